@@ -1,0 +1,1 @@
+"""The built-in opponents. They register through entry points, like anyone's bot."""

@@ -1,0 +1,53 @@
+"""The `jambo` command. Each subcommand imports its heavy parts only when it runs."""
+
+import importlib
+
+import click
+
+from jambo_tui.cli.version import show_version
+
+# Each is the `command` of the module of that name.
+_COMMANDS = ("play", "replay", "arena")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=show_version,
+    help="Show the version, and whether the compiled build runs.",
+)
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@click.pass_context
+def main(context: click.Context, ascii_only: bool) -> None:
+    """Jambo, Rüdiger Dorn's trading card game for two. An unofficial fan project.
+
+    With no command, opens the main menu.
+
+    \b
+    Examples:
+      jambo play --opponent mcts:easy
+      jambo replay
+      jambo arena greedy dummy --games 200
+    """
+    if context.invoked_subcommand is None:
+        from jambo_tui.cli.launch import launch
+
+        launch(ascii_only=ascii_only)

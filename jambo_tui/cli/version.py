@@ -1,0 +1,15 @@
+"""`jambo --version`."""
+
+import click
+
+
+def show_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if not wanted:
+        return
+    from importlib.metadata import version
+
+    from jambo_tui.engine import rules
+
+    build = "interpreted" if rules.__file__.endswith(".py") else "compiled"
+    click.echo(f"jambo {version('jambo-tui')} ({build})")
+    context.exit()

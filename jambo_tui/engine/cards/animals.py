@@ -1,0 +1,337 @@
+"""Animals, which act on the opponent unless a Guard stops them."""
+
+from typing import Final
+
+from jambo_tui.engine import flow, market, memory, needs, piles, tableau
+from jambo_tui.engine.card import ANIMAL, UTILITY, Card, designs, in_order
+from jambo_tui.engine.cards.reactions import GUARD_REACTION
+from jambo_tui.engine.cards.utilities import as_utility
+from jambo_tui.engine.draft import Draft
+from jambo_tui.engine.events import HAND, PLAYERS, TABLE
+from jambo_tui.engine.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move, card_of, ware_of
+from jambo_tui.engine.state import MAX_UTILITIES, Player, State
+from jambo_tui.engine.step import Step
+from jambo_tui.engine.tuples import copies, without
+from jambo_tui.engine.wares import heap_of, kinds_in
+
+
+class Animal(Card):
+    def __init__(self, name: str, copies: int, text: str, solo_text: str = "") -> None:
+        super().__init__(name, ANIMAL, copies, text, solo_text)
+
+    def play(self, state: State) -> None:
+        GUARD_REACTION.offer(state)
+
+    def resume(self, state: State) -> None:
+        self.strike(state)
+
+    def strike(self, state: State) -> None:
+        """Start the effect, which no Guard has stopped."""
+        raise NotImplementedError
+
+
+class Crocodile(Animal):
+    def __init__(self) -> None:
+        text = "Take one of your opponent's utilities, use it once for no action, and discard it."
+        super().__init__("crocodile", 5, text, "It can also cancel a utility that the Dummy flips.")
+
+    def obstacle(self, state: State) -> str:
+        return "" if state.opponent.utilities else "your opponent has no utility"
+
+    def strike(self, state: State) -> None:
+        flow.ask(state, state.player, _CROCODILE_TAKE)
+
+
+class CrocodileTake(Step):
+    def options(self, state: State) -> list[Move]:
+        return [card.take_move for card in designs(list(state.opponent.utilities))]
+
+    def answer(self, state: State, move: Move) -> None:
+        utility = as_utility(card_of(move))
+        tableau.pick_up(state, state.opponent, utility)
+        state.borrowed = utility
+        if utility.use_obstacle(state):
+            flow.finish(state)
+        else:
+            state.effect = utility
+            flow.ask(state, state.player, _CROCODILE_USE)
+
+
+class CrocodileUse(Step):
+    def options(self, state: State) -> list[Move]:
+        return [as_utility(state.borrowed).use_move, PASS]
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Discard it unused" if move is PASS else "Use it, for no action"
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is PASS:
+            flow.finish(state)
+        else:
+            as_utility(state.borrowed).use(state)
+
+
+class Parrot(Animal):
+    def __init__(self) -> None:
+        super().__init__("parrot", 2, "Take one of your opponent's wares.")
+
+    def obstacle(self, state: State) -> str:
+        return needs.room(state) if state.opponent.ware_count else "your opponent has no ware"
+
+    def strike(self, state: State) -> None:
+        flow.ask(state, state.player, _PARROT_TAKE)
+
+
+class ParrotTake(Step):
+    def options(self, state: State) -> list[Move]:
+        return flow.takes(state.opponent.wares)
+
+    def answer(self, state: State, move: Move) -> None:
+        market.pay_fee(state, state.player)
+        market.hand_over_ware(state, state.opponent, ware_of(move))
+        flow.finish(state)
+
+
+class Hyena(Animal):
+    def __init__(self) -> None:
+        text = "Look at your opponent's hand. Take a card, then give them one."
+        super().__init__("hyena", 2, text, "The card that you give goes on top of its stack.")
+
+    def obstacle(self, state: State) -> str:
+        return "" if state.opponent.hand else "your opponent has no card"
+
+    def strike(self, state: State) -> None:
+        flow.show_and_ask(state, _HYENA_TAKE, HAND[state.opponent.seat])
+
+
+class HyenaTake(Step):
+    def shown(self, state: State) -> list[Card]:
+        return state.opponent.hand[::-1] if state.solo else state.opponent.hand.copy()
+
+    def remind(self, state: State) -> None:
+        state.player.memory = memory.saw_hand(state.player.memory, state.opponent.hand)
+
+    def options(self, state: State) -> list[Move]:
+        return [card.take_move for card in designs(self.shown(state))]
+
+    def audience(self, state: State, move: Move) -> int:
+        return PLAYERS
+
+    def answer(self, state: State, move: Move) -> None:
+        piles.hand_over(state, state.opponent, card_of(move))
+        flow.ask(state, state.player, _HYENA_GIVE)
+
+
+class HyenaGive(Step):
+    def options(self, state: State) -> list[Move]:
+        return [card.give_move for card in designs(state.player.hand)]
+
+    def audience(self, state: State, move: Move) -> int:
+        return PLAYERS
+
+    def answer(self, state: State, move: Move) -> None:
+        piles.hand_over(state, state.player, card_of(move))
+        flow.finish(state)
+
+
+class Snake(Animal):
+    def __init__(self) -> None:
+        text = "Each player keeps one utility and discards the others."
+        solo_text = "Its utilities stay; it loses the top card of its stack instead."
+        super().__init__("snake", 1, text, solo_text)
+
+    def obstacle(self, state: State) -> str:
+        if _fears_snake(state.player) or _fears_snake(state.opponent):
+            return ""
+        return "nobody would lose a card"
+
+    def strike(self, state: State) -> None:
+        if _fears_snake(state.player):
+            flow.ask(state, state.player, _SNAKE_KEEP)
+        else:
+            _bite_opponent(state)
+
+
+def _fears_snake(player: Player) -> bool:
+    return len(player.hand) > 0 if player.is_dummy else len(player.utilities) >= 2
+
+
+def _bite_opponent(state: State) -> None:
+    opponent = state.opponent
+    if opponent.is_dummy:
+        piles.discard_stack_top(state, opponent)
+    elif _fears_snake(opponent):
+        flow.ask(state, opponent, _SNAKE_KEEP)
+        return
+    flow.finish(state)
+
+
+class SnakeKeep(Step):
+    def options(self, state: State) -> list[Move]:
+        return [card.keep_move for card in designs(list(state.decider.utilities))]
+
+    def answer(self, state: State, move: Move) -> None:
+        for utility in without(state.decider.utilities, card_of(move)):
+            tableau.discard_utility(state, state.decider, utility)
+        if state.to_move == state.active:
+            _bite_opponent(state)
+        else:
+            flow.finish(state)
+
+
+_PICK_FOR_DUMMY: Final = "You make its picks too."
+
+
+class Elephant(Animal):
+    def __init__(self) -> None:
+        text = "Pool both players' wares, and take turns to pick one. You pick first."
+        super().__init__("elephant", 1, text, _PICK_FOR_DUMMY)
+
+    def obstacle(self, state: State) -> str:
+        return "" if state.player.ware_count or state.opponent.ware_count else "nobody has a ware"
+
+    def strike(self, state: State) -> None:
+        market.empty_stands_into_lot(state, state.player)
+        market.empty_stands_into_lot(state, state.opponent)
+        _ELEPHANT_DRAFT.next_pick(state)
+
+
+class ElephantDraft(Draft):
+    def is_full(self, picker: Player) -> bool:
+        return picker.empty_spaces == 0
+
+    def offers(self, state: State, giving: bool) -> list[Move]:
+        kinds = kinds_in(heap_of(state.lot))
+        return [ware.give_move if giving else ware.take_move for ware in kinds]
+
+    def award(self, state: State, picker: Player, move: Move) -> None:
+        market.take_from_lot(state, picker, (ware_of(move),))
+
+
+class CardDraft(Draft):
+    def offers(self, state: State, giving: bool) -> list[Move]:
+        return [card.give_move if giving else card.take_move for card in designs(list(state.pool))]
+
+
+class Ape(Animal):
+    def __init__(self) -> None:
+        text = "Pool both players' hands, and take turns to pick a card. You pick first."
+        super().__init__("ape", 1, text, _PICK_FOR_DUMMY)
+
+    def obstacle(self, state: State) -> str:
+        if len(state.player.hand) > 1 or state.opponent.hand:
+            return ""
+        return "nobody has another card"
+
+    def strike(self, state: State) -> None:
+        state.pool = tuple(in_order(state.player.hand + state.opponent.hand))
+        for player in (state.player, state.opponent):
+            for card in in_order(player.hand):
+                piles.lay_down(state, player, card)
+        _APE_DRAFT.next_pick(state)
+
+
+class ApeDraft(CardDraft):
+    def award(self, state: State, picker: Player, move: Move) -> None:
+        state.pool = without(state.pool, card_of(move))
+        piles.gain(state, picker, card_of(move), TABLE)
+
+
+class Lion(Animal):
+    def __init__(self) -> None:
+        text = "Pool both players' utilities, and take turns to pick one. You pick first."
+        super().__init__("lion", 1, text, f"Those in its stack join the pool. {_PICK_FOR_DUMMY}")
+
+    def obstacle(self, state: State) -> str:
+        opponent = state.opponent
+        if state.player.utilities or opponent.utilities or (state.solo and len(opponent.hand) > 0):
+            return ""
+        return "nobody has a utility"
+
+    def strike(self, state: State) -> None:
+        pool: list[Card] = []
+        for player in (state.player, state.opponent):
+            state.pool_used += player.used
+            for utility in player.utilities:
+                tableau.pick_up(state, player, utility)
+                pool.append(utility)
+        if state.solo:
+            for card in in_order(state.opponent.hand):
+                if card.kind == UTILITY:
+                    piles.lay_down(state, state.opponent, card)
+                    pool.append(card)
+        state.pool = tuple(in_order(pool))
+        _LION_DRAFT.next_pick(state)
+
+
+class LionDraft(CardDraft):
+    def is_full(self, picker: Player) -> bool:
+        return not picker.is_dummy and len(picker.utilities) == MAX_UTILITIES
+
+    def award(self, state: State, picker: Player, move: Move) -> None:
+        utility = card_of(move)
+        used_copies = copies(state.pool_used, utility)
+        # `give` means a used copy, and `take` an unused one, where the pool has both.
+        used = used_copies > 0 if picker.is_dummy else used_copies == copies(state.pool, utility)
+        if used:
+            state.pool_used = without(state.pool_used, utility)
+        state.pool = without(state.pool, utility)
+        tableau.lay_out(state, picker, utility, used)
+
+
+CHEETAH_GOLD: Final = 2
+
+
+class Cheetah(Animal):
+    def __init__(self) -> None:
+        text = "Your opponent chooses: they pay you 2 gold, or you draw 2 cards."
+        super().__init__("cheetah", 1, text, "It pays if it can.")
+
+    def strike(self, state: State) -> None:
+        if not state.solo:
+            flow.ask(state, state.opponent, _CHEETAH_CHOICE)
+        elif state.opponent.gold >= CHEETAH_GOLD:
+            _CHEETAH_CHOICE.answer(state, CHOOSE_GOLD)
+        else:
+            _CHEETAH_CHOICE.answer(state, CHOOSE_CARDS)
+
+
+class CheetahChoice(Step):
+    def options(self, state: State) -> list[Move]:
+        can_pay = state.opponent.gold >= CHEETAH_GOLD
+        return [CHOOSE_GOLD, CHOOSE_CARDS] if can_pay else [CHOOSE_CARDS]
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Pay them" if move is CHOOSE_GOLD else "Let them draw 2 cards"
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is CHOOSE_GOLD:
+            market.pay(state, state.opponent, CHEETAH_GOLD)
+            market.earn(state, state.player, CHEETAH_GOLD)
+        else:
+            piles.draw(state, state.player, 2)
+        flow.finish(state)
+
+
+_CROCODILE_TAKE: Final = CrocodileTake("crocodile-take", "Take one of their utilities")
+_CROCODILE_USE: Final = CrocodileUse("crocodile-use", "Use it before it is discarded?")
+_PARROT_TAKE: Final = ParrotTake("parrot", "Take one of their wares")
+_HYENA_TAKE: Final = HyenaTake("hyena-take", "Take one of their cards")
+_HYENA_GIVE: Final = HyenaGive("hyena-give", "Give them a card", True)
+_SNAKE_KEEP: Final = SnakeKeep("snake", "Keep one utility; the others are discarded")
+_ELEPHANT_DRAFT: Final = ElephantDraft("elephant", "Pick a ware")
+_APE_DRAFT: Final = ApeDraft("ape", "Pick a card")
+_LION_DRAFT: Final = LionDraft("lion", "Pick a utility")
+_CHEETAH_CHOICE: Final = CheetahChoice("cheetah", "Choose what they get")
+
+CROCODILE: Final = Crocodile()
+ANIMALS: Final[list[Card]] = [
+    CROCODILE,
+    Parrot(),
+    Hyena(),
+    Snake(),
+    Elephant(),
+    Ape(),
+    Lion(),
+    Cheetah(),
+]

@@ -1,0 +1,99 @@
+"""Cards that are played on the other player's turn, for no action."""
+
+from typing import Final
+
+from jambo_tui.engine import flow, piles
+from jambo_tui.engine.card import PERSON, Card, topmost
+from jambo_tui.engine.events import EVERYONE, only
+from jambo_tui.engine.moves import PASS, Move
+from jambo_tui.engine.state import State
+from jambo_tui.engine.step import Step
+
+
+class Reaction(Step):
+    """The chance for the active player's opponent to play one particular card."""
+
+    def __init__(self, name: str, prompt: str, card: Card) -> None:
+        super().__init__(name, prompt, from_hand=True)
+        self.is_reaction = True
+        self.card: Final = card
+
+    def accepted(self, state: State) -> None:
+        """Cancel the card that was played, and discard the reaction on top of it."""
+        reactor = state.decider
+        flow.finish(state)
+        piles.discard_from_hand(state, reactor, self.card)
+
+    def declined(self, state: State) -> None:
+        raise NotImplementedError
+
+    def offer(self, state: State) -> None:
+        reactor = state.opponent
+        if not reactor.is_dummy and (state.always_ask or topmost(reactor.hand, self.card) >= 0):
+            flow.ask(state, reactor, self)
+        else:
+            self.declined(state)
+
+    def options(self, state: State) -> list[Move]:
+        holds_it = topmost(state.decider.hand, self.card) >= 0
+        return [self.card.play_move, PASS] if holds_it else [PASS]
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Let it happen" if move is PASS else f"Stop it with your {self.card.title}"
+
+    def audience(self, state: State, move: Move) -> int:
+        return only(state.to_move) if move is PASS else EVERYONE
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is PASS:
+            self.declined(state)
+        else:
+            self.accepted(state)
+
+
+class Guard(Card):
+    def __init__(self) -> None:
+        text = "Cancels an animal that your opponent plays. Costs no action."
+        super().__init__("guard", PERSON, 6, text, "The Dummy's animals do nothing anyway.")
+
+    def obstacle(self, state: State) -> str:
+        return "only answers an opponent's animal"
+
+
+class GuardReaction(Reaction):
+    def declined(self, state: State) -> None:
+        flow.resume(state)
+
+
+class RainMaker(Card):
+    def __init__(self) -> None:
+        text = "Takes the ware card that your opponent just traded with. Costs no action."
+        super().__init__("rain-maker", PERSON, 3, text, "Answers any ware card that it flips.")
+
+    def obstacle(self, state: State) -> str:
+        return "only answers an opponent's purchase or sale"
+
+
+class RainMakerReaction(Reaction):
+    def describe(self, state: State, move: Move) -> str:
+        return "Let it go" if move is PASS else "Take it with your Rain Maker"
+
+    def accepted(self, state: State) -> None:
+        piles.recover(state, state.decider, state.discard[-1])
+        super().accepted(state)
+
+    def declined(self, state: State) -> None:
+        flow.settle(state)
+
+    def follow_trade(self, state: State, ware_card: Card) -> None:
+        piles.discard(state, ware_card)
+        state.played = None
+        self.offer(state)
+
+
+GUARD: Final = Guard()
+RAIN_MAKER: Final = RainMaker()
+GUARD_REACTION: Final = GuardReaction("guard", "An animal is played against you", GUARD)
+RAIN_MAKER_REACTION: Final = RainMakerReaction(
+    "rain-maker", "A ware card has been traded with", RAIN_MAKER
+)

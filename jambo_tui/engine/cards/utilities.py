@@ -1,0 +1,324 @@
+"""Utilities: laid out for one action, then used once a turn for one action each."""
+
+from typing import Final
+
+from jambo_tui.engine import flow, market, needs, piles, tableau
+from jambo_tui.engine.card import UTILITY, WARE_CARD, Card, designs
+from jambo_tui.engine.events import TABLE, only
+from jambo_tui.engine.moves import CHOOSE_GOLD, DONE, Move, card_of, ware_of
+from jambo_tui.engine.state import MAX_UTILITIES, START, State
+from jambo_tui.engine.step import Step
+from jambo_tui.engine.wares import Ware, kinds_in
+
+
+class Utility(Card):
+    def __init__(self, name: str, copies: int, text: str, solo_text: str = "") -> None:
+        super().__init__(name, UTILITY, copies, text, solo_text)
+
+    def play(self, state: State) -> None:
+        if len(state.player.utilities) == MAX_UTILITIES:
+            flow.ask(state, state.player, _MAKE_WAY)
+        else:
+            tableau.lay_out(state, state.player, self)
+            flow.settle(state)
+
+    def use_obstacle(self, state: State) -> str:
+        """Why the active player cannot use it, supposing that it is unused. Empty if they can."""
+        raise NotImplementedError
+
+    def use(self, state: State) -> None:
+        raise NotImplementedError
+
+
+def as_utility(card: Card | None) -> Utility:
+    assert isinstance(card, Utility)
+    return card
+
+
+class MakeWay(Step):
+    def options(self, state: State) -> list[Move]:
+        return [card.discard_move for card in designs(list(state.player.utilities))]
+
+    def answer(self, state: State, move: Move) -> None:
+        tableau.discard_utility(state, state.player, card_of(move))
+        as_utility(state.played).play(state)
+
+
+class DiscardCard(Step):
+    """A card from the hand is the price of a utility."""
+
+    def __init__(self, name: str, prompt: str) -> None:
+        super().__init__(name, prompt, from_hand=True)
+
+    def options(self, state: State) -> list[Move]:
+        return flow.discards(state.player)
+
+
+class Well(Utility):
+    def __init__(self) -> None:
+        super().__init__("well", 3, "Pay 1 gold to draw a card.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
+
+    def use(self, state: State) -> None:
+        market.pay(state, state.player, 1)
+        piles.draw(state, state.player)
+        flow.finish(state)
+
+
+class Drums(Utility):
+    def __init__(self) -> None:
+        super().__init__("drums", 3, "Return one of your wares to draw a card.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.own_ware(state) or needs.card_available(state)
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _DRUMS_RETURN)
+
+
+class DrumsReturn(Step):
+    def options(self, state: State) -> list[Move]:
+        return flow.returns(state.player)
+
+    def answer(self, state: State, move: Move) -> None:
+        market.return_to_supply(state, state.player, (ware_of(move),))
+        piles.draw(state, state.player)
+        flow.finish(state)
+
+
+class Throne(Utility):
+    def __init__(self) -> None:
+        text = "Swap one of your wares for one of your opponent's."
+        super().__init__("throne", 2, text, "Yours takes the other's place in its row.")
+
+    def use_obstacle(self, state: State) -> str:
+        return "" if _throne_takes(state) else "needs unlike wares on your stands and theirs"
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _THRONE_TAKE)
+
+
+def _throne_gives(state: State, wanted: Ware) -> list[Move]:
+    return [ware.give_move for ware in kinds_in(state.player.wares) if ware is not wanted]
+
+
+def _throne_takes(state: State) -> list[Move]:
+    return [ware.take_move for ware in kinds_in(state.opponent.wares) if _throne_gives(state, ware)]
+
+
+class ThroneTake(Step):
+    def options(self, state: State) -> list[Move]:
+        return _throne_takes(state)
+
+    def answer(self, state: State, move: Move) -> None:
+        state.chosen = ware_of(move)
+        flow.ask(state, state.player, _THRONE_GIVE)
+
+
+class ThroneGive(Step):
+    def options(self, state: State) -> list[Move]:
+        assert state.chosen is not None
+        return _throne_gives(state, state.chosen)
+
+    def answer(self, state: State, move: Move) -> None:
+        taken, given, row = state.chosen, ware_of(move), list(state.opponent.row)
+        assert taken is not None
+        market.hand_over_ware(state, state.opponent, taken)
+        market.hand_over_ware(state, state.player, given)
+        if state.solo:
+            row[row.index(taken)] = given
+            state.opponent.row = tuple(row)
+        flow.finish(state)
+
+
+class Boat(Utility):
+    def __init__(self) -> None:
+        super().__init__("boat", 2, "Discard a card to take a ware from the supply.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.card_in_hand(state) or needs.room(state) or needs.ware_in_supply(state)
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _BOAT_DISCARD)
+
+
+class BoatDiscard(DiscardCard):
+    def answer(self, state: State, move: Move) -> None:
+        piles.discard_from_hand(state, state.player, card_of(move))
+        flow.ask(state, state.player, _TAKE_WARE)
+
+
+class Scale(Utility):
+    def __init__(self) -> None:
+        super().__init__("scale", 2, "Draw 2 cards: keep one and give your opponent the other.")
+
+    def use_obstacle(self, state: State) -> str:
+        return "" if state.cards_available >= 2 else "needs 2 cards in the deck and discard pile"
+
+    def use(self, state: State) -> None:
+        piles.stock_deck(state, 2)
+        flow.show_and_ask(state, _SCALE_KEEP)
+
+
+class ScaleKeep(flow.LookAtDeck):
+    def options(self, state: State) -> list[Move]:
+        return [card.keep_move for card in designs(self.shown(state))]
+
+    def audience(self, state: State, move: Move) -> int:
+        return only(state.to_move)
+
+    def answer(self, state: State, move: Move) -> None:
+        piles.share_top_two(state, state.player, card_of(move))
+        flow.finish(state)
+
+
+class Mask(Utility):
+    def __init__(self) -> None:
+        text = "Before you draw or play, swap a card in your hand for the top discard."
+        super().__init__("mask", 2, text)
+
+    def use_obstacle(self, state: State) -> str:
+        if state.phase != START:
+            return "only before you draw or play"
+        return needs.card_in_hand(state) if state.discard else "the discard pile is empty"
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _MASK_DISCARD)
+
+
+class MaskDiscard(DiscardCard):
+    def answer(self, state: State, move: Move) -> None:
+        piles.recover(state, state.player, state.discard[-1])
+        piles.discard_from_hand(state, state.player, card_of(move))
+        flow.finish(state)
+
+
+class Supplies(Utility):
+    def __init__(self) -> None:
+        text = "Pay 1 gold or discard a card. Turn up cards until a ware card shows, and keep it."
+        super().__init__("supplies", 2, text)
+
+    def use_obstacle(self, state: State) -> str:
+        if state.player.gold < 1 and not state.player.hand:
+            return "needs 1 gold or a card in your hand"
+        return needs.card_available(state)
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _SUPPLIES_PAYMENT)
+
+
+class SuppliesPayment(DiscardCard):
+    def options(self, state: State) -> list[Move]:
+        moves = flow.discards(state.player)
+        if state.player.gold >= 1:
+            moves.append(CHOOSE_GOLD)
+        return moves
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Pay instead" if move is CHOOSE_GOLD else ""
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is CHOOSE_GOLD:
+            market.pay(state, state.player, 1)
+        else:
+            piles.discard_from_hand(state, state.player, card_of(move))
+        passed_over: list[Card] = []
+        while state.cards_available > 0:
+            card = piles.turn_up(state)
+            if card.kind == WARE_CARD:
+                piles.gain(state, state.player, card, TABLE)
+                break
+            passed_over.append(card)
+        for card in passed_over:
+            piles.discard(state, card)
+        flow.finish(state)
+
+
+class Kettle(Utility):
+    def __init__(self) -> None:
+        super().__init__("kettle", 2, "Discard 1 or 2 cards, and draw as many.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.card_in_hand(state)
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _KETTLE_DISCARD)
+
+
+class KettleDiscard(DiscardCard):
+    def options(self, state: State) -> list[Move]:
+        moves = flow.discards(state.player)
+        if state.picks > 0:
+            moves.append(DONE)
+        return moves
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Discard no more, and draw 1" if move is DONE else ""
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is not DONE:
+            piles.discard_from_hand(state, state.player, card_of(move))
+            state.picks += 1
+        if move is DONE or state.picks == 2:
+            piles.draw(state, state.player, state.picks)
+            flow.finish(state)
+
+
+class LeopardStatue(Utility):
+    def __init__(self) -> None:
+        super().__init__("leopard-statue", 2, "Pay 2 gold to take a ware from the supply.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.two_gold(state) or needs.room(state, 2) or needs.ware_in_supply(state)
+
+    def use(self, state: State) -> None:
+        market.pay(state, state.player, 2)
+        flow.ask(state, state.player, _TAKE_WARE)
+
+
+class Weapons(Utility):
+    def __init__(self) -> None:
+        super().__init__("weapons", 2, "Discard a card to take 2 gold.")
+
+    def use_obstacle(self, state: State) -> str:
+        return needs.card_in_hand(state)
+
+    def use(self, state: State) -> None:
+        flow.ask(state, state.player, _WEAPONS_DISCARD)
+
+
+class WeaponsDiscard(DiscardCard):
+    def answer(self, state: State, move: Move) -> None:
+        piles.discard_from_hand(state, state.player, card_of(move))
+        market.earn(state, state.player, 2)
+        flow.finish(state)
+
+
+_MAKE_WAY: Final = MakeWay("make-way", "Three utilities are the limit: discard one")
+_TAKE_WARE: Final = flow.TakeFromSupply("take-ware", "Take a ware from the supply")
+_DRUMS_RETURN: Final = DrumsReturn("drums", "Return a ware, to draw a card")
+_THRONE_TAKE: Final = ThroneTake("throne-take", "Choose one of their wares")
+_THRONE_GIVE: Final = ThroneGive("throne-give", "Choose one of yours to give for it")
+_BOAT_DISCARD: Final = BoatDiscard("boat", "Discard a card, to take a ware")
+_SCALE_KEEP: Final = ScaleKeep("scale", "Keep one card; they get the other", 2)
+_MASK_DISCARD: Final = MaskDiscard("mask", "Swap a card for the top discard")
+_SUPPLIES_PAYMENT: Final = SuppliesPayment("supplies", "Discard a card, or pay 1 gold")
+_KETTLE_DISCARD: Final = KettleDiscard("kettle", "Discard one or two cards, to draw as many")
+_WEAPONS_DISCARD: Final = WeaponsDiscard("weapons", "Discard a card, for 2 gold")
+
+BOAT: Final = Boat()
+MASK: Final = Mask()
+UTILITIES: Final[list[Card]] = [
+    Well(),
+    Drums(),
+    Throne(),
+    BOAT,
+    Scale(),
+    MASK,
+    Supplies(),
+    Kettle(),
+    LeopardStatue(),
+    Weapons(),
+]

@@ -1,0 +1,43 @@
+"""Where files are: those that ship with the program, and the user's own."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+def _shipped(name: str) -> Path:
+    # A wheel carries these inside the package; a checkout has them beside it.
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+STYLES = _shipped("styles")
+SAMPLE_REPLAYS = _shipped("replays")
+
+
+@dataclass(frozen=True)
+class Home:
+    """One user's files. Nothing is created until it is written to."""
+
+    data: Path
+    config: Path
+
+    @classmethod
+    def of_user(cls) -> "Home":
+        if override := os.environ.get("JAMBO_HOME"):
+            folder = Path(override).expanduser()
+            return cls(folder, folder)
+        return cls(
+            platformdirs.user_data_path("jambo", appauthor=False),
+            platformdirs.user_config_path("jambo", appauthor=False),
+        )
+
+    @property
+    def replays(self) -> Path:
+        return self.data / "replays"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.json"

@@ -1,0 +1,114 @@
+"""What an opponent is, and finding one by name."""
+
+import inspect
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint, entry_points
+from typing import Protocol
+
+from jambo_tui.engine import Move, View
+from jambo_tui.plain import plain
+
+__all__ = ["Opponent", "OpponentError", "create_opponent"]
+
+GROUP = "jambo.opponents"
+_BUILT_IN = ("dummy", "random", "greedy", "mcts")
+
+
+class Opponent(Protocol):
+    def choose(self, view: View) -> Move | str:
+        """One of `view.legal_moves()`, or its text.
+
+        An opponent that adds a `deadline` parameter is given the `time.monotonic()` by which to
+        answer, or None.
+        """
+        ...
+
+
+class OpponentError(ValueError):
+    """No opponent can be made of this name."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One entry of the list that a player chooses from."""
+
+    name: str
+    description: str
+
+
+def create_opponent(name: str, seed: int | None = None) -> Opponent:
+    """Make the opponent `NAME` or `NAME:OPTION`."""
+    base, colon, option = name.partition(":")
+    installed = _installed()
+    if base not in installed:
+        raise OpponentError(f"unknown opponent {name!r}: choose from {', '.join(installed)}")
+    factory = _load(installed[base])
+    arguments: dict[str, object] = {}
+    if _accepts(factory, "seed"):
+        arguments["seed"] = secrets.randbits(62) if seed is None else seed
+    if colon:
+        if not _accepts(factory, "option"):
+            raise OpponentError(f"the opponent {base!r} takes nothing after a colon")
+        arguments["option"] = option
+    try:
+        return factory(**arguments)
+    except Exception as error:  # a plug-in may raise anything
+        raise OpponentError(f"opponent {name!r}: {plain(str(error))}") from error
+
+
+def ask(opponent: Opponent, view: View, deadline: float | None = None) -> Move | str:
+    """An opponent's answer, which may be illegal."""
+    choose: Callable[..., Move | str] = opponent.choose
+    if deadline is not None and _accepts(choose, "deadline"):
+        return choose(view, deadline=deadline)
+    return choose(view)
+
+
+def list_opponents() -> tuple[list[Listing], list[str]]:
+    """Every opponent at every level, and a notice for each plug-in that failed to load."""
+    listings, notices = [], []
+    for name, entry in _installed().items():
+        try:
+            factory = _load(entry)
+        except OpponentError as error:
+            notices.append(str(error))
+            continue
+        levels: Mapping[str, str] = getattr(factory, "levels", {})
+        if not levels:
+            listings.append(Listing(name, plain(str(getattr(factory, "description", "")))))
+        listings += [Listing(f"{name}:{level}", plain(text)) for level, text in levels.items()]
+    return listings, notices
+
+
+def variant_for(name: str) -> str:
+    """The variant that is played with this opponent in seat 1."""
+    return {"dummy": "solo", "dummy:ruthless": "solo-ruthless"}.get(name, "standard")
+
+
+def title_of(name: str) -> str:
+    """What an opponent is called at the table: `MCTS hard` for `mcts:hard`."""
+    base, _, option = name.partition(":")
+    if base == "dummy":
+        return f"{option} dummy".strip().title()
+    return f"{'MCTS' if base == 'mcts' else base.capitalize()} {option}".strip()
+
+
+def _installed() -> dict[str, EntryPoint]:
+    found = {entry.name: entry for entry in entry_points(group=GROUP)}
+    names = [name for name in _BUILT_IN if name in found] + sorted(found.keys() - set(_BUILT_IN))
+    return {name: found[name] for name in names}
+
+
+def _load(entry: EntryPoint) -> Callable[..., Opponent]:
+    try:
+        factory: Callable[..., Opponent] = entry.load()
+    except Exception as error:  # a plug-in may raise anything
+        reason = plain(f"{type(error).__name__}: {error}")
+        raise OpponentError(f"the opponent {entry.name!r} failed to load ({reason})") from error
+    return factory
+
+
+def _accepts(function: Callable[..., object], parameter: str) -> bool:
+    return parameter in inspect.signature(function).parameters

@@ -1,0 +1,57 @@
+"""Builds the package. A wheel's engine and search are compiled with mypyc where that is possible."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# Exceptions, named tuples and pydantic models gain nothing from being compiled.
+INTERPRETED = {"__init__.py", "errors.py", "position_reader.py", "sights.py"}
+COMPILED = sorted(
+    path.as_posix()
+    for path in Path("jambo_tui/engine").rglob("*.py")
+    if path.name not in INTERPRETED
+)
+# Top-level folders that the wheel carries inside jambo_tui.
+SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}
+
+
+def extensions() -> list[Extension]:
+    # An editable install stays interpreted, so that a stale binary never shadows an edit.
+    if "editable_wheel" in sys.argv or os.environ.get("JAMBO_INTERPRETED"):
+        return []
+    if not {"bdist_wheel", "build", "build_ext"} & set(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    try:
+        return mypycify([*options, *COMPILED], group_name="jambo_tui._compiled", debug_level="0")
+    except SystemExit:
+        print("warning: mypyc failed, so Jambo will run interpreted", file=sys.stderr)
+        return []
+
+
+class BuildAllOrNothing(build_ext):
+    """Without a working C compiler the package still installs, and runs interpreted."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"warning: Jambo will run interpreted: {error}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+setup(
+    packages=[*find_packages(include=["jambo_tui*", "ai*"]), *SHIPPED],
+    package_dir=SHIPPED,
+    package_data={"": ["*.tcss", "*.jambo", "*.md", "*.weights", "py.typed"]},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)
