@@ -1,4 +1,4 @@
-"""Builds the package. A wheel's engine and search are compiled with mypyc where that is possible."""
+"""Builds the package. A wheel is compiled with mypyc where that is possible."""
 
 import os
 import sys

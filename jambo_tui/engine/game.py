@@ -91,7 +91,7 @@ class Game:
         return self.copy()
 
     def position(self) -> dict[str, Any]:
-        """The game as plain data. There is none in the middle of an action: that is a ValueError."""
+        """The game as plain data. In the middle of an action, this raises a ValueError."""
         return position_of(self._state)
 
     def view(self, seat: int | None) -> View:

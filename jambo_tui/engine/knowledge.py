@@ -37,7 +37,7 @@ def cards_in(state: State) -> list[Card]:
 
 
 class Knowledge:
-    """What search starts from. It holds a masked state, and nothing of the game that it came from."""
+    """What search starts from: a masked state, with nothing of the game that it came from."""
 
     def __init__(self, mask: State, seat: int) -> None:
         self.state: Final = mask
