@@ -1,0 +1,70 @@
+"""The first record of a replay: who plays, and from what position."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StrictBool,
+)
+from pydantic.dataclasses import dataclass
+
+from jambo_tui.engine import Game
+from jambo_tui.engine.rules import RULES_VERSION
+from jambo_tui.plain import plain
+
+Kind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
+
+_SEEDS = 2**128  # the generator reads no more of a seed than this
+
+# Written as digits, because msgpack's integers stop at 64 bits.
+Seed = Annotated[int, Field(gt=-_SEEDS, lt=_SEEDS), PlainSerializer(str, when_used="json")]
+_Name = Annotated[str, AfterValidator(lambda text: plain(text, 40))]
+_Label = Annotated[str, AfterValidator(lambda text: plain(text, 200))]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: _Name
+    opponent: _Label | None = None  # the name for `create_opponent`; None for a person
+    identity: _Label | None = None  # who a person is to a server
+
+
+class Header(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    rules: Annotated[int, Field(strict=True, ge=1)]
+    variant: Literal["standard", "solo", "solo-ruthless"]
+    kind: Kind
+    players: tuple[Player, Player]
+    # The bounds keep it convertible to local time on every platform.
+    date: Annotated[
+        AwareDatetime,
+        Field(gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+    ]
+    seed: Seed  # decides the shuffles that are still to come
+    fresh: StrictBool  # newly dealt, with a seed that no player chose
+    opening: dict[str, Any]
+
+    @classmethod
+    def of(
+        cls, game: Game, *, kind: Kind, players: tuple[Player, Player], seed: int, fresh: bool
+    ) -> Self:
+        """The header of a game that begins now, made with this seed."""
+        return cls.model_validate(
+            {
+                "rules": RULES_VERSION,
+                "variant": game.variant,
+                "kind": kind,
+                "players": players,
+                "date": datetime.now(UTC),
+                "seed": seed if abs(seed) < _SEEDS else seed % _SEEDS,
+                "fresh": fresh,
+                "opening": game.position(),
+            }
+        )
