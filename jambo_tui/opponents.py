@@ -78,7 +78,8 @@ def list_opponents() -> tuple[list[Listing], list[str]]:
         levels: Mapping[str, str] = getattr(factory, "levels", {})
         if not levels:
             listings.append(Listing(name, plain(str(getattr(factory, "description", "")))))
-        listings += [Listing(f"{name}:{level}", plain(text)) for level, text in levels.items()]
+        for level, text in levels.items():
+            listings.append(Listing(f"{name}:{level}" if level else name, plain(text)))
     return listings, notices
 
 
