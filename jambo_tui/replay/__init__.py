@@ -3,6 +3,7 @@
 docs/replays.md describes the format.
 """
 
+from jambo_tui.replay.cursor import Cursor, Eyes
 from jambo_tui.replay.errors import ReplayError
 from jambo_tui.replay.header import Header, Kind, Player
 from jambo_tui.replay.reader import load
@@ -11,6 +12,8 @@ from jambo_tui.replay.records import Reason, Resignation, Step
 from jambo_tui.replay.replay import Replay
 
 __all__ = [
+    "Cursor",
+    "Eyes",
     "Header",
     "Kind",
     "Player",

@@ -35,6 +35,16 @@ class Player:
     identity: _Label | None = None  # who a person is to a server
 
 
+def own_seat(players: tuple[Player, Player], identity: str | None = None) -> int | None:
+    """Where the user sits. None if they took both seats, or neither."""
+    seats = [
+        seat
+        for seat, player in enumerate(players)
+        if player.opponent is None and player.identity == identity
+    ]
+    return seats[0] if len(seats) == 1 else None
+
+
 class Header(BaseModel):
     model_config = ConfigDict(frozen=True)
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import msgpack
 
-from jambo_tui.engine import Game, Move, staging
+from jambo_tui.engine import Move, staging
 from jambo_tui.replay.errors import ReplayError
 from jambo_tui.replay.framing import MAX_RECORDS, START, Chain, Frames, read_file
 from jambo_tui.replay.header import Header, Kind, Player
@@ -22,6 +22,7 @@ from jambo_tui.replay.records import (
     Resignation,
     Step,
     Undo,
+    awaits_reaction,
 )
 from jambo_tui.replay.replay import Replay
 
@@ -137,15 +138,10 @@ class Recorder:
 
 def _with_redeal(replay: Replay, upto: int, seat: int) -> list[Step]:
     game = replay.game_after(upto)
-    if _awaits_reaction(game, 1 - seat):
+    if awaits_reaction(game) and game.to_move != seat:
         # That the other player is asked depends on their hand, so go back to before the question.
         upto -= 1
         game = replay.game_after(upto)
     hand, deck = staging.hidden_from(game.view(seat).sample(), seat)
     redeal = Redeal(redeal=seat, hand=tuple(hand), deck=tuple(deck), seed=secrets.randbits(128))
     return [*replay.steps[:upto], redeal]
-
-
-def _awaits_reaction(game: Game, seat: int) -> bool:
-    decision = game.view(None).decision
-    return game.to_move == seat and decision is not None and decision.is_reaction

@@ -31,8 +31,8 @@ class Replay:
         if self.resignation is not None:
             return 1 - self.resignation.seat
         if not self.steps:
-            decided: int | None = self.header.opening.get("winner")
-            return decided
+            decided = self.header.opening.get("winner")
+            return int(decided) if decided in (0, 1) else None
         last = self.steps[-1]
         return last.winner if isinstance(last, Played) else None
 

@@ -1,0 +1,61 @@
+"""`jambo replay`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from jambo_tui.plain import plain
+
+if TYPE_CHECKING:
+    from jambo_tui.replay import Replay
+
+
+@click.command("replay")
+@click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
+@click.option("--text", "as_text", is_flag=True, help="Print a readable record.")
+@click.option("--json", "as_json", is_flag=True, help="Print the data as JSON.")
+@click.option("--reveal", is_flag=True, help="Show the hidden cards of an unfinished game too.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+def command(
+    file: Path | None, as_text: bool, as_json: bool, reveal: bool, ascii_only: bool
+) -> None:
+    """Watch or print a replay. Without FILE, list yours and the samples."""
+    if as_text and as_json:
+        raise click.UsageError("choose one of --text and --json")
+    if file is None and (as_text or as_json or reveal):
+        raise click.UsageError("--text, --json and --reveal need a FILE")
+    replay = None if file is None else _load(file)
+    if replay is not None and (as_text or as_json):
+        _print(replay, as_json, reveal)
+    else:
+        _show(replay, reveal, ascii_only)
+
+
+def _load(file: Path) -> "Replay":
+    from jambo_tui.replay import ReplayError, load
+
+    try:
+        return load(file)
+    except ReplayError as error:
+        raise click.ClickException(f"{plain(str(file))}: {error}") from None
+
+
+def _print(replay: "Replay", as_json: bool, reveal: bool) -> None:
+    from jambo_tui.replay import Cursor, export, telling
+
+    cursor = Cursor(replay, reveal)
+    text = json.dumps(export.as_data(cursor)) if as_json else "\n".join(telling.as_text(cursor))
+    # A name may have letters that this terminal's encoding lacks.
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(text.encode(encoding, "replace").decode(encoding))
+    if replay.notice is not None:
+        click.echo(replay.notice, err=True)
+
+
+def _show(replay: "Replay | None", reveal: bool, ascii_only: bool) -> None:
+    from jambo_tui.cli.launch import launch
+
+    launch(ascii_only=ascii_only)

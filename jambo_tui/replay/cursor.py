@@ -1,0 +1,158 @@
+"""Stepping through a replay, and what may be seen of it."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from jambo_tui.engine import Event, Game, View, staging
+from jambo_tui.engine.events import MoveMade, seen_by
+from jambo_tui.replay.header import own_seat
+from jambo_tui.replay.reader import is_silent
+from jambo_tui.replay.records import Played, Redeal, awaits_reaction, gold_of
+from jambo_tui.replay.replay import Replay
+
+_CHECKPOINT_EVERY = 16
+
+
+class Eyes(NamedTuple):
+    """Whose side is shown (None for a spectator's), and whether hidden cards lie open."""
+
+    seat: int | None
+    open: bool = False
+
+
+class Moment(NamedTuple):
+    """The game after one visible move, and after the silent passes that follow it."""
+
+    upto: int  # how many of the replay's steps lead here
+    turn: int
+    gold: tuple[int, int]
+    events: list[Event]
+    fallback: bool = False
+
+
+class Cursor:
+    """A place in a replay: `number` is how many visible moves have been made.
+
+    Unless `reveal`, it keeps the secrets of a game that can still be played on, whatever eyes it
+    is asked for.
+    """
+
+    def __init__(self, replay: Replay, reveal: bool = False, identity: str | None = None) -> None:
+        self.replay = replay
+        self.own_seat = own_seat(replay.players, identity)
+        self.number = 0
+        self.moments: list[Moment] = []
+        self._checkpoints: list[Game] = []
+        self._veiled: Game | None = None
+        self._play_through()
+        self._secrets = [] if reveal else self._find_secrets()
+        if not reveal and not replay.finished:
+            self._veil_last_move()
+
+    @property
+    def last(self) -> int:
+        return len(self.moments) - 1
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.number]
+
+    @property
+    def turns(self) -> int:
+        return self.moments[-1].turn
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self._secrets)
+
+    @property
+    def gold_series(self) -> list[tuple[int, int]]:
+        """Both players' gold at the opening and after each move."""
+        return [moment.gold for moment in self.moments]
+
+    def seek(self, number: int) -> None:
+        self.number = max(0, min(number, self.last))
+
+    def start_of(self, turn: int) -> int:
+        """The number at which a turn begins; for a turn that never came, the last."""
+        return min(bisect_left(self.moments, turn, key=lambda moment: moment.turn), self.last)
+
+    def next_turn(self) -> None:
+        self.seek(self.start_of(self.moment.turn + 1))
+
+    def previous_turn(self) -> None:
+        """Go to the start of this turn, or from there to the start of the one before."""
+        self.seek(self.start_of(self.moments[max(0, self.number - 1)].turn))
+
+    def game(self) -> Game:
+        """The game here, with nothing hidden."""
+        if self._veiled is not None and self.number == self.last:
+            return self._veiled.copy()
+        return self._game_at(self.number)
+
+    def allowed(self, eyes: Eyes, number: int) -> Eyes:
+        """The eyes with which a moment is shown to someone who asks for these."""
+        return self._secrets[number] if number < len(self._secrets) else eyes
+
+    def view(self, eyes: Eyes) -> View:
+        seat, is_open = self.allowed(eyes, self.number)
+        return staging.open_view(self.game(), seat or 0) if is_open else self.game().view(seat)
+
+    def events(self, eyes: Eyes, number: int) -> list[Event]:
+        """What happened in one move."""
+        seat, is_open = self.allowed(eyes, number)
+        events = self.moments[number].events
+        return events if is_open else seen_by(events, seat)
+
+    def _play_through(self) -> None:
+        game = self.replay.opening()
+        self.moments.append(Moment(0, game.turn, gold_of(game), []))
+        self._checkpoints.append(game.copy())
+        for upto, step in enumerate(self.replay.steps, 1):
+            game, events = step.apply(game)
+            fallback = isinstance(step, Played) and step.fallback
+            if is_silent(events):
+                # It must look just as if the player had held no card to react with.
+                before = self.moments.pop()
+                events, fallback = before.events + events[1:], before.fallback
+            self.moments.append(Moment(upto, game.turn, gold_of(game), events, fallback))
+            if self.last % _CHECKPOINT_EVERY == 0:
+                self._checkpoints[self.last // _CHECKPOINT_EVERY :] = [game.copy()]
+
+    def _game_at(self, number: int) -> Game:
+        checkpoint = number // _CHECKPOINT_EVERY
+        game = self._checkpoints[checkpoint].copy()
+        start = self.moments[checkpoint * _CHECKPOINT_EVERY].upto
+        for step in self.replay.steps[start : self.moments[number].upto]:
+            game, _ = step.apply(game)
+        return game
+
+    def _find_secrets(self) -> list[Eyes]:
+        """The only eyes allowed, for each moment up to the last that has secrets."""
+        secrets: list[Eyes] = []
+        for at, step in enumerate(self.replay.steps):
+            if isinstance(step, Redeal):
+                number = bisect_left(self.moments, at + 1, key=lambda moment: moment.upto)
+                secrets += [Eyes(step.seat)] * (number + 1 - len(secrets))
+        if not self.replay.finished:
+            secrets += [Eyes(self.own_seat)] * (len(self.moments) - len(secrets))
+        return secrets
+
+    def _veil_last_move(self) -> None:
+        """Stop short of a reaction: whether the file waits for one tells what a hand holds."""
+        if self.last == 0 or self.replay.borrowed > (upto := self.moments[-2].upto):
+            return
+        always_asking = staging.asking_always(self._game_at(self.last - 1))
+        game, events = self.replay.steps[upto].apply(always_asking)
+        if awaits_reaction(game) and game.to_move != self.own_seat:
+            self._veiled = game
+            self.moments[-1] = self.moments[-1]._replace(
+                upto=upto, gold=gold_of(game), events=events
+            )
+
+
+def move_made(events: list[Event]) -> MoveMade:
+    """The move with which a moment's events begin."""
+    move = events[0]
+    assert isinstance(move, MoveMade)
+    return move

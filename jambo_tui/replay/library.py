@@ -1,0 +1,138 @@
+"""The replays of a folder, each summed up without playing it through."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from jambo_tui.folders import SAMPLE_REPLAYS
+from jambo_tui.replay.errors import ReplayError, cause_of
+from jambo_tui.replay.framing import SUFFIX, Frames, read_file, skim
+from jambo_tui.replay.header import Kind, Player
+from jambo_tui.replay.journal import Lock
+from jambo_tui.replay.reader import assemble, parse
+from jambo_tui.replay.records import Played, Resignation
+from jambo_tui.replay.replay import Replay
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    path: Path
+    date: datetime
+    kind: Kind
+    players: tuple[Player, Player]
+    fresh: bool
+    first: int  # the seat that began
+    turns: int  # both players', with the one under way
+    winner: int | None
+    gold: tuple[int, int] | None  # of a game that was played out
+    resignation: Resignation | None
+    hints: int
+    is_sample: bool
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether it is a game of the user's that waits for them here."""
+        return not self.finished and not self.is_sample and self.kind in ("ai", "hotseat")
+
+    def turns_of(self, seat: int) -> int:
+        return (self.turns + (seat == self.first)) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class BadFile:
+    path: Path
+    problem: str
+
+
+Entry = Summary | BadFile
+
+
+def scan(folder: Path, samples: bool = False) -> list[Entry]:
+    """The games of a folder, newest first; then the samples, if wanted; then the bad files."""
+    entries = _scan(folder, is_sample=False)
+    if samples:
+        entries += _scan(SAMPLE_REPLAYS, is_sample=True)
+    games = [entry for entry in entries if isinstance(entry, Summary)]
+    games.sort(key=lambda game: (not game.is_sample, game.date), reverse=True)
+    return [*games, *(entry for entry in entries if isinstance(entry, BadFile))]
+
+
+def summarize(path: Path, is_sample: bool = False) -> Entry:
+    try:
+        replay, turns_over = _outline(read_file(path))
+    except ReplayError as error:
+        return BadFile(path, str(error))
+    last = replay.steps[-1] if replay.steps else None
+    gold = last.gold if isinstance(last, Played) else None
+    return Summary(
+        path=path,
+        date=replay.header.date,
+        kind=replay.header.kind,
+        players=replay.players,
+        fresh=replay.header.fresh,
+        first=int(replay.header.opening.get("active") == 1),
+        turns=turns_over + (gold is None),
+        winner=replay.winner,
+        gold=gold,
+        resignation=replay.resignation,
+        hints=replay.hints,
+        is_sample=is_sample,
+    )
+
+
+def delete(entry: Entry) -> None:
+    """ReplayError says why not: it is a sample, it is open elsewhere, or the system refuses."""
+    if entry.path.parent == SAMPLE_REPLAYS:
+        raise ReplayError("the samples are part of the program")
+    lock = None
+    try:
+        with suppress(OSError):  # on a full disk there is no room for a lock, and deleting helps
+            lock = Lock(entry.path)
+        entry.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise ReplayError(cause_of(error)) from None
+    finally:
+        if lock is not None:
+            lock.release()
+
+
+def _scan(folder: Path, is_sample: bool) -> list[Entry]:
+    try:
+        paths = [path for path in folder.iterdir() if path.name.endswith(SUFFIX)]
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        return [BadFile(folder, f"cannot be listed: {cause_of(error)}")]
+    return [summarize(path, is_sample) for path in paths]
+
+
+def _outline(data: bytes) -> tuple[Replay, int]:
+    """A replay that may lack all steps but the last, and how many turns were played to the end."""
+    if records := skim(data):
+        with suppress(ReplayError, ValueError):
+            return _skimmed(records)
+    # Whatever is unusual about this file, reading all of it will tell.
+    replay = parse(Frames(data))
+    return replay, sum(step.move == "end" for step in replay.steps)
+
+
+def _skimmed(records: list[object]) -> tuple[Replay, int]:
+    # Validating every move would take most of the time that a long list has.
+    steps: list[object] = []
+    others: list[object] = []
+    for record in records[1:]:
+        if not isinstance(record, dict) or "move" in record or "redeal" in record:
+            steps.append(record)
+        elif "undo" not in record:
+            others.append(record)
+        elif isinstance(count := record["undo"], int) and 0 < count <= len(steps):
+            del steps[-count:]
+        else:
+            raise ValueError("an undo is malformed")
+    turns_over = len([step for step in steps if isinstance(step, dict) and "check" in step])
+    return assemble([records[0], *steps[-1:], *others]), turns_over
