@@ -1,6 +1,6 @@
 """Replay files: recording a game, reading it back, and stepping through it.
 
-docs/replays.md describes the format.
+docs/replay-format.md describes the format.
 """
 
 from jambo_tui.replay.cursor import Cursor, Eyes

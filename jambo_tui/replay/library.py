@@ -1,5 +1,6 @@
 """The replays of a folder, each summed up without playing it through."""
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -52,9 +53,12 @@ class BadFile:
 Entry = Summary | BadFile
 
 
-def scan(folder: Path, samples: bool = False) -> list[Entry]:
-    """The games of a folder, newest first; then the samples, if wanted; then the bad files."""
-    entries = _scan(folder, is_sample=False)
+def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[Entry]:
+    """The games of a folder, newest first; then the samples, if wanted; then the bad files.
+
+    For a quick first look, `limit` keeps to the files whose names say that they are the newest.
+    """
+    entries = _scan(folder, is_sample=False, limit=limit)
     if samples:
         entries += _scan(SAMPLE_REPLAYS, is_sample=True)
     games = [entry for entry in entries if isinstance(entry, Summary)]
@@ -101,14 +105,14 @@ def delete(entry: Entry) -> None:
             lock.release()
 
 
-def _scan(folder: Path, is_sample: bool) -> list[Entry]:
+def _scan(folder: Path, is_sample: bool, limit: int | None = None) -> list[Entry]:
     try:
-        paths = [path for path in folder.iterdir() if path.name.endswith(SUFFIX)]
+        names = [entry.name for entry in os.scandir(folder) if entry.name.endswith(SUFFIX)]
     except FileNotFoundError:
         return []
     except OSError as error:
         return [BadFile(folder, f"cannot be listed: {cause_of(error)}")]
-    return [summarize(path, is_sample) for path in paths]
+    return [summarize(folder / name, is_sample) for name in sorted(names, reverse=True)[:limit]]
 
 
 def _outline(data: bytes) -> tuple[Replay, int]:
@@ -126,7 +130,7 @@ def _skimmed(records: list[object]) -> tuple[Replay, int]:
     steps: list[object] = []
     others: list[object] = []
     for record in records[1:]:
-        if not isinstance(record, dict) or "move" in record or "redeal" in record:
+        if type(record) is not dict or "move" in record or "redeal" in record:
             steps.append(record)
         elif "undo" not in record:
             others.append(record)
@@ -134,5 +138,5 @@ def _skimmed(records: list[object]) -> tuple[Replay, int]:
             del steps[-count:]
         else:
             raise ValueError("an undo is malformed")
-    turns_over = len([step for step in steps if isinstance(step, dict) and "check" in step])
+    turns_over = len([step for step in steps if type(step) is dict and "check" in step])
     return assemble([records[0], *steps[-1:], *others]), turns_over

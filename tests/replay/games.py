@@ -1,4 +1,4 @@
-"""Recorded games for tests and benchmarks, and a writer that follows docs/replays.md."""
+"""Recorded games for tests and benchmarks, and a writer that follows docs/replay-format.md."""
 
 import hashlib
 import random

@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -131,3 +132,12 @@ def test_a_cursor_moves_by_turns():
     assert cursor.view(Eyes(0)).winner == cursor.replay.winner
     assert cursor.gold_series[0] == (20, 20)
     assert cursor.gold_series[-1] == tuple(side.gold for side in cursor.view(Eyes(0)).players)
+
+
+def test_the_reader_in_the_docs_works(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "replay-format.md").read_text(encoding="utf-8")
+    example = {}
+    exec(page.split("```python")[1].split("```")[0], example)
+    data = eventful_game(tmp_path).path.read_bytes()
+    assert list(example["records"](data)) == unpacked(data)
+    assert list(example["records"](data[:-2])) == unpacked(data)[:-1]
