@@ -90,6 +90,10 @@ class Game:
     def __deepcopy__(self, _memo: object) -> Game:
         return self.copy()
 
+    def __reduce__(self) -> tuple[object, tuple[dict[str, Any], int, bool]]:
+        state = self._state
+        return _unpickle_game, (packing.pack(state), state.seed, state.always_ask)
+
     def position(self) -> dict[str, Any]:
         """The game as plain data. In the middle of an action, this raises a ValueError."""
         return position_of(self._state)
@@ -221,6 +225,8 @@ class View:
             raise IllegalMove(f"cannot {chosen}: {reason}")
         world = self._any_world()
         after = Game(world.copy())
+        # Stop at any reaction, or the answer would hang on a Guard in the made-up hand.
+        after._state.always_ask = True
         fees = [
             event.amount
             for event in after.play(chosen)
@@ -281,6 +287,13 @@ def knowledge_of(view: View) -> Knowledge:
 def state_of(game: Game) -> State:
     """The inside of a game, for reading only."""
     return game._state
+
+
+def _unpickle_game(packed: dict[str, Any], seed: int, always_ask: bool) -> Game:
+    state = packing.unpack(packed)
+    state.seed = seed
+    state.always_ask = always_ask
+    return Game(state)
 
 
 def _unpickle_view(packed: dict[str, Any], seat: int) -> View:

@@ -8,7 +8,7 @@ search switches remembering off.
 
 from typing import Final
 
-from jambo_tui.engine.card import UNSEEN, Card, topmost
+from jambo_tui.engine.card import UNSEEN, Card, in_order, topmost
 
 
 class Guess:
@@ -58,7 +58,7 @@ def opponent_drew(memory: Memory) -> Memory:
 def opponent_picked(memory: Memory, among: int) -> Memory:
     """The opponent took one of the deck's top cards, and the seat did not see which."""
     guesses: Memory = []
-    for guess in memory:
+    for guess in _distinct(memory):
         for depth, card in enumerate(guess.deck[:among]):
             if guess.deck.index(card) == depth:
                 guesses.append(Guess(_plus(guess.hand, card), _less(guess.deck, depth)))
@@ -99,6 +99,16 @@ def holds(guess: Guess, hand: list[Card], deck: list[Card], in_place: bool) -> b
     if in_place and any(known not in (UNSEEN, hand[at]) for at, known in enumerate(guess.hand)):
         return False
     return _could_be(guess.hand, hand) and _agree(guess.deck, deck)
+
+
+def _distinct(memory: Memory) -> Memory:
+    # Guesses grow alike as the known cards are drawn, and each Psychic would multiply them.
+    found: Memory = []
+    for guess in memory:
+        hand = in_order(guess.hand)
+        if not any(other.deck == guess.deck and other.hand == hand for other in found):
+            found.append(Guess(hand, guess.deck))
+    return found
 
 
 def _after_losing(cards: list[Card], card: Card) -> list[Card] | None:

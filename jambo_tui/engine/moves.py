@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from jambo_tui.engine.wares import Ware
 
 _BY_TEXT: Final[dict[str, Move]] = {}
-_BIDS: Final[list[Move]] = []
+_BIDS: Final[dict[int, Move]] = {}
 _BID_TEXT: Final = re.compile(r"bid (0|[1-9][0-9]{0,3})")
 
 
@@ -49,9 +49,9 @@ def define(
 
 
 def bid(amount: int) -> Move:
-    while len(_BIDS) <= amount:
-        _BIDS.append(Move("bid", str(len(_BIDS))))
-    return _BIDS[amount]
+    move = _BIDS.get(amount)
+    # Two threads that both miss it must still end up with one object.
+    return _BIDS.setdefault(amount, Move("bid", str(amount))) if move is None else move
 
 
 def parse_move(text: str) -> Move:

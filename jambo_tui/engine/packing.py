@@ -1,4 +1,4 @@
-"""A masked state as plain values, by which views are compared and sent to other processes."""
+"""A state, less its seed, as plain values: for comparing views and for pickling."""
 
 from typing import Any
 

@@ -141,7 +141,7 @@ def _validate(data: object) -> _Position:
         path = "".join(f"[{at}]" if isinstance(at, int) else f".{at[:60]}" for at in first["loc"])
         problem = _PROBLEMS.get(first["type"], first["msg"])
         problem = problem.removeprefix("Value error, ").removeprefix("Input ")
-        raise ValueError(f"{repr(path)[2:-1] or 'position'}: {problem}") from None
+        raise ValueError(f"{repr(path.removeprefix('.'))[1:-1] or 'position'}: {problem}") from None
     if len(position.players) != 2:
         raise ValueError(f"players: should list 2 players, not {len(position.players)}")
     if position.variant != STANDARD and position.default_ware is None:
