@@ -1,0 +1,42 @@
+"""Play many seeded games, checking the engine after every move.
+
+python benchmarks/simulate.py --games 2000
+python benchmarks/simulate.py --games 100000 --counting-only
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+# At the end of the path, so that an installed, compiled engine is the one that gets checked.
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+from jambo_tui.engine import rules
+from jambo_tui.engine.step import STEP_BY_NAME
+from tests.engine.harness import Tally, play_game
+
+
+@click.command(help="Play seeded games of all three variants, checking the engine after each move.")
+@click.option("--games", type=click.IntRange(min=1), default=2000, show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The first game's; the rest count up.")
+@click.option("--counting-only", is_flag=True, help="Check only cards, wares, gold and limits.")
+def main(games: int, seed: int, counting_only: bool) -> None:
+    if not __debug__:
+        raise click.UsageError("the checks are assertions, which python -O switches off")
+    tally = Tally()
+    with click.progressbar(range(seed, seed + games), file=sys.stderr) as seeds:
+        for game_seed in seeds:
+            play_game(game_seed, tally, audit=not counting_only)
+    build = "interpreted" if rules.__file__.endswith(".py") else "compiled"
+    print(f"{tally.games:,} games and {tally.moves:,} moves with no failure")
+    print(f"{tally.unfinished:,} unfinished after {rules.TURN_LIMIT} turns")
+    print(f"{len(tally.steps)} of {len(STEP_BY_NAME)} kinds of decision reached")
+    for name, count in tally.choices.items():
+        print(f"{count:,} choices of {name} unchanged by a redeal")
+    print(f"{time.process_time():.0f} s of CPU, {build}")
+
+
+if __name__ == "__main__":
+    main()
