@@ -121,6 +121,8 @@ class Narrator:
         if isinstance(move, MoveMade):
             lines = self._headline(move, events)
             events = _beyond_headline(move, events[1:]) if lines else events[1:]
+            if move.verb == "flip" and _dummy_buys(events):
+                events = [event for event in events if not isinstance(event, WaresMoved)]
             if move.verb == "draw":
                 events = [event for event in events if not isinstance(event, CardsShown)]
         for _, run in groupby(events, _route):
@@ -173,10 +175,12 @@ class Narrator:
     def _add_gold(self, lines: list[Line], change: GoldChanged) -> None:
         if change.reason == "fee":
             line = self.say("detail", change.seat, "pay~ for the last space")
+        elif change.reason == "trade" and lines[-1].kind == "rule":
+            line = self.say("detail", change.seat, "buy~ its wares")
         elif lines and _can_carry(lines[-1], change.seat):
             line = lines.pop()
         else:
-            line = self.say("detail", change.seat, "get~ gold" if change.amount > 0 else "pay~")
+            line = self.say("detail", change.seat, "collect~" if change.amount > 0 else "pay~")
         lines.append(line._replace(gold=change.amount))
 
     def _announcement(self, event: Event) -> list[Line]:
@@ -223,6 +227,10 @@ def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:
     if move.verb == "play" and move.decision != "action":
         return events[:-1]
     return events
+
+
+def _dummy_buys(events: list[Event]) -> bool:
+    return any(isinstance(event, DummyRuleApplied) and event.rule == "buy" for event in events)
 
 
 def _can_carry(line: Line, seat: int) -> bool:

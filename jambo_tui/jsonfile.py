@@ -1,0 +1,35 @@
+"""Reading a small JSON file that a person may have typed and saved in any editor."""
+
+import json
+from pathlib import Path
+
+_LIMIT = 1 << 20
+
+
+def read_json(path: Path) -> object:
+    """Raises OSError, or a ValueError that says what is wrong and where."""
+    with path.open("rb") as file:
+        data = file.read(_LIMIT + 1)
+    if len(data) > _LIMIT:
+        raise ValueError("the file is larger than 1 MB")
+    if not data.strip():
+        raise ValueError("the file is empty")
+    try:
+        # Given bytes, json tells UTF-8, UTF-16 and byte-order marks apart by itself.
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"not valid JSON at {place} ({error.msg})") from None
+    except UnicodeDecodeError:
+        raise ValueError("the file is not saved as UTF-8 or UTF-16 text") from None
+    except RecursionError:
+        raise ValueError("the file is nested too deeply") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"the field {name[:60]!r} is given twice")
+        fields[name] = value
+    return fields

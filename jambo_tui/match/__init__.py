@@ -1,0 +1,1 @@
+"""One running game: who sits where, undo, recording, and thinking in a worker. No Textual."""

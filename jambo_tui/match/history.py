@@ -1,0 +1,76 @@
+"""The moves of a running game, and how far back a player may take them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jambo_tui.engine import Game, staging
+from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine.events import CardMoved, CardsShown, Event, GameEnded, MoveMade, Shuffled
+from jambo_tui.replay import Replay
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game after one move. The first moment of a history is the opening, with no move."""
+
+    game: Game
+    events: Sequence[Event] = ()
+    chosen: bool = False  # its player had a choice to make, or ended the turn
+    recorded: bool = False  # courtesy passes are not
+    notice: str = ""
+
+    @property
+    def move(self) -> MoveMade | None:
+        first = self.events[0] if self.events else None
+        return first if isinstance(first, MoveMade) else None
+
+    def then(self, move: object, notice: str = "") -> "Moment":
+        game = self.game.copy()
+        events = game.play(move)
+        return self.leading_to(game, events, notice)
+
+    def leading_to(self, game: Game, events: Sequence[Event], notice: str = "") -> "Moment":
+        chosen = len(self.game.legal_moves()) > 1 or must_end(self.game)
+        return Moment(game, events, chosen, not staging.is_courtesy(self.game), notice)
+
+
+def must_end(game: Game) -> bool:
+    return [move.verb for move in game.legal_moves()] == ["end"]
+
+
+def relive(replay: Replay) -> list[Moment]:
+    """The history of a recorded game, with the courtesy passes that the record leaves out."""
+    history = [Moment(staging.asking_always(replay.opening()))]
+    for step in replay.steps:
+        while staging.is_courtesy(history[-1].game):
+            history.append(history[-1].then("pass"))
+        game, events = step.apply(history[-1].game.copy())
+        history.append(history[-1].leading_to(game, events) if step.move else Moment(game))
+    return history
+
+
+def undo_point(history: Sequence[Moment], seat: int, end: int) -> int | None:
+    """How long `history[:end]` is without the seat's latest choice, if that can be taken back."""
+    for index in range(end - 1, 0, -1):
+        moment = history[index]
+        if _is_final(moment, seat):
+            return None
+        if moment.chosen and moment.move is not None and moment.move.seat == seat:
+            return index
+    return None
+
+
+def _is_final(moment: Moment, seat: int) -> bool:
+    move = moment.move
+    if move is None or (move.seat != seat and not move.silent):
+        return True
+    if move.verb == "play" and CARD_BY_NAME[move.subject or ""].kind == "animal":
+        return True
+    return any(_reveals(event, seat) for event in moment.events)
+
+
+def _reveals(event: Event, seat: int) -> bool:
+    if isinstance(event, CardMoved):
+        source = event.source
+        return source.zone == "deck" or (source.zone == "hand" and source.seat != seat)
+    return isinstance(event, CardsShown | Shuffled | GameEnded)

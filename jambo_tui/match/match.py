@@ -1,0 +1,191 @@
+"""A match: two seats, each a person or an AI, around one recorded game."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+from jambo_tui.engine import Game, IllegalMove, View, staging
+from jambo_tui.engine.rules import TURN_LIMIT
+from jambo_tui.match.history import must_end, relive, undo_point
+from jambo_tui.match.thinker import Clock, Thinker
+from jambo_tui.match.workers import Workers
+from jambo_tui.replay import Player, Reason, Recorder, Replay
+
+
+class Match:
+    """It runs by itself between `start` and `close`, and outlives any screen that shows it.
+
+    Screens read it through a `Chair`, which hides what their seat may not see.
+    """
+
+    def __init__(
+        self,
+        recorder: Recorder,
+        workers: Workers,
+        clock: Clock | None = None,
+        *,
+        wait_on_trades: bool = False,
+        opponent_seed: int | None = None,
+    ) -> None:
+        self.recorder = recorder
+        self.history = relive(recorder.replay)
+        self.changes = 0  # counts up, so that a listener can tell news from an echo
+        self._wait_on_trades = wait_on_trades
+        # Never derived from the deal's seed, which an opponent could then work out.
+        seed = secrets.randbits(62) if opponent_seed is None else opponent_seed
+        self._thinkers = {
+            seat: Thinker(player.opponent, seed + seat, workers, clock or Clock())
+            for seat, player in enumerate(self.players)
+            if player.opponent is not None
+        }
+        self._listeners: list[Callable[[], None]] = []
+        self._snoozed_turn = 0
+        self._wake = asyncio.Event()
+        self._driver: asyncio.Task[None] | None = None
+        self._make_forced_moves()
+
+    @property
+    def replay(self) -> Replay:
+        return self.recorder.replay
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return self.replay.players
+
+    @property
+    def people(self) -> list[int]:
+        """The seats in which a person sits."""
+        return [seat for seat in (0, 1) if seat not in self._thinkers]
+
+    @property
+    def is_over(self) -> bool:
+        abandoned = not self.people and self._game.turn > TURN_LIMIT
+        return self.replay.finished or abandoned
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat of the person who must answer now, if any."""
+        seat = self._game.to_move
+        return seat if seat in self.people and not self.is_over else None
+
+    def start(self) -> None:
+        if self._thinkers and self._driver is None:
+            self._driver = asyncio.create_task(self._let_thinkers_play())
+
+    async def close(self) -> None:
+        if self._driver is not None:
+            self._driver.cancel()
+            await asyncio.wait([self._driver])
+        self.recorder.close()
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Have `listener` called after every change, until the returned function is called."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def play(self, seat: int, move: object) -> None:
+        if seat != self.awaited:
+            raise IllegalMove(f"cannot {move}: it is not your move")
+        self._advance(move)
+        self._changed()
+
+    def snooze_rain_maker(self, seat: int) -> None:
+        """Decline the Rain Maker now, and for the rest of the other player's turn."""
+        self._snoozed_turn = self._game.turn
+        self.play(seat, "pass")
+
+    def can_undo(self, seat: int) -> bool:
+        return self._undo_point(seat, len(self.history)) is not None
+
+    def undo(self, seat: int) -> bool:
+        """Take back the seat's latest choice, if that is allowed."""
+        return self._rewind(self._undo_point(seat, len(self.history)))
+
+    def back_out(self, seat: int) -> bool:
+        """Take back a half-played card, or as much of it as is allowed."""
+        length = len(self.history)
+        while not _between_actions(self.history[length - 1].game.view(seat)):
+            earlier = self._undo_point(seat, length)
+            if earlier is None:
+                break
+            length = earlier
+        return self._rewind(length if length < len(self.history) else None)
+
+    def resign(self, seat: int, reason: Reason = "resigned") -> None:
+        if not self.is_over:
+            self.recorder.resign(seat, reason)
+            self._changed()
+
+    @property
+    def _game(self) -> Game:
+        return self.history[-1].game
+
+    def _undo_point(self, seat: int, end: int) -> int | None:
+        if self.people != [seat] or self.awaited != seat:
+            return None
+        return undo_point(self.history, seat, end)
+
+    def _rewind(self, length: int | None) -> bool:
+        if length is None:
+            return False
+        self.recorder.undo(sum(moment.recorded for moment in self.history[length:]))
+        del self.history[length:]
+        self._snoozed_turn = 0
+        self._changed()
+        return True
+
+    def _advance(self, move: object, notice: str = "") -> None:
+        self._record(move, notice)
+        self._make_forced_moves()
+
+    def _record(self, move: object, notice: str = "") -> None:
+        moment = self.history[-1].then(move, notice)
+        self.history.append(moment)
+        if moment.recorded:
+            self.recorder.move(str(move), fallback=bool(notice))
+
+    def _make_forced_moves(self) -> None:
+        while (move := self._forced_move()) is not None:
+            self._record(move)
+
+    def _forced_move(self) -> str | None:
+        """The answer of a person who need not be asked."""
+        game, seat = self._game, self.awaited
+        if seat is None or must_end(game):
+            return None
+        decision = game.view(seat).decision
+        assert decision is not None
+        is_trade = decision.name == "rain-maker"
+        if is_trade and self._snoozed_turn == game.turn and not self._wait_on_trades:
+            return "pass"
+        if staging.is_courtesy(game) and len(self.people) == 2:
+            # Otherwise the other person could tell a hand from whether the game waits for it.
+            return "pass" if is_trade and not self._wait_on_trades else None
+        legal = game.legal_moves()
+        return str(legal[0]) if len(legal) == 1 else None
+
+    def _changed(self) -> None:
+        self.changes += 1
+        self._wake.set()
+        for listener in self._listeners.copy():
+            listener()
+
+    async def _let_thinkers_play(self) -> None:
+        for seat, thinker in self._thinkers.items():
+            if self.awaited is not None and self._game.variant == "standard":
+                await thinker.warm_up(self._game.view(seat))
+        while not self.is_over:
+            seat_to_move = self._game.to_move
+            if seat_to_move is None or seat_to_move not in self._thinkers:
+                self._wake.clear()
+                await self._wake.wait()
+                continue
+            answer = await self._thinkers[seat_to_move].decide(self._game.view(seat_to_move))
+            if not self.is_over:
+                self._advance(answer.move, answer.notice)
+                self._changed()
+            await asyncio.sleep(0)
+
+
+def _between_actions(view: View) -> bool:
+    return view.decision is None or view.decision.name == "action"

@@ -1,0 +1,69 @@
+"""Setting up a new match: who plays, who begins, and with which deal."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jambo_tui.engine import Game
+from jambo_tui.opponents import OpponentError, title_of, variant_for
+from jambo_tui.replay import Header, Kind, Player, Recorder
+
+_KINDS: tuple[Kind, ...] = ("watch", "ai", "hotseat")  # by the number of people
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, Player]  # by seat, so the first begins
+    seed: int | None = None
+    position: Mapping[str, Any] | None = None
+
+    @classmethod
+    def seating(
+        cls, first: Player, second: Player, begins: int | None, seed: int | None = None
+    ) -> "Setup":
+        """`begins` is 0 for `first`, 1 for `second`, or None to draw lots. A Dummy never begins."""
+        if _is_dummy(first) or _is_dummy(second):
+            begins = int(_is_dummy(first))
+        elif begins is None:
+            begins = secrets.randbelow(2)
+        return cls((second, first) if begins else (first, second), seed)
+
+    @classmethod
+    def rematch(cls, players: Sequence[Player]) -> "Setup":
+        return cls.seating(players[0], players[1], begins=1)
+
+    def deal(self, folder: Path | None, kind: Kind | None = None) -> Recorder:
+        """Deal the game and start its replay. A ValueError says what does not fit."""
+        seed = secrets.randbits(127) if self.seed is None else self.seed
+        game = self.opening(seed)
+        people = sum(player.opponent is None for player in self.players)
+        fresh = self.seed is None and self.position is None
+        header = Header.of(
+            game, kind=kind or _KINDS[people], players=self.players, seed=seed, fresh=fresh
+        )
+        return Recorder.start(folder, header)
+
+    def opening(self, seed: int | None) -> Game:
+        if _is_dummy(self.players[0]):
+            raise OpponentError("the Dummy cannot play against itself")
+        opponent = self.players[1].opponent or "human"
+        variant = variant_for(opponent)
+        if self.position is None:
+            return Game.new(seed, variant)
+        game = Game.from_position(self.position, seed)
+        if game.variant != variant:
+            raise OpponentError(
+                f"the position is of the variant {game.variant!r}, "
+                f"but the opponent {opponent!r} plays {variant!r}"
+            )
+        return game
+
+
+def ai_player(name: str) -> Player:
+    return Player(title_of(name), name)
+
+
+def _is_dummy(player: Player) -> bool:
+    return variant_for(player.opponent or "") != "standard"

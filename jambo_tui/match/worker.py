@@ -1,0 +1,59 @@
+"""The program that a worker process runs: take a job from stdin, answer on stdout, and again."""
+
+import os
+import pickle
+import queue
+import signal
+import struct
+import sys
+import threading
+import time
+from typing import BinaryIO, NoReturn
+
+LENGTH = struct.Struct("!I")
+
+
+def framed(message: object) -> bytes:
+    body = pickle.dumps(message)
+    return LENGTH.pack(len(body)) + body
+
+
+def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> NoReturn:
+    while len(header := requests.read(LENGTH.size)) == LENGTH.size:
+        jobs.put(requests.read(LENGTH.unpack(header)[0]))
+    # The pipe closes however the parent dies, and a job that never ends must not outlive it.
+    os._exit(0)
+
+
+def _claim_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the pipes for ourselves, so that a bot's `print` or `input` cannot garble them."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return pipes
+
+
+def _answer(request: bytes) -> bytes:
+    try:
+        job, seconds, arguments = pickle.loads(request)
+        return framed((True, job(time.monotonic() + seconds, *arguments)))
+    except Exception as error:  # noqa: BLE001 - a plug-in may raise anything
+        return framed((False, f"{type(error).__name__}: {error}"))
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)  # drawing the screen comes first
+    requests, answers = _claim_pipes()
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    answers.write(framed((True, "ready")))
+    while True:
+        answers.flush()
+        answers.write(_answer(jobs.get()))
+
+
+if __name__ == "__main__":
+    main()
