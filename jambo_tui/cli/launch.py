@@ -1,0 +1,29 @@
+"""Opening the full-screen app."""
+
+import codecs
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from jambo_tui.ui.app import JamboApp
+
+
+def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
+    """Run the app until the player quits. `opening` takes it from the menu to another screen."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException(
+            "Jambo needs a terminal. Without one, try `jambo replay FILE --text` or `jambo arena`."
+        )
+    from jambo_tui.folders import Home
+    from jambo_tui.ui.app import JamboApp
+
+    context = click.get_current_context(silent=True)
+    asked_for_ascii = ascii_only or bool(context and context.find_root().params.get("ascii_only"))
+    lacks_unicode = codecs.lookup(sys.stdout.encoding).name != "utf-8"
+    app = JamboApp(Home.of_user(), opening, ascii_only=asked_for_ascii or lacks_unicode)
+    app.run()
+    if app.return_code:
+        raise SystemExit(1)

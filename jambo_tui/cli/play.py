@@ -1,0 +1,80 @@
+"""`jambo play`: straight into a game."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from jambo_tui.cli.launch import launch
+from jambo_tui.jsonfile import read_json
+from jambo_tui.plain import plain
+
+if TYPE_CHECKING:
+    from jambo_tui.match.setup import Setup
+
+_DEFAULT_OPPONENTS = {"standard": "mcts", "solo": "dummy", "solo-ruthless": "dummy:ruthless"}
+
+
+@click.command("play")
+@click.option(
+    "--opponent",
+    metavar="NAME",
+    help="dummy, random, greedy, mcts (the default), mcts:easy and so on; human is a second "
+    "person at this keyboard.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
+@click.option(
+    "--position",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE.json",
+    help="Start from a position, in which you are seat 0.",
+)
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+def command(
+    opponent: str | None, seed: int | None, position: Path | None, ascii_only: bool
+) -> None:
+    """Go straight into a game, in which you begin.
+
+    \b
+    Examples:
+      jambo play --opponent dummy
+      jambo play --opponent mcts:hard --seed 7
+      jambo play --position endgame.json
+    """
+    setup = _setup(opponent, seed, position)
+    launch(
+        lambda app: app.start(replace(setup, players=(app.player, setup.players[1]))), ascii_only
+    )
+
+
+def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":
+    from jambo_tui.match.setup import Setup, ai_player
+    from jambo_tui.opponents import OpponentError, create_opponent
+    from jambo_tui.replay import Player
+
+    position, variant = (None, "standard") if path is None else _read_position(path)
+    name = _DEFAULT_OPPONENTS[variant] if opponent is None else opponent
+    try:
+        if name != "human":
+            create_opponent(name)
+        second = Player("Friend") if name == "human" else ai_player(name)
+        setup = Setup((Player("Player"), second), seed, position)
+        setup.opening(seed)
+    except OpponentError as error:
+        also = ", or human" if str(error).startswith("unknown opponent") else ""
+        raise click.UsageError(plain(f"{error}{also}")) from None
+    return setup
+
+
+def _read_position(path: Path) -> tuple[Any, str]:
+    """The position, and its variant."""
+    from jambo_tui.engine import Game
+
+    try:
+        position: Any = read_json(path)
+        return position, Game.from_position(position).variant
+    except OSError as error:
+        raise click.ClickException(plain(f"{path}: {error.strerror}")) from None
+    except ValueError as error:
+        raise click.ClickException(plain(f"{path}: {error}")) from None

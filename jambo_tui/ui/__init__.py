@@ -1,0 +1,1 @@
+"""The Textual app. It holds no rule: it asks the engine what is legal, and why not."""

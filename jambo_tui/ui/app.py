@@ -1,0 +1,201 @@
+"""The app: its services, its look, and the ways from one screen to another.
+
+Screens are imported when they are first opened, so that the menu comes up quickly.
+"""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rich.style import Style
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from jambo_tui.folders import STYLES, Home
+from jambo_tui.plain import plain
+from jambo_tui.ui.ascii import AsciiFilter
+from jambo_tui.ui.screens.menu import MenuScreen
+from jambo_tui.ui.settings import Settings, SettingsFile
+from jambo_tui.ui.themes import TERMINAL, THEMES
+
+if TYPE_CHECKING:
+    from jambo_tui.match.setup import Setup
+    from jambo_tui.match.thinker import Clock
+    from jambo_tui.match.workers import Workers
+    from jambo_tui.replay import Player, Recorder, Replay
+    from jambo_tui.ui.scene import Scene
+
+# The module in `screens`, the class, and its arguments.
+SCREENS_BY_NAME: dict[str, tuple[str, ...]] = {
+    "new-game": ("new_game", "NewGameScreen"),
+    "watch": ("new_game", "WatchScreen"),
+    "continue": ("replay_list", "ContinueScreen"),
+    "replays": ("replay_list", "ReplayListScreen"),
+    "statistics": ("statistics", "StatisticsScreen"),
+    "tutorial": ("tutorial", "TutorialScreen"),
+    "settings": ("settings", "SettingsScreen"),
+    "rules": ("reference", "ReferenceScreen", "rules"),
+    "keys": ("reference", "ReferenceScreen", "keys"),
+}
+_INKS = (
+    "strong chip marked key muted faint primary secondary accent gold good bad warning wood awning "
+    "trinket hide tea silk fruit salt ware person animal utility"
+)
+
+
+class JamboApp(App[None]):
+    """Everything that it uses is handed to it, so that many can run in one process.
+
+    `opening` is called once the menu is up, to go straight to another screen.
+    """
+
+    TITLE = "Jambo"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{name}" for name in _INKS.split()}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    deaf_seconds = 0.25  # how long a question that appears by surprise takes no answer
+
+    def __init__(
+        self,
+        home: Home,
+        opening: Callable[[JamboApp], object] | None = None,
+        *,
+        ascii_only: bool = False,
+        thinkers: Workers | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        self._inks: dict[str, Style] = {}
+        # With NO_COLOR, this has Textual drop colours rather than turn them grey.
+        colourless = True if "NO_COLOR" in os.environ else None
+        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=colourless)
+        self.home = home
+        self.clock = clock
+        self._opening = opening
+        self._ascii_only = ascii_only
+        self._ascii_filter = AsciiFilter()
+        self._shared_thinkers = thinkers
+        self._settings_file = SettingsFile(home.settings)
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = self._theme_name()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_file.current
+
+    @property
+    def is_ascii(self) -> bool:
+        return self._ascii_only or self.settings.ascii
+
+    @property
+    def player(self) -> Player:
+        from jambo_tui.replay import Player
+
+        return Player(self.settings.name)
+
+    @cached_property
+    def thinkers(self) -> Workers:
+        from jambo_tui.match.workers import Workers
+
+        return self._shared_thinkers or Workers()
+
+    def change_settings(self, quietly: bool = False, **changes: Any) -> None:
+        """`quietly` is for what the player did not set out to save."""
+        was_ascii = self.is_ascii
+        problem = self._settings_file.change(**changes)
+        if problem and not quietly:
+            self.warn(f"{problem} The change lasts until you quit.")
+        self.theme = self._theme_name()
+        if self.is_ascii != was_ascii:
+            for screen in self.screen_stack:
+                for widget in screen.walk_children(with_self=True):
+                    widget.refresh()
+
+    def tell(self, text: str) -> None:
+        self.clear_notifications()
+        self.notify(plain(text), timeout=2.5, markup=False)
+
+    def warn(self, text: str) -> None:
+        self.notify(plain(text), severity="warning", timeout=8, markup=False)
+
+    def ink(self, names: str) -> Style:
+        if names not in self._inks:
+            parts = [self.get_component_styles(f"ink--{name}") for name in names.split()]
+            self._inks[names] = sum((part.partial_rich_style for part in parts), Style())
+        return self._inks[names]
+
+    def refresh_css(self, animate: bool = True) -> None:
+        super().refresh_css(animate)
+        self._inks.clear()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_filter] if self.is_ascii else filters
+
+    def get_default_screen(self) -> Screen[None]:
+        return MenuScreen()
+
+    def on_mount(self) -> None:
+        if self._settings_file.problem:
+            self.warn(self._settings_file.problem)
+        if self._opening is not None:
+            self._opening(self)
+
+    async def on_unmount(self) -> None:
+        if self._shared_thinkers is None and "thinkers" in vars(self):
+            await self.thinkers.close()
+
+    def action_open(self, name: str) -> None:
+        module, screen, *arguments = SCREENS_BY_NAME[name]
+        self.push_screen(_screen_class(module, screen)(*arguments))
+
+    def go_home(self) -> None:
+        for _ in self.screen_stack[1:]:
+            self.pop_screen()
+
+    def start(self, setup: Setup) -> None:
+        """Deal a new game, and sit down to it."""
+        self.play(setup.deal(self.home.replays))
+
+    def play(self, recorder: Recorder) -> None:
+        """Go to the table with a game that is new, continued or played on from a replay."""
+        from jambo_tui.match.match import Match
+
+        waits = self.settings.wait_on_trades
+        match = Match(recorder, self.thinkers, self.clock, wait_on_trades=waits)
+        self.go_home()
+        if not match.people:
+            self.push_screen(_screen_class("spectate", "SpectateScreen")(match))
+        elif len(match.people) == 2:
+            self.push_screen(_screen_class("hot_seat", "HotSeatScreen")(match))
+        else:
+            self.push_screen(_screen_class("game", "GameScreen")(match, match.people[0]))
+
+    def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
+        self.push_screen(_screen_class("result", "ResultScreen")(replay, you, path))
+
+    def view(self, replay: Replay, path: Path | None = None) -> None:
+        self.push_screen(_screen_class("viewer", "ViewerScreen")(replay, path))
+
+    def look_up(self, topic: str, scene: Scene) -> None:
+        self.push_screen(_screen_class("reference", "ReferenceScreen")(topic, scene))
+
+    def _theme_name(self) -> str:
+        has_few_colours = self.no_color or self.console.color_system not in ("truecolor", "256")
+        return TERMINAL.name if has_few_colours else self.settings.theme
+
+
+def _screen_class(module: str, name: str) -> Callable[..., Screen[None]]:
+    screen: Callable[..., Screen[None]]
+    screen = getattr(importlib.import_module(f"jambo_tui.ui.screens.{module}"), name)
+    return screen

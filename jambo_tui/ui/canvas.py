@@ -1,0 +1,100 @@
+"""A grid of inked characters to draw on, with the spots that answer to a click."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from jambo_tui.ui.spans import Span, Spans, width_of
+
+# Corners clockwise from top left, then the level and the upright edge.
+ROUND = "╭╮╯╰─│"
+DASHED = "╭╮╯╰╌╎"
+HEAVY = "┏┓┛┗━┃"
+
+_BLANK: Span = (" ", "")
+_GAP_WORTH_SKIPPING = 6  # a shorter one costs more in cursor movement than it saves
+
+
+class Canvas:
+    """Whatever falls outside it is cut off."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self._rows = [[_BLANK] * width for _ in range(height)]
+        self._spots: list[tuple[Region, object]] = []
+
+    @property
+    def area(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def text(self, x: int, y: int, text: str, ink: str = "") -> int:
+        """Write, and return the column after the end."""
+        cells = _cells(text, ink)
+        if 0 <= y < self.height and x < self.width:
+            visible = cells[max(0, -x) : self.width - x]
+            self._rows[y][max(0, x) : max(0, x) + len(visible)] = visible
+        return x + len(cells)
+
+    def write(self, x: int, y: int, spans: Spans, limit: int | None = None) -> int:
+        """Write up to the column `limit`, ending in an ellipsis if that cuts anything off."""
+        if limit is not None and x + width_of(spans) > limit:
+            cells = [cell for text, ink in spans for cell in _cells(text, ink)]
+            spans = [*cells[: max(0, limit - x - 1)], ("…", "muted")]
+        for text, ink in spans:
+            x = self.text(x, y, text, ink)
+        return x
+
+    def centre(self, within: Region, y: int, spans: Spans) -> None:
+        self.write(within.x + max(0, within.width - width_of(spans)) // 2, y, spans, within.right)
+
+    def picture(self, within: Region, y: int, rows: Sequence[str], ink: str) -> None:
+        x = within.x + (within.width - max(map(len, rows))) // 2
+        for offset, row in enumerate(rows):
+            self.text(x, y + offset, row, ink)
+
+    def box(self, region: Region, edges: str, ink: str) -> None:
+        level = edges[4] * (region.width - 2)
+        self.text(region.x, region.y, edges[0] + level + edges[1], ink)
+        self.text(region.x, region.bottom - 1, edges[3] + level + edges[2], ink)
+        for y in range(region.y + 1, region.bottom - 1):
+            self.text(region.x, y, edges[5], ink)
+            self.text(region.right - 1, y, edges[5], ink)
+
+    def spot(self, region: Region, target: object) -> None:
+        """A click here means `target`: the name of a key, or something for the screen to handle."""
+        self._spots.append((region, target))
+
+    def target_at(self, x: int, y: int) -> object | None:
+        return next((target for area, target in self._spots[::-1] if area.contains(x, y)), None)
+
+    def row(self, y: int) -> list[Span]:
+        runs = groupby(self._rows[y], key=lambda cell: cell[1])
+        return [("".join(char for char, _ in cells), ink) for ink, cells in runs]
+
+    def differences(self, other: "Canvas") -> Iterator[Region]:
+        """Where this differs from another canvas of its size."""
+        for y, (row, other_row) in enumerate(zip(self._rows, other._rows, strict=True)):
+            if row == other_row:
+                continue
+            changed = [x for x, cell in enumerate(row) if cell != other_row[x]]
+            start = changed[0]
+            for x, following in zip(changed, [*changed[1:], None], strict=True):
+                if following is None or following - x > _GAP_WORTH_SKIPPING:
+                    yield Region(start, y, x + 1 - start, 1)
+                    start = following or 0
+
+
+def _cells(text: str, ink: str) -> list[Span]:
+    """One entry for each column; the second half of a wide character is empty."""
+    if text.isascii() or all(cell_len(char) == 1 for char in set(text)):
+        return [(char, ink) for char in text]
+    cells: list[Span] = []
+    for char in text:
+        if width := cell_len(char):
+            cells += [(char, ink), ("", ink)][:width]
+        elif cells:
+            cells[-1] = (cells[-1][0] + char, ink)
+    return cells

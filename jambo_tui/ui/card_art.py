@@ -1,0 +1,158 @@
+"""Drawing a card at any size, from 8×5 up. The more room it has, the more it shows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.geometry import Region
+
+from jambo_tui.engine.card import Card
+from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.ui import naming
+from jambo_tui.ui.canvas import DASHED, HEAVY, ROUND, Canvas
+from jambo_tui.ui.emblems import CARD_EMBLEMS, WARE_PICTURES
+from jambo_tui.ui.spans import Span, cut, first_fitting, join, wrap
+
+NARROWEST = 8
+_REACTIONS = ("guard", "rain-maker")
+
+
+@dataclass(frozen=True)
+class Look:
+    """Each of these shows in a card's shape or letters as well as in its colour."""
+
+    key: str = ""
+    count: int = 1
+    selected: bool = False
+    playable: bool = True
+    fresh: bool = False
+    owned: Sequence[str] | None = None  # the wares that its holder has, to tick off
+
+
+def width_for(height: int) -> int:
+    """The width at which a card of this height looks best."""
+    return max(14, min(2 * height + 1, 32))
+
+
+def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
+    card = CARD_BY_NAME[name]
+    ink = naming.ink_of(name)
+    _frame(
+        canvas, region, look, HEAVY if look.selected else ROUND if look.playable else DASHED, ink
+    )
+    face = region.shrink((1, 1, 1, 1))
+    if isinstance(card, WareCard):
+        _ware_face(canvas, face, card, look)
+        footer = _prices(card, face.width)
+    else:
+        _effect_face(canvas, face, card, ink, look.playable)
+        kind = "reaction" if name in _REACTIONS else card.kind
+        footer = first_fitting(face.width, [(f" {kind} ", ink)], [(kind[: face.width], ink)])
+    canvas.centre(face, region.bottom - 1, footer)
+
+
+def draw_back(canvas: Canvas, region: Region) -> None:
+    canvas.box(region, ROUND, "secondary")
+    for y in range(region.y + 1, region.bottom - 1):
+        weave = ("◆◇" * region.width)[y % 2 :][: region.width - 2]
+        canvas.text(region.x + 1, y, weave, "secondary")
+
+
+def _frame(canvas: Canvas, region: Region, look: Look, edges: str, ink: str) -> None:
+    edge_ink = "accent strong" if look.selected else ink if look.playable else "faint"
+    canvas.box(region, edges, edge_ink)
+    canvas.text(region.x + 1, region.y, look.key, "key")
+    copies: list[Span] = [(f"×{look.count}", "strong")] if look.count > 1 else []
+    marks = first_fitting(
+        region.width - 3,
+        [("new", "good strong"), *copies] if look.fresh else copies,
+        [("+", "good strong"), *copies],
+    )
+    canvas.write(region.right - 1 - sum(len(text) for text, _ in marks), region.y, marks)
+
+
+def _effect_face(canvas: Canvas, face: Region, card: Card, ink: str, playable: bool) -> None:
+    words = [card.title] if len(card.title) <= face.width else card.title.split()
+    band = f"{ink} chip" if playable else f"{ink} strong"
+    for offset, word in enumerate(words):
+        canvas.text(face.x, face.y + offset, cut(word, face.width).center(face.width), band)
+    body = face.shrink((len(words), 0, 0, 0))
+    emblem = CARD_EMBLEMS[card.name]
+    has_emblem = body.height >= len(emblem) and body.width >= max(map(len, emblem))
+    spare = body.height - (len(emblem) if has_emblem else 0)
+    text = wrap([(card.text, "" if playable else "muted")], body.width - (body.width > 22) * 2)
+    if len(text) > spare or body.width < 12:
+        text = []
+    gap = min(1, (spare - len(text)) // 2) if text and has_emblem else 0
+    y = body.y + (spare - len(text) - gap) // 2
+    if has_emblem:
+        canvas.picture(body, y, emblem, ink if playable else "muted")
+        y += len(emblem) + gap
+    for offset, row in enumerate(text):
+        canvas.centre(body, y + offset, row)
+
+
+def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None:
+    wares = _ticked([ware.name for ware in card.wares], look.owned)
+    shelves = [wares[start : start + 3] for start in range(0, len(wares), 3)]
+    if face.width >= 17 and face.height >= 4 * len(shelves):
+        top = face.y + (face.height - 4 * len(shelves) + 1) // 2
+        for number, shelf in enumerate(shelves):
+            _shelf(canvas, Region(face.x, top + 4 * number, face.width, 4), shelf)
+        return
+    per_row = len(wares) // 3
+    for row in range(3):
+        labels = [_label(*ware, face.width // per_row) for ware in wares[row::3]]
+        gap = " " if face.width > 6 and face.width != 8 else ""
+        canvas.centre(face, face.y + (face.height - 3) // 2 + row, join((gap, ""), labels))
+
+
+def _shelf(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]]) -> None:
+    pitch = min(8, (region.width + 1) // 3)
+    left = region.x + (region.width - 2 * pitch - 5) // 2
+    for place, (ware, owned) in enumerate(wares):
+        column = Region(left + place * pitch, region.y, 5, 4)
+        canvas.picture(column, column.y, WARE_PICTURES[ware], ware)
+        canvas.centre(column, column.y + 2, [_letters(ware, owned, padded=True)])
+        canvas.centre(column, column.y + 3, [("✓" if owned else "", "good strong")])
+
+
+def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[tuple[str, bool | None]]:
+    """Each ware, and whether its holder has one for it; None where nobody holds the card."""
+    if owned is None:
+        return [(ware, None) for ware in wares]
+    left = Counter(owned)
+    ticked: list[tuple[str, bool | None]] = []
+    for ware in wares:
+        ticked.append((ware, left[ware] > 0))
+        left[ware] -= 1
+    return ticked
+
+
+def _letters(ware: str, owned: bool | None, padded: bool) -> Span:
+    letters = naming.WARE_LETTERS[ware]
+    return f" {letters} " if padded else letters, f"{ware} chip" if owned else f"{ware} strong"
+
+
+def _label(ware: str, owned: bool | None, width: int) -> list[Span]:
+    tick = ("✓", "good strong") if owned else (" ", "")
+    return list(
+        first_fitting(
+            width,
+            [("  ", ""), _letters(ware, owned, padded=True), (" ", ""), tick],
+            [_letters(ware, owned, padded=False), tick],
+            [_letters(ware, owned, padded=False)],
+        )
+    )
+
+
+def _prices(card: WareCard, width: int) -> Sequence[Span]:
+    buy, sell = (str(card.buy_price), "gold strong"), (str(card.sell_price), "gold strong")
+    return first_fitting(
+        width,
+        [(" buy ", "muted"), buy, (" · sell ", "muted"), sell, (" ", "")],
+        [("buy ", "muted"), buy, (" sell ", "muted"), sell],
+        [(" ", ""), buy, (" / ", "muted"), sell, (" ", "")],
+        [buy, ("/", "muted"), sell],
+    )

@@ -1,0 +1,64 @@
+"""Small pictures of the wares and the cards, in ASCII so that every terminal shows them alike."""
+
+
+def _cut_out(sheet: str) -> dict[str, list[str]]:
+    """Read blocks of pictures that stand side by side, each under its name, 19 columns apart."""
+    pictures = {}
+    for block in sheet.strip("\n").split("\n\n"):
+        names, *rows = block.split("\n")
+        for place, name in enumerate(names.split()):
+            pictures[name] = [row[19 * place : 19 * (place + 1)].rstrip() for row in rows]
+    return pictures
+
+
+WARE_PICTURES = _cut_out(r"""
+trinket            hide               tea
+o. .o              \-^-/               ) )
+ 'V'               /_._\              \__/)
+
+silk               fruit              salt
+@===.               _|/                 .
+|~~~|              (___)              .:::.
+""")
+
+CARD_EMBLEMS = _cut_out(r"""
+stand              guard              rain-maker         shaman
+/\/\/\/\           ^    _              .-~~~-.           \\|||//
+|      |           | o ( )            (_______)          ( o.o )
+|=o==o=|           |/|\ V              / / / /            \_=_/
+
+psychic            tribal-elder       wise-man           portuguese
+ \  |  /            ___  ?            * . *                |\ |\
+-( (o) )-          (-.-) |            (o-o)                |_\|_\
+ /  |  \           /\W/\_|            /\V/\              ~\_____/~
+
+basket-maker       traveling-merchant arabian-merchant   dancer
+ .---.             (_)   o              _  _  ,o         \o    o/
+/_____\             `---/|\            / \/ \_/           |\  /|
+\#####/             . . / \            |\---|\           / >  < \
+
+carrier            drummer            crocodile          parrot
+[###]              \ o /                   _oo___           ,(o>
+\ o /               \|/               ^^^^/  vvv'           //\\
+ / \               [XXX]              _,__,__^^^.        --//-"--
+
+hyena              snake              elephant           ape
+/\___/\               _   (:>-         /\.--./\           .-----.
+( o o )              / \  /           (  o  o  )         (( o o ))
+ \vVv/             _/   \/             \/ )( \/            \ O /
+
+lion               cheetah            well               drums
+ {{{^}}}             ____ ^_^          /^^^\              ___   ___
+{{(o.o)}}          ~(.:.:(o.o)         | U |             (___) (___)
+ {{{V}}}           _//   \\_          [#####]             \X/   \X/
+
+throne             boat               scale              mask
+ |VVV|                  o  /            __|__            .-----.
+_|___|_            \___/|\/__/         /  |  \           |<> <>|
+|_| |_|            ~~~~~~/~~~~        \_/ | \_/           \ = /
+
+supplies           kettle             leopard-statue     weapons
+ \_/  __             ( ( (              ^_^              ^     ^
+(   )|\/|          (\_____/)           (o.o):.~           \ _ /
+(___)|/\|           \_____/           [=======]           /(_)\
+""")

@@ -1,0 +1,84 @@
+"""Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
+
+from jambo_tui.engine import Move
+from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine.sights import Outcome
+from jambo_tui.ui import naming
+from jambo_tui.ui.question import Option
+from jambo_tui.ui.scene import Scene
+from jambo_tui.ui.spans import Span, plural
+
+_PLAY_WORDS = {"utility": "Lay it out", "stand": "Build it"}
+
+
+def of_card_in_hand(scene: Scene, card: str) -> tuple[Option, ...]:
+    kind = CARD_BY_NAME[card].kind
+    if kind == "ware":
+        return action(scene, "s", "Sell", f"sell {card}"), action(scene, "b", "Buy", f"buy {card}")
+    return (action(scene, "p", _PLAY_WORDS.get(kind, "Play it"), f"play {card}"),)
+
+
+def action(scene: Scene, key: str, word: str, move: str) -> Option:
+    if reason := scene.view.why_not(move):
+        return refused(key, word, reason)
+    outcome = scene.view.outcome(move)
+    label = [(word, "strong"), *_gold(scene, outcome)]
+    included = ["fee"] * bool(outcome.fee) + ["Wise Man"] * bool(
+        scene.view.wise_men and outcome.wares
+    )
+    if included:
+        label.append((f" ({' and '.join(included)} included)", "muted"))
+    if outcome.wares > 0 or move == "play stand":
+        label.append((f"; {_space(outcome.empty_spaces)}", "muted"))
+    return Option(key, label, move)
+
+
+def refused(key: str, word: str, reason: str) -> Option:
+    return Option(key, [(f"{word}: {reason}", "muted")], None)
+
+
+def end(scene: Scene) -> Option:
+    label = [("End the turn", ""), *_gold(scene, scene.view.outcome("end"))]
+    game = scene.view.sample(0)
+    game.play("end")
+    if game.winner is not None:
+        label.append(
+            (", and win", "good strong")
+            if game.winner == scene.near
+            else (", and lose", "bad strong")
+        )
+    elif game.view(None).last_turn:
+        label.append(("; their last turn follows", "warning"))
+    return Option("e", label, "end")
+
+
+def answer(scene: Scene, key: str, move: Move) -> Option:
+    """An option of any decision but the choice of an action."""
+    outcome = scene.view.outcome(move)
+    verb = move.verb.capitalize()
+    label: list[Span]
+    if outcome.meaning:
+        label = [(outcome.meaning, "")]
+    elif move.subject in CARD_BY_NAME:
+        label = [(f"{verb} ", ""), *naming.card(move.subject)]
+    elif move.subject in naming.WARE_LETTERS:
+        count = f"{abs(outcome.wares)} " if abs(outcome.wares) > 1 else ""
+        label = [(f"{verb} {count}", ""), naming.ware(move.subject), (f" {move.subject}", "muted")]
+    else:
+        label = [(str(move).capitalize(), "")]
+    if outcome.gold:
+        label += [(" ", ""), naming.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
+    return Option(key, label, str(move))
+
+
+def _gold(scene: Scene, outcome: Outcome) -> list[Span]:
+    if not outcome.gold:
+        return []
+    total = scene.players[scene.near].gold + outcome.gold
+    return [(": ", ""), naming.gold(outcome.gold), (f" gold, to {total}", "")]
+
+
+def _space(empty: int) -> str:
+    if empty < 2:
+        return "leaves only the 2-gold space" if empty else "fills your stands"
+    return f"leaves {plural(empty - 1, 'free space')}"

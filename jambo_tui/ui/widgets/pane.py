@@ -1,0 +1,75 @@
+"""A widget that is drawn on a canvas, and sends the terminal only the cells that changed."""
+
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from jambo_tui.ui.canvas import Canvas
+
+if TYPE_CHECKING:
+    from jambo_tui.ui.app import JamboApp
+
+
+class Pane(Widget):
+    ALLOW_SELECT = False
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> JamboApp: ...  # type: ignore[override]
+
+    class Clicked(Message):
+        """A spot was clicked that does not stand for a key."""
+
+        def __init__(self, target: object) -> None:
+            super().__init__()
+            self.target = target
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._canvas = Canvas(0, 0)
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        before = self._canvas
+        if before.area.size != self.size:
+            self.refresh()  # it is painted when its first line is asked for
+            return
+        self._paint_afresh()
+        if changes := list(self._canvas.differences(before)):
+            self.refresh(*changes)
+
+    def render_line(self, y: int) -> Strip:
+        if self._canvas.area.size != self.size:
+            self._paint_afresh()
+        if y >= self._canvas.height:
+            return Strip.blank(self.size.width, self.rich_style)
+        paper = self.rich_style
+        segments = [Segment(text, paper + self.app.ink(ink)) for text, ink in self._canvas.row(y)]
+        return Strip(segments).adjust_cell_length(self._canvas.width, paper)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        target = None if offset is None else self._canvas.target_at(*offset)
+        if isinstance(target, str):
+            self.app.simulate_key(target)
+        elif target is not None:
+            self.post_message(self.Clicked(target))
+
+    def _paint_afresh(self) -> None:
+        self._canvas = Canvas(*self.size)
+        self.paint(self._canvas)
+
+
+def window(count: int, fitting: int, selected: int | None, start: int) -> range:
+    """Which of `count` things to show, scrolled from `start` as far as the selection needs."""
+    if selected is not None:
+        start = min(max(start, selected - fitting + 1), selected)
+    start = max(0, min(start, count - fitting))
+    return range(start, min(count, start + fitting))

@@ -1,0 +1,152 @@
+"""The pane that says what is asked, what the selected card does, and what each option brings."""
+
+from math import ceil
+
+from textual.geometry import Region
+
+from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.ui import naming
+from jambo_tui.ui.canvas import HEAVY, ROUND, Canvas
+from jambo_tui.ui.card_art import width_for
+from jambo_tui.ui.cursor import Cursor
+from jambo_tui.ui.question import Option, Pick, Zone
+from jambo_tui.ui.scene import Scene
+from jambo_tui.ui.spans import Span, Spans, cut, width_of, wrap
+from jambo_tui.ui.widgets.key_bar import key_label
+from jambo_tui.ui.widgets.pane import window
+from jambo_tui.ui.widgets.table_pane import TablePane, draw_pick
+
+_TEXT_WIDTH = 37  # the least that words need beside cards
+_CARD_WIDTH = 12
+
+
+class Prompt(TablePane):
+    follows_cursor = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._first_row = 0
+
+    def paint_scene(self, canvas: Canvas, scene: Scene, cursor: Cursor) -> None:
+        _draw_frame(canvas, scene, cursor)
+        area = canvas.area.shrink((1, 2, 1, 2))
+        cards = cursor.question.picks_in(Zone.TABLE)
+        width = min(width_for(area.height), (area.width - _TEXT_WIDTH) // max(1, len(cards)))
+        if cards and width >= _CARD_WIDTH:
+            for place, pick in enumerate(cards):
+                region = Region(area.x + place * width, area.y, width, area.height)
+                draw_pick(canvas, region, pick, scene, cursor)
+            area = area.shrink((0, 0, 0, len(cards) * width + 1))
+        elif cards:
+            area = area.shrink((self._draw_list(canvas, area, cards, cursor), 0, 0, 0))
+        _draw_words(canvas, area, scene, cursor)
+
+    def _draw_list(self, canvas: Canvas, area: Region, cards: list[Pick], cursor: Cursor) -> int:
+        """Too many cards to draw are listed by name. Returns how many rows that took."""
+        labels = [_list_entry(pick, pick is cursor.pick) for pick in cards]
+        rows: list[list[int]] = [[]]
+        for place, label in enumerate(labels):
+            if sum(width_of(labels[at]) for at in rows[-1]) + width_of(label) > area.width - 2:
+                rows.append([])
+            rows[-1].append(place)
+        selected = next(
+            (n for n, row in enumerate(rows) if cursor.pick in [cards[at] for at in row]), None
+        )
+        shown = window(len(rows), max(1, area.height - 3), selected, self._first_row)
+        self._first_row = shown.start
+        for y, row in enumerate(rows[shown.start : shown.stop], area.y):
+            x = area.x
+            for place in row:
+                canvas.spot(Region(x, y, width_of(labels[place]), 1), cards[place])
+                x = canvas.write(x, y, labels[place])
+        for arrow, y, row_number in (
+            ("▲", area.y, shown.start - 1),
+            ("▼", area.y + len(shown) - 1, shown.stop),
+        ):
+            if 0 <= row_number < len(rows):
+                canvas.text(area.right - 1, y, arrow, "key")
+                canvas.spot(Region(area.right - 2, y, 3, 1), cards[rows[row_number][0]])
+        return len(shown)
+
+
+def _list_entry(pick: Pick, is_selected: bool) -> list[Span]:
+    return [
+        ("[" if is_selected else " ", "accent strong"),
+        (f"{pick.key} " if pick.key else "", "key"),
+        *naming.cards([pick.card] * pick.count),
+        (" (used)" if pick.used else "", "muted"),
+        ("]" if is_selected else " ", "accent strong"),
+    ]
+
+
+def _draw_frame(canvas: Canvas, scene: Scene, cursor: Cursor) -> None:
+    question, view = cursor.question, scene.view
+    ink = "primary" if question.is_open else "faint"
+    title_ink = "primary strong" if question.is_open else "muted"
+    is_last = view.last_turn and view.winner is None
+    canvas.box(canvas.area, HEAVY if is_last else ROUND, "bad" if is_last else ink)
+    canvas.text(2, 0, f" {cut(question.title, canvas.width - 6)} ", title_ink)
+    if is_last:
+        needs = "you need" if view.active == scene.you else f"{scene.names[view.active]} needs"
+        target = scene.players[1 - view.active].gold
+        banner = f" LAST TURN: {needs} {target} gold to win "
+        canvas.centre(canvas.area, canvas.height - 1, [(banner, "bad chip")])
+
+
+def _draw_words(canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> None:
+    """The options keep to the bottom, where they do not move as the text above them changes."""
+    card = cursor.pick.card if cursor.pick else cursor.question.card
+    notes = [row for note in cursor.question.notes for row in wrap(note, area.width)]
+    about = wrap(_description(card, scene), area.width) if card else []
+    options = cursor.options
+    columns = (
+        1 if len(options) + len(about + notes) <= area.height else _most_columns(options, area)
+    )
+    option_rows = ceil(len(options) / columns)
+    room = area.height - option_rows
+    if cursor.pick is None:
+        about = about if len(about + notes) <= room else about[: max(0, room - len(notes))]
+    rows = [*about, *notes][: max(0, room)]
+    for y, row in enumerate(rows, area.y):
+        canvas.write(area.x, y, row, area.right)
+    width = area.width // columns
+    top = area.y + max(len(rows), min(room, 3))
+    for place, option in enumerate(options):
+        spot = Region(area.x + place // option_rows * width, top + place % option_rows, width, 1)
+        _draw_option(canvas, spot, option, option == cursor.default and cursor.question.is_open)
+        if cursor.question.bids and option.key == "b":
+            _draw_bid_buttons(canvas, spot)
+
+
+def _most_columns(options: list[Option], area: Region) -> int:
+    widest = max((width_of(_option_text(option, False)) for option in options), default=1)
+    return max(1, min(3, area.width // (widest + 1)))
+
+
+def _description(card: str, scene: Scene) -> Spans:
+    design = CARD_BY_NAME[card]
+    spans = [(f"{design.title}. ", f"{naming.ink_of(card)} strong"), (design.text, "")]
+    if design.solo_text and scene.is_dummy(1):
+        spans.append((f" Solo: {design.solo_text}", "muted"))
+    return spans
+
+
+def _option_text(option: Option, is_default: bool) -> Spans:
+    return [
+        ("▸" if is_default else " ", "accent strong"),
+        (key_label(option.key), "key" if option.command else "faint"),
+        (" ", ""),
+        *option.label,
+    ]
+
+
+def _draw_option(canvas: Canvas, spot: Region, option: Option, is_default: bool) -> None:
+    canvas.write(spot.x - 1, spot.y, _option_text(option, is_default), spot.right + 1)
+    canvas.spot(spot, option.key)
+
+
+def _draw_bid_buttons(canvas: Canvas, spot: Region) -> None:
+    x = spot.x + min(spot.width - 8, 32)
+    for offset, (sign, key) in enumerate((("-", "minus"), ("+", "plus"))):
+        canvas.text(x + 4 * offset, spot.y, f"[{sign}]", "key")
+        canvas.spot(Region(x + 4 * offset, spot.y, 3, 1), key)
