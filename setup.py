@@ -15,6 +15,9 @@ COMPILED = sorted(
     for path in Path("jambo_tui/engine").rglob("*.py")
     if path.name not in INTERPRETED
 )
+SEARCH = """evaluator features fingerprint foresight heaps inputs last_turn network search trader
+tree training/selfplay"""
+COMPILED += [f"ai/{name}.py" for name in SEARCH.split() if Path(f"ai/{name}.py").exists()]
 # Top-level folders that the wheel carries inside jambo_tui.
 SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}
 

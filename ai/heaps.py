@@ -15,6 +15,15 @@ def lacking(heap: i64, wanted: i64) -> i64:
     return gaps & (((gaps & _TOP_BITS) >> 3) * 7)
 
 
+def size(heap: i64) -> i64:
+    """For a heap of 15 wares at most."""
+    return ((heap * _ONES) >> 20) & 0xF
+
+
 def shortfall(heap: i64, wanted: i64) -> i64:
-    """How many of the wanted wares, 15 at most, `heap` does not have."""
-    return ((lacking(heap, wanted) * _ONES) >> 20) & 0xF
+    return size(lacking(heap, wanted))
+
+
+def is_one_kind(heap: i64) -> bool:
+    """For a heap of one or two wares."""
+    return heap & (heap - 1) == 0

@@ -5,34 +5,42 @@ from typing import Final
 from ai.foresight import after, candidates, is_unseen
 from ai.heaps import shortfall
 from jambo_tui.engine.auction import Bid
+from jambo_tui.engine.card import WARE_CARD, Card, designs
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.moves import END, PASS, Move
-from jambo_tui.engine.state import DRAWING, Player, State
+from jambo_tui.engine.moves import DRAW, END, PASS, Move
+from jambo_tui.engine.state import ACTIONS, DRAWING, Player, State
 from jambo_tui.engine.turn import BONUS_ACTIONS
 
-_HAND_LIMIT: Final = 7  # further cards count for nothing, or it would hoard them
+_GOOD_UTILITIES: Final = {"well", "supplies", "boat", "weapons"}
+_HELPERS: Final = {"dancer", "basket-maker", "psychic", "crocodile", "portuguese"}
 
 
 class Trader:
     """Prices everything in gold, and makes the move that leaves it richest."""
 
     def __init__(self) -> None:
-        self.ware = 2.2
-        self.card = 0.8
-        self.ware_card = 0.4  # on top of `card`
-        self.sale_in_hand = 1.5  # a ware card whose wares are all there
-        self.sale_in_reach = 0.7  # one that lacks a single ware
-        self.utility = 1.6
-        self.stand = 3.5
-        self.action = 0.1
-        self.bonus = 0.5
-        self.redraw = 1.2  # being free to draw another card
-        self.rivalry = 0.6  # how much the opponent's wealth counts against it
+        self.ware = 1.8
+        self.card = 1.3
+        self.ware_card = 1.1  # on top of `card`
+        self.helper = 0.3  # likewise, for one of _HELPERS
+        self.sale_in_hand = 2.7  # a ware card whose wares are all there
+        self.sale_in_reach = 0.8  # one that lacks a single ware
+        self.utility = 1.5
+        self.good_utility = 3.0
+        self.stand = 2.5
+        self.action = -0.1
+        self.bonus = 0.4
+        self.redraw = 0.1  # being free to draw another card
+        self.glut = 0.85  # each further card counts for less, or it would hoard them
+        self.rivalry = 0.7  # how much the opponent's wealth counts against it
+        self.crowding = 0.2  # off the worth of each ware beyond three
 
     def best_move(self, picture: State) -> Move:
         moves = candidates(picture)
         if len(moves) == 1:
             return moves[0]
+        if DRAW in moves:
+            return DRAW  # any other action would end the drawing
         scores = [self._score_of(move, picture) for move in moves]
         return moves[scores.index(max(scores))]
 
@@ -49,11 +57,9 @@ class Trader:
 
     def _tempo(self, picture: State) -> float:
         tempo = self.action * picture.actions
-        if picture.actions >= BONUS_ACTIONS:
-            tempo += self.bonus
-        if picture.phase == DRAWING and picture.actions > BONUS_ACTIONS:
-            tempo += self.redraw
-        return tempo
+        if picture.phase == DRAWING:
+            tempo += self.redraw * picture.actions / ACTIONS
+        return tempo + self.bonus if picture.actions >= BONUS_ACTIONS else tempo
 
     def _carried_out(self, picture: State, seat: int) -> State:
         """The end of a card's effect, if each player always grabs what looks best at once."""
@@ -70,19 +76,25 @@ class Trader:
 
     def _wealth(self, player: Player) -> float:
         wealth = player.gold + self.ware * player.ware_count + self.stand * min(player.stands, 1)
+        wealth -= self.crowding * max(0, player.ware_count - 3)
         if player.is_dummy:
-            return wealth + self.card * len(player.hand)
-        wealth += self.utility * len(player.utilities)
-        wealth += self.card * min(len(player.hand), _HAND_LIMIT)
-        ware_cards = 0
-        best_sale = 0.0
-        for card in player.hand:
-            if isinstance(card, WareCard):
-                ware_cards += 1
-                best_sale = max(best_sale, self._promise(player, card))
-            elif is_unseen(card):
-                wealth += self.ware_card * (1.0 if card.kind else 0.4)
-        return wealth + self.ware_card * min(ware_cards, _HAND_LIMIT) + best_sale
+            return wealth + self.ware * len(player.hand)
+        for card in designs(list(player.utilities)):
+            wealth += self.good_utility if card.name in _GOOD_UTILITIES else self.utility
+        worths = sorted([self._card_worth(card) for card in player.hand], reverse=True)
+        promises = [self._promise(player, c) for c in player.hand if isinstance(c, WareCard)]
+        weight = 1.0
+        for worth in worths:
+            wealth += weight * worth
+            weight *= self.glut
+        return wealth + (max(promises) if promises else 0.0)
+
+    def _card_worth(self, card: Card) -> float:
+        if card.kind == WARE_CARD:
+            return self.card + self.ware_card
+        if is_unseen(card):
+            return self.card + self.ware_card / 2
+        return self.card + self.helper if card.name in _HELPERS else self.card
 
     def _promise(self, player: Player, card: WareCard) -> float:
         lacking = shortfall(player.wares, card.heap)

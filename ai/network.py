@@ -1,0 +1,126 @@
+"""A small neural network whose inputs are on or off, and its file format.
+
+A file holds `HEADER`, the first layer as 16-bit integers, and the later layers as 32-bit floats,
+all little-endian. Each layer has a row for each of its inputs, then a row of biases.
+"""
+
+import struct
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+MAGIC: Final = b"JAMBONET"
+HEADER: Final = struct.Struct("<8sIIIf")  # magic, inputs, width, middle, the integers' scale
+
+# The first layer does most of the work, so four of its sums share one word, a lane each.
+LANES: Final = 4
+_LANE_BITS: Final = 15
+LANE_ZERO: Final = 0x4000  # a sum must stay within this much of 0
+_ALL_ZERO: Final = LANE_ZERO * (1 + (1 << 15) + (1 << 30) + (1 << 45))
+
+
+class Network:
+    """inputs → `width` ReLUs → `middle` ReLUs, unless that is 0 → one logit."""
+
+    def __init__(self, data: bytes) -> None:
+        inputs, width, middle, scale = _read_header(data)
+        self.inputs: Final[i64] = inputs
+        self._words: Final[i64] = width // LANES
+        self._has_middle: Final[bool] = middle > 0
+        fan_out = max(middle, 1)
+        first_size = (inputs + 1) * width
+        later_size = (width + 1) * fan_out + (middle + 1 if middle else 0)
+        if len(data) != HEADER.size + 2 * first_size + 4 * later_size:
+            raise ValueError("the weights file is cut short or too long")
+        first = _packed(struct.unpack_from(f"<{first_size}h", data, HEADER.size))
+        later = struct.unpack_from(f"<{later_size}f", data, HEADER.size + 2 * first_size)
+        for word in range(inputs * self._words, len(first)):
+            first[word] += _ALL_ZERO
+        bias_at = width * fan_out
+        self._first: Final = first
+        self._second: Final = vec[float]([weight / scale for weight in later[:bias_at]])
+        self._second_bias: Final = vec[float](later[bias_at : bias_at + fan_out])
+        self._last: Final = vec[float](later[bias_at + fan_out :])
+        # The first layer's units that fired, and how strongly.
+        self._fired: Final = vec[i64]([0] * width)
+        self._signals: Final = vec[float]([0.0] * width)
+
+    def logit(self, active: vec[i64], count: i64) -> float:
+        """The output when the first `count` inputs named in `active` are on."""
+        fired = self._fire(self._first_sums(active, count))
+        return self._through_middle(fired) if self._has_middle else self._straight_out(fired)
+
+    def _first_sums(self, active: vec[i64], count: i64) -> vec[i64]:
+        weights, words = self._first, self._words
+        sums = weights[self.inputs * words :]
+        for word in range(0, words, 4):  # four at a time, which stay in registers
+            one, two, three, four = sums[word], sums[word + 1], sums[word + 2], sums[word + 3]
+            for at in range(count):
+                place = active[at] * words + word
+                one += weights[place]
+                two += weights[place + 1]
+                three += weights[place + 2]
+                four += weights[place + 3]
+            sums[word], sums[word + 1], sums[word + 2], sums[word + 3] = one, two, three, four
+        return sums
+
+    def _fire(self, sums: vec[i64]) -> i64:
+        fired, signals = self._fired, self._signals
+        count: i64 = 0
+        unit: i64 = 0
+        for word in sums:
+            for _lane in range(i64(LANES)):
+                # Written always and kept sometimes: a branch here would be mispredicted often.
+                fired[count] = unit
+                signals[count] = float(word & (LANE_ZERO - 1))
+                count += (word >> (_LANE_BITS - 1)) & 1
+                word >>= _LANE_BITS
+                unit += 1
+        return count
+
+    def _straight_out(self, count: i64) -> float:
+        logit = self._second_bias[0]
+        for at in range(count):
+            logit += self._signals[at] * self._second[self._fired[at]]
+        return logit
+
+    def _through_middle(self, count: i64) -> float:
+        fired, signals = self._fired, self._signals
+        weights, bias, last = self._second, self._second_bias, self._last
+        middle = len(bias)
+        logit = last[middle]
+        for unit in range(0, middle, 4):
+            one, two, three, four = bias[unit], bias[unit + 1], bias[unit + 2], bias[unit + 3]
+            for at in range(count):
+                signal, place = signals[at], fired[at] * middle + unit
+                one += signal * weights[place]
+                two += signal * weights[place + 1]
+                three += signal * weights[place + 2]
+                four += signal * weights[place + 3]
+            logit += _relu(one) * last[unit] + _relu(two) * last[unit + 1]
+            logit += _relu(three) * last[unit + 2] + _relu(four) * last[unit + 3]
+        return logit
+
+
+def _relu(level: float) -> float:
+    return (level + abs(level)) / 2
+
+
+def _read_header(data: bytes) -> tuple[int, int, int, float]:
+    if len(data) < HEADER.size or not data.startswith(MAGIC):
+        raise ValueError("not a Jambo weights file")
+    _, inputs, width, middle, scale = HEADER.unpack_from(data)
+    if width == 0 or width % (4 * LANES) or middle % 4 or not scale > 0:
+        raise ValueError("the weights file has a damaged header")
+    return inputs, width, middle, scale
+
+
+def _packed(weights: tuple[int, ...]) -> vec[i64]:
+    words = vec[i64]([0] * (len(weights) // LANES))
+    for at in range(len(words)):
+        word: i64 = 0
+        for lane in range(LANES - 1, -1, -1):
+            word = word * (1 << _LANE_BITS) + weights[at * LANES + lane]
+        words[at] = word
+    return words

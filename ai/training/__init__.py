@@ -1,0 +1,1 @@
+"""Training the evaluator by self-play: `python -m ai.training --help`. Needs numpy and scipy."""

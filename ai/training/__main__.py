@@ -1,0 +1,85 @@
+"""`python -m ai.training`."""
+
+import os
+import time
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile
+
+import click
+
+from ai.inputs import ALL_INPUTS, BASIC_INPUTS
+
+if TYPE_CHECKING:
+    from ai.training.learner import Learner
+    from ai.training.schedule import Plan
+
+_REPORT_EVERY = 2000  # games
+
+
+@click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
+@click.argument("weights", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--solo", is_flag=True, help="Train against the Dummy.")
+@click.option("--games", type=click.IntRange(1), default=300_000, help="Games in all.")
+@click.option("--seed", type=click.IntRange(0), default=1)
+@click.option("--width", type=click.IntRange(16), default=128, help="First layer; 16, 32, 48...")
+@click.option("--middle", type=click.IntRange(0), default=16, help="Second layer; 0 for none.")
+@click.option("--basic", is_flag=True, help="Use only the basic inputs.")
+@click.option("--rate", type=click.FloatRange(0, 0.1), default=0.001, help="Learning rate.")
+@click.option("--iterations", type=click.IntRange(0), default=0, help="Learn searched values.")
+@click.option("--resume", is_flag=True, help="Go on from the checkpoint beside WEIGHTS.")
+def main(
+    weights: Path,
+    solo: bool,
+    games: int,
+    seed: int,
+    width: int,
+    middle: int,
+    basic: bool,
+    rate: float,
+    iterations: int,
+    resume: bool,
+) -> None:
+    """Train an evaluator by self-play, and write it to WEIGHTS."""
+    if width % 16:
+        raise click.BadParameter("must be a multiple of 16", param_hint="--width")
+    if middle % 4:
+        raise click.BadParameter("must be a multiple of 4", param_hint="--middle")
+    if find_spec("scipy") is None:
+        raise click.ClickException("training needs numpy and scipy: pip install numpy scipy")
+    # The matrices are too small to gain from threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from ai.training.learner import Learner
+    from ai.training.schedule import Plan
+
+    learner = Learner(BASIC_INPUTS if basic else ALL_INPUTS, width, middle, seed)
+    checkpoint = weights.with_name(f"{weights.stem}.checkpoint")
+    if checkpoint.exists() and not resume:
+        raise click.ClickException(f"{checkpoint} exists: pass --resume, or delete it")
+    try:
+        done = learner.restore(checkpoint) if resume else 0
+    except (OSError, ValueError, EOFError, BadZipFile) as error:
+        raise click.ClickException(f"cannot resume from {checkpoint}: {error}") from error
+    try:
+        _run(learner, Plan(solo, games, seed, rate, iterations), done, weights, checkpoint)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {weights}: {error.strerror}") from error
+
+
+def _run(learner: "Learner", plan: "Plan", done: int, weights: Path, checkpoint: Path) -> None:
+    from ai.training.schedule import train
+
+    for progress in train(learner, plan, done):
+        if progress.games % _REPORT_EVERY == 0 or progress.games == plan.games:
+            learner.save(checkpoint, progress.games)
+            weights.write_bytes(learner.weights_file())
+            click.echo(
+                f"{progress.games:>8,} of {plan.games:,} games  {time.process_time():5.0f} CPU-s"
+                f"  error {progress.error:.4f}  {progress.turns:4.1f} turns"
+                f"  seat 0 wins {progress.first_seat_wins:.0%}"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""The network in numpy: gradients, Adam, and writing the file that `ai.network` reads."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ai.inputs import FIELDS
+from ai.network import HEADER, LANE_ZERO, MAGIC
+
+Floats = NDArray[np.float32]
+
+_MOMENTUM = 0.9
+_VARIANCE_DECAY = 0.995
+_WEIGHT_DECAY = 0.02
+
+
+class Learner:
+    def __init__(self, inputs: int, width: int, middle: int, seed: int) -> None:
+        self.inputs, self.width, self.middle = inputs, width, middle
+        random = np.random.default_rng(seed)
+        sizes = [inputs, width, middle, 1] if middle else [inputs, width, 1]
+        # The last row of each layer holds its biases.
+        self.layers: list[Floats] = [
+            random.normal(0, rows**-0.5, (rows + 1, columns)).astype(np.float32)
+            for rows, columns in pairwise(sizes)
+        ]
+        self._means = [np.zeros_like(layer) for layer in self.layers]
+        self._variances = [np.zeros_like(layer) for layer in self.layers]
+        self._steps = 0
+        self._reach = 4.0  # the largest sum seen in the first layer
+        self._ramps = _ramps(inputs)
+
+    def learn(self, examples: csr_array, targets: Floats, rate: float) -> float:
+        """Take one step down the cross-entropy, and return the mean squared error before it."""
+        weights = [self._first_layer(), *self.layers[1:]]
+        signals = [examples]
+        sums = examples @ weights[0][:-1] + weights[0][-1]
+        self._reach = max(0.999 * self._reach, float(np.abs(sums).max()))
+        for layer in weights[1:]:
+            signals.append(np.maximum(sums, 0))
+            sums = signals[-1] @ layer[:-1] + layer[-1]
+        error = 0.5 + 0.5 * np.tanh(sums / 2) - targets[:, None]
+        slope = error / len(targets)
+        gradients = []
+        for signal, layer in zip(signals[::-1], weights[::-1], strict=True):
+            gradients.append(np.vstack([signal.T @ slope, slope.sum(axis=0)]))
+            if signal is not examples:
+                slope = (slope @ layer[:-1].T) * (signal > 0)
+        first = gradients[-1]
+        for rows, ramp in self._ramps:
+            first[rows] = ramp.T @ first[rows]
+        self._adam(gradients[::-1], rate)
+        return float(np.mean(error**2))
+
+    def weights_file(self) -> bytes:
+        scale = LANE_ZERO / (1.5 * self._reach)
+        first = np.round(self._first_layer() * scale).astype("<i2")
+        later = [layer.astype("<f4").tobytes() for layer in self.layers[1:]]
+        header = HEADER.pack(MAGIC, self.inputs, self.width, self.middle, scale)
+        return b"".join([header, first.tobytes(), *later])
+
+    def save(self, path: Path, games: int) -> None:
+        draft = path.with_name(f"{path.name}.part")
+        with draft.open("wb") as file:
+            counters = np.array([games, self._steps, self._reach])
+            np.savez(file, counters, *self.layers, *self._means, *self._variances)
+        draft.replace(path)
+
+    def restore(self, path: Path) -> int:
+        """Go on from a checkpoint, and return how many games it had learned from."""
+        with np.load(path) as archive:
+            counters, *arrays = archive.values()
+        own = [*self.layers, *self._means, *self._variances]
+        if [array.shape for array in arrays] != [array.shape for array in own]:
+            raise ValueError("it holds a network of another size")
+        for array, saved in zip(own, arrays, strict=True):
+            array[:] = saved
+        self._steps, self._reach = int(counters[1]), float(counters[2])
+        return int(counters[0])
+
+    def _first_layer(self) -> Floats:
+        layer = self.layers[0].copy()
+        for rows, ramp in self._ramps:
+            layer[rows] = ramp @ layer[rows]
+        return layer
+
+    def _adam(self, gradients: list[Floats], rate: float) -> None:
+        self._steps += 1
+        step = rate * (1 - _VARIANCE_DECAY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
+        moments = zip(self.layers, gradients, self._means, self._variances, strict=True)
+        for layer, gradient, mean, variance in moments:
+            # The noise floor keeps idle weights clear of denormal floats, which are slow.
+            mean += (1 - _MOMENTUM) * (gradient + 1e-20 - mean)
+            variance += (1 - _VARIANCE_DECAY) * (gradient**2 + 1e-11 - variance)
+            layer *= 1 - rate * _WEIGHT_DECAY
+            layer -= step * mean / np.sqrt(variance)
+
+
+def _ramps(inputs: int) -> list[tuple[slice, Floats]]:
+    """For each quantity, the matrix that sums steps from its usual value to each other value.
+
+    Learning the steps rather than the sums lets 41 gold profit from what is known of 40.
+    """
+    ramps = []
+    for field in FIELDS:
+        if field.usual >= 0 and field.start < inputs:
+            value, step = np.indices((field.size, field.size))
+            upward = (field.usual < step) & (step <= value)
+            downward = (value <= step) & (step < field.usual)
+            ramp = (upward | downward) * min(1.0, 2 / field.size**0.5)
+            ramps.append((slice(field.start, field.start + field.size), ramp.astype(np.float32)))
+    return ramps

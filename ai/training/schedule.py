@@ -1,0 +1,82 @@
+"""Rounds of self-play and learning, in turn."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from ai.evaluator import Evaluator
+from ai.network import Network
+from ai.training.learner import Floats, Learner
+from ai.training.selfplay import SelfPlay
+
+Round = tuple[csr_array, Floats]  # a row of inputs for each example, and their targets
+
+_ROUND = 100  # games
+_WINDOW = 40  # rounds whose examples are kept
+_REUSE = 3  # how often an example is learned from, on average
+_BATCH = 1024
+
+
+@dataclass(frozen=True)
+class Plan:
+    solo: bool
+    games: int
+    seed: int
+    rate: float
+    iterations: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    games: int
+    error: float  # root mean square, of the chance to win
+    turns: float  # for each player
+    first_seat_wins: float
+
+
+def train(learner: Learner, plan: Plan, done: int = 0) -> Iterator[Progress]:
+    random = np.random.default_rng([plan.seed, done])
+    window: deque[Round] = deque(maxlen=_WINDOW)
+    while done < plan.games:
+        games = min(_ROUND, plan.games - done)
+        evaluator = Evaluator(Network(learner.weights_file()))
+        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _trace(done), plan.iterations)
+        for _ in range(games):
+            play.play(plan.solo)
+        window.append(_examples_of(play, learner.inputs))
+        rate = plan.rate * max(0.02, min(1.0, 1.4 * (1 - done / plan.games)))
+        # A young network changes quickly, so that older games would only hold it back.
+        recent = list(window)[-1 - done // 1000 :]
+        steps = 1 + _REUSE * len(play.targets) // _BATCH
+        errors = [learner.learn(*batch, rate) for batch in _batches(recent, steps, random)]
+        done += games
+        error = float(np.mean(errors)) ** 0.5
+        yield Progress(done, error, play.turns / games / 2, play.first_seat_wins / games)
+
+
+def _trace(done: int) -> float:
+    """λ falls as the network's own estimates become worth more than the noisy result."""
+    return 0.7 + 0.25 * 20_000 / (20_000 + done)
+
+
+def _examples_of(play: SelfPlay, inputs: int) -> Round:
+    columns = np.asarray(memoryview(play.inputs)).astype(np.int32)
+    ones = np.ones(len(columns), np.float32)
+    ends = np.array(play.ends, np.int32)
+    examples = csr_array((ones, columns, ends), shape=(len(play.targets), inputs))
+    return examples, np.array(play.targets, np.float32)
+
+
+def _batches(rounds: list[Round], count: int, random: np.random.Generator) -> Iterator[Round]:
+    share = -(-count * _BATCH // len(rounds))
+    drawn = []
+    for examples, targets in rounds:
+        picks = random.integers(len(targets), size=share)
+        drawn.append((examples[picks], targets[picks]))
+    examples = vstack([examples for examples, _ in drawn], format="csr")
+    targets = np.concatenate([targets for _, targets in drawn])
+    for picks in np.array_split(random.permutation(len(targets)), count):
+        yield examples[picks], targets[picks]

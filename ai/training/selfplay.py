@@ -1,0 +1,126 @@
+"""Games of the evaluator against itself, and the examples that they yield.
+
+An example is a picture just after a seat's move, with its λ-return: a blend of what that seat
+thought of its best move at each later decision, and of who won.
+"""
+
+from typing import Final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from ai.evaluator import Evaluator, chance_of, sigmoid
+from ai.foresight import candidates, picture_of, prospect
+from ai.search import Search
+from jambo_tui.engine import rules
+from jambo_tui.engine.deal import new_state
+from jambo_tui.engine.knowledge import Knowledge, masked
+from jambo_tui.engine.rng import Rng
+from jambo_tui.engine.state import DUMMY, NOBODY, SOLO, SOLO_RUTHLESS, STANDARD, State
+
+_TURN_LIMIT: Final = 100
+_FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses
+_WHIMS: Final = 15  # moves in a thousand that are made at random
+_JITTER: Final = 0.08  # the most that is added to a logit, so that near-best moves are tried too
+_WATCHED: Final = 6  # one in so many of the opponent's decisions is an example as well
+
+
+class Moment:
+    def __init__(self, example: int, best: float, chosen: float) -> None:
+        self.example: Final = example
+        self.best: Final = best
+        self.chosen: Final = chosen
+
+
+class SelfPlay:
+    def __init__(self, evaluator: Evaluator, seed: int, trace: float, iterations: int) -> None:
+        self._evaluator: Final = evaluator
+        self._rng: Final = Rng(seed)
+        self._trace: Final = trace  # the λ
+        self._iterations: Final = iterations
+        self.inputs = vec[i64]()
+        self.ends: Final = [0]  # where in `inputs` each example ends
+        self.targets: Final[list[float]] = []
+        self.turns = 0
+        self.first_seat_wins = 0
+
+    def play(self, solo: bool) -> None:
+        state = self._deal(solo)
+        moments: list[list[Moment]] = [[], []]
+        while state.to_move != NOBODY and state.turn < _TURN_LIMIT:
+            watcher = 1 - state.to_move
+            if not state.players[watcher].is_dummy and self._rng.below(_WATCHED) == 0:
+                self._watch(state, watcher, moments[watcher])
+            if state.decider.is_dummy:
+                rules.apply(state, rules.legal_moves(state)[0])
+            else:
+                self._decide(state, moments[state.to_move])
+        winner = state.winner
+        if winner == NOBODY:
+            winner = 0 if state.players[0].gold > state.players[1].gold else 1
+        for seat in (0, 1):
+            self._credit(moments[seat], 1.0 if seat == winner else 0.0)
+        self.turns += state.turn
+        self.first_seat_wins += 1 - winner
+
+    def _deal(self, solo: bool) -> State:
+        """Some games start uneven: a game that is nearly always won teaches little."""
+        rng = self._rng
+        seed = _FIRST_DEAL + (int(rng.below(1 << 30)) << 30) + int(rng.below(1 << 30))
+        if solo:
+            ruthless = rng.below(5) == 0
+            state = new_state(seed, SOLO_RUTHLESS if ruthless else SOLO)
+            if not ruthless and rng.below(3) > 0:
+                state.players[DUMMY].gold += int(rng.below(22))
+            return state
+        state = new_state(seed, STANDARD)
+        if rng.below(4) == 0:
+            state.players[rng.below(2)].gold += int(rng.below(25)) - 8
+        return state
+
+    def _watch(self, state: State, seat: int, moments: list[Moment]) -> None:
+        if state.step is None or not state.step.is_reaction:
+            picture = picture_of(state, seat)
+            chance = sigmoid(self._evaluator.logit(picture, seat))
+            moments.append(Moment(self._record(picture, seat), chance, chance))
+
+    def _decide(self, state: State, moments: list[Moment]) -> None:
+        seat, moves = state.to_move, candidates(state)
+        picture = picture_of(state, seat)
+        results = [prospect(picture, move) for move in moves]
+        if self._iterations > 0 and len(moves) > 1:
+            search = Search(Knowledge(masked(state, seat), seat), moves, self._evaluator, self._rng)
+            search.run(self._iterations)
+            chances = [chance_of(edge.worth) for edge in search.root.edges]
+            choice = self._pick([16 * edge.worth for edge in search.root.edges])
+        else:
+            logits = [self._evaluator.logit(result, seat) for result in results]
+            chances = [sigmoid(logit) for logit in logits]
+            choice = self._pick(logits)
+        if results[choice].winner == NOBODY:
+            example = self._record(results[choice], seat)
+            moments.append(Moment(example, max(chances), chances[choice]))
+        rules.apply(state, moves[choice])
+
+    def _pick(self, scores: list[float]) -> int:
+        rng = self._rng
+        if rng.below(1000) < _WHIMS:
+            return int(rng.below(len(scores)))
+        jittered = [score + _JITTER * float(rng.below(1000)) / 1000 for score in scores]
+        return jittered.index(max(jittered))
+
+    def _record(self, picture: State, seat: int) -> int:
+        features = self._evaluator.features
+        features.describe(picture, seat)
+        inputs = extend(self.inputs, features.active[: features.count])
+        self.inputs = inputs
+        self.ends.append(int(len(inputs)))
+        self.targets.append(0.0)
+        return len(self.targets) - 1
+
+    def _credit(self, moments: list[Moment], result: float) -> None:
+        target = result
+        for moment in reversed(moments):
+            self.targets[moment.example] = max(0.0, min(target, 1.0))
+            # What a worse move than the best gave away is no fault of the moves before it.
+            target = moment.best + self._trace * (target - moment.chosen)
