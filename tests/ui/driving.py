@@ -1,0 +1,120 @@
+"""Using the app as a player does: press keys, click on text, and read the screen."""
+
+import asyncio
+import contextlib
+import dataclasses
+import json
+import time
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import key_to_character
+
+from jambo_tui.folders import Home
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.match.thinker import Clock
+from jambo_tui.match.workers import WorkerError
+from jambo_tui.replay import Player, load
+from jambo_tui.ui.app import JamboApp
+
+PATIENCE = 60  # seconds; only a test that is failing waits that long
+SETTINGS = {"name": "Ada", "pace": "instant", "tutorial_offered": True}
+
+
+class InlineWorkers:
+    """Thinks in the test's own process, which saves starting one."""
+
+    async def run(self, job, *arguments, seconds, background=False):
+        await asyncio.sleep(0)
+        try:
+            return job(time.monotonic() + seconds, *arguments)
+        except (ValueError, RuntimeError) as error:
+            raise WorkerError(f"failed ({type(error).__name__}: {error})") from error
+
+
+@dataclasses.dataclass
+class User:
+    app: JamboApp
+    pilot: object
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def notices(self):
+        return [notice.message for notice in self.app._notifications]
+
+    @property
+    def replay(self):
+        """The only game on disk."""
+        (path,) = self.app.home.replays.glob("*.jambo")
+        return load(path)
+
+    async def rest(self):
+        """Let the app work off what it has been sent. Quicker than the pilot's own pause."""
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, key_to_character(key)))
+            await self.rest()
+
+    async def type(self, text):
+        for char in text:
+            self.app.post_message(events.Key({" ": "space"}.get(char, char), char))
+            await self.rest()
+
+    async def click(self, text, below=0):
+        """Click on the first place, from the row `below` down, where the screen shows `text`."""
+        for y, line in enumerate(self.lines):
+            if y >= below and text in line:
+                x = cell_len(line[: line.index(text)]) + len(text) // 2
+                return await self.click_at(x, y)
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
+
+    async def click_at(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.rest()
+        await self.rest()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.rest()
+
+    async def until(self, wanted):
+        """Wait for a text to show, or for a function to return true."""
+        deadline = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
+            await asyncio.sleep(0.005)
+            await self.rest()
+
+
+@contextlib.asynccontextmanager
+async def using(folder, opening=None, size=(80, 24), real_workers=False, **settings):
+    """The app with its files in `folder`. Settings are written there unless it has some."""
+    home = Home(folder, folder)
+    if not home.settings.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        home.settings.write_text(json.dumps(SETTINGS | settings), encoding="utf-8")
+    thinkers = None if real_workers else InlineWorkers()
+    app = JamboApp(home, opening, thinkers=thinkers, clock=Clock(reaction=0))
+    app.deaf_seconds = 0
+    async with app.run_test(size=size) as pilot:
+        user = User(app, pilot)
+        await pilot.pause()
+        await user.rest()
+        yield user
+
+
+def game(opponent="greedy", position=None, seed=1):
+    """An `opening` for `using`: a game in which the user begins. `human` is a second person."""
+    other = Player("Bo") if opponent == "human" else ai_player(opponent)
+    return lambda app: app.start(Setup((app.player, other), seed, position))
