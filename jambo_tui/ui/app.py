@@ -196,6 +196,6 @@ class JamboApp(App[None]):
 
 
 def _screen_class(module: str, name: str) -> Callable[..., Screen[None]]:
-    screen: Callable[..., Screen[None]]
-    screen = getattr(importlib.import_module(f"jambo_tui.ui.screens.{module}"), name)
+    screens = importlib.import_module(f"jambo_tui.ui.screens.{module}")
+    screen: Callable[..., Screen[None]] = vars(screens)[name]
     return screen

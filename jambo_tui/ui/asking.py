@@ -129,15 +129,18 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     options = [outcomes.end(scene)]
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
-        options.insert(0, Option("d", [(label, ""), (", before you play any", "muted")], "draw"))
+        options.insert(0, Option("d", [(label, "strong"), (", for 1 action", "muted")], "draw"))
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
     title = (
         f"{who} {'LAST turn' if view.last_turn else 'turn'}: {plural(view.actions, 'action')} left"
     )
     can_play = any(pick.default for pick in picks)
-    notes = () if can_play or moves[0].verb == "draw" else ([("Nothing more to do.", "muted")],)
-    home = Zone.HAND if can_play else Zone.OPTIONS
-    return Question(title, tuple(picks), tuple(options), home, notes=notes)
+    if moves[0].verb == "draw":
+        idle = "Draw first, or pick a card to play: with its number, or with ← →."
+    else:
+        idle = "" if can_play else "Nothing more to do."
+    home = Zone.OPTIONS if idle else Zone.HAND
+    return Question(title, tuple(picks), tuple(options), home, idle=idle)
 
 
 def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:

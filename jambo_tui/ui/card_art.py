@@ -1,4 +1,4 @@
-"""Drawing a card at any size, from 8×5 up. The more room it has, the more it shows."""
+"""Drawing a card at any size, from 8 columns by 5 rows up. The more room it has, the more it shows."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.ui import naming
 from jambo_tui.ui.canvas import DASHED, HEAVY, ROUND, Canvas
-from jambo_tui.ui.emblems import CARD_EMBLEMS, WARE_PICTURES
+from jambo_tui.ui.emblems import CARD_EMBLEMS, CARD_GISTS, WARE_PICTURES
 from jambo_tui.ui.spans import Span, cut, first_fitting, join, wrap
 
 NARROWEST = 8
@@ -73,7 +73,7 @@ def _frame(canvas: Canvas, region: Region, look: Look, edges: str, ink: str) -> 
 
 
 def _effect_face(canvas: Canvas, face: Region, card: Card, ink: str, playable: bool) -> None:
-    words = [card.title] if len(card.title) <= face.width else card.title.split()
+    words = _title_rows(card.title, face.width)
     band = f"{ink} chip" if playable else f"{ink} strong"
     for offset, word in enumerate(words):
         canvas.text(face.x, face.y + offset, cut(word, face.width).center(face.width), band)
@@ -81,9 +81,7 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, ink: str, playable: b
     emblem = CARD_EMBLEMS[card.name]
     has_emblem = body.height >= len(emblem) and body.width >= max(map(len, emblem))
     spare = body.height - (len(emblem) if has_emblem else 0)
-    text = wrap([(card.text, "" if playable else "muted")], body.width - (body.width > 22) * 2)
-    if len(text) > spare or body.width < 12:
-        text = []
+    text = _wording(card, "" if playable else "muted", body.width - (body.width > 22) * 2, spare)
     gap = min(1, (spare - len(text)) // 2) if text and has_emblem else 0
     y = body.y + (spare - len(text) - gap) // 2
     if has_emblem:
@@ -93,6 +91,25 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, ink: str, playable: b
         canvas.centre(body, y + offset, row)
 
 
+def _wording(card: Card, ink: str, width: int, height: int) -> list[list[Span]]:
+    """The card's text if there is room for it, or else its gist, or nothing."""
+    for words in (card.text, CARD_GISTS[card.name]):
+        rows = wrap([(words, ink)], width)
+        if len(rows) <= height and max(map(len, words.split())) <= width:
+            return rows
+    return []
+
+
+def _title_rows(title: str, width: int) -> list[str]:
+    if len(title) <= width:
+        return [title]
+    rows: list[str] = []
+    for word in title.split():
+        half = (len(word) + 1) // 2
+        rows += [word] if len(word) <= width else [f"{word[:half]}-", word[half:]]
+    return rows if len(rows) <= 3 else title.split()
+
+
 def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None:
     wares = _ticked([ware.name for ware in card.wares], look.owned)
     shelves = [wares[start : start + 3] for start in range(0, len(wares), 3)]
@@ -100,6 +117,9 @@ def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None
         top = face.y + (face.height - 4 * len(shelves) + 1) // 2
         for number, shelf in enumerate(shelves):
             _shelf(canvas, Region(face.x, top + 4 * number, face.width, 4), shelf)
+        return
+    if len(wares) == 3 and face.width >= 12 and face.height >= 6:
+        _stack(canvas, face, wares)
         return
     per_row = len(wares) // 3
     for row in range(3):
@@ -116,6 +136,16 @@ def _shelf(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]])
         canvas.picture(column, column.y, WARE_PICTURES[ware], ware)
         canvas.centre(column, column.y + 2, [_letters(ware, owned, padded=True)])
         canvas.centre(column, column.y + 3, [("✓" if owned else "", "good strong")])
+
+
+def _stack(canvas: Canvas, face: Region, wares: list[tuple[str, bool | None]]) -> None:
+    pitch = 3 if face.height >= 8 else 2
+    x, top = face.x + (face.width - 12) // 2, face.y + (face.height - 2 * pitch - 2) // 2
+    for place, (ware, owned) in enumerate(wares):
+        y = top + place * pitch
+        canvas.picture(Region(x, y, 5, 2), y, WARE_PICTURES[ware], ware)
+        tick = ("✓" if owned else "", "good strong")
+        canvas.write(x + 6, y + 1, [_letters(ware, owned, padded=True), tick])
 
 
 def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[tuple[str, bool | None]]:

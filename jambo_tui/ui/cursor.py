@@ -49,6 +49,8 @@ class Cursor:
             self._change_zone(1 if key == "tab" else -1)
         elif key not in _STEPS:
             self.pick = next((pick for pick in self.question.picks if pick.key == key), self.pick)
+        elif self.pick is None and key in ("left", "right") and (own := self._own_choices):
+            self.pick = own[0 if key == "right" else -1]
         elif self.pick is None and self.question.is_open and self.options:
             self._option = (self._option + _STEPS[key]) % len(self.options)
         elif self.pick is None or key in ("up", "down"):
@@ -57,6 +59,11 @@ class Cursor:
             zones = _OWN_ZONES if self.pick.zone in _OWN_ZONES else (self.pick.zone,)
             ring = [pick for zone in zones for pick in self.question.picks_in(zone)]
             self.pick = ring[(_place(ring, self.pick) + _STEPS[key]) % len(ring)]
+
+    @property
+    def _own_choices(self) -> list[Pick]:
+        picks = [pick for zone in _OWN_ZONES for pick in self.question.picks_in(zone)]
+        return [pick for pick in picks if pick.options]
 
     def _change_zone(self, step: int) -> None:
         question = self.question

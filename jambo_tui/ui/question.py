@@ -48,6 +48,7 @@ class Question:
     default: int = 0  # the option that it starts on
     card: str | None = None  # described while no card is selected
     notes: tuple[Spans, ...] = ()
+    idle: str = ""  # said while no card is selected
     bids: range | None = None  # the amounts that can be bid
     is_open: bool = True  # False while the player only watches
 

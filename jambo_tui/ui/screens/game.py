@@ -110,11 +110,13 @@ class GameScreen(TableScreen):
     def keys(self, scene: Scene, question: Question) -> Keys:
         if question.bids:
             keys = [("up", ""), ("down", "or type a bid"), ("enter", "bid")]
+        elif _is_action(scene):
+            keys = [("left", ""), ("right", "card"), ("enter", "choose")]
         elif question.home is Zone.OPTIONS:
             keys = [("up", ""), ("down", "choose"), ("enter", "confirm")]
         else:
-            keys = [("left", ""), ("right", "card"), ("enter", "play")]
-        if question.home is not Zone.HAND:
+            keys = [("left", ""), ("right", "card"), ("enter", "choose")]
+        if question.home is not Zone.HAND and not _is_action(scene):
             keys.append(("tab", "read cards"))
         if self.match.can_undo(self.seat):
             keys.append(("u", "undo") if _is_action(scene) else ("escape", "back out"))

@@ -17,7 +17,7 @@ class Banner(TablePane):
         is_wide = canvas.width >= 72
         # Both banners get the same columns, so that the two races can be compared.
         name_width = max(width_of([(scene.name(each), "")]) for each in (0, 1))
-        name_width = min(name_width, canvas.width - 31)
+        name_width = min(name_width, canvas.width - 33)
         name = cut(scene.name(seat), name_width)
         canvas.text(
             0,
@@ -26,8 +26,8 @@ class Banner(TablePane):
             "primary chip" if is_active else "strong",
         )
         x = canvas.write(name_width + 2, 0, [(f"{gold:>3}", "gold strong"), (" gold ", "gold")])
-        tail_width = 25 if is_wide else 11
-        race = canvas.width - x - tail_width - 7
+        tail_width = 25 if is_wide else 13
+        race = canvas.width - x - tail_width - 8
         x = canvas.write(x, 0, _race(gold, max(race, 0)))
         if change := scene.gold_change(seat):
             canvas.write(x + 1, 0, [naming.gold(change)])
@@ -40,7 +40,8 @@ class Banner(TablePane):
 def _race(gold: int, length: int) -> list[Span]:
     done = min(length, gold * length // WINNING_GOLD)
     goal_ink = "warning strong" if gold >= WINNING_GOLD else "muted"
-    return [("█" * done, "gold"), ("░" * (length - done), "faint"), (f"{WINNING_GOLD}", goal_ink)]
+    track = [("━" * done, "gold strong"), ("╌" * (length - done), "faint")]
+    return [*track, (f" {WINNING_GOLD}", goal_ink)] if length > 2 else []
 
 
 def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]:
@@ -48,9 +49,11 @@ def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]
     if scene.is_dummy(seat):
         backs = "▮" * count + " " if is_wide and count <= 12 else ""
         return [(backs, "secondary"), ("stack ", "muted"), (str(count), "")]
-    cards: list[Span] = [(plural(count, "card") if is_wide or not is_active else f"{count}▮", "")]
+    cards = (plural(count, "card"), "")
     if not is_active:
-        return cards
+        return [cards]
     actions = scene.view.actions
     dots = [("●" * actions, "primary"), ("○" * (ACTIONS - actions), "muted")]
-    return [("actions " if is_wide else "", "muted"), *dots, ("  " if is_wide else " ", ""), *cards]
+    if is_wide:
+        return [("actions ", "muted"), *dots, ("  ", ""), cards]
+    return [("actions ", "muted"), *dots] if seat == scene.near else [*dots, (" ", ""), cards]

@@ -10,7 +10,8 @@ from jambo_tui.ui.widgets.pane import Pane
 
 Keys = Sequence[tuple[str, str]]  # Textual's name for a key, and what it does
 
-_LABELS = {"escape": "esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_LABELS = {"escape": "esc", "minus": "-", "plus": "+", **_ARROWS}
 
 
 def key_label(key: str) -> str:
@@ -32,7 +33,7 @@ class KeyBar(Pane):
 
     def paint(self, canvas: Canvas) -> None:
         keys = list(self._keys)
-        while len(keys) > 2 and sum(_width(*entry) for entry in keys) > canvas.width + 1:
+        while len(keys) > 2 and sum(_width(*entry) for entry in keys) > canvas.width:
             del keys[-3]
         x = 1
         for key, action in keys:

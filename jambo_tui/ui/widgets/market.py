@@ -76,7 +76,7 @@ def _draw_in_full(canvas: Canvas, scene: Scene) -> None:
     canvas.spot(pile, "v")
 
     top = (canvas.height - 5) // 2
-    pitch = min(14, (deck.x - 1) // len(scene.view.supply))
+    pitch = min(22, (deck.x - 1) // len(scene.view.supply))
     canvas.write(1, top, [("Supply   ", "muted"), *_remark(scene)], deck.x)
     for place, (ware, count) in enumerate(scene.view.supply.items()):
         column = Region(place * pitch, top + 1, pitch, 4)

@@ -97,7 +97,9 @@ def _draw_words(canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> N
     """The options keep to the bottom, where they do not move as the text above them changes."""
     card = cursor.pick.card if cursor.pick else cursor.question.card
     notes = [row for note in cursor.question.notes for row in wrap(note, area.width)]
-    about = wrap(_description(card, scene), area.width) if card else []
+    is_solo = scene.is_dummy(1) and (cursor.pick is not None or scene.view.active == 0)
+    words = _description(card, is_solo) if card else [(cursor.question.idle, "muted")]
+    about = wrap(words, area.width) if width_of(words) else []
     options = cursor.options
     columns = (
         1 if len(options) + len(about + notes) <= area.height else _most_columns(options, area)
@@ -123,10 +125,10 @@ def _most_columns(options: list[Option], area: Region) -> int:
     return max(1, min(3, area.width // (widest + 1)))
 
 
-def _description(card: str, scene: Scene) -> Spans:
+def _description(card: str, is_solo: bool) -> Spans:
     design = CARD_BY_NAME[card]
     spans = [(f"{design.title}. ", f"{naming.ink_of(card)} strong"), (design.text, "")]
-    if design.solo_text and scene.is_dummy(1):
+    if design.solo_text and is_solo:
         spans.append((f" Solo: {design.solo_text}", "muted"))
     return spans
 

@@ -29,10 +29,10 @@ class Build(NamedTuple):
 
 # From the grandest to the plainest. The first that fits is used.
 _BUILDS = [
-    *(Build(pitch, 8) for pitch in (11, 9)),
+    *(Build(pitch, 8) for pitch in (14, 11, 9)),
     *(Build(pitch, 6) for pitch in (8, 7, 6)),
-    *(Build(pitch, 3) for pitch in (6, 4)),
-    *(Build(pitch, 2) for pitch in (6, 4)),
+    *(Build(pitch, 3) for pitch in (6, 5, 4)),
+    *(Build(pitch, 2) for pitch in (6, 5, 4)),
     Build(4, 1),
 ]
 
@@ -40,10 +40,12 @@ _BUILDS = [
 class Stands(TablePane):
     def paint_scene(self, canvas: Canvas, scene: Scene, cursor: Cursor) -> None:
         stands = _spaces(scene, self.seat(scene))
+        # Both sides are built alike, so the one with more stands decides.
+        most = max((_spaces(scene, seat) for seat in (0, 1)), key=len)
         for build in _BUILDS:
-            regions = _arrange(stands, build, canvas.width)
-            if regions[-1].bottom <= canvas.height:
+            if _arrange(most, build, canvas.width)[-1].bottom <= canvas.height:
                 break
+        regions = _arrange(stands, build, canvas.width)
         top = max(0, canvas.height - regions[-1].bottom) // 2
         for region, spaces in zip(regions, stands, strict=True):
             _draw_stand(canvas, region.translate((0, top)), spaces, build.pitch)
@@ -72,7 +74,7 @@ def _arrange(stands: list[list[Space]], build: Build, width: int) -> list[Region
         if x + size > width:
             x, y = 0, y + build.height
         regions.append(Region(x, y, size, build.height))
-        x += size + (build.pitch > 4)
+        x += size + (build.pitch > 5)
     return regions
 
 
@@ -101,12 +103,14 @@ def _draw_space(canvas: Canvas, cell: Region, space: Space) -> None:
     y = cell.bottom - 1
     is_wide = cell.width >= 5
     if space.ware is None:
-        fee = f"fee {FEE}" if is_wide else f"-{FEE}g"
+        fee = f"fee {FEE}" if is_wide else f"fee{FEE}" if cell.width == 4 else f"-{FEE}g"
         canvas.centre(cell, y, [(fee, "warning") if space.has_fee else ("·", "muted")])
         return
     letters = naming.WARE_LETTERS[space.ware]
     if is_wide:
         letters = f"+{letters} " if space.is_new else f" {letters} "
+    elif space.is_new and cell.width == 4:
+        letters = f"+{letters}"
     canvas.centre(cell, y, [(letters, f"{space.ware} chip" + " marked" * space.is_new)])
     if cell.height >= 3:
         canvas.picture(cell, y - 2, WARE_PICTURES[space.ware], space.ware)
