@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from jambo_tui.cli.launch import launch
 from jambo_tui.plain import plain
 
 if TYPE_CHECKING:
     from jambo_tui.replay import Replay
+    from jambo_tui.ui.app import JamboApp
 
 
 @click.command("replay")
@@ -31,7 +33,7 @@ def command(
     if replay is not None and (as_text or as_json):
         _print(replay, as_json, reveal)
     else:
-        _show(replay, reveal, ascii_only)
+        launch(lambda app: _open(app, replay, file, reveal), ascii_only)
 
 
 def _load(file: Path) -> "Replay":
@@ -55,7 +57,10 @@ def _print(replay: "Replay", as_json: bool, reveal: bool) -> None:
         click.echo(replay.notice, err=True)
 
 
-def _show(replay: "Replay | None", reveal: bool, ascii_only: bool) -> None:
-    from jambo_tui.cli.launch import launch
+def _open(app: "JamboApp", replay: "Replay | None", file: Path | None, reveal: bool) -> None:
+    from jambo_tui.ui.screens.viewer import ViewerScreen
 
-    launch(ascii_only=ascii_only)
+    if replay is None:
+        app.action_open("replays")
+    else:
+        app.push_screen(ViewerScreen(replay, file, reveal))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jambo_tui.engine import Event, Game, View, staging
 from jambo_tui.engine.events import MoveMade, seen_by
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played, Redeal, awaits_reaction, gold_of
@@ -66,12 +67,22 @@ class Cursor:
         return bool(self._secrets)
 
     @property
+    def needs_redeal(self) -> bool:
+        """Whether playing on from here would give away the cards of an unfinished game."""
+        return not self.replay.finished or self.number < len(self._secrets)
+
+    @property
     def gold_series(self) -> list[tuple[int, int]]:
         """Both players' gold at the opening and after each move."""
         return [moment.gold for moment in self.moments]
 
     def seek(self, number: int) -> None:
         self.number = max(0, min(number, self.last))
+
+    def active_at(self, number: int) -> int:
+        """The seat whose turn it is after so many moves."""
+        first: int = self.replay.header.opening["active"]
+        return (first + self.moments[number].turn - 1) % 2
 
     def start_of(self, turn: int) -> int:
         """The number at which a turn begins; for a turn that never came, the last."""
@@ -96,7 +107,11 @@ class Cursor:
 
     def view(self, eyes: Eyes) -> View:
         seat, is_open = self.allowed(eyes, self.number)
-        return staging.open_view(self.game(), seat or 0) if is_open else self.game().view(seat)
+        game = self.game()
+        if not is_open:
+            return game.view(seat)
+        # Only the seat that must answer sees a card that has just been drawn.
+        return staging.open_view(game, (game.to_move or 0) if game.variant == STANDARD else 0)
 
     def events(self, eyes: Eyes, number: int) -> list[Event]:
         """What happened in one move."""

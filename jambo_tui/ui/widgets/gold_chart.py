@@ -1,10 +1,27 @@
 """Both players' gold over a game."""
 
-from textual.widget import Widget
+from jambo_tui.engine.state import WINNING_GOLD
+from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay.telling import names_of
+from jambo_tui.ui.widgets.chart import Chart, Graph, Series
 
-from jambo_tui.replay import Replay
+SEAT_INKS = ("primary", "person")
 
 
-class GoldChart(Widget):
+class GoldChart(Chart):
     def __init__(self, replay: Replay) -> None:
-        super().__init__()
+        super().__init__(gold_graph(Cursor(replay)))
+
+
+def gold_graph(cursor: Cursor) -> Graph:
+    gold = list(zip(*cursor.gold_series, strict=True))
+    series = list(map(Series, names_of(cursor.replay), gold, SEAT_INKS))
+    top = max(WINNING_GOLD + 5, *map(max, gold))
+    levels = [WINNING_GOLD, *range(0, top + 1, 20 * (1 + top // 160))]
+    return Graph("Gold", series, 0, top, levels, turn_ticks(cursor))
+
+
+def turn_ticks(cursor: Cursor) -> dict[int, str]:
+    """The labels for a chart that has a point for each move."""
+    turns = range(5, cursor.turns + 1, 5)
+    return {0: "turn 1"} | {cursor.start_of(turn): str(turn) for turn in turns}

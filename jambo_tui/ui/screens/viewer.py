@@ -1,0 +1,329 @@
+"""Watching a replay step by step."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from jambo_tui.match.setup import ai_player
+from jambo_tui.replay import Cursor, Eyes, Recorder, Replay
+from jambo_tui.replay.telling import result_of
+from jambo_tui.ui import asking, naming
+from jambo_tui.ui.projector import Projector
+from jambo_tui.ui.question import Question
+from jambo_tui.ui.scene import Scene
+from jambo_tui.ui.screens.dialog import Dialog, yes_or_no
+from jambo_tui.ui.screens.page import Page
+from jambo_tui.ui.screens.seating import choose_opponent
+from jambo_tui.ui.screens.table_screen import REFERENCE_KEYS
+from jambo_tui.ui.spans import Spans
+from jambo_tui.ui.widgets.chart import Chart, Seek
+from jambo_tui.ui.widgets.gold_chart import gold_graph
+from jambo_tui.ui.widgets.key_bar import Keys
+from jambo_tui.ui.widgets.log import LogLine
+from jambo_tui.ui.widgets.menu import Entry
+from jambo_tui.ui.widgets.pane import Pane
+from jambo_tui.ui.widgets.replay_table import ReplayTable
+from jambo_tui.ui.widgets.timeline import Timeline
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16)  # moves a second
+
+_SYNONYMS = {"home": "f", "end": "l", "equals_sign": "plus", "shift+tab": "tab", "escape": "q"}
+_HELP = (
+    ("space", "Play or pause", "- and + set the speed"),
+    ("f", "First move", "← and → go by move"),
+    ("l", "Last move", "↑ and ↓ go by turn"),
+    ("t", "Go to a turn", "or type its number"),
+    ("s", "The other player's side", ""),
+    ("a", "All cards open, or not", ""),
+    ("g", "Gold chart", "a click goes there"),
+    ("p", "Play from here", "as a new game"),
+    ("tab", "Read the cards", "[ and ] scroll the log"),
+    ("v", "Discard pile", ""),
+    ("o", "The far hand", "what is known of it"),
+    ("c", "All the cards", ""),
+    ("r", "Rules", ""),
+)
+
+
+class ViewerScreen(Page):
+    """To build on it, extend `charts`, `commands`, `keys`, `help` and `notes`; set the timeline's
+    `marks`; and call `seek` and `play_on`."""
+
+    def __init__(self, replay: Replay, path: Path | None = None, reveal: bool = False) -> None:
+        super().__init__()
+        self.replay = replay
+        self.path = path
+        self.projector = Projector(replay, reveal, self.app.player.identity)
+        self.table = ReplayTable(self.charts())
+        self.timeline = Timeline()
+        self._speed = SPEEDS.index(1)
+        self._autoplay: Timer | None = None
+        self._is_reading = False  # the arrows go from card to card
+        self._typed_turn: str | None = None
+
+    @property
+    def cursor(self) -> Cursor:
+        return self.projector.cursor
+
+    def charts(self) -> list[Chart]:
+        return [Chart(gold_graph(self.cursor))]
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        cursor = self.cursor
+        return {
+            "left": lambda: self.seek(cursor.number - 1),
+            "right": lambda: self.seek(cursor.number + 1),
+            "up": lambda: self._move(cursor.previous_turn),
+            "down": lambda: self._move(cursor.next_turn),
+            "f": lambda: self.seek(0),
+            "l": lambda: self.seek(cursor.last),
+            "t": lambda: self._type_turn(""),
+            "space": self._toggle_autoplay,
+            "minus": lambda: self._change_speed(-1),
+            "plus": lambda: self._change_speed(1),
+            "s": self._change_side,
+            "a": self._toggle_open,
+            "g": self._toggle_chart,
+            "p": self._offer_to_play,
+            "tab": self._start_reading,
+            "question_mark": self._show_help,
+            "q": self.action_back,
+        }
+
+    def keys(self) -> Keys:
+        return [
+            *(("left", ""), ("right", "move"), ("up", ""), ("down", "turn")),
+            ("space", "stop" if self._autoplay else "auto"),
+            ("s", "side"),
+            ("a", "hide" if self.projector.shown.open else "open"),
+            ("g", "chart"),
+            ("p", "play"),
+            *(("tab", "read cards"), ("v", "discards"), ("c", "cards"), ("r", "rules")),
+            *(("question_mark", "keys"), ("q", "back")),
+        ]
+
+    def help(self) -> list[Entry]:
+        """The value of each entry is a key."""
+        return [Entry(key, label, key, note) for key, label, note in _HELP]
+
+    def notes(self, scene: Scene) -> list[Spans]:
+        """What the prompt says about the move just made."""
+        lines = [line for line in self.projector.latest_lines() if line.kind != "result"]
+        notes: list[Spans] = [naming.with_gold(line) for line in lines[:3]]
+        if self.cursor.number == self.cursor.last:
+            notes = [[(f"{result_of(self.cursor)}.", "gold strong")], *notes]
+        elif self.cursor.number == 0:
+            date = f"{self.replay.header.date.astimezone():%Y-%m-%d %H:%M}"
+            notes = [
+                [(" against ".join(scene.names), "strong"), (f", {date}", "muted")],
+                [("→", "key"), (" next move  ", ""), ("space", "key"), (" autoplay", "")],
+            ]
+        if self.projector.shown.open and not self.table.has_class("-tall"):
+            hand = naming.cards(scene.players[scene.far].hand) or [("no cards", "")]
+            notes = [[(f"{scene.names[scene.far]} holds ", "muted"), *hand], *notes]
+        return notes
+
+    def seek(self, number: int) -> None:
+        """Show the game after so many moves."""
+        self._move(lambda: self.cursor.seek(number))
+
+    def play_on(self, opponent: str) -> None:
+        """Begin a new game at the cursor, with the user in the near seat."""
+        seat, cursor = self.projector.near, self.cursor
+        you, other = self.app.player, ai_player(opponent)
+        recorder = Recorder.fork(
+            self.app.home.replays,
+            self.replay,
+            cursor.moment.upto,
+            kind="ai",
+            players=(other, you) if seat else (you, other),
+            redeal_for=seat if cursor.needs_redeal else None,
+        )
+        self.app.play(recorder)
+
+    def redraw(self) -> None:
+        scene, cursor = self.projector.scene(), self.cursor
+        self.table.show(scene, self._question(scene), self.projector.log())
+        self.table.show_far_hand(scene if self.projector.shown.open else None)
+        for chart in self.table.charts:
+            chart.point_at(cursor.number)
+        self.timeline.show(cursor, f"{SPEEDS[self._speed]:g}×")
+        self.key_bar.show(self._keys_now())
+
+    def body(self) -> ComposeResult:
+        yield self.table
+        yield self.timeline
+
+    def on_mount(self) -> None:
+        self.redraw()
+        if self.replay.notice is not None:
+            self.app.warn(self.replay.notice)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self.redraw)  # the notes depend on the table's layout
+
+    def on_screen_suspend(self) -> None:
+        if self._autoplay is not None:
+            self._toggle_autoplay()
+
+    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+        if isinstance(message.target, Seek):
+            self.seek(message.target.number)
+        elif isinstance(message.target, LogLine):
+            self.seek(self.projector.move_of_line(message.target.number))
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if self.is_active and (not self.is_cramped or event.key == "q"):
+            self.press(event.key.lower())
+
+    def press(self, key: str) -> None:
+        if self._typed_turn is not None or (key.isascii() and key.isdigit()):
+            self._press_for_turn(key, self._typed_turn or "")
+        elif self._is_reading and key in ("left", "right", "up", "down", "tab", "shift+tab"):
+            self.table.press(key)
+        elif self._is_reading and key == "escape":
+            self.seek(self.cursor.number)
+        elif command := self.commands().get(_SYNONYMS.get(key, key)):
+            command()
+        elif key in REFERENCE_KEYS:
+            self.app.look_up(REFERENCE_KEYS[key], self.projector.scene())
+        else:
+            self.table.press(key)
+
+    def _question(self, scene: Scene) -> Question:
+        if self._typed_turn is not None:
+            typed = [("Turn ", ""), (f" {self._typed_turn:_<2} ", "primary chip")]
+            limit = [(f"Type a number from 1 to {self.cursor.turns}, then Enter.", "muted")]
+            return asking.notice(scene, "Go to a turn", [typed, limit], ())
+        seat, is_open = self.projector.shown
+        side = "hands hidden" if seat is None else f"{scene.names[seat]}'s side"
+        title = f"Move {self.cursor.number} of {self.cursor.last} · "
+        return asking.watch(
+            scene, title + ("all cards open" if is_open else side), self.notes(scene)
+        )
+
+    def _keys_now(self) -> Keys:
+        if self._typed_turn is not None:
+            return [("enter", "go"), ("escape", "cancel")]
+        if self._is_reading:
+            return [("left", ""), ("right", "card"), ("tab", "other cards"), ("escape", "moves")]
+        return self.keys()
+
+    def _move(self, change: Callable[[], None]) -> None:
+        self._stop_autoplay()
+        self._is_reading, self._typed_turn = False, None
+        change()
+        self.redraw()
+
+    def _type_turn(self, typed: str) -> None:
+        self._stop_autoplay()
+        self._typed_turn = typed
+        self.table.remove_class("-charting")
+        self.redraw()
+
+    def _press_for_turn(self, key: str, typed: str) -> None:
+        if key.isascii() and key.isdigit():
+            self._type_turn((typed + key)[-5:])
+        elif key == "backspace":
+            self._type_turn(typed[:-1])
+        elif key == "enter" and typed:
+            self.seek(self.cursor.start_of(int(typed)))
+        else:
+            self.seek(self.cursor.number)
+
+    def _toggle_autoplay(self) -> None:
+        if self._autoplay is not None:
+            self._stop_autoplay()
+            self.redraw()
+        elif self.cursor.number == self.cursor.last:
+            self._play_at(0)
+        else:
+            self._play_at(self.cursor.number + 1)
+
+    def _play_at(self, number: int) -> None:
+        self._stop_autoplay()
+        self._is_reading = False
+        self.cursor.seek(number)
+        if number < self.cursor.last:
+            # One timer for each move, so that a slow link slows the game and builds no backlog.
+            self._autoplay = self.set_timer(1 / SPEEDS[self._speed], self._play_next)
+        self.redraw()
+
+    def _play_next(self) -> None:
+        if self._autoplay is not None:
+            self._play_at(self.cursor.number + 1)
+
+    def _stop_autoplay(self) -> None:
+        if self._autoplay is not None:
+            self._autoplay.stop()
+            self._autoplay = None
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = max(0, min(self._speed + step, len(SPEEDS) - 1))
+        self.redraw()
+
+    def _change_side(self) -> None:
+        if self.projector.is_solo:
+            self.app.tell("The Dummy sees no cards. Press a to open its stack.")
+        else:
+            self._look_with(Eyes(1 - self.projector.near, self.projector.shown.open))
+
+    def _toggle_open(self) -> None:
+        self._look_with(Eyes(self.projector.near, not self.projector.shown.open))
+
+    def _look_with(self, eyes: Eyes, then: Callable[[], None] | None = None) -> None:
+        """Ask first, if these eyes would see the secrets of a game that can still be played."""
+
+        def follow(answer: str | None) -> None:
+            if answer == "yes":
+                self.projector.reveal()
+                self._look_with(eyes, then)
+
+        if self.projector.allows(eyes):
+            self.projector.eyes = eyes
+            self.redraw()
+            if then is not None:
+                then()
+        elif not self._refuses_live_game():
+            source = "It began as an unfinished game" if self.replay.finished else "It is not over"
+            text = f"{source}, and whoever plays on should not know them."
+            heading = "Show this game's hidden cards?"
+            self.app.push_screen(yes_or_no(heading, text, "Show them", "Keep them hidden"), follow)
+
+    def _refuses_live_game(self) -> bool:
+        is_live = self.replay.header.kind == "online" and not self.replay.finished
+        if is_live:
+            self.app.tell("Not until this game between two people is over.")
+        return is_live
+
+    def _toggle_chart(self) -> None:
+        self.table.toggle_class("-charting")
+
+    def _start_reading(self) -> None:
+        self._stop_autoplay()
+        self._is_reading = True
+        self.table.remove_class("-charting")
+        self.redraw()
+        self.table.press("tab")
+
+    def _offer_to_play(self) -> None:
+        if self.cursor.game().winner is not None:
+            self.app.tell("The game is over here. Step back first.")
+        elif not self._refuses_live_game():
+            self._look_with(Eyes(self.projector.near, self.projector.shown.open), self._ask_whom)
+
+    def _ask_whom(self) -> None:
+        name = self.projector.names[self.projector.near]
+        text = f"A new game begins at move {self.cursor.number}, with you in {name}'s seat."
+        if self.cursor.needs_redeal:
+            text += " The cards that this seat has not seen are dealt afresh."
+        dialog = choose_opponent("Play from here against", text, self.replay.header.variant)
+        self.app.push_screen(dialog, lambda opponent: self.play_on(opponent) if opponent else None)
+
+    def _show_help(self) -> None:
+        dialog = Dialog("The viewer's keys", "", [Entry("", "Close", "q"), *self.help()])
+        self.app.push_screen(dialog, lambda key: self.press(key) if key else None)
