@@ -11,7 +11,7 @@ from jambo_tui.ui.widgets.pane import Pane
 Keys = Sequence[tuple[str, str]]  # Textual's name for a key, and what it does
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_LABELS = {"escape": "esc", "minus": "-", "plus": "+", **_ARROWS}
+_LABELS = {"escape": "esc", "minus": "-", "plus": "+", "slash": "/", **_ARROWS}
 
 
 def key_label(key: str) -> str:

@@ -39,6 +39,7 @@ class Pane(Widget):
     def repaint(self) -> None:
         before = self._canvas
         if before.area.size != self.size:
+            self._canvas = Canvas(0, 0)  # or a hidden pane would come back as it was
             self.refresh()  # it is painted when its first line is asked for
             return
         self._paint_afresh()
