@@ -21,6 +21,7 @@ class Summary:
     path: Path
     date: datetime
     kind: Kind
+    variant: str
     players: tuple[Player, Player]
     fresh: bool
     first: int  # the seat that began
@@ -77,6 +78,7 @@ def summarize(path: Path, is_sample: bool = False) -> Entry:
         path=path,
         date=replay.header.date,
         kind=replay.header.kind,
+        variant=replay.header.variant,
         players=replay.players,
         fresh=replay.header.fresh,
         first=int(replay.header.opening.get("active") == 1),

@@ -15,6 +15,7 @@ from jambo_tui.ui.widgets.pane import Pane
 _PLAIN_MARKERS = "*ox#"  # without colour or Unicode, lines are told apart by these
 _NO_DOTS = "\N{BRAILLE PATTERN BLANK}"
 _LEVEL_WIDTH = 4
+_ROWS_FOR_BLOCKS = 9  # blocks are bolder than dots, but half as fine
 
 _Cells = dict[tuple[int, int], Span]
 
@@ -133,13 +134,15 @@ def _draw_ticks(canvas: Canvas, area: Region, graph: Graph) -> None:
 
 def _plot(graph: Graph, size: Size, is_plain: bool) -> _Cells:
     cells: _Cells = {}
-    for marker, series in zip(_PLAIN_MARKERS, graph.series, strict=False):
-        rows = _trace(graph, series.values, size, marker if is_plain else "braille")
+    fine = "hd" if size.height >= _ROWS_FOR_BLOCKS else "braille"
+    for plain, series in zip(_PLAIN_MARKERS, graph.series, strict=False):
+        marker = plain if is_plain else fine
+        rows = _trace(graph, series.values, size, marker)
         for y, row in enumerate(rows):
             for x, char in enumerate(row):
                 if char in (" ", _NO_DOTS):
                     continue
-                if (x, y) in cells and not is_plain:  # keep the dots of both lines
+                if (x, y) in cells and marker == "braille":  # keep the dots of both lines
                     char = chr(ord(char) | ord(cells[x, y][0]))
                 cells[x, y] = char, series.ink
     return cells

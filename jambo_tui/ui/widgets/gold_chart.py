@@ -17,8 +17,9 @@ def gold_graph(cursor: Cursor) -> Graph:
     gold = list(zip(*cursor.gold_series, strict=True))
     series = list(map(Series, names_of(cursor.replay), gold, SEAT_INKS))
     top = max(WINNING_GOLD + 5, *map(max, gold))
-    levels = [WINNING_GOLD, *range(0, top + 1, 20 * (1 + top // 160))]
-    return Graph("Gold", series, 0, top, levels, turn_ticks(cursor))
+    bottom = min(WINNING_GOLD - 20, *map(min, gold))
+    levels = [WINNING_GOLD, *(level for level in range(0, top + 1, 20) if level >= bottom)]
+    return Graph("Gold", series, bottom, top, levels, turn_ticks(cursor))
 
 
 def turn_ticks(cursor: Cursor) -> dict[int, str]:
