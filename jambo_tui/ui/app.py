@@ -24,6 +24,7 @@ from jambo_tui.ui.ascii import AsciiFilter
 from jambo_tui.ui.screens.menu import MenuScreen
 from jambo_tui.ui.settings import Settings, SettingsFile
 from jambo_tui.ui.themes import TERMINAL, THEMES
+from jambo_tui.ui.widgets.invitation import Invitation
 
 if TYPE_CHECKING:
     from jambo_tui.match.setup import Setup
@@ -83,7 +84,7 @@ class JamboApp(App[None]):
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
         self._shared_thinkers = thinkers
-        self._settings_file = SettingsFile(home.settings)
+        self.settings_file = SettingsFile(home.settings)
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
@@ -91,7 +92,7 @@ class JamboApp(App[None]):
 
     @property
     def settings(self) -> Settings:
-        return self._settings_file.current
+        return self.settings_file.current
 
     @property
     def is_ascii(self) -> bool:
@@ -109,10 +110,10 @@ class JamboApp(App[None]):
 
         return self._shared_thinkers or Workers()
 
-    def change_settings(self, quietly: bool = False, **changes: Any) -> None:
-        """`quietly` is for what the player did not set out to save."""
+    def change_settings(self, quietly: bool = False, **changes: Any) -> str | None:
+        """Returns why they could not be saved, if so, and says it too unless `quietly`."""
         was_ascii = self.is_ascii
-        problem = self._settings_file.change(**changes)
+        problem = self.settings_file.change(**changes)
         if problem and not quietly:
             self.warn(f"{problem} The change lasts until you quit.")
         self.theme = self._theme_name()
@@ -120,6 +121,11 @@ class JamboApp(App[None]):
             for screen in self.screen_stack:
                 for widget in screen.walk_children(with_self=True):
                     widget.refresh()
+        return problem
+
+    def why_not_name(self, name: str) -> str | None:
+        """A sentence that says why the player may not take this name, if they may not."""
+        return None
 
     def tell(self, text: str) -> None:
         self.clear_notifications()
@@ -146,10 +152,13 @@ class JamboApp(App[None]):
         return MenuScreen()
 
     def on_mount(self) -> None:
-        if self._settings_file.problem:
-            self.warn(self._settings_file.problem)
+        if self.settings_file.problem:
+            self.warn(self.settings_file.problem)
         if self._opening is not None:
             self._opening(self)
+        elif not (self.settings.tutorial_offered or self.settings_file.problem):
+            self.screen.mount(Invitation())
+            self.change_settings(quietly=True, tutorial_offered=True)
 
     async def on_unmount(self) -> None:
         if self._shared_thinkers is None and "thinkers" in vars(self):

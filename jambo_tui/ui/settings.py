@@ -1,7 +1,11 @@
 """A player's settings, and the JSON file that keeps them."""
 
+import contextlib
 import dataclasses
 import json
+import os
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +16,9 @@ from jambo_tui.plain import plain
 NAME_LENGTH = 20
 THEME_NAMES = ("market", "daylight", "terminal")
 PACE_SECONDS = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
+
+_CHOICES = {"theme": THEME_NAMES, "pace": tuple(PACE_SECONDS)}
+_LONGEST = {"name": NAME_LENGTH, "opponent": 100}
 
 
 @dataclass(frozen=True)
@@ -33,70 +40,101 @@ class SettingsFile:
         self.path = path
         self.current = Settings()
         self.problem: str | None = None
-        if path is not None:
-            self._read(path)
+        self._unsaved: dict[str, Any] = {}
+        self._read()
 
     def change(self, **changes: Any) -> str | None:
         """Apply the changes, and return why they could not be saved, if so."""
-        if self.path is not None:
-            self._read(self.path, keep_current=True)  # it may have been edited meanwhile
-        self.current = dataclasses.replace(self.current, **changes)
+        self._unsaved |= changes
+        self._read()  # it may have been edited meanwhile
         if self.path is None or self.problem:
             return self.problem
-        draft = self.path.with_suffix(".tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            text = json.dumps(dataclasses.asdict(self.current), indent=2, ensure_ascii=False)
-            draft.write_text(text + "\n", encoding="utf-8")
-            draft.replace(self.path)
+            _write(self.path, self.current)
         except OSError as error:
             return f"The settings could not be saved: {error.strerror}."
+        self._unsaved.clear()
         return None
 
-    def _read(self, path: Path, keep_current: bool = False) -> None:
-        try:
-            values, faults = _validate(read_json(path))
-        except (FileNotFoundError, NotADirectoryError):
-            values, faults = {}, []
-        except OSError as error:
-            values, faults = {}, [str(error.strerror)]
-        except ValueError as error:
-            values, faults = {}, [str(error)]
-        if not (faults and keep_current):
-            self.current = dataclasses.replace(self.current, **values)
-        cause = plain("; ".join(faults[:3]))
-        self.problem = f"{path.name} is left as it is, since: {cause}." if faults else None
+    def _read(self) -> None:
+        values, faults = ({}, []) if self.path is None else _load(self.path)
+        self.current = dataclasses.replace(self.current, **(values | self._unsaved))
+        self.problem = None
+        if faults and self.path is not None:
+            more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
+            cause = "; ".join(faults[:3]) + more
+            self.problem = plain(f"{self.path} is left as it is until you mend it: {cause}.")
 
 
-def _validate(data: object) -> tuple[dict[str, Any], list[str]]:
+def tidy_text(text: str) -> str:
+    """With single spaces, accents joined to their letters, and nothing that cannot be shown."""
+    return plain(unicodedata.normalize("NFC", " ".join(text.split())))
+
+
+def _write(path: Path, settings: Settings) -> None:
+    path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        text = json.dumps(dataclasses.asdict(settings), indent=2, ensure_ascii=False)
+        draft.write_text(text + "\n", encoding="utf-8")
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _load(path: Path) -> tuple[dict[str, Any], list[str]]:
     """The settings that are in order, and what is wrong with the others."""
+    try:
+        data = read_json(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, []
+    except OSError as error:
+        return {}, [str(error.strerror)]
+    except ValueError as error:
+        return {}, [str(error)]
+    if not isinstance(data, dict):
+        return {}, ["it should hold an object with named settings"]
+    names = {_letters(field.name): field.name for field in dataclasses.fields(Settings)}
+    values: dict[str, Any] = {}
+    faults = []
+    for key, value in data.items():
+        name = names.get(_letters(key))
+        if name is None:
+            faults.append(f"{key[:40]!r} is not a setting")
+        elif name in values:
+            faults.append(f"{name} is given twice")
+        else:
+            try:
+                values[name] = _validate(name, value)
+            except ValueError as error:
+                faults.append(f"{name} {error}")
+    return values, faults
+
+
+def _letters(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key.lower())
+
+
+def _validate(name: str, value: object) -> object:
     # pydantic's core alone: its models would add a tenth of a second to every start.
     from pydantic_core import SchemaValidator, ValidationError, core_schema
 
-    def one_of(*choices: str) -> core_schema.CoreSchema:
-        tidied = core_schema.str_schema(strip_whitespace=True, to_lower=True)
-        return core_schema.chain_schema([tidied, core_schema.literal_schema(list(choices))])
-
-    if not isinstance(data, dict):
-        return {}, ["it should hold an object with named settings"]
-    schemas: dict[str, core_schema.CoreSchema] = {
-        field.name: core_schema.bool_schema() for field in dataclasses.fields(Settings)
-    }
-    schemas |= {
-        "name": core_schema.str_schema(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH),
-        "theme": one_of(*THEME_NAMES),
-        "pace": one_of(*PACE_SECONDS),
-        "opponent": core_schema.str_schema(strip_whitespace=True, max_length=100),
-    }
-    values, faults = {}, []
-    for key, value in data.items():
-        name = key.strip().lower().replace(" ", "_").replace("-", "_")
-        if name not in schemas:
-            faults.append(f"{key[:40]!r} is not a setting")
-            continue
-        try:
-            valid = SchemaValidator(schemas[name]).validate_python(value)
-            values[name] = plain(valid) if isinstance(valid, str) else valid
-        except ValidationError as error:
-            faults.append(f"{name} {error.errors()[0]['msg'].split(' ', 1)[1]}")
-    return values, faults
+    schema: core_schema.CoreSchema
+    if name in _CHOICES:
+        schema = core_schema.literal_schema(list(_CHOICES[name]))
+        wanted = f"one of {', '.join(_CHOICES[name])}"
+    elif name in _LONGEST:
+        schema = core_schema.str_schema(min_length=1, max_length=_LONGEST[name])
+        wanted = f"a text of 1 to {_LONGEST[name]} characters"
+    else:
+        schema, wanted = core_schema.bool_schema(), "true or false"
+    tidied = value
+    if isinstance(value, str):
+        tidied = tidy_text(value if name in _LONGEST else value.lower())
+    try:
+        return SchemaValidator(schema).validate_python(tidied)
+    except ValidationError:
+        given = json.dumps(value, ensure_ascii=False)[:40]
+        raise ValueError(f"should be {wanted}, not {given}") from None

@@ -1,0 +1,209 @@
+"""Changing the settings. Each change shows at once, and is saved at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.geometry import Region, Size
+from textual.widgets import Input, Static
+
+from jambo_tui.ui.canvas import Canvas
+from jambo_tui.ui.card_art import Look, draw_card, width_for
+from jambo_tui.ui.screens.page import Page
+from jambo_tui.ui.settings import NAME_LENGTH, PACE_SECONDS, THEME_NAMES, tidy_text
+from jambo_tui.ui.widgets.pane import Pane
+
+
+class Row(NamedTuple):
+    field: str  # of `Settings`
+    key: str
+    label: str
+    choices: Sequence[object]  # none for the name, which is typed
+    about: str
+
+
+_SWITCH = (True, False)
+_WORDS: Mapping[object, str] = {True: "on", False: "off"}
+ROWS = (
+    Row("name", "n", "Name", (), "What new games and their replays call you."),
+    Row("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
+    Row("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
+    Row("ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."),
+    Row("confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."),
+    Row(
+        "wait_on_trades",
+        "w",
+        "Wait on trades",
+        _SWITCH,
+        "For two people at one keyboard, from the next game: hand over after every trade, so "
+        "that nobody can tell who holds a Rain Maker.",
+    ),
+)
+_VALUE_COLUMN = 22
+_TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
+_SAMPLES = (
+    ("hide-tea-silk", Look("1", selected=True, owned=["tea", "silk"])),
+    ("well", Look("2", fresh=True)),
+    ("dancer", Look("3")),
+    ("lion", Look("4")),
+    ("trinket-fruit-salt", Look("5", playable=False, owned=[])),
+)
+
+
+class _Choice(NamedTuple):
+    """The target of a click. One on a row's label has no value."""
+
+    row: Row
+    value: object = None
+
+
+class Rows(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marked = ROWS[0]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(ROWS)
+
+    def paint(self, canvas: Canvas) -> None:
+        for y, row in enumerate(ROWS):
+            is_marked, current = row is self.marked, getattr(self.app.settings, row.field)
+            canvas.text(0, y, "▸" if is_marked else "", "accent strong")
+            canvas.text(2, y, row.key, "key")
+            canvas.text(4, y, f" {row.label} ", "primary chip" if is_marked else "")
+            canvas.spot(Region(0, y, canvas.width, 1), _Choice(row))
+            if not row.choices:
+                canvas.text(_VALUE_COLUMN, y, current, "strong")
+            for place, value in enumerate(row.choices):
+                spot = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
+                mark, ink = ("●", "accent strong") if value == current else ("○", "muted")
+                canvas.text(spot.x, y, f"{mark} {_WORDS.get(value, value)}", ink)
+                canvas.spot(spot, _Choice(row, value))
+
+
+class SampleHand(Pane):
+    """Shows what a theme does to the cards."""
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.height < 5:
+            return
+        width = min(width_for(canvas.height), canvas.width // len(_SAMPLES))
+        left = (canvas.width - width * len(_SAMPLES)) // 2
+        for place, (card, look) in enumerate(_SAMPLES):
+            draw_card(canvas, Region(left + place * width, 0, width, canvas.height), card, look)
+
+
+class SettingsScreen(Page):
+    KEYS = (
+        ("up", ""),
+        ("down", "setting"),
+        ("left", ""),
+        ("right", "change"),
+        ("escape", "back"),
+    )
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = Rows()
+        self._name_input = Input(max_length=NAME_LENGTH, compact=True)
+        self._name_input.display = False
+        self._about = Static(classes="hint about", markup=False)
+        self._problem = Static(classes="problem", markup=False)
+
+    def body(self) -> ComposeResult:
+        yield Static("Settings", classes="heading")
+        with Vertical(id="settings"):
+            with Container(classes="centred"), Vertical(classes="form"):
+                yield Container(self._rows, self._name_input, id="rows")
+                yield self._about
+                yield self._problem
+            yield SampleHand()
+
+    def on_mount(self) -> None:
+        self._mark(ROWS[0])
+        self._report(self.app.settings_file.problem)
+
+    def on_key(self, event: events.Key) -> None:
+        key, row = event.key.lower(), self._rows.marked
+        if self._name_input.display and key not in ("up", "down", "tab", "shift+tab"):
+            if key == "escape":
+                self._stop_typing()
+            elif event.is_printable:  # it outran the change of focus
+                self._name_input.insert_text_at_cursor(event.character or "")
+        elif key in ("up", "shift+tab", "down", "tab"):
+            step = 1 if key in ("down", "tab") else -1
+            if self._finish_typing():
+                self._mark(ROWS[(ROWS.index(row) + step) % len(ROWS)])
+        elif key in ("left", "right", "enter", "space"):
+            self._step(row, -1 if key == "left" else 1)
+        elif key in ("escape", "q"):
+            self.action_back()
+        elif keyed := [each for each in ROWS if each.key == key]:
+            self._step(keyed[0], 1)
+
+    def on_input_submitted(self) -> None:
+        self._finish_typing()
+
+    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+        if isinstance(choice := message.target, _Choice) and self._finish_typing():
+            self._mark(choice.row)
+            if choice.value is not None:
+                self._save(choice.row.field, choice.value)
+            elif not choice.row.choices:
+                self._start_typing()
+
+    def _step(self, row: Row, step: int) -> None:
+        self._mark(row)
+        if row.choices:
+            place = row.choices.index(getattr(self.app.settings, row.field))
+            self._save(row.field, row.choices[(place + step) % len(row.choices)])
+        else:
+            self._start_typing()
+
+    def _mark(self, row: Row) -> None:
+        self._rows.marked = row
+        self._rows.repaint()
+        self._about.update(f"{row.about} {self._why_overruled(row)}")
+
+    def _why_overruled(self, row: Row) -> str:
+        if row.field == "theme" and self.app.theme != self.app.settings.theme:
+            return "This terminal has too few colours for any but its own."
+        if row.field == "ascii" and self.app.is_ascii != self.app.settings.ascii:
+            return "It is on just now, because of --ascii or your terminal's encoding."
+        return ""
+
+    def _save(self, field: str, value: object) -> None:
+        self._report(self.app.change_settings(quietly=True, **{field: value}))
+        self._mark(self._rows.marked)
+
+    def _report(self, problem: str | None) -> None:
+        self._problem.update(f"{problem} Changes last until you quit." if problem else "")
+
+    def _start_typing(self) -> None:
+        self._name_input.display = True
+        self._name_input.value = ""
+        self._name_input.placeholder = self.app.settings.name
+        self.set_focus(self._name_input)
+        self.key_bar.show(_TYPING_KEYS)
+
+    def _finish_typing(self) -> bool:
+        """Save the name that is being typed, if any. False if it is refused."""
+        name = tidy_text(self._name_input.value)[:NAME_LENGTH] if self._name_input.display else ""
+        is_new = name not in ("", self.app.settings.name)
+        if is_new and (refusal := self.app.why_not_name(name)):
+            self._problem.update(refusal)
+            return False
+        self._stop_typing()
+        if is_new:
+            self._save("name", name)
+        return True
+
+    def _stop_typing(self) -> None:
+        if self._name_input.display:
+            self._name_input.display = False
+            self.set_focus(None)
+            self.key_bar.show(self.KEYS)
+            self._report(self.app.settings_file.problem)
