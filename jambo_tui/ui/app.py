@@ -64,6 +64,7 @@ class JamboApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     deaf_seconds = 0.25  # how long a question that appears by surprise takes no answer
+    may_reveal = True  # whether the viewer offers to show the secrets of an unfinished game
 
     def __init__(
         self,
@@ -174,7 +175,11 @@ class JamboApp(App[None]):
 
     def start(self, setup: Setup) -> None:
         """Deal a new game, and sit down to it."""
-        self.play(setup.deal(self.home.replays))
+        self.play(setup.deal(self.folder_for_new_game()))
+
+    def folder_for_new_game(self) -> Path | None:
+        """None if it cannot be saved."""
+        return self.home.replays
 
     def play(self, recorder: Recorder) -> None:
         """Go to the table with a game that is new, continued or played on from a replay."""

@@ -139,9 +139,9 @@ class GameScreen(TableScreen):
             Entry("settings", "Settings", "s"),
             Entry("resign", "Resign", "r"),
         ]
-        self.app.push_screen(Dialog("Game menu", "", entries), self._follow_menu)
+        self.app.push_screen(Dialog("Game menu", "", entries), self.follow_menu)
 
-    def _follow_menu(self, choice: str | None) -> None:
+    def follow_menu(self, choice: str | None) -> None:
         if choice == "leave":
             self.app.go_home()
         elif choice == "settings":

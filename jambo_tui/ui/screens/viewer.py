@@ -135,7 +135,7 @@ class ViewerScreen(Page):
         seat, cursor = self.projector.near, self.cursor
         you, other = self.app.player, ai_player(opponent)
         recorder = Recorder.fork(
-            self.app.home.replays,
+            self.app.folder_for_new_game(),
             self.replay,
             cursor.moment.upto,
             kind="ai",
@@ -288,6 +288,8 @@ class ViewerScreen(Page):
             self.redraw()
             if then is not None:
                 then()
+        elif not self.app.may_reveal:
+            self.app.tell("The cards of an unfinished game stay hidden here.")
         elif not self._refuses_live_game():
             source = "It began as an unfinished game" if self.replay.finished else "It is not over"
             text = f"{source}, and whoever plays on should not know them."
