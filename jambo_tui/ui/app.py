@@ -119,9 +119,7 @@ class JamboApp(App[None]):
             self.warn(f"{problem} The change lasts until you quit.")
         self.theme = self._theme_name()
         if self.is_ascii != was_ascii:
-            for screen in self.screen_stack:
-                for widget in screen.walk_children(with_self=True):
-                    widget.refresh()
+            self._redraw()
         return problem
 
     def why_not_name(self, name: str) -> str | None:
@@ -144,6 +142,7 @@ class JamboApp(App[None]):
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)
         self._inks.clear()
+        self._redraw()  # some lines have just been drawn in the old inks
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -203,6 +202,11 @@ class JamboApp(App[None]):
 
     def look_up(self, topic: str, scene: Scene) -> None:
         self.push_screen(_screen_class("reference", "ReferenceScreen")(topic, scene))
+
+    def _redraw(self) -> None:
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
 
     def _theme_name(self) -> str:
         has_few_colours = self.no_color or self.console.color_system not in ("truecolor", "256")

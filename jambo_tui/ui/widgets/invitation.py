@@ -11,7 +11,7 @@ class Invitation(Pane):
         self.app.screen_change_signal.subscribe(self, self._withdraw)
 
     def paint(self, canvas: Canvas) -> None:
-        words = " New to Jambo? Press t, and learn it at the table in five minutes. "
+        words = "  New to Jambo? Press t for the tutorial. It takes five minutes.  "
         canvas.centre(canvas.area, canvas.height - 1, [(words, "accent chip")])
         canvas.spot(canvas.area, "t")
 
