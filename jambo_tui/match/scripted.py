@@ -1,0 +1,38 @@
+"""A match against an opponent whose moves are written down beforehand."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from jambo_tui.engine import staging
+from jambo_tui.match.match import Match
+from jambo_tui.match.setup import Setup
+from jambo_tui.match.workers import Workers
+from jambo_tui.replay import Player
+
+_SCRIPTED = 1
+
+
+class ScriptedMatch(Match):
+    """The person is seat 0. It is recorded in memory only."""
+
+    def __init__(
+        self,
+        players: tuple[Player, Player],
+        position: Mapping[str, Any],
+        script: Sequence[str],
+        workers: Workers,
+    ) -> None:
+        self._script = script
+        super().__init__(Setup(players, 0, position).deal(None, "tutorial"), workers)
+
+    @property
+    def people(self) -> list[int]:
+        return [1 - _SCRIPTED]
+
+    def _forced_move(self) -> str | None:
+        if self._game.to_move != _SCRIPTED:
+            return super()._forced_move()
+        if staging.is_courtesy(self._game):
+            return "pass"
+        moves = [moment.move for moment in self.history if moment.recorded]
+        return self._script[sum(move is not None and move.seat == _SCRIPTED for move in moves)]
