@@ -56,9 +56,9 @@ class Bid(Step):
     def describe(self, state: State, move: Move) -> str:
         if move is not PASS:
             return ""
-        return f"Pass: they get it for {state.price or 1}" + (
-            "" if state.price else ", if they wish"
-        )
+        if state.price:
+            return f"Pass: they get it for {state.price}"
+        return "Pass: they may have it for 1"
 
     def answer(self, state: State, move: Move) -> None:
         rival = state.other(state.decider)
@@ -76,7 +76,7 @@ class LastCall(Step):
         return _bid_or_pass(state.decider, 1)
 
     def describe(self, state: State, move: Move) -> str:
-        return "Pass: nobody gets it" if move is PASS else "Take it for 1"
+        return "Pass: nobody gets it" if move is PASS else "Take it"
 
     def answer(self, state: State, move: Move) -> None:
         if move is PASS:
@@ -92,7 +92,7 @@ class MatchDummy(Step):
     def describe(self, state: State, move: Move) -> str:
         if move is PASS:
             return f"Pass: the Dummy gets it for {state.price}"
-        return f"Take it for {state.price}"
+        return "Match the bid, and take it"
 
     def answer(self, state: State, move: Move) -> None:
         _sell(state, state.opponent if move is PASS else state.player, state.price)

@@ -56,8 +56,9 @@ class Cursor:
         elif self.pick is None or key in ("up", "down"):
             self._change_zone(_STEPS[key])
         else:
-            zones = _OWN_ZONES if self.pick.zone in _OWN_ZONES else (self.pick.zone,)
-            ring = [pick for zone in zones for pick in self.question.picks_in(zone)]
+            ring = self._own_choices
+            if not any(pick is self.pick for pick in ring):
+                ring = self.question.picks_in(self.pick.zone)
             self.pick = ring[(_place(ring, self.pick) + _STEPS[key]) % len(ring)]
 
     @property

@@ -63,11 +63,13 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
         label = [(f"{verb} ", ""), *naming.card(move.subject)]
     elif move.subject in naming.WARE_LETTERS:
         count = f"{abs(outcome.wares)} " if abs(outcome.wares) > 1 else ""
-        label = [(f"{verb} {count}", ""), naming.ware(move.subject), (f" {move.subject}", "muted")]
+        label = [(f"{verb} {count}", ""), (move.subject, f"{move.subject} strong")]
+        if held := scene.players[scene.near].wares.count(move.subject):
+            label.append((f" (have {held})", "muted"))
     else:
         label = [(str(move).capitalize(), "")]
     if outcome.gold:
-        label += [(" ", ""), naming.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
+        label += [(": ", ""), naming.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
     return Option(key, label, str(move))
 
 

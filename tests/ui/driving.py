@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import dataclasses
 import json
+import os
 import time
 
 from rich.cells import cell_len
@@ -17,7 +18,9 @@ from jambo_tui.match.workers import WorkerError
 from jambo_tui.replay import Player, load
 from jambo_tui.ui.app import JamboApp
 
-PATIENCE = 60  # seconds; only a test that is failing waits that long
+PATIENCE = float(
+    os.environ.get("JAMBO_TEST_PATIENCE", 60)
+)  # seconds; only a test that is failing waits that long
 SETTINGS = {"name": "Ada", "pace": "instant", "tutorial_offered": True}
 
 
@@ -38,8 +41,12 @@ class User:
     pilot: object
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
@@ -70,9 +77,10 @@ class User:
             self.app.post_message(events.Key({" ": "space"}.get(char, char), char))
             await self.rest()
 
-    async def click(self, text, below=0):
-        """Click on the first place, from the row `below` down, where the screen shows `text`."""
-        for y, line in enumerate(self.lines):
+    async def click(self, text, below=0, last=False):
+        """Click on `text` from the row `below` down: the first, or the last above the key bar."""
+        rows = list(enumerate(self.lines))
+        for y, line in reversed(rows[:-1]) if last else rows:
             if y >= below and text in line:
                 x = cell_len(line[: line.index(text)]) + len(text) // 2
                 return await self.click_at(x, y)
@@ -92,8 +100,9 @@ class User:
         """Wait for a text to show, or for a function to return true."""
         deadline = time.monotonic() + PATIENCE
         while not (wanted() if callable(wanted) else wanted in self.text):
+            assert self.app.return_code is None, "the app has stopped"
             assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.01)
             await self.rest()
 
 
@@ -118,3 +127,13 @@ def game(opponent="greedy", position=None, seed=1):
     """An `opening` for `using`: a game in which the user begins. `human` is a second person."""
     other = Player("Bo") if opponent == "human" else ai_player(opponent)
     return lambda app: app.start(Setup((app.player, other), seed, position))
+
+
+def position(me=None, them=None, **fields):
+    """A position in which a list of cards or wares is one string, with spaces between."""
+
+    def spelled_out(values):
+        lists = ("hand", "wares", "utilities", "used", "deck", "discard")
+        return {name: value.split() if name in lists else value for name, value in values.items()}
+
+    return {"players": [spelled_out(me or {}), spelled_out(them or {})], **spelled_out(fields)}

@@ -113,7 +113,7 @@ class TribalElder(Person):
     def obstacle(self, state: State) -> str:
         if _elder_choices(state, len(state.player.hand) - 1):
             return ""
-        return "you would draw nothing, and your opponent holds no more than 3 cards"
+        return "you would draw nothing, and they would discard nothing"
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _ELDER_CHOICE)

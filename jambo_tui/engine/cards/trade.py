@@ -61,7 +61,10 @@ class WareCard(Card):
 
     def _missing(self, heap: int, more: str) -> str:
         gaps = [(ware.count_in(self.heap) - ware.count_in(heap), ware.name) for ware in WARES]
-        return ", ".join([f"{count} {more}{name}" for count, name in gaps if count > 0])
+        gaps = [(count, name) for count, name in gaps if count > 0]
+        if len(gaps) > 3:  # only the card with one of each can lack so many kinds
+            return ", ".join([name for _, name in gaps])
+        return ", ".join([f"{count} {more}{name}" for count, name in gaps])
 
     def add_moves(self, state: State, moves: list[Move]) -> None:
         if not self.buy_obstacle(state):

@@ -38,7 +38,7 @@ class Pane(Widget):
 
     def repaint(self) -> None:
         before = self._canvas
-        if before.area.size != self.size:
+        if before.area.size != self.size or not self.size:
             self._canvas = Canvas(0, 0)  # or a hidden pane would come back as it was
             self.refresh()  # it is painted when its first line is asked for
             return

@@ -46,7 +46,8 @@ class Prompt(TablePane):
         labels = [_list_entry(pick, pick is cursor.pick) for pick in cards]
         rows: list[list[int]] = [[]]
         for place, label in enumerate(labels):
-            if sum(width_of(labels[at]) for at in rows[-1]) + width_of(label) > area.width - 2:
+            used = sum(width_of(labels[at]) for at in rows[-1])
+            if used and used + width_of(label) > area.width - 2:
                 rows.append([])
             rows[-1].append(place)
         selected = next(

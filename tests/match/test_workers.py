@@ -1,0 +1,46 @@
+import asyncio
+import os
+import time
+
+import pytest
+
+from jambo_tui.match.workers import WorkerError, Workers
+
+
+def time_left(deadline):
+    return deadline - time.monotonic()
+
+
+def process_id(deadline):
+    return os.getpid()
+
+
+def die(deadline):
+    os._exit(1)
+
+
+@pytest.fixture
+async def workers(monkeypatch, request):
+    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
+    pool = Workers(grace=60)
+    yield pool
+    await pool.close()
+
+
+async def test_a_process_is_kept_until_it_dies_and_then_replaced(workers):
+    first = await workers.run(process_id, seconds=1)
+    assert await workers.run(process_id, seconds=1) == first != os.getpid()
+    with pytest.raises(WorkerError, match="crashed"):
+        await workers.run(die, seconds=1)
+    assert await workers.run(process_id, seconds=1) != first
+
+
+async def test_under_load_jobs_get_less_time_and_go_before_background_work(workers):
+    finished = []
+
+    async def job(name, background=False):
+        finished.append((name, await workers.run(time_left, seconds=100, background=background)))
+
+    await asyncio.gather(job("first"), job("review", True), job("second"), job("third"))
+    assert [name for name, _ in finished] == ["first", "second", "third", "review"]
+    assert dict(finished)["second"] < 1 < dict(finished)["review"]

@@ -1,0 +1,88 @@
+"""Random keys, clicks and resizes. For a long run: python -m tests.ui.monkey 50000"""
+
+import asyncio
+import random
+import string
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from textual import events
+
+from jambo_tui.ui.screens.game import GameScreen
+from jambo_tui.ui.screens.menu import ENTRIES
+from tests.ui.driving import game, using
+
+NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus
+plus backspace delete question_mark slash comma full_stop left_square_bracket right_square_bracket"""
+KEYS = [*string.ascii_lowercase, *string.digits, *NAMED_KEYS.split(), "É", "世"]
+EAGER_KEYS = ["enter"] * 4 + ["right", "down"]  # so that games get somewhere
+SIZES = [(80, 24)] * 4 + [(81, 25), (100, 30), (124, 36), (140, 40), (250, 70), (79, 24), (12, 3)]
+OPPONENTS = ["dummy", "random", "greedy", "mcts:10", "human"]
+DOORS = [entry.key for entry in ENTRIES if entry.value != "quit"] + OPPONENTS
+
+
+async def rampage(folder, seed, doors, inputs):
+    """Go through each door, a menu key or an opponent, and misbehave. Counts inputs by screen."""
+    chance = random.Random(seed)
+    visits = Counter()
+    async with using(folder) as user:
+        for door in doors:
+            if door in OPPONENTS:
+                game(door, seed=chance.randrange(10**6))(user.app)
+            else:
+                await user.press(door)
+            await user.rest()
+            eagerness = chance.choice([0.2, 0.8])
+            for _ in range(inputs):
+                visits[type(user.app.screen).__name__] += 1
+                await misbehave(user, chance, eagerness)
+                assert user.app.return_code is None, "the app has stopped"
+            await user.resize(80, 24)
+            await check_not_stuck(user)
+    return visits
+
+
+async def misbehave(user, chance, eagerness):
+    width, height = user.app.size
+    roll = chance.random()
+    if len(user.app.screen_stack) == 1:  # anything else here might quit
+        await user.press(chance.choice(DOORS[: -len(OPPONENTS)]))
+    elif roll < 0.02:
+        await user.resize(*chance.choice(SIZES))
+    elif roll < 0.04:
+        wheel = chance.choice([events.MouseScrollUp, events.MouseScrollDown])
+        x, y = chance.randrange(width), chance.randrange(height)
+        user.app.post_message(wheel(None, x, y, 0, 0, 0, False, False, False, x, y))
+    elif roll < 0.2:
+        await user.click_at(chance.randrange(width), chance.randrange(height))
+    else:
+        await user.press(chance.choice(EAGER_KEYS if chance.random() < eagerness else KEYS))
+
+
+async def check_not_stuck(user):
+    """A game must come to a question, and every screen must lead back to the menu."""
+    screen = user.app.screen
+    if isinstance(screen, GameScreen):
+        await user.until(lambda: screen.table.question.is_open)
+    for key in ["escape", "q", "q"] * 8:
+        if len(user.app.screen_stack) == 1:
+            return
+        await user.press(key)
+    raise AssertionError(f"no way back to the menu:\n{user.text}")
+
+
+def main(total):
+    visits, seed = Counter(), 0
+    while visits.total() < total:
+        with tempfile.TemporaryDirectory() as folder:
+            doors = random.Random(seed).sample(DOORS, len(DOORS))
+            visits += asyncio.run(rampage(Path(folder), seed, doors, inputs=200))
+        seed += 1
+        print(f"{visits.total()} inputs", flush=True)
+    print(dict(visits.most_common()))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

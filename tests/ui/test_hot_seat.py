@@ -1,0 +1,51 @@
+from tests.ui.driving import game, position, using
+
+ADA = {"hand": "tea-tea-tea cheetah arabian-merchant"}
+
+
+async def screens(folder, bos_hand, keys, **settings):
+    start = position(ADA, {"hand": bos_hand}, deck="well boat drums")
+    async with using(folder, game("human", start), **settings) as user:
+        await user.click("I am Ada")
+        seen = []
+        for key in keys.split():
+            await user.press(key)
+            seen.append(user.text)
+        return seen
+
+
+async def test_hands_are_hidden_between_turns(tmp_path):
+    handed_over, sitting = await screens(tmp_path, "snake lion", "e enter")
+    assert "Over to Bo" in handed_over
+    assert not {"Cheetah", "Snake", "Lion"} & set(handed_over.split())
+    assert "Snake" in sitting
+    assert "Cheetah" not in sitting
+
+
+async def test_an_animal_waits_for_an_answer_with_or_without_a_guard(tmp_path):
+    guarded = await screens(tmp_path, "guard lion", "3 enter enter")
+    open_to_it = await screens(tmp_path, "snake lion", "3 enter enter")
+    assert guarded[:2] == open_to_it[:2]
+    assert "Over to Bo" in guarded[1]
+    assert "Stop it with your Guard" in guarded[2]
+    assert "Go on" in open_to_it[2]
+
+
+async def test_an_option_makes_trades_wait_too(tmp_path):
+    holding = await screens(tmp_path, "rain-maker", "1 b", wait_on_trades=True)
+    lacking = await screens(tmp_path, "snake", "1 b", wait_on_trades=True)
+    assert holding == lacking
+    assert "Over to Bo" in lacking[1]
+
+
+async def test_an_auction_hides_the_hands_at_every_bid(tmp_path):
+    *_, to_bo, _, _, to_ada = await screens(tmp_path, "snake", "2 enter enter enter 3 enter")
+    assert "Over to Bo" in to_bo
+    assert "Over to Ada" in to_ada
+    assert not {"Cheetah", "Snake"} & set((to_bo + to_ada).split())
+
+
+async def test_there_is_no_undo(tmp_path):
+    *_, bought, after = await screens(tmp_path, "snake", "1 b u")
+    assert "17 gold" in bought
+    assert after == bought
