@@ -56,6 +56,10 @@ class SettingsFile:
         self._unsaved.clear()
         return None
 
+    def label(self) -> str:
+        """What a message calls the file."""
+        return str(self.path)
+
     def _read(self) -> None:
         values, faults = ({}, []) if self.path is None else _load(self.path)
         self.current = dataclasses.replace(self.current, **(values | self._unsaved))
@@ -63,7 +67,7 @@ class SettingsFile:
         if faults and self.path is not None:
             more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
             cause = "; ".join(faults[:3]) + more
-            self.problem = plain(f"{self.path} is left as it is until you mend it: {cause}.")
+            self.problem = plain(f"{self.label()} is left as it is until you mend it: {cause}.")
 
 
 def tidy_text(text: str) -> str:
