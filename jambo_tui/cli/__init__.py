@@ -7,7 +7,7 @@ import click
 from jambo_tui.cli.version import show_version
 
 # Each is the `command` of the module of that name.
-_COMMANDS = ("play", "replay", "arena")
+_COMMANDS = ("play", "replay", "arena", "serve")
 
 
 class _LazyGroup(click.Group):

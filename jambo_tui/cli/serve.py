@@ -1,0 +1,107 @@
+"""`jambo serve`: the SSH server."""
+
+import contextlib
+import dataclasses
+import logging
+import math
+import signal
+import socket
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jambo_tui.plain import plain
+from jambo_tui.server.environment import forget_own_terminal
+from jambo_tui.server.limits import Limits
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+@click.command("serve")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="H",
+    help="The address to listen on. 0.0.0.0 opens the server to the network.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, metavar="P")
+@click.option(
+    "--authorized-keys",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Let in only these keys, and no guests.",
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Where the host key and all games are kept.  [default: server, in your Jambo folder]",
+)
+def command(
+    host: str, port: int, authorized_keys: Path | None, data: Path | None, **limits: Any
+) -> None:
+    """Run an SSH server, on which anyone can play with nothing but `ssh`.
+
+    \b
+    Examples:
+      jambo serve
+      jambo serve --host 0.0.0.0 --authorized-keys friends.pub
+    """
+    import asyncio
+
+    from jambo_tui.folders import Home
+
+    forget_own_terminal()
+    warnings.filterwarnings("ignore", "DSA is deprecated", module="asyncssh")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("jambo_tui").setLevel(logging.INFO)
+    folder = data or Home.of_user().data / "server"
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_serve(folder, host, port, Limits(**limits), authorized_keys))
+
+
+async def _serve(folder: Path, host: str, port: int, limits: Limits, keys: Path | None) -> None:
+    import asyncio
+
+    from jambo_tui.server.server import CannotServe, serving
+
+    stop = asyncio.Event()
+    if sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        async with serving(folder, host, port, limits, keys) as server:
+            name = socket.gethostname() if host in _EVERYWHERE else host
+            audience = "anyone" if keys is None else f"the keys in {keys}"
+            click.echo(
+                f"Jambo is listening on port {server.port} of {host}, open to {audience}.\n"
+                f"Host key: ED25519 {server.fingerprint}\n"
+                f"Data:     {folder}\n"
+                f"Connect:  ssh -p {server.port} {name}"
+            )
+            await stop.wait()
+    except CannotServe as error:
+        raise click.ClickException(plain(str(error))) from None
+
+
+def _positive(_context: click.Context, _option: click.Parameter, value: float) -> float:
+    if not (0 < value < math.inf):
+        raise click.BadParameter("it must be a number above 0")
+    return value
+
+
+command.params += [
+    click.Option(
+        [f"--{limit.name.replace('_', '-')}"],
+        default=limit.default,
+        show_default=True,
+        metavar="N",
+        callback=_positive,
+        help=limit.metadata["meaning"],
+    )
+    for limit in dataclasses.fields(Limits)
+]

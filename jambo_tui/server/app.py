@@ -1,0 +1,152 @@
+"""The app that a visitor gets: the local one, with a lobby, and within the server's limits."""
+
+import importlib
+import logging
+import pkgutil
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.screen import Screen
+
+from jambo_tui.replay import Player, Recorder, ReplayError
+from jambo_tui.server import environment
+from jambo_tui.server.accounts import Account
+from jambo_tui.server.driver import SshDriver, Terminal
+from jambo_tui.server.duel import Duel
+from jambo_tui.server.internals import Cohabiting
+from jambo_tui.server.limits import Allowance
+from jambo_tui.server.lobby import Lobby
+from jambo_tui.server.screens.duel import DuelScreen, WatchDuelScreen
+from jambo_tui.server.screens.lobby import LobbyScreen
+from jambo_tui.server.screens.menu import ServerMenuScreen
+from jambo_tui.ui import screens
+from jambo_tui.ui.app import JamboApp
+from jambo_tui.ui.settings import SettingsFile
+
+log = logging.getLogger(__name__)
+
+_BROWSING = "looking around"
+
+
+class _UnplacedSettings(SettingsFile):
+    def label(self) -> str:
+        return "Your settings file"
+
+
+class VisitorApp(JamboApp, Cohabiting):
+    may_reveal = False
+
+    def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
+        with environment.pretending(terminal.colours):
+            super().__init__(
+                account.home, ascii_only=terminal.lacks_unicode, thinkers=lobby.workers
+            )
+        self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
+        self.settings_file = _UnplacedSettings(account.home.settings)
+        self.lobby = lobby
+        self.account = account
+        self.successor: Account | None = None  # whom a guest's code has shown this visitor to be
+        self.guesses = Allowance(per_second=0.2, most=4)  # at codes
+        self._terminal = terminal
+        self._bookmark = account.folder / "at-table"  # names the game that a drop would interrupt
+
+    @property
+    def player(self) -> Player:
+        return Player(self.account.name)
+
+    def get_default_screen(self) -> Screen[None]:
+        return ServerMenuScreen()
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
+        self.lobby.set_doing(self.account, _BROWSING)
+        self.call_later(self._return_to_table)
+
+    def why_not_name(self, name: str) -> str | None:
+        return self.lobby.accounts.why_not_name(self.account, name)
+
+    def change_settings(self, quietly: bool = False, **changes: Any) -> str | None:
+        if "name" in changes:
+            if refusal := self.why_not_name(changes["name"]):
+                return refusal
+            log.info("renamed: %s is now %s", self.account.name, changes["name"])
+            self.lobby.accounts.rename(self.account, changes["name"])
+            self.lobby.listeners.call()
+        return super().change_settings(quietly, **changes)
+
+    def folder_for_new_game(self) -> Path | None:
+        return None if self.warn_if_no_room() else super().folder_for_new_game()
+
+    def warn_if_no_room(self) -> bool:
+        if refusal := self.lobby.accounts.why_no_room(self.account):
+            self.warn(f"This game will not be kept, since {refusal}")
+        return refusal is not None
+
+    def action_open(self, name: str) -> None:
+        if name == "lobby":
+            self.go_to_lobby()
+        else:
+            super().action_open(name)
+
+    def go_home(self) -> None:
+        super().go_home()
+        self.lobby.set_doing(self.account, _BROWSING)
+        with suppress(OSError):
+            self._bookmark.unlink()
+
+    def go_to_lobby(self) -> None:
+        self.go_home()
+        self.lobby.set_doing(self.account, "in the lobby")
+        self.push_screen(LobbyScreen())
+
+    def play(self, recorder: Recorder) -> None:
+        super().play(recorder)
+        players = recorder.replay.players
+        log.info("game: %s against %s, run by %s", *(p.name for p in players), self.account.name)
+        is_playing = any(player.opponent is None for player in players)
+        self.lobby.set_doing(self.account, "playing alone" if is_playing else "watching two AIs")
+        if recorder.path is not None and is_playing:
+            with suppress(OSError):
+                self._bookmark.write_text(recorder.path.name, encoding="ascii")
+
+    def attend(self, duel: Duel) -> None:
+        """Go to a game between people: to their own seat, or else to watch."""
+        self.go_home()
+        seat = duel.seat_of(self.account.identity)
+        if seat is None:
+            self.lobby.set_doing(self.account, "watching")
+            self.push_screen(WatchDuelScreen(duel))
+        else:
+            self.lobby.set_doing(self.account, "playing")
+            self.push_screen(DuelScreen(duel, seat))
+            self.warn_if_no_room()
+
+    def _charge_for_screen(self, _screen: object) -> None:
+        self._terminal.keyboard.charge_for_redrawing()
+
+    def _return_to_table(self) -> None:
+        if (recorder := self._interrupted_game()) is not None:
+            self.play(recorder)
+        elif (duel := self.lobby.duel_of(self.account)) is not None:
+            self.attend(duel)
+        if self.account.news:
+            self.warn(self.account.news)
+            self.account.news = ""
+
+    def _interrupted_game(self) -> Recorder | None:
+        try:
+            recorder = Recorder.reopen(self.home.replays / self._bookmark.read_text("ascii"))
+        except (OSError, ValueError, ReplayError):
+            return None
+        if recorder.replay.finished:
+            recorder.close()
+            return None
+        return recorder
+
+
+def load_screens() -> None:
+    """Now, rather than while visitors wait."""
+    for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
+        importlib.import_module(module.name)

@@ -1,0 +1,20 @@
+"""Secrets that are short enough to read out: a table's code, and a guest's."""
+
+import secrets
+
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that look alike
+_GROUP = 5
+
+
+def table_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_GROUP))
+
+
+def guest_code() -> str:
+    return f"{table_code()}-{table_code()}"
+
+
+def tidied(typed: str) -> str:
+    """A code as it was issued, whatever its case, spaces and dashes."""
+    letters = "".join(filter(str.isalnum, typed.upper()))
+    return "-".join(letters[at : at + _GROUP] for at in range(0, len(letters), _GROUP))

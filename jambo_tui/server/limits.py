@@ -1,0 +1,63 @@
+"""What a server allows. Each limit is a flag of `jambo serve`."""
+
+import os
+import time
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+Number = TypeVar("Number", int, float)
+
+
+def _limit(default: Number, meaning: str) -> Number:
+    return field(default=default, metadata={"meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_connections: int = _limit(100, "Connections in all.")
+    max_per_address: int = _limit(16, "Connections from one address, or one IPv6 /64.")
+    max_games: int = _limit(100, "Unfinished games between people.")
+    login_seconds: float = _limit(30.0, "Time to log in and start a session.")
+    idle_seconds: float = _limit(1800.0, "Time without a key, after which a visitor is let go.")
+    absence_seconds: float = _limit(120.0, "Absence after which the other may claim the game.")
+    stall_seconds: float = _limit(180.0, "Time over one move after which the other may claim it.")
+    keep_hours: float = _limit(24.0, "How long a guest's files and a deserted game are kept.")
+    player_megabytes: float = _limit(5.0, "Stored data for each key or guest.")
+    total_megabytes: float = _limit(1000.0, "Stored data in all.")
+    keys_per_second: float = _limit(40.0, "Keys and clicks taken from one visitor.")
+    workers: int = _limit(min(4, os.cpu_count() or 1), "Processes in which the AIs think.")
+
+
+class Allowance:
+    """A token bucket that can be overdrawn, since some costs are known only afterwards."""
+
+    def __init__(self, per_second: float, most: float) -> None:
+        self._per_second = per_second
+        self._most = most
+        self._tokens = most
+        self._counted_at = time.monotonic()
+
+    def spend(self, tokens: float) -> None:
+        self._refill()
+        self._tokens -= tokens
+
+    @property
+    def wait(self) -> float:
+        """The seconds until it is no longer overdrawn."""
+        self._refill()
+        return max(0.0, -self._tokens / self._per_second)
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+
+
+def duration(seconds: float) -> str:
+    """A limit in words: `2 minutes`."""
+    unit, size = next(
+        (unit, size)
+        for unit, size in (("hour", 3600), ("minute", 60), ("second", 1))
+        if seconds % size == 0 or size == 1
+    )
+    return f"{seconds / size:g} {unit}{'' if seconds == size else 's'}"

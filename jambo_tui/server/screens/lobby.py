@@ -1,0 +1,214 @@
+"""The lobby: who is on, and the tables to open, join and watch."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from jambo_tui.server.accounts import Account
+from jambo_tui.server.duel import Duel
+from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby import Offer, Refused
+from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.server.screens.stalls import ACTIONS, COLUMNS, Action, Choice, People, Stalls
+from jambo_tui.ui.screens.dialog import Dialog
+from jambo_tui.ui.screens.page import Page
+from jambo_tui.ui.spans import Spans
+from jambo_tui.ui.widgets.menu import Entry
+from jambo_tui.ui.widgets.pane import Pane
+
+_STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS, "tab": 1, "shift+tab": -1}
+_ACTIONS = {action.key: action for action in ACTIONS}
+
+
+class LobbyScreen(Page):
+    KEYS = (
+        *(("left", ""), ("right", ""), ("up", ""), ("down", "choose"), ("enter", "go")),
+        *(("j", "join the first"), ("w", "watch the first")),
+        *(("question_mark", "help"), ("q", "menu")),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lobby, self._account = visitor(self).lobby, visitor(self).account
+        self._stalls, self._people = Stalls(), People()
+
+    def body(self) -> ComposeResult:
+        code = self._account.guest_code
+        guest = f", a guest; your code to come back is {code}" if code else ""
+        yield Static(
+            Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted")),
+            classes="heading",
+        )
+        with Container(id="grounds"), Vertical(id="market"):
+            yield self._stalls
+            yield self._people
+
+    def on_mount(self) -> None:
+        self._unsubscribe = subscribe(self, self._lobby.listeners)
+        self.on_news()
+        self._stalls.marked = self._lobby.duel_of(self._account) or ACTIONS[0]
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_news(self) -> None:
+        self._stalls.show(self._tables(), self._account.identity)
+        others = [account for account in self._lobby.doings if account is not self._account]
+        self._people.show([self._describe(account) for account in (self._account, *others)])
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        key = event.key.lower()
+        if not self.is_active:
+            return
+        if key in ("q", "escape"):
+            self.app.go_home()
+        elif key in _STEPS:
+            self._stalls.step(_STEPS[key])
+        elif key in ("enter", "space", *_ACTIONS):
+            self._choose(_ACTIONS.get(key, self._stalls.marked))
+        elif key in ("j", "w"):
+            self._choose_first(Offer if key == "j" else Duel)
+        elif key == "m":
+            self._people.turn_page()
+        elif key == "question_mark":
+            self._explain()
+
+    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+        if isinstance(message.target, Offer | Duel) and self.is_active:
+            self._choose(message.target)
+
+    def _tables(self) -> list[Offer | Duel]:
+        own = self._lobby.duel_of(self._account)
+        every: list[Offer | Duel] = [*self._lobby.offers.values(), *self._lobby.duels.values()]
+        public = [table for table in every if not table.terms.is_private and table is not own]
+        return public if own is None else [own, *public]
+
+    def _describe(self, account: Account) -> Spans:
+        is_waiting = any(offer.host is account for offer in self._lobby.offers.values())
+        doing = "waiting at a table" if is_waiting else self._lobby.doings.get(account, "")
+        is_you = account is self._account
+        return [
+            ("● ", "good" if doing == "in the lobby" or is_waiting else "faint"),
+            (account.name, "primary strong" if is_you else "strong"),
+            (" (guest)" if account.guest_code else "", "muted"),
+            (f"  {'you' if is_you else doing}", "muted"),
+        ]
+
+    def _choose_first(self, kind: type[Offer | Duel]) -> None:
+        if table := next((table for table in self._tables() if isinstance(table, kind)), None):
+            self._choose(table)
+        else:
+            self.app.tell("No table is open." if kind is Offer else "No game is under way.")
+
+    def _choose(self, choice: Choice | Account | None) -> None:
+        app, waits = visitor(self), self.app.settings.wait_on_trades
+        try:
+            match choice:
+                case Action(key="c"):
+                    app.push_screen(CodeDialog(), self._choose)
+                case Action(key=key):
+                    app.push_screen(
+                        WaitingDialog(self._lobby.offer(self._account, key == "p", waits))
+                    )
+                case Offer():
+                    app.attend(self._lobby.accept(choice, self._account, waits))
+                case Duel():
+                    app.attend(choice)
+                case Account():
+                    app.successor = choice
+                    app.exit()
+        except Refused as refusal:
+            app.tell(str(refusal))
+
+    def _explain(self) -> None:
+        limits = self._lobby.limits
+        text = (
+            "Open a table and wait, or join one. A private table is not listed: its code lets "
+            "a friend sit down, and others watch. Watchers see neither hand.\n\n"
+            "If your link drops, connect again and you are back in your seat; a guest needs "
+            "their code for that.\n\n"
+            f"You may claim the game once the other has been away for "
+            f"{duration(limits.absence_seconds)}, or has spent {duration(limits.stall_seconds)} "
+            "on one move."
+        )
+        self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))
+
+
+class WaitingDialog(Dialog):
+    """The table is open for as long as this is."""
+
+    def __init__(self, offer: Offer) -> None:
+        code = " ".join(offer.terms.code)
+        if offer.terms.is_private:
+            text = "Tell your friend its code. In the lobby, they press c and type it in."
+        else:
+            text = "Anyone in the lobby may sit down, or find it by its code."
+        super().__init__(
+            "Your table is open",
+            f"{code:^56}\n\n{text} Waiting…",
+            [Entry("close", "Close the table", "q")],
+        )
+        self._lobby, self._account = visitor(self).lobby, offer.host
+
+    def on_mount(self) -> None:
+        self._unsubscribe = subscribe(self, self._lobby.listeners)
+        self.on_news()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_screen_suspend(self) -> None:
+        self._lobby.withdraw_offer(self._account)
+
+    def on_news(self) -> None:
+        if self.is_active and (duel := self._lobby.duel_of(self._account)) is not None:
+            self.app.bell()
+            visitor(self).attend(duel)
+
+
+class CodeDialog(ModalScreen[Offer | Duel | Account]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "decline")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._problem = Static("enter go   esc back", classes="hint", markup=False)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title = "Enter a code"
+            yield Static("That of a table, to join or watch it; or your own as a guest, to return.")
+            yield Input(max_length=20, compact=True)
+            yield self._problem
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        app = visitor(self)
+        if wait := app.guesses.wait:
+            self._refuse(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
+        elif found := app.lobby.find(message.value) or app.lobby.accounts.guest_with(message.value):
+            self._answer(found)
+        else:
+            app.guesses.spend(1)
+            self._refuse("No table and no guest has that code.")
+            message.input.select_all()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_decline()
+
+    def action_decline(self) -> None:
+        self._answer(None)
+
+    def _answer(self, found: Offer | Duel | Account | None) -> None:
+        if self.is_active:
+            self.dismiss(found)
+
+    def _refuse(self, text: str) -> None:
+        self._problem.set_classes("problem")
+        self._problem.update(text)

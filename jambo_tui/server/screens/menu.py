@@ -1,0 +1,38 @@
+"""The title screen of a server, which also leads to the lobby."""
+
+from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.ui.screens.menu import ENTRIES, MenuScreen
+from jambo_tui.ui.spans import plural
+from jambo_tui.ui.widgets.menu import Entry, Menu
+
+
+class ServerMenuScreen(MenuScreen):
+    def __init__(self) -> None:
+        self._note = self._lobby_note()
+        super().__init__(self._entries_now())
+
+    def on_mount(self) -> None:
+        self._unsubscribe = subscribe(self, visitor(self).lobby.listeners)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_screen_resume(self) -> None:
+        self.on_news()
+
+    def on_news(self) -> None:
+        if self.is_active and (note := self._lobby_note()) != self._note:
+            self._note = note
+            self.query_one(Menu).show(self._entries_now())
+
+    def _entries_now(self) -> tuple[Entry, ...]:
+        return (ENTRIES[0], Entry("lobby", "Lobby", "l", self._note), *ENTRIES[1:])
+
+    def _lobby_note(self) -> str:
+        lobby, account = visitor(self).lobby, visitor(self).account
+        if lobby.duel_of(account) is not None:
+            return "your game is waiting"
+        if waiting := sum(not offer.terms.is_private for offer in lobby.offers.values()):
+            return f"play a person: {plural(waiting, 'table')} open"
+        others = len(lobby.doings.keys() - {account})
+        return f"play a person: {plural(others, 'other')} here" if others else "play a person"

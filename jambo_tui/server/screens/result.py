@@ -1,0 +1,66 @@
+"""After a game between people: a rematch needs both, and the replay can be fetched."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from jambo_tui.server.commands import replay_id
+from jambo_tui.server.duel import Duel
+from jambo_tui.server.lobby import Refused
+from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.ui.screens.result import ResultScreen
+from jambo_tui.ui.widgets.menu import Entry, Menu
+
+_LOBBY = Entry("menu", "Lobby", "q")
+
+
+class DuelResultScreen(ResultScreen):
+    KEYS = (*ResultScreen.KEYS[:-1], ("q", "lobby"))
+
+    def __init__(self, duel: Duel, seat: int | None) -> None:
+        account = visitor(self).account
+        self._file = None if seat is None else duel.files.get(seat)
+        path = account.home.replays / self._file if self._file else None
+        super().__init__(duel.match.replay, seat, path)
+        self._duel = duel
+        self._seat = seat
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        if self._file is not None:
+            code = visitor(self).account.guest_code
+            command = f"ssh {f'{code}@' if code else ''}HOST replay {replay_id(self._file)}"
+            yield Static(f"To keep it: {command} > game.jambo", id="fetch", markup=False)
+
+    def on_mount(self) -> None:
+        self._unsubscribe = subscribe(self, self._duel.listeners)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_news(self) -> None:
+        self.query_one(Menu).show(self.entries())
+
+    def entries(self) -> list[Entry]:
+        if self._seat is None:
+            return [_LOBBY]
+        others = [entry for entry in super().entries() if entry.value not in ("rematch", "menu")]
+        return [Entry("rematch", "Rematch", "n", self._rematch_note(self._seat)), *others, _LOBBY]
+
+    def follow(self, choice: str) -> None:
+        if choice == "menu":
+            visitor(self).go_to_lobby()
+        elif choice == "rematch" and self._seat is not None:
+            try:
+                visitor(self).lobby.ask_for_rematch(self._duel, self._seat)
+            except Refused as refusal:
+                self.app.tell(str(refusal))
+        else:
+            super().follow(choice)
+
+    def _rematch_note(self, seat: int) -> str:
+        duel, name = self._duel, self._duel.names[1 - seat]
+        if not duel.is_present(1 - seat):
+            return f"{name} has left"
+        if seat in duel.wanting_rematch:
+            return f"waiting for {name}…"
+        return f"{name} wants one!" if duel.wanting_rematch else "with the seats swapped"

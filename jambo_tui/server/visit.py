@@ -1,0 +1,161 @@
+"""A visitor's stay, from finding their account to the farewell."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Coroutine
+from typing import Any
+
+from jambo_tui.server.accounts import Account
+from jambo_tui.server.app import VisitorApp
+from jambo_tui.server.collector import Collector
+from jambo_tui.server.door import Caller
+from jambo_tui.server.driver import Terminal
+from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby import Lobby
+
+log = logging.getLogger(__name__)
+
+_IDLE_WARNING = 60.0  # seconds ahead
+_CLOSING_SECONDS = 10.0  # for an app to close, before it is cancelled
+_CRASHED = "Sorry, something went wrong. Your games are saved: connect again to go on."
+
+
+class Reception:
+    """An account has one visit at a time, and a later one takes over from the earlier."""
+
+    def __init__(self, lobby: Lobby, collector: Collector) -> None:
+        self.lobby = lobby
+        self.collector = collector
+        self.visits: dict[Account, Visit] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, session: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(session)
+        self._tasks.add(task)
+        task.add_done_callback(self._note_end)
+
+    def account_of(self, caller: Caller) -> Account | None:
+        accounts = self.lobby.accounts
+        return accounts.guest_with(caller.user) or accounts.find(caller.identity)
+
+    def check_in(self, caller: Caller) -> Account:
+        self.lobby.tidy()
+        accounts = self.lobby.accounts
+        if (account := self.account_of(caller)) is not None:
+            return account
+        # A guest's folder is not kept, so there is always room for a guest.
+        is_kept_out = caller.identity is not None and accounts.is_full
+        account = accounts.enrol(None if is_kept_out else caller.identity, caller.user)
+        if is_kept_out:
+            account.news = "This server has no room for another key, so you are a guest."
+        return account
+
+    async def close(self) -> None:
+        for visit in self.visits.values():
+            visit.end("The server is stopping. Your games are saved, and resume when it is back.")
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
+
+    def _note_end(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        self.collector.note_departure()
+        if not task.cancelled() and task.exception() is not None:
+            log.error("a session failed", exc_info=task.exception())
+
+
+class Visit:
+    def __init__(self, reception: Reception, caller: Caller, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.app: VisitorApp | None = None
+        self._reception = reception
+        self._lobby = reception.lobby
+        self._caller = caller
+        self._farewell: str | None = None
+        self._is_ending = asyncio.Event()
+        self._has_left = asyncio.Event()
+        self._is_taken_over = False
+
+    def end(self, farewell: str) -> None:
+        self._farewell = self._farewell or farewell
+        self._is_ending.set()
+
+    async def run(self) -> int:
+        """Returns the exit status."""
+        account: Account | None = self._reception.check_in(self._caller)
+        while account is not None:  # a guest's code leads from one account to another
+            account = await self._stay_as(account)
+        return int(self._farewell == _CRASHED)
+
+    async def _stay_as(self, account: Account) -> Account | None:
+        await self._take_over(account)
+        kind = "a guest" if account.guest_code else account.identity[:12]
+        log.info("joined: %s (%s) from %s", account.name, kind, self._caller.address)
+        try:
+            successor = await self._run_app(account)
+        finally:
+            self._check_out(account)
+        if successor is None:
+            self._say_goodbye(account)
+        return successor
+
+    async def _take_over(self, account: Account) -> None:
+        visits = self._reception.visits
+        while (earlier := visits.get(account)) is not None:
+            earlier._is_taken_over = True
+            earlier.end("You have logged in from somewhere else, and go on there.")
+            await earlier._has_left.wait()
+        visits[account] = self
+        self._has_left.clear()
+        self._lobby.set_doing(account, "arriving")
+
+    def _check_out(self, account: Account) -> None:
+        log.info("left: %s. %s", account.name, self._farewell or "")
+        self.app = None
+        self._lobby.leave(account)
+        if not self._is_taken_over:
+            self._lobby.accounts.note_departure(account, self._lobby.duel_of(account) is not None)
+        del self._reception.visits[account]
+        self._has_left.set()
+
+    async def _run_app(self, account: Account) -> Account | None:
+        if account.guest_code is not None:
+            # This stays in the terminal's scrollback, even if the link drops.
+            self.terminal.say(f"You are a guest. Your code to come back is {account.guest_code}.")
+        app = self.app = VisitorApp(self._lobby, account, self.terminal)
+        running = asyncio.create_task(app.run_async(size=self.terminal.keyboard.size))
+        closer = asyncio.create_task(self._close_when_due(app, running))
+        await asyncio.wait([running])
+        closer.cancel()
+        if app.return_code or running.cancelled() or running.exception():
+            log.error(
+                "%s was cut off", app, exc_info=not running.cancelled() and running.exception()
+            )
+            self.end(_CRASHED)
+        return None if self._farewell else app.successor
+
+    async def _close_when_due(self, app: VisitorApp, running: asyncio.Task[None]) -> None:
+        allowed = self._lobby.limits.idle_seconds
+        warning = min(_IDLE_WARNING, allowed / 2)
+        while not self._is_ending.is_set():
+            left = self.terminal.touched_at + allowed - time.monotonic()
+            if left <= 0:
+                self.end(f"No key was pressed for {duration(allowed)}. Your games are saved.")
+            elif left <= warning:
+                app.call_later(app.warn, "Still there? Press a key, or you will be logged out.")
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(left - warning if left > warning else left):
+                    await self._is_ending.wait()
+        app.call_later(app.exit)
+        await asyncio.sleep(_CLOSING_SECONDS)
+        running.cancel()
+
+    def _say_goodbye(self, account: Account) -> None:
+        self.terminal.say(self._farewell or "Kwaheri! Thanks for playing.")
+        if account.guest_code is not None and self._lobby.accounts.find(account.identity):
+            kept = duration(self._lobby.limits.keep_hours * 3600)
+            self.terminal.say(
+                f"Your games are kept for {kept}. To come back to them, give your code\n"
+                f"as the user name ({account.guest_code}@ before the host), or in the lobby."
+            )
