@@ -19,11 +19,25 @@ def read_json(path: Path) -> object:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"not valid JSON at {place} ({error.msg})") from None
+        raise ValueError(f"not valid JSON at {place} ({_cause(error)})") from None
     except UnicodeDecodeError:
         raise ValueError("the file is not saved as UTF-8 or UTF-16 text") from None
     except RecursionError:
         raise ValueError("the file is nested too deeply") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """json's own words are no help with the commonest slips."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if rest.startswith(("'", "‘", "“", "”", "„")):
+        return 'only straight double quotes, ", will do'
+    if rest.startswith("```"):
+        return "remove the lines with ```"
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return "remove the comma after the last item"
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """Checking a position that someone wrote, and making a state of it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -39,7 +40,9 @@ T = TypeVar("T")
 
 _CARDS = {**CARD_BY_NAME, "small-stand": SMALL_STAND}
 _PROBLEMS = {
+    "bool_type": "should be true or false, without quotes",
     "extra_forbidden": "unknown field",
+    "int_type": "should be a whole number, without quotes",
     "model_type": "should be an object with named fields",
     "tuple_type": "should be a list",
 }
@@ -47,7 +50,14 @@ _PROBLEMS = {
 
 def _tidy(value: object) -> object:
     """People write `Rain Maker` for `rain-maker`."""
-    return re.sub(r"[\s_,-]+", "-", value.strip().lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"[\s_,·–-]+", "-", unicodedata.normalize("NFKC", value).strip().lower())
+
+
+def _whole(value: object) -> object:
+    """Spreadsheets write 20.0 for 20."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _look_up(value: object, known: Mapping[str, T], what: str) -> T:
@@ -70,7 +80,7 @@ def _utility(value: object) -> Card:
 _Card = Annotated[Card, PlainValidator(lambda value: _look_up(value, _CARDS, "card"))]
 _Ware = Annotated[Ware, PlainValidator(lambda value: _look_up(value, WARE_BY_NAME, "ware"))]
 _Utility = Annotated[Card, PlainValidator(_utility)]
-_Count = Annotated[int, Field(strict=True, ge=0)]
+_Count = Annotated[int, Field(strict=True, ge=0), BeforeValidator(_whole)]
 _Seat = Annotated[_Count, Field(le=1)]
 
 

@@ -85,6 +85,13 @@ def test_names_may_be_written_as_on_the_screen():
     assert position["last_turn"]
 
 
+def test_what_spreadsheets_and_word_processors_do_to_values_is_undone():
+    written = {"actions": 3.0, "deck": ["ｗｅｌｌ", "wise\N{EN DASH}man", "tea·tea·silk"]}
+    position = Game.from_position(written).position()
+    assert position["deck"][:3] == ["well", "wise-man", "tea-tea-silk"]
+    assert repr(position["actions"]) == "3"
+
+
 @pytest.mark.parametrize(
     ("position", "message"),
     [
@@ -110,7 +117,10 @@ def test_names_may_be_written_as_on_the_screen():
         (first(wares="rum"), "players[0].wares[0]: unknown ware 'rum'"),
         (first(gold=-1), "players[0].gold: "),
         (first(gold=1000), "players[0].gold: "),
-        (first(gold="20"), "players[0].gold: "),
+        (first(gold="20"), "players[0].gold: should be a whole number, without quotes"),
+        (first(gold=20.5), "players[0].gold: should be a whole number"),
+        (first(gold=float("nan")), "players[0].gold: should be a whole number"),
+        (first(gold=1000.0), "players[0].gold: should be less than or equal to 999"),
         (first(stands=6), "players[0].stands: "),
         (first(wares=f"{SIX} tea"), "players[0].wares: 7 wares overfill"),
         (first(utilities="well well boat mask"), "players[0].utilities: 4 utilities"),
