@@ -42,6 +42,7 @@ ROWS = (
     ),
 )
 _VALUE_COLUMN = 22
+_ROW_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
 _SAMPLES = (
     ("hide-tea-silk", Look("1", selected=True, owned=["tea", "silk"])),
@@ -127,25 +128,18 @@ class SettingsScreen(Page):
         self._report(self.app.settings_file.problem)
 
     def on_key(self, event: events.Key) -> None:
-        key, row = event.key.lower(), self._rows.marked
-        if self._name_input.display and key not in ("up", "down", "tab", "shift+tab"):
-            if key == "escape":
-                self._stop_typing()
-            elif event.is_printable:  # it outran the change of focus
-                self._name_input.insert_text_at_cursor(event.character or "")
-        elif key in ("up", "shift+tab", "down", "tab"):
-            step = 1 if key in ("down", "tab") else -1
-            if self._finish_typing():
-                self._mark(ROWS[(ROWS.index(row) + step) % len(ROWS)])
-        elif key in ("left", "right", "enter", "space"):
-            self._step(row, -1 if key == "left" else 1)
-        elif key in ("escape", "q"):
-            self.action_back()
-        elif keyed := [each for each in ROWS if each.key == key]:
-            self._step(keyed[0], 1)
-
-    def on_input_submitted(self) -> None:
-        self._finish_typing()
+        key = event.key.lower()
+        if not self._name_input.display or key in _ROW_STEPS:
+            self._press(key)
+        elif key == "enter":
+            self._finish_typing()
+        elif key == "escape":
+            self._stop_typing()
+        elif event.is_printable:  # it outran the change of focus
+            self._name_input.insert_text_at_cursor(event.character or "")
+        else:
+            return  # to the input's own keys
+        event.stop()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(choice := message.target, _Choice) and self._finish_typing():
@@ -154,6 +148,18 @@ class SettingsScreen(Page):
                 self._save(choice.row.field, choice.value)
             elif not choice.row.choices:
                 self._start_typing()
+
+    def _press(self, key: str) -> None:
+        row = self._rows.marked
+        if key in _ROW_STEPS:
+            if self._finish_typing():
+                self._mark(ROWS[(ROWS.index(row) + _ROW_STEPS[key]) % len(ROWS)])
+        elif key in ("left", "right", "enter", "space"):
+            self._step(row, -1 if key == "left" else 1)
+        elif key in ("escape", "q"):
+            self.action_back()
+        elif keyed := [each for each in ROWS if each.key == key]:
+            self._step(keyed[0], 1)
 
     def _step(self, row: Row, step: int) -> None:
         self._mark(row)
