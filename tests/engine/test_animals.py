@@ -89,6 +89,15 @@ def test_crocodile_just_discards_a_utility_whose_need_is_not_met(utility):
     assert table.play(f"play crocodile, take {utility}").discard == f"crocodile {utility}"
 
 
+@pytest.mark.parametrize(
+    ("utility", "answers", "gold"), [("boat", ", discard guard", 18), ("leopard-statue", "", 16)]
+)
+def test_crocodile_pays_the_fee_for_a_utilitys_ware(utility, answers, gold):
+    table = Table(side("crocodile guard", wares=FIVE), side(utilities=utility))
+    table.play(f"play crocodile, take {utility}, use {utility}{answers}, take tea")
+    assert (table.me.gold, len(table.me.wares.split())) == (gold, 6)
+
+
 def test_crocodile_never_uses_a_mask():
     table = Table(side("crocodile guard"), side(utilities="mask"), discard="ape")
     assert table.play("play crocodile, take mask").discard == "crocodile mask ape"

@@ -222,6 +222,27 @@ def test_any_other_card_does_nothing(card):
     assert (table.position["players"], table.discard, rule(table)) == (before, card, "nothing")
 
 
+def test_each_of_its_rules_is_reported_by_name():
+    cards = {
+        "sell": "tea-tea-tea",
+        "buy": "hide-hide-hide",
+        "restock": "all-six",
+        "build": "stand",
+        "basket": "basket-maker",
+        "set-aside": "well",
+        "nothing": "ape",
+        **{name: name for name in ("boat", "dancer", "portuguese", "wise-man")},
+    }
+    assert {rule(flipped(card, wares="tea tea")): card for card in cards.values()} == cards
+    assert rule(flipped("hide-hide-hide", variant="solo-ruthless", wares="tea tea")) == "sell-any"
+    assert set(RULES) == {*cards, "sell-any"}
+
+
+def test_with_no_card_left_anywhere_its_turn_is_a_lone_end():
+    table = solo(active=1, rest=0).play("end, end").asks(1, "end")
+    assert (table.them.hand, table.them.gold) == ("", 20)
+
+
 def test_your_crocodile_cancels_a_utility():
     table = flipped("boat ape", side("crocodile"), utilities="well well well")
     table.asks(0, "play crocodile, pass").play("play crocodile").asks(1, "flip")

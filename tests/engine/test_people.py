@@ -192,6 +192,13 @@ def test_carriers_wares_are_skipped_without_room(wares, gold):
     assert table.play("play carrier, choose cards").me.hand == "ape lion"
 
 
+def test_carrier_offers_only_kinds_in_the_supply_and_gives_a_last_one():
+    them = side(wares=f"{hoard('salt')} {hoard('tea', 5)}", stands=2)
+    table = Table(side("carrier"), them).play("play carrier, choose wares")
+    table.asks(0, TAKE_ANY.removesuffix(", take salt")).play("take tea")
+    assert (table.me.wares, table.supply["tea"]) == ("tea", 0)
+
+
 def test_carriers_cards_may_yield_nothing():
     table = Table(side("carrier"), rest=1).play("play carrier, choose cards, take tea")
     assert (table.me.hand, table.them.wares) == ("", "tea tea")
@@ -205,3 +212,8 @@ def test_drummer_takes_the_topmost_copy():
 
 def test_drummer_needs_a_utility_in_the_discard_pile():
     assert not Table(side("drummer"), discard="ape stand guard").can("play drummer")
+
+
+def test_a_guard_is_no_help_against_a_person():
+    table = Table(side("tribal-elder"), side(hoard("guard", 4))).play("play tribal-elder")
+    table.asks(0, "choose draw, choose discard").play("choose discard").asks(1, "discard guard")

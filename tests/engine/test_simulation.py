@@ -1,7 +1,13 @@
 """A short run of the harness. `benchmarks/simulate.py` makes a long one."""
 
+from types import SimpleNamespace
+
+import pytest
+
+from jambo_tui.engine import Game, IllegalMove, rules
+from jambo_tui.engine.game import state_of
 from jambo_tui.engine.step import STEP_BY_NAME
-from tests.engine.harness import OPPONENTS, Tally, play_game
+from tests.engine.harness import OPPONENTS, Auditor, Tally, check_counts, play_game
 
 
 def test_counts_hold_through_every_kind_of_decision():
@@ -17,3 +23,62 @@ def test_all_checks_hold():
     for seed in range(9):
         play_game(seed, tally, audit=True)
     assert set(tally.choices) == set(OPPONENTS)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda state: state.deck.pop(), "a card was lost"),
+        (lambda state: setattr(state, "deck", state.deck[:1] * 100), "a card turned"),
+        (lambda state: setattr(state, "supply", state.supply - 1), "a ware was lost"),
+        (lambda state: setattr(state.player, "gold", -1), "negative gold"),
+    ],
+)
+def test_the_counting_checks_can_fail(spoil, complaint):
+    state = state_of(Game.new(1))
+    check_counts(state)
+    spoil(state)
+    with pytest.raises(AssertionError, match=complaint):
+        check_counts(state)
+
+
+def share_state(game):
+    return Game(state_of(game))
+
+
+def charge_for_refusals(game, move, play=Game.play):
+    try:
+        return play(game, move)
+    except IllegalMove:
+        state_of(game).player.gold -= 1
+        raise
+
+
+def hint_at_the_deck(game, seat, view=Game.view):
+    leaky = view(game, seat)
+    leaky._state.turn = sum(card.index for card in state_of(game).deck[:9])
+    return leaky
+
+
+@pytest.mark.skipif(not rules.__file__.endswith(".py"), reason="compiled methods are fixed")
+@pytest.mark.parametrize(
+    ("method", "fault", "complaint"),
+    [
+        ("copy", share_state, "a refusal depends|changed the game"),
+        ("play", charge_for_refusals, "changed the game"),
+        ("view", hint_at_the_deck, "redealing hidden cards changed a view"),
+    ],
+)
+def test_the_audit_catches_a_faulty_engine(monkeypatch, method, fault, complaint):
+    monkeypatch.setattr(Game, method, fault)
+    with pytest.raises(AssertionError, match=complaint):
+        Auditor(Game.new(1), 1, Tally()).play("end")
+
+
+def test_the_audit_catches_an_opponent_whose_choice_varies():
+    auditor = Auditor(Game.new(1), 1, Tally())
+    auditor.opponents["greedy"] = [
+        SimpleNamespace(choose=lambda view, move=move: move) for move in ("draw", "end")
+    ]
+    with pytest.raises(AssertionError, match="a redeal swayed greedy"):
+        auditor.play("end")

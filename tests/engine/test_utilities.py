@@ -110,8 +110,9 @@ def test_leopard_statue(wares, gold):
 
 
 def test_a_kind_that_the_supply_lacks_cannot_be_taken():
-    table = using("leopard-statue", them=side(wares=hoard("tea")))
-    table.asks(0, "take trinket, take hide, take silk, take fruit, take salt")
+    them = side(wares=hoard("tea"))
+    for table in using("leopard-statue", them=them), using("boat", "ape", them).play("discard ape"):
+        table.asks(0, "take trinket, take hide, take silk, take fruit, take salt")
 
 
 @pytest.mark.parametrize(("kept", "given"), [("ape", "lion"), ("lion", "ape")])

@@ -202,6 +202,24 @@ def test_outcome_explains_a_pass():
     assert "last space" in view.outcome("pass").meaning
 
 
+@pytest.mark.parametrize(
+    ("moves", "answer", "meaning"),
+    [
+        ("draw", "discard ape", "you may draw again"),
+        ("play tribal-elder", "choose draw", "Draw 3, to hold 5"),
+        ("play tribal-elder", "choose discard", "They discard 1, to hold 3"),
+        ("play carrier", "choose wares", "Take 2 wares; they draw"),
+        ("play carrier", "choose cards", "Draw 2 cards; they take"),
+        ("play arabian-merchant", "pass", "they may have it for 1"),
+        ("play arabian-merchant, bid 1, bid 4", "pass", "they get it for 4"),
+    ],
+)
+def test_an_answer_says_what_it_means(moves, answer, meaning):
+    me, them = side("tribal-elder carrier arabian-merchant"), side("well well boat boat")
+    view = Table(me, them, deck="ape").play(moves).game.view(0)
+    assert meaning in view.outcome(answer).meaning
+
+
 def test_an_animals_outcome_does_not_hang_on_a_guess_about_guards():
     me = side("elephant", wares="tea")
     tables = [Table(me, side("well")), Table(me, rest=1)]
