@@ -7,10 +7,10 @@ from mypy_extensions import i64
 
 from ai import inputs
 from ai.fingerprint import STEP_NUMBERS, phase_number
-from ai.foresight import is_unseen
+from ai.foresight import UNSEEN_WARE_CARD, is_unseen
 from ai.heaps import is_one_kind, lacking, shortfall, size
 from ai.inputs import Field, Side
-from jambo_tui.engine.card import Card
+from jambo_tui.engine.card import UNSEEN, Card
 from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WARE_CARDS, WareCard
@@ -20,7 +20,12 @@ from jambo_tui.engine.state import SOLO_RUTHLESS, Player, State
 from jambo_tui.engine.wares import heap_of
 
 MOST_ACTIVE: Final = 112
+MOST_WARE_CARDS: Final = 40
 _FIRST_UTILITY: Final[i64] = CARDS.index(UTILITIES[0])
+# Ware cards come first in the catalog and in a hand. Looking them up beats `isinstance`.
+_WARE_DESIGNS: Final[i64] = len(WARE_CARDS)
+_HEAPS: Final = vec[i64]([card.heap for card in WARE_CARDS])
+_COPIES: Final = vec[i64]([card.copies for card in WARE_CARDS])
 
 
 class Features:
@@ -31,6 +36,9 @@ class Features:
         self.count: i64 = 0
         self._rich: Final = rich
         self._in_sight: Final = vec[i64]([0] * inputs.HAND_CARD.size)
+        self._ware_cards: Final = vec[i64]([0] * MOST_WARE_CARDS)  # the designs of those in hand
+        self._buyable: i64 = 0  # a bit for each of them
+        self._ware_card_count: i64 = 0
 
     def describe(self, picture: State, seat: int) -> None:
         me, foe = picture.players[seat], picture.players[1 - seat]
@@ -89,14 +97,21 @@ class Features:
 
     def _hand(self, picture: State, me: Player) -> None:
         previous: Card | None = None
+        count: i64 = 0
+        self._buyable = 0
         for card in me.hand:
             self._set(inputs.HAND_CARD, card.index)
             if card is previous and self._rich:
                 self._set(inputs.SECOND_COPY, card.index)
             previous = card
-            if isinstance(card, WareCard):
-                can_buy = _can_buy(picture, me, card)
-                self._set(inputs.HAND_FIT, _fit(me, card) * 2 + (1 if can_buy else 0))
+            if card.index < _WARE_DESIGNS:
+                ware_card = WARE_CARDS[card.index]
+                can_buy: i64 = 1 if _can_buy(picture, me, ware_card) else 0
+                self._set(inputs.HAND_FIT, _fit(me, ware_card) * 2 + can_buy)
+                self._ware_cards[count] = card.index
+                self._buyable |= can_buy << count
+                count += 1
+        self._ware_card_count = count
 
     def _race(self, picture: State, me: Player, foe: Player) -> None:
         lead: i64 = me.gold - foe.gold
@@ -132,23 +147,21 @@ class Features:
         left: i64 = me.wares
         unwanted: i64 = me.wares
         gold: i64 = me.gold
-        cards: i64 = 0
         sales: i64 = 0
         lacking_one_kind: i64 = 0
-        for at in range(len(me.hand) - 1, -1, -1):
-            card = me.hand[at]
-            if isinstance(card, WareCard):
-                cards += 1
-                unwanted = lacking(card.heap, unwanted)
-                gaps = lacking(left, card.heap)
-                if gaps == 0:
-                    left -= card.heap
-                    sales += 1
-                    if is_mine and sales <= picture.actions:
-                        gold += card.proceeds(picture)
-                elif size(gaps) <= 2 and is_one_kind(gaps):
-                    lacking_one_kind += 1
-        self._set(inputs.WARE_CARD_COUNT, cards)
+        for at in range(self._ware_card_count - 1, -1, -1):
+            design = self._ware_cards[at]
+            heap = _HEAPS[design]
+            unwanted = lacking(heap, unwanted)
+            gaps = lacking(left, heap)
+            if gaps == 0:
+                left -= heap
+                sales += 1
+                if is_mine and sales <= picture.actions:
+                    gold += WARE_CARDS[design].proceeds(picture)
+            elif size(gaps) <= 2 and is_one_kind(gaps):
+                lacking_one_kind += 1
+        self._set(inputs.WARE_CARD_COUNT, self._ware_card_count)
         self._set(inputs.SALES, sales)
         self._set(inputs.LEFT_AFTER_SALES, size(left))
         self._set(inputs.UNWANTED_WARES, size(unwanted))
@@ -162,17 +175,16 @@ class Features:
         """How near buying with one card comes to selling with another."""
         best: i64 = 99
         matches: i64 = 0
-        for at, bought in enumerate(me.hand):
-            if not isinstance(bought, WareCard):
-                break  # ware cards sort first
-            delay: i64 = 0 if _can_buy(picture, me, bought) else 1
-            if shortfall(picture.supply, bought.heap) > 0:
+        wares: i64 = me.wares
+        for at in range(self._ware_card_count):
+            bought = _HEAPS[self._ware_cards[at]]
+            delay: i64 = 1 - ((self._buyable >> at) & 1)
+            if lacking(picture.supply, bought) != 0:
                 delay = 2
-            for other, sold in enumerate(me.hand):
-                if not isinstance(sold, WareCard):
-                    break
-                if other != at and lacking(me.wares, sold.heap) != 0:
-                    gap = shortfall(me.wares, lacking(bought.heap, sold.heap))
+            for other in range(self._ware_card_count):
+                sold = _HEAPS[self._ware_cards[other]]
+                if other != at and lacking(wares, sold) != 0:
+                    gap = shortfall(wares, lacking(bought, sold))
                     best = min(best, min(gap, 3) * 3 + delay)
                     matches += 1 if gap == 0 and delay == 0 else 0
         if best < 99:
@@ -183,51 +195,52 @@ class Features:
         in_sight = self._in_sight
         for at in range(len(in_sight)):
             in_sight[at] = 0
-        hidden: i64 = len(picture.deck) + 1 + self._tally(foe.hand) + self._tally(me.hand)
+        self._tally(foe.hand)
+        self._tally(me.hand)
+        hidden: i64 = len(picture.deck) + 1
+        hidden += in_sight[UNSEEN.index] + in_sight[UNSEEN_WARE_CARD.index]
         if len(picture.deck) > 2:  # or else the discards are about to come back
             self._tally(picture.discard)
         else:
             hidden += len(picture.discard)
-        self._outs(inputs.MY_OUTS, inputs.MY_NEAR_OUTS, me.wares, hidden)
-        best = self._outs(inputs.THEIR_OUTS, inputs.THEIR_NEAR_OUTS, foe.wares, hidden)
+        self._outs(inputs.MY_OUTS, inputs.MY_NEAR_OUTS, me, hidden)
+        best = self._outs(inputs.THEIR_OUTS, inputs.THEIR_NEAR_OUTS, foe, hidden)
         self._set(inputs.THEIR_BEST_OUT, best - 9)
         ware_cards: i64 = 40
-        for at in range(len(WARE_CARDS)):
+        for at in range(_WARE_DESIGNS):
             ware_cards -= in_sight[at]
         self._set(inputs.HIDDEN_WARE_CARDS, ware_cards * 20 // hidden)
         self._set(inputs.HIDDEN_GUARDS, _share(self._hidden_copies(GUARD), hidden))
         self._set(inputs.HIDDEN_CROCODILES, _share(self._hidden_copies(CROCODILE), hidden))
         self._set(inputs.DECK_SIZE, (len(picture.deck) + 5) // 10)
 
-    def _tally(self, cards: list[Card]) -> i64:
-        """Count cards as in sight, and return how many are unseen."""
+    def _tally(self, cards: list[Card]) -> None:
         in_sight = self._in_sight
-        unseen: i64 = 0
         for card in cards:
             in_sight[card.index] += 1
-            if is_unseen(card):
-                unseen += 1
-        return unseen
 
     def _hidden_copies(self, card: Card) -> i64:
         return card.copies - self._in_sight[card.index]
 
-    def _outs(self, outs: Field, near_outs: Field, wares: i64, hidden: i64) -> i64:
-        """Count the hidden cards that would sell these wares, and return their best price."""
+    def _outs(self, outs: Field, near_outs: Field, seller: Player, hidden: i64) -> i64:
+        """Count the hidden cards that would sell a player's wares, and return their best price."""
         exact: i64 = 0
         near: i64 = 0
-        best: i64 = 0
-        if wares != 0:
-            for card in WARE_CARDS:
-                gap = shortfall(wares, card.heap)
-                if gap == 1:
-                    near += self._hidden_copies(card)
-                elif gap == 0 and self._hidden_copies(card) > 0:
-                    exact += self._hidden_copies(card)
-                    best = card.sell_price
+        dearest: i64 = -1
+        wares: i64 = seller.wares
+        heaps, all_copies, in_sight = _HEAPS, _COPIES, self._in_sight
+        for design in range(len(heaps) if wares != 0 else 0):
+            gap = shortfall(wares, heaps[design])
+            if seller.is_dummy:
+                gap -= size(heaps[design]) // 3  # two wares in three will do
+            copies = all_copies[design] - in_sight[design]
+            near += copies if gap == 1 else 0
+            if gap <= 0 and copies > 0:
+                exact += copies
+                dearest = design
         self._set(outs, _share(exact, hidden))
         self._set(near_outs, _share(near, hidden))
-        return best
+        return WARE_CARDS[dearest].sell_price if dearest >= 0 else 0
 
     def _known_cards(self, picture: State, foe: Player) -> None:
         if picture.deck:

@@ -61,6 +61,18 @@ def is_unseen(card: Card) -> bool:
     return card.copies == 0
 
 
+def shows_unseen(picture: State, seat: int) -> bool:
+    """Whether the seat would by now have seen a card that the picture lacks."""
+    hand = picture.players[seat].hand
+    if hand and is_unseen(hand[-1]):
+        return True
+    if picture.step is None:
+        return False
+    if picture.pool and any(is_unseen(card) for card in picture.pool):
+        return True
+    return any(is_unseen(card) for card in picture.step.shown(picture))
+
+
 def candidates(state: State) -> list[Move]:
     """The legal moves, less the needlessly high bids."""
     moves = rules.legal_moves(state)

@@ -42,14 +42,17 @@ class Network:
         self._second: Final = vec[float]([weight / scale for weight in later[:bias_at]])
         self._second_bias: Final = vec[float](later[bias_at : bias_at + fan_out])
         self._last: Final = vec[float](later[bias_at + fan_out :])
-        # The first layer's units that fired, and how strongly.
-        self._fired: Final = vec[i64]([0] * width)
-        self._signals: Final = vec[float]([0.0] * width)
 
     def logit(self, active: vec[i64], count: i64) -> float:
         """The output when the first `count` inputs named in `active` are on."""
-        fired = self._fire(self._first_sums(active, count))
-        return self._through_middle(fired) if self._has_middle else self._straight_out(fired)
+        sums = self._first_sums(active, count)
+        # The first layer's units that fire, and how strongly.
+        width = self._words * LANES
+        fired, signals = vec[i64]([0] * width), vec[float]([0.0] * width)
+        firing = _fire(sums, fired, signals)
+        if self._has_middle:
+            return self._through_middle(fired, signals, firing)
+        return self._straight_out(fired, signals, firing)
 
     def _first_sums(self, active: vec[i64], count: i64) -> vec[i64]:
         weights, words = self._first, self._words
@@ -65,28 +68,13 @@ class Network:
             sums[word], sums[word + 1], sums[word + 2], sums[word + 3] = one, two, three, four
         return sums
 
-    def _fire(self, sums: vec[i64]) -> i64:
-        fired, signals = self._fired, self._signals
-        count: i64 = 0
-        unit: i64 = 0
-        for word in sums:
-            for _lane in range(i64(LANES)):
-                # Written always and kept sometimes: a branch here would be mispredicted often.
-                fired[count] = unit
-                signals[count] = float(word & (LANE_ZERO - 1))
-                count += (word >> (_LANE_BITS - 1)) & 1
-                word >>= _LANE_BITS
-                unit += 1
-        return count
-
-    def _straight_out(self, count: i64) -> float:
+    def _straight_out(self, fired: vec[i64], signals: vec[float], count: i64) -> float:
         logit = self._second_bias[0]
         for at in range(count):
-            logit += self._signals[at] * self._second[self._fired[at]]
+            logit += signals[at] * self._second[fired[at]]
         return logit
 
-    def _through_middle(self, count: i64) -> float:
-        fired, signals = self._fired, self._signals
+    def _through_middle(self, fired: vec[i64], signals: vec[float], count: i64) -> float:
         weights, bias, last = self._second, self._second_bias, self._last
         middle = len(bias)
         logit = last[middle]
@@ -101,6 +89,20 @@ class Network:
             logit += _relu(one) * last[unit] + _relu(two) * last[unit + 1]
             logit += _relu(three) * last[unit + 2] + _relu(four) * last[unit + 3]
         return logit
+
+
+def _fire(sums: vec[i64], fired: vec[i64], signals: vec[float]) -> i64:
+    count: i64 = 0
+    unit: i64 = 0
+    for word in sums:
+        for _lane in range(i64(LANES)):
+            # Written always and kept sometimes: a branch here would be mispredicted often.
+            fired[count] = unit
+            signals[count] = float(word & (LANE_ZERO - 1))
+            count += (word >> (_LANE_BITS - 1)) & 1
+            word >>= _LANE_BITS
+            unit += 1
+    return count
 
 
 def _relu(level: float) -> float:

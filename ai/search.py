@@ -8,14 +8,14 @@ depend on a hidden card. The opponent answers as the evaluator would, from its o
 from typing import Final
 
 from ai.evaluator import Evaluator, steepness
-from ai.fingerprint import fingerprint
-from ai.foresight import candidates, is_unseen, picture_of, prospect
+from ai.fingerprint import fingerprint, mix
+from ai.foresight import candidates, picture_of, prospect, shows_unseen
 from ai.tree import Edge, Node
 from jambo_tui.engine import rules
 from jambo_tui.engine.auction import Bid
 from jambo_tui.engine.cards.reactions import GUARD_REACTION, RAIN_MAKER_REACTION
 from jambo_tui.engine.knowledge import Knowledge
-from jambo_tui.engine.moves import PASS, Move
+from jambo_tui.engine.moves import PASS, Move, card_of, names_card
 from jambo_tui.engine.rng import Rng
 from jambo_tui.engine.state import State
 
@@ -32,43 +32,65 @@ class Search:
         self._knowledge: Final = knowledge
         self._seat: Final = knowledge.seat
         self._turn: Final = knowledge.state.turn
-        self._moves: Final = moves
         self._evaluator: Final = evaluator
         self._rng: Final = rng
         self._nodes: Final[dict[int, Node]] = {}
-        self.root: Final = self._expanded(self._deal(), moves)
+        self.root: Final = self._node(picture_of(self._deal(), self._seat), moves)
         self._curiosity: Final = CURIOSITY * steepness(self.root.worth)
         self.iterations = 0
 
-    def run(self, iterations: int, breadth: float = 1.0) -> None:
-        """Search on. A `breadth` above 1 spends more of it on the first moves that look worse."""
+    def run(self, iterations: int) -> None:
         for _ in range(iterations):
             if not self.root.is_open:
                 return
-            self._descend(self.root, self._deal(), self._moves, self._curiosity * breadth)
-            self.iterations += 1
+            self.try_move(self.root.most_promising(self._curiosity))
+
+    def try_move(self, choice: int) -> None:
+        """One iteration that begins with `root.edges[choice]`."""
+        self._descend(self.root, choice, self._deal())
+        self.iterations += 1
 
     def ranking(self) -> list[Edge]:
         """The first moves, best first."""
         return sorted(self.root.edges, key=_worth_of, reverse=True)
 
+    def lead(self) -> float:
+        """How far the best move is ahead of the next, in the worth of an even game."""
+        best, second = self.ranking()[:2]
+        return (best.worth - second.worth) / steepness(best.worth)
+
+    def best_move_at(self, picture: State) -> Move:
+        """What to do in a later situation of this turn, even one that the search never met."""
+        moves = candidates(picture)
+        node = self._nodes.get(self._key(picture, moves))
+        if node is None:
+            node = self._node(picture, moves)
+        return max(node.edges, key=_worth_of).move
+
     def _deal(self) -> State:
         return self._knowledge.deal(self._rng, remembering=True)
 
-    def _descend(self, node: Node, world: State, moves: list[Move], curiosity: float) -> None:
-        choice = node.most_promising(curiosity)
-        rules.apply(world, moves[choice])
+    def _descend(self, node: Node, choice: int, world: State) -> None:
+        edge = node.edges[choice]
+        rules.apply(world, edge.move)
         self._let_opponent_answer(world)
-        next_moves = [] if self._is_horizon(world) else candidates(world)
-        key = int(fingerprint(world, self._seat)) * 64 + len(next_moves)
+        moves = [] if self._is_horizon(world) else candidates(world)
+        key = self._key(world, moves)
         reached = self._nodes.get(key)
         if reached is None:
-            reached = self._expanded(world, next_moves)
+            reached = self._node(picture_of(world, self._seat), moves)
             self._nodes[key] = reached
         elif reached.is_open:
-            self._descend(reached, world, next_moves, self._curiosity)
-        node.edges[choice].update(reached)
+            self._descend(reached, reached.most_promising(self._curiosity), world)
+        edge.update(reached)
         node.update()
+
+    def _key(self, state: State, moves: list[Move]) -> int:
+        # The fingerprint leaves out the discards, on which a few moves depend.
+        code = fingerprint(state, self._seat)
+        for move in moves:
+            code = mix(code, card_of(move).index if names_card(move) else 0)
+        return int(code)
 
     def _let_opponent_answer(self, world: State) -> None:
         while world.step is not None and world.to_move != self._seat:
@@ -79,8 +101,7 @@ class Search:
     def _is_horizon(self, state: State) -> bool:
         return state.turn != self._turn or (state.step is None and state.to_move != self._seat)
 
-    def _expanded(self, world: State, moves: list[Move]) -> Node:
-        picture = picture_of(world, self._seat)
+    def _node(self, picture: State, moves: list[Move]) -> Node:
         if not moves:
             return Node([], self._evaluator.worth(picture, self._seat))
         edges = [self._edge(picture, move) for move in moves]
@@ -96,18 +117,9 @@ class Search:
         return Edge(move, prior, self._trust(result), True)
 
     def _trust(self, result: State) -> float:
-        if result.step is GUARD_REACTION or _shows_unseen(result, self._seat):
+        if result.step is GUARD_REACTION or shows_unseen(result, self._seat):
             return TRUST_BEFORE_CARDS
         return 0.0 if result.to_move == self._seat else TRUST_BEFORE_ANSWER
-
-
-def _shows_unseen(picture: State, seat: int) -> bool:
-    hand = picture.players[seat].hand
-    if hand and is_unseen(hand[-1]):
-        return True
-    if picture.step is None:
-        return False
-    return any(is_unseen(card) for card in [*picture.pool, *picture.step.shown(picture)])
 
 
 def _worth_of(edge: Edge) -> float:

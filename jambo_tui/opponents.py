@@ -5,12 +5,12 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from jambo_tui.engine import Move, View
 from jambo_tui.plain import plain
 
-__all__ = ["Opponent", "OpponentError", "create_opponent"]
+__all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
 
 GROUP = "jambo.opponents"
 _BUILT_IN = ("dummy", "random", "greedy", "mcts")
@@ -23,6 +23,31 @@ class Opponent(Protocol):
         An opponent that adds a `deadline` parameter is given the `time.monotonic()` by which to
         answer, or None.
         """
+        ...
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    move: Move
+    chance: float  # to win, from 0 to 1, for the seat that makes the move
+    # The seat's best moves for the rest of the turn, this one first, if no reaction is played.
+    # It stops after a move that turns up hidden cards or gives the opponent a choice.
+    line: tuple[Move, ...]
+
+
+@runtime_checkable
+class Analyst(Protocol):
+    """An opponent that can also judge, and so serves hints and reviews.
+
+    The same seed, view and iterations give the same answer, unless a deadline cuts the work short.
+    """
+
+    def rank(self, view: View, iterations: int, deadline: float | None = None) -> list[RatedMove]:
+        """Every move of `view.legal_moves()`, the best first."""
+        ...
+
+    def chance(self, view: View) -> float:
+        """A quick estimate, with no search, that the view's seat wins, whoever is to move."""
         ...
 
 

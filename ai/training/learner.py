@@ -1,5 +1,6 @@
 """The network in numpy: gradients, Adam, and writing the file that `ai.network` reads."""
 
+import math
 from itertools import pairwise
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ai.inputs import FIELDS
+from ai.inputs import FIELDS, MINE, THEIRS
 from ai.network import HEADER, LANE_ZERO, MAGIC
 
 Floats = NDArray[np.float32]
@@ -15,6 +16,12 @@ Floats = NDArray[np.float32]
 _MOMENTUM = 0.9
 _VARIANCE_DECAY = 0.995
 _WEIGHT_DECAY = 0.02
+_AVERAGED_STEPS = 200  # the weights that play are a running average, which is far less noisy
+
+# What an untrained network believes. From nothing at all, self-play settles for passing.
+_LOGIT_PER_GOLD = 0.1
+_GOLD_PER_WARE = 2.2
+_GOLD_PER_CARD = 1.3
 
 
 class Learner:
@@ -27,15 +34,17 @@ class Learner:
             random.normal(0, rows**-0.5, (rows + 1, columns)).astype(np.float32)
             for rows, columns in pairwise(sizes)
         ]
+        self._ramps = _ramps(inputs)
+        self._start_by_counting_wealth()
+        self._averages = [layer.copy() for layer in self.layers]
         self._means = [np.zeros_like(layer) for layer in self.layers]
         self._variances = [np.zeros_like(layer) for layer in self.layers]
         self._steps = 0
         self._reach = 4.0  # the largest sum seen in the first layer
-        self._ramps = _ramps(inputs)
 
     def learn(self, examples: csr_array, targets: Floats, rate: float) -> float:
         """Take one step down the cross-entropy, and return the mean squared error before it."""
-        weights = [self._first_layer(), *self.layers[1:]]
+        weights = [self._ramped(self.layers[0]), *self.layers[1:]]
         signals = [examples]
         sums = examples @ weights[0][:-1] + weights[0][-1]
         self._reach = max(0.999 * self._reach, float(np.abs(sums).max()))
@@ -57,8 +66,8 @@ class Learner:
 
     def weights_file(self) -> bytes:
         scale = LANE_ZERO / (1.5 * self._reach)
-        first = np.round(self._first_layer() * scale).astype("<i2")
-        later = [layer.astype("<f4").tobytes() for layer in self.layers[1:]]
+        first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2")
+        later = [layer.astype("<f4").tobytes() for layer in self._averages[1:]]
         header = HEADER.pack(MAGIC, self.inputs, self.width, self.middle, scale)
         return b"".join([header, first.tobytes(), *later])
 
@@ -66,14 +75,14 @@ class Learner:
         draft = path.with_name(f"{path.name}.part")
         with draft.open("wb") as file:
             counters = np.array([games, self._steps, self._reach])
-            np.savez(file, counters, *self.layers, *self._means, *self._variances)
+            np.savez(file, counters, *self._arrays())
         draft.replace(path)
 
     def restore(self, path: Path) -> int:
         """Go on from a checkpoint, and return how many games it had learned from."""
         with np.load(path) as archive:
             counters, *arrays = archive.values()
-        own = [*self.layers, *self._means, *self._variances]
+        own = self._arrays()
         if [array.shape for array in arrays] != [array.shape for array in own]:
             raise ValueError("it holds a network of another size")
         for array, saved in zip(own, arrays, strict=True):
@@ -81,8 +90,26 @@ class Learner:
         self._steps, self._reach = int(counters[1]), float(counters[2])
         return int(counters[0])
 
-    def _first_layer(self) -> Floats:
-        layer = self.layers[0].copy()
+    def _arrays(self) -> list[Floats]:
+        return [*self.layers, *self._averages, *self._means, *self._variances]
+
+    def _start_by_counting_wealth(self) -> None:
+        """Let two units carry the lead in wealth to the output: one if ahead, one if behind."""
+        lead = np.zeros(self.inputs + 1, np.float32)
+        for side, sign in ((MINE, 1), (THEIRS, -1)):
+            prices = [(side.gold, 1.0), (side.hand_size, _GOLD_PER_CARD)]
+            for field, price in prices + [(ware, _GOLD_PER_WARE) for ware in side.wares]:
+                steps = np.sign(np.arange(field.size) - field.usual) / _step_height(field.size)
+                lead[field.start : field.start + field.size] = sign * price * steps
+        first, *middles, last = self.layers
+        first[:, :2] = np.outer(lead, [_LOGIT_PER_GOLD, -_LOGIT_PER_GOLD])
+        for middle in middles:
+            middle[:, :2] = np.eye(len(middle), 2)
+        last *= 0.1
+        last[:2, 0] = 1, -1
+
+    def _ramped(self, steps: Floats) -> Floats:
+        layer = steps.copy()
         for rows, ramp in self._ramps:
             layer[rows] = ramp @ layer[rows]
         return layer
@@ -97,6 +124,8 @@ class Learner:
             variance += (1 - _VARIANCE_DECAY) * (gradient**2 + 1e-11 - variance)
             layer *= 1 - rate * _WEIGHT_DECAY
             layer -= step * mean / np.sqrt(variance)
+        for layer, average in zip(self.layers, self._averages, strict=True):
+            average += (layer - average) / _AVERAGED_STEPS
 
 
 def _ramps(inputs: int) -> list[tuple[slice, Floats]]:
@@ -110,6 +139,10 @@ def _ramps(inputs: int) -> list[tuple[slice, Floats]]:
             value, step = np.indices((field.size, field.size))
             upward = (field.usual < step) & (step <= value)
             downward = (value <= step) & (step < field.usual)
-            ramp = (upward | downward) * min(1.0, 2 / field.size**0.5)
+            ramp = (upward | downward) * _step_height(field.size)
             ramps.append((slice(field.start, field.start + field.size), ramp.astype(np.float32)))
     return ramps
+
+
+def _step_height(size: int) -> float:
+    return min(1.0, 2 / math.sqrt(size))

@@ -18,6 +18,7 @@ _ROUND = 100  # games
 _WINDOW = 40  # rounds whose examples are kept
 _REUSE = 3  # how often an example is learned from, on average
 _BATCH = 1024
+_TRACE = 0.6  # the λ, for each decision
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def train(learner: Learner, plan: Plan, done: int = 0) -> Iterator[Progress]:
     while done < plan.games:
         games = min(_ROUND, plan.games - done)
         evaluator = Evaluator(Network(learner.weights_file()))
-        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _trace(done), plan.iterations)
+        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _TRACE, plan.iterations)
         for _ in range(games):
             play.play(plan.solo)
         window.append(_examples_of(play, learner.inputs))
@@ -55,11 +56,6 @@ def train(learner: Learner, plan: Plan, done: int = 0) -> Iterator[Progress]:
         done += games
         error = float(np.mean(errors)) ** 0.5
         yield Progress(done, error, play.turns / games / 2, play.first_seat_wins / games)
-
-
-def _trace(done: int) -> float:
-    """λ falls as the network's own estimates become worth more than the noisy result."""
-    return 0.7 + 0.25 * 20_000 / (20_000 + done)
 
 
 def _examples_of(play: SelfPlay, inputs: int) -> Round:

@@ -1,7 +1,8 @@
 """Games of the evaluator against itself, and the examples that they yield.
 
 An example is a picture just after a seat's move, with its λ-return: a blend of what that seat
-thought of its best move at each later decision, and of who won.
+thought of its best move at each later decision, and of who won. What either seat gives away by
+exploring is taken out again. Otherwise the network would learn to wait for the other's mistakes.
 """
 
 from typing import Final
@@ -9,19 +10,20 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from ai.evaluator import Evaluator, chance_of, sigmoid
+from ai.evaluator import Evaluator, logit_of, sigmoid
 from ai.foresight import candidates, picture_of, prospect
 from ai.search import Search
 from jambo_tui.engine import rules
 from jambo_tui.engine.deal import new_state
 from jambo_tui.engine.knowledge import Knowledge, masked
+from jambo_tui.engine.moves import Move
 from jambo_tui.engine.rng import Rng
 from jambo_tui.engine.state import DUMMY, NOBODY, SOLO, SOLO_RUTHLESS, STANDARD, State
 
 _TURN_LIMIT: Final = 100
 _FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses
-_WHIMS: Final = 15  # moves in a thousand that are made at random
-_JITTER: Final = 0.08  # the most that is added to a logit, so that near-best moves are tried too
+_WHIMS: Final = 8  # moves in a thousand that are made at random
+_JITTER: Final = 0.04  # the most that is added to a logit, so that near-best moves are tried too
 _WATCHED: Final = 6  # one in so many of the opponent's decisions is an example as well
 
 
@@ -30,6 +32,7 @@ class Moment:
         self.example: Final = example
         self.best: Final = best
         self.chosen: Final = chosen
+        self.windfall = 0.0  # what the other seat gave away before the next moment
 
 
 class SelfPlay:
@@ -42,6 +45,7 @@ class SelfPlay:
         self.ends: Final = [0]  # where in `inputs` each example ends
         self.targets: Final[list[float]] = []
         self.turns = 0
+        self.asides = 50
         self.first_seat_wins = 0
 
     def play(self, solo: bool) -> None:
@@ -54,7 +58,7 @@ class SelfPlay:
             if state.decider.is_dummy:
                 rules.apply(state, rules.legal_moves(state)[0])
             else:
-                self._decide(state, moments[state.to_move])
+                self._decide(state, moments[state.to_move], moments[watcher])
         winner = state.winner
         if winner == NOBODY:
             winner = 0 if state.players[0].gold > state.players[1].gold else 1
@@ -84,23 +88,36 @@ class SelfPlay:
             chance = sigmoid(self._evaluator.logit(picture, seat))
             moments.append(Moment(self._record(picture, seat), chance, chance))
 
-    def _decide(self, state: State, moments: list[Moment]) -> None:
+    def _decide(self, state: State, own: list[Moment], others: list[Moment]) -> None:
         seat, moves = state.to_move, candidates(state)
         picture = picture_of(state, seat)
         results = [prospect(picture, move) for move in moves]
         if self._iterations > 0 and len(moves) > 1:
             search = Search(Knowledge(masked(state, seat), seat), moves, self._evaluator, self._rng)
             search.run(self._iterations)
-            chances = [chance_of(edge.worth) for edge in search.root.edges]
-            choice = self._pick([16 * edge.worth for edge in search.root.edges])
+            logits = [logit_of(edge.worth) for edge in search.root.edges]
         else:
             logits = [self._evaluator.logit(result, seat) for result in results]
-            chances = [sigmoid(logit) for logit in logits]
-            choice = self._pick(logits)
+        choice = self._pick(logits)
+        best, chosen = sigmoid(max(logits)), sigmoid(logits[choice])
         if results[choice].winner == NOBODY:
-            example = self._record(results[choice], seat)
-            moments.append(Moment(example, max(chances), chances[choice]))
+            own.append(Moment(self._record(results[choice], seat), best, chosen))
+        if others:
+            others[-1].windfall += best - chosen
+        other = int(self._rng.below(len(moves)))
+        if other != choice and self._rng.below(100) < self.asides:
+            self._try_aside(state, moves[other], results[other])
         rules.apply(state, moves[choice])
+
+    def _try_aside(self, state: State, move: Move, result: State) -> None:
+        """Learn about a move that was not made, from the best move that would have followed it."""
+        seat, world = state.to_move, state.copy()
+        rules.apply(world, move)
+        while world.step is not None and world.to_move != seat:
+            rules.apply(world, self._evaluator.best_move(world))
+        if world.to_move == seat:
+            best = self._evaluator.best_logit(picture_of(world, seat))
+            self.targets[self._record(result, seat)] = sigmoid(best)
 
     def _pick(self, scores: list[float]) -> int:
         rng = self._rng
@@ -114,13 +131,13 @@ class SelfPlay:
         features.describe(picture, seat)
         inputs = extend(self.inputs, features.active[: features.count])
         self.inputs = inputs
-        self.ends.append(int(len(inputs)))
+        self.ends.append(len(inputs))
         self.targets.append(0.0)
         return len(self.targets) - 1
 
     def _credit(self, moments: list[Moment], result: float) -> None:
         target = result
         for moment in reversed(moments):
+            target -= moment.windfall
             self.targets[moment.example] = max(0.0, min(target, 1.0))
-            # What a worse move than the best gave away is no fault of the moves before it.
             target = moment.best + self._trace * (target - moment.chosen)

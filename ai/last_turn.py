@@ -1,0 +1,132 @@
+"""Proving that a last turn can be won, whatever the hidden cards are and the opponent answers.
+
+The proof runs on a picture. A card drawn there is a blank, which serves only to be discarded.
+"""
+
+import time
+from typing import Final
+
+from ai.fingerprint import fingerprint
+from ai.foresight import after, is_unseen
+from jambo_tui.engine import rules
+from jambo_tui.engine.auction import Bid
+from jambo_tui.engine.card import UNSEEN, Card, insert_sorted
+from jambo_tui.engine.cards.people import PORTUGUESE, WISE_MAN
+from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
+from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
+from jambo_tui.engine.knowledge import cards_in
+from jambo_tui.engine.moves import END, Move, card_of, names_card
+from jambo_tui.engine.state import NOBODY, SMALL_STAND, State
+
+_MOST_MOVES: Final = 300_000
+# The most by which each of these can change the difference in gold. The rest make no money.
+_SWINGS: Final = {
+    "arabian-merchant": 2,
+    "cheetah": 4,
+    "crocodile": 2,
+    "dancer": 0,  # its price is counted with the ware card
+    "portuguese": 0,  # depends on the stands
+    "traveling-merchant": 3,
+    "weapons": 2,
+}
+_SWING_OF_ANY_ACTION: Final = 2  # the Weapons may be had and used
+
+
+def is_own_last_turn(picture: State) -> bool:
+    return picture.last_turn and picture.to_move == picture.active
+
+
+class Prover:
+    """It gives up at `stop_at`, a `time.monotonic()`, or after a fixed number of moves."""
+
+    def __init__(self, stop_at: float) -> None:
+        self._stop_at: Final = stop_at
+        self._known: dict[int, bool] = {}
+        self._spare = 0  # actions that the proof may not use
+        self.moves_tried = 0
+        self.gave_up = False
+
+    def winning_move(self, picture: State) -> Move | None:
+        """The first move of a certain win that takes the fewest actions, if there is one."""
+        for spare in range(picture.actions, -1, -1):
+            self._spare, self._known = spare, {}
+            for move in self._own_moves(picture):
+                if self._wins_after(picture, move):
+                    return move
+        return None
+
+    def _wins_after(self, picture: State, move: Move) -> bool:
+        self.moves_tried += 1
+        if self.moves_tried % 64 == 0:
+            self.gave_up = self.moves_tried > _MOST_MOVES or time.monotonic() > self._stop_at
+        if self.gave_up:
+            return False
+        result = after(picture, move)
+        if result.winner != NOBODY:
+            return result.winner == result.active
+        key = int(fingerprint(result, result.active))
+        known = self._known.get(key)
+        if known is None:
+            known = self._wins(result)
+            self._known[key] = known
+        return known
+
+    def _wins(self, picture: State) -> bool:
+        if picture.to_move == picture.active:
+            return any(self._wins_after(picture, move) for move in self._own_moves(picture))
+        if picture.step is GUARD_REACTION:
+            _fear_a_guard(picture)
+        # `pass` comes last, and is the likeliest to refute a bid.
+        answers = rules.legal_moves(picture)[::-1]
+        return all(self._wins_after(picture, move) for move in answers)
+
+    def _own_moves(self, picture: State) -> list[Move]:
+        actions = picture.actions - self._spare
+        moves = rules.legal_moves(picture)
+        if isinstance(picture.step, Bid):
+            affordable = max(0, _slack(picture, actions) - picture.price)
+            return [moves[-1], *moves[:-1][:affordable]]
+        if picture.step is not None:
+            return moves
+        if _slack(picture, actions) < 0:
+            return []
+        useful = [move for move in moves[:-1] if _may_help(move, actions)]
+        return [END, *useful]
+
+
+def _may_help(move: Move, actions: int) -> bool:
+    if not names_card(move):
+        return actions > 1
+    card = card_of(move)
+    if actions == 0 or is_unseen(card):
+        return False
+    return actions > 1 or move is card.sell_move or card.name in _SWINGS
+
+
+def _slack(picture: State, actions: int) -> int:
+    """The lead in gold that the active player could end with, at the very most."""
+    me, foe = picture.player, picture.opponent
+    within_reach = [*me.hand, *foe.hand, *picture.pool, *picture.discard[-1:]]
+    for card in reversed(picture.deck):
+        if card is UNSEEN:
+            break
+        within_reach.append(card)
+    wisdom = WISE_MAN_GOLD * (picture.wise_men + within_reach.count(WISE_MAN))
+    swings = [_swing(card, wisdom, me.capacity + SMALL_STAND * actions) for card in within_reach]
+    swings += [_SWING_OF_ANY_ACTION] * actions
+    swings.sort(reverse=True)
+    return me.gold + 1 + sum(swings[:actions]) - foe.gold
+
+
+def _swing(card: Card, wisdom: int, capacity: int) -> int:
+    if isinstance(card, WareCard):
+        return card.sell_price + wisdom
+    return 2 * capacity if card is PORTUGUESE else _SWINGS.get(card.name, 0)
+
+
+def _fear_a_guard(picture: State) -> None:
+    """Put a Guard in the opponent's hand, if one could be there."""
+    hand = picture.opponent.hand
+    if UNSEEN in hand and GUARD not in hand and cards_in(picture).count(GUARD) < GUARD.copies:
+        hand.remove(UNSEEN)
+        insert_sorted(hand, GUARD)

@@ -1,0 +1,83 @@
+"""The levels of `mcts`, and the human failings of the lower ones."""
+
+import re
+from dataclasses import dataclass
+
+from ai.evaluator import Evaluator
+from ai.fingerprint import fingerprint
+from ai.foresight import candidates, prospect
+from jambo_tui.engine.card import WARE_CARD
+from jambo_tui.engine.moves import Move, card_of, names_card
+from jambo_tui.engine.rng import Rng
+from jambo_tui.engine.state import State
+
+_BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
+
+
+@dataclass(frozen=True)
+class Level:
+    description: str = ""
+    # The search of one decision ends at whichever comes first. With no iterations there is none.
+    iterations: float = float("inf")
+    seconds: float = float("inf")
+    blur: float = 0.0  # the most by which a move is misjudged, as a logit: 0.1 is about a gold
+    oversight: float = 0.0  # how likely a card that is no ware card goes unnoticed for a turn
+
+
+LEVELS = {
+    "easy": Level(
+        "A beginner: trades sensibly, but overlooks most of its other cards.",
+        iterations=0,
+        blur=0.3,
+        oversight=0.7,
+    ),
+    "normal": Level(
+        "A regular player: overlooks a card or misjudges a deal now and then.",
+        iterations=0,
+        blur=0.2,
+        oversight=0.25,
+    ),
+    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=0.05),
+    "master": Level(
+        "Full strength: plans its whole turn, and weighs every card that may come.",
+        iterations=6000,
+        seconds=0.25,
+    ),
+}
+
+
+def level_named(option: str) -> Level:
+    """The level for what follows the colon: a name, iterations or milliseconds."""
+    if option in LEVELS:
+        return LEVELS[option]
+    budget = _BUDGET.fullmatch(option)
+    if budget is None or int(budget[1]) == 0:
+        raise ValueError(
+            f"choose from {', '.join(LEVELS)}, or give a budget above 0, such as 2000 or 20ms"
+        )
+    return Level(seconds=int(budget[1]) / 1000) if budget[2] else Level(iterations=int(budget[1]))
+
+
+def move_at_a_glance(picture: State, level: Level, evaluator: Evaluator, seed: int) -> Move:
+    """The move that looks best, of those that are noticed."""
+    seat = picture.to_move
+    rng = Rng(seed, fingerprint(picture, seat))
+
+    def impression(move: Move) -> float:
+        return evaluator.logit(prospect(picture, move), seat) + level.blur * _fraction(rng)
+
+    moves = candidates(picture)
+    if picture.step is None:
+        moves = [move for move in moves if not _is_overlooked(move, picture.turn, level, seed)]
+    return max(moves, key=impression)
+
+
+def _is_overlooked(move: Move, turn: int, level: Level, seed: int) -> bool:
+    if not names_card(move) or card_of(move).kind == WARE_CARD:
+        return False
+    # By the turn, so that a utility that is laid out is also noticed for use.
+    return _fraction(Rng(seed, turn * 64 + card_of(move).index)) < level.oversight
+
+
+def _fraction(rng: Rng) -> float:
+    return rng.below(1 << 20) / (1 << 20)

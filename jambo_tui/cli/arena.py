@@ -1,0 +1,106 @@
+"""`jambo arena`."""
+
+import json
+import secrets
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from jambo_tui.plain import plain
+
+if TYPE_CHECKING:
+    from jambo_tui.arena import Contest, Tally
+
+
+@click.command("arena")
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option("--games", type=click.IntRange(1), default=100, metavar="N", help="100 unless given.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same deals.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes; one for each core.")
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Write a replay of every game into this folder.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+def command(
+    first: str,
+    second: str,
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    folder: Path | None,
+    as_json: bool,
+) -> None:
+    """Play two opponents against each other.
+
+    Each deal is played twice, with seats swapped, except against the Dummy. An illegal move or an
+    exception forfeits the game. Ctrl+C prints the results so far.
+
+    \b
+    Examples:
+      jambo arena greedy dummy --games 1000
+      jambo arena mcts:hard mcts:normal --save games
+      jambo arena mcts:20ms mcts:200 --seed 7 --json
+    """
+    from jambo_tui.arena import Contest, Entrant, Tally
+    from jambo_tui.opponents import OpponentError
+
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    try:
+        contest = Contest((Entrant(first), Entrant(second)), games, seed, folder)
+    except OpponentError as error:
+        raise click.UsageError(plain(str(error))) from None
+    if folder is not None:
+        _make(folder)
+    tally = Tally((first, second), seed)
+    failure = _play(contest, jobs, tally)
+    # A bot's error may have letters that this terminal's encoding lacks.
+    text = json.dumps(tally.as_data()) if as_json else tally.as_text()
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(text.encode(encoding, "replace").decode(encoding))
+    if failure:
+        raise click.ClickException(plain(failure))
+    if tally.games < games:
+        click.echo(f"Interrupted after {tally.games:,} of {games:,} games.", err=True)
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise click.ClickException(plain(f"cannot save in {folder}: {cause}")) from None
+
+
+def _play(contest: "Contest", jobs: int | None, tally: "Tally") -> str:
+    """Fill the tally, and return what went wrong, if anything."""
+    from jambo_tui.arena import ArenaError
+
+    try:
+        with (
+            closing(contest.play(jobs)) as results,
+            click.progressbar(
+                results,
+                length=contest.games,
+                show_pos=True,
+                item_show_func=lambda _: "{} to {}".format(*tally.wins),
+                file=sys.stderr,
+                hidden=not sys.stderr.isatty(),
+            ) as bar,
+        ):
+            for result in bar:
+                tally.add(result)
+                if result.unsaved:
+                    return f"cannot save in {contest.folder}: {result.unsaved}"
+    except ArenaError as error:
+        return str(error)
+    except KeyboardInterrupt:
+        pass
+    return ""
