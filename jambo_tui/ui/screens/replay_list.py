@@ -92,10 +92,6 @@ class ReplayListScreen(Page):
     def on_descendant_focus(self) -> None:
         self._show_keys()
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.widget is not self._filter:  # or it would take a clicked key for a letter
-            self.set_focus(self._rows)
-
     def on_rows_moved(self) -> None:
         self._show_keys()
         if self._chart.display:

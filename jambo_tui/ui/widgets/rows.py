@@ -66,17 +66,21 @@ class Rows(Pane, Generic[T], can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         page, all_rows = self.size.height - 2, len(self._items)
-        steps = {"up": -1, "down": 1, "home": -all_rows, "end": all_rows}
-        steps |= {"left": -page, "pageup": -page, "right": page, "pagedown": page}
-        if event.key in steps:
-            event.stop()
-            self.step(steps[event.key])
+        leaps = {"left": -page, "pageup": -page, "right": page, "pagedown": page}
+        leaps |= {"home": -all_rows, "end": all_rows}
+        if event.key in leaps:
+            self._leap(leaps[event.key])
+        elif event.key in ("up", "down"):
+            self.step(1 if event.key == "down" else -1)
+        else:
+            return
+        event.stop()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.step(-_WHEEL_ROWS)
+        self._leap(-_WHEEL_ROWS)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.step(_WHEEL_ROWS)
+        self._leap(_WHEEL_ROWS)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         message.stop()
@@ -109,6 +113,11 @@ class Rows(Pane, Generic[T], can_focus=True):
             if is_more:
                 canvas.text(canvas.width - 1, y, arrow, "key")
                 canvas.spot(Region(canvas.width - 2, y, 2, 1), key)
+
+    def _leap(self, rows: int) -> None:
+        """Scroll, and take the mark along."""
+        self._first += rows
+        self.step(rows)
 
     def _edges(self, width: int) -> list[int]:
         """Where each column begins, and where one more would."""

@@ -1,0 +1,47 @@
+"""The statistics screen."""
+
+import re
+
+from jambo_tui.engine import Game
+from jambo_tui.replay import Player
+from tests.replay.games import ANA, GREEDY, begin, record
+from tests.ui.driving import position, using
+
+RANDOM = Player("Random", "random")
+
+
+def win(folder, opponent, **header):
+    """In the user's second turn."""
+    record(folder, ["end"] * 4, position=position({"gold": 58}), players=(ANA, opponent), **header)
+
+
+def lose(folder, opponent):
+    recorder = begin(folder, Game.new(0), players=(ANA, opponent))
+    recorder.hint(0)
+    recorder.resign(0)
+    recorder.close()
+
+
+async def test_the_samples_are_no_record(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("i")
+        await user.until("Nothing to count yet")
+        await user.click("q back")
+        assert "New game" in user.text
+
+
+async def test_the_record_overall_and_against_each_opponent(tmp_path):
+    folder = tmp_path / "replays"
+    for play, opponent in [(win, GREEDY), (win, RANDOM), (win, GREEDY), (lose, GREEDY)]:
+        play(folder, opponent)
+    win(folder, RANDOM, fresh=False)
+    async with using(tmp_path) as user:
+        await user.press("i")
+        await user.until("all opponents")
+        assert re.search(r"Greedy +2 +1 .* 67% +WWL +2 turns", user.text)
+        assert re.search(r"Random +1 +0 .* 100% +W +2 turns", user.text)
+        assert re.search(r"4 games.*75%.*1 loss.*3 wins.*2 turns.*\n.*1 with hints", user.text)
+        await user.click("Random")
+        assert re.search(r"1 game .*100%.*1 win .*1 win ", user.text)
+        await user.resize(140, 40)
+        await user.until("Wins less losses")
