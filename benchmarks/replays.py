@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
@@ -39,7 +40,7 @@ class Stopwatch:
     def report(self) -> None:
         cpu, wall = sorted(self._cpu), statistics.median(self._wall)
         figures = statistics.median(cpu), cpu[len(cpu) * 95 // 100], cpu[-1], wall
-        print(f"{self._name:44}{len(cpu):6}", *(f"{figure:8.1f}" for figure in figures))
+        print(f"{self._name:44}{len(cpu):6}", *(f"{figure:8.1f}" for figure in figures), flush=True)
 
 
 def long_game(folder: Path, moves: int) -> Path:
@@ -94,6 +95,10 @@ async def time_viewer(path: Path, size: tuple[int, int]) -> None:
             watch.report()
 
 
+def run_viewer(path: Path, size: tuple[int, int]) -> None:
+    asyncio.run(time_viewer(path, size))
+
+
 async def painted(app) -> None:
     """Wait until the screen has been drawn, and turned into the terminal's escape codes."""
     done = asyncio.Event()
@@ -137,7 +142,9 @@ def main(moves: int, replays: int) -> None:
         path = long_game(folder, moves)
         time_seeks(path)
         for size in SIZES:
-            asyncio.run(time_viewer(path, size))
+            # A process for each, so that it does not pay for collecting the garbage of the last.
+            with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+                fresh.submit(run_viewer, path, size).result()
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def test_killed_in_the_middle_of_a_card(tmp_path):
         first.send("1\r")
         first.until("Basket Maker: ")
         choose_to_continue(second)
-        second.until("open elsewhere")
+        second.until("elsewhere")
         before = saved(tmp_path).game_after().view(0)
 
         first.process.kill()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from jambo_tui.engine.game import state_of
 from jambo_tui.engine.staging import hidden_from
 from jambo_tui.replay import Cursor, Eyes, Player, Recorder, export, load, telling
 from tests.replay.games import ANA, BEN, GREEDY, random_moves, record, whole_game
@@ -85,3 +86,15 @@ def test_a_finished_fork_keeps_the_secrets_of_its_original():
     assert [cursor.allowed(OPEN, n) for n in range(cursor.last)] == [Eyes(0)] * cursor.last
     assert cursor.allowed(OPEN, cursor.last) == OPEN
     assert export.as_data(cursor)["opening"] is None
+
+
+@pytest.mark.parametrize("variant", ["standard", "solo"])
+def test_open_eyes_see_both_hands_and_the_card_being_drawn(variant):
+    cursor = Cursor(record(None, whole_game(2, variant), 2, variant=variant).replay)
+    for number in range(cursor.last):
+        cursor.seek(number)
+        view, sides = cursor.view(Eyes(0, open=True)), state_of(cursor.game()).players
+        for seen, side in zip(view.players, sides, strict=True):
+            hand = [card.name for card in side.hand]
+            assert list(seen.hand) == (hand[::-1] if side.is_dummy else hand)
+        assert None not in view.decision.cards

@@ -244,3 +244,13 @@ async def test_a_subclass_adds_a_key_notes_and_marks(tmp_path, whole):
         assert "A remark on move 40" in user.text
         await user.click("!", below=22)
         assert move(user) == 90
+
+
+@pytest.mark.parametrize("plain", [False, True])
+async def test_sixty_gold_is_charted_at_the_level_marked_sixty(tmp_path, plain):
+    recorder = record(None, ["draw"], position=position({"gold": 20}, {"gold": 60}))
+    async with viewing(tmp_path, recorder, ascii=plain) as user:
+        await user.press("g")
+        for size in [(80, 24), (80, 31), (140, 40)]:
+            await user.resize(*size)
+            await user.until(lambda: re.search(r"^[│|]  60 [▀▄o▝▗]{20}", user.text, re.MULTILINE))

@@ -121,8 +121,8 @@ class ViewerScreen(Page):
                 [(" against ".join(scene.names), "strong"), (f", {date}", "muted")],
                 [("→", "key"), (" next move  ", ""), ("space", "key"), (" autoplay", "")],
             ]
-        if self.projector.shown.open and not self.table.has_class("-tall"):
-            hand = naming.cards(scene.players[scene.far].hand) or [("no cards", "")]
+        hand = naming.cards(scene.players[scene.far].hand)
+        if hand and self.projector.shown.open and not self.table.has_class("-tall"):
             notes = [[(f"{scene.names[scene.far]} holds ", "muted"), *hand], *notes]
         return notes
 

@@ -14,6 +14,7 @@ from jambo_tui.ui.widgets.pane import Pane
 
 _PLAIN_MARKERS = "*ox#"  # without colour or Unicode, lines are told apart by these
 _NO_DOTS = "\N{BRAILLE PATTERN BLANK}"
+_DOTS_HIGH = {"hd": 2, "braille": 4}
 _LEVEL_WIDTH = 4
 _ROWS_FOR_BLOCKS = 9  # blocks are bolder than dots, but half as fine
 
@@ -71,7 +72,7 @@ class Chart(Pane):
             return
         is_plain = self.app.is_ascii or self.app.no_color
         canvas.box(canvas.area, ROUND, "faint")
-        _draw_levels(canvas, area, graph)
+        _draw_levels(canvas, area, graph, _DOTS_HIGH.get(_markers(area.size, is_plain)[0], 1))
         _draw_ticks(canvas, area, graph)
         self._draw_legend(canvas, graph, is_plain)
         if self._cursor is not None:
@@ -112,11 +113,11 @@ def offer_seeks(canvas: Canvas, area: Region, last: int) -> None:
         canvas.spot(spot, Seek(number_at(column, last, area.width)))
 
 
-def _draw_levels(canvas: Canvas, area: Region, graph: Graph) -> None:
+def _draw_levels(canvas: Canvas, area: Region, graph: Graph, dots: int) -> None:
     taken: set[int] = set()
     for level in graph.levels:
         share = (level - graph.bottom) / (graph.top - graph.bottom)
-        y = area.bottom - 1 - min(area.height - 1, int(share * area.height))
+        y = area.bottom - 1 - int(share * (area.height * dots - 1) + 0.5) // dots
         if y not in taken:
             canvas.text(1, y, f"{level}{graph.unit}".rjust(_LEVEL_WIDTH), "muted")
         if not taken:
@@ -132,11 +133,15 @@ def _draw_ticks(canvas: Canvas, area: Region, graph: Graph) -> None:
             free_from = canvas.text(x, area.bottom, f" {label} ", "muted") + 3
 
 
+def _markers(size: Size, is_plain: bool) -> Sequence[str]:
+    """Plotext's marker for each line."""
+    fine = "hd" if size.height >= _ROWS_FOR_BLOCKS else "braille"
+    return _PLAIN_MARKERS if is_plain else [fine] * len(_PLAIN_MARKERS)
+
+
 def _plot(graph: Graph, size: Size, is_plain: bool) -> _Cells:
     cells: _Cells = {}
-    fine = "hd" if size.height >= _ROWS_FOR_BLOCKS else "braille"
-    for plain, series in zip(_PLAIN_MARKERS, graph.series, strict=False):
-        marker = plain if is_plain else fine
+    for marker, series in zip(_markers(size, is_plain), graph.series, strict=False):
         rows = _trace(graph, series.values, size, marker)
         for y, row in enumerate(rows):
             for x, char in enumerate(row):
