@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.style import Style
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -24,6 +23,7 @@ from jambo_tui.ui.ascii import AsciiFilter
 from jambo_tui.ui.screens.menu import MenuScreen
 from jambo_tui.ui.settings import Settings, SettingsFile
 from jambo_tui.ui.themes import TERMINAL, THEMES
+from jambo_tui.ui.thrift import ThriftyApp
 from jambo_tui.ui.widgets.invitation import Invitation
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ _INKS = (
 )
 
 
-class JamboApp(App[None]):
+class JamboApp(ThriftyApp):
     """Everything that it uses is handed to it, so that many can run in one process.
 
     `opening` is called once the menu is up, to go straight to another screen.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -14,7 +15,7 @@ DASHED = "╭╮╯╰╌╎"
 HEAVY = "┏┓┛┗━┃"
 
 _BLANK: Span = (" ", "")
-_GAP_WORTH_SKIPPING = 6  # a shorter one costs more in cursor movement than it saves
+_GAP_WORTH_SKIPPING = 3  # a shorter one costs more in cursor movement than it saves
 
 
 class Canvas:
@@ -63,6 +64,12 @@ class Canvas:
             self.text(region.x, y, edges[5], ink)
             self.text(region.right - 1, y, edges[5], ink)
 
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        start, stop = max(0, -x), min(picture.width, self.width - x)
+        for row, cells in enumerate(picture._rows, y):
+            if 0 <= row < self.height and start < stop:
+                self._rows[row][x + start : x + stop] = cells[start:stop]
+
     def spot(self, region: Region, target: object) -> None:
         """A click here means `target`: the name of a key, or something for the screen to handle."""
         self._spots.append((region, target))
@@ -71,8 +78,8 @@ class Canvas:
         return next((target for area, target in self._spots[::-1] if area.contains(x, y)), None)
 
     def row(self, y: int) -> list[Span]:
-        runs = groupby(self._rows[y], key=lambda cell: cell[1])
-        return [("".join(char for char, _ in cells), ink) for ink, cells in runs]
+        runs = groupby(self._rows[y], key=itemgetter(1))
+        return [("".join(map(itemgetter(0), cells)), ink) for ink, cells in runs]
 
     def differences(self, other: "Canvas") -> Iterator[Region]:
         """Where this differs from another canvas of its size."""

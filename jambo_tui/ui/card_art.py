@@ -1,5 +1,6 @@
 """Drawing a card at any size, from 8 columns by 5 rows up. The more room it has, the more it shows."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ class Look:
     selected: bool = False
     playable: bool = True
     fresh: bool = False
-    owned: Sequence[str] | None = None  # the wares that its holder has, to tick off
+    owned: tuple[str, ...] | None = None  # the wares that its holder has, to tick off
 
 
 def width_for(height: int) -> int:
@@ -36,11 +37,15 @@ def width_for(height: int) -> int:
 
 
 def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
-    card = CARD_BY_NAME[name]
-    ink = naming.ink_of(name)
-    _frame(
-        canvas, region, look, HEAVY if look.selected else ROUND if look.playable else DASHED, ink
-    )
+    canvas.paste(region.x, region.y, _drawn(name, look, region.width, region.height))
+
+
+@functools.lru_cache(maxsize=512)
+def _drawn(name: str, look: Look, width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height)
+    region, card, ink = canvas.area, CARD_BY_NAME[name], naming.ink_of(name)
+    edges = HEAVY if look.selected else ROUND if look.playable else DASHED
+    _frame(canvas, region, look, edges, ink)
     face = region.shrink((1, 1, 1, 1))
     if isinstance(card, WareCard):
         _ware_face(canvas, face, card, look)
@@ -50,6 +55,7 @@ def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
         kind = "reaction" if name in _REACTIONS else card.kind
         footer = first_fitting(face.width, [(f" {kind} ", ink)], [(kind[: face.width], ink)])
     canvas.centre(face, region.bottom - 1, footer)
+    return canvas
 
 
 def draw_back(canvas: Canvas, region: Region) -> None:

@@ -15,7 +15,8 @@ from jambo_tui.ui.screens.menu import ENTRIES
 from tests.ui.driving import game, using
 
 NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus
-plus backspace delete question_mark slash comma full_stop left_square_bracket right_square_bracket"""
+plus backspace delete question_mark slash comma full_stop
+left_square_bracket right_square_bracket"""
 KEYS = [*string.ascii_lowercase, *string.digits, *NAMED_KEYS.split(), "É", "世"]
 EAGER_KEYS = ["enter"] * 4 + ["right", "down"]  # so that games get somewhere
 SIZES = [(80, 24)] * 4 + [(81, 25), (100, 30), (124, 36), (140, 40), (250, 70), (79, 24), (12, 3)]

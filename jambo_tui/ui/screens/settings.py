@@ -45,11 +45,11 @@ _VALUE_COLUMN = 22
 _ROW_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
 _SAMPLES = (
-    ("hide-tea-silk", Look("1", selected=True, owned=["tea", "silk"])),
+    ("hide-tea-silk", Look("1", selected=True, owned=("tea", "silk"))),
     ("well", Look("2", fresh=True)),
     ("dancer", Look("3")),
     ("lion", Look("4")),
-    ("trinket-fruit-salt", Look("5", playable=False, owned=[])),
+    ("trinket-fruit-salt", Look("5", playable=False, owned=())),
 )
 
 

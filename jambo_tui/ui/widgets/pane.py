@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -32,6 +34,7 @@ class Pane(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
+        self._styles: dict[str, Style] = {}  # by ink, for one frame
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -46,14 +49,17 @@ class Pane(Widget):
         if changes := list(self._canvas.differences(before)):
             self.refresh(*changes)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._styles.clear()
         if self._canvas.area.size != self.size:
             self._paint_afresh()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         if y >= self._canvas.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        paper = self.rich_style
-        segments = [Segment(text, paper + self.app.ink(ink)) for text, ink in self._canvas.row(y)]
-        return Strip(segments).adjust_cell_length(self._canvas.width, paper)
+            return Strip.blank(self.size.width, self._style(""))
+        segments = [Segment(text, self._style(ink)) for text, ink in self._canvas.row(y)]
+        return Strip(segments).adjust_cell_length(self._canvas.width, self._style(""))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -62,6 +68,11 @@ class Pane(Widget):
             self.app.simulate_key(target)
         elif target is not None:
             self.post_message(self.Clicked(target))
+
+    def _style(self, ink: str) -> Style:
+        if ink not in self._styles:
+            self._styles[ink] = self._style("") + self.app.ink(ink) if ink else self.rich_style
+        return self._styles[ink]
 
     def _paint_afresh(self) -> None:
         self._canvas = Canvas(*self.size)

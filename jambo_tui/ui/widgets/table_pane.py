@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.card_art import Look, draw_card
 from jambo_tui.ui.cursor import Cursor
@@ -36,13 +37,14 @@ class TablePane(Pane):
 
 
 def draw_pick(canvas: Canvas, region: Region, pick: Pick, scene: Scene, cursor: Cursor) -> None:
+    is_ticked = scene.view.seat is not None and CARD_BY_NAME[pick.card].kind == "ware"
     look = Look(
         key=pick.key,
         count=pick.count,
         selected=pick is cursor.pick,
         playable=not pick.used and (pick.default is not None or not pick.options),
         fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
-        owned=None if scene.view.seat is None else scene.players[scene.near].wares,
+        owned=scene.players[scene.near].wares if is_ticked else None,
     )
     draw_card(canvas, region, pick.card, look)
     canvas.spot(region, pick)
