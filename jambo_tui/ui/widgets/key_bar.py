@@ -35,6 +35,8 @@ class KeyBar(Pane):
         keys = list(self._keys)
         while len(keys) > 2 and sum(_width(*entry) for entry in keys) > canvas.width:
             del keys[-3]
+            while len(keys) > 2 and not keys[-3][1]:  # it shared the words that have just gone
+                del keys[-3]
         x = 1
         for key, action in keys:
             # A key with no words shares those of the next: ("left", ""), ("right", "card").
