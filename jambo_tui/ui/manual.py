@@ -13,7 +13,7 @@ KEYS = (
     Section(
         "Your turn",
         (
-            ("`←` `→` `1`-`0`", "Select a card; `x` `y` `z` select your utilities"),
+            ("`←` `→` `0`-`9`", "Select a card; `x` `y` `z` select your utilities"),
             ("`enter`", "Do what is marked with ▸"),
             ("`d`", "Draw a card; then `k` keeps it, `x` discards it"),
             ("`b` `s`", "Buy or sell with the selected ware card"),
@@ -178,7 +178,7 @@ DUMMY = (
                 "oldest that match, for the full price.",
             ),
             ("2. Buy", "Just as you would, fee included."),
-            ("3. Restock", "It sells its row for 1 gold a ware, and takes the card's for nothing."),
+            ("3. Restock", "It sells its row for 1 gold a ware, and gets the card's wares free."),
             "The *ruthless* Dummy sells its oldest two wares, or four, even if they do not match.",
         ),
         ("hide-tea-silk", "all-six"),

@@ -12,7 +12,7 @@ from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.screens.page import Page
 from jambo_tui.ui.widgets.article import Article
-from jambo_tui.ui.widgets.card_browser import CardBrowser
+from jambo_tui.ui.widgets.card_browser import CardBrowser, margin_for
 from jambo_tui.ui.widgets.key_bar import Keys, key_label
 from jambo_tui.ui.widgets.pane import Pane
 
@@ -73,7 +73,7 @@ class SearchLine(Pane):
         self.is_open = False  # whether letters go to it
 
     def paint(self, canvas: Canvas) -> None:
-        x = canvas.write(2, 0, [("/", "key"), (" Search: ", "")])
+        x = canvas.write(margin_for(canvas.width), 0, [("/", "key"), (" Search: ", "")])
         if self.text or self.is_open:
             canvas.write(x, 0, [(self.text, "strong"), ("_" * self.is_open, "accent strong")])
         else:
