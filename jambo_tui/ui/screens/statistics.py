@@ -141,7 +141,7 @@ def _records(found: Statistics) -> list[Record]:
 def _balance(tally: Tally) -> Graph:
     balance = list(accumulate((1 if is_win else -1 for is_win in tally.results), initial=0))
     bottom, top = min(balance) - 1, max(balance) + 1
-    ticks = {game: f"game {game}" for game in range(1, tally.games + 1)}
+    ticks = {1: "game 1"} | {game: str(game) for game in range(5, tally.games + 1, 5)}
     series = [Series("now", balance, "primary")]
     return Graph("Wins less losses", series, bottom, top, [0, top - 1, bottom + 1], ticks)
 
