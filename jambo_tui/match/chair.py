@@ -5,6 +5,8 @@ from jambo_tui.engine.events import Event, seen_by
 from jambo_tui.match.history import Moment
 from jambo_tui.match.match import Match
 from jambo_tui.narration import Line, Narrator
+from jambo_tui.opponents import title_of
+from jambo_tui.replay import Player
 
 
 class Chair:
@@ -18,7 +20,8 @@ class Chair:
         # Two people at one keyboard are both called by name.
         is_alone = match.replay.header.kind != "hotseat" and seat in match.people
         self.you = seat if is_alone else None
-        self._narrator = Narrator(self.names, self.you)
+        brief = [_brief_name(player) for player in match.players]
+        self._narrator = Narrator(brief if brief[0] != brief[1] else self.names, self.you)
         self._lines: list[Line] = []
         self._told: list[tuple[Moment, int]] = []  # with the number of lines up to its end
 
@@ -59,3 +62,9 @@ class Chair:
         if notice := self._match.history[moment].notice:
             lines.insert(0, Line("notice", None, (notice,)))
         return lines
+
+
+def _brief_name(player: Player) -> str:
+    """An AI's name without its level, which would take much of a narrow log."""
+    base, colon, _ = (player.opponent or "").partition(":")
+    return title_of(base) if colon else player.name
