@@ -107,8 +107,9 @@ def _draw_words(canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> N
     )
     option_rows = ceil(len(options) / columns)
     room = area.height - option_rows
-    if cursor.pick is None:
-        about = about if len(about + notes) <= room else about[: max(0, room - len(notes))]
+    if cursor.pick is None and len(about + notes) > room:
+        about = about[: max(0, room - len(notes))]
+        about[-1:] = [[*row, ("…", "muted")] for row in about[-1:]]
     rows = [*about, *notes][: max(0, room)]
     for y, row in enumerate(rows, area.y):
         canvas.write(area.x, y, row, area.right)
