@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.geometry import Region
 from textual.screen import Screen
 
 from jambo_tui.folders import STYLES, Home
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from jambo_tui.match.workers import Workers
     from jambo_tui.replay import Player, Recorder, Replay
     from jambo_tui.ui.scene import Scene
+    from jambo_tui.ui.widgets.pane import Pane
 
 # The module in `screens`, the class, and its arguments.
 SCREENS_BY_NAME: dict[str, tuple[str, ...]] = {
@@ -138,6 +140,9 @@ class JamboApp(ThriftyApp):
             parts = [self.get_component_styles(f"ink--{name}") for name in names.split()]
             self._inks[names] = sum((part.partial_rich_style for part in parts), Style())
         return self._inks[names]
+
+    def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
+        pane.refresh(*stretches)
 
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)

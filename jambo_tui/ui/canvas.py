@@ -77,8 +77,8 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object | None:
         return next((target for area, target in self._spots[::-1] if area.contains(x, y)), None)
 
-    def row(self, y: int) -> list[Span]:
-        runs = groupby(self._rows[y], key=itemgetter(1))
+    def row(self, y: int, start: int = 0, stop: int | None = None) -> list[Span]:
+        runs = groupby(self._rows[y][start:stop], key=itemgetter(1))
         return [("".join(map(itemgetter(0), cells)), ink) for ink, cells in runs]
 
     def differences(self, other: "Canvas") -> Iterator[Region]:
@@ -90,6 +90,7 @@ class Canvas:
             start = changed[0]
             for x, following in zip(changed, [*changed[1:], None], strict=True):
                 if following is None or following - x > _GAP_WORTH_SKIPPING:
+                    start -= start > 0 and not row[start][0]  # never half a wide character
                     yield Region(start, y, x + 1 - start, 1)
                     start = following or 0
 

@@ -47,7 +47,13 @@ class Pane(Widget):
             return
         self._paint_afresh()
         if changes := list(self._canvas.differences(before)):
-            self.refresh(*changes)
+            self.app.show_changes(self, changes)
+
+    def segments_in(self, stretches: list[Region]) -> list[list[Segment]]:
+        """What is painted in each of some stretches of a line."""
+        self._styles.clear()
+        rows = (self._canvas.row(each.y, each.x, each.right) for each in stretches)
+        return [[Segment(text, self._style(ink)) for text, ink in row] for row in rows]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._styles.clear()
