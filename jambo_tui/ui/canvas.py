@@ -1,6 +1,7 @@
 """A grid of inked characters to draw on, with the spots that answer to a click."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -95,6 +96,7 @@ class Canvas:
                     start = following or 0
 
 
+@lru_cache(maxsize=2048)
 def _cells(text: str, ink: str) -> list[Span]:
     """One entry for each column; the second half of a wide character is empty."""
     if text.isascii() or all(cell_len(char) == 1 for char in set(text)):
