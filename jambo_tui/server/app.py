@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from textual.geometry import Region
 from textual.screen import Screen
 
 from jambo_tui.replay import Player, Recorder, ReplayError
@@ -24,6 +25,7 @@ from jambo_tui.server.screens.menu import ServerMenuScreen
 from jambo_tui.ui import screens
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.settings import SettingsFile
+from jambo_tui.ui.widgets.pane import Pane
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +65,10 @@ class VisitorApp(JamboApp, Cohabiting):
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
         self.lobby.set_doing(self.account, _BROWSING)
         self.call_later(self._return_to_table)
+
+    def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
+        if not self.draw_directly(pane, stretches):
+            super().show_changes(pane, stretches)
 
     def why_not_name(self, name: str) -> str | None:
         return self.lobby.accounts.why_not_name(self.account, name)

@@ -28,6 +28,7 @@ class Terminal:
         self.app: App[Any] | None = None
         self._channel = channel
         self._is_behind = False
+        self._frame: list[str] = []  # what several panes have drawn goes in one packet
 
     def receive(self, data: bytes) -> None:
         self.touched_at = time.monotonic()
@@ -35,10 +36,15 @@ class Terminal:
 
     def draw(self, text: str) -> None:
         """Frames for a client that is not reading are dropped, or they would pile up."""
-        if not self._is_behind:
-            self.write(text)
+        if self._is_behind:
+            return
+        if not self._frame:
+            asyncio.get_running_loop().call_soon(self.write, "")
+        self._frame.append(text)
 
     def write(self, text: str) -> None:
+        text = "".join([*self._frame, text])
+        self._frame.clear()
         with contextlib.suppress(BrokenPipeError):
             self._channel.write(text.encode("utf-8", "replace"))
 

@@ -16,12 +16,12 @@ class Listeners:
     """They are called inside whichever app made the change, so they may only post a message."""
 
     def __init__(self) -> None:
-        self._listeners: list[Callable[[], object]] = []
+        self._listeners: dict[Callable[[], object], None] = {}
 
     def add(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Returns the function that removes it."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        self._listeners[listener] = None
+        return lambda: self._listeners.pop(listener, None)
 
     def call(self) -> None:
         for listener in self._listeners.copy():

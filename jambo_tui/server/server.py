@@ -49,7 +49,7 @@ async def serving(
     if authorized_keys is not None:
         _check_keys(authorized_keys)
     with _listening(host, port) as listener, _claiming(folder):
-        internals.keep_colour_depths_apart()
+        internals.share_process()
         wire.bound_inflation()
         load_screens()
         try:

@@ -98,7 +98,8 @@ class _AtDuel(TableScreen):
         if width_of([span]) != width_of([before]):
             self.key_bar.styles.padding = (0, 0, 0, width_of([span]))
             self._status.refresh(layout=True)
-        self._status.repaint()
+        if span != before:
+            self._status.repaint()
 
 
 class DuelScreen(_AtDuel, GameScreen):
