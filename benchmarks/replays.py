@@ -1,46 +1,31 @@
-"""Time seeks in a long game, and the list of many replays, with and without the interface.
+"""Seeking in a long game and listing many replays: alone, and in a real terminal.
 
-python benchmarks/replays.py
+Run from the checkout, with the Python of the build to measure: python -m benchmarks.replays
 """
 
-import asyncio
+import os
 import random
 import statistics
-import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import click
-
-sys.path.append(str(Path(__file__).resolve().parents[1]))
-
+from benchmarks.interface import RIGHT, drain
 from jambo_tui.engine import Game
-from jambo_tui.replay import Cursor, Eyes, library, load
+from jambo_tui.replay import Cursor, Eyes, load
 from tests.replay import games
-from tests.ui.driving import using
+from tests.terminal import JAMBO, Terminal
 
+MOVES = 3000
+REPLAYS = 2000
+SEEKS = 100
 SIZES = ((80, 24), (140, 40), (250, 70))
 
 
-class Stopwatch:
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._cpu: list[float] = []
-        self._wall: list[float] = []
-
-    def __enter__(self) -> None:
-        self._began = time.process_time(), time.perf_counter()
-
-    def __exit__(self, *_: object) -> None:
-        self._cpu.append(1000 * (time.process_time() - self._began[0]))
-        self._wall.append(1000 * (time.perf_counter() - self._began[1]))
-
-    def report(self) -> None:
-        cpu, wall = sorted(self._cpu), statistics.median(self._wall)
-        figures = statistics.median(cpu), cpu[len(cpu) * 95 // 100], cpu[-1], wall
-        print(f"{self._name:44}{len(cpu):6}", *(f"{figure:8.1f}" for figure in figures), flush=True)
+def report(name: str, seconds: list[float]) -> None:
+    ms = sorted(1000 * each for each in seconds)
+    median, p95 = statistics.median(ms), ms[len(ms) * 95 // 100]
+    print(f"{name:36} median {median:6.1f} ms, p95 {p95:6.1f}, most {ms[-1]:6.1f}", flush=True)
 
 
 def long_game(folder: Path, moves: int) -> Path:
@@ -61,91 +46,74 @@ def long_game(folder: Path, moves: int) -> Path:
             recorder.resign(0)
             recorder.close()
             return recorder.path
-    raise click.ClickException("no random game lasted that long")
+    raise RuntimeError("no random game lasted that long")
 
 
 def time_seeks(path: Path) -> None:
-    opening, seeks = Stopwatch("read, check and index the game"), Stopwatch("seek, to the view")
-    with opening:
-        cursor = Cursor(load(path))
+    began = time.perf_counter()
+    cursor, delays = Cursor(load(path)), []
+    print(f"{cursor.last:,} moves, read and checked in {time.perf_counter() - began:.2f} s")
     for number in random.Random(0).sample(range(cursor.last + 1), cursor.last + 1):
-        with seeks:
-            cursor.seek(number)
-            cursor.view(Eyes(0))
-    print(f"A game of {cursor.last:,} moves")
-    opening.report()
-    seeks.report()
+        began = time.perf_counter()
+        cursor.seek(number)
+        cursor.view(Eyes(0))
+        delays.append(time.perf_counter() - began)
+    report("every seek, to the seat's view", delays)
 
 
-async def time_viewer(path: Path, size: tuple[int, int]) -> None:
-    rng, replay = random.Random(0), load(path)
-    async with using(path.parent, lambda app: app.view(replay), size) as user:
-        viewer = user.app.screen
-        for name, target in (
-            ("next move", lambda: viewer.cursor.number + 1),
-            ("random seek", lambda: rng.randint(0, viewer.cursor.last)),
-        ):
-            watch = Stopwatch(f"viewer {size[0]}x{size[1]}, {name} to paint")
-            viewer.seek(1500)
-            for _ in range(300):
-                await user.rest()
-                with watch:
-                    viewer.seek(target())
-                    await painted(user.app)
-            watch.report()
+def time_viewer(path: Path, size: tuple[int, int]) -> None:
+    width, height = size
+    rng, track = random.Random(0), range(12, width - 42)
+    columns = [rng.choice(track[half::2]) for half in (0, 1) * (SEEKS // 2)]  # never twice in a row
+    clicks = [f"\x1b[<0;{x};{height - 1}M\x1b[<0;{x};{height - 1}m" for x in columns]
+    with Terminal([*JAMBO, "replay", path], size) as terminal:
+        terminal.until("Move 0 of")
+        terminal.settle()
+        for name, inputs in (("next move", [RIGHT] * SEEKS), ("timeline click", clicks)):
+            delays = []
+            for keys in inputs:
+                sent = time.perf_counter()
+                terminal.send(keys)
+                delays.append(drain(terminal, 0.08)[0] - sent)
+            report(f"{width}×{height}, {name} to paint", delays)
 
 
-def run_viewer(path: Path, size: tuple[int, int]) -> None:
-    asyncio.run(time_viewer(path, size))
+def fill(folder: Path) -> None:
+    """With copies of twenty usual games."""
+    usual = [games.record(folder, games.whole_game(seed), seed).path for seed in range(20)]
+    for number in range(len(usual), REPLAYS):
+        (folder / f"{number}.jambo").write_bytes(usual[number % len(usual)].read_bytes())
 
 
-async def painted(app) -> None:
-    """Wait until the screen has been drawn, and turned into the terminal's escape codes."""
-    done = asyncio.Event()
-    app._display = lambda screen, update: update and update.render_segments(app.console)
-    app.screen.call_after_refresh(done.set)
-    await done.wait()
+def time_list() -> None:
+    """From the menu of a new process, so that importing the screen counts too."""
+    usable, whole = [], []
+    for _ in range(9):
+        with Terminal(JAMBO) as terminal:
+            terminal.until("New game")
+            terminal.settle()
+            sent, output = time.perf_counter(), b""
+            terminal.send("p")
+            for delays, sign in ((usable, b"turns"), (whole, b" games")):
+                while sign not in output:
+                    output += terminal.read(1)
+                delays.append(time.perf_counter() - sent)
+    report(f"{REPLAYS:,} replays, key to usable list", usable)
+    report(f"{REPLAYS:,} replays, key to whole list", whole)
 
 
-async def time_list(home: Path, count: int) -> None:
-    usual = [games.record(None, games.whole_game(seed), seed).replay for seed in range(20)]
-    for number in range(count):
-        replay = usual[number % len(usual)]
-        records = [step.packable() for step in replay.steps]
-        header = replay.header.model_dump(mode="json", exclude_defaults=True)
-        (home / "replays" / f"{number:05}.jambo").write_bytes(games.packed([header, *records]))
-    scan, usable, whole = map(Stopwatch, ("read all", "key to usable list", "key to whole list"))
-    for _ in range(5):
-        with scan:
-            total = len(library.scan(home / "replays", samples=True))
-        async with using(home) as user:
-            with whole:
-                with usable:
-                    await user.press("p")
-                    await user.until("Ana vs Greedy")
-                await user.app.workers.wait_for_complete()
-                await user.until(f"{total} games")
-    print(f"A list of {count:,} replays")
-    for watch in (scan, usable, whole):
-        watch.report()
-
-
-@click.command(help=__doc__.splitlines()[0])
-@click.option("--moves", default=3000, show_default=True)
-@click.option("--replays", default=2000, show_default=True)
-def main(moves: int, replays: int) -> None:
-    print(f"{'milliseconds':44}  runs CPU: p50      p95      max wall p50")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "replays").mkdir()
-        asyncio.run(time_list(folder, replays))
-        path = long_game(folder, moves)
-        time_seeks(path)
-        for size in SIZES:
-            # A process for each, so that it does not pay for collecting the garbage of the last.
-            with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
-                fresh.submit(run_viewer, path, size).result()
+def main(home: Path) -> None:
+    os.environ |= {"JAMBO_HOME": str(home), "COLORTERM": "truecolor"}
+    (home / "settings.json").write_text('{"tutorial_offered": true}')
+    print(f"load average {os.getloadavg()[0]:.1f}")
+    fill(home / "replays")
+    time_list()
+    path = long_game(home, MOVES)
+    time_seeks(path)
+    for size in SIZES:
+        time_viewer(path, size)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
