@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual.geometry import Region, Size
-from textual_plotext import Plot
 
 from jambo_tui.ui.canvas import ROUND, Canvas
 from jambo_tui.ui.spans import Span, cut, width_of
@@ -155,6 +154,8 @@ def _plot(graph: Graph, size: Size, is_plain: bool) -> _Cells:
 
 def _trace(graph: Graph, values: Sequence[float], size: Size, marker: str) -> list[str]:
     """One line alone and without colour, so that it can be inked as the theme says."""
+    from textual_plotext import Plot  # slow to import, and a list comes up before its chart
+
     points = min(len(values), 2 * size.width)  # a character is two dots wide
     numbers = [number_at(point, graph.last, points) for point in range(points)]
     plot = Plot()
