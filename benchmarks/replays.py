@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 from benchmarks.interface import RIGHT, drain
 from jambo_tui.engine import Game
 from jambo_tui.replay import Cursor, Eyes, load
@@ -22,10 +24,16 @@ SEEKS = 100
 SIZES = ((80, 24), (140, 40), (250, 70))
 
 
-def report(name: str, seconds: list[float]) -> None:
+def report(name: str, seconds: list[float], cpu: float) -> None:
+    """`cpu` is for all runs together. Unlike the delays, it hardly depends on other load."""
     ms = sorted(1000 * each for each in seconds)
     median, p95 = statistics.median(ms), ms[len(ms) * 95 // 100]
-    print(f"{name:36} median {median:6.1f} ms, p95 {p95:6.1f}, most {ms[-1]:6.1f}", flush=True)
+    delays = f"median {median:6.1f} ms, p95 {p95:6.1f}, most {ms[-1]:6.1f}"
+    print(f"{name:36} {delays}; mean CPU {1000 * cpu / len(ms):6.1f} ms", flush=True)
+
+
+def cpu_of(terminal: Terminal) -> float:
+    return sum(psutil.Process(terminal.process.pid).cpu_times()[:2])
 
 
 def long_game(folder: Path, moves: int) -> Path:
@@ -53,12 +61,13 @@ def time_seeks(path: Path) -> None:
     began = time.perf_counter()
     cursor, delays = Cursor(load(path)), []
     print(f"{cursor.last:,} moves, read and checked in {time.perf_counter() - began:.2f} s")
+    cpu = time.process_time()
     for number in random.Random(0).sample(range(cursor.last + 1), cursor.last + 1):
         began = time.perf_counter()
         cursor.seek(number)
         cursor.view(Eyes(0))
         delays.append(time.perf_counter() - began)
-    report("every seek, to the seat's view", delays)
+    report("every seek, to the seat's view", delays, time.process_time() - cpu)
 
 
 def time_viewer(path: Path, size: tuple[int, int]) -> None:
@@ -70,12 +79,12 @@ def time_viewer(path: Path, size: tuple[int, int]) -> None:
         terminal.until("Move 0 of")
         terminal.settle()
         for name, inputs in (("next move", [RIGHT] * SEEKS), ("timeline click", clicks)):
-            delays = []
+            delays, cpu = [], cpu_of(terminal)
             for keys in inputs:
                 sent = time.perf_counter()
                 terminal.send(keys)
                 delays.append(drain(terminal, 0.08)[0] - sent)
-            report(f"{width}×{height}, {name} to paint", delays)
+            report(f"{width}×{height}, {name} to paint", delays, cpu_of(terminal) - cpu)
 
 
 def fill(folder: Path) -> None:
@@ -87,19 +96,21 @@ def fill(folder: Path) -> None:
 
 def time_list() -> None:
     """From the menu of a new process, so that importing the screen counts too."""
-    usable, whole = [], []
+    signs = {"usable list": b"turns", "whole list": b" games"}
+    delays, cpu = {name: [] for name in signs}, dict.fromkeys(signs, 0.0)
     for _ in range(9):
         with Terminal(JAMBO) as terminal:
             terminal.until("New game")
             terminal.settle()
-            sent, output = time.perf_counter(), b""
+            cpu_before, sent, output = cpu_of(terminal), time.perf_counter(), b""
             terminal.send("p")
-            for delays, sign in ((usable, b"turns"), (whole, b" games")):
+            for name, sign in signs.items():
                 while sign not in output:
                     output += terminal.read(1)
-                delays.append(time.perf_counter() - sent)
-    report(f"{REPLAYS:,} replays, key to usable list", usable)
-    report(f"{REPLAYS:,} replays, key to whole list", whole)
+                delays[name].append(time.perf_counter() - sent)
+                cpu[name] += cpu_of(terminal) - cpu_before
+    for name in signs:
+        report(f"{REPLAYS:,} replays, key to {name}", delays[name], cpu[name])
 
 
 def main(home: Path) -> None:
