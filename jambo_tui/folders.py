@@ -39,5 +39,9 @@ class Home:
         return self.data / "replays"
 
     @property
+    def reviews(self) -> Path:
+        return self.data / "reviews"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"

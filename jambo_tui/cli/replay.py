@@ -19,19 +19,24 @@ if TYPE_CHECKING:
 @click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
 @click.option("--text", "as_text", is_flag=True, help="Print a readable record.")
 @click.option("--json", "as_json", is_flag=True, help="Print the data as JSON.")
+@click.option("--review", is_flag=True, help="Print the coach's review of a finished game.")
 @click.option("--reveal", is_flag=True, help="Show the hidden cards of an unfinished game too.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
 def command(
-    file: Path | None, as_text: bool, as_json: bool, reveal: bool, ascii_only: bool
+    file: Path | None, as_text: bool, as_json: bool, review: bool, reveal: bool, ascii_only: bool
 ) -> None:
     """Watch or print a replay. Without FILE, list yours and the samples."""
     if as_text and as_json:
         raise click.UsageError("choose one of --text and --json")
-    if file is None and (as_text or as_json or reveal):
-        raise click.UsageError("--text, --json and --reveal need a FILE")
+    if file is None and (as_text or as_json or review or reveal):
+        raise click.UsageError("--text, --json, --review and --reveal need a FILE")
     replay = None if file is None else _load(file)
-    if replay is not None and (as_text or as_json):
-        _print(replay, as_json, reveal)
+    if replay is not None and file is not None and review:
+        from jambo_tui.cli.review import review_text
+
+        _print(replay, review_text(replay, file, as_json))
+    elif replay is not None and (as_text or as_json):
+        _print(replay, _record_text(replay, as_json, reveal))
     else:
         launch(lambda app: _open(app, replay, file, reveal), ascii_only)
 
@@ -45,11 +50,14 @@ def _load(file: Path) -> "Replay":
         raise click.ClickException(f"{plain(str(file))}: {error}") from None
 
 
-def _print(replay: "Replay", as_json: bool, reveal: bool) -> None:
+def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:
     from jambo_tui.replay import Cursor, export, telling
 
     cursor = Cursor(replay, reveal)
-    text = json.dumps(export.as_data(cursor)) if as_json else "\n".join(telling.as_text(cursor))
+    return json.dumps(export.as_data(cursor)) if as_json else "\n".join(telling.as_text(cursor))
+
+
+def _print(replay: "Replay", text: str) -> None:
     # A name may have letters that this terminal's encoding lacks.
     encoding = sys.stdout.encoding or "ascii"
     click.echo(text.encode(encoding, "replace").decode(encoding))

@@ -85,6 +85,9 @@ class VisitorApp(JamboApp, Cohabiting):
     def folder_for_new_game(self) -> Path | None:
         return None if self.warn_if_no_room() else super().folder_for_new_game()
 
+    def has_room(self) -> bool:
+        return self.lobby.accounts.why_no_room(self.account) is None
+
     def warn_if_no_room(self) -> bool:
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.warn(f"This game will not be kept, since {refusal}")

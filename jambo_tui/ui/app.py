@@ -185,6 +185,10 @@ class JamboApp(ThriftyApp):
         """None if it cannot be saved."""
         return self.home.replays
 
+    def has_room(self) -> bool:
+        """Whether files that can be done without may be stored."""
+        return True
+
     def play(self, recorder: Recorder) -> None:
         """Go to the table with a game that is new, continued or played on from a replay."""
         from jambo_tui.match.match import Match
@@ -197,13 +201,21 @@ class JamboApp(ThriftyApp):
         elif len(match.people) == 2:
             self.push_screen(_screen_class("hot_seat", "HotSeatScreen")(match))
         else:
-            self.push_screen(_screen_class("game", "GameScreen")(match, match.people[0]))
+            self.push_screen(_screen_class("coached", "CoachedScreen")(match, match.people[0]))
 
     def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
         self.push_screen(_screen_class("result", "ResultScreen")(replay, you, path))
 
     def view(self, replay: Replay, path: Path | None = None) -> None:
         self.push_screen(_screen_class("viewer", "ViewerScreen")(replay, path))
+
+    def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None:
+        from jambo_tui.coach.review import why_not_review
+
+        if reason := why_not_review(replay):
+            self.tell(f"No review: {reason}.")
+        else:
+            self.push_screen(_screen_class("review", "ReviewScreen")(replay, path, seat))
 
     def look_up(self, topic: str, scene: Scene) -> None:
         self.push_screen(_screen_class("reference", "ReferenceScreen")(topic, scene))

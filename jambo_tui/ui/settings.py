@@ -28,6 +28,7 @@ class Settings:
     pace: str = "normal"
     ascii: bool = False
     confirmations: bool = True
+    tutor: bool = False
     wait_on_trades: bool = False
     tutorial_offered: bool = False
     opponent: str = "mcts:easy"  # the one chosen last

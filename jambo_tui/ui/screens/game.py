@@ -49,6 +49,8 @@ class GameScreen(TableScreen):
             self._take_back(self.match.undo(self.seat), self._why_no_undo())
         elif key == "escape" and self.is_asked:
             self._escape()
+        elif key == "h" and len(self.match.people) == 2:
+            self.app.tell("Between two people there are no hints.")
         else:
             super().press(key)
 

@@ -1,7 +1,9 @@
 """The saved games: all of them to watch, or the unfinished ones to continue."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events, work
@@ -10,10 +12,11 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
 
+from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import OpponentError, create_opponent
 from jambo_tui.plain import plain
-from jambo_tui.replay import Cursor, Player, Recorder, ReplayError, library, load
+from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, Entry, Summary
 from jambo_tui.replay.statistics import counts
 from jambo_tui.ui.screens.dialog import yes_or_no
@@ -38,6 +41,7 @@ class ReplayListScreen(Page):
         ("enter", "open"),
         ("p", "watch"),
         ("c", "resume"),
+        ("r", "review"),
         ("f,slash", "filter"),
         ("d,delete", "delete"),
         ("up", "step(-1)"),
@@ -62,7 +66,8 @@ class ReplayListScreen(Page):
 
     def keys(self, entry: Entry) -> Keys:
         resume = [("c", "continue")] if _can_continue(entry) else []
-        return [("enter", "watch"), *resume]
+        review = [("r", "review")] if isinstance(entry, Summary) and entry.finished else []
+        return [("enter", "watch"), *resume, *review]
 
     def remark(self) -> str:
         return ""
@@ -114,10 +119,16 @@ class ReplayListScreen(Page):
         self.action_watch()
 
     def action_watch(self) -> None:
+        self._open_with(self.app.view)
+
+    def action_review(self) -> None:
+        self._open_with(self.app.review)
+
+    def _open_with(self, show: Callable[[Replay, Path], None]) -> None:
         if (entry := self._rows.marked) is None or not self.is_active:
             return
         try:
-            self.app.view(load(entry.path), entry.path)
+            show(load(entry.path), entry.path)
         except ReplayError as error:
             self.app.warn(f"This replay does not open: {error}.")
 
@@ -219,6 +230,7 @@ class ReplayListScreen(Page):
         except ReplayError as error:
             self.app.warn(f"Cannot delete: {error}.")
             return
+        ReviewStore(self.app.home.reviews).forget(entry.path)
         self._entries = [other for other in self._entries if other.path != entry.path]
         self._show()
         self._read_the_rest()  # a reading that is under way would bring it back

@@ -17,6 +17,7 @@ from jambo_tui.ui.screens.page import Page
 from jambo_tui.ui.widgets.gold_chart import GoldChart
 from jambo_tui.ui.widgets.menu import Entry, Menu
 
+_REVIEW = "where it was won and lost"
 _DEPARTURES = {
     "resigned": "resigned",
     "absent": "stayed away too long",
@@ -54,6 +55,7 @@ class ResultScreen(Page):
         return [
             Entry("rematch", "Rematch", "n", "" if is_solo else "with the seats swapped"),
             Entry("replay", "Watch the replay", "p"),
+            *([Entry("review", "Review the game", "r", _REVIEW)] if self.replay.finished else []),
             Entry("menu", "Main menu", "q"),
         ]
 
@@ -66,6 +68,8 @@ class ResultScreen(Page):
             self.app.start(Setup.rematch(self.replay.players))
         elif choice == "replay":
             self.app.view(self.replay, self._path)
+        elif choice == "review":
+            self.app.review(self.replay, self._path, self._you)
         else:
             self.app.go_home()
 

@@ -32,6 +32,7 @@ ROWS = (
     Row("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
     Row("ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."),
     Row("confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."),
+    Row("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
     Row(
         "wait_on_trades",
         "w",

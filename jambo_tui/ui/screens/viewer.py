@@ -40,6 +40,7 @@ _HELP = (
     ("a", "All cards open, or not", ""),
     ("g", "Gold chart", "a click goes there"),
     ("p", "Play from here", "as a new game"),
+    ("e", "The coach's review", "of a finished game"),
     ("tab", "Read the cards", "[ and ] scroll the log"),
     ("v", "Discard pile", ""),
     ("o", "The far hand", "what is known of it"),
@@ -68,6 +69,10 @@ class ViewerScreen(Page):
     def cursor(self) -> Cursor:
         return self.projector.cursor
 
+    @property
+    def is_typing(self) -> bool:
+        return self._typed_turn is not None
+
     def charts(self) -> list[Chart]:
         return [Chart(gold_graph(self.cursor))]
 
@@ -88,6 +93,7 @@ class ViewerScreen(Page):
             "a": self._toggle_open,
             "g": self._toggle_chart,
             "p": self._offer_to_play,
+            "e": lambda: self.app.review(self.replay, self.path, self.projector.near),
             "tab": self._start_reading,
             "question_mark": self._show_help,
             "q": self.action_back,
@@ -101,6 +107,7 @@ class ViewerScreen(Page):
             ("a", "hide" if self.projector.shown.open else "open"),
             ("g", "chart"),
             ("p", "play"),
+            *([("e", "review")] if self.replay.finished else []),
             *(("tab", "read cards"), ("v", "discards"), ("c", "cards"), ("r", "rules")),
             *(("question_mark", "keys"), ("q", "back")),
         ]
@@ -146,7 +153,7 @@ class ViewerScreen(Page):
 
     def redraw(self) -> None:
         scene, cursor = self.projector.scene(), self.cursor
-        self.table.show(scene, self._question(scene), self.projector.log())
+        self.table.show(scene, self.question(scene), self.projector.log())
         self.table.show_far_hand(scene if self.projector.shown.open else None)
         for chart in self.table.charts:
             chart.point_at(cursor.number)
@@ -194,7 +201,7 @@ class ViewerScreen(Page):
         else:
             self.table.press(key)
 
-    def _question(self, scene: Scene) -> Question:
+    def question(self, scene: Scene) -> Question:
         if self._typed_turn is not None:
             typed = [("Turn ", ""), (f" {self._typed_turn:_<2} ", "primary chip")]
             limit = [(f"Type a number from 1 to {self.cursor.turns}, then Enter.", "muted")]

@@ -1,0 +1,35 @@
+"""The opponent whose judgement the coach passes on, and how long it may think."""
+
+import functools
+import hashlib
+from importlib.metadata import version
+
+from jambo_tui.engine import Game
+from jambo_tui.opponents import Analyst, OpponentError, create_opponent
+
+# In iterations, never in seconds, so that asking twice gives the same answer.
+GLANCE = 300  # enough to tell that a move is harmless
+STUDY = 3000  # for a hint, and for any move that looks doubtful at a glance
+
+_NAME = "mcts"
+_PROBE = 24
+
+
+@functools.cache
+def analyst(seed: int = 0) -> Analyst:
+    opponent = create_opponent(_NAME, seed)
+    if not isinstance(opponent, Analyst):
+        raise OpponentError(f"the opponent {_NAME!r} cannot rank moves")
+    return opponent
+
+
+def signature() -> str:
+    """Changes with the release, the budgets, or the analyst's opinion of two openings."""
+    views = [Game.new(1, variant).view(0) for variant in ("standard", "solo")]
+    opinions = [
+        (str(rated.move), round(rated.chance, 6))
+        for view in views
+        for rated in analyst().rank(view, _PROBE)
+    ]
+    facts = version("jambo-tui"), GLANCE, STUDY, opinions
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -1,0 +1,66 @@
+"""Luck: by how much the cards that came left a player better off than the average draw."""
+
+from collections.abc import Iterable
+from statistics import fmean
+
+from jambo_tui.coach.analyst import analyst
+from jambo_tui.engine import Game, View, staging
+from jambo_tui.engine.events import CardMoved, CardsShown, Event, MoveMade
+from jambo_tui.engine.state import DUMMY, STANDARD
+
+DRAWS = 40  # how many other deals make the average
+
+_CHOICES_AMONG_SEEN_CARDS = ("draw", "psychic", "scale")
+
+
+def judged_seats(variant: str) -> tuple[int, ...]:
+    """The Dummy knows nothing and chooses nothing."""
+    return (0, 1) if variant == STANDARD else (0,)
+
+
+def drawer(events: list[Event], variant: str) -> int | None:
+    """The seat for which a move turned up cards. The Dummy's count when it flips them."""
+    move = events[0]
+    assert isinstance(move, MoveMade)
+    if move.verb == "flip":
+        return DUMMY
+    if move.decision in _CHOICES_AMONG_SEEN_CARDS:
+        return None
+    seats = [_taker(event, move.seat) for event in events]
+    return next((seat for seat in seats if seat in judged_seats(variant)), None)
+
+
+def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> float:
+    if seat not in judged_seats(before.variant):
+        return -luck_of_draw(before, move, after, 1 - seat, seed)
+    worlds = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
+    for world in worlds:
+        world.play(move)
+    return _above_average(after.view(seat), (world.view(seat) for world in worlds))
+
+
+def luck_of_deal(opening: Game, seat: int, seed: int) -> float:
+    """What a starting hand is worth beside the average one."""
+    deals = (Game.new(seed * DRAWS + number, opening.variant) for number in range(DRAWS))
+    return _above_average(opening.view(seat), (deal.view(seat) for deal in deals))
+
+
+def _taker(event: Event, mover: int) -> int | None:
+    if isinstance(event, CardsShown) and event.place.zone == "deck":
+        return event.seat
+    if isinstance(event, CardMoved) and event.source.zone == "deck":
+        return mover if event.target.seat is None else event.target.seat
+    return None
+
+
+def _reshuffled(game: Game, seat: int, seed: int) -> Game:
+    """The game with the cards that could really have come in another order."""
+    if game.variant != STANDARD:
+        return game.view(seat).sample(seed)
+    # What a player holds on to is no fair sample of the unseen cards, so that hand stays.
+    hand, deck = staging.hidden_from(staging.open_view(game, seat).sample(seed), seat)
+    return staging.redealt(game, seat, hand, deck, seed)
+
+
+def _above_average(actual: View, others: Iterable[View]) -> float:
+    return analyst().chance(actual) - fmean(map(analyst().chance, others))

@@ -1,0 +1,160 @@
+"""A finished game, examined step by step. Each step is a small task that any worker can do."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from jambo_tui.coach.advice import Grade, Verdict, judge
+from jambo_tui.coach.analyst import analyst
+from jambo_tui.coach.luck import drawer, judged_seats, luck_of_deal, luck_of_draw
+from jambo_tui.engine import Game
+from jambo_tui.replay import Replay
+from jambo_tui.replay.reader import is_silent
+from jambo_tui.replay.records import Played
+
+_Chance = Annotated[float, Field(ge=0, le=1)]
+_Luck = Annotated[float, Field(ge=-1, le=1)]
+
+
+class ReviewError(ValueError):
+    """The message says why a game cannot be reviewed."""
+
+
+class Task(NamedTuple):
+    """One step of the replay. The first task has none: it is where the review begins."""
+
+    upto: int  # how many of the replay's steps come before it
+    number: int  # of the move, as the viewer counts; a declined reaction shares the one before
+    game: Game  # before the step
+    step: Played | None
+    is_deal: bool = False
+
+
+class Finding(BaseModel):
+    """What came of a task. Pairs go by seat."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    upto: int
+    number: int
+    turn: int
+    seat: int | None  # who moved
+    verdict: Verdict | None  # if there was a choice
+    luck: tuple[_Luck, _Luck]
+    chances: tuple[_Chance, _Chance]  # afterwards, each from what that seat knew
+
+
+class Choice(NamedTuple):
+    upto: int
+    number: int
+    turn: int
+    seat: int
+    verdict: Verdict
+    place: int  # the number at which the viewer shows the table before it
+
+
+class Review:
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        self.findings = findings
+        self.choices = [
+            Choice(each.upto, each.number, each.turn, each.seat, each.verdict, before.number)
+            for before, each in pairwise(findings)
+            if each.seat is not None and each.verdict is not None
+        ]
+
+    @property
+    def first(self) -> int:
+        """The number at which it begins: 0, unless earlier moves are an unfinished game's."""
+        return self.findings[0].number
+
+    def chances(self, seat: int) -> list[float]:
+        """The seat's chance to win after each move, from `first` on."""
+        chances = {each.number: each.chances[seat] for each in self.findings}
+        searched = [choice for choice in self.choices_of(seat) if choice.place < choice.number]
+        chances |= {choice.place: choice.verdict.best.chance for choice in searched}
+        return list(chances.values())
+
+    def luck(self, seat: int) -> float:
+        return sum(each.luck[seat] for each in self.findings)
+
+    def choices_of(self, seat: int) -> list[Choice]:
+        return [choice for choice in self.choices if choice.seat == seat]
+
+    def faults_of(self, seat: int) -> list[Choice]:
+        """The choices that got a grade."""
+        return [choice for choice in self.choices_of(seat) if choice.verdict.grade is not None]
+
+    def given_away(self, seat: int) -> float:
+        return sum(choice.verdict.loss for choice in self.choices_of(seat))
+
+    def count(self, seat: int, grade: Grade) -> int:
+        return sum(choice.verdict.grade == grade for choice in self.choices_of(seat))
+
+
+def why_not_review(replay: Replay) -> str | None:
+    if not replay.finished:
+        return "the game is not over, and a review would give its cards away"
+    if len(replay.steps) == replay.borrowed:
+        return "no move was made in this game"
+    return None
+
+
+def tasks_of(replay: Replay) -> Iterator[Task]:
+    """There are `task_count` of them. Steps that come from an unfinished game get none."""
+    if reason := why_not_review(replay):
+        raise ReviewError(reason)
+    game, number, first = replay.opening(), 0, replay.borrowed
+    for upto, step in enumerate(replay.steps):
+        before = game.copy()
+        if upto == first:
+            yield Task(upto, number, before, None, upto == 0 and _is_newly_dealt(replay))
+        game, events = step.apply(game)
+        number += not is_silent(events)
+        if upto >= first and isinstance(step, Played):
+            yield Task(upto, number, before, step)
+
+
+def task_count(replay: Replay) -> int:
+    return len(replay.steps) - replay.borrowed + 1
+
+
+def examine(task: Task) -> Finding:
+    before, step = task.game, task.step
+    seat = None if step is None else before.to_move
+    verdict = None
+    if step is not None and len(before.legal_moves()) > 1:
+        verdict = judge(before.view(seat), step.move)
+    after = before if step is None else step.apply(before.copy())[0]
+    chances = [analyst().chance(after.view(each)) for each in judged_seats(before.variant)]
+    return Finding(
+        upto=task.upto,
+        number=task.number,
+        turn=before.turn,
+        seat=seat,
+        verdict=verdict,
+        luck=luck_in(task),
+        chances=(chances[0], chances[1] if len(chances) > 1 else 1 - chances[0]),
+    )
+
+
+def luck_in(task: Task) -> tuple[float, float]:
+    before, step = task.game, task.step
+    # It differs from draw to draw and from game to game, so that the averages' errors cancel.
+    seed = zlib.crc32(repr((task.upto, before.view(0).players[0].hand)).encode())
+    luck = [0.0, 0.0]
+    if step is not None:
+        after, events = step.apply(before.copy())
+        if (seat := drawer(events, before.variant)) is not None:
+            luck[seat] = luck_of_draw(before, step.move, after, seat, seed)
+    elif task.is_deal:
+        for seat in judged_seats(before.variant):
+            luck[seat] = luck_of_deal(before, seat, seed)
+    return luck[0], luck[1]
+
+
+def _is_newly_dealt(replay: Replay) -> bool:
+    header = replay.header
+    return Game.new(header.seed, header.variant).position() == replay.opening().position()

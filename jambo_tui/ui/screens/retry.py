@@ -1,0 +1,156 @@
+"""One decision of a finished game, put to the player again. The coach grades each try."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from textual import events, work
+from textual.app import ComposeResult
+
+from jambo_tui.coach import jobs
+from jambo_tui.coach.advice import Plan, Verdict
+from jambo_tui.coach.review import Choice
+from jambo_tui.match.setup import ai_player
+from jambo_tui.match.workers import WorkerError
+from jambo_tui.replay import Eyes, Recorder, Replay
+from jambo_tui.ui import asking, coaching
+from jambo_tui.ui.projector import Projector
+from jambo_tui.ui.question import Option
+from jambo_tui.ui.scene import Scene
+from jambo_tui.ui.screens.page import Page
+from jambo_tui.ui.screens.table_screen import LOOKING_KEYS, REFERENCE_KEYS
+from jambo_tui.ui.spans import Spans, plural
+from jambo_tui.ui.widgets.table import Table
+
+_AGAIN = Option("a", [("Try again", "")], "again")
+_SHOW_ME = Option("h", [("Show me", "")], "show-me")
+_PLAY_ON = Option("p", [("Play on from here", "")], "play-on")
+_DONE = Option("q", [("Back to the review", "")], "done")
+_STAND_IN = "mcts"  # takes the seat of another person
+
+
+class RetryScreen(Page):
+    def __init__(self, replay: Replay, choice: Choice) -> None:
+        super().__init__()
+        self._replay = replay
+        self._choice = choice
+        projector = Projector(replay, False, self.app.player.identity)
+        projector.eyes = Eyes(choice.seat)
+        projector.cursor.seek(choice.place)
+        self._lines = projector.log()
+        view = replay.game_after(choice.upto).view(choice.seat)
+        self._scene = Scene(view, projector.names, choice.seat, choice.seat)
+        self._table = Table()
+        self._tried: str | None = None
+        self._remark: Callable[[], None] | None = None  # says it again, for another width
+        self._is_waiting = False
+
+    def body(self) -> ComposeResult:
+        yield self._table
+
+    def on_mount(self) -> None:
+        self._ask()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(lambda: self._remark and self._remark())
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        key = event.key.lower()
+        if not self.is_active or (self.is_cramped and key != "q"):
+            return
+        if key in ("q", "escape"):
+            self.action_back()
+        elif key in REFERENCE_KEYS:
+            self.app.look_up(REFERENCE_KEYS[key], self._scene)
+        elif self._is_waiting:
+            return
+        elif key == "h":
+            self._show_best()
+        elif (command := self._table.press(key)) is not None:
+            self._obey(command)
+
+    def _obey(self, command: str) -> None:
+        if command == _AGAIN.command:
+            self._ask()
+        elif command == _SHOW_ME.command:
+            self._show_best()
+        elif command == _PLAY_ON.command:
+            self._play_on()
+        elif command == _DONE.command:
+            self.action_back()
+        else:
+            self._is_waiting = True
+            self._say("Retry", lambda: [[("Looking at that move…", "muted")]], [])
+            self._grade("pass" if command == asking.SNOOZE else command)
+
+    def _ask(self) -> None:
+        self._tried = self._remark = None
+        question = asking.ask(self._scene)
+        title = f"Retry · {question.title}"
+        self._table.show(self._scene, replace(question, title=title), self._lines)
+        keys = [("left", ""), ("right", "card"), ("enter", "choose"), ("h", "show me")]
+        self.key_bar.show([*keys, *LOOKING_KEYS, ("question_mark", "help"), ("q", "review")])
+
+    def _say(
+        self, title: str, notes: Callable[[], Sequence[Spans]], options: Sequence[Option]
+    ) -> None:
+        def remark() -> None:
+            self._table.show(self._scene, asking.notice(self._scene, title, notes(), options))
+
+        self._remark = remark
+        remark()
+        self.key_bar.show([("up", ""), ("down", "choose"), ("enter", "confirm"), ("q", "review")])
+
+    @work
+    async def _grade(self, move: str) -> None:
+        view = self._scene.view
+        try:
+            verdict = await self.app.thinkers.run(jobs.judge, view, move, seconds=jobs.SECONDS)
+        except WorkerError as error:
+            self.app.warn(f"The coach {str(error).partition(' (')[0]}.")
+            self._ask()
+        else:
+            self._tried = move
+            self._tell(verdict)
+        self._is_waiting = False
+
+    def _tell(self, verdict: Verdict) -> None:
+        tried = verdict.played
+        if verdict.grade is not None:
+            title = f"That is {coaching.a_grade(verdict.grade)}: {verdict.points} points lost"
+            options = [_AGAIN, _SHOW_ME, _PLAY_ON, _DONE]
+            tried = verdict.move_alone
+        else:
+            behind = f"Good: {plural(verdict.points, 'point')} behind the best"
+            title = behind if verdict.points else "Well done: there is no better move"
+            options = [_DONE, _PLAY_ON, _AGAIN]
+        self._say(title, lambda: self._beside_the_game("Your try    ", tried), options)
+
+    def _show_best(self) -> None:
+        self._tried, best = None, self._choice.verdict.best
+        options = [_AGAIN, _PLAY_ON, _DONE]
+        self._say("The best plan", lambda: self._beside_the_game("Best        ", best), options)
+
+    def _beside_the_game(self, label: str, plan: Plan) -> list[Spans]:
+        view, width = self._scene.view, coaching.room_in(self._table).width
+        played = self._choice.verdict.move_alone
+        return [
+            *coaching.plan_rows(view, plan, width, 3, label),
+            *coaching.plan_rows(view, played, width, 1, "In the game "),
+        ]
+
+    def _play_on(self) -> None:
+        """As a new game, which begins with the move just tried, if any."""
+        seat = self._choice.seat
+        other = ai_player(self._replay.players[1 - seat].opponent or _STAND_IN)
+        recorder = Recorder.fork(
+            self.app.folder_for_new_game(),
+            self._replay,
+            self._choice.upto,
+            kind="ai",
+            players=(other, self.app.player) if seat else (self.app.player, other),
+            redeal_for=None,
+        )
+        if self._tried is not None:
+            recorder.move(self._tried)
+        self.app.play(recorder)

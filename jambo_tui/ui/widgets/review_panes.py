@@ -1,0 +1,119 @@
+"""The parts of a review: its progress, its chart, luck beside skill, and the graded moves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from jambo_tui.coach import report
+from jambo_tui.coach.review import Choice, Review
+from jambo_tui.coach.wording import occasion
+from jambo_tui.engine import View
+from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay.telling import names_of
+from jambo_tui.ui import coaching
+from jambo_tui.ui.canvas import Canvas
+from jambo_tui.ui.spans import Spans, cut, wrap
+from jambo_tui.ui.widgets.chart import Graph, Series
+from jambo_tui.ui.widgets.gold_chart import SEAT_INKS, turn_ticks
+from jambo_tui.ui.widgets.pane import Pane
+from jambo_tui.ui.widgets.rows import Column, Rows
+
+_BAR_WIDTH = 50
+
+
+def chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
+    chances = [100 * chance for chance in review.chances(seat)]
+    values = chances[:1] * review.first + chances
+    series = Series(names_of(cursor.replay)[seat], values, SEAT_INKS[seat])
+    return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%")
+
+
+class Progress(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._share = 0.0
+        self._problem = ""
+
+    def show(self, share: float, problem: str = "") -> None:
+        self._share, self._problem = share, problem
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        area, y = canvas.area, canvas.height // 2
+        if self._problem:
+            canvas.centre(area, y, [(self._problem, "bad")])
+            return
+        done = int(_BAR_WIDTH * self._share)
+        bar = [("━" * done, "primary strong"), ("╌" * (_BAR_WIDTH - done), "faint")]
+        canvas.centre(area, y - 2, [("The coach is going through the game…", "")])
+        canvas.centre(area, y, [*bar, (f" {int(100 * self._share):>3}%", "strong")])
+
+
+class Ledger(Pane):
+    """A click on the other player's row stands for the key that changes sides."""
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self._replay = replay
+        self._review: Review | None = None
+        self._seat = 0
+
+    def show(self, review: Review, seat: int) -> None:
+        self._review, self._seat = review, seat
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._review is None:
+            return
+        columns = report.ledger(self._review, self._replay)
+        names = names_of(self._replay)
+        room = canvas.width - sum(len(label) + 2 for label in columns) - 3
+        x = 3 + min(room, 22)
+        for seat, name in enumerate(names):
+            mark, weight = ("▸", " strong") if seat == self._seat else (" ", "")
+            canvas.text(0, 1 + seat, f"{mark} {cut(name, x - 3)}", SEAT_INKS[seat] + weight)
+        canvas.spot(Region(0, 2 - self._seat, canvas.width, 1), "s")
+        for label, figures in columns.items():
+            canvas.text(x, 0, label, "muted marked")
+            for y, figure in enumerate(figures, 1):
+                ink = {"+": "good strong", "-": "bad strong"}.get(figure[:1], "")
+                canvas.text(x, y, figure.rjust(len(label)), ink)
+            x += len(label) + 2
+        words = [
+            (report.conclusion(self._review, self._replay), ""),
+            (f" {report.POINTS}", "muted"),
+        ]
+        for y, row in enumerate(wrap(words, canvas.width - 4), 3):
+            canvas.write(2, y, row)
+
+
+class Fault(NamedTuple):
+    choice: Choice
+    view: View
+
+
+class Faults(Rows[Fault]):
+    COLUMNS = (
+        Column("Turn", 4),
+        Column("Grade", 10),
+        Column("Lost", 4),
+        Column("Played", 22, grows=True),
+        Column("Better", 28, grows=True),
+    )
+
+    def cells(self, item: Fault) -> Sequence[Spans]:
+        (choice, view), verdict = item, item.choice.verdict
+        assert verdict.grade is not None
+        _, _, _, played, better, end = self._edges(self.size.width - 1)
+        about = occasion(view)
+        return (
+            [(f"{choice.turn:>3} ", "")],
+            [(verdict.grade, coaching.GRADE_INKS[verdict.grade])],
+            [(f"{verdict.points:>4}", "")],
+            [
+                *coaching.one_line(view, [verdict.move], better - played),
+                (f" ({about})" if about else "", "muted"),
+            ],
+            coaching.one_line(view, verdict.best.moves, end - better - 2),
+        )
