@@ -12,6 +12,7 @@ Grade = Literal["inaccuracy", "mistake", "blunder"]
 # The least that each loses, in points: hundredths of the chance to win.
 GRADES: dict[Grade, int] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
 _DOUBTFUL = 0.025
+_ALIKE = 0.02
 _PLANS = 4
 
 
@@ -66,7 +67,7 @@ def hint(view: View, deadline: float | None = None) -> Hint:
     ranking = analyst().rank(view, STUDY, deadline)
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
-    return Hint(tuple(map(Plan.of, ranking[:_PLANS])), is_hurried)
+    return Hint(_telling(list(map(Plan.of, ranking))), is_hurried)
 
 
 def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
@@ -82,6 +83,16 @@ def compare(ranking: list[RatedMove], move: str) -> Verdict:
         if str(rated.move) == move:
             return Verdict(Plan.of(rated), Plan.of(ranking[0]))
     raise ValueError(f"{move!r} is not a legal move here")
+
+
+def _telling(plans: list[Plan]) -> tuple[Plan, ...]:
+    """The best few, without those that only put an equally good one's moves in another order."""
+    kept: list[Plan] = []
+    for plan in plans:
+        twins = [other for other in kept if sorted(other.moves) == sorted(plan.moves)]
+        if not twins or twins[-1].chance - plan.chance > _ALIKE:
+            kept.append(plan)
+    return tuple(kept[:_PLANS] if len(kept) > 1 else plans[:2])
 
 
 def percent(chance: float) -> str:

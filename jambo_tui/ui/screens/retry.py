@@ -88,7 +88,9 @@ class RetryScreen(Page):
         question = asking.ask(self._scene)
         title = f"Retry · {question.title}"
         self._table.show(self._scene, replace(question, title=title), self._lines)
-        keys = [("left", ""), ("right", "card"), ("enter", "choose"), ("h", "show me")]
+        has_cards = any(pick.options for pick in question.picks)
+        arrows = [("left", ""), ("right", "card")] if has_cards else [("up", ""), ("down", "move")]
+        keys = [*arrows, ("enter", "choose"), ("h", "show me")]
         self.key_bar.show([*keys, *LOOKING_KEYS, ("question_mark", "help"), ("q", "review")])
 
     def _say(

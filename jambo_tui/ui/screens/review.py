@@ -22,13 +22,14 @@ from jambo_tui.ui.screens.retry import RetryScreen
 from jambo_tui.ui.screens.review_viewer import ReviewViewer
 from jambo_tui.ui.widgets.chart import Chart, Seek
 from jambo_tui.ui.widgets.pane import Pane
-from jambo_tui.ui.widgets.review_panes import Fault, Faults, Ledger, Progress, chance_graph
+from jambo_tui.ui.widgets.review_panes import Better, Fault, Faults, Ledger, Progress, chance_graph
 
 
 class ReviewScreen(Page):
     """Leaving it cancels a review that is under way."""
 
     KEYS = (("p", "watch the replay meanwhile"), ("escape", "cancel"))
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         ("enter", "look"),
         ("y", "retry"),
@@ -49,17 +50,19 @@ class ReviewScreen(Page):
         self._review: Review | None = None
         self._progress, self._chart = Progress(), Chart()
         self._ledger, self._faults = Ledger(replay), Faults()
+        self._better = Better()
 
     def body(self) -> ComposeResult:
         yield Static(f"Review · {result_of(self._cursor)}", classes="heading", markup=False)
         yield self._progress
-        yield Vertical(self._chart, self._ledger, self._faults, id="findings")
+        yield Vertical(self._chart, self._ledger, self._faults, self._better, id="findings")
 
     def on_mount(self) -> None:
         self._obtain_review()
 
     def on_rows_moved(self) -> None:
         fault = self._faults.marked
+        self._better.show(fault)
         self._chart.point_at(self._cursor.last if fault is None else fault.choice.place)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:

@@ -24,6 +24,8 @@ _NOTABLE_LUCK = 3  # points
 
 
 class ReviewViewer(ViewerScreen):
+    offers_review = False
+
     def __init__(
         self, replay: Replay, path: Path | None, review: Review, seat: int, number: int
     ) -> None:

@@ -53,6 +53,8 @@ class ViewerScreen(Page):
     """To build on it, extend `charts`, `commands`, `keys`, `help` and `notes`; set the timeline's
     `marks`; and call `seek` and `play_on`."""
 
+    offers_review = True
+
     def __init__(self, replay: Replay, path: Path | None = None, reveal: bool = False) -> None:
         super().__init__()
         self.replay = replay
@@ -128,6 +130,8 @@ class ViewerScreen(Page):
                 [(" against ".join(scene.names), "strong"), (f", {date}", "muted")],
                 [("→", "key"), (" next move  ", ""), ("space", "key"), (" autoplay", "")],
             ]
+        if self.replay.finished and self.cursor.number == 0 and self.offers_review:
+            notes[-1] = [*notes[-1], ("  e", "key"), (" the coach's review", "")]
         hand = naming.cards(scene.players[scene.far].hand)
         if hand and self.projector.shown.open and not self.table.has_class("-tall"):
             notes = [[(f"{scene.names[scene.far]} holds ", "muted"), *hand], *notes]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from jambo_tui.coach import report
+from jambo_tui.coach.advice import percent
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.coach.wording import occasion
 from jambo_tui.engine import View
@@ -13,7 +14,7 @@ from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.telling import names_of
 from jambo_tui.ui import coaching
 from jambo_tui.ui.canvas import Canvas
-from jambo_tui.ui.spans import Spans, cut, wrap
+from jambo_tui.ui.spans import Spans, cut, first_fitting, wrap
 from jambo_tui.ui.widgets.chart import Graph, Series
 from jambo_tui.ui.widgets.gold_chart import SEAT_INKS, turn_ticks
 from jambo_tui.ui.widgets.pane import Pane
@@ -97,23 +98,40 @@ class Faults(Rows[Fault]):
     COLUMNS = (
         Column("Turn", 4),
         Column("Grade", 10),
-        Column("Lost", 4),
-        Column("Played", 22, grows=True),
-        Column("Better", 28, grows=True),
+        Column("Chance", 11),
+        Column("Played", 40, grows=True),
     )
 
     def cells(self, item: Fault) -> Sequence[Spans]:
         (choice, view), verdict = item, item.choice.verdict
-        assert verdict.grade is not None
-        _, _, _, played, better, end = self._edges(self.size.width - 1)
         about = occasion(view)
+        played = next(coaching.wordings(view, [verdict.move]))
+        room = self.size.width - sum(column.width + 2 for column in self.COLUMNS[:-1]) - 5
         return (
             [(f"{choice.turn:>3} ", "")],
-            [(verdict.grade, coaching.GRADE_INKS[verdict.grade])],
-            [(f"{verdict.points:>4}", "")],
-            [
-                *coaching.one_line(view, [verdict.move], better - played),
-                (f" ({about})" if about else "", "muted"),
-            ],
-            coaching.one_line(view, verdict.best.moves, end - better - 2),
+            [(verdict.grade or "", coaching.GRADE_INKS[verdict.grade])],
+            [(f"{percent(verdict.best.chance)} → {percent(verdict.played.chance)}", "")],
+            first_fitting(room, [*played, (about and f" ({about})", "muted")], played),
         )
+
+
+class Better(Pane):
+    """What should have been played in place of the marked move."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._fault: Fault | None = None
+
+    def show(self, fault: Fault | None) -> None:
+        self._fault = fault
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._fault is None:
+            return
+        choice, view = self._fault
+        room = canvas.width - 4, canvas.height
+        rows = coaching.plan_rows(view, choice.verdict.best, *room, "Better ", "good strong")
+        for y, row in enumerate(rows):
+            canvas.write(2, y, row)
+        canvas.spot(canvas.area, "enter")
