@@ -114,7 +114,7 @@ def grade_in_review(replay: Replay, move: str) -> str | None:
 def players(games: int) -> None:
     """Each of three players has so many games: half against each other one, with seats swapped."""
     wins_against, loss, luck = Counter(), defaultdict(list), []
-    review_seconds, hint_seconds, deeper_losses = [], [], []
+    review_seconds, hint_seconds, deeper_losses, explained = [], [], [], []
     for first, pair in enumerate(itertools.combinations(PLAYERS, 2)):
         for number in range(math.ceil(games / 2)):
             names = pair[::-1] if number % 2 else pair
@@ -126,6 +126,8 @@ def players(games: int) -> None:
             for seat, name in enumerate(names):
                 loss[name].append(review.given_away(seat) / len(review.choices_of(seat)))
                 luck.append(review.luck(seat))
+            merits = [review.luck(seat) - review.given_away(seat) for seat in (0, 1)]
+            explained.append(merits[replay.winner] > merits[1 - replay.winner])
             for place, (choice, view) in enumerate(with_views(review.choices, replay)):
                 if choice.verdict.grade == "blunder":
                     deeper_losses.append(deeper_loss(view, choice.verdict.move))
@@ -141,6 +143,7 @@ def players(games: int) -> None:
     print(f"blunders that lose 10 points under ten times the search: {confirmed}", end="")
     print(f" of {len(deeper_losses)}")
     print(f"luck for a side in a game: {with_interval(luck)} points ({len(luck)} sides)")
+    print(f"luck less losses favours the winner in {sum(explained)} of {len(explained)} games")
     print(f"CPU seconds for a hint: {spread(hint_seconds)}")
     print(f"CPU seconds for a review: {spread(review_seconds)}", flush=True)
 

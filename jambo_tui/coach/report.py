@@ -10,6 +10,7 @@ from jambo_tui.coach.review import Choice, Review
 from jambo_tui.coach.wording import occasion, word
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.telling import names_of, result_of
 
 POINTS = "A point is one hundredth of the chance to win."
@@ -66,6 +67,7 @@ def as_data(review: Review, replay: Replay) -> dict[str, Any]:
     chances = zip(review.chances(0), review.chances(1), strict=True)
     return {
         "winner": replay.winner,
+        "turning_point": review.turning_point(own_seat(replay.players) or 0, replay.winner),
         "players": [_side(review, replay, seat) for seat in (0, 1)],
         "chances": [
             {"number": number, "chance": [round(chance, 4) for chance in pair]}
@@ -107,6 +109,8 @@ def _chart(review: Review, cursor: Cursor) -> Iterator[str]:
     for label, place in (places | {"end": -1}).items():
         bar = ("#" * round(_BAR * chances[place])).ljust(_BAR, ".")
         yield f"{label:>9}  {bar[: _BAR // 2]}|{bar[_BAR // 2 :]} {percent(chances[place]):>4}"
+    if turn := review.turning_point(seat, cursor.replay.winner):
+        yield f"The game swung most in turn {turn}."
 
 
 def _fault(choice: Choice, view: View, name: str) -> Iterator[str]:

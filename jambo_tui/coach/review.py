@@ -1,6 +1,7 @@
 """A finished game, examined step by step. Each step is a small task that any worker can do."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Annotated, NamedTuple
@@ -14,6 +15,8 @@ from jambo_tui.engine import Game
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played
+
+_NOTABLE_SWING = 0.1
 
 _Chance = Annotated[float, Field(ge=0, le=1)]
 _Luck = Annotated[float, Field(ge=-1, le=1)]
@@ -72,10 +75,26 @@ class Review:
 
     def chances(self, seat: int) -> list[float]:
         """The seat's chance to win after each move, from `first` on."""
-        chances = {each.number: each.chances[seat] for each in self.findings}
-        searched = [choice for choice in self.choices_of(seat) if choice.place < choice.number]
-        chances |= {choice.place: choice.verdict.best.chance for choice in searched}
+        chances: dict[int, float] = {}
+        for each in self.findings:
+            chance = each.chances[seat]
+            # Around the seat's own choices the search knows better, unless new cards have come.
+            if each.seat == seat and each.verdict is not None:
+                if each.number not in chances:
+                    chances[each.number - 1] = each.verdict.best.chance
+                if not any(each.luck) and 0 < chance < 1:
+                    chance = each.verdict.played.chance
+            chances[each.number] = chance
         return list(chances.values())
+
+    def turning_point(self, seat: int, winner: int | None) -> int | None:
+        """The turn in which the seat's chance moved furthest the winner's way, if any did."""
+        turns = {each.number: each.turn for each in reversed(self.findings)}
+        swings: defaultdict[int, float] = defaultdict(float)
+        for number, (before, after) in enumerate(pairwise(self.chances(seat)), self.first + 1):
+            swings[turns[number]] += after - before if seat == winner else before - after
+        turn = max(swings, key=swings.__getitem__, default=None)
+        return turn if turn is not None and swings[turn] >= _NOTABLE_SWING else None
 
     def luck(self, seat: int) -> float:
         return sum(each.luck[seat] for each in self.findings)

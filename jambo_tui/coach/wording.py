@@ -80,6 +80,7 @@ class _Step(NamedTuple):
     decision: Decision
     move: Move
     is_forced: bool
+    before: View
     after: View
 
 
@@ -116,7 +117,7 @@ def _rehearse(view: View, moves: Sequence[str]) -> Iterator[_Step]:
         if after.decision and after.decision.is_reaction and after.to_move != view.seat:
             game.play("pass")
             after = game.view(view.seat)
-        yield _Step(before.decision, legal[text], len(legal) == 1, after)
+        yield _Step(before.decision, legal[text], len(legal) == 1, before, after)
         before = after
 
 
@@ -144,7 +145,7 @@ def _add(clauses: list[list[Part]], run: list[_Step]) -> None:
 def _add_action(clauses: list[list[Part]], step: _Step) -> None:
     move = step.move
     if move.verb == "end":
-        if not (clauses and step.is_forced):
+        if step.before.actions or not clauses:  # with no action left it goes without saying
             clauses.append(["end the turn"])
     elif move.verb == "play":
         phrase = _WAYS_TO_PLAY.get(CARD_BY_NAME[move.subject].kind, "play #")

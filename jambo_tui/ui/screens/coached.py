@@ -59,7 +59,7 @@ class CoachedScreen(GameScreen):
                 self._show_hint()
             else:
                 super().press(key)
-        elif key == "escape" or (key == "h" and self._check is None):
+        elif key == "escape" or (key in ("h", "enter") and self._check is None):
             self.ask()
         elif key == "h":
             self._show_hint()

@@ -27,7 +27,9 @@ def chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
     chances = [100 * chance for chance in review.chances(seat)]
     values = chances[:1] * review.first + chances
     series = Series(names_of(cursor.replay)[seat], values, SEAT_INKS[seat])
-    return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%")
+    turn = review.turning_point(seat, cursor.replay.winner)
+    title = f"Chance to win: swung most in turn {turn}" if turn else "Chance to win"
+    return Graph(title, [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%")
 
 
 class Progress(Pane):
@@ -81,11 +83,10 @@ class Ledger(Pane):
                 ink = {"+": "good strong", "-": "bad strong"}.get(figure[:1], "")
                 canvas.text(x, y, figure.rjust(len(label)), ink)
             x += len(label) + 2
-        words = [
-            (report.conclusion(self._review, self._replay), ""),
-            (f" {report.POINTS}", "muted"),
-        ]
-        for y, row in enumerate(wrap(words, canvas.width - 4), 3):
+        words = [(report.conclusion(self._review, self._replay), "")]
+        explained = wrap([*words, (f" {report.POINTS}", "muted")], canvas.width - 4)
+        rows = explained if len(explained) <= canvas.height - 3 else wrap(words, canvas.width - 4)
+        for y, row in enumerate(rows, 3):
             canvas.write(2, y, row)
 
 

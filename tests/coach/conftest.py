@@ -1,0 +1,3 @@
+from tests.coach.positions import small_budgets
+
+__all__ = ["small_budgets"]

@@ -1,0 +1,51 @@
+import json
+
+from click.testing import CliRunner
+
+from jambo_tui.cli import main, review
+from tests.coach.positions import SALE_WINS, finished
+from tests.replay.games import record
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["replay", *map(str, arguments)])
+
+
+def test_a_review_is_printed(tmp_path):
+    result = run(finished(tmp_path, SALE_WINS, ["end"]).path, "--review")
+    assert result.exit_code == 0
+    assert result.stderr == ""
+    for text in (
+        "Luck of the draw",
+        "Greedy played better by 100 points",
+        "Turn 1, move 1: blunder by Ana, 100 points",
+        "Played   0%  End the turn, and lose: +1 gold",
+        "Better 100%  Sell tea-tea-tea, then end the turn, and win: +10 gold",
+    ):
+        assert text in result.stdout
+
+
+def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
+    path = finished(tmp_path, SALE_WINS, ["end"]).path
+    output = run(path, "--review", "--json").stdout
+    data = json.loads(output)
+    (move,) = data["moves"]
+    assert (move["move"], move["grade"], move["loss"]) == ("end", "blunder", 1)
+    assert move["best"]["moves"] == ["sell tea-tea-tea", "end"]
+    assert [side["blunders"] for side in data["players"]] == [1, 0]
+    assert [point["chance"][0] for point in data["chances"]] == [1, 0]
+    monkeypatch.delattr(review, "examine")
+    assert run(path, "--review", "--json").stdout == output
+
+
+def test_an_unfinished_game_is_refused_even_with_reveal(tmp_path):
+    result = run(record(tmp_path, ["draw"]).path, "--review", "--reveal")
+    assert result.exit_code == 1
+    assert "cannot be reviewed: the game is not over" in result.stderr
+    assert result.stdout == ""
+
+
+def test_a_review_needs_a_file():
+    result = run("--review")
+    assert result.exit_code == 2
+    assert "need a FILE" in result.stderr

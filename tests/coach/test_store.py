@@ -1,0 +1,70 @@
+import pytest
+
+from jambo_tui.coach import analyst
+from jambo_tui.coach.store import ReviewStore
+from jambo_tui.opponents import RatedMove
+from tests.coach.positions import SALE_WINS, finished, reviewed
+
+
+@pytest.fixture
+def kept(tmp_path):
+    game = finished(tmp_path / "replays", SALE_WINS, ["end"])
+    store, review = ReviewStore(tmp_path / "reviews"), reviewed(game.replay)
+    store.save(game.path, game.replay, "analyst", review)
+    (file,) = (tmp_path / "reviews").iterdir()
+    return store, game, review, file
+
+
+def test_a_review_comes_back_as_it_was(kept):
+    store, game, review, _ = kept
+    assert store.load(game.path, game.replay, "analyst").findings == review.findings
+
+
+def test_another_analyst_or_another_game_makes_it_stale(kept):
+    store, game, _, _ = kept
+    other = finished(None, SALE_WINS, ["sell tea-tea-tea"]).replay
+    assert store.load(game.path, game.replay, "retrained") is None
+    assert store.load(game.path, other, "analyst") is None
+
+
+def test_the_signature_follows_the_analysts_opinion(monkeypatch):
+    class Other:
+        def rank(self, view, iterations):
+            return [RatedMove(move, 0.5, (move,)) for move in view.legal_moves()]
+
+    first = analyst.signature()
+    assert analyst.signature() == first
+    monkeypatch.setattr(analyst, "analyst", Other)
+    assert analyst.signature() != first
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b'"turn":1', b'"turn":7'),
+        lambda data: b"\xff\x00\\\n\n" + b"[" * 5000,
+    ],
+)
+def test_a_damaged_review_counts_as_missing(kept, damage):
+    store, game, _, file = kept
+    file.write_bytes(damage(file.read_bytes()))
+    assert store.load(game.path, game.replay, "analyst") is None
+    store.sweep()
+
+
+def test_it_goes_away_with_its_replay(kept):
+    store, game, _, file = kept
+    store.sweep()
+    assert file.exists()
+    game.path.unlink()
+    store.sweep()
+    assert not file.exists()
+
+
+def test_a_folder_that_cannot_be_written_is_no_error(kept):
+    _, game, review, file = kept
+    blocked = ReviewStore(file / "reviews")
+    blocked.save(game.path, game.replay, "analyst", review)
+    assert blocked.load(game.path, game.replay, "analyst") is None
