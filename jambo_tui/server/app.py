@@ -49,7 +49,7 @@ class VisitorApp(JamboApp, Cohabiting):
         self.settings_file = _UnplacedSettings(account.home.settings)
         self.lobby = lobby
         self.account = account
-        self.successor: Account | None = None  # whom a guest's code has shown this visitor to be
+        self.guest_code_given: str | None = None  # the app ends, to start again as that guest
         self.guesses = Allowance(per_second=0.2, most=4)  # at codes
         self._terminal = terminal
         self._bookmark = account.folder / "at-table"  # names the game that a drop would interrupt
@@ -140,6 +140,9 @@ class VisitorApp(JamboApp, Cohabiting):
             self.play(recorder)
         elif (duel := self.lobby.duel_of(self.account)) is not None:
             self.attend(duel)
+        self.tell_news()
+
+    def tell_news(self) -> None:
         if self.account.news:
             self.warn(self.account.news)
             self.account.news = ""

@@ -1,5 +1,6 @@
 """Secrets that are short enough to read out: a table's code, and a guest's."""
 
+import re
 import secrets
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that look alike
@@ -12,6 +13,13 @@ def table_code() -> str:
 
 def guest_code() -> str:
     return f"{table_code()}-{table_code()}"
+
+
+def is_like_guest_code(text: str) -> bool:
+    return (
+        re.fullmatch(f"[{_ALPHABET}]{{{_GROUP}}}-[{_ALPHABET}]{{{_GROUP}}}", text.upper())
+        is not None
+    )
 
 
 def tidied(typed: str) -> str:

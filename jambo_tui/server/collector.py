@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-import time
+from time import monotonic
 
 _QUIET_SECONDS = 3.0
 _GROWTH_TO_TIDY = 1.1
@@ -15,7 +15,6 @@ class Collector:
     """Collects when nobody has typed for a while, or else when the heap has doubled."""
 
     def __init__(self) -> None:
-        self.collections = 0
         self._thresholds = gc.get_threshold()
         self._blocks = 0  # in use after the last collection
         self._active_at = 0.0
@@ -35,7 +34,7 @@ class Collector:
         gc.unfreeze()
 
     def note_activity(self) -> None:
-        self._active_at = time.monotonic()
+        self._active_at = monotonic()
         if self._check is None:
             self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._consider)
 
@@ -46,7 +45,7 @@ class Collector:
     def _consider(self) -> None:
         self._check = None
         growth = sys.getallocatedblocks() / self._blocks
-        is_quiet = time.monotonic() - self._active_at >= _QUIET_SECONDS
+        is_quiet = monotonic() - self._active_at >= _QUIET_SECONDS
         is_worth_it = self._has_departures or growth > _GROWTH_TO_TIDY
         if growth > _GROWTH_TO_FORCE or (is_quiet and is_worth_it):
             self._collect()
@@ -55,6 +54,5 @@ class Collector:
 
     def _collect(self) -> None:
         gc.collect()
-        self.collections += 1
         self._blocks = max(1, sys.getallocatedblocks())
         self._has_departures = False

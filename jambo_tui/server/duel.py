@@ -58,8 +58,8 @@ class Duel:
         self.files: dict[int, str] = {}  # by seat, the name of each saved copy, once it is over
         self._limits = limits
         self._present: Counter[str] = Counter()
-        self._asked_at = time.monotonic()
-        self._left_at = [self._asked_at] * 2
+        self._has_had_a_player = False
+        self._reset_clocks()
         match.listen(self._restart_move_clock)
 
     @property
@@ -79,6 +79,10 @@ class Duel:
         return self.identities[seat] in self._present
 
     def arrive(self, identity: str) -> None:
+        if identity in self.identities and not self._has_had_a_player:
+            # After a restart, nobody's time counts until somebody waits for them.
+            self._has_had_a_player = True
+            self._reset_clocks()
         self._present[identity] += 1
         self.listeners.call()
 
@@ -110,6 +114,10 @@ class Duel:
         if lapse is not None:
             self.match.resign(1 - seat, lapse.reason)
         return lapse is not None
+
+    def _reset_clocks(self) -> None:
+        self._asked_at = time.monotonic()
+        self._left_at = [self._asked_at] * 2
 
     def _restart_move_clock(self) -> None:
         self._asked_at = time.monotonic()

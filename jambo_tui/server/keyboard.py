@@ -16,6 +16,7 @@ LARGEST = Size(320, 100)
 _USUAL = Size(80, 24)  # for a client that reports no size
 _BACKLOG = 100  # events; a flood beyond this is dropped
 _BYTES_PER_KEY = 25  # two reports from a mouse
+_LONGEST_PASTE = 1000
 _CELLS_PER_KEY = 400  # drawing this much afresh takes about as long as answering a key
 
 
@@ -37,6 +38,7 @@ class Keyboard:
         self._bytes = Allowance(keys_per_second * _BYTES_PER_KEY, most=_BACKLOG * _BYTES_PER_KEY)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._parser = KeyParser()
+        self._unanswered = 0  # characters that the parser has taken since its last event
         self._events: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._tick: asyncio.TimerHandle | None = None
@@ -48,7 +50,10 @@ class Keyboard:
         self._bytes.spend(len(data))
         # Half a character decodes to nothing, which the parser would take for the end of input.
         if text := self._decoder.decode(data):
+            self._unanswered += len(text)
             self._take(self._parser.feed(text))
+            if self._unanswered > _LONGEST_PASTE:  # the parser would hoard an endless one
+                self._parser, self._unanswered = KeyParser(), 0
             self._tick_later()
 
     def resize(self, width: int, height: int) -> None:
@@ -91,6 +96,7 @@ class Keyboard:
     def _take(self, parsed: Iterable[Message]) -> None:
         try:
             for event in parsed:
+                self._unanswered = 0
                 self._queue(event)
         except (ValueError, OverflowError):  # a sequence with an impossible number in it
             self._parser = KeyParser()
@@ -98,6 +104,6 @@ class Keyboard:
     def _queue(self, event: Message) -> None:
         if isinstance(event, events.Resize):
             self.resize(*event.size)
-        elif isinstance(event, events.InputEvent) and len(self._events) < _BACKLOG:
+        elif isinstance(event, events.InputEvent | events.Paste) and len(self._events) < _BACKLOG:
             self._events.append(event)
             self._arrived.set()

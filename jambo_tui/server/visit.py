@@ -7,6 +7,7 @@ import time
 from collections.abc import Coroutine
 from typing import Any
 
+from jambo_tui.server import codes
 from jambo_tui.server.accounts import Account
 from jambo_tui.server.app import VisitorApp
 from jambo_tui.server.collector import Collector
@@ -47,8 +48,13 @@ class Reception:
             return account
         # A guest's folder is not kept, so there is always room for a guest.
         is_kept_out = caller.identity is not None and accounts.is_full
-        account = accounts.enrol(None if is_kept_out else caller.identity, caller.user)
-        if is_kept_out:
+        # A code with a slip in it must not become a name for all to read.
+        is_stale_code = caller.identity is None and codes.is_like_guest_code(caller.user)
+        name = "Guest" if is_stale_code else caller.user
+        account = accounts.enrol(None if is_kept_out else caller.identity, name)
+        if is_stale_code:
+            account.news = "No guest has that code any more, so you are a new one."
+        elif is_kept_out:
             account.news = "This server has no room for another key, so you are a guest."
         return account
 
@@ -83,22 +89,23 @@ class Visit:
 
     async def run(self) -> int:
         """Returns the exit status."""
-        account: Account | None = self._reception.check_in(self._caller)
-        while account is not None:  # a guest's code leads from one account to another
-            account = await self._stay_as(account)
+        caller: Caller | None = self._caller
+        while caller is not None:  # a guest's code, typed in the lobby, is like a new login
+            code = await self._stay_as(self._reception.check_in(caller))
+            caller = None if code is None else caller._replace(user=code)
         return int(self._farewell == _CRASHED)
 
-    async def _stay_as(self, account: Account) -> Account | None:
+    async def _stay_as(self, account: Account) -> str | None:
         await self._take_over(account)
         kind = "a guest" if account.guest_code else account.identity[:12]
         log.info("joined: %s (%s) from %s", account.name, kind, self._caller.address)
         try:
-            successor = await self._run_app(account)
+            code = await self._run_app(account)
         finally:
             self._check_out(account)
-        if successor is None:
+        if code is None:
             self._say_goodbye(account)
-        return successor
+        return code
 
     async def _take_over(self, account: Account) -> None:
         visits = self._reception.visits
@@ -119,7 +126,7 @@ class Visit:
         del self._reception.visits[account]
         self._has_left.set()
 
-    async def _run_app(self, account: Account) -> Account | None:
+    async def _run_app(self, account: Account) -> str | None:
         if account.guest_code is not None:
             # This stays in the terminal's scrollback, even if the link drops.
             self.terminal.say(f"You are a guest. Your code to come back is {account.guest_code}.")
@@ -133,7 +140,7 @@ class Visit:
                 "%s was cut off", app, exc_info=not running.cancelled() and running.exception()
             )
             self.end(_CRASHED)
-        return None if self._farewell else app.successor
+        return None if self._farewell else app.guest_code_given
 
     async def _close_when_due(self, app: VisitorApp, running: asyncio.Task[None]) -> None:
         allowed = self._lobby.limits.idle_seconds

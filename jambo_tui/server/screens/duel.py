@@ -2,14 +2,14 @@
 
 import math
 import time
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.geometry import Size
-from textual.timer import Timer
 
 from jambo_tui.server.duel import Duel, Lapse
 from jambo_tui.server.limits import duration
-from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.server.screens.news import remind, subscribe, visitor
 from jambo_tui.server.screens.result import DuelResultScreen
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.screens.dialog import Dialog
@@ -45,7 +45,6 @@ class _AtDuel(TableScreen):
     owns_match = False
     duel: Duel
     _status: Status
-    _tick: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -55,10 +54,12 @@ class _AtDuel(TableScreen):
     def on_mount(self) -> None:
         self._identity = visitor(self).account.identity
         self._unsubscribe = subscribe(self, self.duel.listeners)
+        self._stop_ticking: Callable[[], None] = lambda: None
         self.duel.arrive(self._identity)
 
     def on_unmount(self) -> None:  # type: ignore[override]
         self._unsubscribe()
+        self._stop_ticking()
         self.duel.leave(self._identity)
 
     def on_news(self) -> None:
@@ -82,9 +83,9 @@ class _AtDuel(TableScreen):
         self._set_status(self.describe(*shown[0]) if shown else self.at_ease())
         changes = [lapse.shown_at - now for _, lapse in lapses if lapse.shown_at > now]
         changes += [(lapse.due_at - now) % 1 for _, lapse in shown if lapse.due_at > now]
-        if self._tick is not None:
-            self._tick.stop()
-        self._tick = self.set_timer(min(changes) + 0.01, self.show_status) if changes else None
+        self._stop_ticking()
+        if changes:
+            self._stop_ticking = remind(self, min(changes) + 0.01)
 
     def describe(self, seat: int, lapse: Lapse) -> Span:
         name = cut(self.duel.names[seat], _NAME_WIDTH)

@@ -58,6 +58,7 @@ class LobbyScreen(Page):
         self._unsubscribe()
 
     def on_news(self) -> None:
+        visitor(self).tell_news()
         self._stalls.show(self._tables(), self._account.identity)
         others = [account for account in self._lobby.doings if account is not self._account]
         self._people.show([self._describe(account) for account in (self._account, *others)])
@@ -121,8 +122,10 @@ class LobbyScreen(Page):
                     app.attend(self._lobby.accept(choice, self._account, waits))
                 case Duel():
                     app.attend(choice)
+                case Account() if choice is self._account:
+                    app.tell("That is your own code. It brings you back after you have left.")
                 case Account():
-                    app.successor = choice
+                    app.guest_code_given = choice.guest_code
                     app.exit()
         except Refused as refusal:
             app.tell(str(refusal))

@@ -1,0 +1,190 @@
+"""Clients of a server that a test has started: the real `ssh` on a terminal, and asyncssh."""
+
+import asyncio
+import contextlib
+import copy
+import os
+import re
+import shutil
+import signal
+import time
+from collections import deque
+
+import asyncssh
+import pyte
+import pytest
+
+from jambo_tui.opponents import create_opponent
+from jambo_tui.ui.cursor import Cursor
+
+termios = pytest.importorskip("termios")
+if shutil.which("ssh") is None:
+    pytest.skip("needs the OpenSSH client", allow_module_level=True)
+
+PATIENCE = 90  # seconds; only a test that is failing waits that long
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "enter": "\r",
+    "tab": "\t",
+    "escape": "\x1b",
+    "ctrl+c": "\x03",
+}
+GUEST_CODE = re.compile(r"\b[A-Z2-9]{5}-[A-Z2-9]{5}\b")
+
+
+async def until(condition, describe=lambda: ""):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {describe()}"
+        await asyncio.sleep(0.01)
+    return result
+
+
+class Display:
+    """What a terminal shows of the bytes that it has been sent."""
+
+    def __init__(self, size):
+        self.output = bytearray()
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        self._shown = 0
+        self._lines = {}
+
+    def send(self, data):
+        raise NotImplementedError
+
+    @property
+    def cells(self):
+        self._stream.feed(bytes(self.output[self._shown :]))
+        self._shown = len(self.output)
+        return self._screen.buffer
+
+    @property
+    def text(self):
+        cells, screen = self.cells, self._screen
+        for y in screen.dirty:
+            self._lines[y] = "".join(cells[y][x].data for x in range(screen.columns))
+        screen.dirty.clear()
+        return "\n".join(self._lines[y] for y in range(screen.lines))
+
+    @property
+    def prompt(self):
+        return "\n".join(self.text.splitlines()[-9:-1])
+
+    def press(self, *keys):
+        self.send("".join(KEYS.get(key, key) for key in keys).encode())
+
+    async def see(self, words):
+        await until(lambda: words in self.text, lambda: f"{words!r} on\n{self.text}")
+
+    async def see_no(self, words):
+        await until(lambda: words not in self.text, lambda: f"{words!r} to leave\n{self.text}")
+
+    async def do(self, *steps):
+        """Press a key and wait for some words, and so on in turn."""
+        for key, words in zip(steps[::2], steps[1::2], strict=True):
+            self.press(key)
+            await self.see(words)
+
+    async def hear(self, words):
+        """For what is printed after the app has left the screen."""
+        await until(lambda: words.encode() in self.output, lambda: f"{words!r} after\n{self.text}")
+
+    def click(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
+        place = f"{line.index(words) + 1};{y + 1}"
+        self.send(f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())
+
+
+class OnTerminal(Display):
+    """A program on a pseudo-terminal."""
+
+    @classmethod
+    async def start(cls, command, size, environment):
+        self = cls(size)
+        self._pty, inner = os.openpty()
+        termios.tcsetwinsize(inner, size[::-1])
+        self.process = await asyncio.create_subprocess_exec(
+            *command, stdin=inner, stdout=inner, stderr=inner, env=environment, process_group=0
+        )
+        os.close(inner)
+        asyncio.get_running_loop().add_reader(self._pty, self._read)
+        return self
+
+    def send(self, data):
+        os.write(self._pty, data)
+
+    def resize(self, width, height):
+        termios.tcsetwinsize(self._pty, (height, width))
+        self._screen.resize(height, width)
+        self.process.send_signal(signal.SIGWINCH)
+
+    async def status(self):
+        return await asyncio.wait_for(self.process.wait(), PATIENCE)
+
+    async def drop(self):
+        with contextlib.suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
+        self.unplug()
+
+    def unplug(self):
+        if self._pty is not None:
+            asyncio.get_running_loop().remove_reader(self._pty)
+            os.close(self._pty)
+            self._pty = None
+
+    def _read(self):
+        try:
+            self.output += os.read(self._pty, 65536)
+        except OSError:
+            self.unplug()
+
+
+class Scripted(Display, asyncssh.SSHClientSession):
+    """A client that can do what `ssh` will not."""
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    def data_received(self, data, datatype):
+        self.output += data
+
+    def send(self, data):
+        self.channel.write(data)
+
+
+def keys_for(cursor: Cursor, move):
+    """The fewest keys that choose a move."""
+    if move.startswith("bid ") and cursor.question.bids:
+        return [*move.removeprefix("bid "), "b"]
+    paths = deque([(cursor, [])])
+    seen = set()
+    while paths:
+        here, path = paths.popleft()
+        if key := next((option.key for option in here.options if option.command == move), None):
+            return [*path, key]
+        for key in ("right", "tab", *(pick.key for pick in here.question.picks if pick.key)):
+            there = copy.copy(here)
+            if there.press(key) is None and id(there.pick) not in seen:
+                seen.add(id(there.pick))
+                paths.append((there, [*path, key]))
+    raise AssertionError(f"no keys lead to {move}")
+
+
+async def play(client, app, moves=10_000):
+    """Play like the greedy opponent, by keys, looking over the shoulder of the server's app."""
+    screen, adviser = app.screen, create_opponent("greedy", 1)
+    match = screen.match
+    for _ in range(moves):
+        await until(lambda: match.is_over or (screen.is_asked and screen.table.question.is_open))
+        await until(lambda: match.is_over or screen._settled_on == match.changes)
+        if match.is_over:
+            return
+        move = str(adviser.choose(match.history[-1].game.view(screen.seat)))
+        changes = match.changes
+        client.press(*keys_for(screen.table._cursor, move))
+        await until(lambda: match.changes > changes, lambda: f"{move} on\n{client.text}")  # noqa: B023

@@ -1,0 +1,59 @@
+import contextlib
+import functools
+import logging
+
+import pytest
+from textual.css.stylesheet import Stylesheet
+from textual.strip import Strip
+
+from jambo_tui.match.thinker import Clock
+from jambo_tui.server.app import VisitorApp
+from jambo_tui.server.limits import Limits
+from jambo_tui.server.server import serving
+
+
+@pytest.fixture
+async def host(tmp_path):
+    from tests.server.hosting import Host
+
+    host = Host(tmp_path)
+    for name in ("ada", "bo", "cy"):
+        host.enrol(name)
+    yield host
+    await host.send_everyone_away()
+
+
+@pytest.fixture
+async def serve(host, monkeypatch, caplog):
+    """Starts a server in this process. An error in its log fails the test."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(VisitorApp, "deaf_seconds", 0)
+    monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
+    # The server replaces these for good, and other tests are to have Textual's own.
+    monkeypatch.setattr(Strip, "render", Strip.render)
+    monkeypatch.setattr(Stylesheet, "_parse_rules", Stylesheet._parse_rules)
+    caplog.set_level(logging.INFO, "jambo_tui")
+
+    async with contextlib.AsyncExitStack() as running:
+
+        async def start(authorized_keys=None, **limits):
+            await running.aclose()
+            limits = Limits(**{"keys_per_second": 1000, "workers": 1, "login_seconds": 90} | limits)
+            server = serving(host.data, "127.0.0.1", 0, limits, authorized_keys)
+            host.server = await running.enter_async_context(server)
+            host.port = host.server.port
+            return host
+
+        yield start
+        await host.send_everyone_away()
+    records = [*caplog.get_records("call"), *caplog.records]
+    assert not [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def command(host):
+    from tests.server.hosting import Command
+
+    command = Command(host)
+    yield command
+    await command.kill()

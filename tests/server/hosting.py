@@ -1,0 +1,176 @@
+"""Servers on a free port of 127.0.0.1, with their files and all keys in a test's own folder."""
+
+import asyncio
+import json
+import os
+import re
+import sys
+from typing import NamedTuple
+
+import asyncssh
+
+from jambo_tui.server.accounts import identity_of
+from tests.server.clients import PATIENCE, OnTerminal, Scripted, until
+
+QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
+MENU = "Statistics"
+TABLE = "Supply"
+
+
+class Outcome(NamedTuple):
+    status: int
+    output: bytes
+    errors: str
+
+
+class Host:
+    """A server as its visitors meet it. A name that begins with `guest` has no key."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.port = None
+        self.server = None  # if it runs in this process
+        self._terminals = []
+        self._connections = []
+
+    def key(self, name):
+        path = self.folder / name
+        if not path.exists():
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            path.touch(0o600)
+            key.write_private_key(path)
+            key.write_public_key(path.with_suffix(".pub"))
+        return asyncssh.read_private_key(path)
+
+    def home(self, name):
+        return self.data / "players" / identity_of(self.key(name).public_data)
+
+    def enrol(self, name, **settings):
+        """Before the server starts."""
+        if not self.home(name).exists():
+            self.home(name).mkdir(parents=True)
+            (self.home(name) / "settings.json").write_text(
+                json.dumps({"name": name, **QUICK, **settings})
+            )
+
+    def app(self, name):
+        visits = self.server.reception.visits
+        return next(visit.app for account, visit in visits.items() if account.name == name)
+
+    @property
+    def lobby(self):
+        return self.server.reception.lobby
+
+    @property
+    def duel(self):
+        (duel,) = self.lobby.duels.values()
+        return duel
+
+    def ssh(self, name, *options, user=None):
+        settings = [
+            f"UserKnownHostsFile={self.folder / 'known_hosts'}",
+            *("GlobalKnownHostsFile=/dev/null", "StrictHostKeyChecking=accept-new"),
+            *("IdentityAgent=none", "IdentitiesOnly=yes", "PasswordAuthentication=no"),
+        ]
+        if name.startswith("guest"):
+            settings.append("PubkeyAuthentication=no")
+        else:
+            self.key(name)
+            settings.append(f"IdentityFile={self.folder / name}")
+        command = ["ssh", "-F", "/dev/null", "-p", str(self.port), "-l", user or name, *options]
+        return [*command, *(f"-o{setting}" for setting in settings), "127.0.0.1"]
+
+    async def visit(self, name, *options, user=None, size=(80, 24), term="xterm", expect=MENU):
+        environment = {"PATH": os.environ["PATH"], "TERM": term}
+        client = await OnTerminal.start(self.ssh(name, *options, user=user), size, environment)
+        self._terminals.append(client)
+        await client.see(expect)
+        return client
+
+    async def run(self, name, *command, options=(), user=None):
+        """`ssh` with no terminal."""
+        process = await asyncio.create_subprocess_exec(
+            *self.ssh(name, *options, user=user),
+            *command,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+        )
+        output, errors = await asyncio.wait_for(process.communicate(), PATIENCE)
+        return Outcome(process.returncode, output, errors.decode())
+
+    async def connect(self, name, **options):
+        usual = {"username": name, "client_keys": [self.key(name)], "agent_path": None}
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, known_hosts=None, config=None, **usual | options
+        )
+        self._connections.append(connection)
+        return connection
+
+    async def script(self, name, connection=None, expect=MENU, **options):
+        connection = connection or await self.connect(name)
+        usual = {"term_type": "xterm", "term_size": (80, 24), "encoding": None}
+        _, client = await connection.create_session(lambda: Scripted((80, 24)), **usual | options)
+        await client.see(expect)
+        return client
+
+    async def seat(self, host, guest, private=False):
+        """Two clients that are at the menu sit down to a game. Returns its code."""
+        await host.do("l", "Private table", "p" if private else "o", "Your table is open")
+        code = re.search(r"(?:[A-Z2-9] ){5}", host.text)[0].replace(" ", "")
+        await guest.do("l", "Private table")
+        if private:
+            await guest.do("c", "That of a table", f"{code.lower()}\r", TABLE)
+        else:
+            await guest.see("wants an opponent")
+            await guest.do("j", TABLE)
+        await host.see(TABLE)
+        return code
+
+    async def is_alone(self, *names):
+        await until(lambda: {account.name for account in self.lobby.doings} == set(names))
+
+    async def send_everyone_away(self):
+        for client in self._terminals:
+            await client.drop()
+        for connection in self._connections:
+            connection.abort()
+
+
+class Command:
+    """`jambo serve` in a process of its own."""
+
+    def __init__(self, host):
+        self._host = host
+        self._processes = []
+        self._log = host.folder / "log"
+
+    @property
+    def logged(self):
+        return self._log.read_text()
+
+    async def start(self, *flags, **environment):
+        """Returns what it prints, once it listens or has given up."""
+        with self._log.open("a") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "jambo_tui", "serve", "--port=0", *flags),
+                stdout=asyncio.subprocess.PIPE,
+                stderr=log,
+                cwd=self._host.folder,
+                env=os.environ | {"JAMBO_HOME": str(self._host.folder / "home"), **environment},
+            )
+        self._processes.append(self.process)
+        printed = ""
+        async with asyncio.timeout(PATIENCE):
+            while "Connect" not in printed and (line := await self.process.stdout.readline()):
+                printed += line.decode()
+        if port := re.search(r"ssh -p (\d+)", printed):
+            self._host.port = int(port[1])
+        return printed
+
+    async def kill(self):
+        for process in self._processes:
+            if process.returncode is None:
+                process.kill()
+            await process.communicate()

@@ -1,0 +1,195 @@
+"""Tables, and the clocks of a game between people."""
+
+import asyncio
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from jambo_tui.match.workers import Workers
+from jambo_tui.replay import library
+from jambo_tui.replay.statistics import statistics
+from jambo_tui.server.accounts import Accounts
+from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby import Lobby, Refused
+from jambo_tui.server.shelf import Shelf
+from tests.server.hosting import MENU, TABLE
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
+    monkeypatch.setattr("jambo_tui.server.duel.time", clock)
+    return clock
+
+
+def open_lobby(folder, **limits):
+    limits = Limits(**limits)
+    return Lobby(Accounts(folder / "players", limits), Shelf(folder / "games"), Workers(), limits)
+
+
+def start_duel(lobby, *names, waits=False):
+    first, second = (lobby.accounts.enrol(f"key-{name}", name) for name in names)
+    duel = lobby.accept(lobby.offer(first, False, False), second, waits)
+    for identity in duel.identities:
+        duel.arrive(identity)
+    return duel
+
+
+async def test_a_private_table_is_found_only_by_its_code(serve):
+    host = await serve()
+    ada, bo, cy = await asyncio.gather(*map(host.script, ("ada", "bo", "cy")))
+    await cy.do("l", "No table is open")
+    code = await host.seat(ada, bo, private=True)
+    await cy.see("bo  playing")
+    await cy.do("w", "No game is under way")
+    assert b"Join" not in cy.output
+    assert b"turn 1" not in cy.output
+    await cy.do("c", "That of a table", "00000\r", "No table and no guest", f"{code}\r", TABLE)
+
+
+async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
+    host = await serve()
+    guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")
+    code = host.app("Guest").account.guest_code
+    await guest.do("l", "Private table", "c", "That of a table", f"{code}\r", "your own code")
+
+
+async def test_codes_cannot_be_tried_quickly(serve):
+    host = await serve()
+    ada = await host.script("ada")
+    await ada.do("l", "Private table", "c", "That of a table", "0\r" * 30, "Too many wrong codes")
+
+
+async def test_a_table_closes_when_its_host_leaves(serve):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await bo.do("l", "No table is open")
+    await ada.do("l", "Private table")
+    for leave in (lambda: ada.press("escape"), ada.channel.abort):
+        await ada.do("o", "Your table is open")
+        await bo.see("wants an opponent")
+        leave()
+        await bo.see("No table is open")
+        if not ada.channel.is_closing():
+            await ada.see_no("Your table is open")
+
+
+async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock):
+    host = await serve(stall_seconds=1000)
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await host.seat(ada, bo)
+    await bo.do("q", "Game menu", "q", "Back to your game", "o", "You have a game in progress")
+    await ada.see("bo is away · you may claim the game in")
+    await ada.do("wq", "Game menu", "b", "bo is away")
+    await ada.see_no("Game menu")
+    assert not host.duel.match.is_over
+
+    clock.ahead = 121
+    await ada.see("w claims the game")
+    await ada.do("w", "bo stayed away too long", "n", "bo has left the table")
+    await bo.see("While you were away: ada wins")
+
+
+async def test_both_are_warned_of_a_slow_move(serve):
+    host = await serve(stall_seconds=2)
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await host.seat(ada, bo)
+    slow, other = (ada, bo) if host.duel.names[0] == "ada" else (bo, ada)
+    await slow.see("may claim the game now")
+    await other.see("is slow · w claims the game")
+    other.click("w claims")
+    await slow.see("You took too long over a move")
+    await slow.do("q", "No table is open", "q", MENU, "i", "1 game")
+
+
+def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(tmp_path, clock):
+    duel = start_duel(open_lobby(tmp_path), "ada", "bo")
+    clock.ahead = 170
+    duel.match.play(0, "draw")
+    duel.leave(duel.identities[1])
+    clock.ahead = 280
+    assert not duel.claim(0)
+    assert not duel.claim(1)
+    clock.ahead = 300
+    assert duel.claimable_by(0).reason == "absent"
+    duel.arrive(duel.identities[1])
+    assert not duel.claim(0)
+    clock.ahead = 351
+    assert duel.claim(1)
+    assert duel.match.replay.resignation.reason == "stalled"
+
+
+def test_deals_are_fresh_and_count_in_both_records(tmp_path):
+    lobby = open_lobby(tmp_path)
+    duel, other = start_duel(lobby, "ada", "bo"), start_duel(lobby, "cy", "di")
+    seeds = {each.match.replay.header.seed for each in (duel, other)}
+    assert len(seeds) == 2
+    assert min(seeds) > 2**64
+    assert not list(tmp_path.glob("players/*/replays/*"))
+    duel.match.resign(0)
+    for seat, identity in enumerate(duel.identities):
+        record = statistics(library.scan(lobby.accounts.find(identity).home.replays))
+        assert record.overall.results == [seat == 1]
+        assert [rival.name for rival in record.against] == [duel.names[1 - seat]]
+    assert [path.name for path in (tmp_path / "games").iterdir()] == [other.terms.code]
+
+
+def test_a_restart_keeps_the_terms_and_resets_the_clocks(tmp_path, clock):
+    lobby = open_lobby(tmp_path)
+    before = start_duel(lobby, "ada", "bo", waits=True)
+    clock.ahead = 1000
+    assert before.claimable_by(1)
+    lobby.close()
+    (after,) = open_lobby(tmp_path).duels.values()
+    assert (after.terms, after.names) == (before.terms, before.names)
+    assert after.terms.wait_on_trades
+    clock.ahead = 2000
+    after.arrive(after.identities[1])
+    assert not after.claimable_by(0)
+    assert not after.claimable_by(1)
+
+
+def test_a_game_that_ended_as_the_server_died_is_handed_over(tmp_path):
+    lobby = open_lobby(tmp_path)
+    start_duel(lobby, "ada", "bo").match.recorder.resign(0)
+    lobby.close()
+    assert not open_lobby(tmp_path).duels
+    assert len(list(tmp_path.glob("players/*/replays/*.jambo"))) == 2
+
+
+def test_a_damaged_game_is_logged_and_the_others_resume(tmp_path, caplog):
+    lobby = open_lobby(tmp_path)
+    damaged, whole = start_duel(lobby, "ada", "bo"), start_duel(lobby, "cy", "di")
+    lobby.close()
+    damaged.match.recorder.path.write_bytes(b"rubbish")
+    assert list(open_lobby(tmp_path).duels) == [whole.terms.code]
+    assert "not resumed" in caplog.text
+    assert damaged.match.recorder.path.read_bytes() == b"rubbish"
+
+
+def test_a_table_seats_only_the_first_who_comes(tmp_path):
+    lobby = open_lobby(tmp_path)
+    ada, bo, cy = (lobby.accounts.enrol(None, name) for name in ("ada", "bo", "cy"))
+    offer = lobby.offer(ada, False, False)
+    lobby.accept(offer, bo, False)
+    with pytest.raises(Refused, match="no longer open"):
+        lobby.accept(offer, cy, False)
+
+
+def test_deserted_games_give_way_and_are_forgotten(tmp_path, clock):
+    lobby = open_lobby(tmp_path, max_games=1)
+    first = start_duel(lobby, "ada", "bo")
+    with pytest.raises(Refused, match="Every table is taken"):
+        lobby.offer(lobby.accounts.enrol(None, "ed"), False, False)
+    for identity in first.identities:
+        first.leave(identity)
+    clock.ahead = 121
+    second = start_duel(lobby, "cy", "di")
+    assert list(lobby.duels.values()) == [second]
+    for identity in second.identities:
+        second.leave(identity)
+    clock.ahead += 25 * 3600
+    lobby.tidy()
+    assert not lobby.duels
+    assert not list((tmp_path / "games").iterdir())

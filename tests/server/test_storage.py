@@ -1,0 +1,124 @@
+"""What is kept for whom, how much, and what may be seen of it."""
+
+import time
+
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.replay import Player, Recorder
+from jambo_tui.server.accounts import Accounts
+from jambo_tui.server.commands import replay_id
+from jambo_tui.server.limits import Limits
+from tests.server.clients import GUEST_CODE, until
+from tests.server.hosting import MENU, TABLE
+
+PLAYERS = (Player("ada"), ai_player("greedy"))
+
+
+def saved_game(host, finished):
+    recorder = Setup(PLAYERS).deal(host.home("ada") / "replays")
+    recorder.move("draw")
+    if finished:
+        recorder.resign(0)
+    recorder.close()
+    return recorder
+
+
+async def fetch(host, name, recorder, *options):
+    return await host.run(name, "replay", replay_id(recorder.path.name), options=options)
+
+
+async def test_a_replay_is_fetched_only_by_its_owner(serve, host):
+    game = saved_game(host, finished=True)
+    await serve()
+    assert (await fetch(host, "ada", game)).output == game.path.read_bytes()
+    for name in ("bo", "guest", "stranger"):
+        outcome = await fetch(host, name, game)
+        assert (outcome.status, outcome.output) == (1, b"")
+    assert (await fetch(host, "ada", game, "-tt")).status == 2
+
+
+async def test_a_file_with_cards_that_are_still_hidden_is_not_handed_out(serve, host):
+    game = saved_game(host, finished=False)
+    folder = game.path.parent
+    fork = Recorder.fork(folder, game.replay, 1, kind="ai", players=PLAYERS, redeal_for=0)
+    fork.resign(0)
+    fork.close()
+    await serve()
+    for recorder in (game, fork):
+        outcome = await fetch(host, "ada", recorder)
+        assert (outcome.status, outcome.output) == (1, b"")
+        assert "hidden cards" in outcome.errors
+
+
+async def test_the_viewer_opens_no_hidden_card_of_an_unfinished_game(serve, host):
+    saved_game(host, finished=False)
+    await serve()
+    ada = await host.script("ada")
+    await ada.do("c", "1 game", "p", "Move 0 of", "a", "stay hidden here")
+    assert "all cards open" not in ada.text
+
+
+async def test_a_game_between_people_is_in_nobodys_list_until_it_is_over(serve):
+    host = await serve()
+    ada, bo = await host.script("ada"), await host.script("bo")
+    await host.seat(ada, bo)
+    assert (await fetch(host, "ada", host.duel.match.recorder)).status == 1
+    await ada.do("q", "Game menu", "q", "Back to your game", "q", MENU, "c", "No unfinished games")
+
+
+async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
+    saved_game(host, finished=True)
+    await serve(player_megabytes=0.016)
+    for name in ("ada", "bo"):
+        client = await host.script(name)
+        await client.do("n", "Opponent", "1", "Who begins", "enter", TABLE)
+        assert len(list(host.home(name).glob("replays/*.jambo"))) == 1
+        if name == "ada":
+            await client.see("This game will not be kept")
+
+
+async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
+    await serve(total_megabytes=0.02)
+    before = sorted(host.data.glob("players/*"))
+    di = await host.script("di", expect="This server has no room")
+    await di.do("n", "Opponent", "1", "Who begins", "enter", "will not be kept")
+    di.press("ctrl+c")
+    await host.is_alone()
+    assert sorted(host.data.glob("players/*")) == before
+
+
+async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
+    host = await serve()
+    passer, guest = await host.visit("guest-1"), await host.visit("guest-2")
+    await guest.do("n", "Opponent", "1", "Who begins", "enter", TABLE, "q", "Game menu")
+    await guest.do("r", "Resign?", "y", "You resigned")
+    for client in (passer, guest):
+        client.press("ctrl+c")
+    await guest.hear("Your games are kept for 24 hours")
+    await until(lambda: len(list(host.data.glob("players/guest-*"))) == 1)
+    code = GUEST_CODE.search(guest.output.decode())[0]
+    assert b"Dummy beat guest-2" in (await host.run("guest", "replays", user=code)).output
+
+
+def test_old_guests_are_forgotten_and_free_their_names(tmp_path):
+    accounts = Accounts(tmp_path, Limits())
+    old, seated, key = (
+        accounts.enrol(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
+    )
+    for account in (old, seated, key):
+        account.seen_at = time.time() - 25 * 3600
+    accounts.forget_old_guests(sparing={seated.identity})
+    assert set(tmp_path.iterdir()) == {seated.folder, key.folder}
+    assert accounts.why_not_name(key, "a") is None
+    assert Accounts(tmp_path, Limits()).guest_with(seated.guest_code).name == "b"
+
+
+async def test_a_damaged_file_is_reported_without_its_path(serve, host):
+    game = saved_game(host, finished=False)
+    await serve()
+    game.path.write_bytes(b"rubbish")
+    (host.home("ada") / "settings.json").write_text("{")
+    ada = await host.script("ada", expect="Your settings file is left")
+    await ada.do("p", "Filter")
+    await ada.see("not a")
+    assert host.folder.name.encode() not in ada.output
+    assert b"players" not in ada.output

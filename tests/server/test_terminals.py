@@ -1,0 +1,316 @@
+"""Many terminals on one process: each gets its own, and none can hurt another."""
+
+import asyncio
+import gc
+import io
+import re
+import signal
+import sys
+import weakref
+import webbrowser
+
+import psutil
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from jambo_tui.server import collector
+from jambo_tui.server.keyboard import LARGEST, Keyboard
+from jambo_tui.server.screens.lobby import LobbyScreen
+from tests.server.clients import KEYS, PATIENCE, Display, play, until
+from tests.server.hosting import MENU, TABLE
+
+AGAINST_GREEDY = ("n", "Opponent", "b", "Who begins", "enter", "Your turn")
+
+
+async def next_event(keyboard):
+    return await asyncio.wait_for(keyboard.next_event(), PATIENCE)
+
+
+def depths(output):
+    codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", bytes(output)))
+    extended = rb"\b[34]8;(?:2;\d+;\d+;\d+|5;\d+)"
+    found = {"true" if code[3:4] == b"2" else "256" for code in re.findall(extended, codes)}
+    return found | ({"16"} if re.search(rb"\b3[0-7]\b", re.sub(extended, b"", codes)) else set())
+
+
+async def test_an_app_is_freed_once_its_visitor_has_left(serve):
+    host = await serve()
+    bo, cy = await asyncio.gather(host.visit("bo"), host.visit("cy"))
+    await host.seat(bo, cy)
+    ada = await host.visit("ada")
+    await ada.do("down", "▸ l", "enter", "turn 1", "w", TABLE)
+    apps = [weakref.ref(host.app(name)) for name in ("ada", "bo")]
+    await ada.drop()
+    await bo.drop()
+    await host.is_alone("cy")
+    await until(lambda: gc.collect() is None or not any(app() for app in apps))
+
+
+async def test_garbage_is_collected_only_when_nobody_types(monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(collector, "_QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(collector, "monotonic", lambda: now)
+    keeper = collector.Collector()
+    keeper.start()
+    try:
+        garbage = type("Cycle", (), {})()
+        garbage.itself, is_alive = garbage, weakref.ref(garbage)
+        gc.collect(1)  # it grows old, like an app
+        del garbage
+        keeper.note_departure()
+        for _ in range(3):
+            assert len([[] for _ in range(40_000)])
+            await asyncio.sleep(0.02)
+        assert is_alive()
+        now = 1.0
+        await until(lambda: not is_alive())
+    finally:
+        keeper.stop()
+
+
+async def test_each_client_gets_its_own_colour_depth(serve):
+    host = await serve()
+    for name, options, term, expected in (
+        ("ada", [], "xterm-kitty", {"true"}),
+        ("bo", [], "tmux-256color", {"256"}),
+        ("cy", [], "linux", {"16"}),
+        ("di", ["-oSetEnv=COLORTERM=truecolor"], "xterm-256color", {"true"}),
+        ("ed", ["-oSetEnv=NO_COLOR=1"], "xterm-256color", set()),
+    ):
+        client = await host.visit(name, *options, term=term)
+        await client.do("down", "▸ l")
+        assert depths(client.output) == expected, name
+
+
+async def test_a_terminal_without_unicode_gets_ascii(serve):
+    host = await serve()
+    ada = await host.visit("ada", "-oSetEnv=LANG=de_DE.ISO-8859-1")
+    await ada.do("l", "Private table", "o", "Your table is open")
+    assert ada.output.isascii()
+
+
+async def test_the_servers_own_environment_reaches_nobody(host, command, tmp_path):
+    own = {"NO_COLOR": "1", "TEXTUAL_COLOR_SYSTEM": "standard", "TEXTUAL_PRESS": "q"}
+    await command.start(**own, TEXTUAL_LOG=str(tmp_path / "textual.log"))
+    ada = await host.visit("ada", term="xterm-256color")
+    await ada.do("l", "Private table")
+    assert depths(ada.output) == {"256"}
+    assert not (tmp_path / "textual.log").exists()
+
+
+async def test_escape_mouse_resize_and_ctrl_c_work(serve):
+    host = await serve()
+    ada = await host.visit("ada")
+    await ada.do("l", "Private table", "escape", MENU)
+    ada.click("Lobby")
+    await ada.see("Private table")
+    ada.resize(140, 40)
+    await until(lambda: "q menu" in ada.text.splitlines()[39])
+    ada.resize(60, 20)
+    await ada.see("This one is 60×20")
+    ada.press("ctrl+c")
+    assert await ada.status() == 0
+    await ada.hear("\x1b[?25h\x1b[?1049l")
+
+
+async def test_split_and_invalid_bytes_are_survived():
+    keyboard = Keyboard(1000, Size(80, 24))
+    impossible = b"\x1b[99999999999999999999u"
+    for piece in (b"\xc3", b"\xa9", b"\xff", impossible, b"\x1b[48;0;0;0;0t\x1b[<0;5;5M", b"x"):
+        keyboard.feed(piece)
+    got = [await next_event(keyboard) for _ in range(4)]
+    assert [getattr(event, "character", None) for event in got] == ["é", "\ufffd", None, "x"]
+    assert got[2].offset == (4, 4)
+
+
+async def test_a_paste_arrives_and_an_endless_one_is_given_up():
+    keyboard = Keyboard(1000, Size(80, 24))
+    for piece in (b"\x1b[200~CODE\x1b[201~", b"\x1b[200~" + b"a" * 1500, b"x"):
+        keyboard.feed(piece)
+    assert (await next_event(keyboard)).text == "CODE"
+    assert (await next_event(keyboard)).key == "x"
+
+
+async def test_a_flood_of_keys_is_slowed_and_cut_short():
+    keyboard, loop = Keyboard(200, Size(80, 24)), asyncio.get_running_loop()
+    keyboard.feed(KEYS["right"].encode() * 2000)
+    keyboard.feed(b"x")
+    for _ in range(50):
+        keyboard.charge_for_redrawing()  # as if each had opened a screen
+    began = loop.time()
+    assert {(await next_event(keyboard)).key for _ in range(100)} == {"right"}
+    assert loop.time() - began > 0.5
+    keyboard.resize(100, 30)
+    assert isinstance(await next_event(keyboard), events.Resize)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(keyboard.next_event(), 0.05)
+
+
+async def test_a_flood_of_rubbish_leaves_everyone_playing(serve):
+    host = await serve(keys_per_second=40)
+    ada, bo = await asyncio.gather(host.script("ada"), host.visit("bo"))
+    ada.send(b"\x1b[B\xfe\x80\x00\x1b[<0;9999;9999M\x1b[<0;9999;9999m" * 20_000)
+    await bo.do("l", "2 traders")
+    assert ada.channel.get_write_buffer_size() > 0  # it is made to wait
+
+
+@pytest.mark.parametrize("how", ["at login", "by request", "in band"])
+async def test_a_giant_window_is_clamped(serve, how):
+    host = await serve()
+    size = (65_000, 65_000) if how == "at login" else (80, 24)
+    ada = await host.script("ada", term_size=size, expect="")
+    await ada.hear(MENU)
+    if how == "by request":
+        ada.channel.change_terminal_size(65_000, 65_000)
+    elif how == "in band":
+        ada.send(b"\x1b[48;65000;65000;1;1t")
+    await until(lambda: host.app("ada").screen.size == LARGEST)
+
+
+async def test_a_client_that_stops_reading_misses_frames_and_is_repainted(serve):
+    host = await serve()
+    ada = await host.script("ada", window=4096, term_type="xterm-kitty")
+    app, (connection,) = host.app("ada"), host.server.door.inside
+    (channel,) = connection._channels.values()
+    ada.channel.pause_reading()
+    for _ in range(30):
+        painted = asyncio.Event()
+        app.call_later(app.refresh)
+        app.call_later(app.call_after_refresh, painted.set)
+        await painted.wait()
+    ada.press("l")
+    await until(lambda: isinstance(app.screen, LobbyScreen) and app.screen.size)
+    assert 64_000 < channel.get_write_buffer_size() < 90_000
+    ada.channel.resume_reading()
+    await ada.see("Private table")
+
+
+async def test_a_client_that_stops_reading_its_socket_is_cut_off(serve):
+    host = await serve()
+    connection = await host.connect("ada", compression_algs=["none"])
+    await host.script("ada", connection, window=1 << 30)
+    terminal = host.app("ada")._terminal
+    connection._transport.pause_reading()
+    await until(lambda: terminal.draw("x" * 500_000) or not host.server.door.inside)
+    await host.is_alone()
+
+
+async def test_the_standard_streams_stay_the_servers_own(serve):
+    host = await serve()
+    streams = sys.stdout, sys.stderr
+    ada = await host.script("ada")
+    bo = await host.script("bo")
+    assert (sys.stdout, sys.stderr) == streams
+    for client, remaining in ((ada, ["bo"]), (bo, [])):
+        client.press("q")
+        await host.is_alone(*remaining)
+        assert (sys.stdout, sys.stderr) == streams
+
+
+async def test_nothing_is_saved_or_opened_on_the_server(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", pytest.fail)
+    host = await serve()
+    ada = await host.script("ada")
+    await ada.do("\x10l", "Private table")  # Ctrl+P would open the command palette
+    app = host.app("ada")
+    app.open_url("about:blank")
+    app.deliver_text(io.StringIO("text"), save_directory=tmp_path, save_filename="saved")
+    await ada.do("q", MENU)
+    assert not (tmp_path / "saved").exists()
+
+
+async def test_names_stay_text(serve):
+    host = await serve()
+    marked, linked = "a[/]", "[@click=app.quit]b"
+    di, ed = await host.visit("di", user=marked), await host.visit("ed", user=linked)
+    await host.seat(di, ed)
+    await di.see("[@click")
+    await di.do("q", "Game menu", "r", f"{linked} wins", "y", "You resigned")
+    await ed.see(f"{marked} resigned")
+    await di.do("n", f"waiting for {linked}")
+    assert host.app(marked).why_not_name("\x1b[2J")
+    assert host.lobby.accounts.enrol(None, "\x1b[2Jx").name == "?[2Jx"
+    assert host.lobby.accounts.enrol(None, "[/]").name == "Trader"
+
+
+async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await host.seat(ada, bo)
+    for name in ("ada", "bo"):
+        app = host.app(name)
+        assert app.screen.parent is app
+        assert app.screen.duel.names[app.screen.seat] == name
+
+
+async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve, caplog):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.visit("ada"), host.visit("bo"))
+    await host.seat(ada, bo)
+    host.app("ada").screen.call_later(lambda: 1 / 0)
+    await ada.hear("Sorry, something went wrong")
+    assert await ada.status() == 1
+    assert b"Traceback" not in ada.output
+    assert b".py" not in ada.output
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    await bo.see("ada is away")
+    await host.visit("ada", expect=TABLE)
+
+
+async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
+    host = await serve()
+    ada = await host.visit("ada")
+    before = set(psutil.Process().children())
+    await ada.do(*AGAINST_GREEDY)
+    match = host.app("ada").screen.match
+    await until(lambda: host.lobby.workers._idle)
+    (worker,) = set(psutil.Process().children()) - before
+    assert worker.nice() > psutil.Process().nice() or worker.nice() == 19
+    worker.send_signal(signal.SIGKILL)
+    await until(lambda: not worker.is_running())
+    await play(ada, host.app("ada"), moves=15)
+    assert match.history[-1].game.turn > 2
+    assert sum(step.fallback for step in match.replay.steps) <= 1
+
+
+@pytest.mark.parametrize("term", ["xterm-kitty", "xterm"])
+async def test_drawing_past_the_compositor_gives_the_same_picture(serve, term):
+    def picture(display):
+        # The ink of a space does not show.
+        cells = (display.cells[y][x] for y in range(24) for x in range(80))
+        return [(c.bg, c.reverse) if c.data == " " and not c.reverse else c for c in cells]
+
+    host = await serve()
+    ada, bo = await host.script("ada", term_type=term), await host.script("bo")
+    host.lobby.accounts.rename(host.app("bo").account, "商人 bo")
+    await host.seat(ada, bo)
+    app = host.app("ada")
+    app.call_later(app.notify, "This lies over the table.", timeout=600)
+    await ada.see("This lies over")
+    playing = [
+        asyncio.create_task(play(c, host.app(n))) for c, n in ((ada, "ada"), (bo, "商人 bo"))
+    ]
+    await until(lambda: len(host.duel.match.history) > 25)
+    for task in playing:
+        task.cancel()
+
+    def is_as_if_drawn_afresh():
+        afresh = Display((80, 24))
+        with app._context():
+            update = app.screen._compositor.render_full_update()
+        afresh.output += update.render_segments(app.console).encode()
+        return picture(ada) == picture(afresh)
+
+    await until(is_as_if_drawn_afresh, lambda: ada.text)
+
+
+async def test_a_key_at_the_table_costs_little_output(serve):
+    host = await serve()
+    ada = await host.visit("ada", term="xterm-256color")
+    await ada.do(*AGAINST_GREEDY, "right", "┏")
+    before, prompt = len(ada.output), ada.prompt
+    ada.press("right")
+    await until(lambda: ada.prompt != prompt)
+    assert len(ada.output) - before < 4000
