@@ -35,6 +35,7 @@ class Thinker:
         self._workers = workers
         self._clock = clock
         self._reaction_seconds = clock.reaction
+        self._thought_for = 0.0  # about the latest question, without its wait for a worker
         self._failures = 0
 
     async def warm_up(self, view: View) -> None:
@@ -60,7 +61,7 @@ class Thinker:
         await asyncio.sleep(self._reaction_seconds - spent)
         # A bot that ignores its deadline gives its card away once; then every pause is that long.
         if len(view.legal_moves()) > 1 and not answer.notice and self._clock.reaction:
-            self._reaction_seconds = max(self._reaction_seconds, spent)
+            self._reaction_seconds = max(self._reaction_seconds, self._thought_for)
         # Only an opponent that holds the card is asked, so a notice would say that it does.
         return answer if answer.move.verb != "pass" else Answer(answer.move)
 
@@ -68,7 +69,8 @@ class Thinker:
         if self._failures >= _FAILURES_FORGIVEN:
             return self._fall_back(view, "keeps failing")
         try:
-            text = await self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
+            job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
+            text, self._thought_for = await job
         except WorkerError as error:
             # The details of an exception could name the cards in its hand.
             return self._fall_back(view, str(error).partition(":")[0].replace("(", "with "))
@@ -86,12 +88,13 @@ class Thinker:
         return Answer(move, plain(notice))
 
 
-def _think(deadline: float, name: str, seed: int, view: View) -> str:
-    opponent = _opponent(name, seed)
+def _think(deadline: float, name: str, seed: int, view: View) -> tuple[str, float]:
+    """The move, and the seconds that it took."""
+    opponent, began = _opponent(name, seed), time.monotonic()
     legal = view.legal_moves()
     if len(legal) < 2:
-        return "".join(map(str, legal))
-    return str(ask(opponent, view, deadline))
+        return "".join(map(str, legal)), 0.0
+    return str(ask(opponent, view, deadline)), time.monotonic() - began
 
 
 @functools.lru_cache(maxsize=64)
