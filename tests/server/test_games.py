@@ -40,6 +40,17 @@ async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, c
     assert all(word in caplog.text for word in ("joined: ada", "game: ", "left: ada"))
 
 
+async def test_the_rest_of_the_app_is_there(serve):
+    host = await serve()
+    ada = await host.visit("ada", size=(140, 40))
+    await ada.do("p", "Filter")
+    await ada.see("ample")
+    await ada.do("enter", "Move 0 of", "right", "Move 1 of", "q", "Filter", "q", MENU)
+    await ada.do("w", "Plays second", "enter", "Turn 2", "q", MENU)
+    await ada.do("t", TABLE)
+    assert type(host.app("ada").screen).__name__ == "TutorialScreen"
+
+
 async def test_two_people_play_to_the_end_with_a_spectator(serve, monkeypatch, caplog):
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))

@@ -38,7 +38,7 @@ ROWS = (
         "w",
         "Wait on trades",
         _SWITCH,
-        "For two people at one keyboard, from the next game: hand over after every trade, so "
+        "Between two people, from the next game: wait for the other after every trade, so "
         "that nobody can tell who holds a Rain Maker.",
     ),
 )
