@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from jambo_tui.coach import advice
-from jambo_tui.coach.analyst import STUDY, analyst
+from jambo_tui.coach.analyst import APPEAL, analyst
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review, examine, luck_in, tasks_of
 from jambo_tui.engine import Game, View
@@ -149,8 +149,8 @@ def players(games: int) -> None:
 
 
 def deeper_loss(view: View, move: str) -> float:
-    """With another seed too, so that the two searches share no deals."""
-    return advice.compare(analyst(seed=1).rank(view, 10 * STUDY), move).loss
+    """Ten times the longest search that a grade gets, and with other deals."""
+    return advice.compare(analyst(seed=1).rank(view, 10 * APPEAL), move).loss
 
 
 def luck(games: int) -> None:

@@ -3,7 +3,7 @@
 import time
 from typing import Literal, NamedTuple, Self
 
-from jambo_tui.coach.analyst import GLANCE, STUDY, analyst
+from jambo_tui.coach.analyst import APPEAL, GLANCE, STUDY, analyst
 from jambo_tui.engine import View
 from jambo_tui.opponents import RatedMove
 
@@ -75,7 +75,12 @@ def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
     verdict = compare(analyst().rank(view, GLANCE, deadline), move)
     if verdict.loss < _DOUBTFUL:
         return verdict
-    return compare(analyst().rank(view, STUDY, deadline), move)
+    verdict = compare(analyst().rank(view, STUDY, deadline), move)
+    if verdict.grade != "blunder":
+        return verdict
+    # A search can miss the one plan that would have saved a move, so a longer one may acquit it.
+    appeal = compare(analyst().rank(view, APPEAL, deadline), move)
+    return appeal if appeal.grade != "blunder" else verdict
 
 
 def compare(ranking: list[RatedMove], move: str) -> Verdict:

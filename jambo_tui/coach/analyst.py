@@ -10,6 +10,7 @@ from jambo_tui.opponents import Analyst, OpponentError, create_opponent
 # In iterations, never in seconds, so that asking twice gives the same answer.
 GLANCE = 300  # enough to tell that a move is harmless
 STUDY = 3000  # for a hint, and for any move that looks doubtful at a glance
+APPEAL = 9000  # before a move is called a blunder
 
 _NAME = "mcts"
 _PROBE = 24
@@ -31,5 +32,5 @@ def signature() -> str:
         for view in views
         for rated in analyst().rank(view, _PROBE)
     ]
-    facts = version("jambo-tui"), GLANCE, STUDY, opinions
+    facts = version("jambo-tui"), GLANCE, STUDY, APPEAL, opinions
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -31,6 +31,7 @@ def needing_a_draw(top):
 def small_budgets(monkeypatch):
     monkeypatch.setattr(advice, "GLANCE", 15)
     monkeypatch.setattr(advice, "STUDY", 60)
+    monkeypatch.setattr(advice, "APPEAL", 120)
     monkeypatch.setattr(luck, "DRAWS", 10)
 
 

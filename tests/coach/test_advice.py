@@ -3,8 +3,10 @@ import time
 
 import pytest
 
+from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Plan, Verdict, hint, judge, percent
 from jambo_tui.engine import Game, staging
+from jambo_tui.opponents import RatedMove
 from tests.coach.positions import SALE_WINS, SILK_WINS, WINNING_PLAN, game_after, last_turn
 
 
@@ -28,6 +30,17 @@ def test_passing_up_a_winning_sale_is_a_blunder_and_making_it_is_not():
     assert (verdict.grade, verdict.points, verdict.is_clearly_bad) == ("blunder", 100, True)
     assert verdict.best.moves[0] == "sell tea-tea-tea"
     assert judge(view, "sell tea-tea-tea").grade is None
+
+
+def test_a_blunder_is_withdrawn_if_a_longer_search_finds_its_point(monkeypatch):
+    class SlowToSee:
+        def rank(self, view, iterations, deadline):
+            sell, end = view.legal_moves()[-2:]
+            chance = 0.58 if iterations == advice.APPEAL else 0.2
+            return [RatedMove(sell, 0.6, (sell,)), RatedMove(end, chance, (end,))]
+
+    monkeypatch.setattr(advice, "analyst", SlowToSee)
+    assert judge(game_after(SALE_WINS).view(0), "end").points == 2
 
 
 def test_an_illegal_move_cannot_be_judged():
@@ -73,9 +86,9 @@ def test_redealing_changes_no_hint_and_no_grade_and_a_hint_is_never_faulted(vari
         if len(legal) > 1 and rng.random() < 0.2:
             view, twin = game.view(seat), game.view(seat).sample(checked)
             assert staging.hidden_from(twin, seat) != staging.hidden_from(game, seat)
-            advice = hint(view)
-            assert hint(twin.view(seat)) == advice
+            given = hint(view)
+            assert hint(twin.view(seat)) == given
             assert judge(twin.view(seat), move) == judge(view, move)
-            assert judge(view, advice.plans[0].moves[0]).grade is None
+            assert judge(view, given.plans[0].moves[0]).grade is None
             checked += 1
         game.play(move)
