@@ -15,9 +15,9 @@ COMPILED = sorted(
     for path in Path("jambo_tui/engine").rglob("*.py")
     if path.name not in INTERPRETED
 )
-SEARCH = """evaluator features fingerprint foresight heaps inputs last_turn network search trader
-tree training/selfplay"""
-COMPILED += [f"ai/{name}.py" for name in SEARCH.split() if Path(f"ai/{name}.py").exists()]
+SEARCH = """evaluator features fingerprint foresight heaps hunch inputs last_turn network runoff
+search trader tree training/selfplay"""
+COMPILED += [f"ai/{name}.py" for name in SEARCH.split()]
 # Top-level folders that the wheel carries inside jambo_tui.
 SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}
 
@@ -54,7 +54,7 @@ class BuildAllOrNothing(build_ext):
 setup(
     packages=[*find_packages(include=["jambo_tui*", "ai*"]), *SHIPPED],
     package_dir=SHIPPED,
-    package_data={"": ["*.tcss", "*.jambo", "*.md", "*.weights", "py.typed"]},
+    package_data={"": ["*.tcss", "*.jambo", "*.md", "weights/*.weights", "py.typed"]},
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildAllOrNothing},
 )

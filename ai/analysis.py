@@ -4,7 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 
-from ai.evaluator import Evaluator, logit_of, sigmoid
+from ai.evaluator import Evaluator, sigmoid
 from ai.foresight import after, picture_in, shows_unseen
 from ai.last_turn import Prover, is_own_last_turn
 from ai.search import Search
@@ -42,7 +42,7 @@ def rank(
     _search_broadly(search, iterations, stop_at)
     rated = [
         RatedMove(
-            edge.move, sigmoid(logit_of(edge.worth)), _line(picture, edge.move, search.best_move_at)
+            edge.move, search.chance_after(edge), _line(picture, edge.move, search.best_move_at)
         )
         for edge in search.ranking()
         if win is None or edge.move is not win.move
@@ -60,13 +60,9 @@ def _search_broadly(search: Search, iterations: int, stop_at: float) -> None:
     """Every other iteration goes to each move in turn, or the worse would look worse than it is."""
     edges = search.root.edges
     rota = (at for at in itertools.cycle(range(len(edges))) if edges[at].is_open)
-    for iteration in range(iterations):
-        if not search.root.is_open or time.monotonic() > stop_at:
-            return
-        if iteration % 2:
-            search.run(1)
-        else:
-            search.try_move(next(rota))
+    while search.root.is_open and search.iterations < iterations and time.monotonic() < stop_at:
+        search.try_move(next(rota))
+        search.run(1)
 
 
 def _certain_win(picture: State, stop_at: float) -> RatedMove | None:

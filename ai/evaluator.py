@@ -1,7 +1,7 @@
 """How good a picture is for a seat, by a network that was trained in self-play.
 
-A *worth* is the chance to win, tilted a little by the network's logit. The chance alone is flat in
-a game that is all but decided, where every move would then look alike.
+A *worth* is the chance to win, tilted a little by the lead in wealth. The chance alone is flat in a
+game that is all but decided, where every move would then look alike.
 """
 
 import math
@@ -12,36 +12,47 @@ from ai.foresight import candidates, picture_of, prospect
 from ai.inputs import ALL_INPUTS, BASIC_INPUTS
 from ai.network import Network
 from jambo_tui.engine.moves import Move
-from jambo_tui.engine.state import NOBODY, State
+from jambo_tui.engine.state import NOBODY, Player, State
+from jambo_tui.engine.turn import BONUS_ACTIONS
 
-_TILT: Final = 0.004
-_SURE: Final = 14.0  # no estimate goes beyond this logit, and a finished game does
-_PER_GOLD: Final = 0.05  # a finished game's logit grows with the margin
+_TILT: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
+_WARE: Final = 2.3
+_CARD: Final = 1.1
+_UTILITY: Final = 2.0
+_USEFUL_CARDS: Final = 7
+_LONG_ODDS: Final = 0.005
+_CERTAIN: Final = 20.0  # the logit of a finished game
 
 
 def sigmoid(logit: float) -> float:
-    return 1.0 / (1.0 + math.exp(-logit))
+    return 1.0 / (1.0 + math.exp(-max(logit, -_CERTAIN)))
 
 
-def worth_of(logit: float) -> float:
-    return sigmoid(logit) + _TILT * logit
-
-
-def logit_of(worth: float) -> float:
-    """The inverse of `worth_of`."""
-    low, high = -64.0, 64.0
-    for _ in range(24):
-        middle = (low + high) / 2
-        if worth_of(middle) < worth:
-            low = middle
-        else:
-            high = middle
-    return (low + high) / 2
+def bounded(chance: float) -> float:
+    """Nearer to 0 or 1, the network has seen too few upsets to tell one move from another."""
+    return max(_LONG_ODDS, min(chance, 1.0 - _LONG_ODDS))
 
 
 def steepness(worth: float) -> float:
     """How much a gold piece matters at this worth, as a share of what it does in an even game."""
-    return max(0.04, 4 * worth * (1 - worth))
+    return max(0.03, 4 * worth * (1 - worth))
+
+
+def tilt(picture: State, seat: int) -> float:
+    me, foe = picture.players[seat], picture.players[1 - seat]
+    lead = float(me.gold - foe.gold)
+    if picture.active == seat and picture.winner == NOBODY:
+        # The bonus is counted until it is lost, and so is a card while it is drawn or played.
+        lead += 1.0 if picture.actions >= BONUS_ACTIONS else 0.0
+        lead += 0.0 if picture.step is None or picture.last_turn else _CARD
+    if not picture.last_turn or (picture.active != seat and picture.winner == NOBODY):
+        lead += _goods(me) - _goods(foe)
+    return _TILT * lead
+
+
+def _goods(player: Player) -> float:
+    cards = _CARD * float(min(len(player.hand), _USEFUL_CARDS))
+    return cards + _WARE * float(player.ware_count) + _UTILITY * float(len(player.utilities))
 
 
 class Evaluator:
@@ -53,15 +64,14 @@ class Evaluator:
 
     def logit(self, picture: State, seat: int) -> float:
         if picture.winner != NOBODY:
-            lead = picture.players[seat].gold - picture.players[1 - seat].gold
-            return (_SURE if picture.winner == seat else -_SURE) + _PER_GOLD * float(lead)
+            return _CERTAIN if picture.winner == seat else -_CERTAIN
         features = self.features
         features.describe(picture, seat)
-        logit = self._network.logit(features.active, features.count)
-        return logit if abs(logit) < 8 else _softly_capped(logit)
+        return self._network.logit(features.active, features.count)
 
     def worth(self, picture: State, seat: int) -> float:
-        return worth_of(self.logit(picture, seat))
+        chance = sigmoid(self.logit(picture, seat))
+        return (bounded(chance) if picture.winner == NOBODY else chance) + tilt(picture, seat)
 
     def best_logit(self, picture: State) -> float:
         """How things stand for the seat to move, after the move that looks best."""
@@ -73,16 +83,11 @@ class Evaluator:
     def best_move(self, world: State) -> Move:
         """What the seat to move would do, looking one move ahead from what it knows."""
         moves = candidates(world)
-        best, best_logit = moves[0], -math.inf
+        best, best_worth = moves[0], -math.inf
         if len(moves) > 1:
             picture = picture_of(world, world.to_move)
             for move in moves:
-                logit = self.logit(prospect(picture, move), world.to_move)
-                if logit > best_logit:
-                    best, best_logit = move, logit
+                worth = self.worth(prospect(picture, move), world.to_move)
+                if worth > best_worth:
+                    best, best_worth = move, worth
         return best
-
-
-def _softly_capped(logit: float) -> float:
-    excess = abs(logit) - 8
-    return math.copysign(8 + (_SURE - 8) * excess / (excess + _SURE - 8), logit)

@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from ai.evaluator import Evaluator
+from ai.evaluator import Evaluator, sigmoid, steepness
 from ai.fingerprint import fingerprint
 from ai.foresight import candidates, prospect
 from jambo_tui.engine.card import WARE_CARD
-from jambo_tui.engine.moves import Move, card_of, names_card
+from jambo_tui.engine.moves import END, Move, card_of, names_card
 from jambo_tui.engine.rng import Rng
 from jambo_tui.engine.state import State
 
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
+_WORTH_OF_GOLD = 0.02  # in an even game
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Level:
     # The search of one decision ends at whichever comes first. With no iterations there is none.
     iterations: float = float("inf")
     seconds: float = float("inf")
-    blur: float = 0.0  # the most by which a move is misjudged, as a logit: 0.1 is about a gold
+    blur: float = 0.0  # the most by which a move is misjudged, in gold
     oversight: float = 0.0  # how likely a card that is no ware card goes unnoticed for a turn
 
 
@@ -28,16 +29,16 @@ LEVELS = {
     "easy": Level(
         "A beginner: trades sensibly, but overlooks most of its other cards.",
         iterations=0,
-        blur=0.3,
+        blur=3,
         oversight=0.7,
     ),
     "normal": Level(
         "A regular player: overlooks a card or misjudges a deal now and then.",
         iterations=0,
-        blur=0.2,
+        blur=2,
         oversight=0.25,
     ),
-    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=0.05),
+    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=0.5),
     "master": Level(
         "Full strength: plans its whole turn, and weighs every card that may come.",
         iterations=6000,
@@ -62,14 +63,22 @@ def move_at_a_glance(picture: State, level: Level, evaluator: Evaluator, seed: i
     """The move that looks best, of those that are noticed."""
     seat = picture.to_move
     rng = Rng(seed, fingerprint(picture, seat))
+    blur = level.blur * _WORTH_OF_GOLD * steepness(sigmoid(evaluator.best_logit(picture)))
 
     def impression(move: Move) -> float:
-        return evaluator.logit(prospect(picture, move), seat) + level.blur * _fraction(rng)
+        return evaluator.worth(prospect(picture, move), seat) + blur * _appeal(move, rng)
 
     moves = candidates(picture)
     if picture.step is None:
         moves = [move for move in moves if not _is_overlooked(move, picture.turn, level, seed)]
     return max(moves, key=impression)
+
+
+def _appeal(move: Move, rng: Rng) -> float:
+    """Nobody's mistake is to forget a sale, or to stop with something good left to do."""
+    if move is END:
+        return _fraction(rng) / 2
+    return 1.0 if move.verb == "sell" else _fraction(rng)
 
 
 def _is_overlooked(move: Move, turn: int, level: Level, seed: int) -> bool:

@@ -2,14 +2,16 @@
 
 Each iteration deals a world that fits what the seat knows, and walks through it until it meets a
 situation that is new. Situations are told apart only by what the seat would see, so no choice can
-depend on a hidden card. The opponent answers as the evaluator would, from its own side.
+depend on a hidden card. The opponent answers as the evaluator would, from its own side. If
+the turn ends at 60 gold, the opponent's last turn is played out in the same way.
 """
 
 from typing import Final
 
-from ai.evaluator import Evaluator, steepness
+from ai.evaluator import Evaluator, steepness, tilt
 from ai.fingerprint import fingerprint, mix
 from ai.foresight import candidates, picture_of, prospect, shows_unseen
+from ai.hunch import Dealer
 from ai.tree import Edge, Node
 from jambo_tui.engine import rules
 from jambo_tui.engine.auction import Bid
@@ -17,9 +19,10 @@ from jambo_tui.engine.cards.reactions import GUARD_REACTION, RAIN_MAKER_REACTION
 from jambo_tui.engine.knowledge import Knowledge
 from jambo_tui.engine.moves import PASS, Move, card_of, names_card
 from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import State
+from jambo_tui.engine.state import NOBODY, State
 
 CURIOSITY: Final = 0.04
+CURIOSITY_WITH_PLAYOUTS: Final = 0.12  # their results are noisier than the evaluator's
 # How many sampled outcomes the evaluator's estimate of a move is worth.
 TRUST_BEFORE_CARDS: Final = 16.0
 TRUST_BEFORE_ANSWER: Final = 2.0
@@ -29,30 +32,34 @@ class Search:
     def __init__(
         self, knowledge: Knowledge, moves: list[Move], evaluator: Evaluator, rng: Rng
     ) -> None:
-        self._knowledge: Final = knowledge
+        self._dealer: Final = Dealer(knowledge)
         self._seat: Final = knowledge.seat
         self._turn: Final = knowledge.state.turn
         self._evaluator: Final = evaluator
         self._rng: Final = rng
         self._nodes: Final[dict[int, Node]] = {}
-        self.root: Final = self._node(picture_of(self._deal(), self._seat), moves)
-        self._curiosity: Final = CURIOSITY * steepness(self.root.worth)
+        picture = picture_of(self._dealer.deal(rng), self._seat)
+        self._tilt: Final = tilt(picture, self._seat)
+        self.root: Final = self._node(picture, moves)
+        self._curiosity = CURIOSITY * steepness(self.root.worth)
         self.iterations = 0
 
     def run(self, iterations: int) -> None:
-        for _ in range(iterations):
-            if not self.root.is_open:
-                return
+        goal = self.iterations + iterations
+        while self.root.is_open and self.iterations < goal:
             self.try_move(self.root.most_promising(self._curiosity))
 
     def try_move(self, choice: int) -> None:
         """One iteration that begins with `root.edges[choice]`."""
-        self._descend(self.root, choice, self._deal())
+        self._descend(self.root, choice, self._dealer.deal(self._rng))
         self.iterations += 1
 
     def ranking(self) -> list[Edge]:
         """The first moves, best first."""
         return sorted(self.root.edges, key=_worth_of, reverse=True)
+
+    def chance_after(self, edge: Edge) -> float:
+        return max(0.0, min(edge.worth - self._tilt, 1.0))
 
     def lead(self) -> float:
         """How far the best move is ahead of the next, in the worth of an even game."""
@@ -67,9 +74,6 @@ class Search:
             node = self._node(picture, moves)
         return max(node.edges, key=_worth_of).move
 
-    def _deal(self) -> State:
-        return self._knowledge.deal(self._rng, remembering=True)
-
     def _descend(self, node: Node, choice: int, world: State) -> None:
         edge = node.edges[choice]
         rules.apply(world, edge.move)
@@ -80,10 +84,24 @@ class Search:
         if reached is None:
             reached = self._node(picture_of(world, self._seat), moves)
             self._nodes[key] = reached
+        elif reached.is_open and not moves:
+            reached.add_playout(self._play_out(world))
         elif reached.is_open:
             self._descend(reached, reached.most_promising(self._curiosity), world)
         edge.update(reached)
         node.update()
+
+    def _play_out(self, world: State) -> float:
+        """The worth of one way in which the opponent's last turn may go."""
+        self._curiosity = CURIOSITY_WITH_PLAYOUTS * steepness(self.root.worth)
+        wealth = tilt(world, self._seat)
+        while world.winner == NOBODY:
+            rules.apply(world, self._evaluator.best_move(world))
+            self.iterations += 1  # each decision costs about as much as one
+        return wealth + (1.0 if world.winner == self._seat else 0.0)
+
+    def _awaits_last_turn(self, state: State) -> bool:
+        return state.last_turn and state.active != self._seat and state.winner == NOBODY
 
     def _key(self, state: State, moves: list[Move]) -> int:
         # The fingerprint leaves out the discards, on which a few moves depend.
@@ -103,9 +121,10 @@ class Search:
 
     def _node(self, picture: State, moves: list[Move]) -> Node:
         if not moves:
-            return Node([], self._evaluator.worth(picture, self._seat))
+            worth = self._evaluator.worth(picture, self._seat)
+            return Node([], worth, self._awaits_last_turn(picture))
         edges = [self._edge(picture, move) for move in moves]
-        return Node(edges, max([edge.prior for edge in edges]))
+        return Node(edges, max([edge.prior for edge in edges]), False)
 
     def _edge(self, picture: State, move: Move) -> Edge:
         result = prospect(picture, move)
@@ -113,7 +132,7 @@ class Search:
         if isinstance(picture.step, Bid) and move is not PASS:
             return Edge(move, prior, 0.01, True)  # its prior assumes that the opponent gives in
         if self._is_horizon(result):
-            return Edge(move, prior, 0.0, False)
+            return Edge(move, prior, 0.0, self._awaits_last_turn(result))
         return Edge(move, prior, self._trust(result), True)
 
     def _trust(self, result: State) -> float:

@@ -8,10 +8,12 @@ from jambo_tui.engine.auction import Bid
 from jambo_tui.engine.card import WARE_CARD, Card, designs
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.moves import DRAW, END, PASS, Move
-from jambo_tui.engine.state import ACTIONS, DRAWING, Player, State
+from jambo_tui.engine.state import ACTIONS, DRAWING, WINNING_GOLD, Player, State
 from jambo_tui.engine.turn import BONUS_ACTIONS
 
 _GOOD_UTILITIES: Final = {"well", "supplies", "boat", "weapons"}
+_FINISH: Final = 50  # for being at the goal, so that it never buys its way back below it
+_FETCHERS: Final = {"basket-maker", "boat", "leopard-statue", "parrot", "shaman", "throne"}
 _HELPERS: Final = {"dancer", "basket-maker", "psychic", "crocodile", "portuguese"}
 
 
@@ -19,21 +21,25 @@ class Trader:
     """Prices everything in gold, and makes the move that leaves it richest."""
 
     def __init__(self) -> None:
-        self.ware = 1.8
-        self.card = 1.3
-        self.ware_card = 1.1  # on top of `card`
-        self.helper = 0.3  # likewise, for one of _HELPERS
-        self.sale_in_hand = 2.7  # a ware card whose wares are all there
-        self.sale_in_reach = 0.8  # one that lacks a single ware
-        self.utility = 1.5
-        self.good_utility = 3.0
-        self.stand = 2.5
-        self.action = -0.1
-        self.bonus = 0.4
-        self.redraw = 0.1  # being free to draw another card
-        self.glut = 0.85  # each further card counts for less, or it would hoard them
-        self.rivalry = 0.7  # how much the opponent's wealth counts against it
-        self.crowding = 0.2  # off the worth of each ware beyond three
+        self.ware = 1.25
+        self.card = 1.5
+        self.ware_card = 1.05  # on top of `card`
+        self.helper = 0.2  # likewise, for one of _HELPERS
+        self.sale_in_hand = 4.75  # a ware card whose wares are all there
+        self.sale_in_reach = 1.5  # one that lacks a single ware
+        self.means = 0.6  # on top of that, with a card that could fetch it
+        self.sale_in_sight = 0.5  # one that lacks two
+        self.second_sale = 0.2  # what the next best card's promise counts for
+        self.utility = 1.7
+        self.good_utility = 3.9
+        self.stand = 0.5
+        self.action = -0.8  # one left unspent
+        self.bonus = 0.8
+        self.redraw = -0.75  # turning a drawn card down
+        self.glut = 0.83  # each further card counts for less, or it would hoard them
+        self.rivalry = 0.45  # how much the opponent's wealth counts against it
+        self.crowding = 0.25  # off the worth of each ware beyond three
+        self.leftovers = 0.3  # what all but gold still counts for, when the game is about to end
 
     def best_move(self, picture: State) -> Move:
         moves = candidates(picture)
@@ -52,7 +58,10 @@ class Trader:
 
     def score(self, picture: State, seat: int) -> float:
         me, foe = picture.players[seat], picture.players[1 - seat]
-        score = self._wealth(me) - self.rivalry * self._wealth(foe)
+        wealth = self._wealth(me)
+        if picture.last_turn or (me.gold >= WINNING_GOLD and me.gold > foe.gold):
+            wealth = _FINISH + me.gold + self.leftovers * (wealth - me.gold)
+        score = wealth - self.rivalry * self._wealth(foe)
         return score + self._tempo(picture) if picture.active == seat else score
 
     def _tempo(self, picture: State) -> float:
@@ -87,7 +96,8 @@ class Trader:
         for worth in worths:
             wealth += weight * worth
             weight *= self.glut
-        return wealth + (max(promises) if promises else 0.0)
+        best, second = sorted([*promises, 0.0, 0.0], reverse=True)[:2]
+        return wealth + best + self.second_sale * second
 
     def _card_worth(self, card: Card) -> float:
         if card.kind == WARE_CARD:
@@ -98,4 +108,9 @@ class Trader:
 
     def _promise(self, player: Player, card: WareCard) -> float:
         lacking = shortfall(player.wares, card.heap)
-        return self.sale_in_hand if lacking == 0 else self.sale_in_reach if lacking == 1 else 0.0
+        if lacking == 0:
+            return self.sale_in_hand
+        if lacking == 1:
+            can_fetch = any(held.name in _FETCHERS for held in [*player.hand, *player.utilities])
+            return self.sale_in_reach + (self.means if can_fetch else 0.0)
+        return self.sale_in_sight if lacking == 2 else 0.0

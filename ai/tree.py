@@ -7,16 +7,19 @@ from typing import Final
 
 from jambo_tui.engine.moves import Move
 
+_TRUST_BEFORE_PLAYOUTS: Final = 12.0  # how many of them the evaluator's estimate is worth
+_MOST_PLAYOUTS: Final = 250
+
 
 class Node:
     """A situation as the searching seat sees it. With no edges, the search ends here."""
 
-    def __init__(self, edges: list[Edge], worth: float) -> None:
+    def __init__(self, edges: list[Edge], worth: float, wants_playouts: bool) -> None:
         self.edges: Final = edges
         self.first_worth: Final = worth  # before any search
         self.worth = worth
         self.visits = 0
-        self.is_open = any(edge.is_open for edge in edges)
+        self.is_open = wants_playouts or any(edge.is_open for edge in edges)
 
     def most_promising(self, curiosity: float) -> int:
         """Which open edge has the highest upper confidence bound."""
@@ -27,6 +30,11 @@ class Node:
             if edge.is_open and bound > best_bound:
                 best, best_bound = at, bound
         return best
+
+    def add_playout(self, worth: float) -> None:
+        self.visits += 1
+        self.worth += (worth - self.worth) / (_TRUST_BEFORE_PLAYOUTS + self.visits)
+        self.is_open = self.visits < _MOST_PLAYOUTS
 
     def update(self) -> None:
         self.visits += 1
@@ -67,7 +75,7 @@ class Edge:
         # The prior covers all outcomes, so it tells how lucky the few samples so far have been.
         luck = unsearched / self.visits - self.prior
         self.worth = searched / self.visits - luck * self.trust / (self.trust + self.visits)
-        self.is_open = self.trust > 0 or reached.is_open
+        self.is_open = self.trust > 0 or reached.is_open or len(self.outcomes) > 1
 
     def _outcome(self, node: Node) -> Outcome:
         for outcome in self.outcomes:

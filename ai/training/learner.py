@@ -16,7 +16,7 @@ Floats = NDArray[np.float32]
 _MOMENTUM = 0.9
 _VARIANCE_DECAY = 0.995
 _WEIGHT_DECAY = 0.02
-_AVERAGED_STEPS = 200  # the weights that play are a running average, which is far less noisy
+_AVERAGED_STEPS = 100  # the weights that play are a running average, which is far less noisy
 
 # What an untrained network believes. From nothing at all, self-play settles for passing.
 _LOGIT_PER_GOLD = 0.1

@@ -15,10 +15,11 @@ from ai.training.selfplay import SelfPlay
 Round = tuple[csr_array, Floats]  # a row of inputs for each example, and their targets
 
 _ROUND = 100  # games
-_WINDOW = 40  # rounds whose examples are kept
-_REUSE = 3  # how often an example is learned from, on average
+_WINDOW = 10  # rounds whose examples are kept
+_REUSE = 2  # how often an example is learned from, on average
 _BATCH = 1024
-_TRACE = 0.6  # the λ, for each decision
+_TRACE = 0.75  # the λ, for each decision
+_SOBERING = 0.4  # how much of a round's optimism is taken off its targets
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,19 @@ def _examples_of(play: SelfPlay, inputs: int) -> Round:
     ones = np.ones(len(columns), np.float32)
     ends = np.array(play.ends, np.int32)
     examples = csr_array((ones, columns, ends), shape=(len(play.targets), inputs))
-    return examples, np.array(play.targets, np.float32)
+    return examples, _sobered(np.array(play.targets, np.float32), play.won_examples)
+
+
+def _sobered(targets: Floats, won: int) -> Floats:
+    """Shift the targets towards the share of them that was really won.
+
+    The move that looks best is often one that is overrated. Left alone, that adds up over a game's
+    decisions until both seats think that they are ahead, and neither wants the game to end.
+    """
+    doubt = targets * (1 - targets)
+    shift = _SOBERING * (targets.sum() - won) / (doubt.sum() + 1)
+    sobered: Floats = targets - np.clip(shift, -1, 1) * doubt
+    return sobered
 
 
 def _batches(rounds: list[Round], count: int, random: np.random.Generator) -> Iterator[Round]:

@@ -5,12 +5,13 @@ thought of its best move at each later decision, and of who won. What either sea
 exploring is taken out again. Otherwise the network would learn to wait for the other's mistakes.
 """
 
+import math
 from typing import Final
 
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from ai.evaluator import Evaluator, logit_of, sigmoid
+from ai.evaluator import Evaluator, sigmoid
 from ai.foresight import candidates, picture_of, prospect
 from ai.search import Search
 from jambo_tui.engine import rules
@@ -24,6 +25,7 @@ _TURN_LIMIT: Final = 100
 _FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses
 _WHIMS: Final = 8  # moves in a thousand that are made at random
 _JITTER: Final = 0.04  # the most that is added to a logit, so that near-best moves are tried too
+_ASIDES: Final = 60  # decisions in a hundred at which a move that was not made may be tried too
 _WATCHED: Final = 6  # one in so many of the opponent's decisions is an example as well
 
 
@@ -45,7 +47,8 @@ class SelfPlay:
         self.ends: Final = [0]  # where in `inputs` each example ends
         self.targets: Final[list[float]] = []
         self.turns = 0
-        self.asides = 50
+        self.won_examples = 0  # those whose seat went on to win
+        self._examples_of = [0, 0]  # in this game
         self.first_seat_wins = 0
 
     def play(self, solo: bool) -> None:
@@ -64,6 +67,8 @@ class SelfPlay:
             winner = 0 if state.players[0].gold > state.players[1].gold else 1
         for seat in (0, 1):
             self._credit(moments[seat], 1.0 if seat == winner else 0.0)
+        self.won_examples += self._examples_of[winner]
+        self._examples_of = [0, 0]
         self.turns += state.turn
         self.first_seat_wins += 1 - winner
 
@@ -95,7 +100,7 @@ class SelfPlay:
         if self._iterations > 0 and len(moves) > 1:
             search = Search(Knowledge(masked(state, seat), seat), moves, self._evaluator, self._rng)
             search.run(self._iterations)
-            logits = [logit_of(edge.worth) for edge in search.root.edges]
+            logits = [_logit_of(search.chance_after(edge)) for edge in search.root.edges]
         else:
             logits = [self._evaluator.logit(result, seat) for result in results]
         choice = self._pick(logits)
@@ -105,7 +110,7 @@ class SelfPlay:
         if others:
             others[-1].windfall += best - chosen
         other = int(self._rng.below(len(moves)))
-        if other != choice and self._rng.below(100) < self.asides:
+        if other != choice and self._rng.below(100) < _ASIDES:
             self._try_aside(state, moves[other], results[other])
         rules.apply(state, moves[choice])
 
@@ -133,6 +138,7 @@ class SelfPlay:
         self.inputs = inputs
         self.ends.append(len(inputs))
         self.targets.append(0.0)
+        self._examples_of[seat] += 1
         return len(self.targets) - 1
 
     def _credit(self, moments: list[Moment], result: float) -> None:
@@ -141,3 +147,7 @@ class SelfPlay:
             target -= moment.windfall
             self.targets[moment.example] = max(0.0, min(target, 1.0))
             target = moment.best + self._trace * (target - moment.chosen)
+
+
+def _logit_of(chance: float) -> float:
+    return math.log((chance + 1e-6) / (1 - chance + 1e-6))

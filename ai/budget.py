@@ -1,0 +1,39 @@
+"""How long one decision may take."""
+
+import math
+import time
+from collections.abc import Callable
+
+from ai.levels import Level
+
+_SAFETY = 0.015  # seconds before a deadline, in which an interpreted playout can finish
+_PROOF_SECONDS = 0.4
+
+
+def stop_time(deadline: float | None) -> float:
+    return math.inf if deadline is None else deadline - _SAFETY
+
+
+class Budget:
+    """It starts when it is made. `clock` measures the level's time, but never the deadline."""
+
+    def __init__(self, level: Level, clock: Callable[[], float], deadline: float | None) -> None:
+        self._level = level
+        self._clock = clock
+        self._began = clock()
+        self._stop_at = stop_time(deadline)
+
+    def spent(self, iterations: int) -> float:
+        """The share that is gone after so many iterations: 1 or more when it is time to answer."""
+        if time.monotonic() >= self._stop_at:
+            return 1.0
+        elapsed = self._clock() - self._began
+        return max(iterations / self._level.iterations, elapsed / self._level.seconds)
+
+    def end_of_proof(self) -> float:
+        """When to stop looking for a certain win, which may take longer than the level's time."""
+        now = time.monotonic()
+        halfway = (now + self._stop_at) / 2
+        # A budget of iterations promises the same move on any machine, so no clock may cut it.
+        is_counted = self._level.iterations > 0 and self._level.seconds == math.inf
+        return halfway if is_counted else min(halfway, now + _PROOF_SECONDS)

@@ -1,0 +1,67 @@
+"""Of the positions rated 70%, are 70% won?
+
+    make compiled && .venv-play/bin/python benchmarks/calibration.py
+
+`mcts` plays itself, or the Dummy. Every tenth decision is rated from the side that must answer,
+both by `chance` and by the best move of `rank`. Positions of one game share its result, so the
+intervals are computed over games.
+"""
+
+import math
+from collections import defaultdict
+
+import click
+
+from jambo_tui.engine import Game
+from jambo_tui.opponents import create_opponent
+
+BANDS = 10
+
+
+def rated_games(variant, games, seed, iterations):
+    """For each game, its positions as (quick rating, searched rating, won)."""
+    player, dummy = create_opponent(f"mcts:{iterations}", seed), create_opponent("dummy")
+    for number in range(games):
+        game, rated = Game.new(seed * 10**6 + number, variant), []
+        decisions = number
+        while (seat := game.to_move) is not None:
+            view = game.view(seat)
+            if seat == 1 and variant != "standard":
+                game.play(dummy.choose(view))
+                continue
+            decisions += 1
+            if decisions % 10 == 0:
+                rated.append((player.chance(view), player.rank(view, iterations)[0].chance, seat))
+            game.play(player.choose(view))
+        yield [(quick, searched, seat == game.winner) for quick, searched, seat in rated]
+
+
+def table(games, column):
+    bands = defaultdict(lambda: defaultdict(list))
+    for number, positions in enumerate(games):
+        for *ratings, won in positions:
+            band = min(int(ratings[column] * BANDS), BANDS - 1)
+            bands[band][number].append((ratings[column], won))
+    for band, by_game in sorted(bands.items()):
+        positions = [position for game in by_game.values() for position in game]
+        rated, won = (sum(values) / len(positions) for values in zip(*positions, strict=True))
+        spread = math.hypot(*(sum(win - won for _, win in game) for game in by_game.values()))
+        yield (
+            f"{100 * band // BANDS:3}-{(band + 1) / BANDS:<4.0%} {len(positions):6,} positions"
+            f"  rated {rated:5.1%}  won {won:5.1%} +-{196 * spread / len(positions):.1f}"
+        )
+
+
+@click.command(help=__doc__)
+@click.option("--variant", type=click.Choice(["standard", "solo"]), default="standard")
+@click.option("--games", type=click.IntRange(1), default=2000)
+@click.option("--iterations", type=click.IntRange(1), default=50)
+@click.option("--seed", type=int, default=2004)
+def main(variant, games, iterations, seed):
+    played = list(rated_games(variant, games, seed, iterations))
+    for column, method in enumerate(["chance", "rank"]):
+        click.echo("\n".join([f"By {method}:", *table(played, column)]))
+
+
+if __name__ == "__main__":
+    main()

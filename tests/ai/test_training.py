@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from librt.vecs import vec
+from mypy_extensions import i64
+from scipy.sparse import csr_array
+
+from ai.inputs import BASIC_INPUTS
+from ai.mcts import WEIGHTS, Mcts
+from ai.network import Network
+from ai.training.__main__ import main
+from ai.training.learner import Learner
+from jambo_tui.engine import Game
+
+
+def train(path, *options):
+    small = ["--basic", "--width", "16", "--middle", "0"]
+    return CliRunner().invoke(main, [str(path), *small, *options], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("middle", [0, 8])
+def test_what_numpy_learns_is_what_the_network_answers(middle):
+    rows, targets = [[3, 90, 300], [40, 200, 400]], np.array([0.2, 0.9], np.float32)
+    examples = csr_array((np.ones(6, np.float32), np.ravel(rows), [0, 3, 6]), (2, BASIC_INPUTS))
+    learner = Learner(BASIC_INPUTS, 16, middle, seed=1)
+    for _ in range(700):
+        learner.learn(examples, targets, 0.01)
+    network = Network(learner.weights_file())
+    logits = np.array([network.logit(vec[i64](row), 3) for row in rows])
+    assert 1 / (1 + np.exp(-logits)) == pytest.approx(targets, abs=0.03)
+
+
+def test_training_is_seeded_resumable_and_gives_weights_that_play(tmp_path):
+    first, second = tmp_path / "first.weights", tmp_path / "second.weights"
+    assert "2 of 2 games" in train(first, "--games", "2").output
+    train(second, "--games", "2")
+    assert first.read_bytes() == second.read_bytes()
+
+    assert "pass --resume" in train(first, "--games", "3").output
+    assert "3 of 3 games" in train(first, "--games", "3", "--resume").output
+    assert first.read_bytes() != second.read_bytes()
+    view = Game.new(1).view(0)
+    assert Mcts(1, "5", first).choose(view) in view.legal_moves()
+
+
+def test_the_solo_game_can_be_learned_from_searched_values(tmp_path):
+    run = train(tmp_path / "solo.weights", "--games", "1", "--solo", "--iterations", "3")
+    assert "1 of 1 games" in run.output
+
+
+def test_a_damaged_checkpoint_is_refused(tmp_path):
+    (tmp_path / "new.checkpoint").write_bytes(b"rubbish")
+    run = train(tmp_path / "new.weights", "--resume")
+    assert run.exit_code == 1
+    assert "cannot resume" in run.output
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [(lambda data: data[:-1], "cut short"), (lambda data: b"?" + data[1:], "not a Jambo")],
+)
+def test_damaged_weights_are_refused(damage, message):
+    with pytest.raises(ValueError, match=message):
+        Network(damage((WEIGHTS / "standard.weights").read_bytes()))
+
+
+def test_the_shipped_weights_are_under_a_megabyte():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
