@@ -53,6 +53,13 @@ def one_line(view: View, moves: Sequence[str], width: int) -> Spans:
     return first_fitting(width, *wordings(view, moves))
 
 
+def titled(title: str, view: View, moves: Sequence[str], width: int) -> str:
+    """A prompt's title with a plan after it. The title's details give way to the first action."""
+    plans = ["".join(text for text, _ in spans) for spans in wordings(view, moves)]
+    titles = [f"{head} · hint: {plan}" for head in (title, title.split(":")[0]) for plan in plans]
+    return next((each for each in titles if len(each) <= width), title)
+
+
 def plan_rows(
     view: View, plan: Plan, width: int, most: int, label: str, ink: str = "strong"
 ) -> list[Spans]:

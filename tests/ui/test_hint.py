@@ -45,6 +45,11 @@ async def test_the_plan_stays_in_the_title_while_it_is_followed(tmp_path):
         assert f"hint: {PLAN}" in user.text
         await user.press("p")
         assert "hint: Take silk, then sell" in user.text
+        await user.resize(80, 24)
+        await user.press("h")
+        await user.until("Best")
+        await user.press("h")
+        assert "Basket Maker · hint: Take silk, then sell" in user.text
         await user.press("3")
         await user.until("1 action left")
         assert "hint:" not in user.text

@@ -88,11 +88,8 @@ class CoachedScreen(GameScreen):
         question = super().question(scene)
         if not (moves := self._rest_of_plan()):
             return question
-        title = f"{question.title} · hint: "
-        words = coaching.one_line(
-            scene.view, moves, coaching.room_in(self.table).width - 2 - len(title)
-        )
-        return replace(question, title=title + "".join(text for text, _ in words))
+        width = coaching.room_in(self.table).width - 2
+        return replace(question, title=coaching.titled(question.title, scene.view, moves, width))
 
     def keys(self, scene: Scene, question: Question) -> Keys:
         return [*super().keys(scene, question), ("h", "hint")]
