@@ -24,6 +24,16 @@ def analyst(seed: int = 0) -> Analyst:
     return opponent
 
 
+def estimate(game: Game, seat: int) -> float:
+    """The seat's chance to win without a search; but exact, if all that is left is to end."""
+    view = game.view(seat)
+    if view.last_turn and list(map(str, game.legal_moves())) == ["end"]:
+        game = game.copy()
+        game.play("end")
+        view = game.view(seat)
+    return analyst().chance(view)
+
+
 def signature() -> str:
     """Changes with the release, the budgets, or the analyst's opinion of two openings."""
     views = [Game.new(1, variant).view(0) for variant in ("standard", "solo")]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from statistics import fmean
 
-from jambo_tui.coach.analyst import analyst
-from jambo_tui.engine import Game, View, staging
+from jambo_tui.coach.analyst import estimate
+from jambo_tui.engine import Game, staging
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, MoveMade
 from jambo_tui.engine.state import DUMMY, STANDARD
 
@@ -36,13 +36,13 @@ def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> 
     worlds = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
     for world in worlds:
         world.play(move)
-    return _above_average(after.view(seat), (world.view(seat) for world in worlds))
+    return _above_average(after, worlds, seat)
 
 
 def luck_of_deal(opening: Game, seat: int, seed: int) -> float:
     """What a starting hand is worth beside the average one."""
     deals = (Game.new(seed * DRAWS + number, opening.variant) for number in range(DRAWS))
-    return _above_average(opening.view(seat), (deal.view(seat) for deal in deals))
+    return _above_average(opening, deals, seat)
 
 
 def _taker(event: Event, mover: int) -> int | None:
@@ -62,5 +62,5 @@ def _reshuffled(game: Game, seat: int, seed: int) -> Game:
     return staging.redealt(game, seat, hand, deck, seed)
 
 
-def _above_average(actual: View, others: Iterable[View]) -> float:
-    return analyst().chance(actual) - fmean(map(analyst().chance, others))
+def _above_average(actual: Game, others: Iterable[Game], seat: int) -> float:
+    return estimate(actual, seat) - fmean(estimate(other, seat) for other in others)

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from jambo_tui.coach.advice import Grade, Verdict, judge
-from jambo_tui.coach.analyst import analyst
+from jambo_tui.coach.analyst import estimate
 from jambo_tui.coach.luck import drawer, judged_seats, luck_of_deal, luck_of_draw
 from jambo_tui.engine import Game
 from jambo_tui.replay import Replay
@@ -147,7 +147,7 @@ def examine(task: Task) -> Finding:
     if step is not None and len(before.legal_moves()) > 1:
         verdict = judge(before.view(seat), step.move)
     after = before if step is None else step.apply(before.copy())[0]
-    chances = [analyst().chance(after.view(each)) for each in judged_seats(before.variant)]
+    chances = [estimate(after, each) for each in judged_seats(before.variant)]
     return Finding(
         upto=task.upto,
         number=task.number,

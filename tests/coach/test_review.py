@@ -67,7 +67,8 @@ def test_the_dummy_has_luck_but_no_choices():
     start |= {"variant": "solo", "default_ware": "salt", "active": 1}
     del start["phase"], start["actions"]
     review = reviewed(finished(None, start, ["flip", "end"]).replay)
-    assert review.luck(1) > 0
+    assert review.luck(1) > 0.3
+    assert review.chances(0)[1:] == [0, 0]
     assert review.choices == []
 
 
