@@ -52,6 +52,7 @@ class VisitorApp(JamboApp, Cohabiting):
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
         self.guesses = Allowance(per_second=0.2, most=4)  # at codes
         self._terminal = terminal
+        self._recorder: Recorder | None = None
         self._bookmark = account.folder / "at-table"  # names the game that a drop would interrupt
 
     @property
@@ -65,6 +66,11 @@ class VisitorApp(JamboApp, Cohabiting):
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
         self.lobby.set_doing(self.account, _BROWSING)
         self.call_later(self._return_to_table)
+
+    def release_game(self) -> None:
+        """Its screen does this too, unless it crashed. The next login must find the file free."""
+        if self._recorder is not None:
+            self._recorder.close()
 
     def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
         if not self.draw_directly(pane, stretches):
@@ -114,6 +120,7 @@ class VisitorApp(JamboApp, Cohabiting):
         self.push_screen(LobbyScreen())
 
     def play(self, recorder: Recorder) -> None:
+        self._recorder = recorder
         super().play(recorder)
         players = recorder.replay.players
         log.info("game: %s against %s, run by %s", *(p.name for p in players), self.account.name)

@@ -52,8 +52,10 @@ class Cohabiting(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print every local variable, which takes seconds and shows hidden cards.
-        log.error("an app crashed", exc_info=error)
-        self._return_code = 1
+        # Once told to exit it mounts nothing, which a screen that was just opening trips over.
+        if not self._exit:
+            log.error("an app crashed", exc_info=error)
+            self._return_code = 1
         self._close_messages_no_wait()
 
     def draw_directly(self, pane: Pane, stretches: list[Region]) -> bool:

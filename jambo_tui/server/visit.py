@@ -135,6 +135,7 @@ class Visit:
         closer = asyncio.create_task(self._close_when_due(app, running))
         await asyncio.wait([running])
         closer.cancel()
+        app.release_game()
         if app.return_code or running.cancelled() or running.exception():
             log.error(
                 "%s was cut off", app, exc_info=not running.cancelled() and running.exception()

@@ -47,7 +47,8 @@ async def serve(host, monkeypatch, caplog):
         yield start
         await host.send_everyone_away()
     records = [*caplog.get_records("call"), *caplog.records]
-    assert not [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]
+    if errors := [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]:
+        pytest.fail("\n".join(errors), pytrace=False)
 
 
 @pytest.fixture

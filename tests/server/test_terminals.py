@@ -259,6 +259,18 @@ async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve
     await host.visit("ada", expect=TABLE)
 
 
+async def test_a_link_may_drop_while_a_screen_is_opening(serve):
+    host = await serve()
+    for keys in ("", "n", "t", "l"):
+        connection = await host.connect("ada")
+        ada = await host.script("ada", connection, expect=MENU if keys else "")
+        ada.press(keys)
+        await until(lambda: not keys or len(host.app("ada").screen_stack) > 1)  # noqa: B023
+        connection.abort()
+        await until(lambda: not host.server.door.inside)
+        await host.is_alone()
+
+
 async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
     host = await serve()
     ada = await host.visit("ada")
