@@ -15,8 +15,8 @@ COMPILED = sorted(
     for path in Path("jambo_tui/engine").rglob("*.py")
     if path.name not in INTERPRETED
 )
-SEARCH = """evaluator features fingerprint foresight heaps hunch inputs last_turn network runoff
-search trader tree training/selfplay"""
+SEARCH = """ceiling evaluator features fingerprint foresight heaps hunch inputs last_turn network
+runoff search trader tree training/selfplay"""
 COMPILED += [f"ai/{name}.py" for name in SEARCH.split()]
 # Top-level folders that the wheel carries inside jambo_tui.
 SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}

@@ -6,30 +6,18 @@ The proof runs on a picture. A card drawn there is a blank, which serves only to
 import time
 from typing import Final
 
+from ai.ceiling import EARNERS, greatest_lead
 from ai.fingerprint import fingerprint
 from ai.foresight import after, is_unseen
 from jambo_tui.engine import rules
 from jambo_tui.engine.auction import Bid
-from jambo_tui.engine.card import UNSEEN, Card, insert_sorted
-from jambo_tui.engine.cards.people import PORTUGUESE, WISE_MAN
+from jambo_tui.engine.card import UNSEEN, insert_sorted
 from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
-from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
 from jambo_tui.engine.knowledge import cards_in
 from jambo_tui.engine.moves import END, Move, card_of, names_card
-from jambo_tui.engine.state import NOBODY, SMALL_STAND, State
+from jambo_tui.engine.state import NOBODY, State
 
-_MOST_MOVES: Final = 300_000
-# The most by which each of these can change the difference in gold. The rest make no money.
-_SWINGS: Final = {
-    "arabian-merchant": 2,
-    "cheetah": 4,
-    "crocodile": 2,
-    "dancer": 0,  # its price is counted with the ware card
-    "portuguese": 0,  # depends on the stands
-    "traveling-merchant": 3,
-    "weapons": 2,
-}
-_SWING_OF_ANY_ACTION: Final = 2  # the Weapons may be had and used
+_MOST_MOVES: Final = 150_000
 
 
 def is_own_last_turn(picture: State) -> bool:
@@ -84,11 +72,11 @@ class Prover:
         actions = picture.actions - self._spare
         moves = rules.legal_moves(picture)
         if isinstance(picture.step, Bid):
-            affordable = max(0, _slack(picture, actions) - picture.price)
+            affordable = max(0, greatest_lead(picture, actions) - picture.price)
             return [moves[-1], *moves[:-1][:affordable]]
         if picture.step is not None:
             return moves
-        if _slack(picture, actions) < 0:
+        if greatest_lead(picture, actions) < 0:
             return []
         useful = [move for move in moves[:-1] if _may_help(move, actions)]
         return [END, *useful]
@@ -100,28 +88,7 @@ def _may_help(move: Move, actions: int) -> bool:
     card = card_of(move)
     if actions == 0 or is_unseen(card):
         return False
-    return actions > 1 or move is card.sell_move or card.name in _SWINGS
-
-
-def _slack(picture: State, actions: int) -> int:
-    """The lead in gold that the active player could end with, at the very most."""
-    me, foe = picture.player, picture.opponent
-    within_reach = [*me.hand, *foe.hand, *picture.pool, *picture.discard[-1:]]
-    for card in reversed(picture.deck):
-        if card is UNSEEN:
-            break
-        within_reach.append(card)
-    wisdom = WISE_MAN_GOLD * (picture.wise_men + within_reach.count(WISE_MAN))
-    swings = [_swing(card, wisdom, me.capacity + SMALL_STAND * actions) for card in within_reach]
-    swings += [_SWING_OF_ANY_ACTION] * actions
-    swings.sort(reverse=True)
-    return me.gold + 1 + sum(swings[:actions]) - foe.gold
-
-
-def _swing(card: Card, wisdom: int, capacity: int) -> int:
-    if isinstance(card, WareCard):
-        return card.sell_price + wisdom
-    return 2 * capacity if card is PORTUGUESE else _SWINGS.get(card.name, 0)
+    return actions > 1 or move is card.sell_move or card.name in EARNERS
 
 
 def _fear_a_guard(picture: State) -> None:
