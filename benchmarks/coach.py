@@ -1,6 +1,6 @@
 """Check the coach's grades and luck over many games, and time hints and reviews.
 
-python benchmarks/coach.py [--games 50] [planted] [players] [luck]
+python benchmarks/coach.py [--games 50] [planted] [players] [match] [luck]
 """
 
 import itertools
@@ -23,7 +23,9 @@ from jambo_tui.replay import Recorder, Replay
 
 PLAYERS = ("mcts:easy", "greedy", "mcts:master")
 QUICK_PAIRS = (("greedy", "mcts:easy"), ("mcts:easy", "mcts:hard"), ("mcts:hard", "greedy"))
-HINT_EVERY = 12
+HINT_EVERY = 30
+MOST_CHECKED = 80  # blunders; each takes seconds
+QUICK_MATCH = 20  # times the games, for the two players that are quick and close
 
 
 def playing(names: Sequence[str], seed: int) -> Iterator[tuple[Recorder, Game]]:
@@ -114,7 +116,7 @@ def grade_in_review(replay: Replay, move: str) -> str | None:
 def players(games: int) -> None:
     """Each of three players has so many games: half against each other one, with seats swapped."""
     wins_against, loss, luck = Counter(), defaultdict(list), []
-    review_seconds, hint_seconds, deeper_losses, explained = [], [], [], []
+    review_seconds, hint_seconds, blunders, explained = [], [], [], []
     for first, pair in enumerate(itertools.combinations(PLAYERS, 2)):
         for number in range(math.ceil(games / 2)):
             names = pair[::-1] if number % 2 else pair
@@ -130,7 +132,7 @@ def players(games: int) -> None:
             explained.append(merits[replay.winner] > merits[1 - replay.winner])
             for place, (choice, view) in enumerate(with_views(review.choices, replay)):
                 if choice.verdict.grade == "blunder":
-                    deeper_losses.append(deeper_loss(view, choice.verdict.move))
+                    blunders.append((view, choice.verdict.move))
                 if place % HINT_EVERY == 0 or view.last_turn:
                     began = time.process_time()
                     advice.hint(view)
@@ -139,13 +141,23 @@ def players(games: int) -> None:
         print(f"{a} against {b}: {wins_against[a, b]} to {wins_against[b, a]}")
     for name in PLAYERS:
         print(f"{name} loses {with_interval(loss[name], 2)} points a choice")
-    confirmed = sum(points >= 0.10 for points in deeper_losses)
-    print(f"blunders that lose 10 points under ten times the search: {confirmed}", end="")
-    print(f" of {len(deeper_losses)}")
     print(f"luck for a side in a game: {with_interval(luck)} points ({len(luck)} sides)")
     print(f"luck less losses favours the winner in {sum(explained)} of {len(explained)} games")
     print(f"CPU seconds for a hint: {spread(hint_seconds)}")
     print(f"CPU seconds for a review: {spread(review_seconds)}", flush=True)
+    checked = blunders[:: math.ceil(len(blunders) / MOST_CHECKED) or 1]
+    confirmed = sum(deeper_loss(view, move) >= 0.10 for view, move in checked)
+    print(f"{len(blunders)} blunders; {confirmed} of {len(checked)}, evenly spaced, still", end=" ")
+    print("lose 10 points under ten times the search", flush=True)
+
+
+def match(games: int) -> None:
+    count, easy, greedy = QUICK_MATCH * games, *PLAYERS[:2]
+    wins = Counter()
+    for seed in range(count):
+        names = (easy, greedy) if seed % 2 else (greedy, easy)
+        wins[names[played(names, 9000 + seed // 2).winner]] += 1
+    print(f"{easy} against {greedy}: {wins[easy]} to {wins[greedy]}", flush=True)
 
 
 def deeper_loss(view: View, move: str) -> float:
@@ -171,7 +183,7 @@ def luck(games: int) -> None:
         print(f"the winner's is {with_interval(edges)} above the loser's", flush=True)
 
 
-PARTS = {part.__name__: part for part in (planted, players, luck)}
+PARTS = {part.__name__: part for part in (planted, players, match, luck)}
 
 
 @click.command(help=__doc__)
