@@ -94,9 +94,6 @@ class VisitorApp(JamboApp, Cohabiting):
     def has_room(self) -> bool:
         return self.lobby.accounts.why_no_room(self.account) is None
 
-    def has_room(self) -> bool:
-        return self.lobby.accounts.why_no_room(self.account) is None
-
     def warn_if_no_room(self) -> bool:
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.warn(f"This game will not be kept, since {refusal}")
