@@ -30,15 +30,15 @@ LEVELS = {
         "A beginner: trades sensibly, but overlooks most of its other cards.",
         iterations=0,
         blur=3,
-        oversight=0.7,
+        oversight=0.8,
     ),
     "normal": Level(
         "A regular player: overlooks a card or misjudges a deal now and then.",
         iterations=0,
         blur=2,
-        oversight=0.25,
+        oversight=0.4,
     ),
-    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=0.5),
+    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=1),
     "master": Level(
         "Full strength: plans its whole turn, and weighs every card that may come.",
         iterations=6000,
