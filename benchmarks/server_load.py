@@ -32,6 +32,7 @@ RIGHT, TAB, ENTER = "\x1b[C", "\t", "\r"
 PATIENCE = 60.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 QUIET_SECONDS = 7.0  # long enough for the server to collect its garbage
+SHORT_SECONDS = 15
 MEGABYTE = 1e6
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]*)")
@@ -40,8 +41,8 @@ PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]*)")
 class Client(asyncssh.SSHClientSession[bytes]):
     """Reads the screen, and plays legal but aimless moves."""
 
-    def __init__(self, number: int) -> None:
-        self.size = SIZES[number // 2 % 2]
+    def __init__(self, number: int, size: tuple[int, int]) -> None:
+        self.size = size
         self.random = random.Random(number)
         self.received = 0
         self._rows = [" " * self.size[0]] * self.size[1]
@@ -50,8 +51,8 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._painted_at = self._first_painted_at = 0.0
 
     @classmethod
-    async def connect(cls, port: int, number: int) -> "Client":
-        client = cls(number)
+    async def connect(cls, port: int, number: int, size: tuple[int, int] | None = None) -> "Client":
+        client = cls(number, size or SIZES[number // 2 % 2])
         client.connection = await asyncssh.connect(
             "127.0.0.1",
             port,
@@ -129,11 +130,12 @@ class Client(asyncssh.SSHClientSession[bytes]):
         luck = self.random.random()
         if "End the turn?" in prompt:
             return "y", True
-        if re.search(r"e End", prompt) and luck < (0.1 if "▸" in prompt else 0.4):
+        if "e End" in prompt and luck < (0.1 if "▸" in prompt else 0.4):
             return "e", True
         if "▸" in prompt and luck < 0.6:
             return ENTER, True
-        return (TAB if "tab read" in prompt or "Nothing more" in prompt else RIGHT), True
+        is_on_a_card = "┏" in text and "tab read" not in prompt
+        return (RIGHT if is_on_a_card else TAB), True
 
 
 @contextlib.contextmanager
@@ -197,7 +199,22 @@ async def measure_play(server: psutil.Process, clients: list[Client], seconds: f
     return holds
 
 
-async def measure_idle(server: psutil.Process, count: int, seconds: float = 15.0) -> None:
+async def measure_flood(server: psutil.Process, port: int, clients: list[Client]) -> None:
+    async def flood() -> None:
+        while True:
+            pest.channel.write(b"rq" * 50 + b"\xff\x1b[C" * 200)
+            await asyncio.sleep(0.1)
+
+    pest = await Client.connect(port, 9999, size=(9999, 9999))
+    await pest.start_against_ai()
+    flooding = asyncio.create_task(flood())
+    print("While one more, with a giant window, floods it with keys that open and close screens:")
+    await measure_play(server, clients, SHORT_SECONDS)
+    flooding.cancel()
+    pest.connection.abort()
+
+
+async def measure_idle(server: psutil.Process, count: int, seconds: float = 10.0) -> None:
     await asyncio.sleep(2 * QUIET_SECONDS)  # the AIs finish their turns first
     everything = [server, *server.children()]
     before = cpu_seconds(*everything)
@@ -212,7 +229,9 @@ async def measure_load(counts: list[int], seconds: float) -> None:
         print(f"The empty server takes {empty:.0f} MB.")
         for count in counts:
             await seat(port, clients, count)
-            holds = await measure_play(server, clients, seconds if count == counts[0] else 20)
+            holds = await measure_play(
+                server, clients, seconds if count == counts[0] else SHORT_SECONDS
+            )
             own, workers = megabytes(server), megabytes(*server.children())
             print(
                 f"  {(own - empty) / count:.1f} MB for each client, or "
@@ -220,6 +239,7 @@ async def measure_load(counts: list[int], seconds: float) -> None:
             )
             if count == counts[0]:
                 await measure_idle(server, count)
+                await measure_flood(server, port, clients)
             if not holds:
                 break
 
@@ -246,7 +266,7 @@ async def measure_churn(connections: int) -> None:
 
 @click.command()
 @click.option("--clients", default="50,100,150,200", help="Stops at the first that does not hold.")
-@click.option("--seconds", default=45, help="Of play with the first number; 20 with the others.")
+@click.option("--seconds", default=40, help="Of play with the first number of clients.")
 @click.option("--connections", default=500)
 def main(clients: str, seconds: int, connections: int) -> None:
     print(f"{psutil.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f} at the start.")

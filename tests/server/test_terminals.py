@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import io
+import math
 import re
 import signal
 import sys
+import time
 import weakref
 import webbrowser
 
@@ -51,7 +53,8 @@ async def test_garbage_is_collected_only_when_nobody_types(monkeypatch):
     now = 0.0
     monkeypatch.setattr(collector, "_QUIET_SECONDS", 0.01)
     monkeypatch.setattr(collector, "monotonic", lambda: now)
-    keeper = collector.Collector()
+    monkeypatch.setattr(collector, "_GROWTH_TO_FORCE", math.inf)
+    keeper, alive = collector.Collector(), len(gc.get_objects())
     keeper.start()
     try:
         garbage = type("Cycle", (), {})()
@@ -59,10 +62,10 @@ async def test_garbage_is_collected_only_when_nobody_types(monkeypatch):
         gc.collect(1)  # it grows old, like an app
         del garbage
         keeper.note_departure()
-        for _ in range(3):
-            assert len([[] for _ in range(40_000)])
-            await asyncio.sleep(0.02)
+        growth = [[] for _ in range(alive + 400_000)]  # for which Python would collect everything
+        await asyncio.sleep(0.03)
         assert is_alive()
+        growth.clear()
         now = 1.0
         await until(lambda: not is_alive())
     finally:
@@ -150,10 +153,13 @@ async def test_a_flood_of_keys_is_slowed_and_cut_short():
 
 async def test_a_flood_of_rubbish_leaves_everyone_playing(serve):
     host = await serve(keys_per_second=40)
-    ada, bo = await asyncio.gather(host.script("ada"), host.visit("bo"))
+    ada = await host.script("ada", await host.connect("ada", compression_algs=["none"]))
+    bo, began = await host.visit("bo"), time.monotonic()
     ada.send(b"\x1b[B\xfe\x80\x00\x1b[<0;9999;9999M\x1b[<0;9999;9999m" * 20_000)
+    unsent = ada.channel.get_write_buffer_size()
     await bo.do("l", "2 traders")
-    assert ada.channel.get_write_buffer_size() > 0  # it is made to wait
+    await until(lambda: ada.channel.get_write_buffer_size() < unsent - 48_000)
+    assert time.monotonic() - began > 1  # it is read at 16 KB a second
 
 
 @pytest.mark.parametrize("how", ["at login", "by request", "in band"])
