@@ -6,7 +6,7 @@ from jambo_tui.folders import SAMPLE_REPLAYS
 from jambo_tui.replay import load
 
 
-@pytest.mark.parametrize("opponent", ["dummy", "random", "greedy"])
+@pytest.mark.parametrize("opponent", ["dummy", "random", "greedy", "mcts"])
 def test_a_whole_game_against_each_opponent(opponent):
     path = SAMPLE_REPLAYS / f"against-{opponent}.jambo"
     replay = load(path)
