@@ -1,6 +1,7 @@
 """Opening the full-screen app."""
 
 import codecs
+import gc
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bo
         raise click.ClickException(
             "Jambo needs a terminal. Without one, try `jambo replay FILE --text` or `jambo arena`."
         )
+    # Drawing makes many small objects, and collecting as often as usual would cause stutters.
+    gc.set_threshold(50_000, 20, 100)
     from jambo_tui.folders import Home
     from jambo_tui.ui.app import JamboApp
 
