@@ -11,7 +11,7 @@ _OWN_ZONES = (Zone.HAND, Zone.NEAR_UTILITIES)
 
 class Cursor:
     def __init__(
-        self, question: Question, previous: Pick | None = None, fresh: Collection[str] = ()
+        self, question: Question, previous: Pick | None = None, fresh: Collection[str | None] = ()
     ) -> None:
         self.question = question
         self.pick = _first_pick(question, previous, fresh)  # None while among the options
@@ -102,7 +102,9 @@ def _place(picks: list[Pick], wanted: Pick) -> int:
     return next(place for place, pick in enumerate(picks) if pick is wanted)
 
 
-def _first_pick(question: Question, previous: Pick | None, fresh: Collection[str]) -> Pick | None:
+def _first_pick(
+    question: Question, previous: Pick | None, fresh: Collection[str | None]
+) -> Pick | None:
     """A card that is new; else the one selected before; else the best thing to start from."""
     if question.home is Zone.OPTIONS:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jambo_tui.engine import View
-from jambo_tui.engine.events import Event, GoldChanged, WaresMoved
+from jambo_tui.engine.events import CardMoved, Event, GoldChanged, WaresMoved
 from jambo_tui.engine.sights import Decision, PlayerView
 
 
@@ -29,6 +29,11 @@ class Scene:
     @property
     def far(self) -> int:
         return 1 - self.near
+
+    @property
+    def just_arrived(self) -> set[str | None]:
+        """Those of the fresh cards that came with the latest move."""
+        return {event.card for event in self.events if isinstance(event, CardMoved)} & self.fresh
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]

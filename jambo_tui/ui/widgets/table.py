@@ -30,7 +30,6 @@ class Table(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene: Scene | None = None
         self._cursor = Cursor(Question(""))
         self._sides = [(Banner(near), Stands(near), Utilities(near)) for near in (False, True)]
         self._market, self._hand, self._prompt, self._log = Market(), Hand(), Prompt(), Log()
@@ -49,8 +48,7 @@ class Table(Widget):
         return self._cursor.question
 
     def show(self, scene: Scene, question: Question, log: Sequence[Line] | None = None) -> None:
-        self._scene = scene
-        self._cursor = Cursor(question, self._cursor.pick, scene.fresh)
+        self._cursor = Cursor(question, self._cursor.pick, scene.just_arrived)
         for pane in self._panes:
             pane.show(scene, self._cursor)
         if log is not None:
