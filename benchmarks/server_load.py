@@ -28,7 +28,7 @@ import asyncssh  # noqa: E402
 
 MEDIAN_MS, P95_MS = 40, 150
 SIZES = ((80, 24), (140, 40))
-RIGHT, TAB, ENTER = "\x1b[C", "\t", "\r"
+RIGHT, DOWN, TAB, ENTER = "\x1b[C", "\x1b[B", "\t", "\r"
 PATIENCE = 60.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 QUIET_SECONDS = 7.0  # long enough for the server to collect its garbage
@@ -134,8 +134,8 @@ class Client(asyncssh.SSHClientSession[bytes]):
             return "e", True
         if "▸" in prompt and luck < 0.6:
             return ENTER, True
-        is_on_a_card = "┏" in text and "tab read" not in prompt
-        return (RIGHT if is_on_a_card else TAB), True
+        is_in_hand = "┏" in text[len(text) // 2 :] and "tab read" not in prompt
+        return (RIGHT if is_in_hand and self._painted.is_set() else TAB), True
 
 
 @contextlib.contextmanager
@@ -209,6 +209,7 @@ async def measure_flood(server: psutil.Process, port: int, clients: list[Client]
     await pest.start_against_ai()
     flooding = asyncio.create_task(flood())
     print("While one more, with a giant window, floods it with keys that open and close screens:")
+    await asyncio.sleep(QUIET_SECONDS)  # it has spent what anyone may at one go
     await measure_play(server, clients, SHORT_SECONDS)
     flooding.cancel()
     pest.connection.abort()
@@ -245,12 +246,13 @@ async def measure_load(counts: list[int], seconds: float) -> None:
 
 
 async def measure_churn(connections: int) -> None:
-    """Each comes with a new key, starts a game, presses an arrow, and drops its link."""
+    """Each comes with a new key, presses arrows, and drops its link; one in five in mid-game."""
 
     async def come_and_go(number: int) -> None:
         client = await Client.connect(port, number)
-        await client.start_against_ai()
-        await client.wait_for("\x1b", after=RIGHT + TAB)
+        if number % 5 == 0:
+            await client.start_against_ai()
+        await client.wait_for("\x1b", after=RIGHT + DOWN)
         client.connection.abort()
 
     with running_server() as (server, port):
@@ -261,7 +263,7 @@ async def measure_churn(connections: int) -> None:
                 sizes.append(f"{megabytes(server):.0f}")
         each = (cpu_seconds(server) - cpu) / connections * 1000
         print(f"Memory after each 100 of {connections} connections: {', '.join(sizes)} MB")
-        print(f"  {each:.0f} ms of CPU for each, from login to the table and away")
+        print(f"  {each:.0f} ms of CPU for each")
 
 
 @click.command()

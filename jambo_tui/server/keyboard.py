@@ -12,12 +12,15 @@ from textual.message import Message
 from jambo_tui.server.internals import KeyParser
 from jambo_tui.server.limits import Allowance
 
-LARGEST = Size(320, 100)
+LARGEST = Size(250, 80)
 _USUAL = Size(80, 24)  # for a client that reports no size
 _BACKLOG = 100  # events; a flood beyond this is dropped
 _BYTES_PER_KEY = 25  # two reports from a mouse
 _LONGEST_PASTE = 1000
-_CELLS_PER_KEY = 400  # drawing this much afresh takes about as long as answering a key
+# Drawing a whole window afresh stalls everyone, so that has an allowance too, counted in cells.
+_CELLS_PER_KEY = 200
+_CELLS_AT_ONCE = 150_000
+_CELLS_TO_BUILD_A_SCREEN = 2000
 
 
 def clamped(width: int, height: int) -> Size:
@@ -33,6 +36,7 @@ class Keyboard:
         self.size = size  # as the app was last told
         self._wanted_size = size
         self._keys = Allowance(keys_per_second, most=keys_per_second)
+        self._cells = Allowance(keys_per_second * _CELLS_PER_KEY, most=_CELLS_AT_ONCE)
         self._gap = 0.2 / keys_per_second
         self._next_at = 0.0
         self._bytes = Allowance(keys_per_second * _BYTES_PER_KEY, most=_BACKLOG * _BYTES_PER_KEY)
@@ -61,8 +65,7 @@ class Keyboard:
         self._arrived.set()
 
     def charge_for_redrawing(self) -> None:
-        """Keys wait for longer after one that had the whole window drawn afresh."""
-        self._keys.spend(self.size.area / _CELLS_PER_KEY)
+        self._cells.spend(self.size.area + _CELLS_TO_BUILD_A_SCREEN)
 
     async def next_event(self) -> Message:
         loop = asyncio.get_running_loop()
@@ -71,7 +74,7 @@ class Keyboard:
                 self._arrived.clear()
                 await self._arrived.wait()
             # The gap lets the app act on one key, and be charged for it, before it gets the next.
-            elif (wait := max(self._keys.wait, self._next_at - loop.time())) > 0:
+            elif (wait := max(self._keys.wait, self._cells.wait, self._next_at - loop.time())) > 0:
                 await asyncio.sleep(wait)
             else:
                 self._next_at = loop.time() + self._gap

@@ -137,18 +137,24 @@ async def test_a_paste_arrives_and_an_endless_one_is_given_up():
 
 
 async def test_a_flood_of_keys_is_slowed_and_cut_short():
-    keyboard, loop = Keyboard(200, Size(80, 24)), asyncio.get_running_loop()
+    keyboard, began = Keyboard(60, Size(80, 24)), time.monotonic()
     keyboard.feed(KEYS["right"].encode() * 2000)
     keyboard.feed(b"x")
-    for _ in range(50):
-        keyboard.charge_for_redrawing()  # as if each had opened a screen
-    began = loop.time()
     assert {(await next_event(keyboard)).key for _ in range(100)} == {"right"}
-    assert loop.time() - began > 0.5
+    assert time.monotonic() - began > 0.6
     keyboard.resize(100, 30)
     assert isinstance(await next_event(keyboard), events.Resize)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(keyboard.next_event(), 0.05)
+
+
+async def test_keys_wait_after_many_redrawings_of_a_large_window():
+    keyboard, began = Keyboard(1000, LARGEST), time.monotonic()
+    for _ in range(10):
+        keyboard.charge_for_redrawing()
+    keyboard.feed(b"x")
+    await next_event(keyboard)
+    assert time.monotonic() - began > 0.3
 
 
 async def test_a_flood_of_rubbish_leaves_everyone_playing(serve):

@@ -187,7 +187,7 @@ class CodeDialog(ModalScreen[Offer | Duel | Account]):
         with Vertical(id="dialog") as box:
             box.border_title = "Enter a code"
             yield Static("That of a table, to join or watch it; or your own as a guest, to return.")
-            yield Input(max_length=20, compact=True)
+            yield Input(placeholder="such as K7M2X", max_length=20, compact=True)
             yield self._problem
 
     def on_input_submitted(self, message: Input.Submitted) -> None:

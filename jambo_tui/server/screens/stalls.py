@@ -99,13 +99,13 @@ class Stalls(Pane):
         canvas.spot(area, action.key)
 
     def _draw_stall(self, canvas: Canvas, area: Region, place: int) -> None:
-        booth = area.shrink((1, 1, 0, 1))
         is_tall = area.height == _TALL
         roof = area.shrink((1 if is_tall else 0, 0, 0, 0))
+        booth = roof.shrink((1, 1, 0, 1))
         inside = Region(booth.x + 2, roof.y + 2, booth.width - 4, 3)
         if place >= len(self._tables):
             canvas.box(booth, DASHED, "faint")
-            canvas.text(booth.x, roof.y + 1, "▄" * booth.width, "faint")
+            canvas.text(booth.x, booth.y, "▄" * booth.width, "faint")
             words = ("No table is open.", "Press o to open one.")
             for y, line in enumerate(words if place == 1 and not self._tables else ()):
                 canvas.centre(area, inside.y + is_tall + y, [(line, "muted")])
