@@ -36,7 +36,7 @@ LEVELS = {
         "A regular player: overlooks a card or misjudges a deal now and then.",
         iterations=0,
         blur=2,
-        oversight=0.4,
+        oversight=0.5,
     ),
     "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=1),
     "master": Level(
