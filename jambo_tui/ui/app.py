@@ -21,6 +21,7 @@ from textual.screen import Screen
 from jambo_tui.folders import STYLES, Home
 from jambo_tui.plain import plain
 from jambo_tui.ui.ascii import AsciiFilter
+from jambo_tui.ui.palette import in_256_colours
 from jambo_tui.ui.screens.menu import MenuScreen
 from jambo_tui.ui.settings import Settings, SettingsFile
 from jambo_tui.ui.themes import TERMINAL, THEMES
@@ -89,8 +90,9 @@ class JamboApp(ThriftyApp):
         self._shared_thinkers = thinkers
         self.settings_file = SettingsFile(home.settings)
         self.animation_level = "none"
+        has_256_colours = self.console.color_system == "256"
         for theme in THEMES:
-            self.register_theme(theme)
+            self.register_theme(in_256_colours(theme) if has_256_colours else theme)
         self.theme = self._theme_name()
 
     @property

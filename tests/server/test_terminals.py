@@ -86,6 +86,13 @@ async def test_each_client_gets_its_own_colour_depth(serve):
         assert depths(client.output) == expected, name
 
 
+async def test_256_colours_keep_the_background_and_the_key_bar_apart(serve):
+    host = await serve()
+    ada = await host.visit("ada", term="xterm-256color")
+    await ada.see("q quit")
+    assert ada.cells[0][0].bg != ada.cells[23][0].bg
+
+
 async def test_a_terminal_without_unicode_gets_ascii(serve):
     host = await serve()
     ada = await host.visit("ada", "-oSetEnv=LANG=de_DE.ISO-8859-1")
