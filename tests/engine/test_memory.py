@@ -204,3 +204,8 @@ def test_guesses_that_have_grown_alike_are_not_multiplied():
     ape, lion, well = (CARD_BY_NAME[name] for name in ("ape", "lion", "well"))
     guesses = [memory.Guess([ape, lion], [well]), memory.Guess([lion, ape], [well])]
     assert len(memory.opponent_picked(guesses, among=1)) == 1
+
+
+def test_a_mask_that_swaps_like_for_like_leaves_the_card_known():
+    table = Table(side(), side("guard well", utilities="mask"), discard="guard", active=1)
+    assert known(table.play("use mask, discard guard")) == "guard"

@@ -190,8 +190,10 @@ class Mask(Utility):
 
 class MaskDiscard(DiscardCard):
     def answer(self, state: State, move: Move) -> None:
-        piles.recover(state, state.player, state.discard[-1])
+        # In this order, a card that is swapped for its like stays known to the opponent.
+        top = state.discard[-1]
         piles.discard_from_hand(state, state.player, card_of(move))
+        piles.recover(state, state.player, top)
         flow.finish(state)
 
 
