@@ -1,9 +1,10 @@
-"""People who help the player who plays them. The Guard and Rain Maker are in `reactions`."""
+"""People who help the player who plays them. Others are in `merchants` and `reactions`."""
 
 from typing import Final
 
-from jambo_tui.engine import auction, flow, market, needs, piles, receiving
+from jambo_tui.engine import flow, market, needs, piles, receiving
 from jambo_tui.engine.card import PERSON, UTILITY, Card, designs
+from jambo_tui.engine.cards.merchants import ArabianMerchant, TravelingMerchant
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.events import only
 from jambo_tui.engine.moves import (
@@ -18,7 +19,7 @@ from jambo_tui.engine.moves import (
 )
 from jambo_tui.engine.state import Player, State
 from jambo_tui.engine.step import Step
-from jambo_tui.engine.wares import WARES, Ware, kinds_in, size_of
+from jambo_tui.engine.wares import WARES, Ware, kinds_in
 
 
 class Person(Card):
@@ -170,9 +171,8 @@ class WiseMan(Person):
 
 class Portuguese(Person):
     def __init__(self) -> None:
-        super().__init__(
-            "portuguese", 2, "Sell as many of your wares as you like, for 2 gold each."
-        )
+        text = "Sell as many of your wares as you like, for 2 gold each."
+        super().__init__("portuguese", 2, text)
 
     def obstacle(self, state: State) -> str:
         return needs.own_ware(state)
@@ -215,52 +215,6 @@ class BasketMaker(Person):
     def play(self, state: State) -> None:
         market.pay(state, state.player, BASKET_PRICE)
         flow.ask(state, state.player, receiving.TAKE_PAIR)
-
-
-class TravelingMerchant(Person):
-    def __init__(self) -> None:
-        text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
-        solo_text = "It bids 3, or all its gold if less. Match that to win."
-        super().__init__("traveling-merchant", 2, text, solo_text)
-
-    def obstacle(self, state: State) -> str:
-        return "" if size_of(state.supply) >= 2 else "needs 2 wares in the supply"
-
-    def play(self, state: State) -> None:
-        flow.ask(state, state.player, _MERCHANT_OFFER)
-
-
-class MerchantOffer(Step):
-    def options(self, state: State) -> list[Move]:
-        return [ware.offer_move for ware in kinds_in(state.supply)]
-
-    def answer(self, state: State, move: Move) -> None:
-        market.add_to_lot(state, ware_of(move), 1)
-        if len(state.lot) < 2:
-            return
-        if state.solo:
-            auction.open_against_dummy(state, min(3, state.opponent.gold))
-        else:
-            auction.open_auction(state)
-
-
-class ArabianMerchant(Person):
-    def __init__(self) -> None:
-        text = "Turn up 3 cards and auction them together. You bid first."
-        solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
-        super().__init__("arabian-merchant", 2, text, solo_text)
-
-    def obstacle(self, state: State) -> str:
-        return needs.card_available(state)
-
-    def play(self, state: State) -> None:
-        state.pool = tuple([piles.turn_up(state) for _ in range(min(3, state.cards_available))])
-        if not state.solo:
-            auction.open_auction(state)
-        elif state.opponent.gold >= 2:
-            auction.open_against_dummy(state, 2)
-        else:
-            auction.offer_for_one_gold(state, state.player)
 
 
 DANCER_WARES: Final = 3
@@ -381,7 +335,6 @@ _PSYCHIC_TAKE: Final = PsychicTake("psychic", "Take one of the deck's top cards"
 _ELDER_CHOICE: Final = ElderChoice("elder-choice", "Fill your hand, or cut theirs")
 _ELDER_DISCARD: Final = ElderDiscard("elder-discard", "Discard until you hold 3 cards", True)
 _PORTUGUESE_SALE: Final = PortugueseSale("portuguese", "Sell wares for 2 gold each")
-_MERCHANT_OFFER: Final = MerchantOffer("offer", "Pick two wares to auction")
 _DANCER_DISCARD: Final = DancerDiscard("dancer-discard", "Discard a card for its price", True)
 _DANCER_RETURN: Final = DancerReturn("dancer-return", "Give up any three wares")
 _CARRIER_CHOICE: Final = CarrierChoice("carrier", "Choose your share")

@@ -1,0 +1,67 @@
+"""The two people who hold an auction."""
+
+from typing import Final
+
+from jambo_tui.engine import auction, flow, market, needs, piles
+from jambo_tui.engine.card import PERSON, Card
+from jambo_tui.engine.moves import Move, ware_of
+from jambo_tui.engine.state import State
+from jambo_tui.engine.step import Step
+from jambo_tui.engine.wares import kinds_in, size_of
+
+
+class Merchant(Card):
+    def __init__(self, name: str, copies: int, text: str, solo_text: str) -> None:
+        super().__init__(name, PERSON, copies, text, solo_text)
+
+    def resume(self, state: State) -> None:
+        flow.finish(state)
+
+
+class TravelingMerchant(Merchant):
+    def __init__(self) -> None:
+        text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
+        solo_text = "It bids 3, or all its gold if less. Match that to win."
+        super().__init__("traveling-merchant", 2, text, solo_text)
+
+    def obstacle(self, state: State) -> str:
+        return "" if size_of(state.supply) >= 2 else "needs 2 wares in the supply"
+
+    def play(self, state: State) -> None:
+        flow.ask(state, state.player, _MERCHANT_OFFER)
+
+
+class MerchantOffer(Step):
+    def options(self, state: State) -> list[Move]:
+        return [ware.offer_move for ware in kinds_in(state.supply)]
+
+    def answer(self, state: State, move: Move) -> None:
+        market.add_to_lot(state, ware_of(move), 1)
+        if len(state.lot) < 2:
+            return
+        if state.solo:
+            auction.open_against_dummy(state, min(3, state.opponent.gold))
+        else:
+            auction.open_auction(state)
+
+
+class ArabianMerchant(Merchant):
+    def __init__(self) -> None:
+        text = "Turn up 3 cards and auction them together. You bid first."
+        solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
+        super().__init__("arabian-merchant", 2, text, solo_text)
+
+    def obstacle(self, state: State) -> str:
+        return needs.card_available(state)
+
+    def play(self, state: State) -> None:
+        state.pool = tuple([piles.turn_up(state) for _ in range(min(3, state.cards_available))])
+        if not state.solo:
+            auction.open_auction(state)
+        elif state.opponent.gold >= 2:
+            auction.open_against_dummy(state, 2)
+        else:
+            auction.offer_for_one_gold(state, state.player)
+
+
+_MERCHANT_OFFER: Final = MerchantOffer("offer", "Pick two wares to auction")
