@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from jambo_tui.engine import Game, IllegalMove, View, staging
 from jambo_tui.engine.rules import TURN_LIMIT
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.match.history import must_end, relive, undo_point
 from jambo_tui.match.thinker import Clock, Thinker
 from jambo_tui.match.workers import Workers
@@ -67,6 +68,11 @@ class Match:
         """The seat of the person who must answer now, if any."""
         seat = self._game.to_move
         return seat if seat in self.people and not self.is_over else None
+
+    @property
+    def allows_snoozing(self) -> bool:
+        """Not where trades wait between people: only a Rain Maker's holder would stop answering."""
+        return not (self._wait_on_trades and len(self.people) == 2)
 
     def start(self) -> None:
         if self._thinkers and self._driver is None:
@@ -156,7 +162,7 @@ class Match:
         decision = game.view(seat).decision
         assert decision is not None
         is_trade = decision.name == "rain-maker"
-        if is_trade and self._snoozed_turn == game.turn and not self._wait_on_trades:
+        if is_trade and self._snoozed_turn == game.turn and self.allows_snoozing:
             return "pass"
         if staging.is_courtesy(game) and len(self.people) == 2:
             # Otherwise the other person could tell a hand from whether the game waits for it.
@@ -172,7 +178,7 @@ class Match:
 
     async def _let_thinkers_play(self) -> None:
         for seat, thinker in self._thinkers.items():
-            if self.awaited is not None and self._game.variant == "standard":
+            if self.awaited is not None and self._game.variant == STANDARD:
                 await thinker.warm_up(self._game.view(seat))
         while not self.is_over:
             seat_to_move = self._game.to_move

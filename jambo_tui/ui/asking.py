@@ -24,7 +24,7 @@ _DRAFTS = ("ape", "elephant", "lion")
 OptionsOf = Callable[[str], tuple[Option, ...]]
 
 
-def ask(scene: Scene) -> Question:
+def ask(scene: Scene, offer_snooze: bool = False) -> Question:
     """The question for the near seat, which must answer."""
     decision = scene.decision
     assert decision is not None
@@ -34,7 +34,7 @@ def ask(scene: Scene) -> Question:
     if decision.name in _AUCTIONS:
         question = _auction(scene, decision, moves)
     elif decision.is_reaction:
-        question = _react(scene, decision, moves)
+        question = _react(scene, decision, moves, offer_snooze)
     elif decision.name in ("draw", "crocodile-use"):
         question = _yes_or_no(scene, decision, moves)
     else:
@@ -161,11 +161,11 @@ def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
     return Question("", tuple(picks), tuple(options), notes=tuple(notes), bids=bids)
 
 
-def _react(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
+def _react(scene: Scene, decision: Decision, moves: list[Move], offer_snooze: bool) -> Question:
     options = [outcomes.answer(scene, "n" if move.verb == "pass" else "y", move) for move in moves]
     if len(moves) == 1:
         options = [Option("n", [("Go on", "")], "pass")]
-    elif decision.name == "rain-maker":
+    elif decision.name == "rain-maker" and offer_snooze:
         options.append(Option("a", [("Let all go until your next turn", "")], SNOOZE))
     picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [decision.card])]
     return Question("", tuple(picks), tuple(options), default=len(moves) - 1, card=decision.card)

@@ -107,7 +107,7 @@ class GameScreen(TableScreen):
         self.present(scene, question, self.keys(scene, question))
 
     def question(self, scene: Scene) -> Question:
-        return asking.ask(scene)
+        return asking.ask(scene, self.match.allows_snoozing)
 
     def keys(self, scene: Scene, question: Question) -> Keys:
         if question.bids:

@@ -81,7 +81,7 @@ class RetryScreen(Page):
         else:
             self._is_waiting = True
             self._say("Retry", lambda: [[("Looking at that move…", "muted")]], [])
-            self._grade("pass" if command == asking.SNOOZE else command)
+            self._grade(command)
 
     def _ask(self) -> None:
         self._tried = self._remark = None
