@@ -79,6 +79,8 @@ def _line(picture: State, first: Move, best_at: Callable[[State], Move | None]) 
     move: Move | None = first
     while move is not None:
         line.append(move)
+        if picture.solo and str(move) == "play lion":
+            break  # it turns up the utilities in the Dummy's stack
         picture = after(picture, move)
         if picture.step is not None and picture.step.is_reaction and picture.to_move != seat:
             picture = after(picture, PASS)

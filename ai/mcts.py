@@ -63,10 +63,12 @@ class Mcts:
             return move_at_a_glance(picture, self._level, evaluator, self._seed)
         knowledge = knowledge_of(view)
         search = Search(knowledge, candidates(picture), evaluator, Rng(self._seed))
-        if is_own_last_turn(picture):  # the search sees to the end of the game
-            _grow(search, budget, 1.0)
+        if is_own_last_turn(picture):
+            # The search sees to the game's end. Stopping early would give up on a long shot.
+            while search.root.is_open and budget.spent(search.iterations) < 1:
+                search.run(1)
             return search.ranking()[0].move
-        _grow(search, budget, _SEARCH_SHARE)
+        _grow(search, budget)
         runoff = Runoff(search, knowledge, evaluator, self._seed)
         while runoff.is_open and budget.spent(search.iterations + runoff.iterations) < 1:
             runoff.step()
@@ -84,13 +86,13 @@ class Mcts:
         return Evaluator(self._standard if view.variant == "standard" else self._solo)
 
 
-def _grow(search: Search, budget: Budget, share: float) -> None:
-    """Search until a share of the budget is spent, or the best move is clear."""
+def _grow(search: Search, budget: Budget) -> None:
+    """Search until its share of the budget is spent, or the best move is clear."""
     next_look = _LOOK_EVERY
     while search.root.is_open and (spent := budget.spent(search.iterations)) < 1:
         if search.iterations >= next_look:
             next_look += _LOOK_EVERY
-            has_had_share = spent >= share and search.iterations >= _LEAST_SEARCH
+            has_had_share = spent >= _SEARCH_SHARE and search.iterations >= _LEAST_SEARCH
             if has_had_share or search.lead() * spent > _CLEAR_LEAD:
                 return
         search.run(1)

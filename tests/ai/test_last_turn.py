@@ -72,7 +72,7 @@ def test_it_bids_so_that_winning_and_being_outbid_both_win():
 
 def test_with_no_certain_win_it_draws_for_one():
     game = last_turn(side(55, "stand", "tea tea tea"))
-    assert choice(game) == "draw"
+    assert {choice(game, "mcts:400", seed) for seed in range(4)} == {"draw"}
 
 
 def test_the_prover_agrees_with_trying_everything():
