@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from jambo_tui.engine.auction import AUCTIONS
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.engine.dummy import RULES
 from jambo_tui.engine.events import (
@@ -72,7 +73,6 @@ _ANSWERS = {
     ("offer", "offer"): "offer~ #",
     ("carrier", "choose"): "pick~ the #",
 }
-_AUCTIONS = {"bid", "last-call", "match-bid"}
 # By the zones that things move between. What is not listed goes without saying.
 _CARD_MOVES = {
     ("deck", "hand"): "draw~ #",
@@ -141,7 +141,7 @@ class Narrator:
         if move.verb == "flip":
             flipped = next(event.card for event in events if isinstance(event, CardMoved))
             return [self.say("action", move.seat, "flip~ #", _cards([flipped]))]
-        if move.decision in _AUCTIONS:
+        if move.decision in AUCTIONS:
             passes = "pass" if move.seat == self._you else "passes"
             phrase = passes if move.verb == "pass" else f"bid~ {move.subject}"
             return [self.say("detail", move.seat, phrase)]

@@ -101,3 +101,4 @@ class MatchDummy(Step):
 _BID: Final = Bid("bid", "Auction: bid, or pass")
 _LAST_CALL: Final = LastCall("last-call", "Auction: nobody has bid, so 1 gold wins")
 _MATCH: Final = MatchDummy("match-bid", "Auction: match the Dummy's bid, or pass")
+AUCTIONS: Final = (_BID.name, _LAST_CALL.name, _MATCH.name)  # the names of these decisions

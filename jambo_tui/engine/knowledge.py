@@ -98,6 +98,10 @@ class Knowledge:
                 certain = certain[:-1]
         return certain.copy()
 
+    def unseen(self) -> list[Card]:
+        """The cards whose place the seat does not know for certain, in order."""
+        return all_but(cards_in(self.state) + self.certain_hand() + self.certain_deck()) or []
+
 
 def restore_memories(state: State, seat: int) -> None:
     """After a fresh deal for `seat`, leave the other player knowing only what they look at now."""

@@ -20,10 +20,14 @@ def asking_always(game: Game) -> Game:
     return Game(state)
 
 
+def awaits_reaction(game: Game) -> bool:
+    step = state_of(game).step
+    return step is not None and step.is_reaction
+
+
 def is_courtesy(game: Game) -> bool:
     """Whether the decision at hand exists only because the game is `asking_always`."""
-    step = state_of(game).step
-    return step is not None and step.is_reaction and len(game.legal_moves()) == 1
+    return awaits_reaction(game) and len(game.legal_moves()) == 1
 
 
 def open_view(game: Game, seat: int) -> View:

@@ -8,7 +8,7 @@ from jambo_tui.engine.events import MoveMade, seen_by
 from jambo_tui.engine.state import STANDARD
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
-from jambo_tui.replay.records import Played, Redeal, awaits_reaction, gold_of
+from jambo_tui.replay.records import Played, Redeal, gold_of
 from jambo_tui.replay.replay import Replay
 
 _CHECKPOINT_EVERY = 16
@@ -159,7 +159,7 @@ class Cursor:
             return
         always_asking = staging.asking_always(self._game_at(self.last - 1))
         game, events = self.replay.steps[upto].apply(always_asking)
-        if awaits_reaction(game) and game.to_move != self.own_seat:
+        if staging.awaits_reaction(game) and game.to_move != self.own_seat:
             self._veiled = game
             self.moments[-1] = self.moments[-1]._replace(
                 upto=upto, gold=gold_of(game), events=events

@@ -22,7 +22,6 @@ from jambo_tui.replay.records import (
     Resignation,
     Step,
     Undo,
-    awaits_reaction,
 )
 from jambo_tui.replay.replay import Replay
 
@@ -138,7 +137,7 @@ class Recorder:
 
 def _with_redeal(replay: Replay, upto: int, seat: int) -> list[Step]:
     game = replay.game_after(upto)
-    if awaits_reaction(game) and game.to_move != seat:
+    if staging.awaits_reaction(game) and game.to_move != seat:
         # That the other player is asked depends on their hand, so go back to before the question.
         upto -= 1
         game = replay.game_after(upto)

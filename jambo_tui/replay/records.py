@@ -114,11 +114,6 @@ def gold_of(game: Game) -> tuple[int, int]:
     return first.gold, second.gold
 
 
-def awaits_reaction(game: Game) -> bool:
-    step = state_of(game).step
-    return step is not None and step.is_reaction
-
-
 def position_check(game: Game) -> str:
     """A checksum of what lies open between two turns."""
     position = game.position()

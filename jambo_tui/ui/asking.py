@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from jambo_tui.engine import Move
+from jambo_tui.engine.auction import AUCTIONS
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.engine.events import CardMoved, MoveMade
 from jambo_tui.engine.sights import Decision
@@ -18,7 +19,6 @@ SNOOZE = "snooze"
 _NUMBER_KEYS = "1234567890"
 _UTILITY_KEYS = "xyz"
 _WARE_KEYS = dict(zip(naming.WARE_LETTERS, _NUMBER_KEYS, strict=False))
-_AUCTIONS = ("bid", "last-call", "match-bid")
 _DRAFTS = ("ape", "elephant", "lion")
 
 OptionsOf = Callable[[str], tuple[Option, ...]]
@@ -31,7 +31,7 @@ def ask(scene: Scene, offer_snooze: bool = False) -> Question:
     moves = scene.view.legal_moves()
     if decision.name == "action":
         return _choose_action(scene, moves)
-    if decision.name in _AUCTIONS:
+    if decision.name in AUCTIONS:
         question = _auction(scene, decision, moves)
     elif decision.is_reaction:
         question = _react(scene, decision, moves, offer_snooze)
@@ -40,7 +40,7 @@ def ask(scene: Scene, offer_snooze: bool = False) -> Question:
     else:
         question = _choose(scene, decision, moves)
     title = decision.prompt
-    if decision.card and not decision.is_reaction and decision.name not in _AUCTIONS:
+    if decision.card and not decision.is_reaction and decision.name not in AUCTIONS:
         title = f"{CARD_BY_NAME[decision.card].title}: {title[0].lower()}{title[1:]}"
     if decision.name in _DRAFTS and moves[0].verb == "give":
         title += " for the Dummy"

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from jambo_tui.engine.card import Card
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.catalog import CARD_BY_NAME, CARDS, all_but
+from jambo_tui.engine.catalog import CARDS
 from jambo_tui.engine.game import knowledge_of
-from jambo_tui.engine.knowledge import cards_in
 from jambo_tui.ui import naming
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.spans import plural
@@ -69,8 +68,7 @@ def opponents_hand(scene: Scene) -> list[Group]:
     groups = [Group(title, rows, "You have seen none of them." if hand else "")]
     if on_deck := _in_order(view.deck):
         groups.append(Group("The deck, from the top down", on_deck))
-    placed = [CARD_BY_NAME[card] for card in [*known, *(row.card for row in on_deck)]]
-    unseen = all_but(cards_in(knowledge_of(view).state) + placed) or []
+    unseen = knowledge_of(view).unseen()
     if unseen and len(known) < len(hand):
         names = [card.name for card in unseen]
         groups.append(Group(f"{len(unseen)} unseen: with them, or in the deck", _counted(names)))
