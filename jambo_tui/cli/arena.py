@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from jambo_tui.cli.output import echo
 from jambo_tui.plain import plain
 
 if TYPE_CHECKING:
@@ -61,10 +62,7 @@ def command(
         _make(folder)
     tally = Tally((first, second), seed)
     failure = _play(contest, jobs, tally)
-    # A bot's error may have letters that this terminal's encoding lacks.
-    text = json.dumps(tally.as_data()) if as_json else tally.as_text()
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+    echo(json.dumps(tally.as_data()) if as_json else tally.as_text())
     if failure:
         raise click.ClickException(plain(failure))
     if tally.games < games:

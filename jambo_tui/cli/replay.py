@@ -1,13 +1,13 @@
 """`jambo replay`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from jambo_tui.cli.launch import launch
+from jambo_tui.cli.output import echo
 from jambo_tui.plain import plain
 
 if TYPE_CHECKING:
@@ -58,9 +58,7 @@ def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:
 
 
 def _print(replay: "Replay", text: str) -> None:
-    # A name may have letters that this terminal's encoding lacks.
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+    echo(text)
     if replay.notice is not None:
         click.echo(replay.notice, err=True)
 

@@ -7,6 +7,7 @@ from jambo_tui.match.match import Match
 from jambo_tui.narration import Line, Narrator
 from jambo_tui.opponents import title_of
 from jambo_tui.replay import Player
+from jambo_tui.replay.telling import names_of
 
 
 class Chair:
@@ -15,8 +16,7 @@ class Chair:
     def __init__(self, match: Match, seat: int | None) -> None:
         self.seat = seat
         self._match = match
-        first, second = (player.name for player in match.players)
-        self.names = (first, second) if first != second else (f"{first} 1", f"{second} 2")
+        self.names = names_of(match.replay)
         # Two people at one keyboard are both called by name.
         is_alone = match.replay.header.kind != "hotseat" and seat in match.people
         self.you = seat if is_alone else None

@@ -72,8 +72,7 @@ class Thinker:
             job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
             text, self._thought_for = await job
         except WorkerError as error:
-            # The details of an exception could name the cards in its hand.
-            return self._fall_back(view, str(error).partition(":")[0].replace("(", "with "))
+            return self._fall_back(view, error.briefly)
         for move in view.legal_moves():
             if str(move) == text:
                 self._failures = 0

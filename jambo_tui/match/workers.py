@@ -23,6 +23,11 @@ _QUEUE_SECONDS = 0.5  # how long a queue of jobs should take to clear
 class WorkerError(Exception):
     """A job gave no answer. The message, which completes "it ...", says why."""
 
+    @property
+    def briefly(self) -> str:
+        """Without the details, which could name the cards in an opponent's hand."""
+        return str(self).partition(":")[0].replace("(", "with ").removesuffix(")")
+
 
 class _Process:
     def __init__(self, process: asyncio.subprocess.Process) -> None:

@@ -133,7 +133,7 @@ class CoachedScreen(GameScreen):
                 try:
                     answer = await self.app.thinkers.run(job, *arguments, seconds=jobs.SECONDS)
                 except WorkerError as error:
-                    self.app.warn(f"The coach {str(error).partition(' (')[0]}.")
+                    self.app.warn(f"The coach {error.briefly}.")
                     answer = None
             if self._awaited is ticket and self.is_asked:
                 self._awaited = None

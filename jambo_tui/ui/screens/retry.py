@@ -109,7 +109,7 @@ class RetryScreen(Page):
         try:
             verdict = await self.app.thinkers.run(jobs.judge, view, move, seconds=jobs.SECONDS)
         except WorkerError as error:
-            self.app.warn(f"The coach {str(error).partition(' (')[0]}.")
+            self.app.warn(f"The coach {error.briefly}.")
             self._ask()
         else:
             self._tried = move
