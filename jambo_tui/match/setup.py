@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jambo_tui.engine import Game
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.opponents import OpponentError, title_of, variant_for
 from jambo_tui.replay import Header, Kind, Player, Recorder
 
@@ -66,4 +67,4 @@ def ai_player(name: str) -> Player:
 
 
 def _is_dummy(player: Player) -> bool:
-    return variant_for(player.opponent or "") != "standard"
+    return variant_for(player.opponent or "") != STANDARD

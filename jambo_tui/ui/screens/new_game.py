@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input, Static
 
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import list_opponents, title_of, variant_for
 from jambo_tui.plain import plain
@@ -111,7 +112,7 @@ class NewGameScreen(ChoosePlayers):
 
     def on_menu_moved(self) -> None:
         chosen = self.query_one(Menu).marked
-        is_solo = variant_for(chosen.value) != "standard"
+        is_solo = variant_for(chosen.value) != STANDARD
         beginner = "you, as always against the Dummy" if is_solo else _BEGINNERS[self._beginner]
         self.query_one(".about", Static).update(chosen.note)
         self.query_one("#beginner Caption", Caption).show(beginner)
@@ -142,7 +143,7 @@ class WatchScreen(ChoosePlayers):
 
     def form(self) -> ComposeResult:
         # The Dummy never begins.
-        beginners = [entry for entry in self.opponents if variant_for(entry.value) == "standard"]
+        beginners = [entry for entry in self.opponents if variant_for(entry.value) == STANDARD]
         with Horizontal(id="seats"):
             for title, entries, start in (
                 ("Begins", beginners, "mcts:normal"),

@@ -40,6 +40,10 @@ class Page(Screen[None]):
     def is_cramped(self) -> bool:
         return self.has_class("-cramped")
 
+    def hears(self, key: str) -> bool:
+        """Not under another screen; and in a window that is too small, only the way out."""
+        return self.is_active and (not self.is_cramped or key == "q")
+
     def action_back(self) -> None:
         if self.is_active:
             self.app.pop_screen()

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from jambo_tui.engine import View
-from jambo_tui.engine.state import WINNING_GOLD
+from jambo_tui.engine.state import STANDARD, WINNING_GOLD
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Replay
 from jambo_tui.ui.screens.page import Page
@@ -51,7 +51,7 @@ class ResultScreen(Page):
         yield Horizontal(Menu(self.entries(), "menu"), id="next")
 
     def entries(self) -> list[Entry]:
-        is_solo = self.replay.header.variant != "standard"
+        is_solo = self.replay.header.variant != STANDARD
         return [
             Entry("rematch", "Rematch", "n", "" if is_solo else "with the seats swapped"),
             Entry("replay", "Watch the replay", "p"),

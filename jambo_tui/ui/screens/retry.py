@@ -56,7 +56,7 @@ class RetryScreen(Page):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         key = event.key.lower()
-        if not self.is_active or (self.is_cramped and key != "q"):
+        if not self.hears(key):
             return
         if key in ("q", "escape"):
             self.action_back()

@@ -1,5 +1,6 @@
 """Watching a match that others play."""
 
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.match.chair import Chair
 from jambo_tui.match.match import Match
 from jambo_tui.ui.playback import Playback
@@ -34,7 +35,7 @@ class SpectateScreen(TableScreen):
         return [hold, *hands, *super().watching_keys()[1:]]
 
     def _change_seat(self) -> None:
-        seats = (None, 0) if self.match.replay.header.variant != "standard" else (None, 0, 1)
+        seats = (None, 0) if self.match.replay.header.variant != STANDARD else (None, 0, 1)
         seat = seats[(seats.index(self.playback.chair.seat) + 1) % len(seats)]
         self.playback = Playback(Chair(self.match, seat), seat or 0, self.playback.moment)
         self._show_again()

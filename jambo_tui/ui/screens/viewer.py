@@ -188,7 +188,7 @@ class ViewerScreen(Page):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if self.is_active and (not self.is_cramped or event.key == "q"):
+        if self.hears(event.key):
             self.press(event.key.lower())
 
     def press(self, key: str) -> None:
