@@ -103,6 +103,19 @@ async def test_a_reaction_that_is_declined_shows_nowhere_and_allows_undo(bots):
     assert await after_a_purchase("rain-maker") == await after_a_purchase("snake")
 
 
+async def test_a_bot_that_fails_over_a_guard_which_it_keeps_gets_no_notice(bots):
+    async def after_a_harmless_animal(hand):
+        start = position({"hand": "lion", "utilities": "well"}, {"hand": hand})
+        async with playing(start, "raiser") as match:
+            await play(match, "play lion")
+            return log(match), [step.move for step in match.replay.steps]
+
+    kept, moves = await after_a_harmless_animal("guard")
+    lacked, _ = await after_a_harmless_animal("snake")
+    assert moves[:2] == ["play lion", "pass"]
+    assert kept == lacked
+
+
 @pytest.mark.parametrize("hand", ["rain-maker", "snake"])
 async def test_an_answer_to_a_trade_waits_with_or_without_the_card(hand):
     start = position({"hand": "tea-tea-tea"}, {"hand": hand})
@@ -134,6 +147,13 @@ async def test_how_far_undo_reaches(moves, left):
         assert match.undo(0) == (left is not None)
         if left is not None:
             assert [step.move for step in match.replay.steps] == left
+
+
+async def test_undo_stops_at_a_card_that_came_off_the_dummys_stack():
+    me, dummy = {"hand": "tribal-elder"}, {"hand": "lion well well well"}
+    async with playing(position(me, dummy, variant="solo", default_ware="salt"), "dummy") as match:
+        await play(match, "play tribal-elder, choose discard")
+        assert not match.undo(0)
 
 
 async def test_a_move_out_of_turn_is_refused():

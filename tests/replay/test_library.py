@@ -35,6 +35,15 @@ def test_a_summary_agrees_with_the_whole_replay(tmp_path):
     assert summaries[-1].gold == cursor.gold_series[-1]
 
 
+def test_a_summary_leaves_out_every_move_that_was_undone(tmp_path):
+    recorder = begin(tmp_path, Game.new(0))
+    for _ in range(4):
+        recorder.move("end")
+    recorder.undo(3)
+    recorder.close()
+    assert summarize(recorder.path).turns == 2
+
+
 def test_bad_files_come_last_and_break_nothing(tmp_path):
     (tmp_path / "empty.jambo").touch()
     (tmp_path / "folder.jambo").mkdir()

@@ -70,6 +70,15 @@ def test_reopening_drops_a_torn_record(tmp_path):
     assert load(path).notice is None
 
 
+def test_no_part_of_a_long_torn_record_is_left_behind_a_short_one(tmp_path):
+    path = record(tmp_path, ["end"]).path
+    path.write_bytes(path.read_bytes()[:-3])
+    recorder = Recorder.reopen(path)
+    recorder.move("draw")
+    recorder.close()
+    assert (moves_in(path), load(path).notice) == (["draw"], None)
+
+
 def test_a_file_has_one_writer(tmp_path):
     first = begin(tmp_path, Game.new(0))
     with pytest.raises(ReplayError, match="open elsewhere"):

@@ -78,6 +78,13 @@ def test_a_fork_does_not_wait_for_a_reaction_that_the_redeal_may_take_away():
     assert forked.game_after().to_move == 0
 
 
+def test_no_undo_reaches_back_to_the_original_deal():
+    recorder = fork(record(None, ["end", "end"]).replay, 2)
+    recorder.move("end")
+    with pytest.raises(ValueError, match="more moves than it can"):
+        recorder.undo(2)
+
+
 def test_a_finished_fork_keeps_the_secrets_of_its_original():
     recorder = fork(record(None, whole_game(1)[:30], seed=1).replay, 30)
     recorder.move(recorder.replay.game_after().legal_moves()[0])

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from jambo_tui.match.setup import Setup, ai_player
 from tests.ui.driving import game, position, using
 
 TRADER = {"hand": "tea-tea-silk fruit-fruit-fruit well", "wares": "tea tea silk"}
@@ -200,3 +201,19 @@ async def test_two_ais_can_be_watched_and_paused(tmp_path):
         assert user.text == paused
         await user.press("plus", "space")
         await user.until("The game is over")
+
+
+async def test_a_watcher_can_be_shown_a_hand_but_never_the_dummys_stack(tmp_path):
+    start = position({"hand": "snake"}, {"hand": "lion"}, variant="solo", default_ware="salt")
+    setup = Setup((ai_player("random"), ai_player("dummy")), 1, start)
+
+    def watch_paused(app):
+        app.start(setup)
+        app.screen.press("space")  # before the first move is shown
+
+    async with using(tmp_path, watch_paused) as user:
+        shown = []
+        for _ in range(3):
+            await user.press("s")
+            shown.append({"Snake", "Lion"} & set(user.text.split()))
+        assert shown == [{"Snake"}, set(), {"Snake"}]
