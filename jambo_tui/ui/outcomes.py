@@ -3,6 +3,7 @@
 from jambo_tui.engine import Move
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.engine.sights import Outcome
+from jambo_tui.engine.state import FEE
 from jambo_tui.ui import naming
 from jambo_tui.ui.question import Option
 from jambo_tui.ui.scene import Scene
@@ -82,5 +83,5 @@ def _gold(scene: Scene, outcome: Outcome) -> list[Span]:
 
 def _space(empty: int) -> str:
     if empty < 2:
-        return "leaves only the 2-gold space" if empty else "fills your stands"
+        return f"leaves only the {FEE}-gold space" if empty else "fills your stands"
     return f"leaves {plural(empty - 1, 'free space')}"

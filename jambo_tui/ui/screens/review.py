@@ -103,8 +103,7 @@ class ReviewScreen(Page):
         try:
             self._review = await self._kept_or_new()
         except WorkerError as error:
-            cause = str(error).partition(" (")[0]
-            self._progress.show(0, f"There is no review, since the coach {cause}.")
+            self._progress.show(0, f"There is no review, since the coach {error.briefly}.")
             self.key_bar.show([("escape", "back")])
             return
         self.add_class("-ready")
