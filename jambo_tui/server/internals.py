@@ -6,11 +6,13 @@ Textual expects one app in a process, on the process's own terminal.
 import logging
 import sys
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
@@ -24,6 +26,7 @@ from jambo_tui.ui.widgets.pane import Pane
 log = logging.getLogger(__name__)
 
 _parse_extended_key = XTermParser._parse_extended_key.__wrapped__
+_inner_and_outer = lru_cache(256)(partial(StylesCache.get_inner_outer.__wrapped__, None))
 _parse_rules = Stylesheet._parse_rules
 _rules_by_theme: dict[object, dict[object, list[RuleSet]]] = {}
 
@@ -92,6 +95,8 @@ def share_process() -> None:
     """Mend what Textual keeps for the whole process, and share what each app would work out."""
     # Styles and blank strips are shared, and would keep the colour codes of their first user.
     Strip.render = _ansi  # type: ignore[method-assign, assignment]
+    # Its cache is keyed by `self` too, and would keep the drawn lines of 1024 dead widgets.
+    StylesCache.get_inner_outer = staticmethod(_inner_and_outer)  # type: ignore[assignment]
     Stylesheet._parse_rules = _shared_rules  # type: ignore[method-assign, assignment]
 
 

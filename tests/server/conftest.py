@@ -3,6 +3,7 @@ import functools
 import logging
 
 import pytest
+from textual._styles_cache import StylesCache
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
 
@@ -31,6 +32,7 @@ async def serve(host, monkeypatch, caplog):
     monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
     # The server replaces these for good, and other tests are to have Textual's own.
     monkeypatch.setattr(Strip, "render", Strip.render)
+    monkeypatch.setattr(StylesCache, "get_inner_outer", StylesCache.get_inner_outer)
     monkeypatch.setattr(Stylesheet, "_parse_rules", Stylesheet._parse_rules)
     caplog.set_level(logging.INFO, "jambo_tui")
 

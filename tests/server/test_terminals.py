@@ -43,10 +43,12 @@ async def test_an_app_is_freed_once_its_visitor_has_left(serve):
     ada = await host.visit("ada")
     await ada.do("down", "▸ l", "enter", "turn 1", "w", TABLE)
     apps = [weakref.ref(host.app(name)) for name in ("ada", "bo")]
+    drawn_lines = weakref.ref(host.app("ada").screen.key_bar._styles_cache)
     await ada.drop()
     await bo.drop()
     await host.is_alone("cy")
     await until(lambda: gc.collect() is None or not any(app() for app in apps))
+    assert drawn_lines() is None
 
 
 async def test_garbage_is_collected_only_when_nobody_types(monkeypatch):
