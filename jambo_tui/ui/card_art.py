@@ -1,4 +1,4 @@
-"""Drawing a card at any size, from 8 columns by 5 rows up. The more room it has, the more it shows."""
+"""Drawing a card at any size, from 8 columns by 5 rows up. With more room, it shows more."""
 
 import functools
 from collections import Counter
