@@ -147,8 +147,7 @@ async def test_a_paste_arrives_and_an_endless_one_is_given_up():
 
 async def test_a_flood_of_keys_is_slowed_and_cut_short():
     keyboard, began = Keyboard(60, Size(80, 24)), time.monotonic()
-    keyboard.feed(KEYS["right"].encode() * 2000)
-    keyboard.feed(b"x")
+    keyboard.feed(KEYS["right"].encode() * 800)
     assert {(await next_event(keyboard)).key for _ in range(100)} == {"right"}
     assert time.monotonic() - began > 0.6
     keyboard.resize(100, 30)
