@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _MOST_TURNED_AWAY = 20  # at one time; further ones are closed without a word
 _TURNING_AWAY_SECONDS = 5.0
-_PARTING_SECONDS = 5.0
+_PARTING_SECONDS = 15.0
 
 
 class Caller(NamedTuple):
