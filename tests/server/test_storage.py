@@ -53,7 +53,7 @@ async def test_the_viewer_opens_no_hidden_card_of_an_unfinished_game(serve, host
     saved_game(host, finished=False)
     await serve()
     ada = await host.script("ada")
-    await ada.do("c", "1 game", "p", "Move 0 of", "a", "stay hidden here")
+    await ada.do("c", "1 game", "p", "Move 0 of", "a", "The cards of an unfinished")
     assert "all cards open" not in ada.text
 
 
