@@ -69,7 +69,7 @@ _ANSWERS = {
     ("scale", "keep"): "keep~ #",
     ("snake", "keep"): "keep~ #",
     ("lion", "take"): "take~ #",
-    ("lion", "give"): "give~ away #",
+    ("lion", "give"): "pick~ # for the Dummy",
     ("offer", "offer"): "offer~ #",
     ("carrier", "choose"): "pick~ the #",
 }
@@ -128,7 +128,8 @@ class Narrator:
         for _, run in groupby(events, _route):
             alike = list(run)
             if isinstance(alike[0], CardMoved | WaresMoved):
-                lines += self._movement(alike)
+                is_gift = isinstance(move, MoveMade) and move.decision == "scale"
+                lines += self._movement(alike, "get~ #" if is_gift else None)
                 continue
             for event in alike:
                 if isinstance(event, GoldChanged):
@@ -152,7 +153,7 @@ class Narrator:
             return [self.say(kind, move.seat, _ANSWERS[move.decision, move.verb], _subject(move))]
         return []
 
-    def _movement(self, run: list[Event]) -> list[Line]:
+    def _movement(self, run: list[Event], phrase: str | None) -> list[Line]:
         first = run[0]
         assert isinstance(first, CardMoved | WaresMoved)
         cards = _cards([event.card for event in run if isinstance(event, CardMoved)])
@@ -162,7 +163,7 @@ class Narrator:
             return [Line("detail", None, ("Turned up: ", *cards))]
         if route == ("table", "supply"):
             return [Line("detail", None, ("Back to the supply: ", *wares))]
-        phrase = (_CARD_MOVES if cards else _WARE_MOVES).get(route)
+        phrase = phrase or (_CARD_MOVES if cards else _WARE_MOVES).get(route)
         seat = first.source.seat if first.target.seat is None else first.target.seat
         if phrase is None or seat is None:
             return []

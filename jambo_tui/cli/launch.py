@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
     """Run the app until the player quits. `opening` takes it from the menu to another screen."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    # Textual draws on standard error.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise click.ClickException(
             "Jambo needs a terminal. Without one, try `jambo replay FILE --text` or `jambo arena`."
         )

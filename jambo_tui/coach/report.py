@@ -26,7 +26,7 @@ def ledger(review: Review, replay: Replay) -> dict[str, tuple[str, ...]]:
     choosers = judged_seats(replay.header.variant)
     rows = {
         "Luck of the draw": [f"{round(100 * review.luck(seat)):+}" for seat in (0, 1)],
-        "Given away": [f"{round(-100 * review.given_away(seat))}" for seat in choosers],
+        "Given away": [f"{round(100 * review.given_away(seat))}" for seat in choosers],
     }
     for grade in reversed(GRADES):
         rows[_PLURALS[grade].capitalize()] = [str(review.count(seat, grade)) for seat in choosers]
@@ -47,7 +47,7 @@ def conclusion(review: Review, replay: Replay) -> str:
     if abs(skill) < _NOTICEABLE:
         return f"{cards}, and both played about as well."
     link = "but" if luck * skill < 0 and abs(luck) >= _NOTICEABLE else "and"
-    return f"{cards}, {link} {names[skill < 0]} played better by {abs(skill)} points."
+    return f"{cards}, {link} {names[skill < 0]} gave away {abs(skill)} points fewer."
 
 
 def as_text(review: Review, replay: Replay) -> Iterator[str]:

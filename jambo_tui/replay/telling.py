@@ -26,7 +26,7 @@ def result_of(cursor: Cursor) -> str:
     replay, names = cursor.replay, names_of(cursor.replay)
     gold = cursor.moments[-1].gold
     if replay.winner is None:
-        return f"Unfinished in turn {cursor.turns}, at {gold[0]} to {gold[1]} gold"
+        return f"Unfinished in turn {cursor.turns}, with {gold[0]} gold against {gold[1]}"
     winner, loser = replay.winner, 1 - replay.winner
     if replay.resignation is not None:
         cause = _GIVING_UP[replay.resignation.reason]
@@ -62,8 +62,9 @@ def as_text(cursor: Cursor) -> Iterator[str]:
     numbered = 0
     for number, line in log_of(cursor, eyes):
         if line.kind == "turn":
-            gold = cursor.moments[number].gold
-            yield from ("", f"{line} (gold {gold[0]} to {gold[1]})")
+            purses = zip(names_of(cursor.replay), cursor.moments[number].gold, strict=True)
+            standing = ", ".join(f"{name} {gold}" for name, gold in purses)
+            yield from ("", f"{line} (gold: {standing})")
         elif line.kind != "result":
             indent = "" if line.kind in ("action", "notice") else "  "
             yield f"{number if number > numbered else '':>5}  {indent}{line}"

@@ -41,7 +41,8 @@ def ask(scene: Scene, offer_snooze: bool = False) -> Question:
         question = _choose(scene, decision, moves)
     title = decision.prompt
     if decision.card and not decision.is_reaction and decision.name not in AUCTIONS:
-        title = f"{CARD_BY_NAME[decision.card].title}: {title[0].lower()}{title[1:]}"
+        link = f" · {title[0]}" if ":" in title else f": {title[0].lower()}"
+        title = f"{CARD_BY_NAME[decision.card].title}{link}{title[1:]}"
     if decision.name in _DRAFTS and moves[0].verb == "give":
         title += " for the Dummy"
     return replace(question, title=title)
@@ -166,7 +167,7 @@ def _react(scene: Scene, decision: Decision, moves: list[Move], offer_snooze: bo
     if len(moves) == 1:
         options = [Option("n", [("Go on", "")], "pass")]
     elif decision.name == "rain-maker" and offer_snooze:
-        options.append(Option("a", [("Let all go until your next turn", "")], SNOOZE))
+        options.append(Option("a", [("No, and stop asking until my next turn", "")], SNOOZE))
     picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [decision.card])]
     return Question("", tuple(picks), tuple(options), default=len(moves) - 1, card=decision.card)
 
@@ -195,7 +196,9 @@ def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
 
     if not by_card:
         notes = (_on_the_table(decision),) if decision.wares else ()
-        if decision.chosen:
+        if decision.name in ("carrier", "take-pair"):
+            notes = ([(f"Your stands have {outcomes.room(scene)}.", "muted")],)
+        elif decision.chosen:
             notes = ([("In exchange for ", ""), naming.ware(decision.chosen)],)
         return Question("", tuple(_own_picks(scene)), options, card=decision.card, notes=notes)
     if decision.from_hand:

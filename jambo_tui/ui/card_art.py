@@ -12,10 +12,11 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.ui import naming
 from jambo_tui.ui.canvas import DASHED, HEAVY, ROUND, Canvas
-from jambo_tui.ui.emblems import CARD_EMBLEMS, CARD_GISTS, WARE_PICTURES
+from jambo_tui.ui.card_words import CARD_GISTS
+from jambo_tui.ui.emblems import CARD_EMBLEMS, WARE_PICTURES
 from jambo_tui.ui.spans import Span, cut, first_fitting, join, wrap
 
-NARROWEST = 8
+NARROWEST = 10
 _REACTIONS = ("guard", "rain-maker")
 
 

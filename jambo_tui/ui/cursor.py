@@ -83,8 +83,8 @@ class Cursor:
             self._typed = self._typed[:-1]
             self.bid = int(self._typed or bids[0])
         elif key.isascii() and key.isdigit():
-            # A number that has grown too large starts over with its last digit.
-            self._typed = self._typed + key if int(self._typed + key) <= bids[-1] else key
+            # A bid that is too high stays, to be refused, until the next digit starts over.
+            self._typed = key if self.bid > bids[-1] else (self._typed + key).lstrip("0") or "0"
             self.bid = int(self._typed)
         else:
             return False

@@ -62,39 +62,3 @@ supplies           kettle             leopard-statue     weapons
 (   )|\/|          (\_____/)           (o.o):.~           \ _ /
 (___)|/\|           \_____/           [=======]           /(_)\
 """)
-
-# For a card too small for its text. Each fits two rows of ten columns.
-CARD_GISTS = {
-    "stand": "3 more spaces",
-    "guard": "stops an animal",
-    "rain-maker": "takes a ware card",
-    "shaman": "changes your wares",
-    "psychic": "best of 6 cards",
-    "tribal-elder": "fill or cut a hand",
-    "wise-man": "prices 2 better",
-    "portuguese": "2 gold for each ware",
-    "basket-maker": "2 wares for 2 gold",
-    "traveling-merchant": "auctions 2 wares",
-    "arabian-merchant": "auctions 3 cards",
-    "dancer": "sells any 3 wares",
-    "carrier": "2 wares or 2 cards",
-    "drummer": "fetches a utility",
-    "crocodile": "eats a utility",
-    "parrot": "steals a ware",
-    "hyena": "swaps a card",
-    "snake": "1 utility each",
-    "elephant": "drafts all wares",
-    "ape": "drafts all cards",
-    "lion": "drafts utilities",
-    "cheetah": "2 gold or 2 cards",
-    "well": "a card for 1 gold",
-    "drums": "a card for a ware",
-    "throne": "swaps a ware",
-    "boat": "a ware for a card",
-    "scale": "a card each",
-    "mask": "takes top discard",
-    "supplies": "finds a ware card",
-    "kettle": "redraws 1-2 cards",
-    "leopard-statue": "a ware for 2 gold",
-    "weapons": "2 gold for a card",
-}

@@ -65,13 +65,22 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
     elif move.subject in naming.WARE_LETTERS:
         count = f"{abs(outcome.wares)} " if abs(outcome.wares) > 1 else ""
         label = [(f"{verb} {count}", ""), (move.subject, f"{move.subject} strong")]
-        if held := scene.players[scene.near].wares.count(move.subject):
+        held = scene.players[scene.near].wares.count(move.subject)
+        if held and move.verb != "give":
             label.append((f" (have {held})", "muted"))
     else:
         label = [(str(move).capitalize(), "")]
     if outcome.gold:
         label += [(": ", ""), naming.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
     return Option(key, label, str(move))
+
+
+def room(scene: Scene) -> str:
+    player = scene.players[scene.near]
+    empty = player.capacity - len(player.wares)
+    if empty < 2:
+        return "only the space with the fee" if empty else "no space"
+    return plural(empty - 1, "free space")
 
 
 def _gold(scene: Scene, outcome: Outcome) -> list[Span]:

@@ -17,7 +17,7 @@ def test_a_review_is_printed(tmp_path):
     assert result.stderr == ""
     for text in (
         "Luck of the draw",
-        "Greedy played better by 100 points",
+        "Greedy gave away 100 points fewer",
         "Turn 1, move 1: blunder by Ana, 100 points",
         "Played   0%  End the turn, and lose: +1 gold",
         "Better 100%  Sell tea-tea-tea, then end the turn, and win: +10 gold",

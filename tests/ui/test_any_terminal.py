@@ -3,7 +3,8 @@
 import pytest
 
 from jambo_tui.engine.catalog import CARD_BY_NAME, CARDS
-from jambo_tui.ui.emblems import CARD_EMBLEMS, CARD_GISTS
+from jambo_tui.ui.card_words import AGAINST_YOU, CARD_GISTS
+from jambo_tui.ui.emblems import CARD_EMBLEMS
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]
@@ -15,6 +16,7 @@ HAND_ROW, PROMPT_ROW = 10, 15
 def test_every_card_has_its_emblem_and_gist():
     effects = {card.name for card in CARDS if card.kind != "ware"}
     assert set(CARD_EMBLEMS) == set(CARD_GISTS) == effects
+    assert set(AGAINST_YOU) == {card.name for card in CARDS if card.kind == "animal"}
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -59,7 +61,7 @@ async def test_five_small_stands_and_long_names_fit(tmp_path):
         stall = "".join(line[:52] for line in user.lines[6:HAND_ROW])
         counts = [stall.count(letters) for letters in ("TRK", "HID", "TEA", "SLK", "FRT", "SLT")]
         assert counts == [3, 3, 4, 4, 3, 3]
-        for needed in ("-2g", "999 gold", "●●●●●", NAME[:15], "Supplies used"):
+        for needed in ("fee", "999 gold", "●●●●●", NAME[:15], "Supplies used"):
             assert needed in stall
 
 

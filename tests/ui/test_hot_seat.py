@@ -55,4 +55,4 @@ async def test_nobody_is_offered_to_sleep_through_trades_that_all_wait(tmp_path)
     *_, waiting = await screens(tmp_path / "a", "rain-maker", "1 b enter", wait_on_trades=True)
     *_, usual = await screens(tmp_path / "b", "rain-maker", "1 b enter")
     assert "Take it with your Rain Maker" in waiting
-    assert ["Let all go" in text for text in (waiting, usual)] == [False, True]
+    assert ["stop asking" in text for text in (waiting, usual)] == [False, True]

@@ -95,5 +95,5 @@ GUARD: Final = Guard()
 RAIN_MAKER: Final = RainMaker()
 GUARD_REACTION: Final = GuardReaction("guard", "An animal is played against you", GUARD)
 RAIN_MAKER_REACTION: Final = RainMakerReaction(
-    "rain-maker", "A ware card has been traded with", RAIN_MAKER
+    "rain-maker", "They have just played this ware card", RAIN_MAKER
 )

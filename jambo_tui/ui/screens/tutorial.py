@@ -1,5 +1,7 @@
 """The tutorial: a staged game on the real table, one move at a time, then a last turn to solve."""
 
+from dataclasses import replace
+
 from jambo_tui.match.scripted import ScriptedMatch
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.match.workers import Workers
@@ -7,7 +9,7 @@ from jambo_tui.replay import Player
 from jambo_tui.ui import asking, lessons
 from jambo_tui.ui.lessons import LESSONS, Lesson, Staging, Step
 from jambo_tui.ui.prose import prose
-from jambo_tui.ui.question import Option, Question
+from jambo_tui.ui.question import Option, Question, Zone
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.screens.dialog import Dialog
 from jambo_tui.ui.screens.game import GameScreen
@@ -91,8 +93,10 @@ class TutorialScreen(GameScreen):
             self.end_pause()
 
     def question(self, scene: Scene) -> Question:
-        if self.step is None or self.step.move is not None:
+        if self.step is None:
             return super().question(scene)
+        if self.step.move is not None:
+            return _pointing_at(self.step.move, super().question(scene))
         options = [Option("enter", [("Go on", "strong")], _GO_ON)]
         title = f"Lesson {LESSONS.index(self.lesson) + 1} of {len(LESSONS)}: {self.lesson.title}"
         return asking.notice(scene, title, [_syllabus(self.lesson)], options)
@@ -232,6 +236,13 @@ class EndgameScreen(TutorialScreen):
             self.app.go_home()
         else:
             super().open_menu()
+
+
+def _pointing_at(move: str, question: Question) -> Question:
+    commands = [option.command for option in question.options]
+    if move not in commands:
+        return question
+    return replace(question, home=Zone.OPTIONS, default=commands.index(move))
 
 
 def _syllabus(current: Lesson) -> Spans:

@@ -279,7 +279,7 @@ class ViewerScreen(Page):
 
     def _change_side(self) -> None:
         if self.projector.is_solo:
-            self.app.tell("The Dummy sees no cards. Press a to open its stack.")
+            self.app.tell("The Dummy has no side to see. Press a to open or hide its stack.")
         else:
             self._look_with(Eyes(1 - self.projector.near, self.projector.shown.open))
 

@@ -78,7 +78,8 @@ class Chart(Pane):
             x = area.x + column_of(self._cursor, graph.last, area.width)
             for y in range(area.y, area.bottom):
                 canvas.text(x, y, "│", "accent")
-            canvas.text(x, area.bottom, "▲", "accent")
+            if canvas.char_at(x, area.bottom) in ROUND + " ":  # not over a label
+                canvas.text(x, area.bottom, "▲", "accent")
             offer_seeks(canvas, Region(area.x, 0, area.width, canvas.height), graph.last)
         if (area.size, is_plain) not in self._lines:
             self._lines = {(area.size, is_plain): _plot(graph, area.size, is_plain)}

@@ -1,13 +1,16 @@
 """The pane that says what is asked, what the selected card does, and what each option brings."""
 
+from collections import Counter
 from math import ceil
 
 from textual.geometry import Region
 
+from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.ui import naming
 from jambo_tui.ui.canvas import HEAVY, ROUND, Canvas
 from jambo_tui.ui.card_art import width_for
+from jambo_tui.ui.card_words import AGAINST_YOU
 from jambo_tui.ui.cursor import Cursor
 from jambo_tui.ui.question import Option, Pick, Zone
 from jambo_tui.ui.scene import Scene
@@ -38,12 +41,13 @@ class Prompt(TablePane):
                 draw_pick(canvas, region, pick, scene, cursor)
             area = area.shrink((0, 0, 0, len(cards) * width + 1))
         elif cards:
-            area = area.shrink((self._draw_list(canvas, area, cards, cursor), 0, 0, 0))
+            area = area.shrink((self._draw_list(canvas, area, scene, cursor), 0, 0, 0))
         _draw_words(canvas, area, scene, cursor)
 
-    def _draw_list(self, canvas: Canvas, area: Region, cards: list[Pick], cursor: Cursor) -> int:
+    def _draw_list(self, canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> int:
         """Too many cards to draw are listed by name. Returns how many rows that took."""
-        labels = [_list_entry(pick, pick is cursor.pick) for pick in cards]
+        cards = cursor.question.picks_in(Zone.TABLE)
+        labels = [_list_entry(pick, scene, pick is cursor.pick) for pick in cards]
         rows: list[list[int]] = [[]]
         for place, label in enumerate(labels):
             used = sum(width_of(labels[at]) for at in rows[-1])
@@ -70,11 +74,20 @@ class Prompt(TablePane):
         return len(shown)
 
 
-def _list_entry(pick: Pick, is_selected: bool) -> list[Span]:
+def _wares_owned(card: str, scene: Scene) -> int:
+    design = CARD_BY_NAME[card]
+    if not isinstance(design, WareCard) or scene.view.seat is None:
+        return 0
+    wanted = Counter(ware.name for ware in design.wares)
+    return (wanted & Counter(scene.players[scene.near].wares)).total()
+
+
+def _list_entry(pick: Pick, scene: Scene, is_selected: bool) -> list[Span]:
     return [
         ("[" if is_selected else " ", "accent strong"),
-        (f"{pick.key} " if pick.key else "", "key"),
+        (f"{pick.key} ", "key") if pick.key else ("· ", "muted"),
         *naming.cards([pick.card] * pick.count),
+        ("✓" * _wares_owned(pick.card, scene), "good strong"),
         (" (used)" if pick.used else "", "muted"),
         ("]" if is_selected else " ", "accent strong"),
     ]
@@ -98,8 +111,8 @@ def _draw_words(canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> N
     """The options keep to the bottom, where they do not move as the text above them changes."""
     card = cursor.pick.card if cursor.pick else cursor.question.card
     notes = [row for note in cursor.question.notes for row in wrap(note, area.width)]
-    is_solo = scene.is_dummy(1) and (cursor.pick is not None or scene.view.active == 0)
-    words = _description(card, is_solo) if card else [(cursor.question.idle, "muted")]
+    is_theirs = cursor.pick is None and scene.view.active != scene.near
+    words = _description(card, scene, is_theirs) if card else [(cursor.question.idle, "muted")]
     about = wrap(words, area.width) if width_of(words) else []
     options = cursor.options
     columns = (
@@ -127,11 +140,13 @@ def _most_columns(options: list[Option], area: Region) -> int:
     return max(1, min(3, area.width // (widest + 1)))
 
 
-def _description(card: str, is_solo: bool) -> Spans:
-    design = CARD_BY_NAME[card]
-    spans = [(f"{design.title}. ", f"{naming.ink_of(card)} strong"), (design.text, "")]
-    if design.solo_text and is_solo:
-        spans.append((f" Solo: {design.solo_text}", "muted"))
+def _description(card: str, scene: Scene, is_theirs: bool) -> Spans:
+    design, is_solo = CARD_BY_NAME[card], scene.is_dummy(1)
+    is_against_you = is_theirs and not is_solo and scene.view.seat is not None
+    text = AGAINST_YOU.get(card, design.text) if is_against_you else design.text
+    spans = [(f"{design.title}. ", f"{naming.ink_of(card)} strong"), (text, "")]
+    if design.solo_text and is_solo and not is_theirs:
+        spans.append((f" But with the Dummy: {design.solo_text}", "muted"))
     return spans
 
 

@@ -103,7 +103,7 @@ def _draw_space(canvas: Canvas, cell: Region, space: Space) -> None:
     y = cell.bottom - 1
     is_wide = cell.width >= 5
     if space.ware is None:
-        fee = f"fee {FEE}" if is_wide else f"fee{FEE}" if cell.width == 4 else f"-{FEE}g"
+        fee = f"fee {FEE}" if is_wide else f"fee{FEE}" if cell.width == 4 else "fee"
         canvas.centre(cell, y, [(fee, "warning") if space.has_fee else ("·", "muted")])
         return
     letters = naming.WARE_LETTERS[space.ware]
