@@ -78,9 +78,6 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object | None:
         return next((target for area, target in self._spots[::-1] if area.contains(x, y)), None)
 
-    def char_at(self, x: int, y: int) -> str:
-        return self._rows[y][x][0]
-
     def row(self, y: int, start: int = 0, stop: int | None = None) -> list[Span]:
         runs = groupby(self._rows[y][start:stop], key=itemgetter(1))
         return [("".join(map(itemgetter(0), cells)), ink) for ink, cells in runs]

@@ -72,14 +72,13 @@ class Chart(Pane):
         is_plain = self.app.is_ascii or self.app.no_color
         canvas.box(canvas.area, ROUND, "faint")
         _draw_levels(canvas, area, graph, _DOTS_HIGH.get(_markers(area.size, is_plain)[0], 1))
-        _draw_ticks(canvas, area, graph)
+        _draw_ticks(canvas, area, graph, self._cursor)
         self._draw_legend(canvas, graph, is_plain)
         if self._cursor is not None:
             x = area.x + column_of(self._cursor, graph.last, area.width)
             for y in range(area.y, area.bottom):
                 canvas.text(x, y, "│", "accent")
-            if canvas.char_at(x, area.bottom) in ROUND + " ":  # not over a label
-                canvas.text(x, area.bottom, "▲", "accent")
+            canvas.text(x, area.bottom, "▲", "accent")
             offer_seeks(canvas, Region(area.x, 0, area.width, canvas.height), graph.last)
         if (area.size, is_plain) not in self._lines:
             self._lines = {(area.size, is_plain): _plot(graph, area.size, is_plain)}
@@ -125,11 +124,13 @@ def _draw_levels(canvas: Canvas, area: Region, graph: Graph, dots: int) -> None:
         taken.add(y)
 
 
-def _draw_ticks(canvas: Canvas, area: Region, graph: Graph) -> None:
+def _draw_ticks(canvas: Canvas, area: Region, graph: Graph, cursor: int | None) -> None:
     free_from = 0
+    cursor_x = -1 if cursor is None else area.x + column_of(cursor, graph.last, area.width)
     for number, label in graph.ticks.items():
         x = area.x + column_of(number, graph.last, area.width) - 1
-        if free_from <= x <= area.right - len(label) - 1:
+        is_covered = x < cursor_x <= x + len(label)
+        if free_from <= x <= area.right - len(label) - 1 and not is_covered:
             free_from = canvas.text(x, area.bottom, f" {label} ", "muted") + 3
 
 
