@@ -1,6 +1,7 @@
 """Judging a view for a person: every move's chance to win, and how the turn would go on."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable
 
@@ -16,6 +17,10 @@ from jambo_tui.engine.rng import Rng
 from jambo_tui.engine.state import DUMMY, STANDARD, State
 from jambo_tui.opponents import RatedMove
 
+# The standard network is a little kind to a seat that is behind. Fitted to games of `mcts`.
+_SLOPE = 1.08
+_OFFSET = -0.13
+
 
 def chance(view: View, evaluator: Evaluator) -> float:
     seat = _judged_seat(view)
@@ -25,8 +30,8 @@ def chance(view: View, evaluator: Evaluator) -> float:
     if picture.step is RAIN_MAKER_REACTION and picture.to_move != seat:
         picture = after(picture, PASS)
     if picture.to_move == seat:
-        return sigmoid(evaluator.best_logit(picture))
-    return sigmoid(evaluator.logit(picture, seat))
+        return _calibrated(sigmoid(evaluator.best_logit(picture)), view)
+    return _calibrated(sigmoid(evaluator.logit(picture, seat)), view)
 
 
 def rank(
@@ -42,12 +47,20 @@ def rank(
     _search_broadly(search, iterations, stop_at)
     rated = [
         RatedMove(
-            edge.move, search.chance_after(edge), _line(picture, edge.move, search.best_move_at)
+            edge.move,
+            _calibrated(search.chance_after(edge), view),
+            _line(picture, edge.move, search.best_move_at),
         )
         for edge in search.ranking()
         if win is None or edge.move is not win.move
     ]
     return rated if win is None else [win, *rated]
+
+
+def _calibrated(chance: float, view: View) -> float:
+    if view.variant != STANDARD or chance in (0, 1):
+        return chance
+    return sigmoid(_SLOPE * math.log(chance / (1 - chance)) + _OFFSET)
 
 
 def _judged_seat(view: View) -> int:

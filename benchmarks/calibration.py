@@ -54,9 +54,9 @@ def table(games, column):
 
 @click.command(help=__doc__)
 @click.option("--variant", type=click.Choice(["standard", "solo"]), default="standard")
-@click.option("--games", type=click.IntRange(1), default=2000)
-@click.option("--iterations", type=click.IntRange(1), default=50)
-@click.option("--seed", type=int, default=2004)
+@click.option("--games", type=click.IntRange(1), default=900)
+@click.option("--iterations", type=click.IntRange(1), default=30)
+@click.option("--seed", type=int, default=2005)
 def main(variant, games, iterations, seed):
     played = list(rated_games(variant, games, seed, iterations))
     for column, method in enumerate(["chance", "rank"]):
