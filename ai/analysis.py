@@ -14,12 +14,12 @@ from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.game import knowledge_of
 from jambo_tui.engine.moves import PASS
 from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import DUMMY, STANDARD, State
+from jambo_tui.engine.state import DUMMY, SOLO, STANDARD, State
 from jambo_tui.opponents import RatedMove
 
-# The standard network is a little kind to a seat that is behind. Fitted to games of `mcts`.
-_SLOPE = 1.08
-_OFFSET = -0.13
+# A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
+# kind to a seat that is behind, and the solo one does not know how much the search adds.
+_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.0, 0.8)}
 
 
 def chance(view: View, evaluator: Evaluator) -> float:
@@ -58,9 +58,10 @@ def rank(
 
 
 def _calibrated(chance: float, view: View) -> float:
-    if view.variant != STANDARD or chance in (0, 1):
+    if view.variant not in _CORRECTIONS or chance in (0, 1):
         return chance
-    return sigmoid(_SLOPE * math.log(chance / (1 - chance)) + _OFFSET)
+    slope, offset = _CORRECTIONS[view.variant]
+    return sigmoid(slope * math.log(chance / (1 - chance)) + offset)
 
 
 def _judged_seat(view: View) -> int:
