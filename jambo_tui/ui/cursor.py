@@ -93,7 +93,7 @@ class Cursor:
 
     def _bid_option(self, bids: range) -> Option:
         if self.bid not in bids:
-            return Option("b", [(f"Bid {self.bid}: choose from {bids[0]} to {bids[-1]}", "")], None)
+            return Option("b", [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None)
         label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
         return Option("b", label, f"bid {self.bid}")
 

@@ -12,6 +12,7 @@ from textual import events
 
 from jambo_tui.ui.screens.game import GameScreen
 from jambo_tui.ui.screens.menu import ENTRIES
+from jambo_tui.ui.screens.reference import ReferenceScreen
 from tests.ui.driving import game, using
 
 NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus
@@ -50,6 +51,8 @@ async def misbehave(user, chance, eagerness):
     roll = chance.random()
     if len(user.app.screen_stack) == 1:  # anything else here might quit
         await user.press(chance.choice(DOORS[: -len(OPPONENTS)]))
+    elif isinstance(user.app.screen, ReferenceScreen) and roll > 0.8:
+        await user.press("escape")  # so many keys lead here that it would get half of the input
     elif roll < 0.02:
         await user.resize(*chance.choice(SIZES))
     elif roll < 0.04:

@@ -151,7 +151,7 @@ async def test_the_rain_maker_can_be_told_to_stop_asking_for_a_turn(tmp_path, wa
 async def test_a_bid_that_is_too_high_is_refused_and_not_changed(tmp_path):
     async with using(tmp_path, game(position=position({"hand": "arabian-merchant"}))) as user:
         await user.press("1", "enter", "4", "5", "b")
-        assert "Bid 45: choose from 1 to 20" in user.text
+        assert "Bid 45? Only 1 to 20" in user.text
         assert moves(user) == ["play arabian-merchant"]
         await user.press("4", "b")
         assert moves(user)[1] == "bid 4"
@@ -161,9 +161,9 @@ async def test_an_animal_is_explained_from_the_side_that_it_is_played_against(tm
     start = position({"hand": "elephant", "wares": "tea"}, {"hand": "guard"})
     async with using(tmp_path, game("human", start)) as user:
         await user.press("enter", "1")
-        assert "You pick first" in user.text
+        assert "Pool both players' wares" in user.text
         await user.press("enter", "enter")
-        assert "They pick first" in user.text
+        assert "All wares are pooled" in user.text
 
 
 async def test_the_last_turn_is_announced_and_the_result_explained(tmp_path):
