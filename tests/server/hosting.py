@@ -118,7 +118,9 @@ class Host:
     async def seat(self, host, guest, private=False):
         """Two clients that are at the menu sit down to a game. Returns its code."""
         await host.do("l", "Private table", "p" if private else "o", "Your table is open")
-        code = re.search(r"(?:[A-Z2-9] ){5}", host.text)[0].replace(" ", "")
+        spaced_code = re.compile(r"(?:[A-Z2-9] ){5}")
+        await until(lambda: spaced_code.search(host.text))  # it may come a frame after the title
+        code = spaced_code.search(host.text)[0].replace(" ", "")
         await guest.do("l", "Private table")
         if private:
             await guest.do("c", "That of a table", f"{code.lower()}\r", TABLE)
