@@ -63,9 +63,22 @@ class User:
         return load(path)
 
     async def rest(self):
-        """Let the app work off what it has been sent. Quicker than the pilot's own pause."""
+        """Let the app work off what it has been sent.
+
+        The pilot's own pause is slower, and would wait in vain for a widget that is removed.
+        """
+        deadline = time.monotonic() + PATIENCE
         for _ in range(3):
-            await self.pilot.pause(0)
+            top = self.app.screen_stack[-1:]
+            nodes = [self.app, *top, *(node for screen in top for node in screen.walk_children())]
+            done = set()
+            busy = [node for node in nodes if node.call_later(note, done, node)]
+            while busy and self.app.return_code is None:
+                assert time.monotonic() < deadline, f"{busy} no longer take messages"
+                for _ in range(3):
+                    await asyncio.sleep(0)
+                busy = [node for node in busy if node not in done and node.is_running]
+            await asyncio.sleep(0)
 
     async def press(self, *keys):
         for key in keys:
@@ -137,3 +150,7 @@ def position(me=None, them=None, **fields):
         return {name: value.split() if name in lists else value for name, value in values.items()}
 
     return {"players": [spelled_out(me or {}), spelled_out(them or {})], **spelled_out(fields)}
+
+
+def note(done, node):
+    done.add(node)  # Textual cannot call a built-in method itself
