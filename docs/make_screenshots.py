@@ -53,7 +53,6 @@ async def main():
     FOLDER.mkdir(exist_ok=True)
     await take("table", mid_game, (140, 40))
     await take("small", mid_game, (80, 24), theme="daylight")
-    await take("title", None, (80, 24))
 
 
 if __name__ == "__main__":
