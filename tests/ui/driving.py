@@ -79,6 +79,8 @@ class User:
                     await asyncio.sleep(0)
                 busy = [node for node in busy if node not in done and node.is_running]
             await asyncio.sleep(0)
+            for screen in self.app.screen_stack[-1:]:
+                screen._on_timer_update()  # lay out and draw now, as the pilot does
 
     async def press(self, *keys):
         for key in keys:
