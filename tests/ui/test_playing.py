@@ -4,6 +4,7 @@ import random
 import pytest
 
 from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.replay import load
 from tests.ui.driving import game, position, using
 
 TRADER = {"hand": "tea-tea-silk fruit-fruit-fruit well", "wares": "tea tea silk"}
@@ -186,7 +187,9 @@ async def test_resigning_asks_first_and_a_rematch_swaps_the_seats(tmp_path):
         await user.until("You resigned")
         assert user.replay.winner == 1
         await user.press("n")
-        await user.until("Turn 2: You")
+        await user.until("q menu")
+        games = [load(path) for path in user.app.home.replays.glob("*.jambo")]
+        assert {replay.players[0].name for replay in games} == {"Ada", "Greedy"}
 
 
 async def test_a_disk_that_cannot_be_written_does_not_stop_the_game(tmp_path):
