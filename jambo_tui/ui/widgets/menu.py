@@ -10,7 +10,7 @@ from textual.message import Message
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.spans import width_of
 from jambo_tui.ui.widgets.key_bar import key_label
-from jambo_tui.ui.widgets.pane import Pane, window
+from jambo_tui.ui.widgets.pane import Pane, draw_scroll_arrows, window
 
 
 class Entry(NamedTuple):
@@ -74,13 +74,7 @@ class Menu(Pane, can_focus=True):
             canvas.text(x, y, f" {entry.label} ", "primary chip" if is_marked else "")
             canvas.write(x + label_width + 3, y, [(entry.note, "muted")], canvas.width)
             canvas.spot(Region(0, y, canvas.width, 1), entry)
-        for arrow, y, key, is_more in (
-            ("▲", 0, "up", shown.start > 0),
-            ("▼", canvas.height - 1, "down", shown.stop < len(self._entries)),
-        ):
-            if is_more:
-                canvas.text(canvas.width - 1, y, arrow, "key")
-                canvas.spot(Region(canvas.width - 2, y, 2, 1), key)
+        draw_scroll_arrows(canvas, shown, len(self._entries), ("up", "down"))
 
     def on_key(self, event: events.Key) -> None:
         keyed = [entry for entry in self._entries if entry.key == event.key.lower()]

@@ -91,3 +91,16 @@ def window(count: int, fitting: int, selected: int | None, start: int) -> range:
         start = min(max(start, selected - fitting + 1), selected)
     start = max(0, min(start, count - fitting))
     return range(start, min(count, start + fitting))
+
+
+def draw_scroll_arrows(
+    canvas: Canvas, shown: range, count: int, keys: tuple[str, str], top: int = 0
+) -> None:
+    """Mark the ends at which a `window` hides rows. A click there presses one of `keys`."""
+    for arrow, y, key, is_more in (
+        ("▲", top, keys[0], shown.start > 0),
+        ("▼", canvas.height - 1, keys[1], shown.stop < count),
+    ):
+        if is_more:
+            canvas.text(canvas.width - 1, y, arrow, "key")
+            canvas.spot(Region(canvas.width - 2, y, 2, 1), key)

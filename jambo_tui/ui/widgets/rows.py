@@ -9,7 +9,7 @@ from textual.message import Message
 
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.spans import Spans, wrap
-from jambo_tui.ui.widgets.pane import Pane, window
+from jambo_tui.ui.widgets.pane import Pane, draw_scroll_arrows, window
 
 T = TypeVar("T")
 
@@ -106,13 +106,7 @@ class Rows(Pane, Generic[T], can_focus=True):
                 cells = [[(text, "primary chip") for text, _ in cells[0]], *cells[1:]]
             _draw_row(canvas, y, edges, cells)
             canvas.spot(Region(0, y, canvas.width, 1), _Row(place))
-        for arrow, y, key, is_more in (
-            ("▲", 1, "left", shown.start > 0),
-            ("▼", canvas.height - 1, "right", shown.stop < len(self._items)),
-        ):
-            if is_more:
-                canvas.text(canvas.width - 1, y, arrow, "key")
-                canvas.spot(Region(canvas.width - 2, y, 2, 1), key)
+        draw_scroll_arrows(canvas, shown, len(self._items), ("left", "right"), top=1)
 
     def _leap(self, rows: int) -> None:
         """Scroll, and take the mark along."""
