@@ -8,10 +8,10 @@ from jambo_tui.replay.cursor import Cursor, Eyes, move_made
 from jambo_tui.replay.records import Reason, Redeal
 from jambo_tui.replay.replay import Replay
 
-_GIVING_UP: dict[Reason, str] = {
+GIVING_UP: dict[Reason, str] = {
     "resigned": "resigned",
-    "absent": "stayed away",
-    "stalled": "ran out of time",
+    "absent": "stayed away too long",
+    "stalled": "took too long over a move",
     "illegal-move": "made an illegal move",
 }
 
@@ -29,7 +29,7 @@ def result_of(cursor: Cursor) -> str:
         return f"Unfinished in turn {cursor.turns}, with {gold[0]} gold against {gold[1]}"
     winner, loser = replay.winner, 1 - replay.winner
     if replay.resignation is not None:
-        cause = _GIVING_UP[replay.resignation.reason]
+        cause = GIVING_UP[replay.resignation.reason]
         return f"{names[winner]} wins: {names[loser]} {cause} in turn {cursor.turns}"
     return f"{names[winner]} wins with {gold[winner]} to {gold[loser]} gold in turn {cursor.turns}"
 

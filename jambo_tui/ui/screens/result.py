@@ -13,17 +13,12 @@ from jambo_tui.engine import View
 from jambo_tui.engine.state import STANDARD, WINNING_GOLD
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Replay
+from jambo_tui.replay.telling import GIVING_UP, names_of
 from jambo_tui.ui.screens.page import Page
 from jambo_tui.ui.widgets.gold_chart import GoldChart
 from jambo_tui.ui.widgets.menu import Entry, Menu
 
 _REVIEW = "where it was won and lost"
-_DEPARTURES = {
-    "resigned": "resigned",
-    "absent": "stayed away too long",
-    "stalled": "took too long over a move",
-    "illegal-move": "made an illegal move",
-}
 
 
 class ResultScreen(Page):
@@ -76,14 +71,14 @@ class ResultScreen(Page):
 
 def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
     """Who won, and why."""
-    names = ["You" if seat == you else player.name for seat, player in enumerate(replay.players)]
+    names = ["You" if seat == you else name for seat, name in enumerate(names_of(replay))]
     view, winner = replay.game_after().view(None), replay.winner
     if winner is None:
         return "No result", f"The game was stopped after {view.turn - 1} turns."
     gold = [player.gold for player in view.players]
     wins = "win" if winner == you else "wins"
     if replay.resignation is not None:
-        reason = _DEPARTURES[replay.resignation.reason]
+        reason = GIVING_UP[replay.resignation.reason]
         return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
     return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", _why(view, names)
 
