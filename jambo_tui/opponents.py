@@ -8,12 +8,14 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Protocol, runtime_checkable
 
 from jambo_tui.engine import Move, View
+from jambo_tui.engine.state import SOLO, SOLO_RUTHLESS, STANDARD
 from jambo_tui.plain import plain
 
 __all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
 
 GROUP = "jambo.opponents"
 _BUILT_IN = ("dummy", "random", "greedy", "mcts")
+_DUMMIES = {SOLO: "dummy", SOLO_RUTHLESS: "dummy:ruthless"}
 
 
 class Opponent(Protocol):
@@ -100,17 +102,34 @@ def list_opponents() -> tuple[list[Listing], list[str]]:
         except OpponentError as error:
             notices.append(str(error))
             continue
-        levels: Mapping[str, str] = getattr(factory, "levels", {})
+        levels: Mapping[str, object] = getattr(factory, "levels", None) or {}
+        if not isinstance(levels, Mapping):
+            notices.append(f"the opponent {name!r} has `levels` that are not a dict")
+            continue
         if not levels:
             listings.append(Listing(name, plain(str(getattr(factory, "description", "")))))
         for level, text in levels.items():
-            listings.append(Listing(f"{name}:{level}" if level else name, plain(text)))
+            listings.append(Listing(f"{name}:{level}" if level else name, plain(str(text))))
     return listings, notices
 
 
 def variant_for(name: str) -> str:
     """The variant that is played with this opponent in seat 1."""
-    return {"dummy": "solo", "dummy:ruthless": "solo-ruthless"}.get(name, "standard")
+    return next((variant for variant, dummy in _DUMMIES.items() if dummy == name), STANDARD)
+
+
+def default_opponent(variant: str) -> str:
+    """Who takes seat 1 in this variant if nobody is named."""
+    return _DUMMIES.get(variant, "mcts")
+
+
+def is_available(name: str) -> bool:
+    """A replay may name an opponent that is not installed here."""
+    try:
+        create_opponent(name)
+    except OpponentError:
+        return False
+    return True
 
 
 def title_of(name: str) -> str:
@@ -130,6 +149,8 @@ def _installed() -> dict[str, EntryPoint]:
 def _load(entry: EntryPoint) -> Callable[..., Opponent]:
     try:
         factory: Callable[..., Opponent] = entry.load()
+        if not callable(factory):
+            raise TypeError(f"{entry.value} is not a class or a function")
     except Exception as error:  # a plug-in may raise anything
         reason = plain(f"{type(error).__name__}: {error}")
         raise OpponentError(f"the opponent {entry.name!r} failed to load ({reason})") from error

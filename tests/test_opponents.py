@@ -68,13 +68,27 @@ def test_a_plug_in_gets_the_seed_option_and_deadline_that_it_asks_for(tmp_path, 
     assert list_opponents()[0][-1].description == "Notes its deadline ?[31m"
 
 
-def test_a_plug_in_that_fails_to_load_is_skipped_with_a_notice(tmp_path, monkeypatch):
-    install(tmp_path, monkeypatch, broken="no_such_module:Bot")
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [("no_such_module:Bot", "ModuleNotFoundError"), ("json", "TypeError: json is not a class")],
+)
+def test_a_plug_in_that_fails_to_load_is_skipped_with_a_notice(
+    tmp_path, monkeypatch, target, cause
+):
+    install(tmp_path, monkeypatch, broken=target)
     listings, (notice,) = list_opponents()
     assert "broken" not in [listing.name for listing in listings]
-    assert "'broken' failed to load (ModuleNotFoundError" in notice
+    assert f"'broken' failed to load ({cause}" in notice
     with pytest.raises(OpponentError, match="failed to load"):
         create_opponent("broken")
+
+
+def test_a_plug_in_whose_levels_are_a_list_is_skipped_with_a_notice(tmp_path, monkeypatch):
+    install(tmp_path, monkeypatch, punctual=f"{__name__}:Punctual")
+    monkeypatch.setattr(Punctual, "levels", ["early", "late"], raising=False)
+    listings, (notice,) = list_opponents()
+    assert listings[-1].name == "mcts:master"
+    assert "`levels` that are not a dict" in notice
 
 
 def test_the_bot_of_the_manual_beats_random(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from jambo_tui.arena.bout import Bout, Entrant, Result
+from jambo_tui.engine.state import STANDARD
 from jambo_tui.opponents import OpponentError, variant_for
 
 _MOST_JOBS = 61  # Windows can wait for no more
@@ -31,7 +32,7 @@ class Contest:
     folder: Path | None = None  # where the replays go
 
     def __post_init__(self) -> None:
-        if all(variant_for(entrant.name) != "standard" for entrant in self.entrants):
+        if all(variant_for(entrant.name) != STANDARD for entrant in self.entrants):
             raise OpponentError("the Dummy cannot play against itself")
         for entrant in self.entrants:
             entrant.create(0)
@@ -42,7 +43,7 @@ class Contest:
             if variants[0] == variants[1]:
                 deal, first = divmod(game, 2)
             else:
-                deal, first = game, variants.index("standard")
+                deal, first = game, variants.index(STANDARD)
             seeds = self._derived("A", game), self._derived("B", game)
             variant = variants[1 - first]
             yield Bout(

@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
-from jambo_tui.opponents import OpponentError, create_opponent
+from jambo_tui.opponents import is_available
 from jambo_tui.plain import plain
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, Entry, Summary
@@ -259,12 +259,7 @@ def _can_continue(entry: Entry) -> bool:
 
 
 def _is_gone(player: Player) -> bool:
-    try:
-        if player.opponent is not None:
-            create_opponent(player.opponent)
-    except OpponentError:
-        return True
-    return False
+    return player.opponent is not None and not is_available(player.opponent)
 
 
 def _graph_of(entry: Entry) -> Graph | None:
