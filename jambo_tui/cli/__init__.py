@@ -4,6 +4,7 @@ import importlib
 
 import click
 
+from jambo_tui.cli.launch import ascii_option, launch
 from jambo_tui.cli.version import show_version
 
 # Each is the `command` of the module of that name.
@@ -34,7 +35,7 @@ class _LazyGroup(click.Group):
     callback=show_version,
     help="Show the version, and whether the compiled build runs.",
 )
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 @click.pass_context
 def main(context: click.Context, ascii_only: bool) -> None:
     """Jambo, Rüdiger Dorn's trading card game for two. An unofficial fan project.
@@ -48,6 +49,4 @@ def main(context: click.Context, ascii_only: bool) -> None:
       jambo arena greedy dummy --games 200
     """
     if context.invoked_subcommand is None:
-        from jambo_tui.cli.launch import launch
-
         launch(ascii_only=ascii_only)

@@ -11,6 +11,10 @@ import click
 if TYPE_CHECKING:
     from jambo_tui.ui.app import JamboApp
 
+ascii_option = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
+)
+
 
 def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
     """Run the app until the player quits. `opening` takes it from the menu to another screen."""

@@ -6,22 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jambo_tui.cli.launch import launch
+from jambo_tui.cli.launch import ascii_option, launch
 from jambo_tui.jsonfile import read_json
 from jambo_tui.plain import plain
 
 if TYPE_CHECKING:
     from jambo_tui.match.setup import Setup
-
-_DEFAULT_OPPONENTS = {"standard": "mcts", "solo": "dummy", "solo-ruthless": "dummy:ruthless"}
+    from jambo_tui.replay import Player
 
 
 @click.command("play")
 @click.option(
     "--opponent",
     metavar="NAME",
-    help="dummy, random, greedy, mcts (the default), mcts:easy and so on; human is a second "
-    "person at this keyboard.",
+    help="dummy, random, greedy, mcts (the default), mcts:easy and so on; human or "
+    "human:NAME is a second person at this keyboard.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
 @click.option(
@@ -30,7 +29,7 @@ _DEFAULT_OPPONENTS = {"standard": "mcts", "solo": "dummy", "solo-ruthless": "dum
     metavar="FILE.json",
     help="Start from a position, in which you are seat 0.",
 )
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 def command(
     opponent: str | None, seed: int | None, position: Path | None, ascii_only: bool
 ) -> None:
@@ -40,6 +39,7 @@ def command(
     Examples:
       jambo play --opponent dummy
       jambo play --opponent mcts:hard --seed 7
+      jambo play --opponent human:Bo
       jambo play --position endgame.json
     """
     setup = _setup(opponent, seed, position)
@@ -49,22 +49,34 @@ def command(
 
 
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":
-    from jambo_tui.match.setup import Setup, ai_player
-    from jambo_tui.opponents import OpponentError, create_opponent
+    from jambo_tui.engine.state import STANDARD
+    from jambo_tui.match.setup import Setup
+    from jambo_tui.opponents import OpponentError, default_opponent
     from jambo_tui.replay import Player
 
-    position, variant = (None, "standard") if path is None else _read_position(path)
-    name = _DEFAULT_OPPONENTS[variant] if opponent is None else opponent
+    position, variant = (None, STANDARD) if path is None else _read_position(path)
     try:
-        if name != "human":
-            create_opponent(name)
-        second = Player("Friend") if name == "human" else ai_player(name)
+        second = _player(default_opponent(variant) if opponent is None else opponent)
         setup = Setup((Player("Player"), second), seed, position)
         setup.opening(seed)
     except OpponentError as error:
         also = ", or human" if str(error).startswith("unknown opponent") else ""
         raise click.UsageError(plain(f"{error}{also}")) from None
     return setup
+
+
+def _player(opponent: str) -> "Player":
+    from jambo_tui.match.setup import HUMAN, ai_player, friend
+    from jambo_tui.opponents import create_opponent
+    from jambo_tui.ui.settings import NAME_LENGTH, tidy_text
+
+    base, _, name = opponent.partition(":")
+    if base != HUMAN:
+        create_opponent(opponent)
+        return ai_player(opponent)
+    if len(name := tidy_text(name)) > NAME_LENGTH:
+        raise click.UsageError(f"a name has at most {NAME_LENGTH} characters")
+    return friend(name)
 
 
 def _read_position(path: Path) -> tuple[Any, str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.cli.launch import launch
+from jambo_tui.cli.launch import ascii_option, launch
 from jambo_tui.cli.output import echo
 from jambo_tui.plain import plain
 
@@ -21,11 +21,18 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print the data as JSON.")
 @click.option("--review", is_flag=True, help="Print the coach's review of a finished game.")
 @click.option("--reveal", is_flag=True, help="Show the hidden cards of an unfinished game too.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 def command(
     file: Path | None, as_text: bool, as_json: bool, review: bool, reveal: bool, ascii_only: bool
 ) -> None:
-    """Watch or print a replay. Without FILE, list yours and the samples."""
+    """Watch or print a replay. Without FILE, list yours and the samples.
+
+    \b
+    Examples:
+      jambo replay game.jambo
+      jambo replay game.jambo --text
+      jambo replay game.jambo --review --json
+    """
     if as_text and as_json:
         raise click.UsageError("choose one of --text and --json")
     if file is None and (as_text or as_json or review or reveal):

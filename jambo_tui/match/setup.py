@@ -11,6 +11,8 @@ from jambo_tui.engine.state import STANDARD
 from jambo_tui.opponents import OpponentError, title_of, variant_for
 from jambo_tui.replay import Header, Kind, Player, Recorder
 
+HUMAN = "human"  # stands where an opponent's name would, for a second person at the keyboard
+
 _KINDS: tuple[Kind, ...] = ("watch", "ai", "hotseat")  # by the number of people
 
 
@@ -49,7 +51,7 @@ class Setup:
     def opening(self, seed: int | None) -> Game:
         if _is_dummy(self.players[0]):
             raise OpponentError("the Dummy cannot play against itself")
-        opponent = self.players[1].opponent or "human"
+        opponent = self.players[1].opponent or HUMAN
         variant = variant_for(opponent)
         if self.position is None:
             return Game.new(seed, variant)
@@ -64,6 +66,10 @@ class Setup:
 
 def ai_player(name: str) -> Player:
     return Player(title_of(name), name)
+
+
+def friend(name: str = "") -> Player:
+    return Player(name or "Friend")
 
 
 def _is_dummy(player: Player) -> bool:

@@ -23,7 +23,8 @@ def settings(tmp_path):
 def test_a_game_is_played_to_its_end_and_recorded(tmp_path):
     start = tmp_path / "start.json"
     start.write_text(json.dumps(position(them={"gold": 56})))
-    with Terminal([*JAMBO, "play", "--opponent", "mcts:hard", "--position", start]) as terminal:
+    command = [*JAMBO, "play", "--opponent", "mcts:hard", "--position", start, "--seed", "1"]
+    with Terminal(command) as terminal:
         deadline = time.monotonic() + 120
         while "Rematch" not in terminal.text:
             assert time.monotonic() < deadline, terminal.text
@@ -42,6 +43,19 @@ def test_a_game_is_played_to_its_end_and_recorded(tmp_path):
     assert b'"fallback": true' not in record.stdout
 
 
+@pytest.mark.parametrize(("opponent", "name"), [("human", "Friend"), ("human: [b]Bo", "[b]Bo")])
+def test_a_second_person_can_be_named(opponent, name):
+    with Terminal([*JAMBO, "play", "--opponent", opponent, "--seed", "1"]) as terminal:
+        terminal.until(f"{name}, look away and let Ada")
+
+
+def test_a_solo_position_brings_its_own_dummy(tmp_path):
+    start = tmp_path / "start.json"
+    start.write_text(json.dumps({"variant": "solo-ruthless", "default_ware": "tea"}))
+    with Terminal([*JAMBO, "play", "--position", start, "--seed", "1"]) as terminal:
+        terminal.until("Ruthless Dummy")
+
+
 def test_the_sample_replays_are_there():
     with Terminal([*JAMBO, "replay"]) as terminal:
         for opponent in ("Dummy", "Greedy", "MCTS"):
@@ -50,7 +64,7 @@ def test_the_sample_replays_are_there():
 
 def test_a_terminal_without_utf_8_or_many_colours_gets_neither():
     poor = {"PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii", "TERM": "vt100", "COLORTERM": ""}
-    with Terminal([*JAMBO, "play", "--opponent", "dummy"], **poor) as terminal:
+    with Terminal([*JAMBO, "play", "--opponent", "dummy", "--seed", "1"], **poor) as terminal:
         output = b""
         while "q menu" not in terminal.text:
             assert terminal.process.poll() is None, terminal.text

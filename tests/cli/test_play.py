@@ -25,7 +25,9 @@ def test_a_wrong_opponent_lists_the_right_ones():
     assert "dummy, random, greedy, mcts, or human" in output
 
 
-@pytest.mark.parametrize("opponent", ["mcts:0", "mcts:-3ms", "mcts:brutal", "greedy:1", ""])
+@pytest.mark.parametrize(
+    "opponent", ["mcts:0", "mcts:-3ms", "mcts:brutal", "greedy:1", "", "human:" + "o" * 21]
+)
 def test_a_wrong_option_is_a_wrong_call(opponent):
     assert jambo("play", "--opponent", opponent)[0] == 2
 

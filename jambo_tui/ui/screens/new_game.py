@@ -9,16 +9,13 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from jambo_tui.engine.state import STANDARD
-from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
 from jambo_tui.opponents import list_opponents, title_of, variant_for
-from jambo_tui.plain import plain
-from jambo_tui.replay import Player
 from jambo_tui.ui.screens.page import Page
-from jambo_tui.ui.settings import NAME_LENGTH
+from jambo_tui.ui.settings import NAME_LENGTH, tidy_text
 from jambo_tui.ui.widgets.fields import Caption
 from jambo_tui.ui.widgets.menu import Entry, Menu
 
-HUMAN = "human"
 _BEGINNERS = ("drawn by lot", "you", "your opponent")
 
 
@@ -105,7 +102,7 @@ class NewGameScreen(ChoosePlayers):
         yield Horizontal(Caption("b", "Who begins"), classes="field", id="beginner")
         with Horizontal(classes="field", id="friend-field"):
             yield Caption("f", "Friend's name")
-            yield Input("Friend", max_length=NAME_LENGTH, compact=True, id="friend")
+            yield Input(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
 
     def on_mount(self) -> None:
         self.on_menu_moved()
@@ -125,8 +122,8 @@ class NewGameScreen(ChoosePlayers):
     def setup(self, seed: int | None) -> Setup:
         chosen = self.query_one(Menu).marked.value
         self.app.change_settings(opponent=chosen, quietly=True)
-        friend = Player(plain(self.query_one("#friend", Input).value.strip()) or "Friend")
-        opponent = friend if chosen == HUMAN else ai_player(chosen)
+        name = tidy_text(self.query_one("#friend", Input).value)
+        opponent = friend(name) if chosen == HUMAN else ai_player(chosen)
         begins = (None, 0, 1)[self._beginner]
         return Setup.seating(self.app.player, opponent, begins, seed)
 
