@@ -8,6 +8,7 @@ from jambo_tui.engine.auction import AUCTIONS
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.engine.dummy import RULES
 from jambo_tui.engine.events import (
+    HAND,
     AuctionEnded,
     CardMoved,
     CardsShown,
@@ -128,8 +129,7 @@ class Narrator:
         for _, run in groupby(events, _route):
             alike = list(run)
             if isinstance(alike[0], CardMoved | WaresMoved):
-                is_gift = isinstance(move, MoveMade) and move.decision == "scale"
-                lines += self._movement(alike, "get~ #" if is_gift else None)
+                lines += self._movement(alike, _special_phrase(move, alike[0]))
                 continue
             for event in alike:
                 if isinstance(event, GoldChanged):
@@ -217,6 +217,16 @@ def _route(event: Event) -> object:
     if isinstance(event, CardMoved | WaresMoved):
         return type(event), event.source, event.target
     return None
+
+
+def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
+    """For a movement that its zones alone do not explain."""
+    if not isinstance(move, MoveMade):
+        return None
+    is_from_stack = moved.source == HAND[1 - move.seat]
+    if (move.verb, move.subject) == ("play", "lion") and is_from_stack:
+        return "give~ up # from its stack"
+    return "get~ #" if move.decision == "scale" else None
 
 
 def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:
