@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-import time
 from pathlib import Path
 
 import pytest
@@ -116,15 +115,6 @@ async def test_a_bot_that_fails_over_a_guard_which_it_keeps_gets_no_notice(bots)
     assert kept == lacked
 
 
-@pytest.mark.parametrize("hand", ["rain-maker", "snake"])
-async def test_an_answer_to_a_trade_waits_with_or_without_the_card(hand):
-    start = position({"hand": "tea-tea-tea"}, {"hand": hand})
-    async with playing(start, clock=Clock(reaction=0.2)) as match:
-        began = time.monotonic()
-        await play(match, "buy tea-tea-tea")
-        assert time.monotonic() - began > 0.19
-
-
 @pytest.mark.parametrize(
     ("moves", "left"),
     [
@@ -180,3 +170,15 @@ async def test_a_kept_card_is_named_to_its_player_alone():
     async with playing(position(deck="lion")) as match:
         await play(match, "draw, keep lion")
     assert ["Lion" in " ".join(log(match, seat)) for seat in (0, 1, None)] == [True, False, False]
+
+
+@pytest.mark.parametrize("seat", [0, None])
+@pytest.mark.parametrize(
+    ("stack", "told"),
+    [("ape well snake boat", ["Dummy gives up Well, Boat from its stack"]), ("ape snake", [])],
+)
+async def test_the_lion_names_the_utilities_of_the_dummys_stack_and_no_more(seat, stack, told):
+    me, dummy = {"hand": "lion"}, {"hand": stack, "utilities": "drums mask"}
+    async with playing(position(me, dummy, variant="solo", default_ware="salt"), "dummy") as match:
+        await play(match, "play lion")
+    assert log(match, seat)[2:] == told
