@@ -5,13 +5,16 @@ import contextlib
 import dataclasses
 import json
 import os
+import random
 import time
+from unittest import mock
 
 from rich.cells import cell_len
 from textual import events
 from textual.keys import key_to_character
 
 from jambo_tui.folders import Home
+from jambo_tui.match import thinker
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.match.thinker import Clock
 from jambo_tui.match.workers import WorkerError
@@ -131,11 +134,19 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
     thinkers = None if real_workers else InlineWorkers()
     app = JamboApp(home, opening, thinkers=thinkers, clock=Clock(reaction=0))
     app.deaf_seconds = 0
-    async with app.run_test(size=size) as pilot:
-        user = User(app, pilot)
-        await pilot.pause()
-        await user.rest()
-        yield user
+    with loaded_dice():
+        async with app.run_test(size=size) as pilot:
+            user = User(app, pilot)
+            await pilot.pause()
+            await user.rest()
+            yield user
+
+
+def loaded_dice():
+    """Fresh deals, lots and opponents' seeds come out the same in every run."""
+    thinker._opponent.cache_clear()  # or one from an earlier test would have used its dice
+    dice = random.Random(0)
+    return mock.patch.multiple("secrets", randbits=dice.getrandbits, randbelow=dice.randrange)
 
 
 def game(opponent="greedy", position=None, seed=1):
