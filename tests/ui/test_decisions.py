@@ -6,7 +6,7 @@ import pytest
 
 from jambo_tui.engine.step import STEP_BY_NAME
 from jambo_tui.match.setup import Setup, ai_player
-from tests.ui.driving import position, using
+from tests.ui.driving import game, position, using
 
 HAND_ROW, PROMPT_ROW = 10, 15
 ME = {"hand": "guard tea-tea-silk silk-silk-salt", "wares": "tea tea silk hide"}
@@ -164,3 +164,28 @@ async def test_a_decision_is_answered(tmp_path, each):
                 await user.click(text.lstrip("^"), below, last=below > PROMPT_ROW)
             made = [step.move for step in recorder.replay.steps[before:]]
             assert made[:1] == [each.move], f"{by_mouse=}\n{user.text}"
+
+
+async def test_a_large_window_draws_all_the_cards_of_a_large_draft(tmp_path):
+    mine, theirs = "ape well boat mask drums kettle", "lion snake hyena parrot dancer shaman"
+    titles = [card.title() for card in f"{mine} {theirs}".split()[1:]]
+    start = position({"hand": mine}, {"hand": theirs})
+    async with using(tmp_path, game("greedy", start), (140, 40)) as user:
+        await user.press("6", "p")
+        await user.until("Ape: pick a card")
+
+        def are_drawn():
+            return any(
+                all(f" {t} " in line for t in titles) and "││" in line for line in user.lines
+            )
+
+        assert are_drawn()
+        await user.resize(80, 24)
+        assert not are_drawn()
+        assert all(title in user.text for title in titles)
+        await user.resize(140, 40)
+        assert are_drawn()
+        await user.click("Kettle", last=True)
+        assert "Kettle. " in user.text
+        await user.click("Take", last=True)
+        assert user.replay.steps[1].move == "take kettle"

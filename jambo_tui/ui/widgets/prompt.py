@@ -9,10 +9,10 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.ui import naming
 from jambo_tui.ui.canvas import HEAVY, ROUND, Canvas
-from jambo_tui.ui.card_art import width_for
+from jambo_tui.ui.card_art import NARROWEST, width_for
 from jambo_tui.ui.card_words import AGAINST_YOU
 from jambo_tui.ui.cursor import Cursor
-from jambo_tui.ui.question import Option, Pick, Zone
+from jambo_tui.ui.question import Option, Pick, Question, Zone
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.spans import Span, Spans, cut, width_of, wrap
 from jambo_tui.ui.widgets.key_bar import key_label
@@ -21,6 +21,8 @@ from jambo_tui.ui.widgets.table_pane import TablePane, draw_pick
 
 _TEXT_WIDTH = 37  # the least that words need beside cards
 _CARD_WIDTH = 12
+_TEXT_HEIGHT = 3  # the least that words need beneath cards
+_CARD_HEIGHT = 5
 
 
 class Prompt(TablePane):
@@ -34,12 +36,13 @@ class Prompt(TablePane):
         _draw_frame(canvas, scene, cursor)
         area = canvas.area.shrink((1, 2, 1, 2))
         cards = cursor.question.picks_in(Zone.TABLE)
-        width = min(width_for(area.height), (area.width - _TEXT_WIDTH) // max(1, len(cards)))
-        if cards and width >= _CARD_WIDTH:
-            for place, pick in enumerate(cards):
-                region = Region(area.x + place * width, area.y, width, area.height)
-                draw_pick(canvas, region, pick, scene, cursor)
-            area = area.shrink((0, 0, 0, len(cards) * width + 1))
+        has_height = area.height >= _CARD_HEIGHT + _TEXT_HEIGHT
+        if cards and _fit_beside_words(len(cards), area.width):
+            width = _draw_cards(canvas, area.shrink((0, _TEXT_WIDTH, 0, 0)), scene, cursor)
+            area = area.shrink((0, 0, 0, width + 1))
+        elif has_height and needs_row_for_cards(cursor.question, canvas.width):
+            row, area = area.split_horizontal(area.height - _TEXT_HEIGHT)
+            _draw_cards(canvas, row, scene, cursor)
         elif cards:
             area = area.shrink((self._draw_list(canvas, area, scene, cursor), 0, 0, 0))
         _draw_words(canvas, area, scene, cursor)
@@ -72,6 +75,26 @@ class Prompt(TablePane):
                 canvas.text(area.right - 1, y, arrow, "key")
                 canvas.spot(Region(area.right - 2, y, 3, 1), cards[rows[row_number][0]])
         return len(shown)
+
+
+def needs_row_for_cards(question: Question, prompt_width: int) -> bool:
+    """Whether its cards are too many to lie beside the words, but would fit above them."""
+    count, width = len(question.picks_in(Zone.TABLE)), prompt_width - 4
+    return count > 0 and not _fit_beside_words(count, width) and count * NARROWEST <= width
+
+
+def _fit_beside_words(count: int, width: int) -> bool:
+    return count * _CARD_WIDTH + _TEXT_WIDTH <= width
+
+
+def _draw_cards(canvas: Canvas, area: Region, scene: Scene, cursor: Cursor) -> int:
+    """Returns how many columns they took."""
+    cards = cursor.question.picks_in(Zone.TABLE)
+    width = min(width_for(area.height), area.width // len(cards))
+    for place, pick in enumerate(cards):
+        region = Region(area.x + place * width, area.y, width, area.height)
+        draw_pick(canvas, region, pick, scene, cursor)
+    return len(cards) * width
 
 
 def _wares_owned(card: str, scene: Scene) -> int:

@@ -16,7 +16,7 @@ from jambo_tui.ui.widgets.hand import Hand
 from jambo_tui.ui.widgets.log import SCROLL_KEYS, Log
 from jambo_tui.ui.widgets.market import Market
 from jambo_tui.ui.widgets.pane import Pane
-from jambo_tui.ui.widgets.prompt import Prompt
+from jambo_tui.ui.widgets.prompt import Prompt, needs_row_for_cards
 from jambo_tui.ui.widgets.stands import Stands
 from jambo_tui.ui.widgets.table_pane import TablePane
 from jambo_tui.ui.widgets.utilities import Utilities
@@ -49,6 +49,7 @@ class Table(Widget):
 
     def show(self, scene: Scene, question: Question, log: Sequence[Line] | None = None) -> None:
         self._cursor = Cursor(question, self._cursor.pick, scene.just_arrived)
+        self._make_room_for_cards()
         for pane in self._panes:
             pane.show(scene, self._cursor)
         if log is not None:
@@ -69,6 +70,7 @@ class Table(Widget):
         self.update_classes(
             {name: width >= least[0] and height >= least[1] for name, least in _LAYOUTS.items()}
         )
+        self._make_room_for_cards()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         """One click selects a card, and another on it does what Enter does."""
@@ -85,6 +87,9 @@ class Table(Widget):
     @property
     def _panes(self) -> list[TablePane]:
         return [*self._sides[0], *self._sides[1], self._market, self._hand, self._prompt]
+
+    def _make_room_for_cards(self) -> None:
+        self.set_class(needs_row_for_cards(self.question, self.size.width), "-drafting")
 
     def _follow_cursor(self) -> None:
         for pane in self._panes:
