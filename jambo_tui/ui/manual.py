@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from jambo_tui.engine.catalog import CARDS
+
 
 class Section(NamedTuple):
     title: str
@@ -205,5 +207,13 @@ DUMMY = (
             "Neither costs an action. The Dummy itself never answers, so your animals always work.",
         ),
         ("crocodile", "rain-maker"),
+    ),
+    Section(
+        "Your cards against it",
+        tuple(
+            (f"<{card.name}>", card.solo_text)
+            for card in CARDS
+            if card.solo_text and card.name not in ("guard", "rain-maker", "crocodile")
+        ),
     ),
 )

@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from jambo_tui.engine.catalog import CARDS
 from jambo_tui.ui import card_lists, manual
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.scene import Scene
@@ -18,19 +17,7 @@ from jambo_tui.ui.widgets.pane import Pane
 
 _LONGEST_SEARCH = 30
 _TAB_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_CHANGED_BY_THE_DUMMY = manual.Section(
-    "Your cards against it",
-    tuple(
-        (f"<{card.name}>", card.solo_text)
-        for card in CARDS
-        if card.solo_text and card.name not in ("guard", "rain-maker", "crocodile")
-    ),
-)
-_ARTICLES = {
-    "keys": manual.KEYS,
-    "rules": manual.RULES,
-    "dummy": (*manual.DUMMY, _CHANGED_BY_THE_DUMMY),
-}
+_ARTICLES = {"keys": manual.KEYS, "rules": manual.RULES, "dummy": manual.DUMMY}
 
 
 class Topic(NamedTuple):

@@ -1,100 +1,17 @@
 """Changing the settings. Each change shows at once, and is saved at once."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
-from textual.geometry import Region, Size
 from textual.widgets import Input, Static
 
-from jambo_tui.ui.canvas import Canvas
-from jambo_tui.ui.card_art import Look, draw_card, width_for
 from jambo_tui.ui.screens.page import Page
-from jambo_tui.ui.settings import NAME_LENGTH, PACE_SECONDS, THEME_NAMES, tidy_text
+from jambo_tui.ui.settings import NAME_LENGTH, tidy_text
 from jambo_tui.ui.widgets.pane import Pane
+from jambo_tui.ui.widgets.settings_panes import ROWS, Choice, Row, SampleHand, SettingRows
 
-
-class Row(NamedTuple):
-    field: str  # of `Settings`
-    key: str
-    label: str
-    choices: Sequence[object]  # none for the name, which is typed
-    about: str
-
-
-_SWITCH = (True, False)
-_WORDS: Mapping[object, str] = {True: "on", False: "off"}
-ROWS = (
-    Row("name", "n", "Name", (), "What new games and their replays call you."),
-    Row("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
-    Row("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
-    Row("ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."),
-    Row("confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."),
-    Row("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
-    Row(
-        "wait_on_trades",
-        "w",
-        "Wait on trades",
-        _SWITCH,
-        "Between two people, from the next game: wait for the other after every trade, so "
-        "that nobody can tell who holds a Rain Maker.",
-    ),
-)
-_VALUE_COLUMN = 22
 _ROW_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
-_SAMPLES = (
-    ("hide-tea-silk", Look("1", selected=True, owned=("tea", "silk"))),
-    ("well", Look("2", fresh=True)),
-    ("dancer", Look("3")),
-    ("lion", Look("4")),
-    ("trinket-fruit-salt", Look("5", playable=False, owned=())),
-)
-
-
-class _Choice(NamedTuple):
-    """The target of a click. One on a row's label has no value."""
-
-    row: Row
-    value: object = None
-
-
-class Rows(Pane):
-    def __init__(self) -> None:
-        super().__init__()
-        self.marked = ROWS[0]
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(ROWS)
-
-    def paint(self, canvas: Canvas) -> None:
-        for y, row in enumerate(ROWS):
-            is_marked, current = row is self.marked, getattr(self.app.settings, row.field)
-            canvas.text(0, y, "▸" if is_marked else "", "accent strong")
-            canvas.text(2, y, row.key, "key")
-            canvas.text(4, y, f" {row.label} ", "primary chip" if is_marked else "")
-            canvas.spot(Region(0, y, canvas.width, 1), _Choice(row))
-            if not row.choices:
-                canvas.text(_VALUE_COLUMN, y, current, "strong")
-            for place, value in enumerate(row.choices):
-                spot = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
-                mark, ink = ("●", "accent strong") if value == current else ("○", "muted")
-                canvas.text(spot.x, y, f"{mark} {_WORDS.get(value, value)}", ink)
-                canvas.spot(spot, _Choice(row, value))
-
-
-class SampleHand(Pane):
-    """Shows what a theme does to the cards."""
-
-    def paint(self, canvas: Canvas) -> None:
-        if canvas.height < 5:
-            return
-        width = min(width_for(canvas.height), canvas.width // len(_SAMPLES))
-        left = (canvas.width - width * len(_SAMPLES)) // 2
-        for place, (card, look) in enumerate(_SAMPLES):
-            draw_card(canvas, Region(left + place * width, 0, width, canvas.height), card, look)
 
 
 class SettingsScreen(Page):
@@ -109,7 +26,7 @@ class SettingsScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows = Rows()
+        self._rows = SettingRows()
         self._name_input = Input(max_length=NAME_LENGTH, compact=True)
         self._name_input.display = False
         self._about = Static(classes="hint about", markup=False)
@@ -143,7 +60,7 @@ class SettingsScreen(Page):
         event.stop()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(choice := message.target, _Choice) and self._finish_typing():
+        if isinstance(choice := message.target, Choice) and self._finish_typing():
             self._mark(choice.row)
             if choice.value is not None:
                 self._save(choice.row.field, choice.value)
