@@ -106,6 +106,18 @@ async def test_it_can_be_skipped_and_left_while_the_rival_plays(tmp_path):
         assert "New game" in user.text
 
 
+async def test_without_tints_a_bar_marks_the_part_that_is_meant(tmp_path):
+    def marked():
+        return " ".join(line for line in user.lines if line.startswith("█"))
+
+    async with using(tmp_path, theme="terminal") as user:
+        await user.press("t")
+        assert marked().count("20 gold") == 2
+        await user.press("enter")
+        assert "Supply" in marked()
+        assert "20 gold" not in marked()
+
+
 def test_every_text_fits_two_lines_of_the_least_window():
     others = (lessons.CHALLENGE, lessons.SOLUTION, lessons.LOST, lessons.WON, lessons.WATCHING)
     for text in (*(step.text for step in STEPS), *others):
