@@ -1,3 +1,4 @@
+from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Recorder, load
 from tests.coach.positions import SALE_WINS, finished, last_turn, small_budgets
 from tests.replay.games import ANA, GREEDY, record
@@ -129,6 +130,16 @@ async def test_a_retry_is_graded_and_can_be_played_on_as_a_new_game(tmp_path):
         (path,) = set(user.app.home.replays.glob("*.jambo")) - {original.path}
         assert [step.move for step in load(path).steps] == ["play well", "sell tea-tea-tea"]
         assert not load(path).header.fresh
+
+
+async def test_a_retry_plays_on_against_mcts_if_the_bot_is_not_installed(tmp_path):
+    recorder = Setup((ANA, ai_player("peddler")), 1, SALE_WINS).deal(None)
+    recorder.move("end")
+    async with using(tmp_path, reviewing(recorder)) as user:
+        await user.until(READY)
+        await user.press("y", "h", "p")
+        await user.until("q menu")
+        assert [player.opponent for player in user.replay.players] == [None, "mcts"]
 
 
 async def test_an_unfinished_game_has_no_review(tmp_path):

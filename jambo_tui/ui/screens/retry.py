@@ -9,14 +9,15 @@ from textual.app import ComposeResult
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Plan, Verdict
 from jambo_tui.coach.review import Choice
-from jambo_tui.match.setup import ai_player
 from jambo_tui.match.workers import WorkerError
-from jambo_tui.replay import Eyes, Recorder, Replay
+from jambo_tui.opponents import default_opponent, is_available
+from jambo_tui.replay import Eyes, Replay
 from jambo_tui.ui import asking, coaching
 from jambo_tui.ui.projector import Projector
 from jambo_tui.ui.question import Option
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.screens.page import Page
+from jambo_tui.ui.screens.seating import fork_against
 from jambo_tui.ui.screens.table_screen import LOOKING_KEYS, REFERENCE_KEYS
 from jambo_tui.ui.spans import Spans, plural
 from jambo_tui.ui.widgets.table import Table
@@ -25,7 +26,6 @@ _AGAIN = Option("a", [("Try again", "")], "again")
 _SHOW_ME = Option("h", [("Show me", "")], "show-me")
 _PLAY_ON = Option("p", [("Play on from here", "")], "play-on")
 _DONE = Option("q", [("Back to the review", "")], "done")
-_STAND_IN = "mcts"  # takes the seat of another person
 
 
 class RetryScreen(Page):
@@ -143,16 +143,11 @@ class RetryScreen(Page):
 
     def _play_on(self) -> None:
         """As a new game, which begins with the move just tried, if any."""
-        seat = self._choice.seat
-        other = ai_player(self._replay.players[1 - seat].opponent or _STAND_IN)
-        recorder = Recorder.fork(
-            self.app.folder_for_new_game(),
-            self._replay,
-            self._choice.upto,
-            kind="ai",
-            players=(other, self.app.player) if seat else (self.app.player, other),
-            redeal_for=None,
-        )
+        replay, seat = self._replay, self._choice.seat
+        opponent = replay.players[1 - seat].opponent
+        if opponent is None or not is_available(opponent):
+            opponent = default_opponent(replay.header.variant)
+        recorder = fork_against(self.app, opponent, replay, self._choice.upto, seat)
         if self._tried is not None:
             recorder.move(self._tried)
         self.app.play(recorder)

@@ -7,8 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from jambo_tui.match.setup import ai_player
-from jambo_tui.replay import Cursor, Eyes, Recorder, Replay
+from jambo_tui.replay import Cursor, Eyes, Replay
 from jambo_tui.replay.telling import result_of
 from jambo_tui.ui import asking, naming
 from jambo_tui.ui.projector import Projector
@@ -16,7 +15,7 @@ from jambo_tui.ui.question import Question
 from jambo_tui.ui.scene import Scene
 from jambo_tui.ui.screens.dialog import Dialog, yes_or_no
 from jambo_tui.ui.screens.page import Page
-from jambo_tui.ui.screens.seating import choose_opponent
+from jambo_tui.ui.screens.seating import choose_opponent, fork_against
 from jambo_tui.ui.screens.table_screen import REFERENCE_KEYS
 from jambo_tui.ui.spans import Spans
 from jambo_tui.ui.widgets.chart import Chart, Seek
@@ -143,17 +142,8 @@ class ViewerScreen(Page):
 
     def play_on(self, opponent: str) -> None:
         """Begin a new game at the cursor, with the user in the near seat."""
-        seat, cursor = self.projector.near, self.cursor
-        you, other = self.app.player, ai_player(opponent)
-        recorder = Recorder.fork(
-            self.app.folder_for_new_game(),
-            self.replay,
-            cursor.moment.upto,
-            kind="ai",
-            players=(other, you) if seat else (you, other),
-            redeal_for=seat if cursor.needs_redeal else None,
-        )
-        self.app.play(recorder)
+        seat, upto, redeal = self.projector.near, self.cursor.moment.upto, self.cursor.needs_redeal
+        self.app.play(fork_against(self.app, opponent, self.replay, upto, seat, redeal))
 
     def redraw(self) -> None:
         scene, cursor = self.projector.scene(), self.cursor
