@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from jambo_tui.atomic import replace_file
 from jambo_tui.coach.review import Finding, Review, task_count
 from jambo_tui.replay import Replay
 
@@ -38,14 +39,8 @@ class ReviewStore:
     def save(self, source: Path, replay: Replay, signature: str, review: Review) -> None:
         body = _FINDINGS.dump_json(list(review.findings))
         lines = _label(source), _seal(replay, signature, body), body
-        file = self._file(source)
-        draft = file.with_suffix(f".{os.getpid()}.tmp")
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(b"\n".join(lines))
-            draft.replace(file)
-        with suppress(OSError):
-            draft.unlink()
+            replace_file(self._file(source), b"\n".join(lines))
         self.sweep()
 
     def forget(self, source: Path) -> None:

@@ -1,6 +1,5 @@
 """A player's settings, and the JSON file that keeps them."""
 
-import contextlib
 import dataclasses
 import json
 import os
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from jambo_tui.atomic import replace_file
 from jambo_tui.jsonfile import read_json
 from jambo_tui.plain import plain
 
@@ -77,16 +77,9 @@ def tidy_text(text: str) -> str:
 
 
 def _write(path: Path, settings: Settings) -> None:
-    path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        text = json.dumps(dataclasses.asdict(settings), indent=2, ensure_ascii=False)
-        draft.write_text(text + "\n", encoding="utf-8")
-        draft.replace(path)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    text = json.dumps(dataclasses.asdict(settings), indent=2, ensure_ascii=False)
+    # A link into someone's dotfiles stays a link.
+    replace_file(Path(os.path.realpath(path)), f"{text}\n".encode())
 
 
 def _load(path: Path) -> tuple[dict[str, Any], list[str]]:
