@@ -10,8 +10,6 @@ from jambo_tui.engine.state import DUMMY, STANDARD
 
 DRAWS = 40  # how many other deals make the average
 
-_CHOICES_AMONG_SEEN_CARDS = ("draw", "psychic", "scale")
-
 
 def judged_seats(variant: str) -> tuple[int, ...]:
     """The Dummy knows nothing and chooses nothing."""
@@ -24,7 +22,7 @@ def drawer(events: list[Event], variant: str) -> int | None:
     assert isinstance(move, MoveMade)
     if move.verb == "flip":
         return DUMMY
-    if move.decision in _CHOICES_AMONG_SEEN_CARDS:
+    if move.decision in staging.CHOICES_AMONG_SEEN_CARDS:
         return None
     seats = [_taker(event, move.seat) for event in events]
     return next((seat for seat in seats if seat in judged_seats(variant)), None)

@@ -8,8 +8,6 @@ from jambo_tui.engine.catalog import CARD_BY_NAME
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, GameEnded, MoveMade, Shuffled
 from jambo_tui.replay import Replay
 
-_CHOICES_AMONG_SEEN_CARDS = ("draw", "psychic", "scale", "hyena-take")
-
 
 @dataclass(frozen=True)
 class Moment:
@@ -68,7 +66,7 @@ def _is_final(moment: Moment, seat: int) -> bool:
         return True
     if move.verb == "play" and CARD_BY_NAME[move.subject or ""].kind == "animal":
         return True
-    if move.decision in _CHOICES_AMONG_SEEN_CARDS:
+    if move.decision in staging.CHOICES_AMONG_SEEN_CARDS:
         return False
     return any(_reveals(event, seat) for event in moment.events)
 

@@ -3,6 +3,7 @@
 import time
 
 from jambo_tui.engine.events import MoveMade
+from jambo_tui.engine.step import STEP_BY_NAME
 from jambo_tui.match.chair import Chair
 from jambo_tui.match.match import Match
 from jambo_tui.ui import asking, naming
@@ -77,7 +78,7 @@ class GameScreen(TableScreen):
         self._opponent_has_moved = True
         # The question that follows shows the opponent's last move, unless that was a reaction.
         is_last = not self.playback.is_behind and self.match.awaited == self.seat
-        return not is_last or move.decision in ("guard", "rain-maker")
+        return not is_last or STEP_BY_NAME[move.decision].is_reaction
 
     def settle(self) -> None:
         move = self.playback.latest_move
