@@ -82,6 +82,7 @@ class Match:
         if self._driver is not None:
             self._driver.cancel()
             await asyncio.wait([self._driver])
+            self._driver = None  # a cancelled task keeps its frames, and so the match
         self.recorder.close()
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
