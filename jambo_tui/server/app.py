@@ -16,7 +16,9 @@ from jambo_tui.server import environment
 from jambo_tui.server.accounts import Account
 from jambo_tui.server.driver import SshDriver, Terminal
 from jambo_tui.server.duel import Duel
-from jambo_tui.server.internals import Cohabiting
+from jambo_tui.server.internals import cycles
+from jambo_tui.server.internals.cohabiting import Cohabiting
+from jambo_tui.server.internals.drawing import DrawingDirectly
 from jambo_tui.server.limits import Allowance
 from jambo_tui.server.lobby import Lobby
 from jambo_tui.server.screens.duel import DuelScreen, WatchDuelScreen
@@ -37,7 +39,7 @@ class _UnplacedSettings(SettingsFile):
         return "Your settings file"
 
 
-class VisitorApp(JamboApp, Cohabiting):
+class VisitorApp(JamboApp, Cohabiting, DrawingDirectly):
     may_reveal = False
 
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
@@ -67,10 +69,12 @@ class VisitorApp(JamboApp, Cohabiting):
         self.lobby.set_doing(self.account, _BROWSING)
         self.call_later(self._return_to_table)
 
-    def release_game(self) -> None:
-        """Its screen does this too, unless it crashed. The next login must find the file free."""
+    def release(self) -> None:
+        """Call this once it has stopped."""
         if self._recorder is not None:
+            # Its screen does this too, unless it crashed. The next login must find the file free.
             self._recorder.close()
+        cycles.release(self)
 
     def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
         if not self.draw_directly(pane, stretches):

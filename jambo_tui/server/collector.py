@@ -1,29 +1,36 @@
-"""Garbage collection at times that suit the visitors, since a full one stalls them all."""
+"""Full garbage collections at times that suit the visitors, since each stalls them all.
+
+Closed screens and apps are freed without one, so they have only odds and ends to sweep up.
+"""
 
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 from time import monotonic
 
 _QUIET_SECONDS = 3.0
 _GROWTH_TO_TIDY = 1.1
 _GROWTH_TO_FORCE = 2.0
+_BLOCKS_PER_VISITOR = 20_000  # about what an app at a table has in use
 _NEVER = 1 << 30
 
 
 class Collector:
-    """Collects when nobody has typed for a while, or else when the heap has doubled."""
+    """Collects when nobody has typed for a while, or else when half the heap may be garbage."""
 
-    def __init__(self) -> None:
+    def __init__(self, visitors: Sized) -> None:
+        self._visitors = visitors
         self._thresholds = gc.get_threshold()
+        self._blocks_when_empty = 0
         self._blocks = 0  # in use after the last collection
         self._active_at = 0.0
-        self._has_departures = False
         self._check: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
         """What is alive now stays for good, and is never looked at again."""
         self._collect()
+        self._blocks_when_empty = self._blocks
         gc.freeze()
         gc.set_threshold(10_000, 10, _NEVER)
 
@@ -36,23 +43,22 @@ class Collector:
     def note_activity(self) -> None:
         self._active_at = monotonic()
         if self._check is None:
-            self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._consider)
+            self._check_later()
 
-    def note_departure(self) -> None:
-        self._has_departures = True  # an app is full of cycles
-        self.note_activity()
+    def _check_later(self) -> None:
+        self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._consider)
 
     def _consider(self) -> None:
         self._check = None
-        growth = sys.getallocatedblocks() / self._blocks
         is_quiet = monotonic() - self._active_at >= _QUIET_SECONDS
-        is_worth_it = self._has_departures or growth > _GROWTH_TO_TIDY
-        if growth > _GROWTH_TO_FORCE or (is_quiet and is_worth_it):
+        # A heap that has grown because people came holds no more garbage than before.
+        expected = self._blocks_when_empty + len(self._visitors) * _BLOCKS_PER_VISITOR
+        growth = sys.getallocatedblocks() / max(self._blocks, expected)
+        if growth > (_GROWTH_TO_TIDY if is_quiet else _GROWTH_TO_FORCE):
             self._collect()
         if not is_quiet:
-            self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._consider)
+            self._check_later()
 
     def _collect(self) -> None:
         gc.collect()
         self._blocks = max(1, sys.getallocatedblocks())
-        self._has_departures = False

@@ -113,7 +113,8 @@ class Login(asyncssh.SSHServer):
 
     def close_soon(self) -> None:
         """A client hangs up by itself once its session is over, unless it is stuck."""
-        self._close_in(_PARTING_SECONDS, "Goodbye.")
+        if not self._connection.is_closed():  # or the timer would keep it in memory
+            self._close_in(_PARTING_SECONDS, "Goodbye.")
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal is not None:

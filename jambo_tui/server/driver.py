@@ -89,6 +89,7 @@ class SshDriver(Driver):
     def disable_input(self) -> None:
         if self._input is not None:
             self._input.cancel()
+            self._input = None  # a cancelled task keeps its frames, and so the app
 
     def stop_application_mode(self) -> None:
         self.disable_input()

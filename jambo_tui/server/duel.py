@@ -60,7 +60,6 @@ class Duel:
         self._present: Counter[str] = Counter()
         self._has_had_a_player = False
         self._reset_clocks()
-        match.listen(self._restart_move_clock)
 
     @property
     def watchers(self) -> int:
@@ -115,9 +114,9 @@ class Duel:
             self.match.resign(1 - seat, lapse.reason)
         return lapse is not None
 
-    def _reset_clocks(self) -> None:
+    def restart_move_clock(self) -> None:
         self._asked_at = time.monotonic()
-        self._left_at = [self._asked_at] * 2
 
-    def _restart_move_clock(self) -> None:
-        self._asked_at = time.monotonic()
+    def _reset_clocks(self) -> None:
+        self.restart_move_clock()
+        self._left_at = [self._asked_at] * 2

@@ -9,7 +9,7 @@ from textual import constants, events
 from textual.geometry import Size
 from textual.message import Message
 
-from jambo_tui.server.internals import KeyParser
+from jambo_tui.server.internals.keys import KeyParser
 from jambo_tui.server.limits import Allowance
 
 LARGEST = Size(250, 80)
@@ -64,6 +64,10 @@ class Keyboard:
         self._wanted_size = clamped(width, height)
         self._arrived.set()
 
+    def close(self) -> None:
+        self._cancel_tick()
+        self._parser.close()
+
     def charge_for_redrawing(self) -> None:
         self._cells.spend(self.size.area + _CELLS_TO_BUILD_A_SCREEN)
 
@@ -90,11 +94,14 @@ class Keyboard:
 
     def _tick_later(self) -> None:
         """Only time tells a lone Escape from the start of a sequence."""
-        if self._tick is not None:
-            self._tick.cancel()
+        self._cancel_tick()
         self._tick = asyncio.get_running_loop().call_later(
             constants.ESCAPE_DELAY * 1.1, lambda: self._take(self._parser.tick())
         )
+
+    def _cancel_tick(self) -> None:
+        if self._tick is not None:
+            self._tick.cancel()
 
     def _take(self, parsed: Iterable[Message]) -> None:
         try:

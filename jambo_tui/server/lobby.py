@@ -1,6 +1,7 @@
 """Who is on the server, the tables that are open, and the games between people."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -40,6 +41,7 @@ class Lobby:
         self.offers: dict[str, Offer] = {}  # by code
         self.duels: dict[str, Duel] = {}  # the unfinished ones, by code
         self._shelf = shelf
+        self._stop_following: dict[Duel, Callable[[], None]] = {}
         for recorder, terms in shelf.games():
             self._adopt(recorder, terms)
 
@@ -132,7 +134,7 @@ class Lobby:
     def _adopt(self, recorder: Recorder, terms: Terms) -> Duel:
         match = Match(recorder, self.workers, wait_on_trades=terms.wait_on_trades)
         duel = self.duels[terms.code] = Duel(match, terms, self.limits)
-        match.listen(partial(self._follow, duel))
+        self._stop_following[duel] = match.listen(partial(self._follow, duel))
         duel.listeners.add(self.listeners.call)
         if match.is_over:
             self._finish(duel)
@@ -140,6 +142,7 @@ class Lobby:
         return duel
 
     def _follow(self, duel: Duel) -> None:
+        duel.restart_move_clock()
         move = duel.match.history[-1].move
         if duel.match.is_over:
             self._finish(duel)
@@ -170,5 +173,6 @@ class Lobby:
 
     def _remove(self, duel: Duel) -> None:
         del self.duels[duel.terms.code]
+        self._stop_following.pop(duel)()  # or the two would keep each other, and every move, alive
         self._shelf.discard(duel.terms)
         self.listeners.call()

@@ -17,7 +17,6 @@ from jambo_tui.match.workers import Workers
 from jambo_tui.server import internals, wire
 from jambo_tui.server.accounts import Accounts
 from jambo_tui.server.app import load_screens
-from jambo_tui.server.collector import Collector
 from jambo_tui.server.door import Door, Login
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby import Lobby
@@ -48,8 +47,7 @@ async def serving(
     """Serve until the block is left. All that is stored goes into `folder`."""
     if authorized_keys is not None:
         _check_keys(authorized_keys)
-    with _listening(host, port) as listener, _claiming(folder):
-        internals.share_process()
+    with _listening(host, port) as listener, _claiming(folder), internals.sharing_process():
         wire.bound_inflation()
         load_screens()
         try:
@@ -58,7 +56,7 @@ async def serving(
         except OSError as error:
             raise CannotServe(f"{error.filename or folder}: {error.strerror}") from None
         lobby = Lobby(accounts, Shelf(folder / "games"), Workers(limits.workers), limits)
-        reception, door = Reception(lobby, Collector()), Door(limits, authorized_keys)
+        reception, door = Reception(lobby), Door(limits, authorized_keys)
         loop, options = asyncio.get_running_loop(), _options(key, door, reception)
         reception.collector.start()
         acceptor = await loop.create_server(

@@ -69,6 +69,7 @@ class Session(SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         if self._visit is not None:
             self._visit.end("The link was lost.")
+            self._visit.terminal.keyboard.close()
 
     @property
     def _has_terminal(self) -> bool:

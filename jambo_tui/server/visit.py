@@ -26,10 +26,10 @@ _CRASHED = "Sorry, something went wrong. Your games are saved: connect again to 
 class Reception:
     """An account has one visit at a time, and a later one takes over from the earlier."""
 
-    def __init__(self, lobby: Lobby, collector: Collector) -> None:
+    def __init__(self, lobby: Lobby) -> None:
         self.lobby = lobby
-        self.collector = collector
         self.visits: dict[Account, Visit] = {}
+        self.collector = Collector(self.visits)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, session: Coroutine[Any, Any, None]) -> None:
@@ -66,7 +66,7 @@ class Reception:
 
     def _note_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        self.collector.note_departure()
+        self.collector.note_activity()
         if not task.cancelled() and task.exception() is not None:
             log.error("a session failed", exc_info=task.exception())
 
@@ -135,7 +135,7 @@ class Visit:
         closer = asyncio.create_task(self._close_when_due(app, running))
         await asyncio.wait([running])
         closer.cancel()
-        app.release_game()
+        app.release()
         if app.return_code or running.cancelled() or running.exception():
             log.error(
                 "%s was cut off", app, exc_info=not running.cancelled() and running.exception()

@@ -44,6 +44,11 @@ class MeteredConnection(SSHServerConnection):
             asyncio.get_running_loop().call_later(wait, self._wire.resume_reading)
         super().data_received(data, datatype)
 
+    def _cleanup(self, exc: Exception | None) -> None:
+        super()._cleanup(exc)
+        # As a bound method, it would keep the connection and its compressor until a collection.
+        self._recv_handler = lambda: False
+
     def pause_writing(self) -> None:
         """The client has stopped reading its socket, though it left the channel's window open."""
         self.abort()

@@ -21,7 +21,8 @@ termios = pytest.importorskip("termios")
 if shutil.which("ssh") is None:
     pytest.skip("needs the OpenSSH client", allow_module_level=True)
 
-PATIENCE = 90  # seconds; only a test that is failing waits that long
+# In seconds. Only a test that is failing waits that long.
+PATIENCE = float(os.environ.get("JAMBO_TEST_PATIENCE", 90))
 KEYS = {
     "up": "\x1b[A",
     "down": "\x1b[B",

@@ -3,9 +3,6 @@ import functools
 import logging
 
 import pytest
-from textual._styles_cache import StylesCache
-from textual.css.stylesheet import Stylesheet
-from textual.strip import Strip
 
 from jambo_tui.match.thinker import Clock
 from jambo_tui.server.app import VisitorApp
@@ -30,10 +27,6 @@ async def serve(host, monkeypatch, caplog):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(VisitorApp, "deaf_seconds", 0)
     monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
-    # The server replaces these for good, and other tests are to have Textual's own.
-    monkeypatch.setattr(Strip, "render", Strip.render)
-    monkeypatch.setattr(StylesCache, "get_inner_outer", StylesCache.get_inner_outer)
-    monkeypatch.setattr(Stylesheet, "_parse_rules", Stylesheet._parse_rules)
     caplog.set_level(logging.INFO, "jambo_tui")
 
     async with contextlib.AsyncExitStack() as running:

@@ -15,6 +15,7 @@ from tests.server.clients import PATIENCE, OnTerminal, Scripted, until
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
 MENU = "Statistics"
 TABLE = "Supply"
+AGAINST_GREEDY = ("n", "Opponent", "b", "Who begins", "enter", "Your turn")
 
 
 class Outcome(NamedTuple):

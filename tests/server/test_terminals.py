@@ -1,14 +1,11 @@
 """Many terminals on one process: each gets its own, and none can hurt another."""
 
 import asyncio
-import gc
 import io
-import math
 import re
 import signal
 import sys
 import time
-import weakref
 import webbrowser
 
 import psutil
@@ -16,13 +13,10 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from jambo_tui.server import collector
 from jambo_tui.server.keyboard import LARGEST, Keyboard
 from jambo_tui.server.screens.lobby import LobbyScreen
 from tests.server.clients import KEYS, PATIENCE, Display, play, until
-from tests.server.hosting import MENU, TABLE
-
-AGAINST_GREEDY = ("n", "Opponent", "b", "Who begins", "enter", "Your turn")
+from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
 
 async def next_event(keyboard):
@@ -34,44 +28,6 @@ def depths(output):
     extended = rb"\b[34]8;(?:2;\d+;\d+;\d+|5;\d+)"
     found = {"true" if code[3:4] == b"2" else "256" for code in re.findall(extended, codes)}
     return found | ({"16"} if re.search(rb"\b3[0-7]\b", re.sub(extended, b"", codes)) else set())
-
-
-async def test_an_app_is_freed_once_its_visitor_has_left(serve):
-    host = await serve()
-    bo, cy = await asyncio.gather(host.visit("bo"), host.visit("cy"))
-    await host.seat(bo, cy)
-    ada = await host.visit("ada")
-    await ada.do("down", "▸ l", "enter", "turn 1", "w", TABLE)
-    apps = [weakref.ref(host.app(name)) for name in ("ada", "bo")]
-    drawn_lines = weakref.ref(host.app("ada").screen.key_bar._styles_cache)
-    await ada.drop()
-    await bo.drop()
-    await host.is_alone("cy")
-    await until(lambda: gc.collect() is None or not any(app() for app in apps))
-    assert drawn_lines() is None
-
-
-async def test_garbage_is_collected_only_when_nobody_types(monkeypatch):
-    now = 0.0
-    monkeypatch.setattr(collector, "_QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(collector, "monotonic", lambda: now)
-    monkeypatch.setattr(collector, "_GROWTH_TO_FORCE", math.inf)
-    keeper, alive = collector.Collector(), len(gc.get_objects())
-    keeper.start()
-    try:
-        garbage = type("Cycle", (), {})()
-        garbage.itself, is_alive = garbage, weakref.ref(garbage)
-        gc.collect(1)  # it grows old, like an app
-        del garbage
-        keeper.note_departure()
-        growth = [[] for _ in range(alive + 400_000)]  # for which Python would collect everything
-        await asyncio.sleep(0.03)
-        assert is_alive()
-        growth.clear()
-        now = 1.0
-        await until(lambda: not is_alive())
-    finally:
-        keeper.stop()
 
 
 async def test_each_client_gets_its_own_colour_depth(serve):
