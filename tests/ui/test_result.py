@@ -5,7 +5,9 @@ import pytest
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Reason
 from tests.cli.test_play import jambo
-from tests.ui.driving import using
+from tests.ui.driving import game, position, using
+
+LAST_TURN = position(them={"gold": 61}, last_turn=True, actions=0, phase="playing")
 
 
 def showing(recorder):
@@ -32,3 +34,19 @@ async def test_two_players_of_one_name_are_told_apart(tmp_path):
     async with using(tmp_path, showing(given_up(None, "greedy", "greedy", "resigned"))) as user:
         assert "Greedy 2 wins" in user.text
         assert "Greedy 1 resigned" in user.text
+
+
+@pytest.mark.parametrize(("deaf_seconds", "shown"), [(600, "Rematch"), (0, "New game")])
+async def test_enter_held_through_the_last_turn_does_not_close_it(tmp_path, deaf_seconds, shown):
+    async with using(tmp_path, game(position=LAST_TURN)) as user:
+        user.app.deaf_seconds = deaf_seconds
+        await user.press("enter")
+        await user.until("Rematch")
+        await user.press("enter")
+        assert shown in user.text
+
+
+async def test_a_position_in_its_last_turn_has_no_turn_before(tmp_path):
+    async with using(tmp_path, game(position=LAST_TURN)) as user:
+        await user.press("enter")
+        await user.until("Greedy had 61 gold,")

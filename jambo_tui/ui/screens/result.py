@@ -1,10 +1,12 @@
 """After the game: who won and why, the race for gold, and what to do next."""
 
+import math
+import time
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
@@ -29,13 +31,17 @@ class ResultScreen(Page):
         ("escape", "the table"),
         ("q", "menu"),
     )
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "back"),
+        Binding("enter", "confirm", priority=True),
+    ]
 
     def __init__(self, replay: Replay, you: int | None, path: Path | None) -> None:
         super().__init__()
         self.replay = replay
         self._you = you
         self._path = path
+        self._deaf_until = math.inf if self.app.deaf_seconds else 0.0
 
     def body(self) -> ComposeResult:
         headline, why = verdict(self.replay, self._you)
@@ -53,6 +59,19 @@ class ResultScreen(Page):
             *([Entry("review", "Review the game", "r", _REVIEW)] if self.replay.finished else []),
             Entry("menu", "Main menu", "q"),
         ]
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._turn_deaf)
+
+    def action_confirm(self) -> None:
+        """Enter may still be held down, to hurry the last turn: wait until it has been let go."""
+        if time.monotonic() < self._deaf_until:
+            self._turn_deaf()
+        elif self.is_active:
+            self.follow(self.query_one(Menu).marked.value)
+
+    def _turn_deaf(self) -> None:
+        self._deaf_until = time.monotonic() + self.app.deaf_seconds
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:
@@ -88,6 +107,8 @@ def _why(view: View, names: list[str]) -> str:
     chaser = "you" if names[last] == "You" else names[last]
     gap = view.players[last].gold - view.players[first].gold
     reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
+    if view.turn == 1:  # from a position that begins with the last turn
+        reached = f"{names[first]} had {view.players[first].gold} gold"
     if gap < 0:
         return f"{reached},\nand {chaser} fell {-gap} short in the last turn."
     if gap == 0:
