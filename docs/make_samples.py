@@ -1,4 +1,4 @@
-"""Play the sample games in replays/ afresh: the searching AI against each built-in opponent.
+"""Play the sample games that replays/ lacks: the searching AI against each built-in opponent.
 
 python docs/make_samples.py
 """
@@ -32,5 +32,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for opponent, seed in GAMES.items():
             sample = SAMPLE_REPLAYS / f"against-{opponent.partition(':')[0]}.jambo"
+            if sample.exists():  # it is a fixture of the format
+                print(f"{sample.name} is kept")
+                continue
             sample.write_bytes(play(opponent, seed, Path(scratch)).read_bytes())
-            print(sample.name)
+            print(f"{sample.name} is new")
