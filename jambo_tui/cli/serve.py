@@ -67,7 +67,8 @@ def command(
 async def _serve(folder: Path, host: str, port: int, limits: Limits, keys: Path | None) -> None:
     import asyncio
 
-    from jambo_tui.server.server import CannotServe, serving
+    from jambo_tui.server.premises import CannotServe
+    from jambo_tui.server.server import serving
 
     stop = asyncio.Event()
     if sys.platform != "win32":

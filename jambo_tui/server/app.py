@@ -1,8 +1,7 @@
 """The app that a visitor gets: the local one, with a lobby, and within the server's limits."""
 
-import importlib
 import logging
-import pkgutil
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,17 +13,17 @@ from textual.screen import Screen
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.server import environment
 from jambo_tui.server.accounts import Account
-from jambo_tui.server.driver import SshDriver, Terminal
+from jambo_tui.server.allowance import Allowance
+from jambo_tui.server.driver import SshDriver
 from jambo_tui.server.duel import Duel
 from jambo_tui.server.internals import cycles
 from jambo_tui.server.internals.cohabiting import Cohabiting
 from jambo_tui.server.internals.drawing import DrawingDirectly
-from jambo_tui.server.limits import Allowance
 from jambo_tui.server.lobby import Lobby
 from jambo_tui.server.screens.duel import DuelScreen, WatchDuelScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
-from jambo_tui.ui import screens
+from jambo_tui.server.terminal import Terminal
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.settings import SettingsFile
 from jambo_tui.ui.widgets.pane import Pane
@@ -53,6 +52,7 @@ class VisitorApp(JamboApp, Cohabiting, DrawingDirectly):
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
         self.guesses = Allowance(per_second=0.2, most=4)  # at codes
+        self.ties: dict[object, list[Callable[[], object]]] = {}  # how to undo each screen's
         self._terminal = terminal
         self._recorder: Recorder | None = None
         self._bookmark = account.folder / "at-table"  # names the game that a drop would interrupt
@@ -69,11 +69,16 @@ class VisitorApp(JamboApp, Cohabiting, DrawingDirectly):
         self.lobby.set_doing(self.account, _BROWSING)
         self.call_later(self._return_to_table)
 
+    def untie(self, screen: object) -> None:
+        for undo in self.ties.pop(screen, ()):
+            undo()
+
     def release(self) -> None:
-        """Call this once it has stopped."""
+        """Call this once it has stopped. A screen that crashed has not tidied up after itself."""
+        for screen in list(self.ties):
+            self.untie(screen)
         if self._recorder is not None:
-            # Its screen does this too, unless it crashed. The next login must find the file free.
-            self._recorder.close()
+            self._recorder.close()  # the next login must find the file free
         cycles.release(self)
 
     def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
@@ -167,9 +172,3 @@ class VisitorApp(JamboApp, Cohabiting, DrawingDirectly):
             recorder.close()
             return None
         return recorder
-
-
-def load_screens() -> None:
-    """Now, rather than while visitors wait."""
-    for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
-        importlib.import_module(module.name)

@@ -2,30 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from jambo_tui.match.match import Match
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.listeners import Listeners
 
 _MOMENT = 2.0  # seconds of absence that are not worth a mention
 _WARNING = 60.0  # seconds before the time for a move runs out
-
-
-class Listeners:
-    """They are called inside whichever app made the change, so they may only post a message."""
-
-    def __init__(self) -> None:
-        self._listeners: dict[Callable[[], object], None] = {}
-
-    def add(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Returns the function that removes it."""
-        self._listeners[listener] = None
-        return lambda: self._listeners.pop(listener, None)
-
-    def call(self) -> None:
-        for listener in self._listeners.copy():
-            listener()
 
 
 class Terms(NamedTuple):

@@ -9,8 +9,8 @@ from textual import constants, events
 from textual.geometry import Size
 from textual.message import Message
 
+from jambo_tui.server.allowance import Allowance
 from jambo_tui.server.internals.keys import KeyParser
-from jambo_tui.server.limits import Allowance
 
 LARGEST = Size(250, 80)
 _USUAL = Size(80, 24)  # for a client that reports no size

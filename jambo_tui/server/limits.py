@@ -1,7 +1,6 @@
 """What a server allows. Each limit is a flag of `jambo serve`."""
 
 import os
-import time
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -26,31 +25,6 @@ class Limits:
     total_megabytes: float = _limit(1000.0, "Stored data in all.")
     keys_per_second: float = _limit(40.0, "Keys and clicks taken from one visitor.")
     workers: int = _limit(min(4, os.cpu_count() or 1), "Processes in which the AIs think.")
-
-
-class Allowance:
-    """A token bucket that can be overdrawn, since some costs are known only afterwards."""
-
-    def __init__(self, per_second: float, most: float) -> None:
-        self._per_second = per_second
-        self._most = most
-        self._tokens = most
-        self._counted_at = time.monotonic()
-
-    def spend(self, tokens: float) -> None:
-        self._refill()
-        self._tokens -= tokens
-
-    @property
-    def wait(self) -> float:
-        """The seconds until it is no longer overdrawn."""
-        self._refill()
-        return max(0.0, -self._tokens / self._per_second)
-
-    def _refill(self) -> None:
-        now = time.monotonic()
-        self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._per_second)
-        self._counted_at = now
 
 
 def duration(seconds: float) -> str:

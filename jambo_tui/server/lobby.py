@@ -11,8 +11,9 @@ from jambo_tui.match.workers import Workers
 from jambo_tui.replay import Recorder
 from jambo_tui.server import codes
 from jambo_tui.server.accounts import Account, Accounts
-from jambo_tui.server.duel import Duel, Listeners, Terms
+from jambo_tui.server.duel import Duel, Terms
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.listeners import Listeners
 from jambo_tui.server.shelf import Shelf, hand_over
 from jambo_tui.ui.screens.result import verdict
 
@@ -57,8 +58,9 @@ class Lobby:
     def duel_of(self, account: Account) -> Duel | None:
         return next((d for d in self.duels.values() if account.identity in d.identities), None)
 
-    def find(self, code: str) -> Offer | Duel | None:
-        return self.offers.get(codes.tidied(code)) or self.duels.get(codes.tidied(code))
+    def find(self, code: str) -> Offer | Duel | Account | None:
+        code = codes.tidied(code)
+        return self.offers.get(code) or self.duels.get(code) or self.accounts.guest_with(code)
 
     def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
         self._check_free(host)

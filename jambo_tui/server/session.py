@@ -9,8 +9,9 @@ from asyncssh import DataType, SSHServerChannel, SSHServerSession
 from jambo_tui.plain import plain
 from jambo_tui.server import commands
 from jambo_tui.server.door import Caller, Login
-from jambo_tui.server.driver import Terminal
-from jambo_tui.server.visit import Reception, Visit
+from jambo_tui.server.reception import Reception
+from jambo_tui.server.terminal import Terminal
+from jambo_tui.server.visit import Visit
 
 log = logging.getLogger(__name__)
 

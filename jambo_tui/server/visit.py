@@ -4,75 +4,26 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Coroutine
-from typing import Any
+from typing import TYPE_CHECKING
 
-from jambo_tui.server import codes
 from jambo_tui.server.accounts import Account
 from jambo_tui.server.app import VisitorApp
-from jambo_tui.server.collector import Collector
 from jambo_tui.server.door import Caller
-from jambo_tui.server.driver import Terminal
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby import Lobby
+from jambo_tui.server.terminal import Terminal
+
+if TYPE_CHECKING:
+    from jambo_tui.server.reception import Reception
 
 log = logging.getLogger(__name__)
 
 _IDLE_WARNING = 60.0  # seconds ahead
-_CLOSING_SECONDS = 10.0  # for an app to close, before it is cancelled
+CLOSING_SECONDS = 10.0  # for an app to close, before it is cancelled
 _CRASHED = "Sorry, something went wrong. Your games are saved: connect again to go on."
 
 
-class Reception:
-    """An account has one visit at a time, and a later one takes over from the earlier."""
-
-    def __init__(self, lobby: Lobby) -> None:
-        self.lobby = lobby
-        self.visits: dict[Account, Visit] = {}
-        self.collector = Collector(self.visits)
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def run(self, session: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(session)
-        self._tasks.add(task)
-        task.add_done_callback(self._note_end)
-
-    def account_of(self, caller: Caller) -> Account | None:
-        accounts = self.lobby.accounts
-        return accounts.guest_with(caller.user) or accounts.find(caller.identity)
-
-    def check_in(self, caller: Caller) -> Account:
-        self.lobby.tidy()
-        accounts = self.lobby.accounts
-        if (account := self.account_of(caller)) is not None:
-            return account
-        # A guest's folder is not kept, so there is always room for a guest.
-        is_kept_out = caller.identity is not None and accounts.is_full
-        # A code with a slip in it must not become a name for all to read.
-        is_stale_code = caller.identity is None and codes.is_like_guest_code(caller.user)
-        name = "Guest" if is_stale_code else caller.user
-        account = accounts.enrol(None if is_kept_out else caller.identity, name)
-        if is_stale_code:
-            account.news = "No guest has that code any more, so you are a new one."
-        elif is_kept_out:
-            account.news = "This server has no room for another key, so you are a guest."
-        return account
-
-    async def close(self) -> None:
-        for visit in self.visits.values():
-            visit.end("The server is stopping. Your games are saved, and resume when it is back.")
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
-
-    def _note_end(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        self.collector.note_activity()
-        if not task.cancelled() and task.exception() is not None:
-            log.error("a session failed", exc_info=task.exception())
-
-
 class Visit:
-    def __init__(self, reception: Reception, caller: Caller, terminal: Terminal) -> None:
+    def __init__(self, reception: "Reception", caller: Caller, terminal: Terminal) -> None:
         self.terminal = terminal
         self.app: VisitorApp | None = None
         self._reception = reception
@@ -156,7 +107,7 @@ class Visit:
                 async with asyncio.timeout(left - warning if left > warning else left):
                     await self._is_ending.wait()
         app.call_later(app.exit)
-        await asyncio.sleep(_CLOSING_SECONDS)
+        await asyncio.sleep(CLOSING_SECONDS)
         running.cancel()
 
     def _say_goodbye(self, account: Account) -> None:

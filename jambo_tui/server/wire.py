@@ -12,7 +12,7 @@ from typing import cast
 from asyncssh import DataType, SSHServerConnection
 from asyncssh.compression import Decompressor, get_compressor, register_compression_alg
 
-from jambo_tui.server.limits import Allowance
+from jambo_tui.server.allowance import Allowance
 
 _ZLIB = b"zlib@openssh.com"
 _OPENSSH = re.compile(rb"SSH-2\.0-OpenSSH_\d")

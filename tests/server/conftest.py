@@ -8,6 +8,7 @@ from jambo_tui.match.thinker import Clock
 from jambo_tui.server.app import VisitorApp
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
+from tests.ui.driving import loaded_dice
 
 
 @pytest.fixture
@@ -39,7 +40,8 @@ async def serve(host, monkeypatch, caplog):
             host.port = host.server.port
             return host
 
-        yield start
+        with loaded_dice():
+            yield start
         await host.send_everyone_away()
     records = [*caplog.get_records("call"), *caplog.records]
     if errors := [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]:

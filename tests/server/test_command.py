@@ -10,7 +10,8 @@ from click.testing import CliRunner
 
 from jambo_tui.cli import main
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.server import CannotServe, serving
+from jambo_tui.server.premises import CannotServe
+from jambo_tui.server.server import serving
 from tests.server.clients import PATIENCE
 
 

@@ -1,7 +1,6 @@
 """Whole games, with the real OpenSSH client."""
 
 import asyncio
-import secrets
 
 import pytest
 
@@ -51,12 +50,10 @@ async def test_the_rest_of_the_app_is_there(serve):
     assert type(host.app("ada").screen).__name__ == "TutorialScreen"
 
 
-async def test_two_people_play_to_the_end_with_a_spectator(serve, monkeypatch, caplog):
+async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
-    with monkeypatch.context() as patch:  # for a game of the same length every time
-        patch.setattr(secrets, "randbits", lambda _: 3)
-        await host.seat(ada, bo)
+    await host.seat(ada, bo)
     await cy.do("l", "turn 1", "w", TABLE)
     await ada.see("1 watching")
     duel = host.duel

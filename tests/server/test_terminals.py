@@ -14,6 +14,7 @@ from textual import events
 from textual.geometry import Size
 
 from jambo_tui.server.keyboard import LARGEST, Keyboard
+from jambo_tui.server.screens.duel import DuelScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
 from tests.server.clients import KEYS, PATIENCE, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
@@ -303,3 +304,17 @@ async def test_a_key_at_the_table_costs_little_output(serve):
     ada.press("right")
     await until(lambda: ada.prompt != prompt)
     assert len(ada.output) - before < 4000
+
+
+async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatch, caplog):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.visit("ada"), host.visit("bo"))
+    await host.seat(ada, bo)
+    await ada.drop()
+    await host.is_alone("bo")
+    with monkeypatch.context() as patch:
+        patch.setattr(DuelScreen, "catch_up", lambda screen: 1 / 0)
+        ada = await host.visit("ada", expect="")
+        await ada.hear("Sorry, something went wrong")
+    assert not host.duel.is_present(host.duel.names.index("ada"))
+    caplog.clear()

@@ -1,15 +1,16 @@
 """The table of a game between people, from a seat and from the side."""
 
+import asyncio
 import math
 import time
-from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.geometry import Size
 
 from jambo_tui.server.duel import Duel, Lapse
 from jambo_tui.server.limits import duration
-from jambo_tui.server.screens.news import remind, subscribe, visitor
+from jambo_tui.server.screens.news import Subscriber, visitor
 from jambo_tui.server.screens.result import DuelResultScreen
 from jambo_tui.ui.canvas import Canvas
 from jambo_tui.ui.screens.dialog import Dialog
@@ -39,12 +40,13 @@ class Status(Pane):
         canvas.spot(canvas.area, _CLAIM_KEY)
 
 
-class _AtDuel(TableScreen):
+class _AtDuel(TableScreen, Subscriber):
     """Counts as being at the table, shows its clocks, and follows the players to a rematch."""
 
     owns_match = False
     duel: Duel
     _status: Status
+    _tick: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -52,15 +54,11 @@ class _AtDuel(TableScreen):
         yield self._status
 
     def on_mount(self) -> None:
-        self._identity = visitor(self).account.identity
-        self._unsubscribe = subscribe(self, self.duel.listeners)
-        self._stop_ticking: Callable[[], None] = lambda: None
-        self.duel.arrive(self._identity)
-
-    def on_unmount(self) -> None:  # type: ignore[override]
-        self._unsubscribe()
-        self._stop_ticking()
-        self.duel.leave(self._identity)
+        identity = visitor(self).account.identity
+        self.subscribe(self.duel.listeners)
+        self.duel.arrive(identity)
+        self.tie(partial(self.duel.leave, identity))
+        self.tie(self._stop_ticking)
 
     def on_news(self) -> None:
         if self.duel.rematch is not None and self in self.app.screen_stack:
@@ -85,7 +83,7 @@ class _AtDuel(TableScreen):
         changes += [(lapse.due_at - now) % 1 for _, lapse in shown if lapse.due_at > now]
         self._stop_ticking()
         if changes:
-            self._stop_ticking = remind(self, min(changes) + 0.01)
+            self._tick = self.remind(min(changes) + 0.01)
 
     def describe(self, seat: int, lapse: Lapse) -> Span:
         name = cut(self.duel.names[seat], _NAME_WIDTH)
@@ -93,6 +91,10 @@ class _AtDuel(TableScreen):
 
     def at_ease(self) -> Span:
         return (f" {self.duel.watchers} watching " if self.duel.watchers else ""), "muted"
+
+    def _stop_ticking(self) -> None:
+        if self._tick is not None:
+            self._tick.cancel()
 
     def _set_status(self, span: Span) -> None:
         before, self._status.span = self._status.span, span

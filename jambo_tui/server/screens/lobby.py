@@ -1,21 +1,19 @@
 """The lobby: who is on, and the tables to open, join and watch."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jambo_tui.server.accounts import Account
 from jambo_tui.server.duel import Duel
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby import Offer, Refused
-from jambo_tui.server.screens.news import subscribe, visitor
-from jambo_tui.server.screens.stalls import ACTIONS, COLUMNS, Action, Choice, People, Stalls
+from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
+from jambo_tui.server.screens.news import Subscriber, visitor
+from jambo_tui.server.screens.people import People
+from jambo_tui.server.screens.stalls import ACTIONS, COLUMNS, Action, Choice, Stalls
 from jambo_tui.ui.screens.dialog import Dialog
 from jambo_tui.ui.screens.page import Page
 from jambo_tui.ui.spans import Spans
@@ -26,7 +24,7 @@ _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS, "tab": 1, "sh
 _ACTIONS = {action.key: action for action in ACTIONS}
 
 
-class LobbyScreen(Page):
+class LobbyScreen(Page, Subscriber):
     KEYS = (
         *(("left", ""), ("right", ""), ("up", ""), ("down", "choose"), ("enter", "go")),
         *(("j", "join the first"), ("w", "watch the first")),
@@ -50,12 +48,9 @@ class LobbyScreen(Page):
             yield self._people
 
     def on_mount(self) -> None:
-        self._unsubscribe = subscribe(self, self._lobby.listeners)
+        self.subscribe(self._lobby.listeners)
         self.on_news()
         self._stalls.marked = self._lobby.duel_of(self._account) or ACTIONS[0]
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
 
     def on_news(self) -> None:
         visitor(self).tell_news()
@@ -108,12 +103,15 @@ class LobbyScreen(Page):
         else:
             self.app.tell("No table is open." if kind is Offer else "No game is under way.")
 
+    def _follow_code(self, code: str | None) -> None:
+        self._choose(self._lobby.find(code or ""))
+
     def _choose(self, choice: Choice | Account | None) -> None:
         app, waits = visitor(self), self.app.settings.wait_on_trades
         try:
             match choice:
                 case Action(key="c"):
-                    app.push_screen(CodeDialog(), self._choose)
+                    app.push_screen(CodeDialog(), self._follow_code)
                 case Action(key=key):
                     app.push_screen(
                         WaitingDialog(self._lobby.offer(self._account, key == "p", waits))
@@ -142,76 +140,3 @@ class LobbyScreen(Page):
             "on one move."
         )
         self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))
-
-
-class WaitingDialog(Dialog):
-    """The table is open for as long as this is."""
-
-    def __init__(self, offer: Offer) -> None:
-        code = " ".join(offer.terms.code)
-        if offer.terms.is_private:
-            text = "Tell your friend its code. In the lobby, they press c and type it in."
-        else:
-            text = "Anyone in the lobby may sit down, or find it by its code."
-        super().__init__(
-            "Your table is open",
-            f"{code:^56}\n\n{text} Waiting…",
-            [Entry("close", "Close the table", "q")],
-        )
-        self._lobby, self._account = visitor(self).lobby, offer.host
-
-    def on_mount(self) -> None:
-        self._unsubscribe = subscribe(self, self._lobby.listeners)
-        self.on_news()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
-
-    def on_screen_suspend(self) -> None:
-        self._lobby.withdraw_offer(self._account)
-
-    def on_news(self) -> None:
-        if self.is_active and (duel := self._lobby.duel_of(self._account)) is not None:
-            self.app.bell()
-            visitor(self).attend(duel)
-
-
-class CodeDialog(ModalScreen[Offer | Duel | Account]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "decline")]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._problem = Static("enter go   esc back", classes="hint", markup=False)
-
-    def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as box:
-            box.border_title = "Enter a code"
-            yield Static("That of a table, to join or watch it; or your own as a guest, to return.")
-            yield Input(placeholder="such as K7M2X", max_length=20, compact=True)
-            yield self._problem
-
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        app = visitor(self)
-        if wait := app.guesses.wait:
-            self._refuse(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
-        elif found := app.lobby.find(message.value) or app.lobby.accounts.guest_with(message.value):
-            self._answer(found)
-        else:
-            app.guesses.spend(1)
-            self._refuse("No table and no guest has that code.")
-            message.input.select_all()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
-            self.action_decline()
-
-    def action_decline(self) -> None:
-        self._answer(None)
-
-    def _answer(self, found: Offer | Duel | Account | None) -> None:
-        if self.is_active:
-            self.dismiss(found)
-
-    def _refuse(self, text: str) -> None:
-        self._problem.set_classes("problem")
-        self._problem.update(text)

@@ -1,30 +1,23 @@
 """The title screen of a server, which also leads to the lobby."""
 
-from collections.abc import Callable
-
-from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.server.screens.news import Subscriber, visitor
 from jambo_tui.ui.screens.menu import ENTRIES, MenuScreen
 from jambo_tui.ui.spans import plural
 from jambo_tui.ui.widgets.menu import Entry, Menu
 
 
-class ServerMenuScreen(MenuScreen):
+class ServerMenuScreen(MenuScreen, Subscriber):
     def __init__(self) -> None:
         self._note = self._lobby_note()
-        self._unsubscribe: Callable[[], object] = lambda: None
         super().__init__(self._entries_now())
 
     def on_screen_resume(self) -> None:
-        self._unsubscribe()
-        self._unsubscribe = subscribe(self, visitor(self).lobby.listeners)
+        self.subscribe(visitor(self).lobby.listeners)
         self.on_news()
 
     def on_screen_suspend(self) -> None:
         # Any message to this screen would have Textual redraw all of the one that covers it.
-        self._unsubscribe()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
+        self.untie()
 
     def on_news(self) -> None:
         if self.is_active and (note := self._lobby_note()) != self._note:

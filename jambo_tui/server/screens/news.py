@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextvars import Context
 from typing import TYPE_CHECKING, cast
 
-from textual.dom import DOMNode
 from textual.message import Message
+from textual.message_pump import MessagePump
 
-from jambo_tui.server.duel import Listeners
+from jambo_tui.server.listeners import Listeners
 
 if TYPE_CHECKING:
     from jambo_tui.server.app import VisitorApp
@@ -19,20 +19,31 @@ class News(Message, bubble=False):
         return isinstance(message, News)
 
 
-def subscribe(node: DOMNode, listeners: Listeners) -> Callable[[], None]:
-    """Have `on_news` called until the returned function is.
+class Subscriber(MessagePump):
+    """A screen with ties to the lobby or a table, which end when it closes or its app crashes."""
 
-    It has to be a message: called directly, a widget would take the caller's app for its own.
-    """
-    return listeners.add(lambda: node.post_message(News()))
+    def subscribe(self, listeners: Listeners) -> None:
+        """Have `on_news` called after every change."""
+        self.tie(listeners.add(self._post_news))
+
+    def tie(self, undo: Callable[[], object]) -> None:
+        visitor(self).ties.setdefault(self, []).append(undo)
+
+    def untie(self) -> None:
+        visitor(self).untie(self)
+
+    def remind(self, seconds: float) -> asyncio.TimerHandle:
+        """Have `on_news` called once."""
+        # Even cancelled, a timer keeps its context until it is due, and with the usual one the app.
+        return asyncio.get_running_loop().call_later(seconds, self._post_news, context=Context())
+
+    def _on_unmount(self) -> None:
+        self.untie()
+
+    def _post_news(self) -> None:
+        # It has to be a message: called directly, a widget would take the caller's app for its own.
+        self.post_message(News())
 
 
-def remind(node: DOMNode, seconds: float) -> Callable[[], None]:
-    """Have `on_news` called once, unless the returned function is called first."""
-    # Even cancelled, a timer keeps its context until it is due, and with the usual one the app.
-    loop = asyncio.get_running_loop()
-    return loop.call_later(seconds, lambda: node.post_message(News()), context=Context()).cancel
-
-
-def visitor(node: DOMNode) -> "VisitorApp":
+def visitor(node: MessagePump) -> "VisitorApp":
     return cast("VisitorApp", node.app)

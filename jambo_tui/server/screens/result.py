@@ -6,14 +6,14 @@ from textual.widgets import Static
 from jambo_tui.server.commands import replay_id
 from jambo_tui.server.duel import Duel
 from jambo_tui.server.lobby import Refused
-from jambo_tui.server.screens.news import subscribe, visitor
+from jambo_tui.server.screens.news import Subscriber, visitor
 from jambo_tui.ui.screens.result import ResultScreen
 from jambo_tui.ui.widgets.menu import Entry, Menu
 
 _LOBBY = Entry("menu", "Lobby", "q")
 
 
-class DuelResultScreen(ResultScreen):
+class DuelResultScreen(ResultScreen, Subscriber):
     KEYS = (*ResultScreen.KEYS[:-1], ("q", "lobby"))
 
     def __init__(self, duel: Duel, seat: int | None) -> None:
@@ -32,10 +32,7 @@ class DuelResultScreen(ResultScreen):
             yield Static(f"To keep it: {command} > game.jambo", id="fetch", markup=False)
 
     def on_mount(self) -> None:
-        self._unsubscribe = subscribe(self, self._duel.listeners)
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
+        self.subscribe(self._duel.listeners)
 
     def on_news(self) -> None:
         self.query_one(Menu).show(self.entries())

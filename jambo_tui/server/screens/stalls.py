@@ -1,4 +1,4 @@
-"""The lobby's panes: its tables, drawn as the stalls of a market, and the people in it."""
+"""The lobby's tables, drawn as the stalls of a market."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,12 +11,11 @@ from jambo_tui.server.duel import Duel
 from jambo_tui.server.lobby import Offer
 from jambo_tui.ui.canvas import DASHED, HEAVY, ROUND, Canvas
 from jambo_tui.ui.emblems import WARE_PICTURES
-from jambo_tui.ui.spans import Spans, cut, plural, width_of
+from jambo_tui.ui.spans import cut
 from jambo_tui.ui.widgets.pane import Pane, window
 
 COLUMNS = 3
 _LOW, _TALL = 6, 10  # the heights of a stall
-_PERSON_WIDTH = 36
 
 
 class Action(NamedTuple):
@@ -120,12 +119,12 @@ class Stalls(Pane):
             _draw_duel(canvas, inside, table)
         if is_tall:
             _draw_wares(canvas, Region(inside.x, booth.bottom - 3, inside.width, 2), place)
-        verb = (f" {verb_for(table, self._you)} ", "primary chip" if is_marked else "primary")
+        verb = (f" {_verb_for(table, self._you)} ", "primary chip" if is_marked else "primary")
         canvas.centre(booth, booth.bottom - 1, [verb])
         canvas.spot(area, table)
 
 
-def verb_for(table: Offer | Duel, you: str) -> str:
+def _verb_for(table: Offer | Duel, you: str) -> str:
     if isinstance(table, Offer):
         return "Yours" if table.host.identity == you else "Join"
     return "Back to your game" if you in table.identities else "Watch"
@@ -166,34 +165,3 @@ def _draw_wares(canvas: Canvas, area: Region, place: int) -> None:
     for column in range(3):
         ware, picture = wares[(place * 2 + column) % len(wares)]
         canvas.picture(Region(area.x + column * pitch, 0, pitch, 2), area.y, picture, ware)
-
-
-class People(Pane):
-    def __init__(self) -> None:
-        super().__init__()
-        self._people: Sequence[Spans] = ()
-        self._page = 0
-
-    def show(self, people: Sequence[Spans]) -> None:
-        self._people = people
-        self.repaint()
-
-    def turn_page(self) -> None:
-        self._page += 1
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.box(canvas.area, ROUND, "faint")
-        canvas.text(2, 0, f" {plural(len(self._people), 'trader')} at the market ", "muted")
-        area = canvas.area.shrink((1, 2, 1, 2))
-        columns = max(1, area.width // _PERSON_WIDTH)
-        width, room = area.width // columns, max(1, columns * area.height)
-        pages = max(1, ceil(len(self._people) / room))
-        first = self._page % pages * room
-        for place, spans in enumerate(self._people[first : first + room]):
-            x = area.x + place % columns * width
-            canvas.write(x, area.y + place // columns, spans, x + width - 1)
-        if pages > 1:
-            more = [(" m", "key"), (f" more ({self._page % pages + 1} of {pages}) ", "muted")]
-            canvas.write(canvas.width - 2 - width_of(more), canvas.height - 1, more)
-            canvas.spot(canvas.area, "m")

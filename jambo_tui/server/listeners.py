@@ -1,0 +1,19 @@
+"""Those who want to hear of a change in the lobby or at a table."""
+
+from collections.abc import Callable
+
+
+class Listeners:
+    """They are called inside whichever app made the change, so they may only post a message."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[Callable[[], object], None] = {}
+
+    def add(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Returns the function that removes it."""
+        self._listeners[listener] = None
+        return lambda: self._listeners.pop(listener, None)
+
+    def call(self) -> None:
+        for listener in self._listeners.copy():
+            listener()

@@ -1,0 +1,70 @@
+"""The boxes that open over the lobby."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Input, Static
+
+from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby import Offer
+from jambo_tui.server.screens.news import Subscriber, visitor
+from jambo_tui.ui.screens.dialog import Dialog
+from jambo_tui.ui.widgets.menu import Entry
+
+
+class WaitingDialog(Dialog, Subscriber):
+    """The table is open for as long as this is."""
+
+    def __init__(self, offer: Offer) -> None:
+        code = " ".join(offer.terms.code)
+        if offer.terms.is_private:
+            text = "Tell your friend its code. In the lobby, they press c and type it in."
+        else:
+            text = "Anyone in the lobby may sit down, or find it by its code."
+        super().__init__(
+            "Your table is open",
+            f"{code:^56}\n\n{text} Waiting…",
+            [Entry("close", "Close the table", "q")],
+        )
+        self._lobby, self._account = visitor(self).lobby, offer.host
+
+    def on_mount(self) -> None:
+        self.subscribe(self._lobby.listeners)
+        self.on_news()
+
+    def on_screen_suspend(self) -> None:
+        self._lobby.withdraw_offer(self._account)
+
+    def on_news(self) -> None:
+        if self.is_active and (duel := self._lobby.duel_of(self._account)) is not None:
+            self.app.bell()
+            visitor(self).attend(duel)
+
+
+class CodeDialog(Dialog):
+    """Its result is a code that is in use, or else empty."""
+
+    def __init__(self) -> None:
+        super().__init__("Enter a code", "", [Entry("", "Back", "")])
+        self._problem = Static("enter go   esc back", classes="hint", markup=False)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title = self._heading
+            yield Static("That of a table, to join or watch it; or your own as a guest, to return.")
+            yield Input(placeholder="such as K7M2X", max_length=20, compact=True)
+            yield self._problem
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        app = visitor(self)
+        if wait := app.guesses.wait:
+            self._refuse(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
+        elif app.lobby.find(message.value) is not None:
+            self._answer(message.value)
+        else:
+            app.guesses.spend(1)
+            self._refuse("No table and no guest has that code.")
+            message.input.select_all()
+
+    def _refuse(self, text: str) -> None:
+        self._problem.set_classes("problem")
+        self._problem.update(text)

@@ -1,0 +1,41 @@
+"""The lobby's list of who is on."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from jambo_tui.ui.canvas import ROUND, Canvas
+from jambo_tui.ui.spans import Spans, plural, width_of
+from jambo_tui.ui.widgets.pane import Pane
+
+_PERSON_WIDTH = 36
+
+
+class People(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._people: Sequence[Spans] = ()
+        self._page = 0
+
+    def show(self, people: Sequence[Spans]) -> None:
+        self._people = people
+        self.repaint()
+
+    def turn_page(self) -> None:
+        self._page += 1
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(canvas.area, ROUND, "faint")
+        canvas.text(2, 0, f" {plural(len(self._people), 'trader')} at the market ", "muted")
+        area = canvas.area.shrink((1, 2, 1, 2))
+        columns = max(1, area.width // _PERSON_WIDTH)
+        width, room = area.width // columns, max(1, columns * area.height)
+        pages = max(1, ceil(len(self._people) / room))
+        first = self._page % pages * room
+        for place, spans in enumerate(self._people[first : first + room]):
+            x = area.x + place % columns * width
+            canvas.write(x, area.y + place // columns, spans, x + width - 1)
+        if pages > 1:
+            more = [(" m", "key"), (f" more ({self._page % pages + 1} of {pages}) ", "muted")]
+            canvas.write(canvas.width - 2 - width_of(more), canvas.height - 1, more)
+            canvas.spot(canvas.area, "m")
