@@ -24,15 +24,12 @@ class Network:
     """inputs → `width` ReLUs → `middle` ReLUs, unless that is 0 → one logit."""
 
     def __init__(self, data: bytes) -> None:
-        inputs, width, middle, scale = _read_header(data)
+        inputs, width, middle, scale = read_header(data)
         self.inputs: Final[i64] = inputs
         self._words: Final[i64] = width // LANES
         self._has_middle: Final[bool] = middle > 0
         fan_out = max(middle, 1)
-        first_size = (inputs + 1) * width
-        later_size = (width + 1) * fan_out + (middle + 1 if middle else 0)
-        if len(data) != HEADER.size + 2 * first_size + 4 * later_size:
-            raise ValueError("the weights file is cut short or too long")
+        first_size, later_size = _sizes(inputs, width, middle)
         first = _packed(struct.unpack_from(f"<{first_size}h", data, HEADER.size))
         later = struct.unpack_from(f"<{later_size}f", data, HEADER.size + 2 * first_size)
         for word in range(inputs * self._words, len(first)):
@@ -109,13 +106,22 @@ def _relu(level: float) -> float:
     return (level + abs(level)) / 2
 
 
-def _read_header(data: bytes) -> tuple[int, int, int, float]:
+def read_header(data: bytes) -> tuple[int, int, int, float]:
+    """Inputs, width, middle and scale, once the file is found to be whole."""
     if len(data) < HEADER.size or not data.startswith(MAGIC):
         raise ValueError("not a Jambo weights file")
     _, inputs, width, middle, scale = HEADER.unpack_from(data)
     if width == 0 or width % (4 * LANES) or middle % 4 or not scale > 0:
         raise ValueError("the weights file has a damaged header")
+    first_size, later_size = _sizes(inputs, width, middle)
+    if len(data) != HEADER.size + 2 * first_size + 4 * later_size:
+        raise ValueError("the weights file is cut short or too long")
     return inputs, width, middle, scale
+
+
+def _sizes(inputs: int, width: int, middle: int) -> tuple[int, int]:
+    """How many numbers the first layer has, and how many the later ones."""
+    return (inputs + 1) * width, (width + 1) * max(middle, 1) + (middle + 1 if middle else 0)
 
 
 def _packed(weights: tuple[int, ...]) -> vec[i64]:

@@ -28,6 +28,11 @@ _REPORT_EVERY = 2000  # games
 @click.option("--basic", is_flag=True, help="Use only the basic inputs.")
 @click.option("--rate", type=click.FloatRange(0, 0.1), default=0.001, help="Learning rate.")
 @click.option("--iterations", type=click.IntRange(0), default=0, help="Learn searched values.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on from these weights, at their width or a greater one.",
+)
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint beside WEIGHTS.")
 def main(
     weights: Path,
@@ -39,6 +44,7 @@ def main(
     basic: bool,
     rate: float,
     iterations: int,
+    start: Path | None,
     resume: bool,
 ) -> None:
     """Train an evaluator by self-play, and write it to WEIGHTS."""
@@ -57,6 +63,11 @@ def main(
     checkpoint = weights.with_name(f"{weights.stem}.checkpoint")
     if checkpoint.exists() and not resume:
         raise click.ClickException(f"{checkpoint} exists: pass --resume, or delete it")
+    try:
+        if start is not None:
+            learner.start_from(start.read_bytes())
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"cannot start from {start}: {error}") from error
     try:
         done = learner.restore(checkpoint) if resume else 0
     except (OSError, ValueError, EOFError, BadZipFile) as error:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ai.inputs import FIELDS, MINE, THEIRS
-from ai.network import HEADER, LANE_ZERO, MAGIC
+from ai.network import HEADER, LANE_ZERO, MAGIC, read_header
 
 Floats = NDArray[np.float32]
 
@@ -17,6 +17,7 @@ _MOMENTUM = 0.9
 _VARIANCE_DECAY = 0.995
 _WEIGHT_DECAY = 0.02
 _AVERAGED_STEPS = 100  # the weights that play are a running average, which is far less noisy
+_HEADROOM = 1.5  # for sums in the first layer that are larger than any seen
 
 # What an untrained network believes. From nothing at all, self-play settles for passing.
 _LOGIT_PER_GOLD = 0.1
@@ -65,11 +66,30 @@ class Learner:
         return float(np.mean(error**2))
 
     def weights_file(self) -> bytes:
-        scale = LANE_ZERO / (1.5 * self._reach)
+        scale = LANE_ZERO / (_HEADROOM * self._reach)
         first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2")
         later = [layer.astype("<f4").tobytes() for layer in self._averages[1:]]
         header = HEADER.pack(MAGIC, self.inputs, self.width, self.middle, scale)
         return b"".join([header, first.tobytes(), *later])
+
+    def start_from(self, weights_file: bytes) -> None:
+        """Take over a trained network. Units beyond its width start with no say."""
+        inputs, width, middle, scale = read_header(weights_file)
+        if (inputs, middle) != (self.inputs, self.middle) or width > self.width:
+            raise ValueError(f"it has {inputs} inputs, --width {width} and --middle {middle}")
+        integers = np.frombuffer(weights_file, "<i2", (inputs + 1) * width, HEADER.size)
+        later = np.frombuffer(weights_file, "<f4", offset=HEADER.size + integers.nbytes)
+        first, second, *last = self.layers
+        first[:, :width] = integers.reshape(inputs + 1, width) / scale
+        for rows, ramp in self._ramps:
+            first[rows, :width] = np.linalg.pinv(ramp) @ first[rows, :width]
+        known = later[: (width + 1) * second.shape[1]].reshape(width + 1, -1)
+        second[:] = 0
+        second[:width], second[-1] = known[:-1], known[-1]
+        for layer in last:
+            layer[:, 0] = later[known.size :]
+        self._averages = [layer.copy() for layer in self.layers]
+        self._reach = LANE_ZERO / (_HEADROOM * scale)
 
     def save(self, path: Path, games: int) -> None:
         draft = path.with_name(f"{path.name}.part")

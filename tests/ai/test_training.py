@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -5,12 +7,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from scipy.sparse import csr_array
 
-from ai.inputs import BASIC_INPUTS
+from ai.inputs import ALL_INPUTS, BASIC_INPUTS
 from ai.mcts import WEIGHTS, Mcts
 from ai.network import Network
 from ai.training.__main__ import main
 from ai.training.learner import Learner
 from jambo_tui.engine import Game
+from tests.ai.positions import views_of_a_game
 
 
 def train(path, *options):
@@ -46,6 +49,22 @@ def test_training_is_seeded_resumable_and_gives_weights_that_play(tmp_path):
 def test_the_solo_game_can_be_learned_from_searched_values(tmp_path):
     run = train(tmp_path / "solo.weights", "--games", "1", "--solo", "--iterations", "3")
     assert "1 of 1 games" in run.output
+
+
+@pytest.mark.parametrize("width", [128, 160])
+def test_a_learner_that_starts_from_weights_judges_as_they_do(tmp_path, width):
+    learner = Learner(ALL_INPUTS, width, 16, seed=1)
+    learner.start_from((WEIGHTS / "standard.weights").read_bytes())
+    (tmp_path / "copy.weights").write_bytes(learner.weights_file())
+    copy, original = Mcts(weights=tmp_path / "copy.weights"), Mcts()
+    for view in itertools.islice(views_of_a_game(4, "standard"), 0, None, 20):
+        assert copy.chance(view) == pytest.approx(original.chance(view), abs=0.002)
+
+
+def test_weights_of_another_shape_are_no_start(tmp_path):
+    run = train(tmp_path / "new.weights", "--start", str(WEIGHTS / "standard.weights"))
+    assert run.exit_code == 1
+    assert "--width 128 and --middle 16" in run.output
 
 
 def test_a_damaged_checkpoint_is_refused(tmp_path):
