@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import click
 import psutil
 
 from benchmarks.interface import RIGHT, drain
@@ -113,7 +114,7 @@ def time_list() -> None:
         report(f"{REPLAYS:,} replays, key to {name}", delays[name], cpu[name])
 
 
-def main(home: Path) -> None:
+def measure(home: Path) -> None:
     os.environ |= {"JAMBO_HOME": str(home), "COLORTERM": "truecolor"}
     (home / "settings.json").write_text('{"tutorial_offered": true}')
     print(f"load average {os.getloadavg()[0]:.1f}")
@@ -125,6 +126,11 @@ def main(home: Path) -> None:
         time_viewer(path, size)
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        measure(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
