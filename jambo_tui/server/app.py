@@ -61,6 +61,12 @@ class VisitorApp(JamboApp, Cohabiting, DrawingDirectly):
     def player(self) -> Player:
         return Player(self.account.name)
 
+    @property
+    def ssh_command(self) -> str:
+        """How this visitor connects. Only they know by which name they reach the host."""
+        port, code = self._terminal.port, self.account.guest_code
+        return f"ssh {'' if port == 22 else f'-p {port} '}{f'{code}@' if code else ''}HOST"
+
     def get_default_screen(self) -> Screen[None]:
         return ServerMenuScreen()
 

@@ -19,6 +19,7 @@ class Terminal:
         self.colours = environment.colours_of(term, sent)
         self.lacks_unicode = environment.lacks_unicode(term, sent)
         self.keyboard = Keyboard(keys_per_second, clamped(*channel.get_terminal_size()[:2]))
+        self.port: int = channel.get_extra_info("sockname")[1]  # the server's
         self.touched_at = time.monotonic()
         self.app: App[Any] | None = None
         self._channel = channel

@@ -69,7 +69,7 @@ class Visit:
         self._lobby.set_doing(account, "arriving")
 
     def _check_out(self, account: Account) -> None:
-        log.info("left: %s. %s", account.name, self._farewell or "")
+        log.info("left: %s%s", account.name, f". {self._farewell}" if self._farewell else "")
         self.app = None
         self._lobby.leave(account)
         if not self._is_taken_over:
@@ -80,7 +80,8 @@ class Visit:
     async def _run_app(self, account: Account) -> str | None:
         if account.guest_code is not None:
             # This stays in the terminal's scrollback, even if the link drops.
-            self.terminal.say(f"You are a guest. Your code to come back is {account.guest_code}.")
+            code = account.guest_code
+            self.terminal.say(f"You are a guest. Once you have a game, {code} brings you back.")
         app = self.app = VisitorApp(self._lobby, account, self.terminal)
         running = asyncio.create_task(app.run_async(size=self.terminal.keyboard.size))
         closer = asyncio.create_task(self._close_when_due(app, running))

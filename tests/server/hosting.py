@@ -124,7 +124,7 @@ class Host:
         code = spaced_code.search(host.text)[0].replace(" ", "")
         await guest.do("l", "Private table")
         if private:
-            await guest.do("c", "That of a table", f"{code.lower()}\r", TABLE)
+            await guest.do("c", "code lets you join", f"{code.lower()}\r", TABLE)
         else:
             await guest.see("wants an opponent")
             await guest.do("j", TABLE)

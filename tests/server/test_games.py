@@ -73,6 +73,7 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     assert replay.resignation is None
     await clients[winner].see("You win")
     await clients[loser].see(f"{winner} wins")
+    await ada.see(f"To keep it: ssh -p {host.port} HOST replay ")
     await cy.see("The game is over")
     assert f"{winner} wins" in caplog.text
     assert (await host.run(loser, "replays")).output.decode().endswith(f"{winner} beat {loser}\n")
@@ -116,7 +117,7 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
 
     if where == "in the lobby":
         guest = await host.visit("guest-again")
-        await guest.do("l", "Private table", "c", "That of a table", f"{code}\r", TABLE)
+        await guest.do("l", "Private table", "c", "code lets you join", f"{code}\r", TABLE)
     else:
         guest = await host.visit("guest-again", user=code.lower(), expect=TABLE)
     await until(lambda: guest.text.splitlines()[10:15] == hand)

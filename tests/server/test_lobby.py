@@ -45,20 +45,31 @@ async def test_a_private_table_is_found_only_by_its_code(serve):
     await cy.do("w", "No game is under way")
     assert b"Join" not in cy.output
     assert b"turn 1" not in cy.output
-    await cy.do("c", "That of a table", "00000\r", "No table and no guest", f"{code}\r", TABLE)
+    await cy.do("c", "code lets you join", "00000\r", "No table and no guest", f"{code}\r", TABLE)
 
 
 async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
     host = await serve()
     guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")
     code = host.app("Guest").account.guest_code
-    await guest.do("l", "Private table", "c", "That of a table", f"{code}\r", "your own code")
+    await guest.do("l", "Private table", "c", "code lets you join", f"{code}\r", "your own code")
+
+
+async def test_a_guest_sees_their_code_and_that_they_are_watched(serve):
+    host = await serve()
+    ada, guest, bo = await asyncio.gather(*map(host.visit, ("ada", "guest", "bo")))
+    await host.seat(ada, guest)
+    await bo.do("l", "turn 1", "w", TABLE)
+    await guest.see(f"return by {host.app('guest').account.guest_code} · 1 watching")
+    await guest.see("q menu")
 
 
 async def test_codes_cannot_be_tried_quickly(serve):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("l", "Private table", "c", "That of a table", "0\r" * 30, "Too many wrong codes")
+    await ada.do(
+        "l", "Private table", "c", "code lets you join", "0\r" * 30, "Too many wrong codes"
+    )
 
 
 async def test_a_table_closes_when_its_host_leaves(serve):

@@ -40,7 +40,7 @@ async def start_worker(host):
     "steps",
     [
         (*AGAINST_GREEDY, "d", "Discard it"),
-        ("l", "Private table", "c", "That of a table"),
+        ("l", "Private table", "c", "code lets you join"),
         ("p", "ample", "enter", "Move 0 of"),
         ("t", TABLE),
         ("r", "The idea"),

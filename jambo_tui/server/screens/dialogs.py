@@ -50,7 +50,10 @@ class CodeDialog(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
             box.border_title = self._heading
-            yield Static("That of a table, to join or watch it; or your own as a guest, to return.")
+            yield Static(
+                "A table's code lets you join it, or watch its game.\n"
+                "Your code as a guest brings you back to your games."
+            )
             yield Input(placeholder="such as K7M2X", max_length=20, compact=True)
             yield self._problem
 

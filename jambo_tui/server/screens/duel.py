@@ -131,7 +131,7 @@ class DuelScreen(_AtDuel, GameScreen):
     def at_ease(self) -> Span:
         text, ink = super().at_ease()
         code = visitor(self).account.guest_code
-        return (f" return by {code} " if code else text), ink
+        return (f" return by {code} {text and '·'}{text}" if code else text), ink
 
     def open_menu(self) -> None:
         if self.match.is_over:

@@ -27,8 +27,7 @@ class DuelResultScreen(ResultScreen, Subscriber):
     def body(self) -> ComposeResult:
         yield from super().body()
         if self._file is not None:
-            code = visitor(self).account.guest_code
-            command = f"ssh {f'{code}@' if code else ''}HOST replay {replay_id(self._file)}"
+            command = f"{visitor(self).ssh_command} replay {replay_id(self._file)}"
             yield Static(f"To keep it: {command} > game.jambo", id="fetch", markup=False)
 
     def on_mount(self) -> None:
