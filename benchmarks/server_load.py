@@ -35,6 +35,9 @@ QUIET_SECONDS = 7.0  # long enough for the server to collect its garbage
 SHORT_SECONDS = 15
 MEGABYTE = 1e6
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
+CHOSEN_OPTION = re.compile(r"▸\w")
+NUMBERED_CARD = re.compile(r"[╭┏]\d")
+SELECTED_CARD = re.compile(r"┏\d")
 PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]*)")
 
 
@@ -127,15 +130,20 @@ class Client(asyncssh.SSHClientSession[bytes]):
             return "n", False
         if "space skip" in prompt or time.perf_counter() - self._painted_at < SETTLED_SECONDS:
             return TAB, False
-        luck = self.random.random()
         if "End the turn?" in prompt:
             return "y", True
-        if "e End" in prompt and luck < (0.1 if "▸" in prompt else 0.4):
-            return "e", True
-        if "▸" in prompt and luck < 0.6:
-            return ENTER, True
-        is_in_hand = "┏" in text[len(text) // 2 :] and "tab read" not in prompt
-        return (RIGHT if is_in_hand and self._painted.is_set() else TAB), True
+        # Only keys that must change the screen, so that silence is always the server's fault.
+        can_enter = CHOSEN_OPTION.search(prompt) is not None
+        is_at_choices = can_enter or SELECTED_CARD.search(text) is not None
+        weights = {
+            "e": (1 if can_enter else 3) * ("e End" in prompt),
+            ENTER: 5 * can_enter,
+            RIGHT: 4 * (is_at_choices and len(NUMBERED_CARD.findall(text)) > 1),
+            TAB: 4 * (not is_at_choices),
+        }
+        if not any(weights.values()):
+            return TAB, True
+        return self.random.choices(list(weights), list(weights.values()))[0], True
 
 
 @contextlib.contextmanager
