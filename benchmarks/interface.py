@@ -5,12 +5,14 @@ Run from the checkout, with the Python of the build to measure: python -m benchm
 
 import json
 import os
+import signal
 import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import click
 import psutil
 
 from jambo_tui.engine import Game
@@ -99,7 +101,7 @@ def save_long_game(folder, moves):
     recorder.close()
 
 
-def main(home):
+def measure(home):
     os.environ |= {"JAMBO_HOME": str(home), "COLORTERM": "truecolor"}
     (home / "settings.json").write_text('{"tutorial_offered": true, "pace": "instant"}')
     (home / "start.json").write_text(json.dumps(POSITION))
@@ -141,6 +143,13 @@ def main(home):
         assert "Your turn" not in terminal.text, "it stopped thinking too early"
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+def main():
+    # Unwind when told to stop: a bare app that has lost its terminal spins for ever.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        measure(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
