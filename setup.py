@@ -16,7 +16,7 @@ COMPILED = sorted(
     if path.name not in INTERPRETED
 )
 SEARCH = """ceiling evaluator features fingerprint foresight heaps hunch inputs last_turn network
-runoff search trader tree training/selfplay"""
+playout runoff search trader tree training/selfplay"""
 COMPILED += [f"ai/{name}.py" for name in SEARCH.split()]
 # Top-level folders that the wheel carries inside jambo_tui.
 SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}

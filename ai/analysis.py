@@ -5,21 +5,25 @@ import math
 import time
 from collections.abc import Callable
 
+from ai.budget import Budget
 from ai.evaluator import Evaluator, sigmoid
 from ai.foresight import after, picture_in, shows_unseen
 from ai.last_turn import Prover, is_own_last_turn
+from ai.levels import Level
+from ai.runoff import SEARCH_SHARE, Runoff
 from ai.search import Search
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.game import knowledge_of
 from jambo_tui.engine.moves import PASS
 from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import DUMMY, SOLO, STANDARD, State
+from jambo_tui.engine.state import DUMMY, SOLO, SOLO_RUTHLESS, STANDARD, State
 from jambo_tui.opponents import RatedMove
 
 # A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
 # kind to a seat that is behind, and the solo one does not know how much the search adds.
-_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.0, 0.8)}
+_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.0, 0.35), SOLO_RUTHLESS: (1.07, 0.25)}
+_LEAST_FOR_RUNOFF = 1000  # iterations; a few playouts would make the chances jumpy
 
 
 def chance(view: View, evaluator: Evaluator) -> float:
@@ -35,30 +39,35 @@ def chance(view: View, evaluator: Evaluator) -> float:
 
 
 def rank(
-    view: View, evaluator: Evaluator, rng: Rng, iterations: int, stop_at: float
+    view: View, evaluator: Evaluator, seed: int, iterations: int, deadline: float | None
 ) -> list[RatedMove]:
     _judged_seat(view)
     moves = view.legal_moves()
     if not moves:
         return []
-    picture = picture_in(view)
-    win = _certain_win(picture, (time.monotonic() + stop_at) / 2)
-    search = Search(knowledge_of(view), moves, evaluator, rng)
-    _search_broadly(search, iterations, stop_at)
+    budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
+    picture, knowledge = picture_in(view), knowledge_of(view)
+    win = _certain_win(picture, budget.end_of_proof())
+    search = Search(knowledge, moves, evaluator, Rng(seed))
+    has_runoff = iterations >= _LEAST_FOR_RUNOFF and not is_own_last_turn(picture)
+    _search_broadly(search, int(iterations * (SEARCH_SHARE if has_runoff else 1)), budget)
+    runoff = Runoff(search, knowledge, evaluator, seed)
+    if has_runoff:
+        runoff.run(budget.allows_playout)
     rated = [
         RatedMove(
-            edge.move,
-            _calibrated(search.chance_after(edge), view),
-            _line(picture, edge.move, search.best_move_at),
+            move,
+            _calibrated(search.chance_of(worth), view),
+            _line(picture, move, search.best_move_at),
         )
-        for edge in search.ranking()
-        if win is None or edge.move is not win.move
+        for move, worth in runoff.ranking()
+        if win is None or move is not win.move
     ]
     return rated if win is None else [win, *rated]
 
 
 def _calibrated(chance: float, view: View) -> float:
-    if view.variant not in _CORRECTIONS or chance in (0, 1):
+    if chance in (0, 1):
         return chance
     slope, offset = _CORRECTIONS[view.variant]
     return sigmoid(slope * math.log(chance / (1 - chance)) + offset)
@@ -70,11 +79,11 @@ def _judged_seat(view: View) -> int:
     return view.seat
 
 
-def _search_broadly(search: Search, iterations: int, stop_at: float) -> None:
+def _search_broadly(search: Search, iterations: int, budget: Budget) -> None:
     """Every other iteration goes to each move in turn, or the worse would look worse than it is."""
     edges = search.root.edges
     rota = (at for at in itertools.cycle(range(len(edges))) if edges[at].is_open)
-    while search.root.is_open and search.iterations < iterations and time.monotonic() < stop_at:
+    while search.root.is_open and search.iterations < iterations and not budget.is_overdue():
         search.try_move(next(rota))
         search.run(1)
 

@@ -6,12 +6,9 @@ from collections.abc import Callable
 
 from ai.levels import Level
 
-_SAFETY = 0.015  # seconds before a deadline, in which an interpreted playout can finish
+_SAFETY = 0.015  # seconds before a deadline, in which an interpreted iteration can finish
+_LONG_PLAYOUT = 60  # iterations
 _PROOF_SECONDS = 0.4
-
-
-def stop_time(deadline: float | None) -> float:
-    return math.inf if deadline is None else deadline - _SAFETY
 
 
 class Budget:
@@ -21,14 +18,24 @@ class Budget:
         self._level = level
         self._clock = clock
         self._began = clock()
-        self._stop_at = stop_time(deadline)
+        self._began_by_wall = time.monotonic()
+        self._stop_at = math.inf if deadline is None else deadline - _SAFETY
+
+    def is_overdue(self) -> bool:
+        return time.monotonic() >= self._stop_at
 
     def spent(self, iterations: int) -> float:
         """The share that is gone after so many iterations: 1 or more when it is time to answer."""
-        if time.monotonic() >= self._stop_at:
+        if self.is_overdue():
             return 1.0
         elapsed = self._clock() - self._began
         return max(iterations / self._level.iterations, elapsed / self._level.seconds)
+
+    def allows_playout(self, iterations: int) -> bool:
+        """A playout cannot be stopped halfway, so none begins that might run past the deadline."""
+        now = time.monotonic()
+        pace = (now - self._began_by_wall) / max(iterations, 1)
+        return self.spent(iterations) < 1 and now + _LONG_PLAYOUT * pace < self._stop_at
 
     def end_of_proof(self) -> float:
         """When to stop looking for a certain win, which may take longer than the level's time."""

@@ -14,32 +14,36 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.catalog import CARDS
 from jambo_tui.engine.knowledge import Knowledge
 from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import State
+from jambo_tui.engine.state import Player, State
 
-# How readily a card stays in a hand, in tenths of a fair deal's rate, as counted in self-play.
-_MOST: Final = 22
+# How readily a card stays in a hand, where 10 is about a fair deal's rate, as counted in self-play.
 _KEPT: Final = {
-    "guard": 20,
-    "dancer": 15,
-    "elephant": 15,
-    "rain-maker": 13,
-    "lion": 11,
-    "portuguese": 11,
-    "crocodile": 8,
+    name: weight
+    for weight, names in {
+        19: "carrier dancer elephant guard",
+        14: "rain-maker",
+        12: "basket-maker portuguese wise-man",
+        9: "ape lion parrot",
+        8: "crocodile snake stand traveling-merchant tribal-elder",
+        5: "arabian-merchant boat drummer drums mask shaman throne weapons",
+    }.items()
+    for name in names.split()
 }
-_WARE_CARD: Final = 13  # but _MOST if its holder lacks one of its wares at most
-_OTHER: Final = 5
+_OTHER: Final = 3
+_WARE_CARD_BY_PRICE: Final = {10: 9, 11: 13, 12: 15, 18: 8}
+# By how many of its wares the holder lacks. A small hand is all the likelier to have such a card.
+_FITTING: Final = [6.8, 2.8, 0.4]
 _FIRST_TURNS: Final = 2  # so early, a hand is still as it was dealt
 
 
 class Dealer:
     def __init__(self, knowledge: Knowledge) -> None:
         state, guess = knowledge.state, knowledge.guesses[0]
-        wares = state.players[1 - knowledge.seat].wares
         self._knowledge: Final = knowledge
         self._known: Final = [card for card in guess.hand if card is not UNSEEN]
         self._depth: Final[i64] = len(state.deck) - len(guess.deck)  # the deck's unknown part
-        self._weights: Final = [_weight(card, wares) for card in CARDS]
+        self._weights: Final = [_weight(card, state.players[1 - knowledge.seat]) for card in CARDS]
+        self._most: Final[i64] = max(self._weights)
         is_fair = state.solo or state.turn <= _FIRST_TURNS or len(knowledge.guesses) > 1
         self._is_fair: Final = is_fair or self._depth == 0
 
@@ -54,13 +58,15 @@ class Dealer:
         return world
 
     def _exchanged(self, card: Card, deck: list[Card], rng: Rng) -> Card:
-        while rng.below(_MOST) >= self._weights[card.index]:
+        while rng.below(self._most) >= self._weights[card.index]:
             place = rng.below(self._depth)
             card, deck[place] = deck[place], card
         return card
 
 
-def _weight(card: Card, wares: i64) -> int:
-    if isinstance(card, WareCard):
-        return _MOST if shortfall(wares, card.heap) <= 1 else _WARE_CARD
-    return _KEPT.get(card.name, _OTHER)
+def _weight(card: Card, holder: Player) -> int:
+    if not isinstance(card, WareCard):
+        return _KEPT.get(card.name, _OTHER)
+    gap = shortfall(holder.wares, card.heap)
+    fitting = _FITTING[gap] / max(1, len(holder.hand)) if gap < len(_FITTING) else 0.0
+    return round(_WARE_CARD_BY_PRICE[card.sell_price] * (1 + fitting))

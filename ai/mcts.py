@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai import analysis
-from ai.budget import Budget, stop_time
+from ai.budget import Budget
 from ai.evaluator import Evaluator
 from ai.foresight import candidates, picture_in
 from ai.last_turn import Prover, is_own_last_turn
 from ai.levels import LEVELS, level_named, move_at_a_glance
 from ai.network import Network
-from ai.runoff import Runoff
+from ai.runoff import SEARCH_SHARE, Runoff
 from ai.search import Search
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.game import knowledge_of
@@ -22,7 +22,6 @@ from jambo_tui.opponents import RatedMove
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-_SEARCH_SHARE = 0.35  # of a budget; the runoff has the rest
 _LEAST_SEARCH = 150  # iterations, below which a runoff is not worth its cost
 _LOOK_EVERY = 32
 # Once the share s of the budget is spent, a lead of _CLEAR_LEAD / s ends the search early.
@@ -70,14 +69,12 @@ class Mcts:
             return search.ranking()[0].move
         _grow(search, budget)
         runoff = Runoff(search, knowledge, evaluator, self._seed)
-        while runoff.is_open and budget.spent(search.iterations + runoff.iterations) < 1:
-            runoff.step()
+        runoff.run(budget.allows_playout)
         return runoff.best_move()
 
     def rank(self, view: View, iterations: int, deadline: float | None = None) -> list[RatedMove]:
         """At full strength, whatever the level."""
-        evaluator, rng = self._evaluator(view), Rng(self._seed)
-        return analysis.rank(view, evaluator, rng, iterations, stop_time(deadline))
+        return analysis.rank(view, self._evaluator(view), self._seed, iterations, deadline)
 
     def chance(self, view: View) -> float:
         return analysis.chance(view, self._evaluator(view))
@@ -92,7 +89,7 @@ def _grow(search: Search, budget: Budget) -> None:
     while search.root.is_open and (spent := budget.spent(search.iterations)) < 1:
         if search.iterations >= next_look:
             next_look += _LOOK_EVERY
-            has_had_share = spent >= _SEARCH_SHARE and search.iterations >= _LEAST_SEARCH
+            has_had_share = spent >= SEARCH_SHARE and search.iterations >= _LEAST_SEARCH
             if has_had_share or search.lead() * spent > _CLEAR_LEAD:
                 return
         search.run(1)

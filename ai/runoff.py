@@ -1,38 +1,48 @@
-"""Deciding between moves that the search finds nearly equal, by playing on to the next own turn.
+"""Deciding between moves that the search finds nearly equal, by playing through the next own turn.
 
-The search stops at the end of the turn, where the evaluator is a gold or two out. Playing through
-the opponent's turn corrects that, but is noisy. So every contender meets the same worlds, and luck
-largely cancels.
+The search stops at the end of the turn, where the evaluator is a gold or two out, and far more near
+the end of the game. Playing on shows what a hand is good for, but is noisy. So every contender
+meets the same worlds, and luck largely cancels.
 """
 
 import math
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Final
 
-from ai.evaluator import Evaluator, bounded, sigmoid, steepness, tilt
-from ai.foresight import candidates, picture_of
+from ai.evaluator import Evaluator, steepness
+from ai.fingerprint import fingerprint
 from ai.hunch import Dealer
+from ai.playout import Playout
 from ai.search import Search
 from ai.tree import Edge
-from jambo_tui.engine import rules
 from jambo_tui.engine.knowledge import Knowledge
 from jambo_tui.engine.moves import Move
 from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import NOBODY, State
 
-_MOST_CONTENDERS: Final = 3
-_TRUST: Final = 20.0  # how many playouts the search's verdict is worth
-_NOISE: Final = 0.1  # of the difference between two playouts, in an even game
-_ENDGAME_NOISE: Final = 0.16
-_ENDGAME_GOLD: Final = 50
-_DOUBT: Final = 1.3  # a move stays in while it is within so many standard errors of the best
-_TWIN_ROUNDS: Final = 2  # moves that fare exactly alike this long are one plan in another order
+SEARCH_SHARE: Final = 0.35  # of a budget; the runoff has the rest
+
+_FIRST_CONTENDERS: Final = 4
+_MOST_CONTENDERS: Final = 9
+_ROUNDS_BEFORE_LATECOMERS: Final = 4  # then one more move joins in each round
+_ENDGAME_GOLD: Final = 42
+# Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
+_NOISE: Final = 0.09
+_ENDGAME_NOISE: Final = 0.17
+_ERROR: Final = 0.023
+_ENDGAME_ERROR: Final = 0.065
+_TRUST_IN_NOISE: Final = 6.0  # how many rounds the usual noise is worth, beside the measured
+_DOUBT: Final = 1.4  # a move stays in while it is within so many standard errors of the best
+_TRIFLE: Final = 0.002  # a gain that is not worth playing for
+_TWIN_ROUNDS: Final = 2  # moves whose turns end alike this often are one plan in another order
 
 
 class Contender:
     def __init__(self, edge: Edge) -> None:
         self.move: Final = edge.move
-        self.total = _TRUST * edge.worth
-        self.results: Final[list[float]] = []
+        self.searched: Final = edge.worth
+        self.results: list[float] = []
+        self.endings: Final[list[int]] = []  # for each world, the fingerprint after this turn
 
 
 class Runoff:
@@ -45,70 +55,103 @@ class Runoff:
         self._evaluator: Final = evaluator
         self._seed: Final = seed
         is_late = max([player.gold for player in knowledge.state.players]) >= _ENDGAME_GOLD
-        self._noise: Final = (_ENDGAME_NOISE if is_late else _NOISE) * steepness(search.root.worth)
+        noise, error = (_ENDGAME_NOISE, _ENDGAME_ERROR) if is_late else (_NOISE, _ERROR)
+        self._scale: Final = steepness(search.root.worth)
+        self._noise: Final = noise * self._scale
+        self._trust: Final = (noise / error) ** 2  # how many playouts the search's verdict is worth
         self._rounds = 0
-        self._field = [Contender(edge) for edge in search.ranking()]
-        self._best = self._field[0].move
+        self._entries: Final = [Contender(edge) for edge in search.ranking()]
+        self._field = self._entries
         self._drop_stragglers()
-        self.iterations = 0  # a decision in a playout costs about as much as one of the search's
+        self._waiting: Final = self._field[_FIRST_CONTENDERS:_MOST_CONTENDERS]
+        self._field = self._field[:_FIRST_CONTENDERS]
+        self._iterations = search.iterations
 
-    @property
-    def is_open(self) -> bool:
-        return len(self._field) > 1
+    def run(self, may_go_on: Callable[[int], bool]) -> None:
+        """Until one move is left. `may_go_on` is told the iterations, the search's included."""
+        while len(self._field) > 1 and may_go_on(self._iterations):
+            self._step()
 
     def best_move(self) -> Move:
-        return self._best
+        return self._field[0].move
 
-    def step(self) -> None:
+    def ranking(self) -> list[tuple[Move, float]]:
+        """Every move with its worth, best first. Each is compared in the worlds that it met."""
+        leader = self._field[0]
+        top = self._estimate(leader, self._rounds)
+        ranking = []
+        for contender in self._entries:
+            if contender is not leader:
+                rounds = min(len(contender.results), self._rounds)
+                gap = self._estimate(leader, rounds) - self._estimate(contender, rounds)
+                ranking.append((contender.move, top - max(gap, 0.0)))
+        return [(leader.move, top), *sorted(ranking, key=itemgetter(1), reverse=True)]
+
+    def _step(self) -> None:
         """One playout, for the first contender that lacks one in this round."""
-        for contender in self._field[:_MOST_CONTENDERS]:
+        for contender in self._field:
             if len(contender.results) <= self._rounds:
                 self._play_out(contender)
-                return
-        if self._rounds < _TWIN_ROUNDS - 1:
-            self._rounds += 1
-        elif not self._drop_twin():
-            self._rounds += 1
-            self._field = sorted(self._field[:_MOST_CONTENDERS], key=_total_of, reverse=True)
-            self._best = self._field[0].move
-            self._drop_stragglers()
+                break
+        if all(len(contender.results) > self._rounds for contender in self._field):
+            self._end_round()
 
-    def _drop_twin(self) -> bool:
-        field = self._field[:_MOST_CONTENDERS] if self._rounds == _TWIN_ROUNDS - 1 else []
-        for at, contender in enumerate(field):
-            if any(better.results == contender.results for better in field[:at]):
-                self._field.pop(at)
-                return True
-        return False
+    def _end_round(self) -> None:
+        self._rounds += 1
+        self._field.sort(key=lambda contender: -self._estimate(contender, self._rounds))
+        if self._rounds >= _TWIN_ROUNDS:
+            self._drop_twins()
+        self._drop_stragglers()
+        places = _FIRST_CONTENDERS - len(self._field)
+        if self._rounds >= _ROUNDS_BEFORE_LATECOMERS:
+            places = max(places, 1)
+        for _ in range(min(places, len(self._waiting))):
+            self._field.append(self._waiting.pop(0))
+
+    def _drop_twins(self) -> None:
+        distinct: list[Contender] = []
+        for contender in self._field:
+            twins = [better for better in distinct if better.endings == contender.endings]
+            if twins:
+                contender.results = twins[0].results  # now and in the rounds to come
+            else:
+                distinct.append(contender)
+        self._field = distinct
 
     def _drop_stragglers(self) -> None:
-        least = self._field[0].total - _DOUBT * self._noise * math.sqrt(_TRUST + self._rounds)
-        self._field = [contender for contender in self._field if contender.total >= least]
+        leader = self._field[0]
+        self._field = [leader] + [
+            contender for contender in self._field[1:] if self._may_overtake(contender, leader)
+        ]
+
+    def _may_overtake(self, contender: Contender, leader: Contender) -> bool:
+        gaps = [contender.results[at] - leader.results[at] for at in range(self._rounds)]
+        mean = sum(gaps) / len(gaps) if gaps else 0.0
+        squares = _TRUST_IN_NOISE * self._noise**2 + sum([(gap - mean) ** 2 for gap in gaps])
+        samples = self._trust + self._rounds
+        error = math.sqrt(squares / (_TRUST_IN_NOISE + self._rounds) / samples)
+        gap = self._estimate(leader, self._rounds) - self._estimate(contender, self._rounds)
+        return _DOUBT * error - gap > _TRIFLE * self._scale
+
+    def _estimate(self, contender: Contender, rounds: int) -> float:
+        total = self._trust * contender.searched + sum(contender.results[:rounds])
+        return total / (self._trust + rounds)
 
     def _play_out(self, contender: Contender) -> None:
-        world = self._dealer.deal(Rng(self._seed, 1 + len(contender.results)))
-        seat, turn = self._seat, world.turn
-        rules.apply(world, contender.move)
-        while world.to_move != NOBODY and (world.turn == turn or world.active != seat):
-            rules.apply(world, self._move_in(world, turn))
-        picture = picture_of(world, seat)
-        if world.to_move == NOBODY:
-            worth = self._evaluator.worth(picture, seat)
-        else:
-            worth = bounded(sigmoid(self._evaluator.best_logit(picture))) + tilt(picture, seat)
-        self.iterations += 1
+        number = len(contender.results)
+        world = self._dealer.deal(Rng(self._seed, 1 + number))
+        playout = Playout(world, self._seat, self._evaluator)
+        playout.follow(contender.move, self._search.best_move_at)
+        ending = int(fingerprint(world, self._seat))
+        worth = self._known_result(number, ending)
+        if worth is None:
+            worth = playout.worth_after_next_turn()
+        self._iterations += 1 + playout.decisions
+        contender.endings.append(ending)
         contender.results.append(worth)
-        contender.total += worth
 
-    def _move_in(self, world: State, turn: int) -> Move:
-        moves = candidates(world)
-        if len(moves) == 1:
-            return moves[0]
-        self.iterations += 1
-        if world.turn == turn and world.to_move == self._seat:
-            return self._search.best_move_at(picture_of(world, self._seat))
-        return self._evaluator.best_move(world)
-
-
-def _total_of(contender: Contender) -> float:
-    return contender.total
+    def _known_result(self, number: int, ending: int) -> float | None:
+        for other in self._field:
+            if len(other.endings) > number and other.endings[number] == ending:
+                return other.results[number]
+        return None

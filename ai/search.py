@@ -12,6 +12,7 @@ from ai.evaluator import Evaluator, steepness, tilt
 from ai.fingerprint import fingerprint, mix
 from ai.foresight import candidates, picture_of, prospect, shows_unseen
 from ai.hunch import Dealer
+from ai.playout import Playout
 from ai.tree import Edge, Node
 from jambo_tui.engine import rules
 from jambo_tui.engine.auction import Bid
@@ -58,8 +59,8 @@ class Search:
         """The first moves, best first."""
         return sorted(self.root.edges, key=_worth_of, reverse=True)
 
-    def chance_after(self, edge: Edge) -> float:
-        return max(0.0, min(edge.worth - self._tilt, 1.0))
+    def chance_of(self, worth: float) -> float:
+        return max(0.0, min(worth - self._tilt, 1.0))
 
     def lead(self) -> float:
         """How far the best move is ahead of the next, in the worth of an even game."""
@@ -94,11 +95,10 @@ class Search:
     def _play_out(self, world: State) -> float:
         """The worth of one way in which the opponent's last turn may go."""
         self._curiosity = CURIOSITY_WITH_PLAYOUTS * steepness(self.root.worth)
-        wealth = tilt(world, self._seat)
-        while world.winner == NOBODY:
-            rules.apply(world, self._evaluator.best_move(world))
-            self.iterations += 1  # each decision costs about as much as one
-        return wealth + (1.0 if world.winner == self._seat else 0.0)
+        playout = Playout(world, self._seat, self._evaluator)
+        worth = playout.worth()
+        self.iterations += playout.decisions
+        return worth
 
     def _awaits_last_turn(self, state: State) -> bool:
         return state.last_turn and state.active != self._seat and state.winner == NOBODY

@@ -100,7 +100,7 @@ class SelfPlay:
         if self._iterations > 0 and len(moves) > 1:
             search = Search(Knowledge(masked(state, seat), seat), moves, self._evaluator, self._rng)
             search.run(self._iterations)
-            logits = [_logit_of(search.chance_after(edge)) for edge in search.root.edges]
+            logits = [_logit_of(search.chance_of(edge.worth)) for edge in search.root.edges]
         else:
             logits = [self._evaluator.logit(result, seat) for result in results]
         choice = self._pick(logits)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from jambo_tui.opponents import create_opponent
 from tests.ai.positions import choice, play_turn, position, side
 
 FOE = side(30, "stand shaman drummer", "salt")
@@ -89,6 +90,20 @@ def test_it_does_not_stumble_over_60_into_a_lost_last_turn():
     game = position(me, foe, ["play hyena", "take silk-silk-silk", "give guard"], actions=4)
     play_turn(game)
     assert not game.view(0).last_turn
+
+
+def test_a_longer_search_takes_the_ware_that_wins_its_next_turn():
+    # The opponent is a known sale from 70. Only a fruit lets the last turn draw level,
+    # with a second one bought then.
+    hand = "hyena stand hide-hide-hide fruit-fruit-hide hide-tea-silk"
+    me = side(50, hand, "hide hide silk tea", "leopard-statue")
+    foe = side(59, "salt-salt-salt all-six", "salt salt salt")
+    opening = ["play hyena", "take all-six", "give stand", "use leopard-statue"]
+    game = position(me, foe, opening, actions=2)
+    assert choice(game, "mcts:1500") == "take fruit"
+    best, second, *_ = create_opponent("mcts", 1).rank(game.view(0), 3000)
+    assert str(best.move) == "take fruit"
+    assert best.chance > second.chance + 0.1
 
 
 @pytest.mark.parametrize(("mine", "theirs"), [(48, 8), (8, 52)])
