@@ -4,7 +4,7 @@
 
 `mcts` plays itself, or the Dummy. Every tenth decision is rated from the side that must answer,
 both by `chance` and by the best move of `rank`. Positions of one game share its result, so the
-intervals are computed over games.
+intervals are computed over games. The Dummy gets a head start, or it would hardly ever be ahead.
 """
 
 import math
@@ -13,16 +13,27 @@ from collections import defaultdict
 import click
 
 from jambo_tui.engine import Game
+from jambo_tui.engine.state import VARIANTS
 from jambo_tui.opponents import create_opponent
 
 BANDS = 10
+MOST_HEAD_START = 30  # gold
+
+
+def new_game(variant, seed):
+    game = Game.new(seed, variant)
+    if variant == "standard":
+        return game
+    position = game.position()
+    position["players"][1]["gold"] += seed % (MOST_HEAD_START + 1)
+    return Game.from_position(position, seed=seed)
 
 
 def rated_games(variant, games, seed, iterations):
     """For each game, its positions as (quick rating, searched rating, won)."""
     player, dummy = create_opponent(f"mcts:{iterations}", seed), create_opponent("dummy")
     for number in range(games):
-        game, rated = Game.new(seed * 10**6 + number, variant), []
+        game, rated = new_game(variant, seed * 10**6 + number), []
         decisions = number
         while (seat := game.to_move) is not None:
             view = game.view(seat)
@@ -53,7 +64,7 @@ def table(games, column):
 
 
 @click.command(help=__doc__)
-@click.option("--variant", type=click.Choice(["standard", "solo"]), default="standard")
+@click.option("--variant", type=click.Choice(VARIANTS), default="standard")
 @click.option("--games", type=click.IntRange(1), default=900)
 @click.option("--iterations", type=click.IntRange(1), default=30)
 @click.option("--seed", type=int, default=2005)

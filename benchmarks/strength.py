@@ -61,11 +61,12 @@ def report(first, second, games, seed, jobs):
 @click.option(
     "--challenger",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Instead, play these weights against the shipped ones, at mcts:20ms.",
+    help="Instead, play these weights against the shipped ones.",
 )
-def main(matches, games, seed, jobs, challenger):
+@click.option("--budget", default="20ms", show_default=True, help="For both, with --challenger.")
+def main(matches, games, seed, jobs, challenger, budget):
     if challenger:
-        report(mcts("20ms", challenger), mcts("20ms"), games or 400, seed, jobs)
+        report(mcts(budget, challenger), mcts(budget), games or 400, seed, jobs)
         return
     for name in matches or MATCHES:
         first, second, usual_games = MATCHES[name]
