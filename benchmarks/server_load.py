@@ -1,6 +1,6 @@
 """The SSH server under load: key to paint, memory, CPU when idle, and leaks.
 
-    python benchmarks/server_load.py                      everything, in under 6 minutes
+    python benchmarks/server_load.py                      everything, in 4 to 6 minutes
     python benchmarks/server_load.py --clients 50 --connections 0
 
 It starts a server of its own on a free port of 127.0.0.1, with its files in a temporary folder.
