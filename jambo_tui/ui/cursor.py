@@ -56,10 +56,16 @@ class Cursor:
         elif self.pick is None or key in ("up", "down"):
             self._change_zone(_STEPS[key])
         else:
-            ring = self._own_choices
-            if not any(pick is self.pick for pick in ring):
-                ring = self.question.picks_in(self.pick.zone)
+            ring = self._ring_around(self.pick)
             self.pick = ring[(_place(ring, self.pick) + _STEPS[key]) % len(ring)]
+
+    def _ring_around(self, pick: Pick) -> list[Pick]:
+        """What left and right go through. From a lone card, they lead back to one's own."""
+        own = self._own_choices
+        if any(each is pick for each in own):
+            return own
+        neighbours = self.question.picks_in(pick.zone)
+        return neighbours if len(neighbours) > 1 else [pick, *own]
 
     @property
     def _own_choices(self) -> list[Pick]:

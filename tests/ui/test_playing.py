@@ -238,3 +238,12 @@ async def test_a_watcher_can_be_shown_a_hand_but_never_the_dummys_stack(tmp_path
             await user.press("s")
             shown.append({"Snake", "Lion"} & set(user.text.split()))
         assert shown == [{"Snake"}, set(), {"Snake"}]
+
+
+async def test_an_arrow_leads_back_from_the_opponents_only_utility(tmp_path):
+    start = position({"hand": "tea-tea-silk", "wares": "tea tea silk"}, {"utilities": "well"})
+    async with using(tmp_path, game(position=start)) as user:
+        await user.press("tab")
+        assert "b Buy" not in user.text
+        await user.press("right")
+        assert "b Buy" in user.text
