@@ -33,7 +33,7 @@ def test_every_legal_move_is_ranked_with_a_line_that_can_be_played(variant):
 
 
 def test_the_line_runs_to_the_end_of_the_turn():
-    game = position(side(25, "basket-maker silk-silk-salt", "salt"), side(30, "stand"), actions=2)
+    game = position(side(52, "basket-maker silk-silk-salt", "salt"), side(45, "stand"), actions=2)
     best, *others = ANALYST.rank(game.view(0), 100)
     line = ["play basket-maker", "take silk", "sell silk-silk-salt", "end"]
     assert list(map(str, best.line)) == line

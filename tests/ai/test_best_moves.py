@@ -21,7 +21,7 @@ def test_it_buys_with_one_card_to_sell_with_its_twin():
 
 
 def test_the_basket_maker_fetches_what_a_sale_lacks():
-    game = position(side(25, "basket-maker silk-silk-salt", "salt"), FOE, actions=2)
+    game = position(side(52, "basket-maker silk-silk-salt", "salt"), side(45, "stand"), actions=2)
     assert play_turn(game) == ["play basket-maker", "take silk", "sell silk-silk-salt", "end"]
 
 
