@@ -52,9 +52,9 @@ class BuildAllOrNothing(build_ext):
 
 
 setup(
-    packages=[*find_packages(include=["jambo_tui*", "ai*"]), *SHIPPED],
+    packages=[*find_packages(include=["jambo_tui*", "ai*"]), "ai.weights", *SHIPPED],
     package_dir=SHIPPED,
-    package_data={"": ["*.tcss", "*.jambo", "*.md", "weights/*.weights", "py.typed"]},
+    package_data={"": ["*.tcss", "*.jambo", "*.md", "*.weights", "py.typed"]},
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildAllOrNothing},
 )
