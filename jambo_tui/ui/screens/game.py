@@ -1,7 +1,5 @@
 """Playing a game from one seat."""
 
-import time
-
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.engine.step import STEP_BY_NAME
 from jambo_tui.match.chair import Chair
@@ -26,7 +24,6 @@ class GameScreen(TableScreen):
     def __init__(self, match: Match, seat: int) -> None:
         super().__init__(match, Playback(Chair(match, seat), seat))
         self._opponent_has_moved = False
-        self._deaf_until = 0.0
         self._typed_ahead: list[str] = []
         self._was_over = match.is_over
 
@@ -43,7 +40,7 @@ class GameScreen(TableScreen):
     def press(self, key: str) -> None:
         if self.is_pausing or not self.table.question.is_open:
             self._press_while_waiting(key)
-        elif time.monotonic() < self._deaf_until and key not in _HARMLESS_KEYS:
+        elif self.is_deaf and key not in _HARMLESS_KEYS:
             if key in _SKIP_KEYS:  # it may be held down, to hurry the opponent
                 self.turn_deaf()
         elif key == "u" and self.is_asked:
@@ -124,10 +121,6 @@ class GameScreen(TableScreen):
         if self.match.can_undo(self.seat):
             keys.append(("u", "undo") if _is_action(scene) else ("escape", "back out"))
         return keys
-
-    def turn_deaf(self) -> None:
-        """For a moment, take no answer: a key that is on its way was not meant for this prompt."""
-        self._deaf_until = time.monotonic() + self.app.deaf_seconds
 
     def open_menu(self) -> None:
         if self.match.is_over:

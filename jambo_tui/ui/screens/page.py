@@ -1,5 +1,6 @@
 """What all full screens share: a key bar, and a notice when the window is too small."""
 
+import time
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -27,6 +28,7 @@ class Page(Screen[None]):
         super().__init__()
         self.key_bar = KeyBar(self.KEYS)
         self._too_small = Static(id="too-small", markup=False)
+        self._deaf_until = 0.0
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -39,6 +41,14 @@ class Page(Screen[None]):
     @property
     def is_cramped(self) -> bool:
         return self.has_class("-cramped")
+
+    @property
+    def is_deaf(self) -> bool:
+        return time.monotonic() < self._deaf_until
+
+    def turn_deaf(self) -> None:
+        """For a moment, take no answer: a key that is on its way was not meant for this prompt."""
+        self._deaf_until = time.monotonic() + self.app.deaf_seconds
 
     def hears(self, key: str) -> bool:
         """Not under another screen; and in a window that is too small, only the way out."""

@@ -1,7 +1,6 @@
 """After the game: who won and why, the race for gold, and what to do next."""
 
 import math
-import time
 from pathlib import Path
 from typing import ClassVar
 
@@ -61,17 +60,14 @@ class ResultScreen(Page):
         ]
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._turn_deaf)
+        self.call_after_refresh(self.turn_deaf)
 
     def action_confirm(self) -> None:
         """Enter may still be held down, to hurry the last turn: wait until it has been let go."""
-        if time.monotonic() < self._deaf_until:
-            self._turn_deaf()
+        if self.is_deaf:
+            self.turn_deaf()
         elif self.is_active:
             self.follow(self.query_one(Menu).marked.value)
-
-    def _turn_deaf(self) -> None:
-        self._deaf_until = time.monotonic() + self.app.deaf_seconds
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:
