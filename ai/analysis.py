@@ -1,6 +1,5 @@
 """Judging a view for a person: every move's chance to win, and how the turn would go on."""
 
-import itertools
 import math
 import time
 from collections.abc import Callable
@@ -50,7 +49,9 @@ def rank(
     win = _certain_win(picture, budget.end_of_proof())
     search = Search(knowledge, moves, evaluator, Rng(seed))
     has_runoff = iterations >= _LEAST_FOR_RUNOFF and not is_own_last_turn(picture)
-    _search_broadly(search, int(iterations * (SEARCH_SHARE if has_runoff else 1)), budget)
+    share = int(iterations * (SEARCH_SHARE if has_runoff else 1))
+    while search.root.is_open and search.iterations < share and not budget.is_overdue():
+        search.broaden()
     runoff = Runoff(search, knowledge, evaluator, seed)
     if has_runoff:
         runoff.run(budget.allows_playout)
@@ -77,15 +78,6 @@ def _judged_seat(view: View) -> int:
     if view.seat is None or (view.seat == DUMMY and view.variant != STANDARD):
         raise ValueError("only a player's view can be judged, not a spectator's or the Dummy's")
     return view.seat
-
-
-def _search_broadly(search: Search, iterations: int, budget: Budget) -> None:
-    """Every other iteration goes to each move in turn, or the worse would look worse than it is."""
-    edges = search.root.edges
-    rota = (at for at in itertools.cycle(range(len(edges))) if edges[at].is_open)
-    while search.root.is_open and search.iterations < iterations and not budget.is_overdue():
-        search.try_move(next(rota))
-        search.run(1)
 
 
 def _certain_win(picture: State, stop_at: float) -> RatedMove | None:

@@ -25,7 +25,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 _LEAST_SEARCH = 150  # iterations, below which a runoff is not worth its cost
 _LOOK_EVERY = 32
 # Once the share s of the budget is spent, a lead of _CLEAR_LEAD / s ends the search early.
-_CLEAR_LEAD = 0.004
+_CLEAR_LEAD = 0.01
 
 
 class Mcts:
@@ -92,7 +92,10 @@ def _grow(search: Search, budget: Budget) -> None:
             has_had_share = spent >= SEARCH_SHARE and search.iterations >= _LEAST_SEARCH
             if has_had_share or search.lead() * spent > _CLEAR_LEAD:
                 return
-        search.run(1)
+        if search.iterations < _LEAST_SEARCH:
+            search.run(1)
+        else:
+            search.broaden()  # the runoff will need a plan for every move
 
 
 @functools.cache

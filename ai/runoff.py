@@ -2,7 +2,8 @@
 
 The search stops at the end of the turn, where the evaluator is a gold or two out, and far more near
 the end of the game. Playing on shows what a hand is good for, but is noisy. So every contender
-meets the same worlds, and luck largely cancels.
+meets the same worlds, and luck largely cancels. Each playout goes to the move that might beat the
+leader by most, so a small budget settles the close calls and a large one tries long shots too.
 """
 
 import math
@@ -22,19 +23,16 @@ from jambo_tui.engine.rng import Rng
 
 SEARCH_SHARE: Final = 0.35  # of a budget; the runoff has the rest
 
-_FIRST_CONTENDERS: Final = 4
-_MOST_CONTENDERS: Final = 9
-_ROUNDS_BEFORE_LATECOMERS: Final = 4  # then one more move joins in each round
 _ENDGAME_GOLD: Final = 42
 # Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
-_NOISE: Final = 0.09
-_ENDGAME_NOISE: Final = 0.17
-_ERROR: Final = 0.023
-_ENDGAME_ERROR: Final = 0.065
-_TRUST_IN_NOISE: Final = 6.0  # how many rounds the usual noise is worth, beside the measured
-_DOUBT: Final = 1.4  # a move stays in while it is within so many standard errors of the best
-_TRIFLE: Final = 0.002  # a gain that is not worth playing for
-_TWIN_ROUNDS: Final = 2  # moves whose turns end alike this often are one plan in another order
+_NOISE: Final = 0.11
+_ENDGAME_NOISE: Final = 0.24
+_ERROR: Final = 0.03
+_ENDGAME_ERROR: Final = 0.085
+_TRUST_IN_NOISE: Final = 6.0  # how many worlds the usual noise is worth, beside the measured
+_DOUBT: Final = 3.0  # standard errors. So many, as the search is now and then far out.
+_TRIFLE: Final = 0.01  # a gain that is not worth playing for, even at best
+_TWIN_WORLDS: Final = 3  # moves whose turns end alike this often are one plan in another order
 
 
 class Contender:
@@ -59,83 +57,78 @@ class Runoff:
         self._scale: Final = steepness(search.root.worth)
         self._noise: Final = noise * self._scale
         self._trust: Final = (noise / error) ** 2  # how many playouts the search's verdict is worth
-        self._rounds = 0
         self._entries: Final = [Contender(edge) for edge in search.ranking()]
-        self._field = self._entries
-        self._drop_stragglers()
-        self._waiting: Final = self._field[_FIRST_CONTENDERS:_MOST_CONTENDERS]
-        self._field = self._field[:_FIRST_CONTENDERS]
+        self._field: Final = self._entries.copy()  # less the twins
+        self._leader = self._entries[0]  # no other has met more worlds
         self._iterations = search.iterations
 
     def run(self, may_go_on: Callable[[int], bool]) -> None:
-        """Until one move is left. `may_go_on` is told the iterations, the search's included."""
-        while len(self._field) > 1 and may_go_on(self._iterations):
-            self._step()
+        """Until the leader is safe. `may_go_on` is told the iterations, the search's included."""
+        while (challenger := self._challenger()) is not None and may_go_on(self._iterations):
+            if len(challenger.results) == len(self._leader.results):
+                self._play_out(self._leader)
+            else:
+                self._play_out(challenger)
+                self._judge(challenger)
 
     def best_move(self) -> Move:
-        return self._field[0].move
+        return self._leader.move
 
     def ranking(self) -> list[tuple[Move, float]]:
         """Every move with its worth, best first. Each is compared in the worlds that it met."""
-        leader = self._field[0]
-        top = self._estimate(leader, self._rounds)
-        ranking = []
-        for contender in self._entries:
-            if contender is not leader:
-                rounds = min(len(contender.results), self._rounds)
-                gap = self._estimate(leader, rounds) - self._estimate(contender, rounds)
-                ranking.append((contender.move, top - max(gap, 0.0)))
-        return [(leader.move, top), *sorted(ranking, key=itemgetter(1), reverse=True)]
-
-    def _step(self) -> None:
-        """One playout, for the first contender that lacks one in this round."""
-        for contender in self._field:
-            if len(contender.results) <= self._rounds:
-                self._play_out(contender)
-                break
-        if all(len(contender.results) > self._rounds for contender in self._field):
-            self._end_round()
-
-    def _end_round(self) -> None:
-        self._rounds += 1
-        self._field.sort(key=lambda contender: -self._estimate(contender, self._rounds))
-        if self._rounds >= _TWIN_ROUNDS:
-            self._drop_twins()
-        self._drop_stragglers()
-        places = _FIRST_CONTENDERS - len(self._field)
-        if self._rounds >= _ROUNDS_BEFORE_LATECOMERS:
-            places = max(places, 1)
-        for _ in range(min(places, len(self._waiting))):
-            self._field.append(self._waiting.pop(0))
-
-    def _drop_twins(self) -> None:
-        distinct: list[Contender] = []
-        for contender in self._field:
-            twins = [better for better in distinct if better.endings == contender.endings]
-            if twins:
-                contender.results = twins[0].results  # now and in the rounds to come
-            else:
-                distinct.append(contender)
-        self._field = distinct
-
-    def _drop_stragglers(self) -> None:
-        leader = self._field[0]
-        self._field = [leader] + [
-            contender for contender in self._field[1:] if self._may_overtake(contender, leader)
+        leader = self._leader
+        top = self._estimate(leader, len(leader.results))
+        others = [
+            (contender.move, top - max(self._gap(contender), 0.0))
+            for contender in self._entries
+            if contender is not leader
         ]
+        return [(leader.move, top), *sorted(others, key=itemgetter(1), reverse=True)]
 
-    def _may_overtake(self, contender: Contender, leader: Contender) -> bool:
-        gaps = [contender.results[at] - leader.results[at] for at in range(self._rounds)]
-        mean = sum(gaps) / len(gaps) if gaps else 0.0
+    def _challenger(self) -> Contender | None:
+        best: Contender | None = None
+        best_hope = _TRIFLE * self._scale
+        for contender in self._field:
+            if contender is not self._leader:
+                gap = self._gap(contender)
+                if gap < 0:
+                    return contender  # it is ahead so far, and must meet the leader's other worlds
+                hope = _DOUBT * self._error(contender) - gap
+                if hope > best_hope:
+                    best, best_hope = contender, hope
+        return best
+
+    def _judge(self, challenger: Contender) -> None:
+        twin = self._twin_of(challenger)
+        if twin is not None:
+            challenger.results = twin.results  # now and in the worlds to come
+            self._field.remove(challenger)
+        elif len(challenger.results) == len(self._leader.results) and self._gap(challenger) < 0:
+            self._leader = challenger
+
+    def _twin_of(self, contender: Contender) -> Contender | None:
+        if len(contender.endings) == _TWIN_WORLDS:
+            for other in self._field:
+                if other is not contender and other.endings[:_TWIN_WORLDS] == contender.endings:
+                    return other
+        return None
+
+    def _gap(self, contender: Contender) -> float:
+        """How far it is behind the leader, in the worlds that it has met."""
+        worlds = len(contender.results)
+        return self._estimate(self._leader, worlds) - self._estimate(contender, worlds)
+
+    def _error(self, contender: Contender) -> float:
+        """The standard error of its gap."""
+        worlds = len(contender.results)
+        gaps = [self._leader.results[at] - contender.results[at] for at in range(worlds)]
+        mean = sum(gaps) / worlds if gaps else 0.0
         squares = _TRUST_IN_NOISE * self._noise**2 + sum([(gap - mean) ** 2 for gap in gaps])
-        samples = self._trust + self._rounds
-        error = math.sqrt(squares / (_TRUST_IN_NOISE + self._rounds) / samples)
-        gap = self._estimate(leader, self._rounds) - self._estimate(contender, self._rounds)
-        return _DOUBT * error - gap > _TRIFLE * self._scale
+        return math.sqrt(squares / (_TRUST_IN_NOISE + worlds) / (self._trust + worlds))
 
-    def _estimate(self, contender: Contender, rounds: int) -> float:
-        total = self._trust * contender.searched + sum(contender.results[:rounds])
-        return total / (self._trust + rounds)
+    def _estimate(self, contender: Contender, worlds: int) -> float:
+        total = self._trust * contender.searched + sum(contender.results[:worlds])
+        return total / (self._trust + worlds)
 
     def _play_out(self, contender: Contender) -> None:
         number = len(contender.results)

@@ -43,6 +43,7 @@ class Search:
         self._tilt: Final = tilt(picture, self._seat)
         self.root: Final = self._node(picture, moves)
         self._curiosity = CURIOSITY * steepness(self.root.worth)
+        self._rota = 0
         self.iterations = 0
 
     def run(self, iterations: int) -> None:
@@ -54,6 +55,20 @@ class Search:
         """One iteration that begins with `root.edges[choice]`."""
         self._descend(self.root, choice, self._dealer.deal(self._rng))
         self.iterations += 1
+
+    def broaden(self) -> None:
+        """One iteration for the next first move in turn, however bad it looks, and a usual one.
+
+        Without it, the worse moves are left with poor plans, and look worse than they are.
+        """
+        edges = self.root.edges
+        for _ in edges:
+            choice = self._rota
+            self._rota = (choice + 1) % len(edges)
+            if edges[choice].is_open:
+                self.try_move(choice)
+                break
+        self.run(1)
 
     def ranking(self) -> list[Edge]:
         """The first moves, best first."""
