@@ -106,6 +106,15 @@ def test_a_longer_search_takes_the_ware_that_wins_its_next_turn():
     assert best.chance > second.chance + 0.1
 
 
+def test_a_longer_search_tries_a_move_that_looks_bad_at_first():
+    # Nine hidden cards look fearsome, but they seldom make 20 gold in one turn.
+    hand = "silk-silk-silk hide-tea-fruit tea-fruit-salt portuguese"
+    me = side(56, hand, "tea silk fruit salt", "boat supplies kettle")
+    hidden = "hide-hide-hide hide-hide-hide silk-silk-salt all-six well kettle guard guard elephant"
+    foe = side(49, hidden, "trinket tea tea fruit salt", "well drums leopard-statue")
+    assert choice(position(me, foe, actions=3), "mcts:1500") == "sell tea-fruit-salt"
+
+
 @pytest.mark.parametrize(("mine", "theirs"), [(48, 8), (8, 52)])
 def test_it_still_trades_when_the_game_is_all_but_decided(mine, theirs):
     me = side(mine, "tea-tea-silk guard", "tea tea silk")
