@@ -21,7 +21,7 @@ from jambo_tui.opponents import RatedMove
 
 # A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
 # kind to a seat that is behind, and the solo one does not know how much the search adds.
-_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.0, 0.35), SOLO_RUTHLESS: (1.07, 0.25)}
+_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.03, 0.34), SOLO_RUTHLESS: (1.07, 0.25)}
 _LEAST_FOR_RUNOFF = 1000  # iterations; a few playouts would make the chances jumpy
 
 
