@@ -9,15 +9,24 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 # Exceptions, named tuples and pydantic models gain nothing from being compiled.
-INTERPRETED = {"__init__.py", "errors.py", "position_reader.py", "sights.py"}
+INTERPRETED = {"__init__.py", "budget.py", "errors.py", "position_reader.py", "view_types.py"}
+HOT_PATHS = (
+    "jambo_tui/engine/**/*.py",
+    "ai/endgame/*.py",
+    "ai/evaluation/*.py",
+    "ai/search/*.py",
+    "ai/greedy_heuristic.py",
+    "ai/heaps.py",
+    "ai/observation.py",
+    "ai/state_hash.py",
+    "ai/training/selfplay.py",
+)
 COMPILED = sorted(
     path.as_posix()
-    for path in Path("jambo_tui/engine").rglob("*.py")
+    for pattern in HOT_PATHS
+    for path in Path().glob(pattern)
     if path.name not in INTERPRETED
 )
-SEARCH = """ceiling evaluator features fingerprint foresight heaps hunch inputs last_turn network
-playout runoff search trader tree training/selfplay"""
-COMPILED += [f"ai/{name}.py" for name in SEARCH.split()]
 # Top-level folders that the wheel carries inside jambo_tui.
 SHIPPED = {"jambo_tui.styles": "styles", "jambo_tui.replays": "replays"}
 

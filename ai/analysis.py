@@ -4,19 +4,19 @@ import math
 import time
 from collections.abc import Callable
 
-from ai.budget import Budget
-from ai.evaluator import Evaluator, sigmoid
-from ai.foresight import after, picture_in, shows_unseen
-from ai.last_turn import Prover, is_own_last_turn
+from ai.endgame.solver import Prover, is_own_last_turn
+from ai.evaluation.evaluator import Evaluator, sigmoid
 from ai.levels import Level
-from ai.runoff import SEARCH_SHARE, Runoff
-from ai.search import Search
+from ai.observation import after, picture_in, shows_unseen
+from ai.search.budget import Budget
+from ai.search.ismcts import Search
+from ai.search.racing import SEARCH_SHARE, Runoff
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
-from jambo_tui.engine.game import knowledge_of
-from jambo_tui.engine.moves import PASS
-from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import DUMMY, SOLO, SOLO_RUTHLESS, STANDARD, State
+from jambo_tui.engine.core.moves import PASS
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.core.state import DUMMY, SOLO, SOLO_RUTHLESS, STANDARD, State
+from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
 
 # A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
@@ -45,7 +45,7 @@ def rank(
     if not moves:
         return []
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
-    picture, knowledge = picture_in(view), knowledge_of(view)
+    picture, knowledge = picture_in(view), information_set_of(view)
     win = _certain_win(picture, budget.end_of_proof())
     search = Search(knowledge, moves, evaluator, Rng(seed))
     has_runoff = iterations >= _LEAST_FOR_RUNOFF and not is_own_last_turn(picture)

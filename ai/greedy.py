@@ -1,7 +1,7 @@
 """A sensible trader that looks one move ahead."""
 
-from ai.foresight import picture_in
-from ai.trader import Trader
+from ai.greedy_heuristic import Trader
+from ai.observation import picture_in
 from jambo_tui.engine import Move, View
 
 

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from ai.evaluator import Evaluator, sigmoid, steepness
-from ai.fingerprint import fingerprint
-from ai.foresight import candidates, prospect
-from jambo_tui.engine.card import WARE_CARD
-from jambo_tui.engine.moves import END, Move, card_of, names_card
-from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import State
+from ai.evaluation.evaluator import Evaluator, sigmoid, steepness
+from ai.observation import candidates, prospect
+from ai.state_hash import fingerprint
+from jambo_tui.engine.core.card import WARE_CARD
+from jambo_tui.engine.core.moves import END, Move, card_of, names_card
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.core.state import State
 
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
 _WORTH_OF_GOLD = 0.02  # in an even game

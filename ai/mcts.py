@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai import analysis
-from ai.budget import Budget
-from ai.evaluator import Evaluator
-from ai.foresight import candidates, picture_in
-from ai.last_turn import Prover, is_own_last_turn
+from ai.endgame.solver import Prover, is_own_last_turn
+from ai.evaluation.evaluator import Evaluator
+from ai.evaluation.network import Network
 from ai.levels import LEVELS, level_named, move_at_a_glance
-from ai.network import Network
-from ai.runoff import SEARCH_SHARE, Runoff
-from ai.search import Search
+from ai.observation import candidates, picture_in
+from ai.search.budget import Budget
+from ai.search.ismcts import Search
+from ai.search.racing import SEARCH_SHARE, Runoff
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.game import knowledge_of
-from jambo_tui.engine.rng import Rng
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -60,7 +60,7 @@ class Mcts:
         evaluator = self._evaluator(view)
         if self._level.iterations == 0:
             return move_at_a_glance(picture, self._level, evaluator, self._seed)
-        knowledge = knowledge_of(view)
+        knowledge = information_set_of(view)
         search = Search(knowledge, candidates(picture), evaluator, Rng(self._seed))
         if is_own_last_turn(picture):
             # The search sees to the game's end. Stopping early would give up on a long shot.

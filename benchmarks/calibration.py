@@ -13,7 +13,7 @@ from collections import defaultdict
 import click
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.state import VARIANTS
+from jambo_tui.engine.core.state import VARIANTS
 from jambo_tui.opponents import create_opponent
 
 BANDS = 10

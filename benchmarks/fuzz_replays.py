@@ -16,10 +16,10 @@ import click
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-from jambo_tui.replay import Cursor, Eyes, ReplayError, export, load, telling
+from benchmarks.support import games
+from jambo_tui.replay import Cursor, Perspective, ReplayError, export, load, transcript
 from jambo_tui.replay.library import summarize
 from jambo_tui.replay.statistics import statistics
-from tests.replay import games
 
 ODD_VALUES = [
     *(None, True, False, -1, 0, 1, 2, 999, 2**63, 0.0, 1.0, 1.5, float("nan"), b"\xff", [], {}),
@@ -77,9 +77,9 @@ def examine(path: Path) -> str:
         return "refused"
     for cursor in (Cursor(replay), Cursor(replay, reveal=True)):
         cursor.seek(cursor.last)
-        cursor.view(Eyes(0, open=True))
+        cursor.view(Perspective(0, open=True))
         json.dumps(export.as_data(cursor))
-        assert all(line.isprintable() for line in telling.as_text(cursor))
+        assert all(line.isprintable() for line in transcript.as_text(cursor))
     return "opened"
 
 

@@ -15,9 +15,9 @@ from pathlib import Path
 import click
 import psutil
 
+from benchmarks.support.terminal import JAMBO, Terminal
 from jambo_tui.engine import Game
 from jambo_tui.replay import Header, Player, Recorder
-from tests.terminal import JAMBO, Terminal
 
 STARTS = 15
 KEYS = 200

@@ -14,10 +14,10 @@ import click
 import psutil
 
 from benchmarks.interface import RIGHT, drain
+from benchmarks.support import games
+from benchmarks.support.terminal import JAMBO, Terminal
 from jambo_tui.engine import Game
-from jambo_tui.replay import Cursor, Eyes, load
-from tests.replay import games
-from tests.terminal import JAMBO, Terminal
+from jambo_tui.replay import Cursor, Perspective, load
 
 MOVES = 3000
 REPLAYS = 2000
@@ -66,7 +66,7 @@ def time_seeks(path: Path) -> None:
     for number in random.Random(0).sample(range(cursor.last + 1), cursor.last + 1):
         began = time.perf_counter()
         cursor.seek(number)
-        cursor.view(Eyes(0))
+        cursor.view(Perspective(0))
         delays.append(time.perf_counter() - began)
     report("every seek, to the seat's view", delays, time.process_time() - cpu)
 

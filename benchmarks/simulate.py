@@ -13,9 +13,9 @@ import click
 # At the end of the path, so that an installed, compiled engine is the one that gets checked.
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-from jambo_tui.engine import rules
-from jambo_tui.engine.step import STEP_BY_NAME
-from tests.engine.harness import Tally, play_game
+from benchmarks.support.simulation import Tally, play_game
+from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.engine.rules import transitions
 
 
 @click.command(help="Play seeded games of all three variants, checking the engine after each move.")
@@ -29,9 +29,9 @@ def main(games: int, seed: int, counting_only: bool) -> None:
     with click.progressbar(range(seed, seed + games), file=sys.stderr) as seeds:
         for game_seed in seeds:
             play_game(game_seed, tally, audit=not counting_only)
-    build = "interpreted" if rules.__file__.endswith(".py") else "compiled"
+    build = "interpreted" if transitions.__file__.endswith(".py") else "compiled"
     print(f"{tally.games:,} games and {tally.moves:,} moves with no failure")
-    print(f"{tally.unfinished:,} unfinished after {rules.TURN_LIMIT} turns")
+    print(f"{tally.unfinished:,} unfinished after {transitions.TURN_LIMIT} turns")
     print(f"{len(tally.steps)} of {len(STEP_BY_NAME)} kinds of decision reached")
     for name, count in tally.choices.items():
         print(f"{count:,} choices of {name} unchanged by a redeal")

@@ -16,14 +16,14 @@ from pathlib import Path
 
 import click
 
-from ai.evaluator import Evaluator
-from ai.foresight import candidates, picture_in
+from ai.evaluation.evaluator import Evaluator
+from ai.evaluation.network import Network
 from ai.mcts import WEIGHTS, Mcts
-from ai.network import Network
-from ai.search import Search
+from ai.observation import candidates, picture_in
+from ai.search.ismcts import Search
 from jambo_tui.engine import Game
-from jambo_tui.engine.game import knowledge_of
-from jambo_tui.engine.rng import Rng
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import create_opponent
 
 SEED = 2004
@@ -66,7 +66,7 @@ def search():
         for view in views:
             moves = candidates(picture_in(view))
             if len(moves) > 1 and time.process_time() - began < 10:
-                tree = Search(knowledge_of(view), moves, evaluator, Rng(SEED))
+                tree = Search(information_set_of(view), moves, evaluator, Rng(SEED))
                 tree.run(1000)
                 iterations += tree.iterations
         rates.append(f"{iterations / (time.process_time() - began):,.0f} with {path.name}")

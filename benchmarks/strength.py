@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from ai.mcts import Mcts
-from jambo_tui.arena import Contest, Entrant, Tally
+from jambo_tui.arena import Entrant, Series, Tally
 from jambo_tui.arena.tally import wilson_interval
 
 SEED = 2004  # kept for these figures: tune with any other
@@ -42,7 +42,7 @@ MATCHES = {
 
 def report(first, second, games, seed, jobs):
     tally = Tally((first.name, second.name), seed)
-    for result in Contest((first, second), games, seed).play(jobs):
+    for result in Series((first, second), games, seed).play(jobs):
         tally.add(result)
     if any(tally.forfeits):
         raise click.ClickException(tally.as_text())

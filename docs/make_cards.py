@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from jambo_tui.engine.card import ANIMAL, PERSON, STAND, UTILITY, Card
+from jambo_tui.engine.cards.catalog import CARDS
 from jambo_tui.engine.cards.trade import WARE_CARDS
-from jambo_tui.engine.catalog import CARDS
+from jambo_tui.engine.core.card import ANIMAL, PERSON, STAND, UTILITY, Card
 
 PAGE = Path(__file__).with_name("cards.md")
 HEADINGS = {STAND: "Stands", PERSON: "People", ANIMAL: "Animals", UTILITY: "Utilities"}

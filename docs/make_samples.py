@@ -6,9 +6,9 @@ python docs/make_samples.py
 import tempfile
 from pathlib import Path
 
-from jambo_tui.folders import SAMPLE_REPLAYS
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import create_opponent
+from jambo_tui.paths import SAMPLE_REPLAYS
 
 HOST = "mcts:hard"
 # The seed of each deal, by opponent.

@@ -7,7 +7,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import create_opponent
 from tests.ui.driving import using

@@ -8,8 +8,8 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Protocol, runtime_checkable
 
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.state import SOLO, SOLO_RUTHLESS, STANDARD
-from jambo_tui.plain import plain
+from jambo_tui.engine.core.state import SOLO, SOLO_RUTHLESS, STANDARD
+from jambo_tui.text.sanitize import printable
 
 __all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
 
@@ -82,7 +82,7 @@ def create_opponent(name: str, seed: int | None = None) -> Opponent:
     try:
         return factory(**arguments)
     except Exception as error:  # a plug-in may raise anything
-        raise OpponentError(f"opponent {name!r}: {plain(str(error))}") from error
+        raise OpponentError(f"opponent {name!r}: {printable(str(error))}") from error
 
 
 def ask(opponent: Opponent, view: View, deadline: float | None = None) -> Move | str:
@@ -107,9 +107,9 @@ def list_opponents() -> tuple[list[Listing], list[str]]:
             notices.append(f"the opponent {name!r} has `levels` that are not a dict")
             continue
         if not levels:
-            listings.append(Listing(name, plain(str(getattr(factory, "description", "")))))
+            listings.append(Listing(name, printable(str(getattr(factory, "description", "")))))
         for level, text in levels.items():
-            listings.append(Listing(f"{name}:{level}" if level else name, plain(str(text))))
+            listings.append(Listing(f"{name}:{level}" if level else name, printable(str(text))))
     return listings, notices
 
 
@@ -152,7 +152,7 @@ def _load(entry: EntryPoint) -> Callable[..., Opponent]:
         if not callable(factory):
             raise TypeError(f"{entry.value} is not a class or a function")
     except Exception as error:  # a plug-in may raise anything
-        reason = plain(f"{type(error).__name__}: {error}")
+        reason = printable(f"{type(error).__name__}: {error}")
         raise OpponentError(f"the opponent {entry.name!r} failed to load ({reason})") from error
     return factory
 

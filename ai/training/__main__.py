@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 
 import click
 
-from ai.inputs import ALL_INPUTS, BASIC_INPUTS
+from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
 
 if TYPE_CHECKING:
     from ai.training.learner import Learner

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ai.inputs import FIELDS, MINE, THEIRS
-from ai.network import HEADER, LANE_ZERO, MAGIC, read_header
+from ai.evaluation.inputs import FIELDS, MINE, THEIRS
+from ai.evaluation.network import HEADER, LANE_ZERO, MAGIC, read_header
 
 Floats = NDArray[np.float32]
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from ai.evaluator import Evaluator
-from ai.network import Network
+from ai.evaluation.evaluator import Evaluator
+from ai.evaluation.network import Network
 from ai.training.learner import Floats, Learner
 from ai.training.selfplay import SelfPlay
 

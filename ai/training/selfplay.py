@@ -11,15 +11,15 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from ai.evaluator import Evaluator, sigmoid
-from ai.foresight import candidates, picture_of, prospect
-from ai.search import Search
-from jambo_tui.engine import rules
-from jambo_tui.engine.deal import new_state
-from jambo_tui.engine.knowledge import Knowledge, masked
-from jambo_tui.engine.moves import Move
-from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.state import DUMMY, NOBODY, SOLO, SOLO_RUTHLESS, STANDARD, State
+from ai.evaluation.evaluator import Evaluator, sigmoid
+from ai.observation import candidates, picture_of, prospect
+from ai.search.ismcts import Search
+from jambo_tui.engine.core.moves import Move
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.core.state import DUMMY, NOBODY, SOLO, SOLO_RUTHLESS, STANDARD, State
+from jambo_tui.engine.information_set import InformationSet, masked
+from jambo_tui.engine.rules import transitions
+from jambo_tui.engine.rules.deal import new_state
 
 _TURN_LIMIT: Final = 100
 _FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses
@@ -59,7 +59,7 @@ class SelfPlay:
             if not state.players[watcher].is_dummy and self._rng.below(_WATCHED) == 0:
                 self._watch(state, watcher, moments[watcher])
             if state.decider.is_dummy:
-                rules.apply(state, rules.legal_moves(state)[0])
+                transitions.apply(state, transitions.legal_moves(state)[0])
             else:
                 self._decide(state, moments[state.to_move], moments[watcher])
         winner = state.winner
@@ -98,7 +98,9 @@ class SelfPlay:
         picture = picture_of(state, seat)
         results = [prospect(picture, move) for move in moves]
         if self._iterations > 0 and len(moves) > 1:
-            search = Search(Knowledge(masked(state, seat), seat), moves, self._evaluator, self._rng)
+            search = Search(
+                InformationSet(masked(state, seat), seat), moves, self._evaluator, self._rng
+            )
             search.run(self._iterations)
             logits = [_logit_of(search.chance_of(edge.worth)) for edge in search.root.edges]
         else:
@@ -112,14 +114,14 @@ class SelfPlay:
         other = int(self._rng.below(len(moves)))
         if other != choice and self._rng.below(100) < _ASIDES:
             self._try_aside(state, moves[other], results[other])
-        rules.apply(state, moves[choice])
+        transitions.apply(state, moves[choice])
 
     def _try_aside(self, state: State, move: Move, result: State) -> None:
         """Learn about a move that was not made, from the best move that would have followed it."""
         seat, world = state.to_move, state.copy()
-        rules.apply(world, move)
+        transitions.apply(world, move)
         while world.step is not None and world.to_move != seat:
-            rules.apply(world, self._evaluator.best_move(world))
+            transitions.apply(world, self._evaluator.best_move(world))
         if world.to_move == seat:
             best = self._evaluator.best_logit(picture_of(world, seat))
             self.targets[self._record(result, seat)] = sigmoid(best)

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from jambo_tui.arena.bout import Result, Thinking
-from jambo_tui.plain import plain
+from jambo_tui.arena.game import Result, Thinking
+from jambo_tui.text.sanitize import printable
 
 _Z = 1.96  # for 95%
 
@@ -22,7 +22,7 @@ class Tally:
     """Each list holds A's figure, then B's."""
 
     def __init__(self, names: tuple[str, str], seed: int) -> None:
-        self.names = [plain(name) for name in names]
+        self.names = [printable(name) for name in names]
         self.seed = seed
         self.games = 0
         self.wins = [0, 0]

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from jambo_tui.cli.output import echo
-from jambo_tui.plain import plain
+from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
-    from jambo_tui.arena import Contest, Tally
+    from jambo_tui.arena import Series, Tally
 
 
 @click.command("arena")
@@ -50,21 +50,21 @@ def command(
       jambo arena mcts:hard mcts:normal --save games
       jambo arena mcts:20ms mcts:200 --seed 7 --json
     """
-    from jambo_tui.arena import Contest, Entrant, Tally
+    from jambo_tui.arena import Entrant, Series, Tally
     from jambo_tui.opponents import OpponentError
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     try:
-        contest = Contest((Entrant(first), Entrant(second)), games, seed, folder)
+        contest = Series((Entrant(first), Entrant(second)), games, seed, folder)
     except OpponentError as error:
-        raise click.UsageError(plain(str(error))) from None
+        raise click.UsageError(printable(str(error))) from None
     if folder is not None:
         _make(folder)
     tally = Tally((first, second), seed)
     failure = _play(contest, jobs, tally)
     echo(json.dumps(tally.as_data()) if as_json else tally.as_text())
     if failure:
-        raise click.ClickException(plain(failure))
+        raise click.ClickException(printable(failure))
     if tally.games < games:
         click.echo(f"Interrupted after {tally.games:,} of {games:,} games.", err=True)
 
@@ -74,10 +74,10 @@ def _make(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise click.ClickException(plain(f"cannot save in {folder}: {cause}")) from None
+        raise click.ClickException(printable(f"cannot save in {folder}: {cause}")) from None
 
 
-def _play(contest: "Contest", jobs: int | None, tally: "Tally") -> str:
+def _play(contest: "Series", jobs: int | None, tally: "Tally") -> str:
     """Fill the tally, and return what went wrong, if anything."""
     from jambo_tui.arena import ArenaError
 

@@ -25,7 +25,7 @@ def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bo
         )
     # Drawing makes many small objects, and collecting as often as usual would cause stutters.
     gc.set_threshold(50_000, 20, 100)
-    from jambo_tui.folders import Home
+    from jambo_tui.paths import Home
     from jambo_tui.ui.app import JamboApp
 
     context = click.get_current_context(silent=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jambo_tui.cli.launch import ascii_option, launch
-from jambo_tui.jsonfile import read_json
-from jambo_tui.plain import plain
+from jambo_tui.files import read_json
+from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
     from jambo_tui.match.setup import Setup
@@ -49,7 +49,7 @@ def command(
 
 
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":
-    from jambo_tui.engine.state import STANDARD
+    from jambo_tui.engine.core.state import STANDARD
     from jambo_tui.match.setup import Setup
     from jambo_tui.opponents import OpponentError, default_opponent
     from jambo_tui.replay import Player
@@ -61,14 +61,14 @@ def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup"
         setup.opening(seed)
     except OpponentError as error:
         also = ", or human" if str(error).startswith("unknown opponent") else ""
-        raise click.UsageError(plain(f"{error}{also}")) from None
+        raise click.UsageError(printable(f"{error}{also}")) from None
     return setup
 
 
 def _player(opponent: str) -> "Player":
     from jambo_tui.match.setup import HUMAN, ai_player, friend
     from jambo_tui.opponents import create_opponent
-    from jambo_tui.ui.settings import NAME_LENGTH, tidy_text
+    from jambo_tui.settings import NAME_LENGTH, tidy_text
 
     base, _, name = opponent.partition(":")
     if base != HUMAN:
@@ -87,6 +87,6 @@ def _read_position(path: Path) -> tuple[Any, str]:
         position: Any = read_json(path)
         return position, Game.from_position(position).variant
     except OSError as error:
-        raise click.ClickException(plain(f"{path}: {error.strerror}")) from None
+        raise click.ClickException(printable(f"{path}: {error.strerror}")) from None
     except ValueError as error:
-        raise click.ClickException(plain(f"{path}: {error}")) from None
+        raise click.ClickException(printable(f"{path}: {error}")) from None

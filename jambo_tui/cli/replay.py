@@ -8,7 +8,7 @@ import click
 
 from jambo_tui.cli.launch import ascii_option, launch
 from jambo_tui.cli.output import echo
-from jambo_tui.plain import plain
+from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
     from jambo_tui.replay import Replay
@@ -54,14 +54,14 @@ def _load(file: Path) -> "Replay":
     try:
         return load(file)
     except ReplayError as error:
-        raise click.ClickException(f"{plain(str(file))}: {error}") from None
+        raise click.ClickException(f"{printable(str(file))}: {error}") from None
 
 
 def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:
-    from jambo_tui.replay import Cursor, export, telling
+    from jambo_tui.replay import Cursor, export, transcript
 
     cursor = Cursor(replay, reveal)
-    return json.dumps(export.as_data(cursor)) if as_json else "\n".join(telling.as_text(cursor))
+    return json.dumps(export.as_data(cursor)) if as_json else "\n".join(transcript.as_text(cursor))
 
 
 def _print(replay: "Replay", text: str) -> None:
@@ -71,7 +71,7 @@ def _print(replay: "Replay", text: str) -> None:
 
 
 def _open(app: "JamboApp", replay: "Replay | None", file: Path | None, reveal: bool) -> None:
-    from jambo_tui.ui.screens.viewer import ViewerScreen
+    from jambo_tui.ui.replays.viewer import ViewerScreen
 
     if replay is None:
         app.action_open("replays")

@@ -10,15 +10,15 @@ from jambo_tui.coach import report
 from jambo_tui.coach.analyst import signature
 from jambo_tui.coach.review import Review, examine, task_count, tasks_of, why_not_review
 from jambo_tui.coach.store import ReviewStore
-from jambo_tui.folders import Home
 from jambo_tui.opponents import OpponentError
-from jambo_tui.plain import plain
+from jambo_tui.paths import Home
 from jambo_tui.replay import Replay
+from jambo_tui.text.sanitize import printable
 
 
 def review_text(replay: Replay, file: Path, as_json: bool) -> str:
     if reason := why_not_review(replay):
-        raise click.ClickException(f"{plain(str(file))} cannot be reviewed: {reason}")
+        raise click.ClickException(f"{printable(str(file))} cannot be reviewed: {reason}")
     try:
         review = _kept_or_new(replay, file)
     except OpponentError as error:

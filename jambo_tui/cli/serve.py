@@ -13,9 +13,9 @@ from typing import Any
 
 import click
 
-from jambo_tui.plain import plain
-from jambo_tui.server.environment import forget_own_terminal
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.terminal.environment import forget_own_terminal
+from jambo_tui.text.sanitize import printable
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -53,7 +53,7 @@ def command(
     """
     import asyncio
 
-    from jambo_tui.folders import Home
+    from jambo_tui.paths import Home
 
     forget_own_terminal()
     warnings.filterwarnings("ignore", "DSA is deprecated", module="asyncssh")
@@ -67,8 +67,8 @@ def command(
 async def _serve(folder: Path, host: str, port: int, limits: Limits, keys: Path | None) -> None:
     import asyncio
 
-    from jambo_tui.server.premises import CannotServe
     from jambo_tui.server.server import serving
+    from jambo_tui.server.startup import CannotServe
 
     stop = asyncio.Event()
     if sys.platform != "win32":
@@ -86,7 +86,7 @@ async def _serve(folder: Path, host: str, port: int, limits: Limits, keys: Path 
             )
             await stop.wait()
     except CannotServe as error:
-        raise click.ClickException(plain(str(error))) from None
+        raise click.ClickException(printable(str(error))) from None
 
 
 def _positive(_context: click.Context, _option: click.Parameter, value: float) -> float:

@@ -8,8 +8,8 @@ def show_version(context: click.Context, _option: click.Parameter, wanted: bool)
         return
     from importlib.metadata import version
 
-    from jambo_tui.engine import rules
+    from jambo_tui.engine.rules import transitions
 
-    build = "interpreted" if rules.__file__.endswith(".py") else "compiled"
+    build = "interpreted" if transitions.__file__.endswith(".py") else "compiled"
     click.echo(f"jambo {version('jambo-tui')} ({build})")
     context.exit()

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from jambo_tui.coach.analyst import estimate
-from jambo_tui.engine import Game, staging
+from jambo_tui.engine import Game, match_support
+from jambo_tui.engine.core.state import DUMMY, STANDARD
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, MoveMade
-from jambo_tui.engine.state import DUMMY, STANDARD
 
 DRAWS = 40  # how many other deals make the average
 
@@ -22,7 +22,7 @@ def drawer(events: list[Event], variant: str) -> int | None:
     assert isinstance(move, MoveMade)
     if move.verb == "flip":
         return DUMMY
-    if move.decision in staging.CHOICES_AMONG_SEEN_CARDS:
+    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
         return None
     seats = [_taker(event, move.seat) for event in events]
     return next((seat for seat in seats if seat in judged_seats(variant)), None)
@@ -56,8 +56,8 @@ def _reshuffled(game: Game, seat: int, seed: int) -> Game:
     if game.variant != STANDARD:
         return game.view(seat).sample(seed)
     # What a player holds on to is no fair sample of the unseen cards, so that hand stays.
-    hand, deck = staging.hidden_from(staging.open_view(game, seat).sample(seed), seat)
-    return staging.redealt(game, seat, hand, deck, seed)
+    hand, deck = match_support.hidden_from(match_support.open_view(game, seat).sample(seed), seat)
+    return match_support.redealt(game, seat, hand, deck, seed)
 
 
 def _above_average(actual: Game, others: Iterable[Game], seat: int) -> float:

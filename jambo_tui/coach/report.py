@@ -11,7 +11,7 @@ from jambo_tui.coach.wording import occasion, word
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.header import own_seat
-from jambo_tui.replay.telling import names_of, result_of
+from jambo_tui.replay.transcript import names_of, result_of
 
 POINTS = "A point is one hundredth of the chance to win."
 

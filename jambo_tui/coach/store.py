@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from jambo_tui.atomic import replace_file
 from jambo_tui.coach.review import Finding, Review, task_count
+from jambo_tui.files import replace_file
 from jambo_tui.replay import Replay
 
 _METHOD = 1  # count up when findings are worked out in another way

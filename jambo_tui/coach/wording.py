@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from jambo_tui.engine import Move, View, staging
-from jambo_tui.engine.catalog import CARD_BY_NAME
-from jambo_tui.engine.sights import Decision
-from jambo_tui.narration import Mention, Part
+from jambo_tui.engine import Move, View, match_support
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.view_types import Decision
+from jambo_tui.text.narration import Mention, Part
 
 # How an answer reads by itself, and after the card or the answer before it. `#` stands for what
 # it names.
@@ -107,7 +107,7 @@ def occasion(view: View) -> str:
 
 def _rehearse(view: View, moves: Sequence[str]) -> Iterator[_Step]:
     # A plan stops before any hidden card matters, so any deal will do.
-    game, before = staging.asking_always(view.sample(0)), view
+    game, before = match_support.asking_always(view.sample(0)), view
     for text in moves:
         legal = {str(move): move for move in before.legal_moves()}
         if text not in legal or before.decision is None:

@@ -6,19 +6,21 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from jambo_tui.engine import market, packing, refusals, rules
-from jambo_tui.engine.card import UNSEEN, Card
-from jambo_tui.engine.catalog import CARD_BY_NAME
-from jambo_tui.engine.deal import new_state
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core.card import UNSEEN, Card
+from jambo_tui.engine.core.moves import Move, parse_move
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.core.state import NOBODY, STANDARD, PlayerState, State
+from jambo_tui.engine.core.wares import WARES
+from jambo_tui.engine.effects import market
 from jambo_tui.engine.errors import IllegalMove, UnknownMove
 from jambo_tui.engine.events import Event, GoldChanged
-from jambo_tui.engine.knowledge import Knowledge, masked
-from jambo_tui.engine.moves import Move, parse_move
-from jambo_tui.engine.position import position_of
-from jambo_tui.engine.rng import Rng
-from jambo_tui.engine.sights import Decision, Outcome, PlayerView
-from jambo_tui.engine.state import NOBODY, STANDARD, Player, State
-from jambo_tui.engine.wares import WARES
+from jambo_tui.engine.information_set import InformationSet, masked
+from jambo_tui.engine.rules import refusals, transitions
+from jambo_tui.engine.rules.deal import new_state
+from jambo_tui.engine.serialization import pickling
+from jambo_tui.engine.serialization.position import position_of
+from jambo_tui.engine.view_types import Decision, Outcome, PlayerView
 
 
 class Game:
@@ -37,7 +39,7 @@ class Game:
     def from_position(position: Mapping[str, Any], seed: int | None = None) -> Game:
         """Start from a position. A ValueError names what is wrong with it."""
         # pydantic is slow to import, and most games never need it.
-        from jambo_tui.engine.position_reader import read_position
+        from jambo_tui.engine.serialization.position_reader import read_position
 
         return Game(read_position(position, _or_random(seed)))
 
@@ -73,7 +75,7 @@ class Game:
         state = self._state if shuffle is None else _rigged(self._state, shuffle)
         events: list[Event] = []
         state.events = events
-        rules.apply(state, chosen)
+        transitions.apply(state, chosen)
         state.events = None
         if state.next_shuffle is not None:
             raise IllegalMove(f"a shuffle is given for {chosen}, which shuffles nothing")
@@ -92,7 +94,7 @@ class Game:
 
     def __reduce__(self) -> tuple[object, tuple[dict[str, Any], int, bool]]:
         state = self._state
-        return _unpickle_game, (packing.pack(state), state.seed, state.always_ask)
+        return _unpickle_game, (pickling.pack(state), state.seed, state.always_ask)
 
     def position(self) -> dict[str, Any]:
         """The game as plain data. In the middle of an action, this raises a ValueError."""
@@ -107,7 +109,7 @@ class Game:
 
     def _legal_moves(self) -> list[Move]:
         if self._legal is None:
-            self._legal = rules.legal_moves(self._state)
+            self._legal = transitions.legal_moves(self._state)
         return self._legal
 
 
@@ -117,7 +119,7 @@ class View:
     def __init__(self, mask: State, seat: int) -> None:
         self._state = mask
         self._seat = seat
-        self._knowledge: Knowledge | None = None
+        self._knowledge: InformationSet | None = None
         self._example: State | None = None
 
     @property
@@ -177,7 +179,7 @@ class View:
     @property
     def deck(self) -> tuple[str | None, ...]:
         """From the top down, with None for each card that the seat does not know."""
-        known = knowledge_of(self).certain_deck()
+        known = information_set_of(self).certain_deck()
         return _names(known + self._state.deck[len(known) :])
 
     @property
@@ -191,7 +193,7 @@ class View:
         state = self._state
         if state.to_move == NOBODY:
             return None
-        step = rules.current_step(state)
+        step = transitions.current_step(state)
         shown = step.shown(self._any_world() if self._must_answer() else state)
         return Decision(
             name=step.name,
@@ -210,7 +212,9 @@ class View:
         """Empty unless this seat must answer."""
         if not self._must_answer():
             return []
-        return rules.legal_moves(self._state if self._state.step is None else self._any_world())
+        return transitions.legal_moves(
+            self._state if self._state.step is None else self._any_world()
+        )
 
     def why_not(self, move: object) -> str:
         """Why this seat cannot make a move now; empty if it can."""
@@ -234,7 +238,7 @@ class View:
         ]
         was, now = world.players[self._seat], after._state.players[self._seat]
         return Outcome(
-            meaning=rules.current_step(world).describe(world, chosen),
+            meaning=transitions.current_step(world).describe(world, chosen),
             gold=now.gold - was.gold,
             fee=-sum(fees),
             wares=now.ware_count - was.ware_count,
@@ -243,7 +247,7 @@ class View:
 
     def sample(self, seed: int | None = None) -> Game:
         """A game that fits all that this seat knows, with the hidden cards dealt afresh."""
-        return Game(knowledge_of(self).deal(Rng(_or_random(seed)), remembering=True))
+        return Game(information_set_of(self).deal(Rng(_or_random(seed)), remembering=True))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._packed() == other._packed()
@@ -252,7 +256,7 @@ class View:
         return _unpickle_view, self._packed()
 
     def _packed(self) -> tuple[dict[str, Any], int]:
-        return packing.pack(self._state), self._seat
+        return pickling.pack(self._state), self._seat
 
     def _must_answer(self) -> bool:
         return self._seat != NOBODY and self._state.to_move == self._seat
@@ -260,12 +264,12 @@ class View:
     def _any_world(self) -> State:
         # What a seat may do never depends on what is hidden from it, so any deal will answer.
         if self._example is None:
-            self._example = knowledge_of(self).deal(Rng(0))
+            self._example = information_set_of(self).deal(Rng(0))
         return self._example
 
-    def _player(self, player: Player) -> PlayerView:
+    def _player(self, player: PlayerState) -> PlayerView:
         is_open = self._seat in (player.seat, NOBODY)
-        hand = player.hand if is_open else knowledge_of(self).certain_hand()
+        hand = player.hand if is_open else information_set_of(self).certain_hand()
         return PlayerView(
             gold=player.gold,
             hand=_names(hand[::-1] if player.is_dummy else hand),
@@ -277,10 +281,10 @@ class View:
         )
 
 
-def knowledge_of(view: View) -> Knowledge:
+def information_set_of(view: View) -> InformationSet:
     """The inside of a view, from which the built-in search deals its worlds."""
     if view._knowledge is None:
-        view._knowledge = Knowledge(view._state, view._seat)
+        view._knowledge = InformationSet(view._state, view._seat)
     return view._knowledge
 
 
@@ -290,14 +294,14 @@ def state_of(game: Game) -> State:
 
 
 def _unpickle_game(packed: dict[str, Any], seed: int, always_ask: bool) -> Game:
-    state = packing.unpack(packed)
+    state = pickling.unpack(packed)
     state.seed = seed
     state.always_ask = always_ask
     return Game(state)
 
 
 def _unpickle_view(packed: dict[str, Any], seat: int) -> View:
-    return View(packing.unpack(packed), seat)
+    return View(pickling.unpack(packed), seat)
 
 
 def _as_move(move: object) -> Move:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jambo_tui.engine import Game, staging
-from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine import Game, match_support
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, GameEnded, MoveMade, Shuffled
 from jambo_tui.replay import Replay
 
@@ -31,7 +31,7 @@ class Moment:
 
     def leading_to(self, game: Game, events: Sequence[Event], notice: str = "") -> "Moment":
         chosen = len(self.game.legal_moves()) > 1 or must_end(self.game)
-        return Moment(game, events, chosen, not staging.is_courtesy(self.game), notice)
+        return Moment(game, events, chosen, not match_support.is_forced_pass(self.game), notice)
 
 
 def must_end(game: Game) -> bool:
@@ -40,9 +40,9 @@ def must_end(game: Game) -> bool:
 
 def relive(replay: Replay) -> list[Moment]:
     """The history of a recorded game, with the courtesy passes that the record leaves out."""
-    history = [Moment(staging.asking_always(replay.opening()))]
+    history = [Moment(match_support.asking_always(replay.opening()))]
     for step in replay.steps:
-        while staging.is_courtesy(history[-1].game):
+        while match_support.is_forced_pass(history[-1].game):
             history.append(history[-1].then("pass"))
         game, events = step.apply(history[-1].game.copy())
         history.append(history[-1].leading_to(game, events) if step.move else Moment(game))
@@ -66,7 +66,7 @@ def _is_final(moment: Moment, seat: int) -> bool:
         return True
     if move.verb == "play" and CARD_BY_NAME[move.subject or ""].kind == "animal":
         return True
-    if move.decision in staging.CHOICES_AMONG_SEEN_CARDS:
+    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
         return False
     return any(_reveals(event, seat) for event in moment.events)
 

@@ -4,25 +4,25 @@ import asyncio
 import secrets
 from collections.abc import Callable
 
-from jambo_tui.engine import Game, IllegalMove, View, staging
-from jambo_tui.engine.rules import TURN_LIMIT
-from jambo_tui.engine.state import STANDARD
+from jambo_tui.engine import Game, IllegalMove, View, match_support
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.engine.rules.transitions import TURN_LIMIT
+from jambo_tui.match.ai_seat import AiSeat, Clock
 from jambo_tui.match.history import must_end, relive, undo_point
-from jambo_tui.match.thinker import Clock, Thinker
-from jambo_tui.match.workers import Workers
+from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player, Reason, Recorder, Replay
 
 
 class Match:
     """It runs by itself between `start` and `close`, and outlives any screen that shows it.
 
-    Screens read it through a `Chair`, which hides what their seat may not see.
+    Screens read it through a `SeatView`, which hides what their seat may not see.
     """
 
     def __init__(
         self,
         recorder: Recorder,
-        workers: Workers,
+        workers: WorkerPool,
         clock: Clock | None = None,
         *,
         wait_on_trades: bool = False,
@@ -35,7 +35,7 @@ class Match:
         # Never derived from the deal's seed, which an opponent could then work out.
         seed = secrets.randbits(62) if opponent_seed is None else opponent_seed
         self._thinkers = {
-            seat: Thinker(player.opponent, seed + seat, workers, clock or Clock())
+            seat: AiSeat(player.opponent, seed + seat, workers, clock or Clock())
             for seat, player in enumerate(self.players)
             if player.opponent is not None
         }
@@ -165,7 +165,7 @@ class Match:
         is_trade = decision.name == "rain-maker"
         if is_trade and self._snoozed_turn == game.turn and self.allows_snoozing:
             return "pass"
-        if staging.is_courtesy(game) and len(self.people) == 2:
+        if match_support.is_forced_pass(game) and len(self.people) == 2:
             # Otherwise the other person could tell a hand from whether the game waits for it.
             return "pass" if is_trade and not self._wait_on_trades else None
         legal = game.legal_moves()

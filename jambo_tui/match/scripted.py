@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from jambo_tui.engine import staging
+from jambo_tui.engine import match_support
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
-from jambo_tui.match.workers import Workers
+from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player
 
 _SCRIPTED = 1
@@ -20,7 +20,7 @@ class ScriptedMatch(Match):
         players: tuple[Player, Player],
         position: Mapping[str, Any],
         script: Sequence[str],
-        workers: Workers,
+        workers: WorkerPool,
     ) -> None:
         self._script = script
         super().__init__(Setup(players, 0, position).deal(None, "tutorial"), workers)
@@ -32,7 +32,7 @@ class ScriptedMatch(Match):
     def _forced_move(self) -> str | None:
         if self._game.to_move != _SCRIPTED:
             return super()._forced_move()
-        if staging.is_courtesy(self._game):
+        if match_support.is_forced_pass(self._game):
             return "pass"
         moves = [moment.move for moment in self.history if moment.recorded]
         return self._script[sum(move is not None and move.seat == _SCRIPTED for move in moves)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.state import STANDARD
+from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.opponents import OpponentError, title_of, variant_for
 from jambo_tui.replay import Header, Kind, Player, Recorder
 

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from jambo_tui.engine import Event, Game, View, staging
+from jambo_tui.engine import Event, Game, View, match_support
+from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.engine.events import MoveMade, seen_by
-from jambo_tui.engine.state import STANDARD
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played, Redeal, gold_of
@@ -14,7 +14,7 @@ from jambo_tui.replay.replay import Replay
 _CHECKPOINT_EVERY = 16
 
 
-class Eyes(NamedTuple):
+class Perspective(NamedTuple):
     """Whose side is shown (None for a spectator's), and whether hidden cards lie open."""
 
     seat: int | None
@@ -101,19 +101,19 @@ class Cursor:
             return self._veiled.copy()
         return self._game_at(self.number)
 
-    def allowed(self, eyes: Eyes, number: int) -> Eyes:
+    def allowed(self, eyes: Perspective, number: int) -> Perspective:
         """The eyes with which a moment is shown to someone who asks for these."""
         return self._secrets[number] if number < len(self._secrets) else eyes
 
-    def view(self, eyes: Eyes) -> View:
+    def view(self, eyes: Perspective) -> View:
         seat, is_open = self.allowed(eyes, self.number)
         game = self.game()
         if not is_open:
             return game.view(seat)
         # Only the seat that must answer sees a card that has just been drawn.
-        return staging.open_view(game, (game.to_move or 0) if game.variant == STANDARD else 0)
+        return match_support.open_view(game, (game.to_move or 0) if game.variant == STANDARD else 0)
 
-    def events(self, eyes: Eyes, number: int) -> list[Event]:
+    def events(self, eyes: Perspective, number: int) -> list[Event]:
         """What happened in one move."""
         seat, is_open = self.allowed(eyes, number)
         events = self.moments[number].events
@@ -142,24 +142,24 @@ class Cursor:
             game, _ = step.apply(game)
         return game
 
-    def _find_secrets(self) -> list[Eyes]:
+    def _find_secrets(self) -> list[Perspective]:
         """The only eyes allowed, for each moment up to the last that has secrets."""
-        secrets: list[Eyes] = []
+        secrets: list[Perspective] = []
         for at, step in enumerate(self.replay.steps):
             if isinstance(step, Redeal):
                 number = bisect_left(self.moments, at + 1, key=lambda moment: moment.upto)
-                secrets += [Eyes(step.seat)] * (number + 1 - len(secrets))
+                secrets += [Perspective(step.seat)] * (number + 1 - len(secrets))
         if not self.replay.finished:
-            secrets += [Eyes(self.own_seat)] * (len(self.moments) - len(secrets))
+            secrets += [Perspective(self.own_seat)] * (len(self.moments) - len(secrets))
         return secrets
 
     def _veil_last_move(self) -> None:
         """Stop short of a reaction: whether the file waits for one tells what a hand holds."""
         if self.last == 0 or self.replay.borrowed > (upto := self.moments[-2].upto):
             return
-        always_asking = staging.asking_always(self._game_at(self.last - 1))
+        always_asking = match_support.asking_always(self._game_at(self.last - 1))
         game, events = self.replay.steps[upto].apply(always_asking)
-        if staging.awaits_reaction(game) and game.to_move != self.own_seat:
+        if match_support.awaits_reaction(game) and game.to_move != self.own_seat:
             self._veiled = game
             self.moments[-1] = self.moments[-1]._replace(
                 upto=upto, gold=gold_of(game), events=events

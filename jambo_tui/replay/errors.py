@@ -2,14 +2,14 @@
 
 from pydantic import ValidationError
 
-from jambo_tui.plain import plain
+from jambo_tui.text.sanitize import printable
 
 
 class ReplayError(Exception):
     """A replay cannot be read, continued or deleted. The message leaves out the file's name."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__(plain(cause, 300))
+        super().__init__(printable(cause, 300))
 
 
 def cause_of(error: OSError) -> str:

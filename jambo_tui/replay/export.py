@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from jambo_tui.engine.events import MoveMade
-from jambo_tui.replay.cursor import Cursor, Eyes, move_made
+from jambo_tui.replay.cursor import Cursor, Perspective, move_made
 from jambo_tui.replay.framing import FORMAT_VERSION
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played, gold_of
@@ -38,7 +38,7 @@ def as_data(cursor: Cursor) -> dict[str, Any]:
 
 
 def _seen_moves(cursor: Cursor) -> Iterator[dict[str, Any]]:
-    eyes = Eyes(cursor.own_seat, open=True)
+    eyes = Perspective(cursor.own_seat, open=True)
     for number in range(1, cursor.last + 1):
         before, moment = cursor.moments[number - 1 : number + 1]
         entry = _entry(number, before.turn, move_made(cursor.events(eyes, number)), moment.gold)

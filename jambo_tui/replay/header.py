@@ -15,8 +15,8 @@ from pydantic import (
 from pydantic.dataclasses import dataclass
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.rules import RULES_VERSION
-from jambo_tui.plain import plain
+from jambo_tui.engine.rules.transitions import RULES_VERSION
+from jambo_tui.text.sanitize import printable
 
 Kind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
 
@@ -24,8 +24,8 @@ _SEEDS = 2**128  # the generator reads no more of a seed than this
 
 # Written as digits, because msgpack's integers stop at 64 bits.
 Seed = Annotated[int, Field(gt=-_SEEDS, lt=_SEEDS), PlainSerializer(str, when_used="json")]
-_Name = Annotated[str, AfterValidator(lambda text: plain(text, 40))]
-_Label = Annotated[str, AfterValidator(lambda text: plain(text, 200))]
+_Name = Annotated[str, AfterValidator(lambda text: printable(text, 40))]
+_Label = Annotated[str, AfterValidator(lambda text: printable(text, 200))]
 
 
 @dataclass(frozen=True)

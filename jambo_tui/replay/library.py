@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from jambo_tui.folders import SAMPLE_REPLAYS
+from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay.errors import ReplayError, cause_of
 from jambo_tui.replay.framing import SUFFIX, Frames, read_file, skim
 from jambo_tui.replay.header import Kind, Player

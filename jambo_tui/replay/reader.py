@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from jambo_tui.engine import Event, Game
 from jambo_tui.engine.events import MoveMade
-from jambo_tui.engine.rules import RULES_VERSION
+from jambo_tui.engine.rules.transitions import RULES_VERSION
 from jambo_tui.replay.errors import ReplayError, first_problem
 from jambo_tui.replay.framing import Damage, Frames, read_file
 from jambo_tui.replay.header import Header

@@ -6,7 +6,7 @@ from typing import Self
 
 import msgpack
 
-from jambo_tui.engine import Move, staging
+from jambo_tui.engine import Move, match_support
 from jambo_tui.replay.errors import ReplayError
 from jambo_tui.replay.framing import MAX_RECORDS, START, Chain, Frames, read_file
 from jambo_tui.replay.header import Header, Kind, Player
@@ -137,10 +137,10 @@ class Recorder:
 
 def _with_redeal(replay: Replay, upto: int, seat: int) -> list[Step]:
     game = replay.game_after(upto)
-    if staging.awaits_reaction(game) and game.to_move != seat:
+    if match_support.awaits_reaction(game) and game.to_move != seat:
         # That the other player is asked depends on their hand, so go back to before the question.
         upto -= 1
         game = replay.game_after(upto)
-    hand, deck = staging.hidden_from(game.view(seat).sample(), seat)
+    hand, deck = match_support.hidden_from(game.view(seat).sample(), seat)
     redeal = Redeal(redeal=seat, hand=tuple(hand), deck=tuple(deck), seed=secrets.randbits(128))
     return [*replay.steps[:upto], redeal]

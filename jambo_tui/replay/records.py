@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr
 
-from jambo_tui.engine import Event, Game, staging
-from jambo_tui.engine.catalog import CARD_BY_NAME, CARDS
+from jambo_tui.engine import Event, Game, match_support
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.events import GameEnded, Shuffled, TurnBegan
 from jambo_tui.engine.game import state_of
 from jambo_tui.replay.header import Player, Seed
@@ -76,7 +76,7 @@ class Redeal(Record):
         return None
 
     def apply(self, game: Game) -> tuple[Game, list[Event]]:
-        return staging.redealt(game, self.seat, self.hand, self.deck, self.seed), []
+        return match_support.redealt(game, self.seat, self.hand, self.deck, self.seed), []
 
 
 class Undo(Record):

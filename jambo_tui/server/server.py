@@ -11,16 +11,18 @@ from pathlib import Path
 
 import asyncssh
 
-from jambo_tui.match.workers import Workers
-from jambo_tui.server import internals, premises, wire
-from jambo_tui.server.accounts import Accounts
-from jambo_tui.server.door import Door, Login
+from jambo_tui import ui
+from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby import Lobby
-from jambo_tui.server.reception import Reception
-from jambo_tui.server.session import Session
-from jambo_tui.server.shelf import Shelf
-from jambo_tui.ui import screens
+from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.sessions.manager import SessionManager
+from jambo_tui.server.ssh import transport
+from jambo_tui.server.ssh.auth import Door, Login
+from jambo_tui.server.ssh.session import Session
+from jambo_tui.server.store.accounts import Accounts
+from jambo_tui.server.store.games import GameStore
+from jambo_tui.ui.textual_patches.install import sharing_process
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three of these counts as dropped
 _PARTING_SECONDS = 2.0
@@ -30,7 +32,7 @@ _PARTING_SECONDS = 2.0
 class Server:
     port: int
     fingerprint: str
-    reception: Reception
+    reception: SessionManager
     door: Door
 
 
@@ -40,25 +42,25 @@ async def serving(
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
     if authorized_keys is not None:
-        premises.check_keys(authorized_keys)
+        startup.check_keys(authorized_keys)
     with (
-        premises.listening(host, port) as listener,
-        premises.claiming(folder),
-        internals.sharing_process(),
+        startup.listening(host, port) as listener,
+        startup.claiming(folder),
+        sharing_process(),
     ):
-        wire.bound_inflation()
+        transport.bound_inflation()
         _load_screens()
         try:
-            key = premises.host_key(folder / "host_key")
+            key = startup.host_key(folder / "host_key")
             accounts = Accounts(folder / "players", limits)
         except OSError as error:
-            raise premises.CannotServe(f"{error.filename or folder}: {error.strerror}") from None
-        lobby = Lobby(accounts, Shelf(folder / "games"), Workers(limits.workers), limits)
-        reception, door = Reception(lobby), Door(limits, authorized_keys)
+            raise startup.CannotServe(f"{error.filename or folder}: {error.strerror}") from None
+        lobby = Lobby(accounts, GameStore(folder / "games"), WorkerPool(limits.workers), limits)
+        reception, door = SessionManager(lobby), Door(limits, authorized_keys)
         loop, options = asyncio.get_running_loop(), _options(key, door, reception)
         reception.collector.start()
         acceptor = await loop.create_server(
-            partial(wire.MeteredConnection, loop, options), sock=listener
+            partial(transport.MeteredConnection, loop, options), sock=listener
         )
         try:
             yield Server(listener.getsockname()[1], key.get_fingerprint(), reception, door)
@@ -72,7 +74,7 @@ async def serving(
 
 
 def _options(
-    key: asyncssh.SSHKey, door: Door, reception: Reception
+    key: asyncssh.SSHKey, door: Door, reception: SessionManager
 ) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
         server_factory=partial(Login, door, partial(Session, reception)),
@@ -105,5 +107,5 @@ async def _hang_up(door: Door) -> None:
 
 def _load_screens() -> None:
     """Now, rather than while visitors wait."""
-    for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         importlib.import_module(module.name)

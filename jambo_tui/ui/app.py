@@ -18,43 +18,43 @@ from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.screen import Screen
 
-from jambo_tui.folders import STYLES, Home
-from jambo_tui.plain import plain
-from jambo_tui.ui.ascii import AsciiFilter
-from jambo_tui.ui.palette import in_256_colours
-from jambo_tui.ui.screens.menu import MenuScreen
-from jambo_tui.ui.settings import Settings, SettingsFile
-from jambo_tui.ui.themes import TERMINAL, THEMES
-from jambo_tui.ui.thrift import ThriftyApp
-from jambo_tui.ui.widgets.invitation import Invitation
+from jambo_tui.paths import STYLES, Home
+from jambo_tui.settings import Settings, SettingsFile
+from jambo_tui.text.sanitize import printable
+from jambo_tui.ui.home.invitation import Invitation
+from jambo_tui.ui.home.main_menu import MenuScreen
+from jambo_tui.ui.textual_patches.minimal_repaint import MinimalRepaintApp
+from jambo_tui.ui.theme.ascii import AsciiFilter
+from jambo_tui.ui.theme.palette import in_256_colours
+from jambo_tui.ui.theme.themes import TERMINAL, THEMES
 
 if TYPE_CHECKING:
+    from jambo_tui.controller.scene import Scene
+    from jambo_tui.match.ai_seat import Clock
     from jambo_tui.match.setup import Setup
-    from jambo_tui.match.thinker import Clock
-    from jambo_tui.match.workers import Workers
+    from jambo_tui.match.worker_pool import WorkerPool
     from jambo_tui.replay import Player, Recorder, Replay
-    from jambo_tui.ui.scene import Scene
-    from jambo_tui.ui.widgets.pane import Pane
+    from jambo_tui.ui.toolkit.pane import Pane
 
 # The module in `screens`, the class, and its arguments.
 SCREENS_BY_NAME: dict[str, tuple[str, ...]] = {
-    "new-game": ("new_game", "NewGameScreen"),
-    "watch": ("new_game", "WatchScreen"),
-    "continue": ("replay_list", "ContinueScreen"),
-    "replays": ("replay_list", "ReplayListScreen"),
-    "statistics": ("statistics", "StatisticsScreen"),
-    "tutorial": ("tutorial", "TutorialScreen"),
-    "settings": ("settings", "SettingsScreen"),
-    "rules": ("reference", "ReferenceScreen", "rules"),
-    "keys": ("reference", "ReferenceScreen", "keys"),
+    "new-game": ("play.new_game", "NewGameScreen"),
+    "watch": ("play.new_game", "WatchScreen"),
+    "continue": ("replays.replay_list", "ContinueScreen"),
+    "replays": ("replays.replay_list", "ReplayListScreen"),
+    "statistics": ("home.statistics", "StatisticsScreen"),
+    "tutorial": ("learn.tutorial", "TutorialScreen"),
+    "settings": ("home.settings", "SettingsScreen"),
+    "rules": ("learn.reference", "ReferenceScreen", "rules"),
+    "keys": ("learn.reference", "ReferenceScreen", "keys"),
 }
-_INKS = (
+_STYLES = (
     "strong chip marked key muted faint primary secondary accent gold good bad warning wood awning "
     "trinket hide tea silk fruit salt ware person animal utility"
 )
 
 
-class JamboApp(ThriftyApp):
+class JamboApp(MinimalRepaintApp):
     """Everything that it uses is handed to it, so that many can run in one process.
 
     `opening` is called once the menu is up, to go straight to another screen.
@@ -63,10 +63,10 @@ class JamboApp(ThriftyApp):
     TITLE = "Jambo"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{name}" for name in _INKS.split()}
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"style--{name}" for name in _STYLES.split()}
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    deaf_seconds = 0.25  # how long a question that appears by surprise takes no answer
+    debounce_seconds = 0.25  # how long a question that appears by surprise takes no answer
     may_reveal = True  # whether the viewer offers to show the secrets of an unfinished game
 
     def __init__(
@@ -75,10 +75,10 @@ class JamboApp(ThriftyApp):
         opening: Callable[[JamboApp], object] | None = None,
         *,
         ascii_only: bool = False,
-        thinkers: Workers | None = None,
+        worker_pool: WorkerPool | None = None,
         clock: Clock | None = None,
     ) -> None:
-        self._inks: dict[str, Style] = {}
+        self._named_styles: dict[str, Style] = {}
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.
         colourless = True if "NO_COLOR" in os.environ else None
         super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=colourless)
@@ -87,7 +87,7 @@ class JamboApp(ThriftyApp):
         self._opening = opening
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
-        self._shared_thinkers = thinkers
+        self._shared_pool = worker_pool
         self.settings_file = SettingsFile(home.settings)
         self.animation_level = "none"
         has_256_colours = self.console.color_system == "256"
@@ -110,10 +110,10 @@ class JamboApp(ThriftyApp):
         return Player(self.settings.name)
 
     @cached_property
-    def thinkers(self) -> Workers:
-        from jambo_tui.match.workers import Workers
+    def worker_pool(self) -> WorkerPool:
+        from jambo_tui.match.worker_pool import WorkerPool
 
-        return self._shared_thinkers or Workers()
+        return self._shared_pool or WorkerPool()
 
     def change_settings(self, quietly: bool = False, **changes: Any) -> str | None:
         """Returns why they could not be saved, if so, and says it too unless `quietly`."""
@@ -132,24 +132,24 @@ class JamboApp(ThriftyApp):
 
     def tell(self, text: str) -> None:
         self.clear_notifications()
-        self.notify(plain(text), timeout=2.5, markup=False)
+        self.notify(printable(text), timeout=2.5, markup=False)
 
     def warn(self, text: str) -> None:
-        self.notify(plain(text), severity="warning", timeout=8, markup=False)
+        self.notify(printable(text), severity="warning", timeout=8, markup=False)
 
-    def ink(self, names: str) -> Style:
-        if names not in self._inks:
-            parts = [self.get_component_styles(f"ink--{name}") for name in names.split()]
-            self._inks[names] = sum((part.partial_rich_style for part in parts), Style())
-        return self._inks[names]
+    def named_style(self, names: str) -> Style:
+        if names not in self._named_styles:
+            parts = [self.get_component_styles(f"style--{name}") for name in names.split()]
+            self._named_styles[names] = sum((part.partial_rich_style for part in parts), Style())
+        return self._named_styles[names]
 
     def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
         pane.refresh(*stretches)
 
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)
-        self._inks.clear()
-        self._redraw()  # some lines have just been drawn in the old inks
+        self._named_styles.clear()
+        self._redraw()  # some lines have just been drawn in the old styles
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -168,8 +168,8 @@ class JamboApp(ThriftyApp):
             self.change_settings(quietly=True, tutorial_offered=True)
 
     async def on_unmount(self) -> None:
-        if self._shared_thinkers is None and "thinkers" in vars(self):
-            await self.thinkers.close()
+        if self._shared_pool is None and "worker_pool" in vars(self):
+            await self.worker_pool.close()
 
     def action_open(self, name: str) -> None:
         module, screen, *arguments = SCREENS_BY_NAME[name]
@@ -196,20 +196,20 @@ class JamboApp(ThriftyApp):
         from jambo_tui.match.match import Match
 
         waits = self.settings.wait_on_trades
-        match = Match(recorder, self.thinkers, self.clock, wait_on_trades=waits)
+        match = Match(recorder, self.worker_pool, self.clock, wait_on_trades=waits)
         self.go_home()
         if not match.people:
-            self.push_screen(_screen_class("spectate", "SpectateScreen")(match))
+            self.push_screen(_screen_class("play.spectate", "SpectateScreen")(match))
         elif len(match.people) == 2:
-            self.push_screen(_screen_class("hot_seat", "HotSeatScreen")(match))
+            self.push_screen(_screen_class("play.hot_seat", "HotSeatScreen")(match))
         else:
-            self.push_screen(_screen_class("coached", "CoachedScreen")(match, match.people[0]))
+            self.push_screen(_screen_class("play.coached", "CoachedScreen")(match, match.people[0]))
 
     def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
-        self.push_screen(_screen_class("result", "ResultScreen")(replay, you, path))
+        self.push_screen(_screen_class("play.result", "ResultScreen")(replay, you, path))
 
     def view(self, replay: Replay, path: Path | None = None) -> None:
-        self.push_screen(_screen_class("viewer", "ViewerScreen")(replay, path))
+        self.push_screen(_screen_class("replays.viewer", "ViewerScreen")(replay, path))
 
     def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None:
         from jambo_tui.coach.review import why_not_review
@@ -217,10 +217,10 @@ class JamboApp(ThriftyApp):
         if reason := why_not_review(replay):
             self.tell(f"No review: {reason}.")
         else:
-            self.push_screen(_screen_class("review", "ReviewScreen")(replay, path, seat))
+            self.push_screen(_screen_class("review.summary", "ReviewScreen")(replay, path, seat))
 
     def look_up(self, topic: str, scene: Scene) -> None:
-        self.push_screen(_screen_class("reference", "ReferenceScreen")(topic, scene))
+        self.push_screen(_screen_class("learn.reference", "ReferenceScreen")(topic, scene))
 
     def _redraw(self) -> None:
         for screen in self.screen_stack:
@@ -233,6 +233,6 @@ class JamboApp(ThriftyApp):
 
 
 def _screen_class(module: str, name: str) -> Callable[..., Screen[None]]:
-    screens = importlib.import_module(f"jambo_tui.ui.screens.{module}")
+    screens = importlib.import_module(f"jambo_tui.ui.{module}")
     screen: Callable[..., Screen[None]] = vars(screens)[name]
     return screen

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from ai.foresight import picture_in
-from ai.last_turn import Prover
+from ai.endgame.solver import Prover
+from ai.observation import picture_in
 from jambo_tui.engine import Game
 from jambo_tui.opponents import create_opponent
 from tests.ai.positions import choice, play_turn, position, side

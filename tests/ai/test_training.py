@@ -7,9 +7,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from scipy.sparse import csr_array
 
-from ai.inputs import ALL_INPUTS, BASIC_INPUTS
+from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
+from ai.evaluation.network import Network
 from ai.mcts import WEIGHTS, Mcts
-from ai.network import Network
 from ai.training.__main__ import main
 from ai.training.learner import Learner
 from jambo_tui.engine import Game

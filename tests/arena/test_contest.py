@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from jambo_tui.arena import Contest, Entrant, Result, Tally
+from jambo_tui.arena import Entrant, Result, Series, Tally
 from jambo_tui.arena.tally import wilson_interval
 from jambo_tui.replay import load
 from tests.arena import bots
@@ -11,11 +11,11 @@ GREEDY, RANDOM = Entrant("greedy"), Entrant("random")
 
 
 def first_bout(first, second, folder=None):
-    return next(Contest((first, second), 1, 5, folder).bouts())
+    return next(Series((first, second), 1, 5, folder).bouts())
 
 
 def test_each_deal_is_played_from_both_seats():
-    bouts = list(Contest((GREEDY, RANDOM), 5, seed=1).bouts())
+    bouts = list(Series((GREEDY, RANDOM), 5, seed=1).bouts())
     assert [bout.first for bout in bouts] == [0, 1, 0, 1, 0]
     assert bouts[0].deal == bouts[1].deal != bouts[2].deal == bouts[3].deal != bouts[4].deal
     assert not {bout.deal for bout in bouts} & {seed for bout in bouts for seed in bout.seeds}
@@ -26,7 +26,7 @@ def test_each_deal_is_played_from_both_seats():
     [(("greedy", "dummy"), 0, "solo"), (("dummy:ruthless", "greedy"), 1, "solo-ruthless")],
 )
 def test_the_dummy_stays_in_seat_1_and_gets_a_new_deal_each_game(names, first, variant):
-    bouts = list(Contest(tuple(map(Entrant, names)), 4, seed=1).bouts())
+    bouts = list(Series(tuple(map(Entrant, names)), 4, seed=1).bouts())
     assert {(bout.first, bout.variant) for bout in bouts} == {(first, variant)}
     assert len({bout.deal for bout in bouts}) == 4
 

@@ -12,7 +12,7 @@ from tests.ui.driving import SETTINGS, position
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.terminal import JAMBO, Terminal
+from benchmarks.support.terminal import JAMBO, Terminal
 
 
 @pytest.fixture(autouse=True)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from benchmarks.support.games import record
 from jambo_tui.coach import advice, luck
 from jambo_tui.coach.review import Review, examine, tasks_of
 from jambo_tui.engine import Game
-from tests.replay.games import record
 from tests.ui.driving import position
 
 WINNING_PLAN = ("play basket-maker", "take silk", "sell silk-silk-salt", "end")

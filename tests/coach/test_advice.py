@@ -5,7 +5,7 @@ import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Plan, Verdict, hint, judge, percent
-from jambo_tui.engine import Game, staging
+from jambo_tui.engine import Game, match_support
 from jambo_tui.opponents import RatedMove
 from tests.coach.positions import SALE_WINS, SILK_WINS, WINNING_PLAN, game_after, last_turn
 
@@ -85,7 +85,7 @@ def test_redealing_changes_no_hint_and_no_grade_and_a_hint_is_never_faulted(vari
         move = str(rng.choice(legal))
         if len(legal) > 1 and rng.random() < 0.2:
             view, twin = game.view(seat), game.view(seat).sample(checked)
-            assert staging.hidden_from(twin, seat) != staging.hidden_from(game, seat)
+            assert match_support.hidden_from(twin, seat) != match_support.hidden_from(game, seat)
             given = hint(view)
             assert hint(twin.view(seat)) == given
             assert judge(twin.view(seat), move) == judge(view, move)

@@ -2,9 +2,9 @@ import json
 
 from click.testing import CliRunner
 
+from benchmarks.support.games import record
 from jambo_tui.cli import main, review
 from tests.coach.positions import SALE_WINS, finished
-from tests.replay.games import record
 
 
 def run(*arguments):

@@ -1,11 +1,11 @@
 import pytest
 
+from benchmarks.support.games import ANA, GREEDY, record
 from jambo_tui.coach import luck
 from jambo_tui.coach.review import ReviewError, luck_in, task_count, tasks_of
 from jambo_tui.engine import Game
 from jambo_tui.replay import Cursor, Recorder
 from tests.coach.positions import SALE_WINS, finished, last_turn, needing_a_draw, reviewed
-from tests.replay.games import ANA, GREEDY, record
 from tests.ui.driving import position
 
 

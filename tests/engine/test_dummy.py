@@ -3,8 +3,8 @@
 import pytest
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.dummy import RULES
 from jambo_tui.engine.events import DummyRuleApplied
+from jambo_tui.engine.rules.dummy import RULES
 from tests.engine.table import FIVE, SIX, WARES, hoard, side, solo
 
 VARIANTS = ["solo", "solo-ruthless"]

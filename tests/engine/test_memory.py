@@ -4,8 +4,8 @@ import pickle
 
 import pytest
 
-from jambo_tui.engine import memory
-from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core import memory
 from tests.engine.table import Table, side, solo
 
 SIX_CARDS = "ape lion snake cheetah elephant carrier"  # of one copy each

@@ -4,10 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from jambo_tui.engine import Game, IllegalMove, rules
+from benchmarks.support.simulation import OPPONENTS, Auditor, Tally, check_counts, play_game
+from jambo_tui.engine import Game, IllegalMove
+from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.game import state_of
-from jambo_tui.engine.step import STEP_BY_NAME
-from tests.engine.harness import OPPONENTS, Auditor, Tally, check_counts, play_game
+from jambo_tui.engine.rules import transitions
 
 
 def test_counts_hold_through_every_kind_of_decision():
@@ -60,7 +61,7 @@ def hint_at_the_deck(game, seat, view=Game.view):
     return leaky
 
 
-@pytest.mark.skipif(not rules.__file__.endswith(".py"), reason="compiled methods are fixed")
+@pytest.mark.skipif(not transitions.__file__.endswith(".py"), reason="compiled methods are fixed")
 @pytest.mark.parametrize(
     ("method", "fault", "complaint"),
     [

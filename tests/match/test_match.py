@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from jambo_tui.engine import IllegalMove
-from jambo_tui.match.chair import Chair
+from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
+from jambo_tui.match.seat_view import SeatView
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.thinker import Clock
-from jambo_tui.match.workers import Workers
+from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player, Recorder, load
 from tests.ui.driving import InlineWorkers, position
 
@@ -56,7 +56,7 @@ async def play(match, moves):
 
 
 def log(match, seat=0):
-    chair = Chair(match, seat)
+    chair = SeatView(match, seat)
     return [str(line) for line in chair.log(chair.latest)]
 
 
@@ -72,7 +72,7 @@ def log(match, seat=0):
 async def test_a_failing_opponent_is_stood_in_for(bots, bot, cause):
     start = position(them={"hand": "snake"}, active=1, actions=1, phase="playing")
     start["players"][1]["hand"] += ["well"]
-    workers = Workers(grace=0.2 if bot == "sleeper" else 60)
+    workers = WorkerPool(grace=0.2 if bot == "sleeper" else 60)
     async with playing(start, bot, workers, Clock(thinking=0.1, reaction=0)) as match:
         await my_move(match)
     assert f"{bot.title()} {cause}, so a fallback move was made for it" in log(match)
@@ -81,7 +81,7 @@ async def test_a_failing_opponent_is_stood_in_for(bots, bot, cause):
 
 
 async def test_a_bot_may_print(bots):
-    async with playing(position(active=1), "chatterbox", Workers(grace=60)) as match:
+    async with playing(position(active=1), "chatterbox", WorkerPool(grace=60)) as match:
         await my_move(match)
     assert [(step.move, step.fallback) for step in match.replay.steps] == [("end", False)]
 
@@ -92,7 +92,7 @@ async def test_a_reaction_that_is_declined_shows_nowhere_and_allows_undo(bots):
         # This bot's last legal move is to pass.
         async with playing(start, "chatterbox") as match:
             await play(match, "buy tea-tea-tea")
-            chair = Chair(match, 0)
+            chair = SeatView(match, 0)
             seen = [(chair.view(at), chair.events(at)) for at in range(chair.latest + 1)]
             told = log(match)
             assert match.undo(0)
@@ -158,7 +158,7 @@ async def test_a_reopened_match_is_where_it_was_left(tmp_path):
         await play(match, "buy tea-tea-tea, play shaman")
     path = match.recorder.path
     again = Match(Recorder.reopen(path), InlineWorkers())
-    chairs = Chair(match, 0), Chair(again, 0)
+    chairs = SeatView(match, 0), SeatView(again, 0)
     assert chairs[0].view(chairs[0].latest) == chairs[1].view(chairs[1].latest)
     assert log(again) == log(match)
     assert again.back_out(0)

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from jambo_tui.engine import Game, staging
-from jambo_tui.match import thinker
-from jambo_tui.match.thinker import Clock, Thinker
-from jambo_tui.match.workers import WorkerError
+from jambo_tui.engine import Game, match_support
+from jambo_tui.match import ai_seat
+from jambo_tui.match.ai_seat import AiSeat, Clock
+from jambo_tui.match.worker_pool import WorkerError
 from tests.ui.driving import position
 
 PAUSE = Clock().reaction
@@ -23,7 +23,7 @@ class Stage:
         self.queue = 0.0
         self.is_broken = False
         self.jobs = 0
-        self.thinker = Thinker("bot", 1, self, Clock())
+        self.thinker = AiSeat("bot", 1, self, Clock())
 
     def monotonic(self):
         return self.now
@@ -45,7 +45,7 @@ class Stage:
 
     async def seconds_over(self, move, hand):
         start = position({"hand": "cheetah tea-tea-tea"}, {"hand": hand})
-        game, began = staging.asking_always(Game.from_position(start, seed=1)), self.now
+        game, began = match_support.asking_always(Game.from_position(start, seed=1)), self.now
         game.play(move)
         await self.thinker.decide(game.view(game.to_move))
         return pytest.approx(self.now - began)
@@ -55,9 +55,9 @@ class Stage:
 def stage(monkeypatch):
     stage = Stage()
     stand_in = SimpleNamespace(choose=lambda view: "pass")
-    monkeypatch.setattr(thinker, "time", stage)
-    monkeypatch.setattr(thinker, "asyncio", stage)
-    monkeypatch.setattr(thinker, "_opponent", lambda name, _: stage if name == "bot" else stand_in)
+    monkeypatch.setattr(ai_seat, "time", stage)
+    monkeypatch.setattr(ai_seat, "asyncio", stage)
+    monkeypatch.setattr(ai_seat, "_opponent", lambda name, _: stage if name == "bot" else stand_in)
     return stage
 
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from jambo_tui.match.workers import WorkerError, Workers
+from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 
 
 def time_left(deadline):
@@ -22,7 +22,7 @@ def die(deadline):
 @pytest.fixture
 async def workers(monkeypatch, request):
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
-    pool = Workers(grace=60)
+    pool = WorkerPool(grace=60)
     yield pool
     await pool.close()
 

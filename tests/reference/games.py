@@ -14,9 +14,9 @@ from jambo_tui.coach.review import Review, examine, tasks_of
 from jambo_tui.coach.wording import word
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by
-from jambo_tui.narration import Narrator
 from jambo_tui.opponents import create_opponent
 from jambo_tui.replay import Header, Player, Recorder
+from jambo_tui.text.narration import Narrator
 
 RECORDED = Path(__file__).with_name("recorded")
 DUMMIES = {"dummy": "solo", "dummy:ruthless": "solo-ruthless"}
@@ -99,7 +99,7 @@ REFERENCES = {
 
 def play(name):
     # The weaker levels give up on a proof by the clock, which a busy machine would sway.
-    with mock.patch("time.monotonic", lambda: 0.0):
+    with mock.patch("time.monotonic", float):
         return list(REFERENCES[name]())
 
 

@@ -8,7 +8,7 @@ import pytest
 from ai.mcts import Mcts
 from jambo_tui.engine import Game
 from jambo_tui.replay import load
-from jambo_tui.ui.settings import Settings, SettingsFile
+from jambo_tui.settings import Settings, SettingsFile
 from tests.reference.games import recorded
 from tests.ui.driving import using
 

@@ -5,9 +5,9 @@ import tracemalloc
 import msgpack
 import pytest
 
+from benchmarks.support.games import START, eventful_game, packed, record, unpacked, whole_game
 from jambo_tui.replay import Recorder, ReplayError, load
 from jambo_tui.replay.library import BadFile, summarize
-from tests.replay.games import START, eventful_game, packed, record, unpacked, whole_game
 
 
 @pytest.fixture

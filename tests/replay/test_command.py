@@ -3,10 +3,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.support.games import eventful_game, packed, record, unpacked, whole_game
 from jambo_tui.cli import main
 from jambo_tui.engine import Game
 from jambo_tui.replay import Player
-from tests.replay.games import eventful_game, packed, record, unpacked, whole_game
 
 SECRET = {"players": [{"hand": ["drums"]}, {"hand": ["psychic"]}], "deck": ["dancer"]}
 DRAWING = ["end", "draw", "keep dancer"]

@@ -14,7 +14,7 @@ from tests.ui.driving import SETTINGS, position
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.terminal import JAMBO, Terminal
+from benchmarks.support.terminal import JAMBO, Terminal
 
 # It thinks for ever, and holds a lock that only its process's death gives back.
 BROODER = """

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
+from benchmarks.support.games import ANA, BEN, GREEDY, begin, eventful_game, record, whole_game
 from jambo_tui.engine import Game
 from jambo_tui.replay import Cursor, Player, ReplayError, load
 from jambo_tui.replay.library import BadFile, delete, scan, summarize
 from jambo_tui.replay.statistics import statistics
-from tests.replay.games import ANA, BEN, GREEDY, begin, eventful_game, record, whole_game
 
 
 def decided(folder, won, rounds=0, against=GREEDY, me=ANA, **header):

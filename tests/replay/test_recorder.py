@@ -6,9 +6,9 @@ from io import FileIO
 
 import pytest
 
+from benchmarks.support.games import ANA, GREEDY, begin, random_moves, record, whole_game
 from jambo_tui.engine import Game, IllegalMove
 from jambo_tui.replay import Player, Recorder, ReplayError, journal, load
-from tests.replay.games import ANA, GREEDY, begin, random_moves, record, whole_game
 
 MOVES = random_moves(0, 30)
 

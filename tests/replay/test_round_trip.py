@@ -5,11 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jambo_tui.engine import Game
-from jambo_tui.engine.events import Shuffled
-from jambo_tui.engine.staging import hidden_from
-from jambo_tui.replay import Cursor, Eyes, Player, Recorder, load
-from tests.replay.games import (
+from benchmarks.support.games import (
     begin,
     eventful_game,
     packed,
@@ -18,6 +14,10 @@ from tests.replay.games import (
     unpacked,
     whole_game,
 )
+from jambo_tui.engine import Game
+from jambo_tui.engine.events import Shuffled
+from jambo_tui.engine.match_support import hidden_from
+from jambo_tui.replay import Cursor, Perspective, Player, Recorder, load
 
 
 def everything(game):
@@ -129,9 +129,11 @@ def test_a_cursor_moves_by_turns():
     cursor.previous_turn()
     assert cursor.number == cursor.start_of(2) < third
     cursor.seek(cursor.start_of(10_000))
-    assert cursor.view(Eyes(0)).winner == cursor.replay.winner
+    assert cursor.view(Perspective(0)).winner == cursor.replay.winner
     assert cursor.gold_series[0] == (20, 20)
-    assert cursor.gold_series[-1] == tuple(side.gold for side in cursor.view(Eyes(0)).players)
+    assert cursor.gold_series[-1] == tuple(
+        side.gold for side in cursor.view(Perspective(0)).players
+    )
 
 
 def test_the_reader_in_the_docs_works(tmp_path):

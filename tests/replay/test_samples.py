@@ -2,7 +2,7 @@
 
 import pytest
 
-from jambo_tui.folders import SAMPLE_REPLAYS
+from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import load
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from benchmarks.support.games import ANA, BEN, GREEDY, random_moves, record, whole_game
 from jambo_tui.engine.game import state_of
-from jambo_tui.engine.staging import hidden_from
-from jambo_tui.replay import Cursor, Eyes, Player, Recorder, export, load, telling
-from tests.replay.games import ANA, BEN, GREEDY, random_moves, record, whole_game
+from jambo_tui.engine.match_support import hidden_from
+from jambo_tui.replay import Cursor, Perspective, Player, Recorder, export, load, transcript
 
-OPEN = Eyes(1, open=True)
+OPEN = Perspective(1, open=True)
 
 
 def fork(replay, upto, folder=None):
@@ -20,7 +20,7 @@ def all_that_shows(replay):
         cursor.seek(number)
         views.append(cursor.view(OPEN))
     data = export.as_data(cursor) | {"date": None}
-    return views, data, list(telling.as_text(cursor))[2:], cursor.moment.upto
+    return views, data, list(transcript.as_text(cursor))[2:], cursor.moment.upto
 
 
 def against(card, moves):
@@ -90,7 +90,7 @@ def test_a_finished_fork_keeps_the_secrets_of_its_original():
     recorder.move(recorder.replay.game_after().legal_moves()[0])
     recorder.resign(0)
     cursor = Cursor(recorder.replay)
-    assert [cursor.allowed(OPEN, n) for n in range(cursor.last)] == [Eyes(0)] * cursor.last
+    assert [cursor.allowed(OPEN, n) for n in range(cursor.last)] == [Perspective(0)] * cursor.last
     assert cursor.allowed(OPEN, cursor.last) == OPEN
     assert export.as_data(cursor)["opening"] is None
 
@@ -100,7 +100,7 @@ def test_open_eyes_see_both_hands_and_the_card_being_drawn(variant):
     cursor = Cursor(record(None, whole_game(2, variant), 2, variant=variant).replay)
     for number in range(cursor.last):
         cursor.seek(number)
-        view, sides = cursor.view(Eyes(0, open=True)), state_of(cursor.game()).players
+        view, sides = cursor.view(Perspective(0, open=True)), state_of(cursor.game()).players
         for seen, side in zip(view.players, sides, strict=True):
             hand = [card.name for card in side.hand]
             assert list(seen.hand) == (hand[::-1] if side.is_dummy else hand)

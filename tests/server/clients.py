@@ -14,8 +14,8 @@ import asyncssh
 import pyte
 import pytest
 
+from jambo_tui.controller.selection import Selection
 from jambo_tui.opponents import create_opponent
-from jambo_tui.ui.cursor import Cursor
 
 termios = pytest.importorskip("termios")
 if shutil.which("ssh") is None:
@@ -158,11 +158,11 @@ class Scripted(Display, asyncssh.SSHClientSession):
         self.channel.write(data)
 
 
-def keys_for(cursor: Cursor, move):
+def keys_for(selection: Selection, move):
     """The fewest keys that choose a move."""
-    if move.startswith("bid ") and cursor.question.bids:
+    if move.startswith("bid ") and selection.question.bids:
         return [*move.removeprefix("bid "), "b"]
-    paths = deque([(cursor, [])])
+    paths = deque([(selection, [])])
     seen = set()
     while paths:
         here, path = paths.popleft()
@@ -187,5 +187,5 @@ async def play(client, app, moves=10_000):
             return
         move = str(adviser.choose(match.history[-1].game.view(screen.seat)))
         changes = match.changes
-        client.press(*keys_for(screen.table._cursor, move))
+        client.press(*keys_for(screen.table._selection, move))
         await until(lambda: match.changes > changes, lambda: f"{move} on\n{client.text}")  # noqa: B023

@@ -4,9 +4,9 @@ import logging
 
 import pytest
 
-from jambo_tui.match.thinker import Clock
-from jambo_tui.server.app import VisitorApp
+from jambo_tui.match.ai_seat import Clock
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.server import serving
 from tests.ui.driving import loaded_dice
 
@@ -26,7 +26,7 @@ async def host(tmp_path):
 async def serve(host, monkeypatch, caplog):
     """Starts a server in this process. An error in its log fails the test."""
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(VisitorApp, "deaf_seconds", 0)
+    monkeypatch.setattr(VisitorApp, "debounce_seconds", 0)
     monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
     caplog.set_level(logging.INFO, "jambo_tui")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from jambo_tui.server.accounts import identity_of
+from jambo_tui.server.store.accounts import identity_of
 from tests.server.clients import PATIENCE, OnTerminal, Scripted, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}

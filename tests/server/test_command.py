@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from jambo_tui.cli import main
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.premises import CannotServe
 from jambo_tui.server.server import serving
+from jambo_tui.server.startup import CannotServe
 from tests.server.clients import PATIENCE
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from jambo_tui.engine.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.replay import load
 from tests.server.clients import GUEST_CODE, play, until
 from tests.server.hosting import MENU, TABLE

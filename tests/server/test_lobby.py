@@ -6,26 +6,28 @@ from types import SimpleNamespace
 
 import pytest
 
-from jambo_tui.match.workers import Workers
+from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import library
 from jambo_tui.replay.statistics import statistics
-from jambo_tui.server.accounts import Accounts
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby import Lobby, Refused
-from jambo_tui.server.shelf import Shelf
+from jambo_tui.server.lobby.lobby import Lobby, Refused
+from jambo_tui.server.store.accounts import Accounts
+from jambo_tui.server.store.games import GameStore
 from tests.server.hosting import MENU, TABLE
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
-    monkeypatch.setattr("jambo_tui.server.duel.time", clock)
+    monkeypatch.setattr("jambo_tui.server.lobby.online_game.time", clock)
     return clock
 
 
 def open_lobby(folder, **limits):
     limits = Limits(**limits)
-    return Lobby(Accounts(folder / "players", limits), Shelf(folder / "games"), Workers(), limits)
+    return Lobby(
+        Accounts(folder / "players", limits), GameStore(folder / "games"), WorkerPool(), limits
+    )
 
 
 def start_duel(lobby, *names, waits=False):

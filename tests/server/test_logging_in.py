@@ -5,7 +5,7 @@ import asyncio
 import asyncssh
 import pytest
 
-from jambo_tui.server.door import _network_of
+from jambo_tui.server.ssh.auth import _network_of
 from tests.server.clients import PATIENCE, until
 from tests.server.hosting import MENU
 

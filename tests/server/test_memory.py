@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from jambo_tui.server import collector, door
+from jambo_tui.server.ssh import auth
+from jambo_tui.ui.textual_patches import gc_policy
 from tests.server.clients import until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
@@ -61,7 +62,7 @@ async def test_closed_screens_are_freed_at_once(serve, no_collections, steps):
 
 
 async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, monkeypatch):
-    monkeypatch.setattr(door, "_PARTING_SECONDS", 3600)
+    monkeypatch.setattr(auth, "_PARTING_SECONDS", 3600)
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(bo, cy)
@@ -94,14 +95,14 @@ async def test_a_visit_leaves_little_for_the_collector(serve, no_collections):
 def collecting(monkeypatch, visitors=()):
     """Yields a function that lets the collector look at a heap of some size, quiet or not."""
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 100_000)
-    keeper = collector.Collector(visitors)
+    keeper = gc_policy.Collector(visitors)
     keeper.start()
 
     def collects(blocks, is_quiet):
         monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
-        monkeypatch.setattr(collector, "monotonic", lambda: 0.0)
+        monkeypatch.setattr(gc_policy, "monotonic", lambda: 0.0)
         keeper.note_activity()
-        monkeypatch.setattr(collector, "monotonic", lambda: 60.0 * is_quiet)
+        monkeypatch.setattr(gc_policy, "monotonic", lambda: 60.0 * is_quiet)
         before = gc.get_stats()[2]["collections"]
         keeper._check.cancel()
         keeper._consider()

@@ -4,9 +4,9 @@ import time
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Player, Recorder
-from jambo_tui.server.accounts import Accounts
-from jambo_tui.server.commands import replay_id
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.ssh.commands import replay_id
+from jambo_tui.server.store.accounts import Accounts
 from tests.server.clients import GUEST_CODE, until
 from tests.server.hosting import MENU, TABLE
 

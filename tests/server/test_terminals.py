@@ -13,9 +13,9 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from jambo_tui.server.keyboard import LARGEST, Keyboard
-from jambo_tui.server.screens.duel import DuelScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
+from jambo_tui.server.screens.online_game import OnlineGameScreen
+from jambo_tui.server.terminal.keyboard import LARGEST, Keyboard
 from tests.server.clients import KEYS, PATIENCE, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
@@ -313,7 +313,7 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
     await ada.drop()
     await host.is_alone("bo")
     with monkeypatch.context() as patch:
-        patch.setattr(DuelScreen, "catch_up", lambda screen: 1 / 0)
+        patch.setattr(OnlineGameScreen, "catch_up", lambda screen: 1 / 0)
         ada = await host.visit("ada", expect="")
         await ada.hear("Sorry, something went wrong")
     assert not host.duel.is_present(host.duel.names.index("ada"))

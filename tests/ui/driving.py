@@ -13,11 +13,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import key_to_character
 
-from jambo_tui.folders import Home
-from jambo_tui.match import thinker
+from jambo_tui.match import ai_seat
+from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.thinker import Clock
-from jambo_tui.match.workers import WorkerError
+from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.paths import Home
 from jambo_tui.replay import Player, load
 from jambo_tui.ui.app import JamboApp
 
@@ -131,9 +131,9 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
     if not home.settings.exists():
         folder.mkdir(parents=True, exist_ok=True)
         home.settings.write_text(json.dumps(SETTINGS | settings), encoding="utf-8")
-    thinkers = None if real_workers else InlineWorkers()
-    app = JamboApp(home, opening, thinkers=thinkers, clock=Clock(reaction=0))
-    app.deaf_seconds = 0
+    worker_pool = None if real_workers else InlineWorkers()
+    app = JamboApp(home, opening, worker_pool=worker_pool, clock=Clock(reaction=0))
+    app.debounce_seconds = 0
     with loaded_dice():
         async with app.run_test(size=size) as pilot:
             user = User(app, pilot)
@@ -144,7 +144,7 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
 
 def loaded_dice():
     """Fresh deals, lots and opponents' seeds come out the same in every run."""
-    thinker._opponent.cache_clear()  # or one from an earlier test would have used its dice
+    ai_seat._opponent.cache_clear()  # or one from an earlier test would have used its dice
     dice = random.Random(0)
     return mock.patch.multiple("secrets", randbits=dice.getrandbits, randbelow=dice.randrange)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from textual import events
 
-from jambo_tui.ui.screens.game import GameScreen
-from jambo_tui.ui.screens.menu import ENTRIES
-from jambo_tui.ui.screens.reference import ReferenceScreen
+from jambo_tui.ui.home.main_menu import ENTRIES
+from jambo_tui.ui.learn.reference import ReferenceScreen
+from jambo_tui.ui.play.game import GameScreen
 from tests.ui.driving import game, using
 
 NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus

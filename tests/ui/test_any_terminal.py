@@ -2,9 +2,9 @@
 
 import pytest
 
-from jambo_tui.engine.catalog import CARD_BY_NAME, CARDS
-from jambo_tui.ui.card_words import AGAINST_YOU, CARD_GISTS
-from jambo_tui.ui.emblems import CARD_EMBLEMS
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
+from jambo_tui.text.card_texts import AGAINST_YOU, CARD_GISTS
+from jambo_tui.ui.cards.pictures import CARD_EMBLEMS
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from benchmarks.support.games import ANA, record, whole_game
 from jambo_tui.replay import Player, Recorder
-from tests.replay.games import ANA, record, whole_game
 from tests.ui.driving import game, position, using
 
 BASKETS = position({"hand": "basket-maker"})

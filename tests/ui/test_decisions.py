@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from jambo_tui.engine.step import STEP_BY_NAME
+from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.match.setup import Setup, ai_player
 from tests.ui.driving import game, position, using
 

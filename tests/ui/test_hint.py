@@ -1,6 +1,6 @@
 import asyncio
 
-from jambo_tui.match.workers import WorkerError
+from jambo_tui.match.worker_pool import WorkerError
 from tests.coach.positions import SILK_WINS, small_budgets
 from tests.ui.driving import InlineWorkers, game, position, using
 
@@ -79,7 +79,7 @@ async def test_by_mouse_at_a_reaction_on_the_other_players_turn(tmp_path):
 
 async def test_a_hint_that_is_given_up_is_neither_shown_nor_recorded(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS)) as user:
-        user.app.thinkers = workers = HeldWorkers()
+        user.app.worker_pool = workers = HeldWorkers()
         await user.press("h")
         assert "Thinking…" in user.text
         await user.press("escape")
@@ -92,7 +92,7 @@ async def test_a_hint_that_is_given_up_is_neither_shown_nor_recorded(tmp_path):
 
 async def test_a_failing_worker_is_reported_and_the_game_goes_on(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS)) as user:
-        user.app.thinkers = BrokenWorkers()
+        user.app.worker_pool = BrokenWorkers()
         await user.press("h")
         await user.until(lambda: user.notices == ["The coach crashed."])
         assert "2 actions left" in user.text

@@ -128,7 +128,7 @@ async def test_the_dummy_plays_card_by_card_and_can_be_hurried(tmp_path):
 async def test_keys_meant_for_the_opponents_turn_answer_nothing(tmp_path):
     start = position(them={"hand": "wise-man"}, variant="solo", default_ware="salt")
     async with using(tmp_path, game("dummy", start)) as user:
-        user.app.deaf_seconds = 600
+        user.app.debounce_seconds = 600
         await user.press("e")
         await user.until("Turn 3")
         await user.press("enter", "e", "d")

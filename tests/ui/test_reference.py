@@ -1,10 +1,11 @@
 import pytest
 
+from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
-from jambo_tui.engine.catalog import CARDS
-from jambo_tui.ui import card_lists, manual
-from jambo_tui.ui.prose import prose
-from jambo_tui.ui.scene import Scene
+from jambo_tui.engine.cards.catalog import CARDS
+from jambo_tui.text import manual
+from jambo_tui.text.markup import parse_markup
+from jambo_tui.ui.cards import card_lists
 from tests.ui.driving import game, using
 
 POSITION = {
@@ -61,7 +62,7 @@ async def test_no_word_of_the_manual_is_cut_off(tmp_path, size):
                 pages.append(user.text)
             for paragraph in (each for section in sections for each in section.paragraphs):
                 text = paragraph if isinstance(paragraph, str) else paragraph[1]
-                told = "".join(piece for piece, _ in prose(text))
+                told = "".join(piece for piece, _ in parse_markup(text))
                 assert set(told.split()) <= set(" ".join(pages).split())
             await user.press("right")
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from jambo_tui.folders import SAMPLE_REPLAYS
+from benchmarks.support.games import ANA, packed, record, unpacked, whole_game
+from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import Player, Recorder
-from tests.replay.games import ANA, packed, record, unpacked, whole_game
 from tests.ui.driving import using
 
 SAMPLES = len(list(SAMPLE_REPLAYS.glob("*.jambo")))

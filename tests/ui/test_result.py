@@ -36,10 +36,12 @@ async def test_two_players_of_one_name_are_told_apart(tmp_path):
         assert "Greedy 1 resigned" in user.text
 
 
-@pytest.mark.parametrize(("deaf_seconds", "shown"), [(600, "Rematch"), (0, "New game")])
-async def test_enter_held_through_the_last_turn_does_not_close_it(tmp_path, deaf_seconds, shown):
+@pytest.mark.parametrize(("debounce_seconds", "shown"), [(600, "Rematch"), (0, "New game")])
+async def test_enter_held_through_the_last_turn_does_not_close_it(
+    tmp_path, debounce_seconds, shown
+):
     async with using(tmp_path, game(position=LAST_TURN)) as user:
-        user.app.deaf_seconds = deaf_seconds
+        user.app.debounce_seconds = debounce_seconds
         await user.press("enter")
         await user.until("Rematch")
         await user.press("enter")

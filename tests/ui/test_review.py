@@ -1,7 +1,7 @@
+from benchmarks.support.games import ANA, GREEDY, record
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Recorder, load
 from tests.coach.positions import SALE_WINS, finished, last_turn, small_budgets
-from tests.replay.games import ANA, GREEDY, record
 from tests.ui.driving import InlineWorkers, game, using
 from tests.ui.test_hint import BrokenWorkers, HeldWorkers
 
@@ -53,7 +53,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
     async with using(tmp_path, lambda app: app.action_open("replays")) as user:
 
         async def jobs_for_a_review():
-            user.app.thinkers = workers = CountingWorkers()
+            user.app.worker_pool = workers = CountingWorkers()
             await user.until("r review")
             await user.click("r review")
             await user.until(READY)
@@ -72,7 +72,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
 async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
     recorder = thrown_away(tmp_path)
     async with using(tmp_path, lambda app: app.view(recorder.replay, recorder.path)) as user:
-        user.app.thinkers = workers = HeldWorkers()
+        user.app.worker_pool = workers = HeldWorkers()
         await user.press("e")
         await user.until("  0%")
         await user.click("cancel")
@@ -85,7 +85,7 @@ async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
 async def test_it_goes_on_while_the_replay_is_watched(tmp_path):
     recorder = thrown_away(tmp_path)
     async with using(tmp_path) as user:
-        user.app.thinkers = workers = HeldWorkers()
+        user.app.worker_pool = workers = HeldWorkers()
         reviewing(recorder)(user.app)
         await user.until("cancel")
         await user.press("p")
@@ -165,6 +165,6 @@ async def test_moves_from_an_unfinished_game_are_not_reviewed(tmp_path):
 
 async def test_a_failing_worker_is_reported(tmp_path):
     async with using(tmp_path) as user:
-        user.app.thinkers = BrokenWorkers()
+        user.app.worker_pool = BrokenWorkers()
         reviewing(thrown_away(tmp_path))(user.app)
         await user.until("There is no review, since the coach crashed.")

@@ -2,9 +2,9 @@
 
 import re
 
+from benchmarks.support.games import ANA, GREEDY, begin, record
 from jambo_tui.engine import Game
 from jambo_tui.replay import Player
-from tests.replay.games import ANA, GREEDY, begin, record
 from tests.ui.driving import position, using
 
 RANDOM = Player("Random", "random")

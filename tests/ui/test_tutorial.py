@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from jambo_tui.ui import lessons
-from jambo_tui.ui.prose import prose
-from jambo_tui.ui.spans import wrap
+from jambo_tui.text import lessons
+from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.spans import wrap
 from tests.ui.driving import game, using
 
 STEPS = [step for lesson in lessons.LESSONS for step in lesson.steps]
@@ -16,7 +16,7 @@ OFFER = "New to Jambo?"
 
 
 def bare(text):
-    return "".join(piece for piece, _ in prose(text))
+    return "".join(piece for piece, _ in parse_markup(text))
 
 
 def guide(user):
@@ -121,7 +121,7 @@ async def test_without_tints_a_bar_marks_the_part_that_is_meant(tmp_path):
 def test_every_text_fits_two_lines_of_the_least_window():
     others = (lessons.CHALLENGE, lessons.SOLUTION, lessons.LOST, lessons.WON, lessons.WATCHING)
     for text in (*(step.text for step in STEPS), *others):
-        assert len(wrap(prose(text), 76)) <= 2, text
+        assert len(wrap(parse_markup(text), 76)) <= 2, text
 
 
 async def test_it_is_offered_once_and_takes_no_key_from_the_menu(tmp_path):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from benchmarks.support.games import ANA, BEN, record, whole_game
 from jambo_tui.replay import Cursor, Player, load
-from jambo_tui.ui.screens.viewer import ViewerScreen
-from tests.replay.games import ANA, BEN, record, whole_game
+from jambo_tui.ui.replays.viewer import ViewerScreen
 from tests.ui.driving import position, using
 
 SECRET = position({"hand": "drums"}, {"hand": "psychic"}, deck="dancer well")

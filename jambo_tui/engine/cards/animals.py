@@ -2,17 +2,18 @@
 
 from typing import Final
 
-from jambo_tui.engine import flow, market, memory, needs, piles, tableau
-from jambo_tui.engine.card import ANIMAL, UTILITY, Card, designs, in_order
 from jambo_tui.engine.cards.reactions import GUARD_REACTION
 from jambo_tui.engine.cards.utilities import as_utility
-from jambo_tui.engine.draft import Draft
+from jambo_tui.engine.core import memory
+from jambo_tui.engine.core.card import ANIMAL, UTILITY, Card, designs, in_order
+from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move, card_of, ware_of
+from jambo_tui.engine.core.state import MAX_UTILITIES, PlayerState, State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.tuples import copies, without
+from jambo_tui.engine.core.wares import heap_of, kinds_in
+from jambo_tui.engine.effects import flow, market, piles, preconditions, tableau
+from jambo_tui.engine.effects.draft import Draft
 from jambo_tui.engine.events import HAND, PLAYERS, TABLE
-from jambo_tui.engine.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move, card_of, ware_of
-from jambo_tui.engine.state import MAX_UTILITIES, Player, State
-from jambo_tui.engine.step import Step
-from jambo_tui.engine.tuples import copies, without
-from jambo_tui.engine.wares import heap_of, kinds_in
 
 
 class Animal(Card):
@@ -76,7 +77,9 @@ class Parrot(Animal):
         super().__init__("parrot", 2, "Take one of your opponent's wares.")
 
     def obstacle(self, state: State) -> str:
-        return needs.room(state) if state.opponent.ware_count else "your opponent has no ware"
+        return (
+            preconditions.room(state) if state.opponent.ware_count else "your opponent has no ware"
+        )
 
     def strike(self, state: State) -> None:
         flow.ask(state, state.player, _PARROT_TAKE)
@@ -152,7 +155,7 @@ class Snake(Animal):
             _bite_opponent(state)
 
 
-def _fears_snake(player: Player) -> bool:
+def _fears_snake(player: PlayerState) -> bool:
     return len(player.hand) > 0 if player.is_dummy else len(player.utilities) >= 2
 
 
@@ -197,14 +200,14 @@ class Elephant(Animal):
 
 
 class ElephantDraft(Draft):
-    def is_full(self, picker: Player) -> bool:
+    def is_full(self, picker: PlayerState) -> bool:
         return picker.empty_spaces == 0
 
     def offers(self, state: State, giving: bool) -> list[Move]:
         kinds = kinds_in(heap_of(state.lot))
         return [ware.give_move if giving else ware.take_move for ware in kinds]
 
-    def award(self, state: State, picker: Player, move: Move) -> None:
+    def award(self, state: State, picker: PlayerState, move: Move) -> None:
         market.take_from_lot(state, picker, (ware_of(move),))
 
 
@@ -232,7 +235,7 @@ class Ape(Animal):
 
 
 class ApeDraft(CardDraft):
-    def award(self, state: State, picker: Player, move: Move) -> None:
+    def award(self, state: State, picker: PlayerState, move: Move) -> None:
         state.pool = without(state.pool, card_of(move))
         piles.gain(state, picker, card_of(move), TABLE)
 
@@ -265,10 +268,10 @@ class Lion(Animal):
 
 
 class LionDraft(CardDraft):
-    def is_full(self, picker: Player) -> bool:
+    def is_full(self, picker: PlayerState) -> bool:
         return not picker.is_dummy and len(picker.utilities) == MAX_UTILITIES
 
-    def award(self, state: State, picker: Player, move: Move) -> None:
+    def award(self, state: State, picker: PlayerState, move: Move) -> None:
         utility = card_of(move)
         used_copies = copies(state.pool_used, utility)
         # `give` means a used copy, and `take` an unused one, where the pool has both.

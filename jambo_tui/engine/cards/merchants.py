@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from jambo_tui.engine import auction, flow, market, needs, piles
-from jambo_tui.engine.card import PERSON, Card
-from jambo_tui.engine.moves import Move, ware_of
-from jambo_tui.engine.state import State
-from jambo_tui.engine.step import Step
-from jambo_tui.engine.wares import kinds_in, size_of
+from jambo_tui.engine.core.card import PERSON, Card
+from jambo_tui.engine.core.moves import Move, ware_of
+from jambo_tui.engine.core.state import State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.wares import kinds_in, size_of
+from jambo_tui.engine.effects import auction, flow, market, piles, preconditions
 
 
 class Merchant(Card):
@@ -52,7 +52,7 @@ class ArabianMerchant(Merchant):
         super().__init__("arabian-merchant", 2, text, solo_text)
 
     def obstacle(self, state: State) -> str:
-        return needs.card_available(state)
+        return preconditions.card_available(state)
 
     def play(self, state: State) -> None:
         state.pool = tuple([piles.turn_up(state) for _ in range(min(3, state.cards_available))])

@@ -2,12 +2,10 @@
 
 from typing import Final
 
-from jambo_tui.engine import flow, market, needs, piles, receiving
-from jambo_tui.engine.card import PERSON, UTILITY, Card, designs
 from jambo_tui.engine.cards.merchants import ArabianMerchant, TravelingMerchant
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.events import only
-from jambo_tui.engine.moves import (
+from jambo_tui.engine.core.card import PERSON, UTILITY, Card, designs
+from jambo_tui.engine.core.moves import (
     CHOOSE_CARDS,
     CHOOSE_DISCARD,
     CHOOSE_DRAW,
@@ -17,9 +15,11 @@ from jambo_tui.engine.moves import (
     card_of,
     ware_of,
 )
-from jambo_tui.engine.state import Player, State
-from jambo_tui.engine.step import Step
-from jambo_tui.engine.wares import WARES, Ware, kinds_in
+from jambo_tui.engine.core.state import PlayerState, State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.wares import WARES, Ware, kinds_in
+from jambo_tui.engine.effects import flow, market, piles, preconditions, receiving
+from jambo_tui.engine.events import only
 
 
 class Person(Card):
@@ -38,7 +38,7 @@ class Shaman(Person):
     def obstacle(self, state: State) -> str:
         if _shaman_returns(state):
             return ""
-        return needs.own_ware(state) or "the supply has too few of every other kind"
+        return preconditions.own_ware(state) or "the supply has too few of every other kind"
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _SHAMAN_RETURN)
@@ -83,7 +83,7 @@ class Psychic(Person):
         super().__init__("psychic", 2, text)
 
     def obstacle(self, state: State) -> str:
-        return needs.card_available(state)
+        return preconditions.card_available(state)
 
     def play(self, state: State) -> None:
         piles.stock_deck(state)
@@ -175,7 +175,7 @@ class Portuguese(Person):
         super().__init__("portuguese", 2, text)
 
     def obstacle(self, state: State) -> str:
-        return needs.own_ware(state)
+        return preconditions.own_ware(state)
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _PORTUGUESE_SALE)
@@ -209,7 +209,9 @@ class BasketMaker(Person):
 
     def obstacle(self, state: State) -> str:
         return (
-            needs.two_gold(state) or needs.room(state, BASKET_PRICE) or needs.ware_in_supply(state)
+            preconditions.two_gold(state)
+            or preconditions.room(state, BASKET_PRICE)
+            or preconditions.ware_in_supply(state)
         )
 
     def play(self, state: State) -> None:
@@ -234,7 +236,7 @@ class Dancer(Person):
         flow.ask(state, state.player, _DANCER_DISCARD)
 
 
-def _dancer_discards(player: Player) -> list[Move]:
+def _dancer_discards(player: PlayerState) -> list[Move]:
     return [
         card.discard_move
         for card in designs(player.hand)

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from jambo_tui.engine import flow, piles
-from jambo_tui.engine.card import PERSON, Card, topmost
+from jambo_tui.engine.core.card import PERSON, Card, topmost
+from jambo_tui.engine.core.moves import PASS, Move
+from jambo_tui.engine.core.state import State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.effects import flow, piles
 from jambo_tui.engine.events import EVERYONE, only
-from jambo_tui.engine.moves import PASS, Move
-from jambo_tui.engine.state import State
-from jambo_tui.engine.step import Step
 
 
 class Reaction(Step):

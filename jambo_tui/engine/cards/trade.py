@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from jambo_tui.engine import flow, market, piles
-from jambo_tui.engine.card import STAND, WARE_CARD, Card
+from jambo_tui.engine.core.card import STAND, WARE_CARD, Card
+from jambo_tui.engine.core.moves import Move
+from jambo_tui.engine.core.state import State
+from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, covers, heap_of
+from jambo_tui.engine.effects import flow, market, piles
 from jambo_tui.engine.events import STANDS, TABLE
-from jambo_tui.engine.moves import Move
-from jambo_tui.engine.state import State
-from jambo_tui.engine.wares import WARE_BY_NAME, WARES, covers, heap_of
 
 WISE_MAN_GOLD: Final = 2
 FIRST_STAND_PRICE: Final = 6

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from jambo_tui.engine import flow, market, needs, piles, tableau
-from jambo_tui.engine.card import UTILITY, WARE_CARD, Card, designs
+from jambo_tui.engine.core.card import UTILITY, WARE_CARD, Card, designs
+from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move, card_of, ware_of
+from jambo_tui.engine.core.state import MAX_UTILITIES, START, State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.wares import Ware, kinds_in
+from jambo_tui.engine.effects import flow, market, piles, preconditions, tableau
 from jambo_tui.engine.events import TABLE, only
-from jambo_tui.engine.moves import CHOOSE_GOLD, DONE, Move, card_of, ware_of
-from jambo_tui.engine.state import MAX_UTILITIES, START, State
-from jambo_tui.engine.step import Step
-from jambo_tui.engine.wares import Ware, kinds_in
 
 
 class Utility(Card):
@@ -59,7 +59,7 @@ class Well(Utility):
         super().__init__("well", 3, "Pay 1 gold to draw a card.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
+        return preconditions.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
 
     def use(self, state: State) -> None:
         market.pay(state, state.player, 1)
@@ -72,7 +72,7 @@ class Drums(Utility):
         super().__init__("drums", 3, "Return one of your wares to draw a card.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.own_ware(state) or needs.card_available(state)
+        return preconditions.own_ware(state) or preconditions.card_available(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _DRUMS_RETURN)
@@ -138,7 +138,11 @@ class Boat(Utility):
         super().__init__("boat", 2, "Discard a card to take a ware from the supply.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.card_in_hand(state) or needs.room(state) or needs.ware_in_supply(state)
+        return (
+            preconditions.card_in_hand(state)
+            or preconditions.room(state)
+            or preconditions.ware_in_supply(state)
+        )
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _BOAT_DISCARD)
@@ -182,7 +186,7 @@ class Mask(Utility):
     def use_obstacle(self, state: State) -> str:
         if state.phase != START:
             return "only before you draw or play"
-        return needs.card_in_hand(state) if state.discard else "the discard pile is empty"
+        return preconditions.card_in_hand(state) if state.discard else "the discard pile is empty"
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _MASK_DISCARD)
@@ -205,7 +209,7 @@ class Supplies(Utility):
     def use_obstacle(self, state: State) -> str:
         if state.player.gold < 1 and not state.player.hand:
             return "needs 1 gold or a card in your hand"
-        return needs.card_available(state)
+        return preconditions.card_available(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _SUPPLIES_PAYMENT)
@@ -243,7 +247,7 @@ class Kettle(Utility):
         super().__init__("kettle", 2, "Discard 1 or 2 cards, and draw as many.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.card_in_hand(state)
+        return preconditions.card_in_hand(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _KETTLE_DISCARD)
@@ -273,7 +277,11 @@ class LeopardStatue(Utility):
         super().__init__("leopard-statue", 2, "Pay 2 gold to take a ware from the supply.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.two_gold(state) or needs.room(state, 2) or needs.ware_in_supply(state)
+        return (
+            preconditions.two_gold(state)
+            or preconditions.room(state, 2)
+            or preconditions.ware_in_supply(state)
+        )
 
     def use(self, state: State) -> None:
         market.pay(state, state.player, 2)
@@ -285,7 +293,7 @@ class Weapons(Utility):
         super().__init__("weapons", 2, "Discard a card to take 2 gold.")
 
     def use_obstacle(self, state: State) -> str:
-        return needs.card_in_hand(state)
+        return preconditions.card_in_hand(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _WEAPONS_DISCARD)

@@ -5,10 +5,10 @@ from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby import Offer
-from jambo_tui.server.screens.news import Subscriber, visitor
-from jambo_tui.ui.screens.dialog import Dialog
-from jambo_tui.ui.widgets.menu import Entry
+from jambo_tui.server.lobby.lobby import Offer
+from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.ui.toolkit.dialog import Dialog
+from jambo_tui.ui.toolkit.menu import Entry
 
 
 class WaitingDialog(Dialog, Subscriber):

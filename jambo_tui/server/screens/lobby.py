@@ -6,19 +6,19 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from jambo_tui.server.accounts import Account
-from jambo_tui.server.duel import Duel
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby import Offer, Refused
+from jambo_tui.server.lobby.lobby import Offer, Refused
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
-from jambo_tui.server.screens.news import Subscriber, visitor
 from jambo_tui.server.screens.people import People
-from jambo_tui.server.screens.stalls import ACTIONS, COLUMNS, Action, Choice, Stalls
-from jambo_tui.ui.screens.dialog import Dialog
-from jambo_tui.ui.screens.page import Page
-from jambo_tui.ui.spans import Spans
-from jambo_tui.ui.widgets.menu import Entry
-from jambo_tui.ui.widgets.pane import Pane
+from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.screens.table_grid import ACTIONS, COLUMNS, Action, Choice, TableGrid
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.text.spans import Spans
+from jambo_tui.ui.toolkit.dialog import Dialog
+from jambo_tui.ui.toolkit.menu import Entry
+from jambo_tui.ui.toolkit.page import Page
+from jambo_tui.ui.toolkit.pane import Pane
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS, "tab": 1, "shift+tab": -1}
 _ACTIONS = {action.key: action for action in ACTIONS}
@@ -34,7 +34,7 @@ class LobbyScreen(Page, Subscriber):
     def __init__(self) -> None:
         super().__init__()
         self._lobby, self._account = visitor(self).lobby, visitor(self).account
-        self._stalls, self._people = Stalls(), People()
+        self._stalls, self._people = TableGrid(), People()
 
     def body(self) -> ComposeResult:
         code = self._account.guest_code
@@ -70,19 +70,22 @@ class LobbyScreen(Page, Subscriber):
         elif key in ("enter", "space", *_ACTIONS):
             self._choose(_ACTIONS.get(key, self._stalls.marked))
         elif key in ("j", "w"):
-            self._choose_first(Offer if key == "j" else Duel)
+            self._choose_first(Offer if key == "j" else OnlineGame)
         elif key == "m":
             self._people.turn_page()
         elif key == "question_mark":
             self._explain()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(message.target, Offer | Duel) and self.is_active:
+        if isinstance(message.target, Offer | OnlineGame) and self.is_active:
             self._choose(message.target)
 
-    def _tables(self) -> list[Offer | Duel]:
+    def _tables(self) -> list[Offer | OnlineGame]:
         own = self._lobby.duel_of(self._account)
-        every: list[Offer | Duel] = [*self._lobby.offers.values(), *self._lobby.duels.values()]
+        every: list[Offer | OnlineGame] = [
+            *self._lobby.offers.values(),
+            *self._lobby.duels.values(),
+        ]
         public = [table for table in every if not table.terms.is_private and table is not own]
         return public if own is None else [own, *public]
 
@@ -97,7 +100,7 @@ class LobbyScreen(Page, Subscriber):
             (f"  {'you' if is_you else doing}", "muted"),
         ]
 
-    def _choose_first(self, kind: type[Offer | Duel]) -> None:
+    def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
         if table := next((table for table in self._tables() if isinstance(table, kind)), None):
             self._choose(table)
         else:
@@ -118,7 +121,7 @@ class LobbyScreen(Page, Subscriber):
                     )
                 case Offer():
                     app.attend(self._lobby.accept(choice, self._account, waits))
-                case Duel():
+                case OnlineGame():
                     app.attend(choice)
                 case Account() if choice is self._account:
                     app.tell("That is your own code. It brings you back after you have left.")

@@ -1,9 +1,9 @@
 """The title screen of a server, which also leads to the lobby."""
 
-from jambo_tui.server.screens.news import Subscriber, visitor
-from jambo_tui.ui.screens.menu import ENTRIES, MenuScreen
-from jambo_tui.ui.spans import plural
-from jambo_tui.ui.widgets.menu import Entry, Menu
+from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.text.spans import plural
+from jambo_tui.ui.home.main_menu import ENTRIES, MenuScreen
+from jambo_tui.ui.toolkit.menu import Entry, Menu
 
 
 class ServerMenuScreen(MenuScreen, Subscriber):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from jambo_tui.ui.canvas import ROUND, Canvas
-from jambo_tui.ui.spans import Spans, plural, width_of
-from jambo_tui.ui.widgets.pane import Pane
+from jambo_tui.text.spans import Spans, plural, width_of
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.ui.toolkit.pane import Pane
 
 _PERSON_WIDTH = 36
 
@@ -38,4 +38,4 @@ class People(Pane):
         if pages > 1:
             more = [(" m", "key"), (f" more ({self._page % pages + 1} of {pages}) ", "muted")]
             canvas.write(canvas.width - 2 - width_of(more), canvas.height - 1, more)
-            canvas.spot(canvas.area, "m")
+            canvas.add_hit_region(canvas.area, "m")

@@ -3,20 +3,20 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from jambo_tui.server.commands import replay_id
-from jambo_tui.server.duel import Duel
-from jambo_tui.server.lobby import Refused
-from jambo_tui.server.screens.news import Subscriber, visitor
-from jambo_tui.ui.screens.result import ResultScreen
-from jambo_tui.ui.widgets.menu import Entry, Menu
+from jambo_tui.server.lobby.lobby import Refused
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.ssh.commands import replay_id
+from jambo_tui.ui.play.result import ResultScreen
+from jambo_tui.ui.toolkit.menu import Entry, Menu
 
 _LOBBY = Entry("menu", "Lobby", "q")
 
 
-class DuelResultScreen(ResultScreen, Subscriber):
+class OnlineResultScreen(ResultScreen, Subscriber):
     KEYS = (*ResultScreen.KEYS[:-1], ("q", "lobby"))
 
-    def __init__(self, duel: Duel, seat: int | None) -> None:
+    def __init__(self, duel: OnlineGame, seat: int | None) -> None:
         account = visitor(self).account
         self._file = None if seat is None else duel.files.get(seat)
         path = account.home.replays / self._file if self._file else None

@@ -1,0 +1,302 @@
+"""Turning a picture into the inputs that are on."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ai.evaluation import inputs
+from ai.evaluation.inputs import Field, Side
+from ai.heaps import is_one_kind, lacking, shortfall, size
+from ai.observation import UNSEEN_WARE_CARD, is_unseen
+from ai.state_hash import STEP_NUMBERS, phase_number
+from jambo_tui.engine.cards.animals import CROCODILE
+from jambo_tui.engine.cards.catalog import CARDS
+from jambo_tui.engine.cards.reactions import GUARD
+from jambo_tui.engine.cards.trade import WARE_CARDS, WareCard
+from jambo_tui.engine.cards.utilities import MASK, UTILITIES
+from jambo_tui.engine.core.card import UNSEEN, Card
+from jambo_tui.engine.core.state import SOLO_RUTHLESS, PlayerState, State
+from jambo_tui.engine.core.wares import heap_of
+
+MOST_ACTIVE: Final = 112
+MOST_WARE_CARDS: Final = 40
+_FIRST_UTILITY: Final[i64] = CARDS.index(UTILITIES[0])
+# Ware cards come first in the catalog and in a hand. Looking them up beats `isinstance`.
+_WARE_DESIGNS: Final[i64] = len(WARE_CARDS)
+_HEAPS: Final = vec[i64]([card.heap for card in WARE_CARDS])
+_COPIES: Final = vec[i64]([card.copies for card in WARE_CARDS])
+
+
+class Features:
+    """After `describe`, the first `count` of `active` are the inputs that are on."""
+
+    def __init__(self, rich: bool) -> None:
+        self.active: Final = vec[i64]([0] * MOST_ACTIVE)
+        self.count: i64 = 0
+        self._rich: Final = rich
+        self._in_sight: Final = vec[i64]([0] * inputs.HAND_CARD.size)
+        self._ware_cards: Final = vec[i64]([0] * MOST_WARE_CARDS)  # the designs of those in hand
+        self._buyable: i64 = 0  # a bit for each of them
+        self._ware_card_count: i64 = 0
+
+    def describe(self, picture: State, seat: int) -> None:
+        me, foe = picture.players[seat], picture.players[1 - seat]
+        self.count = 0
+        self._side(inputs.MINE, me)
+        self._side(inputs.THEIRS, foe)
+        self._turn(picture, me)
+        self._hand(picture, me)
+        if self._rich:
+            self._race(picture, me, foe)
+            self._stock(picture, me, foe)
+            self._sales(picture, me, foe)
+            self._purchases(picture, me)
+            self._odds(picture, me, foe)
+            self._known_cards(picture, foe)
+            if picture.step is not None:
+                self._effect(picture, me)
+
+    def _set(self, field: Field, value: i64) -> None:
+        if value >= field.size:
+            value = field.size - 1
+        elif value < 0:
+            value = 0
+        if value != field.usual and self.count < MOST_ACTIVE:
+            self.active[self.count] = field.start + value
+            self.count += 1
+
+    def _side(self, side: Side, player: PlayerState) -> None:
+        self._set(side.gold, player.gold)
+        self._set(side.hand_size, len(player.hand))
+        self._set(side.stands, player.stands)
+        heap: i64 = player.wares
+        for field in side.wares:
+            self._set(field, heap & 0xF)
+            heap >>= 4
+        for card in player.utilities:
+            self._set(side.utility, card.index - _FIRST_UTILITY)
+
+    def _turn(self, picture: State, me: PlayerState) -> None:
+        is_mine = picture.active == me.seat
+        self._set(inputs.TURN_KIND, (0 if is_mine else 1) + (2 if picture.last_turn else 0))
+        self._set(inputs.PRICE, picture.price)
+        if picture.step is not None:
+            self._set(inputs.STEP, STEP_NUMBERS[picture.step])
+        if is_mine:
+            self._set(inputs.ACTIONS, picture.actions)
+            self._set(inputs.PHASE, phase_number(picture))
+            self._set(inputs.WISE_MEN, picture.wise_men)
+            self._ready_utilities(inputs.READY_UTILITY, picture)
+
+    def _ready_utilities(self, field: Field, picture: State) -> None:
+        player = picture.player
+        for card in player.utilities:
+            if picture.actions > 0 and (not player.used or player.has_unused(card)):
+                self._set(field, card.index - _FIRST_UTILITY)
+
+    def _hand(self, picture: State, me: PlayerState) -> None:
+        previous: Card | None = None
+        count: i64 = 0
+        self._buyable = 0
+        for card in me.hand:
+            self._set(inputs.HAND_CARD, card.index)
+            if card is previous and self._rich:
+                self._set(inputs.SECOND_COPY, card.index)
+            previous = card
+            if card.index < _WARE_DESIGNS:
+                ware_card = WARE_CARDS[card.index]
+                can_buy: i64 = 1 if _can_buy(picture, me, ware_card) else 0
+                self._set(inputs.HAND_FIT, _fit(me, ware_card) * 2 + can_buy)
+                self._ware_cards[count] = card.index
+                self._buyable |= can_buy << count
+                count += 1
+        self._ware_card_count = count
+
+    def _race(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+        lead: i64 = me.gold - foe.gold
+        self._set(inputs.LEAD, lead + 30)
+        if picture.active == me.seat:
+            self._set(inputs.MY_MOMENT, picture.actions * 3 + phase_number(picture))
+            if picture.last_turn:
+                self._set(inputs.MY_LAST_TURN_GAP, 4 - lead)
+        else:
+            self._set(inputs.THEIR_ACTIONS, picture.actions)
+            if picture.last_turn:
+                self._set(inputs.THEIR_LAST_TURN_GAP, 4 + lead)
+            if picture.actions < 5:
+                self._ready_utilities(inputs.THEIR_READY_UTILITY, picture)
+        if foe.is_dummy and picture.variant == SOLO_RUTHLESS:
+            self._set(inputs.RUTHLESS, 1)
+
+    def _stock(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+        self._set(inputs.MY_WARE_COUNT, me.ware_count)
+        self._set(inputs.THEIR_WARE_COUNT, foe.ware_count)
+        self._set(inputs.MY_SPACES, me.empty_spaces)
+        self._set(inputs.THEIR_SPACES, foe.empty_spaces)
+        self._set(inputs.MY_UTILITY_COUNT, len(me.utilities))
+        self._set(inputs.THEIR_UTILITY_COUNT, len(foe.utilities))
+        supply: i64 = picture.supply
+        for field in inputs.SCARCITY:
+            self._set(field, 3 - (supply & 0xF))
+            supply >>= 4
+
+    def _sales(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+        """What selling everything that can be sold would bring, dearest card first."""
+        is_mine = picture.active == me.seat
+        left: i64 = me.wares
+        unwanted: i64 = me.wares
+        gold: i64 = me.gold
+        sales: i64 = 0
+        lacking_one_kind: i64 = 0
+        for at in range(self._ware_card_count - 1, -1, -1):
+            design = self._ware_cards[at]
+            heap = _HEAPS[design]
+            unwanted = lacking(heap, unwanted)
+            gaps = lacking(left, heap)
+            if gaps == 0:
+                left -= heap
+                sales += 1
+                if is_mine and sales <= picture.actions:
+                    gold += WARE_CARDS[design].proceeds(picture)
+            elif size(gaps) <= 2 and is_one_kind(gaps):
+                lacking_one_kind += 1
+        self._set(inputs.WARE_CARD_COUNT, self._ware_card_count)
+        self._set(inputs.SALES, sales)
+        self._set(inputs.LEFT_AFTER_SALES, size(left))
+        self._set(inputs.UNWANTED_WARES, size(unwanted))
+        self._set(inputs.LACKING_ONE_KIND, lacking_one_kind)
+        if is_mine and picture.last_turn:
+            self._set(inputs.GAP_AFTER_SALES, foe.gold - gold + 4)
+        elif is_mine:
+            self._set(inputs.GOLD_AFTER_SALES, gold - 48)
+
+    def _purchases(self, picture: State, me: PlayerState) -> None:
+        """How near buying with one card comes to selling with another."""
+        best: i64 = 99
+        matches: i64 = 0
+        wares: i64 = me.wares
+        for at in range(self._ware_card_count):
+            bought = _HEAPS[self._ware_cards[at]]
+            delay: i64 = 1 - ((self._buyable >> at) & 1)
+            if lacking(picture.supply, bought) != 0:
+                delay = 2
+            for other in range(self._ware_card_count):
+                sold = _HEAPS[self._ware_cards[other]]
+                if other != at and lacking(wares, sold) != 0:
+                    gap = shortfall(wares, lacking(bought, sold))
+                    best = min(best, min(gap, 3) * 3 + delay)
+                    matches += 1 if gap == 0 and delay == 0 else 0
+        if best < 99:
+            self._set(inputs.BUY_THEN_SELL, best)
+        self._set(inputs.BUY_THEN_SELL_COUNT, matches)
+
+    def _odds(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+        in_sight = self._in_sight
+        for at in range(len(in_sight)):
+            in_sight[at] = 0
+        self._tally(foe.hand)
+        self._tally(me.hand)
+        hidden: i64 = len(picture.deck) + 1
+        hidden += in_sight[UNSEEN.index] + in_sight[UNSEEN_WARE_CARD.index]
+        if len(picture.deck) > 2:  # or else the discards are about to come back
+            self._tally(picture.discard)
+        else:
+            hidden += len(picture.discard)
+        self._outs(inputs.MY_OUTS, inputs.MY_NEAR_OUTS, me, hidden)
+        best = self._outs(inputs.THEIR_OUTS, inputs.THEIR_NEAR_OUTS, foe, hidden)
+        self._set(inputs.THEIR_BEST_OUT, best - 9)
+        ware_cards: i64 = 40
+        for at in range(_WARE_DESIGNS):
+            ware_cards -= in_sight[at]
+        self._set(inputs.HIDDEN_WARE_CARDS, ware_cards * 20 // hidden)
+        self._set(inputs.HIDDEN_GUARDS, _share(self._hidden_copies(GUARD), hidden))
+        self._set(inputs.HIDDEN_CROCODILES, _share(self._hidden_copies(CROCODILE), hidden))
+        self._set(inputs.DECK_SIZE, (len(picture.deck) + 5) // 10)
+
+    def _tally(self, cards: list[Card]) -> None:
+        in_sight = self._in_sight
+        for card in cards:
+            in_sight[card.index] += 1
+
+    def _hidden_copies(self, card: Card) -> i64:
+        return card.copies - self._in_sight[card.index]
+
+    def _outs(self, outs: Field, near_outs: Field, seller: PlayerState, hidden: i64) -> i64:
+        """Count the hidden cards that would sell a player's wares, and return their best price."""
+        exact: i64 = 0
+        near: i64 = 0
+        dearest: i64 = -1
+        wares: i64 = seller.wares
+        heaps, all_copies, in_sight = _HEAPS, _COPIES, self._in_sight
+        for design in range(len(heaps) if wares != 0 else 0):
+            gap = shortfall(wares, heaps[design])
+            if seller.is_dummy:
+                gap -= size(heaps[design]) // 3  # two wares in three will do
+            copies = all_copies[design] - in_sight[design]
+            near += copies if gap == 1 else 0
+            if gap <= 0 and copies > 0:
+                exact += copies
+                dearest = design
+        self._set(outs, _share(exact, hidden))
+        self._set(near_outs, _share(near, hidden))
+        return WARE_CARDS[dearest].sell_price if dearest >= 0 else 0
+
+    def _known_cards(self, picture: State, foe: PlayerState) -> None:
+        if picture.deck:
+            self._card(inputs.NEXT_CARD, inputs.NEXT_FIT, picture.deck[-1], picture.player)
+        if picture.discard and _may_use_mask(picture):
+            top = picture.discard[-1]
+            self._card(inputs.TOP_DISCARD, inputs.TOP_DISCARD_FIT, top, picture.player)
+        for card in foe.hand:
+            self._card(inputs.THEIR_CARD, inputs.THEIR_FIT, card, foe)
+
+    def _card(self, design: Field, fit: Field, card: Card, holder: PlayerState) -> None:
+        if not is_unseen(card):
+            self._set(design, card.index)
+            if isinstance(card, WareCard):
+                self._set(fit, _fit(holder, card))
+
+    def _effect(self, picture: State, me: PlayerState) -> None:
+        self._set(inputs.THEY_ANSWER, 0 if picture.to_move == me.seat else 1)
+        self._set(inputs.PICKS, picture.picks)
+        if picture.effect is not None:
+            self._set(inputs.EFFECT, picture.effect.index)
+        if picture.chosen is not None:
+            self._set(inputs.CHOSEN, picture.chosen.index)
+        for ware in picture.lot:
+            self._set(inputs.LOT_WARE, ware.index)
+        if 0 < len(picture.lot) <= 2:
+            self._set(inputs.LOT_COMPLETES, _completed_by(heap_of(picture.lot), me))
+        for card in picture.pool:
+            self._set(inputs.POOL_CARD, card.index)
+
+
+def _fit(player: PlayerState, card: WareCard) -> i64:
+    shape: i64 = min(card.sell_price - 10, inputs.SHAPES - 1)
+    return shape * 4 + min(shortfall(player.wares, card.heap), 3)
+
+
+def _can_buy(picture: State, player: PlayerState, card: WareCard) -> bool:
+    fits = len(card.wares) <= player.empty_spaces
+    return fits and card.buy_price <= player.gold and lacking(picture.supply, card.heap) == 0
+
+
+def _share(copies: i64, hidden: i64) -> i64:
+    """In fortieths, rounded up."""
+    return (copies * 40 + hidden - 1) // hidden
+
+
+def _may_use_mask(picture: State) -> bool:
+    if phase_number(picture) != 0 or picture.player.is_dummy:
+        return False
+    return picture.effect is MASK or picture.player.has_unused(MASK)
+
+
+def _completed_by(lot: i64, player: PlayerState) -> i64:
+    completed: i64 = 0
+    for card in player.hand:
+        if isinstance(card, WareCard):
+            gaps = lacking(player.wares, card.heap)
+            completed += 1 if gaps != 0 and lacking(lot, gaps) == 0 else 0
+    return completed

@@ -1,0 +1,1 @@
+"""Information-set Monte Carlo tree search, and racing between its best moves."""

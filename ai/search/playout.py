@@ -1,0 +1,81 @@
+"""Playing a dealt world on, with each seat doing what looks best from its own side."""
+
+from collections.abc import Callable
+from typing import Final
+
+from ai.evaluation.evaluator import Evaluator, sigmoid, tilt
+from ai.observation import candidates, picture_of
+from jambo_tui.engine.core.moves import Move
+from jambo_tui.engine.core.state import NOBODY, State
+from jambo_tui.engine.rules import transitions
+
+_CARDS_FOR_A_TURN: Final = 8
+# A last turn that the evaluator loses is still won, by a player who plans, this often for each
+# point of the chance that it began with. Without that, going to 60 would look too safe.
+_MISSED_WINS: Final = 0.6
+
+
+class Playout:
+    def __init__(self, world: State, seat: int, evaluator: Evaluator) -> None:
+        self._world: Final = world
+        self.decisions = 0  # each costs about as much as an iteration of the search
+        self._seat: Final = seat
+        self._evaluator: Final = evaluator
+        self._deck_size = len(world.deck)  # before this turn's draws
+
+    def follow(self, first: Move, plan: Callable[[State], Move]) -> None:
+        """Finish this turn. After `first`, `plan` chooses the seat's moves from its pictures."""
+        turn = self._world.turn
+        transitions.apply(self._world, first)
+        self._finish(turn, plan)
+
+    def worth_after_next_turn(self) -> float:
+        """From the start of a turn, to the end of the seat's own."""
+        world = self._world
+        was_own = False
+        while not (was_own or world.last_turn):
+            was_own = world.active == self._seat
+            self._finish(world.turn, None)
+        return self.worth()
+
+    def worth(self) -> float:
+        """For the seat, just after a turn. If the last turn is next, that is played first."""
+        world, seat = self._world, self._seat
+        picture = picture_of(world, seat)
+        if not world.last_turn or world.winner != NOBODY:
+            return self._evaluator.worth(picture, seat)
+        chaser = world.active
+        missed = 0.0 if world.player.is_dummy else _MISSED_WINS * self._chance_to_catch_up()
+        self._finish(world.turn, None)
+        caught_up = 1.0 if world.winner == chaser else missed
+        return (caught_up if chaser == seat else 1 - caught_up) + tilt(picture, seat)
+
+    def _chance_to_catch_up(self) -> float:
+        self.decisions += 1
+        return sigmoid(self._evaluator.best_logit(picture_of(self._world, self._world.active)))
+
+    def _finish(self, turn: int, plan: Callable[[State], Move] | None) -> None:
+        world = self._world
+        while world.to_move != NOBODY and world.turn == turn:
+            transitions.apply(world, self._next_move(plan))
+        self._cut_deck()
+
+    def _next_move(self, plan: Callable[[State], Move] | None) -> Move:
+        world = self._world
+        moves = candidates(world)
+        if len(moves) == 1:
+            return moves[0]
+        self.decisions += 1
+        if plan is not None and world.to_move == self._seat:
+            return plan(picture_of(world, self._seat))
+        return self._evaluator.best_move(world)
+
+    def _cut_deck(self) -> None:
+        """Give the next turn the same cards however many this one drew, so that luck cancels."""
+        world = self._world
+        deck = world.deck
+        spare = _CARDS_FOR_A_TURN - (self._deck_size - len(deck))
+        is_known = any(guess.deck for player in world.players for guess in player.memory)
+        if 0 < spare <= _CARDS_FOR_A_TURN and not is_known:
+            world.deck = deck[-spare:] + deck[:-spare]
+        self._deck_size = len(deck)

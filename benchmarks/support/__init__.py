@@ -1,0 +1,1 @@
+"""Drivers and sample games that the benchmarks and the tests share."""

@@ -1,0 +1,98 @@
+"""Planning the games of a contest, and playing them in worker processes."""
+
+import hashlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from jambo_tui.arena.game import ArenaGame, Entrant, Result
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.opponents import OpponentError, variant_for
+
+_MOST_JOBS = 61  # Windows can wait for no more
+
+
+class ArenaError(Exception):
+    """The contest cannot go on."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """The same seed gives the same games, however many workers play them."""
+
+    entrants: tuple[Entrant, Entrant]
+    games: int
+    seed: int
+    folder: Path | None = None  # where the replays go
+
+    def __post_init__(self) -> None:
+        if all(variant_for(entrant.name) != STANDARD for entrant in self.entrants):
+            raise OpponentError("the Dummy cannot play against itself")
+        for entrant in self.entrants:
+            entrant.create(0)
+
+    def bouts(self) -> Iterator[ArenaGame]:
+        variants = [variant_for(entrant.name) for entrant in self.entrants]
+        for game in range(self.games):
+            if variants[0] == variants[1]:
+                deal, first = divmod(game, 2)
+            else:
+                deal, first = game, variants.index(STANDARD)
+            seeds = self._derived("A", game), self._derived("B", game)
+            variant = variants[1 - first]
+            yield ArenaGame(
+                self.entrants, first, variant, self._derived("deal", deal), seeds, self.folder
+            )
+
+    def play(self, jobs: int | None = None) -> Generator[Result, None, None]:
+        """The results, as they come. Closing the generator stops the workers at once."""
+        jobs = min(jobs or _cores(), self.games, _MOST_JOBS)
+        bouts = self.bouts()
+        others = set(multiprocessing.active_children())
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
+        running: set[Future[Result]] = set()
+        try:
+            while True:
+                for bout in islice(bouts, 3 * jobs - len(running)):
+                    running.add(pool.submit(bout.play))
+                if not running:
+                    return
+                # With no timeout, Windows would not let Ctrl+C through.
+                finished, running = wait(running, 0.5, FIRST_COMPLETED)
+                for future in finished:
+                    yield future.result()
+        except BrokenExecutor as error:
+            raise ArenaError("a worker process died in the middle of a game") from error
+        finally:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            pool.shutdown()
+
+    def _derived(self, purpose: str, number: int) -> int:
+        """A hash, so that an opponent's seed tells nothing of the deal's."""
+        digest = hashlib.sha256(f"{self.seed} {purpose} {number}".encode()).digest()
+        return int.from_bytes(digest[:8]) >> 2
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # what a bot prints must not mix with the report
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,1 @@
+"""What the table asks, and the words of each option."""

@@ -1,0 +1,56 @@
+"""What the table offers at one moment: cards to rest the selection on, and options to choose."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from jambo_tui.text.spans import Spans
+
+
+class Zone(Enum):
+    """Where the selection can be, from the top of the screen down."""
+
+    FAR_UTILITIES = auto()
+    NEAR_UTILITIES = auto()
+    HAND = auto()
+    TABLE = auto()  # drawn, drafted or auctioned cards, inside the prompt
+    OPTIONS = auto()
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: Spans
+    command: str | None  # a move's text, or a word for the screen; None shows why not
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A card on the table; in the hand and in the prompt, all its copies."""
+
+    zone: Zone
+    card: str
+    key: str = ""
+    count: int = 1
+    used: bool = False
+    options: tuple[Option, ...] = ()
+
+    @property
+    def default(self) -> Option | None:
+        return next((option for option in self.options if option.command), None)
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    picks: tuple[Pick, ...] = ()
+    options: tuple[Option, ...] = ()  # those that belong to no card
+    home: Zone = Zone.OPTIONS  # where the selection starts
+    default: int = 0  # the option that it starts on
+    card: str | None = None  # described while no card is selected
+    notes: tuple[Spans, ...] = ()
+    idle: str = ""  # said while no card is selected
+    bids: range | None = None  # the amounts that can be bid
+    is_open: bool = True  # False while the player only watches
+
+    def picks_in(self, zone: Zone) -> list[Pick]:
+        return [pick for pick in self.picks if pick.zone is zone]

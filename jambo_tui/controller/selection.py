@@ -1,0 +1,126 @@
+"""Moving through a question with keys and clicks, up to the choice of a command."""
+
+from collections.abc import Collection
+
+from jambo_tui.controller.prompts.question import Option, Pick, Question, Zone
+
+_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
+_BID_STEPS = {"left": -1, "down": -1, "minus": -1, "right": 1, "up": 1, "plus": 1, "equals_sign": 1}
+_OWN_ZONES = (Zone.HAND, Zone.NEAR_UTILITIES)
+
+
+class Selection:
+    def __init__(
+        self, question: Question, previous: Pick | None = None, fresh: Collection[str | None] = ()
+    ) -> None:
+        self.question = question
+        self.pick = _first_pick(question, previous, fresh)  # None while among the options
+        self._option = question.default
+        self._typed = ""
+        self.bid = question.bids[0] if question.bids else 0
+
+    @property
+    def options(self) -> list[Option]:
+        """All that can be chosen now, or is shown with the reason why not."""
+        of_card = self.pick.options if self.pick else ()
+        of_bid = [self._bid_option(self.question.bids)] if self.question.bids else []
+        return [*of_card, *of_bid, *self.question.options]
+
+    @property
+    def default(self) -> Option | None:
+        """What Enter chooses."""
+        if self.pick is not None:
+            return self.pick.default
+        return self.options[self._option] if self.options else None
+
+    def press(self, key: str) -> str | None:
+        """Move, or return the command that the key chooses."""
+        if key in ("enter", "space"):
+            return self.default.command if self.default else None
+        for option in self.options:
+            if option.key == key:
+                return option.command
+        if not (self.question.bids and self._change_bid(key, self.question.bids)):
+            self.move(key)
+        return None
+
+    def move(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._change_zone(1 if key == "tab" else -1)
+        elif key not in _STEPS:
+            self.pick = next((pick for pick in self.question.picks if pick.key == key), self.pick)
+        elif self.pick is None and key in ("left", "right") and (own := self._own_choices):
+            self.pick = own[0 if key == "right" else -1]
+        elif self.pick is None and self.question.is_open and self.options:
+            self._option = (self._option + _STEPS[key]) % len(self.options)
+        elif self.pick is None or key in ("up", "down"):
+            self._change_zone(_STEPS[key])
+        else:
+            ring = self._ring_around(self.pick)
+            self.pick = ring[(_place(ring, self.pick) + _STEPS[key]) % len(ring)]
+
+    def _ring_around(self, pick: Pick) -> list[Pick]:
+        """What left and right go through. From a lone card, they lead back to one's own."""
+        own = self._own_choices
+        if any(each is pick for each in own):
+            return own
+        neighbours = self.question.picks_in(pick.zone)
+        return neighbours if len(neighbours) > 1 else [pick, *own]
+
+    @property
+    def _own_choices(self) -> list[Pick]:
+        picks = [pick for zone in _OWN_ZONES for pick in self.question.picks_in(zone)]
+        return [pick for pick in picks if pick.options]
+
+    def _change_zone(self, step: int) -> None:
+        question = self.question
+        stops: list[Pick | None] = [picks[0] for zone in Zone if (picks := question.picks_in(zone))]
+        if question.home is Zone.OPTIONS or not stops:
+            stops.append(None)
+        zones = [Zone.OPTIONS if stop is None else stop.zone for stop in stops]
+        here = Zone.OPTIONS if self.pick is None else self.pick.zone
+        self.pick = stops[(zones.index(here) + step) % len(stops)]
+
+    def _change_bid(self, key: str, bids: range) -> bool:
+        if key in _BID_STEPS and (self.pick is None or key not in _STEPS):
+            self._typed = ""
+            self.bid = max(bids[0], min(bids[-1], self.bid + _BID_STEPS[key]))
+        elif key == "backspace":
+            self._typed = self._typed[:-1]
+            self.bid = int(self._typed or bids[0])
+        elif key.isascii() and key.isdigit():
+            # A bid that is too high stays, to be refused, until the next digit starts over.
+            self._typed = key if self.bid > bids[-1] else (self._typed + key).lstrip("0") or "0"
+            self.bid = int(self._typed)
+        else:
+            return False
+        self.pick = None
+        return True
+
+    def _bid_option(self, bids: range) -> Option:
+        if self.bid not in bids:
+            return Option("b", [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None)
+        label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
+        return Option("b", label, f"bid {self.bid}")
+
+
+def _place(picks: list[Pick], wanted: Pick) -> int:
+    return next(place for place, pick in enumerate(picks) if pick is wanted)
+
+
+def _first_pick(
+    question: Question, previous: Pick | None, fresh: Collection[str | None]
+) -> Pick | None:
+    """A card that is new; else the one selected before; else the best thing to start from."""
+    if question.home is Zone.OPTIONS:
+        return None
+    zones = _OWN_ZONES if question.home is Zone.HAND else (question.home,)
+    picks = [pick for zone in zones for pick in question.picks_in(zone)]
+
+    def appeal(pick: Pick) -> tuple[bool, ...]:
+        command = pick.default.command or "" if pick.default else ""
+        is_new = pick.zone is Zone.HAND and pick.card in fresh
+        is_same = previous is not None and previous.card == pick.card
+        return is_new, bool(command), is_same, command.startswith("sell")
+
+    return max(picks, key=appeal, default=None)

@@ -1,0 +1,104 @@
+"""Auctions, of the cards in the pool or the wares in the lot. The card's effect then resumes."""
+
+from typing import Final
+
+from jambo_tui.engine.core.moves import PASS, Move, amount_of, bid
+from jambo_tui.engine.core.state import PlayerState, State
+from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.effects import flow, market, piles, receiving
+from jambo_tui.engine.events import TABLE, AuctionEnded
+
+
+def open_auction(state: State) -> None:
+    flow.ask(state, state.player, _BID)
+
+
+def open_against_dummy(state: State, dummys_bid: int) -> None:
+    state.price = dummys_bid
+    flow.ask(state, state.player, _MATCH)
+
+
+def offer_for_one_gold(state: State, player: PlayerState) -> None:
+    flow.ask(state, player, _LAST_CALL)
+
+
+def _sell(state: State, winner: PlayerState, price: int) -> None:
+    if state.events is not None:
+        state.events.append(AuctionEnded(winner.seat, price))
+    market.pay(state, winner, price, "bid")
+    for card in state.pool:
+        piles.gain(state, winner, card, TABLE)
+    state.pool = ()
+    state.price = 0
+    receiving.receive_lot(state, winner)
+
+
+def _withdraw(state: State) -> None:
+    if state.events is not None:
+        state.events.append(AuctionEnded(None, 0))
+    for card in state.pool:
+        piles.discard(state, card)
+    state.pool = ()
+    market.return_lot(state)
+    flow.resume(state)
+
+
+def _bid_or_pass(player: PlayerState, price: int) -> list[Move]:
+    return [bid(price), PASS] if player.gold >= price else [PASS]
+
+
+class Bid(Step):
+    def options(self, state: State) -> list[Move]:
+        moves = [bid(amount) for amount in range(state.price + 1, state.decider.gold + 1)]
+        moves.append(PASS)
+        return moves
+
+    def describe(self, state: State, move: Move) -> str:
+        if move is not PASS:
+            return ""
+        if state.price:
+            return f"Pass: they get it for {state.price}"
+        return "Pass: they may have it for 1"
+
+    def answer(self, state: State, move: Move) -> None:
+        rival = state.other(state.decider)
+        if move is not PASS:
+            state.price = amount_of(move)
+            flow.ask(state, rival, self)
+        elif state.price > 0:
+            _sell(state, rival, state.price)
+        else:
+            offer_for_one_gold(state, rival)
+
+
+class LastCall(Step):
+    def options(self, state: State) -> list[Move]:
+        return _bid_or_pass(state.decider, 1)
+
+    def describe(self, state: State, move: Move) -> str:
+        return "Pass: nobody gets it" if move is PASS else "Take it"
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is PASS:
+            _withdraw(state)
+        else:
+            _sell(state, state.decider, 1)
+
+
+class MatchDummy(Step):
+    def options(self, state: State) -> list[Move]:
+        return _bid_or_pass(state.decider, state.price)
+
+    def describe(self, state: State, move: Move) -> str:
+        if move is PASS:
+            return f"Pass: the Dummy gets it for {state.price}"
+        return "Match the bid, and take it"
+
+    def answer(self, state: State, move: Move) -> None:
+        _sell(state, state.opponent if move is PASS else state.player, state.price)
+
+
+_BID: Final = Bid("bid", "Auction: bid, or pass")
+_LAST_CALL: Final = LastCall("last-call", "Auction: nobody has bid, so 1 gold wins")
+_MATCH: Final = MatchDummy("match-bid", "Auction: match the Dummy's bid, or pass")
+AUCTIONS: Final = (_BID.name, _LAST_CALL.name, _MATCH.name)  # the names of these decisions

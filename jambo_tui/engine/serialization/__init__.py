@@ -1,0 +1,1 @@
+"""A state as plain data: positions and pickles."""

@@ -1,0 +1,63 @@
+"""Replacing a file atomically, and reading JSON that a person may have typed in any editor."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+_LIMIT = 1 << 20
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """It makes the folder too. After an OSError, the old file is as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def read_json(path: Path) -> object:
+    """Raises OSError, or a ValueError that says what is wrong and where."""
+    with path.open("rb") as file:
+        data = file.read(_LIMIT + 1)
+    if len(data) > _LIMIT:
+        raise ValueError("the file is larger than 1 MB")
+    if not data.strip():
+        raise ValueError("the file is empty")
+    try:
+        # Given bytes, json tells UTF-8, UTF-16 and byte-order marks apart by itself.
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"not valid JSON at {place} ({_cause(error)})") from None
+    except UnicodeDecodeError:
+        raise ValueError("the file is not saved as UTF-8 or UTF-16 text") from None
+    except RecursionError:
+        raise ValueError("the file is nested too deeply") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """json's own words are no help with the commonest slips."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if rest.startswith(("'", "‘", "“", "”", "„")):
+        return 'only straight double quotes, ", will do'
+    if rest.startswith("```"):
+        return "remove the lines with ```"
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return "remove the comma after the last item"
+    return error.msg
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"the field {name[:60]!r} is given twice")
+        fields[name] = value
+    return fields

@@ -1,0 +1,101 @@
+"""An AI in a seat: it thinks in a worker, and is stood in for when it fails."""
+
+import asyncio
+import functools
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jambo_tui.engine import Move, View
+from jambo_tui.match.worker_pool import WorkerError, WorkerPool
+from jambo_tui.opponents import Opponent, ask, create_opponent, title_of
+from jambo_tui.text.sanitize import printable
+
+_STAND_IN = "greedy"
+_FAILURES_FORGIVEN = 3
+
+
+@dataclass(frozen=True)
+class Clock:
+    """In seconds."""
+
+    thinking: float = 5.0  # the most for one decision
+    reaction: float = 0.3  # what every answer to an animal or a trade takes, with the card or not
+
+
+class Answer(NamedTuple):
+    move: Move
+    notice: str = ""  # why this is a fallback move, if it is one
+
+
+class AiSeat:
+    def __init__(self, name: str, seed: int, workers: WorkerPool, clock: Clock) -> None:
+        self._name = name
+        self._seed = seed
+        self._workers = workers
+        self._clock = clock
+        self._reaction_seconds = clock.reaction
+        self._thought_for = 0.0  # about the latest question, without its wait for a worker
+        self._failures = 0
+
+    async def warm_up(self, view: View) -> None:
+        """Start a worker and load the opponent, so that its first answer is not the slowest."""
+        try:
+            await self._workers.run(_think, self._name, self._seed, view, seconds=0.1)
+        except WorkerError:
+            return  # it will fail again when asked, and the player is told then
+
+    async def decide(self, view: View) -> Answer:
+        legal, decision = view.legal_moves(), view.decision
+        if decision is not None and decision.is_reaction:
+            return await self._react(view)
+        if len(legal) == 1:
+            return Answer(legal[0])
+        return await self._consult(view, self._clock.thinking)
+
+    async def _react(self, view: View) -> Answer:
+        # With or without the card, the question makes the same trip and takes the same time.
+        began = time.monotonic()
+        answer = await self._consult(view, self._clock.reaction / 2)
+        spent = time.monotonic() - began
+        await asyncio.sleep(self._reaction_seconds - spent)
+        # A bot that ignores its deadline gives its card away once; then every pause is that long.
+        if len(view.legal_moves()) > 1 and not answer.notice and self._clock.reaction:
+            self._reaction_seconds = max(self._reaction_seconds, self._thought_for)
+        # Only an opponent that holds the card is asked, so a notice would say that it does.
+        return answer if answer.move.verb != "pass" else Answer(answer.move)
+
+    async def _consult(self, view: View, seconds: float) -> Answer:
+        if self._failures >= _FAILURES_FORGIVEN:
+            return self._fall_back(view, "keeps failing")
+        try:
+            job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
+            text, self._thought_for = await job
+        except WorkerError as error:
+            return self._fall_back(view, error.briefly)
+        for move in view.legal_moves():
+            if str(move) == text:
+                self._failures = 0
+                return Answer(move)
+        return self._fall_back(view, "answered with an illegal move")
+
+    def _fall_back(self, view: View, reason: str) -> Answer:
+        self._failures += 1
+        text = str(ask(_opponent(_STAND_IN, 0), view))
+        move = next(move for move in view.legal_moves() if str(move) == text)
+        notice = f"{title_of(self._name)} {reason}, so a fallback move was made for it"
+        return Answer(move, printable(notice))
+
+
+def _think(deadline: float, name: str, seed: int, view: View) -> tuple[str, float]:
+    """The move, and the seconds that it took."""
+    opponent, began = _opponent(name, seed), time.monotonic()
+    legal = view.legal_moves()
+    if len(legal) < 2:
+        return "".join(map(str, legal)), 0.0
+    return str(ask(opponent, view, deadline)), time.monotonic() - began
+
+
+@functools.lru_cache(maxsize=64)
+def _opponent(name: str, seed: int) -> Opponent:
+    return create_opponent(name, seed)

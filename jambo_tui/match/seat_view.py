@@ -1,0 +1,70 @@
+"""What one seat, or a spectator, gets to see of a match."""
+
+from jambo_tui.engine import View
+from jambo_tui.engine.events import Event, seen_by
+from jambo_tui.match.history import Moment
+from jambo_tui.match.match import Match
+from jambo_tui.opponents import title_of
+from jambo_tui.replay import Player
+from jambo_tui.replay.transcript import names_of
+from jambo_tui.text.narration import Line, Narrator
+
+
+class SeatView:
+    """Moments are numbered from 0, the opening, and a screen shows them at its own pace."""
+
+    def __init__(self, match: Match, seat: int | None) -> None:
+        self.seat = seat
+        self._match = match
+        self.names = names_of(match.replay)
+        # Two people at one keyboard are both called by name.
+        is_alone = match.replay.header.kind != "hotseat" and seat in match.people
+        self.you = seat if is_alone else None
+        brief = [_brief_name(player) for player in match.players]
+        self._narrator = Narrator(brief if brief[0] != brief[1] else self.names, self.you)
+        self._lines: list[Line] = []
+        self._told: list[tuple[Moment, int]] = []  # with the number of lines up to its end
+
+    @property
+    def latest(self) -> int:
+        return len(self._match.history) - 1
+
+    def view(self, moment: int) -> View:
+        return self._match.history[moment].game.view(self.seat)
+
+    def events(self, moment: int) -> list[Event]:
+        return seen_by(list(self._match.history[moment].events), self.seat)
+
+    def log(self, moment: int) -> list[Line]:
+        """The lines up to and including a moment."""
+        self._forget_undone()
+        for index in range(len(self._told), moment + 1):
+            self._lines += self._tell(index)
+            self._told.append((self._match.history[index], len(self._lines)))
+        lines = self._lines[: self._told[moment][1]]
+        resignation = self._match.replay.resignation
+        if resignation is not None and moment == self.latest:
+            phrase = "resign~" if resignation.reason == "resigned" else "forfeit~"
+            lines.append(self._narrator.say("result", resignation.seat, phrase))
+        return lines
+
+    def _forget_undone(self) -> None:
+        history, told = self._match.history, self._told
+        while told and (len(told) > len(history) or told[-1][0] is not history[len(told) - 1]):
+            told.pop()
+        del self._lines[told[-1][1] if told else 0 :]
+
+    def _tell(self, moment: int) -> list[Line]:
+        if moment == 0:
+            view = self.view(0)
+            return [self._narrator.turn(view.active, view.turn, view.last_turn)]
+        lines = self._narrator.tell(self.events(moment))
+        if notice := self._match.history[moment].notice:
+            lines.insert(0, Line("notice", None, (notice,)))
+        return lines
+
+
+def _brief_name(player: Player) -> str:
+    """An AI's name without its level, which would take much of a narrow log."""
+    base, colon, _ = (player.opponent or "").partition(":")
+    return title_of(base) if colon else player.name

@@ -1,0 +1,108 @@
+"""A replay in words."""
+
+from collections.abc import Iterator
+
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.replay.cursor import Cursor, Perspective, move_made
+from jambo_tui.replay.records import Reason, Redeal
+from jambo_tui.replay.replay import Replay
+from jambo_tui.text.narration import Line, Mention, Narrator
+
+GIVING_UP: dict[Reason, str] = {
+    "resigned": "resigned",
+    "absent": "stayed away too long",
+    "stalled": "took too long over a move",
+    "illegal-move": "made an illegal move",
+}
+
+
+def names_of(replay: Replay) -> tuple[str, str]:
+    """The players' names, told apart if they are alike."""
+    first, second = (player.name for player in replay.players)
+    return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+
+
+def result_of(cursor: Cursor) -> str:
+    replay, names = cursor.replay, names_of(cursor.replay)
+    gold = cursor.moments[-1].gold
+    if replay.winner is None:
+        return f"Unfinished in turn {cursor.turns}, with {gold[0]} gold against {gold[1]}"
+    winner, loser = replay.winner, 1 - replay.winner
+    if replay.resignation is not None:
+        cause = GIVING_UP[replay.resignation.reason]
+        return f"{names[winner]} wins: {names[loser]} {cause} in turn {cursor.turns}"
+    return f"{names[winner]} wins with {gold[winner]} to {gold[loser]} gold in turn {cursor.turns}"
+
+
+def log_of(cursor: Cursor, eyes: Perspective) -> Iterator[tuple[int, Line]]:
+    """Every line of the game's log, with the number of the move that it tells of."""
+    replay = cursor.replay
+    narrator = Narrator(names_of(replay))
+    opening = replay.header.opening
+    yield 0, narrator.turn(opening["active"], 1, opening["last_turn"])
+    start = 0
+    for number, moment in enumerate(cursor.moments):
+        events = cursor.events(eyes, number)
+        if moment.fallback:
+            notice = "gave no answer, and get~ a fallback move"
+            yield number, narrator.say("notice", move_made(events).seat, notice)
+        for line in narrator.tell(events):
+            yield number, line
+        if any(isinstance(step, Redeal) for step in replay.steps[start : moment.upto]):
+            yield number, Line("notice", None, ("The unseen cards are dealt afresh",))
+        start = moment.upto
+    if replay.resignation is not None:
+        yield cursor.last, Line("result", replay.winner, (result_of(cursor),))
+
+
+def as_text(cursor: Cursor) -> Iterator[str]:
+    """The lines of a readable record, with as much shown as the cursor allows."""
+    eyes = Perspective(cursor.own_seat, open=True)
+    yield from _preamble(cursor, eyes)
+    numbered = 0
+    for number, line in log_of(cursor, eyes):
+        if line.kind == "turn":
+            purses = zip(names_of(cursor.replay), cursor.moments[number].gold, strict=True)
+            standing = ", ".join(f"{name} {gold}" for name, gold in purses)
+            yield from ("", f"{line} (gold: {standing})")
+        elif line.kind != "result":
+            indent = "" if line.kind in ("action", "notice") else "  "
+            yield f"{number if number > numbered else '':>5}  {indent}{line}"
+            numbered = number
+    yield from ("", f"{result_of(cursor)}.")
+
+
+def _preamble(cursor: Cursor, eyes: Perspective) -> Iterator[str]:
+    replay, header, names = cursor.replay, cursor.replay.header, names_of(cursor.replay)
+    yield " against ".join(
+        name if player.opponent is None else f"{name} (AI: {player.opponent})"
+        for name, player in zip(names, replay.players, strict=True)
+    )
+    facts = [f"{header.date.astimezone():%Y-%m-%d %H:%M}", f"{header.variant} rules"]
+    facts += [] if cursor.has_secrets else [f"seed {header.seed}"]
+    facts += [f"hints used: {replay.hints}"] if replay.hints else []
+    yield ", ".join(facts)
+    if cursor.has_secrets:
+        seat = cursor.allowed(eyes, 0).seat
+        shown = "no hidden card is" if seat is None else f"only {names[seat]}'s side is"
+        why = "It began as an unfinished game" if replay.finished else "The game is unfinished"
+        yield f"{why}, so {shown} shown. --reveal shows all."
+    yield ""
+    yield from _opening(cursor, eyes)
+
+
+def _opening(cursor: Cursor, eyes: Perspective) -> Iterator[str]:
+    opening = cursor.replay.header.opening
+    viewer, is_open = cursor.allowed(eyes, 0)
+    for seat, name in enumerate(names_of(cursor.replay)):
+        side = opening["players"][seat]
+        hand = f"{len(side['hand'])} cards"
+        if side["hand"] and (is_open or seat == viewer):
+            hand = ", ".join(str(Mention("card", card)) for card in side["hand"])
+        holdings = [f"{side['gold']} gold", f"hand: {hand}"]
+        holdings += [
+            f"{key}: {', '.join(side[key])}" for key in ("wares", "utilities") if side[key]
+        ]
+        yield f"{name} starts with {'; '.join(holdings)}"
+    if cursor.replay.header.variant != STANDARD:
+        yield f"The default ware is {opening['default_ware']}"

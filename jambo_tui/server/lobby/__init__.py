@@ -1,0 +1,1 @@
+"""Open tables, and games between people."""

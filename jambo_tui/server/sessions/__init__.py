@@ -1,0 +1,1 @@
+"""Each visitor's stay, from login to farewell."""

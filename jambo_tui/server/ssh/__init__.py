@@ -1,0 +1,1 @@
+"""The SSH protocol: transport, logging in, sessions and commands."""

@@ -1,0 +1,69 @@
+"""What `ssh host COMMAND` can do: list a player's finished games, and fetch one."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from jambo_tui.replay import ReplayError, library, load
+from jambo_tui.replay.framing import SUFFIX
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.text.sanitize import printable
+
+_HELP = """\
+This is a Jambo server. It has no shell, and knows these commands:
+  (none)       play; this needs a terminal, so add -t if ssh gave you none
+  replays      list your finished games
+  replay ID    fetch one: ssh HOST replay ID > game.jambo
+A guest gives their code as the user name: ssh CODE@HOST replays"""
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str = ""  # for standard output if the status is 0, else for standard error
+    file: bytes = b""
+
+
+NO_TERMINAL = Reply(1, f"Jambo needs a terminal.\n{_HELP}")
+
+
+def replay_id(file_name: str) -> str:
+    return file_name.removesuffix(SUFFIX).rpartition("-")[2]
+
+
+def answer(command: str, account: Account | None, has_terminal: bool) -> Reply:
+    match command.split():
+        case ["help"]:
+            return Reply(0, _HELP)
+        case ["replays"]:
+            return Reply(0, _listing(account) or "You have no finished games here.")
+        case ["replay", _] if has_terminal:
+            return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
+        case ["replay", wanted]:
+            return _fetch(account, wanted)
+    return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_HELP}")
+
+
+def _listing(account: Account | None) -> str:
+    lines = []
+    for game in library.scan(account.home.replays) if account else []:
+        if isinstance(game, library.Summary) and game.winner is not None:
+            names = [player.name for player in game.players]
+            outcome = f"{names[game.winner]} beat {names[1 - game.winner]}"
+            lines.append(f"{replay_id(game.path.name)}  {game.date:%Y-%m-%d %H:%M}  {outcome}")
+    return "\n".join(lines)
+
+
+def _fetch(account: Account | None, wanted: str) -> Reply:
+    # The visitor's text is only ever compared, and never made into a path.
+    own: list[Path] = list(account.home.replays.glob(f"*{SUFFIX}")) if account else []
+    path = next((path for path in own if replay_id(path.name) == wanted.lower()), None)
+    if path is None:
+        return Reply(1, f"You have no replay {printable(wanted, 40)!r}. `replays` lists yours.")
+    try:
+        replay, data = load(path), path.read_bytes()
+    except (ReplayError, OSError):
+        return Reply(1, "That replay cannot be read.")
+    if not replay.finished:
+        return Reply(1, "That game is not over, and its file holds the hidden cards.")
+    if replay.borrowed:
+        return Reply(1, "That game began as an unfinished one, whose hidden cards its file holds.")
+    return Reply(0, file=data)

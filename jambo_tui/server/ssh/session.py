@@ -1,0 +1,99 @@
+"""An SSH session: a command to answer, or a terminal to play on."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+
+from asyncssh import DataType, SSHServerChannel, SSHServerSession
+
+from jambo_tui.server.sessions.manager import SessionManager
+from jambo_tui.server.sessions.visit import Visit
+from jambo_tui.server.ssh import commands
+from jambo_tui.server.ssh.auth import Caller, Login
+from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.text.sanitize import printable
+
+log = logging.getLogger(__name__)
+
+_MOST_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
+
+
+class Session(SSHServerSession[bytes]):
+    def __init__(self, reception: SessionManager, caller: Caller, login: Login) -> None:
+        self._reception = reception
+        self._caller = caller
+        self._login = login
+        self._visit: Visit | None = None
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(_MOST_UNREAD)
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        if self._channel.get_command() is None and self._has_terminal:
+            self._login.stay_open()
+            terminal = Terminal(self._channel, self._reception.lobby.limits.keys_per_second)
+            self._visit = Visit(self._reception, self._caller, terminal)
+        self._reception.run(self._serve())
+
+    def data_received(self, data: bytes, datatype: DataType) -> None:
+        if self._visit is not None:
+            self._reception.collector.note_activity()
+            self._visit.terminal.receive(data)
+
+    def eof_received(self) -> bool:
+        return True  # the answer to a command may still be on its way
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._visit is not None:
+            self._visit.terminal.keyboard.resize(width, height)
+
+    def pause_writing(self) -> None:
+        if self._visit is not None:
+            self._visit.terminal.fall_behind()
+
+    def resume_writing(self) -> None:
+        if self._visit is not None:
+            self._visit.terminal.catch_up()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._visit is not None:
+            self._visit.end("The link was lost.")
+            self._visit.terminal.keyboard.close()
+
+    @property
+    def _has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    async def _serve(self) -> None:
+        status = 1
+        try:
+            status = await (self._answer() if self._visit is None else self._visit.run())
+        finally:
+            self._channel.exit(status)
+            if self._visit is not None:
+                self._login.close_soon()
+
+    async def _answer(self) -> int:
+        command, reply = self._channel.get_command(), commands.NO_TERMINAL
+        if command is not None:
+            log.info("command from %s: %s", self._caller.address, printable(command, 60))
+            account = self._reception.account_of(self._caller)
+            reply = await asyncio.to_thread(commands.answer, command, account, self._has_terminal)
+        text = f"{reply.text}\n" if reply.text else ""
+        text = text.replace("\n", "\r\n") if self._has_terminal else text
+        if not self._channel.is_closing():
+            write = self._channel.write_stderr if reply.status else self._channel.write
+            write(text.encode() + reply.file)
+        return reply.status

@@ -1,0 +1,79 @@
+"""An SSH connection that is bounded below the level of its channels.
+
+asyncssh has no options for these things, so its version is held to one minor release.
+"""
+
+import asyncio
+import re
+import socket
+import zlib
+from typing import cast
+
+from asyncssh import DataType, SSHServerConnection
+from asyncssh.compression import Decompressor, get_compressor, register_compression_alg
+
+from jambo_tui.server.token_bucket import TokenBucket
+
+_ZLIB = b"zlib@openssh.com"
+_OPENSSH = re.compile(rb"SSH-2\.0-OpenSSH_\d")
+_BYTES_PER_SECOND = 16_000
+_READ_BYTES = 8192
+_LARGEST_PACKET = 65_536
+_MOST_UNSENT = 1 << 20
+
+
+class MeteredConnection(SSHServerConnection):
+    _wire: asyncio.Transport
+    _allowance: TokenBucket
+    _has_spoken = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._wire = cast(asyncio.Transport, transport)
+        self._allowance = TokenBucket(_BYTES_PER_SECOND, most=_BYTES_PER_SECOND)
+        self._wire.set_write_buffer_limits(_MOST_UNSENT)
+        super().connection_made(transport)
+
+    def data_received(self, data: bytes, datatype: DataType = None) -> None:
+        if not self._has_spoken and _OPENSSH.match(data):
+            # It compresses, to a small fraction, only if it is offered nothing else.
+            self._cmp_algs = [_ZLIB]
+        self._has_spoken = True
+        self._allowance.spend(len(data))
+        if wait := self._allowance.wait:
+            self._wire.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self._wire.resume_reading)
+        super().data_received(data, datatype)
+
+    def _cleanup(self, exc: Exception | None) -> None:
+        super()._cleanup(exc)
+        # As a bound method, it would keep the connection and its compressor until a collection.
+        self._recv_handler = lambda: False
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading its socket, though it left the channel's window open."""
+        self.abort()
+
+
+def read_in_small_pieces(listener: socket.socket) -> None:
+    """What one read brings is handled in one go, while everyone else waits."""
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
+
+
+class _BoundedInflation(Decompressor):
+    """asyncssh's own would blow a packet up to a thousand times its size."""
+
+    def __init__(self) -> None:
+        self._stream = zlib.decompressobj()
+
+    def decompress(self, data: bytes) -> bytes | None:
+        try:
+            packet = self._stream.decompress(data, _LARGEST_PACKET)
+        except zlib.error:
+            return None
+        return None if self._stream.unconsumed_tail else packet
+
+
+def bound_inflation() -> None:
+    register_compression_alg(
+        _ZLIB, lambda: get_compressor(b"zlib"), _BoundedInflation, after_auth=True, default=False
+    )

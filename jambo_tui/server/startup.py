@@ -1,0 +1,75 @@
+"""What a server needs before it can open: a port, a folder and keys."""
+
+import errno
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import asyncssh
+import filelock
+
+from jambo_tui.server.ssh import transport
+
+
+class CannotServe(Exception):
+    """The message tells the operator why."""
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0])  # IPv4 if there is a choice
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        raise CannotServe(f"{host!r} is not a known host or an address") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = f"port {port} of {host} is already in use; choose another with --port"
+            raise CannotServe(cause) from None
+        cause = os.strerror(error.errno or 0).lower()
+        raise CannotServe(f"cannot listen on port {port} of {host}: {cause}") from None
+    transport.read_in_small_pieces(listener)
+    return listener
+
+
+@contextmanager
+def claiming(folder: Path) -> Iterator[None]:
+    lock = filelock.FileLock(folder / "lock", blocking=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise CannotServe(f"another server is using {folder}; choose another with --data") from None
+    except OSError as error:
+        raise CannotServe(f"{folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    if not path.exists():
+        draft = path.with_suffix(".tmp")
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.replace(path)
+    path.chmod(0o600)
+    try:
+        return asyncssh.read_private_key(path)
+    except ValueError:
+        advice = "restore it, or delete it to get a new one"
+        raise CannotServe(f"{path} is not a private key; {advice}") from None
+
+
+def check_keys(path: Path) -> None:
+    try:
+        asyncssh.read_authorized_keys(str(path))
+    except OSError as error:
+        raise CannotServe(f"{path}: {error.strerror}") from None
+    except ValueError:
+        raise CannotServe(f"{path} holds no public key in the form of authorized_keys") from None

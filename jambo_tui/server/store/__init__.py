@@ -1,0 +1,1 @@
+"""What the server keeps on disk: accounts and unfinished games."""

@@ -1,0 +1,1 @@
+"""A client's terminal, as Textual needs it: input, output and colours."""

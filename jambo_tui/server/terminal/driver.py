@@ -1,0 +1,52 @@
+"""The Textual driver that puts an app on a client's terminal."""
+
+import asyncio
+from typing import Any
+
+from textual.app import App
+from textual.driver import Driver
+
+from jambo_tui.server.terminal.terminal import Terminal
+
+# The other screen, no cursor, no wrapping; clicks and drags, but not every move of the mouse.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+_LEAVE = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
+
+
+class SshDriver(Driver):
+    def __init__(self, terminal: Terminal, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._terminal = terminal
+        self._driven = app
+        self._input: asyncio.Task[None] | None = None
+
+    def write(self, data: str) -> None:
+        self._terminal.draw(data)
+
+    def start_application_mode(self) -> None:
+        # From Python 3.12, Textual makes all tasks of the loop eager, which stalls every login.
+        asyncio.get_running_loop().set_task_factory(None)
+        self._terminal.app = self._driven
+        self._terminal.write(_ENTER)
+        self._input = asyncio.create_task(self._pass_input_on())
+
+    def disable_input(self) -> None:
+        if self._input is not None:
+            self._input.cancel()
+            self._input = None  # a cancelled task keeps its frames, and so the app
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._terminal.app = None
+        self._terminal.write(_LEAVE)
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """Nothing: the browser would open on the server."""
+
+    def deliver_binary(self, binary: Any, **details: Any) -> None:
+        """Nothing: a screenshot would be saved on the server."""
+
+    async def _pass_input_on(self) -> None:
+        while True:
+            event = await self._terminal.keyboard.next_event()
+            self._driven.post_message(event.set_sender(self._driven))

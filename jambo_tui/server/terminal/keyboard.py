@@ -1,0 +1,119 @@
+"""A client's bytes, turned into events at a pace that leaves time for everybody else."""
+
+import asyncio
+import codecs
+from collections import deque
+from collections.abc import Iterable
+
+from textual import constants, events
+from textual.geometry import Size
+from textual.message import Message
+
+from jambo_tui.server.token_bucket import TokenBucket
+from jambo_tui.ui.textual_patches.key_parser import KeyParser
+
+LARGEST = Size(250, 80)
+_USUAL = Size(80, 24)  # for a client that reports no size
+_BACKLOG = 100  # events; a flood beyond this is dropped
+_BYTES_PER_KEY = 25  # two reports from a mouse
+_LONGEST_PASTE = 1000
+# Drawing a whole window afresh stalls everyone, so that has an allowance too, counted in cells.
+_CELLS_PER_KEY = 200
+_CELLS_AT_ONCE = 150_000
+_CELLS_TO_BUILD_A_SCREEN = 2000
+
+
+def clamped(width: int, height: int) -> Size:
+    return Size(
+        min(width or _USUAL.width, LARGEST.width), min(height or _USUAL.height, LARGEST.height)
+    )
+
+
+class Keyboard:
+    """The mouse and the window's size come this way too."""
+
+    def __init__(self, keys_per_second: float, size: Size) -> None:
+        self.size = size  # as the app was last told
+        self._wanted_size = size
+        self._keys = TokenBucket(keys_per_second, most=keys_per_second)
+        self._cells = TokenBucket(keys_per_second * _CELLS_PER_KEY, most=_CELLS_AT_ONCE)
+        self._gap = 0.2 / keys_per_second
+        self._next_at = 0.0
+        self._bytes = TokenBucket(keys_per_second * _BYTES_PER_KEY, most=_BACKLOG * _BYTES_PER_KEY)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._parser = KeyParser()
+        self._unanswered = 0  # characters that the parser has taken since its last event
+        self._events: deque[Message] = deque()
+        self._arrived = asyncio.Event()
+        self._tick: asyncio.TimerHandle | None = None
+
+    def feed(self, data: bytes) -> None:
+        if self._bytes.wait:
+            return
+        data = data[: _BACKLOG * _BYTES_PER_KEY]
+        self._bytes.spend(len(data))
+        # Half a character decodes to nothing, which the parser would take for the end of input.
+        if text := self._decoder.decode(data):
+            self._unanswered += len(text)
+            self._take(self._parser.feed(text))
+            if self._unanswered > _LONGEST_PASTE:  # the parser would hoard an endless one
+                self._parser, self._unanswered = KeyParser(), 0
+            self._tick_later()
+
+    def resize(self, width: int, height: int) -> None:
+        self._wanted_size = clamped(width, height)
+        self._arrived.set()
+
+    def close(self) -> None:
+        self._cancel_tick()
+        self._parser.close()
+
+    def charge_for_redrawing(self) -> None:
+        self._cells.spend(self.size.area + _CELLS_TO_BUILD_A_SCREEN)
+
+    async def next_event(self) -> Message:
+        loop = asyncio.get_running_loop()
+        while True:
+            if not self._events and self._wanted_size == self.size:
+                self._arrived.clear()
+                await self._arrived.wait()
+            # The gap lets the app act on one key, and be charged for it, before it gets the next.
+            elif (wait := max(self._keys.wait, self._cells.wait, self._next_at - loop.time())) > 0:
+                await asyncio.sleep(wait)
+            else:
+                self._next_at = loop.time() + self._gap
+                return self._pop()
+
+    def _pop(self) -> Message:
+        if self._wanted_size == self.size:
+            self._keys.spend(1)
+            return self._events.popleft()
+        self.size = self._wanted_size
+        self.charge_for_redrawing()
+        return events.Resize(self.size, self.size)
+
+    def _tick_later(self) -> None:
+        """Only time tells a lone Escape from the start of a sequence."""
+        self._cancel_tick()
+        self._tick = asyncio.get_running_loop().call_later(
+            constants.ESCAPE_DELAY * 1.1, lambda: self._take(self._parser.tick())
+        )
+
+    def _cancel_tick(self) -> None:
+        if self._tick is not None:
+            self._tick.cancel()
+
+    def _take(self, parsed: Iterable[Message]) -> None:
+        try:
+            for event in parsed:
+                self._unanswered = 0
+                self._queue(event)
+        except (ValueError, OverflowError):  # a sequence with an impossible number in it
+            self._parser = KeyParser()
+
+    def _queue(self, event: Message) -> None:
+        if isinstance(event, events.Resize):
+            self.resize(*event.size)
+        elif isinstance(event, events.InputEvent | events.Paste) and len(self._events) < _BACKLOG:
+            self._events.append(event)
+            self._arrived.set()

@@ -1,0 +1,65 @@
+"""A client's terminal: what it can show, and the text on its way there."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from asyncssh import SSHServerChannel
+from textual.app import App
+
+from jambo_tui.server.terminal import environment
+from jambo_tui.server.terminal.keyboard import Keyboard, clamped
+
+
+class Terminal:
+    def __init__(self, channel: SSHServerChannel[bytes], keys_per_second: float) -> None:
+        term, sent = channel.get_terminal_type() or "", _variables(channel)
+        self.colours = environment.colours_of(term, sent)
+        self.lacks_unicode = environment.lacks_unicode(term, sent)
+        self.keyboard = Keyboard(keys_per_second, clamped(*channel.get_terminal_size()[:2]))
+        self.port: int = channel.get_extra_info("sockname")[1]  # the server's
+        self.touched_at = time.monotonic()
+        self.app: App[Any] | None = None
+        self._channel = channel
+        self._is_behind = False
+        self._frame: list[str] = []  # what several panes have drawn goes in one packet
+
+    def receive(self, data: bytes) -> None:
+        self.touched_at = time.monotonic()
+        self.keyboard.feed(data)
+
+    def draw(self, text: str) -> None:
+        """Frames for a client that is not reading are dropped, or they would pile up."""
+        if self._is_behind:
+            return
+        if not self._frame:
+            asyncio.get_running_loop().call_soon(self.write, "")
+        self._frame.append(text)
+
+    def write(self, text: str) -> None:
+        text = "".join([*self._frame, text])
+        self._frame.clear()
+        with contextlib.suppress(BrokenPipeError):
+            self._channel.write(text.encode("utf-8", "replace"))
+
+    def say(self, text: str) -> None:
+        """Print lines, while no app has the screen."""
+        self.write(f"{text}\n".replace("\n", "\r\n"))
+
+    def fall_behind(self) -> None:
+        self._is_behind = True
+
+    def catch_up(self) -> None:
+        self._is_behind = False
+        if self.app is not None:
+            self.keyboard.charge_for_redrawing()
+            self.app.call_later(self.app.refresh)
+
+
+def _variables(channel: SSHServerChannel[bytes]) -> Mapping[str, str]:
+    return {
+        name.decode("latin-1"): value.decode("latin-1")
+        for name, value in channel.get_environment_bytes().items()
+    }

@@ -1,0 +1,261 @@
+"""The tutorial's script. A step's text has two lines of 76 columns, in `markup`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+RIVAL = "Zuri"
+# What the learner is asked to do, by a move or by its verb.
+TASKS = {
+    "draw": "draw a card",
+    "keep": "keep it",
+    "discard": "discard it",
+    "buy": "buy",
+    "sell": "sell",
+    "play": "play it",
+    "play well": "lay it out",
+    "play guard": "play your Guard",
+    "use": "use it",
+    "take salt": "take the salt",
+    "end": "end your turn",
+}
+
+
+class Step(NamedTuple):
+    text: str
+    move: str | None = None  # the only one accepted; without one, the step is just read
+    highlight: str = ""  # the part of the table to light up
+
+
+class Lesson(NamedTuple):
+    title: str
+    steps: Sequence[Step]
+
+
+class Staging(NamedTuple):
+    position: Mapping[str, Any]
+    rivals_moves: Sequence[str]
+
+
+OPENING = Staging(
+    {
+        "players": [
+            {"hand": ["tea-tea-silk", "trinket-hide-silk", "tea-fruit-salt", "well", "guard"]},
+            {"hand": ["silk-silk-salt", "parrot", "drums", "dancer", "all-six"]},
+        ],
+        "deck": [
+            *("snake", "tea-tea-silk"),  # your first turn
+            "shaman",
+            "hide-tea-silk",  # your second
+            "boat",
+            *("salt-salt-trinket", "parrot"),  # your third
+        ],
+    },
+    [
+        *("draw", "keep shaman", "buy silk-silk-salt", "end"),
+        *("draw", "keep boat", "play parrot", "end"),
+    ],
+)
+
+GUIDED = (
+    Lesson(
+        "The market",
+        (
+            Step(
+                "*Jambo!* That is Swahili for hello. You and Zuri are rival traders, in a race to "
+                "*60 gold*. She sits at the top, you below her, and each has 20.",
+                highlight="gold",
+            ),
+            Step(
+                "You earn gold by buying *wares* cheaply and selling them dearly. There are six "
+                "kinds, such as <tea> tea and <silk> silk. They come from the *supply*.",
+                highlight="supply",
+            ),
+            Step(
+                "You trade with the five cards in your *hand*. Each turn gives you *5 actions* to "
+                "spend: the dots ●●●●● to the right of your gold count them.",
+                highlight="hand",
+            ),
+        ),
+    ),
+    Lesson(
+        "Drawing",
+        (
+            Step(
+                "A turn may begin with a look at the deck's top card, for 1 action. The box below "
+                "always lists what you can do: press a key there, or click it.",
+                "draw",
+            ),
+            Step(
+                "You may keep only *one* drawn card a turn, so be choosy. This <snake> is no use "
+                "to you now.",
+                "discard snake",
+            ),
+            Step("Until you keep a card, you can look again. Each look is an action.", "draw"),
+            Step(
+                "A *ware card*, and the twin of one in your hand. That is good news, as you will "
+                "see. Keeping it ends the drawing for this turn.",
+                "keep tea-tea-silk",
+            ),
+        ),
+    ),
+    Lesson(
+        "Buying and selling",
+        (
+            Step(
+                "A ware card has two prices. This one *buys* two teas and a silk for 4 gold, or "
+                "*sells* them for 11. You have nothing to sell yet, so go shopping.",
+                "buy tea-tea-silk",
+            ),
+            Step(
+                "The wares are on your *stand*, and that card is spent. But its twin can sell "
+                "them. A ✓ marks each ware that you have, and a sale needs them all.",
+                "sell tea-tea-silk",
+                highlight="stand",
+            ),
+            Step(
+                "You paid 4 and got 11. That is the heart of the game: one card to buy with, and "
+                "another to sell with. Enough for a first turn!",
+                "end",
+                highlight="gold",
+            ),
+            Step(
+                "Zuri bought wares too. She left 2 or more actions unused, and that always earns "
+                "*1 gold*. The log on the right tells all that happens.",
+                highlight="log",
+            ),
+        ),
+    ),
+    Lesson(
+        "The sixth space",
+        (
+            Step(
+                "You need not draw. This turn, stock up instead: wares keep, and any card that "
+                "shows them can sell them later.",
+                "buy trinket-hide-silk",
+            ),
+            Step(
+                "Three spaces are left, but filling the *sixth* always costs a *fee of 2 gold*. "
+                "So the next purchase comes to 7, not 5. Just this once, pay it.",
+                "buy tea-fruit-salt",
+                highlight="stand",
+            ),
+            Step(
+                "Your stand is full, so you must sell before you buy again. Or find a <stand> in "
+                "the deck: it adds 3 spaces that have no fee.",
+                highlight="stand",
+            ),
+        ),
+    ),
+    Lesson(
+        "Utilities",
+        (
+            Step(
+                "You are out of ware cards, and it is too late to draw. But the <well> is a "
+                "*utility*: lay it out for an action, and it stays to help you.",
+                "play well",
+            ),
+            Step(
+                "You can use each utility *once a turn*, for an action, starting now. There is "
+                "room for three of them.",
+                "use well",
+                highlight="utilities",
+            ),
+            Step(
+                "What luck: you have all three! It does not matter that these wares came from two "
+                "different purchases.",
+                "sell hide-tea-silk",
+            ),
+            Step("All five actions are spent. Mind you, Zuri has been eyeing your stand.", "end"),
+        ),
+    ),
+    Lesson(
+        "Animals and Guards",
+        (
+            Step(
+                "*Animals* are attacks, and her <parrot> is after one of your wares! A <guard> "
+                "stops any animal. You play it on her turn, and it costs no action.",
+                "play guard",
+            ),
+            Step("Shooed away. But your hand is empty now, so begin this turn by drawing.", "draw"),
+            Step(
+                "You have a trinket and one salt for this card. One more salt, and it sells "
+                "for 11.",
+                "keep salt-salt-trinket",
+            ),
+            Step(
+                "It is a new turn, so your <well> is ready again.",
+                "use well",
+                highlight="utilities",
+            ),
+            Step(
+                "A <parrot> of your own. And look who has <salt> salt on her stand!",
+                "play parrot",
+                highlight="rival",
+            ),
+            Step("No Guard from Zuri, so help yourself.", "take salt"),
+            Step("That was the ware you were missing.", "sell salt-salt-trinket"),
+            Step(
+                "Well traded! That is how most turns go. Now let us skip ahead, to see how a game "
+                "is won.",
+                highlight="gold",
+            ),
+        ),
+    ),
+)
+
+ENDGAME = Staging(
+    {
+        "actions": 0,
+        "phase": "playing",
+        "players": [
+            {
+                "gold": 39,
+                "hand": ["tea-tea-tea", "tea-tea-tea", "silk-silk-salt", "wise-man"],
+                "wares": ["silk", "silk", "salt"],
+            },
+            {
+                "gold": 51,
+                "hand": ["fruit-fruit-hide", "drums", "dancer"],
+                "wares": ["fruit", "fruit", "hide"],
+            },
+        ],
+        "deck": ["shaman", "guard", "snake", "lion", "crocodile", "guard"],
+    },
+    ["draw", "keep shaman", "sell fruit-fruit-hide", "end"],
+)
+
+LAST_TURN = Lesson(
+    "The last turn",
+    (
+        Step(
+            "Many turns later, Zuri is close to 60 gold. You have spent your actions, and can "
+            "only watch.",
+            "end",
+            highlight="gold",
+        ),
+        Step(
+            "Zuri ended her turn with 60 or more, but she has not won yet: you get one *last "
+            "turn*. Finish it with *as much gold as she has*, and the game is yours.",
+            highlight="gold",
+        ),
+    ),
+)
+LESSONS = (*GUIDED, LAST_TURN)
+
+CHALLENGE = (
+    "This one is up to you: get from 39 gold to *63*. Read the <wise-man> first. He is a "
+    "*person*, who does you one favour and then leaves."
+)
+SOLUTION = (
+    "Play the <wise-man> *first*, so that he improves all three trades: sell <silk-silk-salt>, "
+    "buy <tea-tea-tea>, sell it with the twin. Then end the turn."
+)
+LOST = (
+    "Not enough, so Zuri wins. No harm done! There is a way to reach 63, and it all depends on "
+    "the *order* of your cards."
+)
+WON = (
+    "*You win*, since a tie goes to whoever had the last turn. And that is Jambo! Every other "
+    "card explains itself when you select it."
+)
+WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."

@@ -1,0 +1,269 @@
+"""Telling events as sentences. Filter them for the reader first: all that is given is told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.effects.auction import AUCTIONS
+from jambo_tui.engine.events import (
+    HAND,
+    AuctionEnded,
+    CardMoved,
+    CardsShown,
+    DummyRuleApplied,
+    Event,
+    GameEnded,
+    GoldChanged,
+    MoveMade,
+    Shuffled,
+    TurnBegan,
+    WaresMoved,
+)
+from jambo_tui.engine.rules.dummy import RULES
+
+
+class Mention(NamedTuple):
+    """A card or a ware in a sentence, which a screen may draw in its own way."""
+
+    kind: Literal["card", "ware"]
+    name: str
+
+    def __str__(self) -> str:
+        card = CARD_BY_NAME.get(self.name)
+        return self.name if card is None or card.kind == "ware" else card.title
+
+
+Part = str | Mention
+Kind = Literal["turn", "action", "detail", "rule", "notice", "result"]
+
+
+class Line(NamedTuple):
+    kind: Kind
+    seat: int | None
+    parts: tuple[Part, ...]
+    gold: int = 0  # what `seat` gained by it
+
+    def __str__(self) -> str:
+        text = "".join(map(str, self.parts))
+        return f"{text} ({self.gold:+} gold)" if self.gold else text
+
+
+# In a phrase, `~` is the s of the third person, and `#` is what the phrase is about.
+_ACTIONS = {
+    "buy": "buy~ #",
+    "sell": "sell~ #",
+    "play": "play~ #",
+    "use": "use~ #",
+    "end": "end~ the turn",
+}
+_ANSWERS = {
+    ("draw", "keep"): "draw~ and keep~ #",
+    ("draw", "discard"): "draw~ and discard~ #",
+    ("guard", "play"): "stop~ it with #",
+    ("crocodile-reaction", "play"): "stop~ it with #",
+    ("rain-maker", "play"): "answer~ with #",
+    ("crocodile-take", "take"): "take~ #",
+    ("crocodile-use", "use"): "use~ #",
+    ("crocodile-use", "pass"): "leave~ it unused",
+    ("psychic", "take"): "take~ #",
+    ("scale", "keep"): "keep~ #",
+    ("snake", "keep"): "keep~ #",
+    ("lion", "take"): "take~ #",
+    ("lion", "give"): "pick~ # for the Dummy",
+    ("offer", "offer"): "offer~ #",
+    ("carrier", "choose"): "pick~ the #",
+}
+# By the zones that things move between. What is not listed goes without saying.
+_CARD_MOVES = {
+    ("deck", "hand"): "draw~ #",
+    ("table", "hand"): "take~ #",
+    ("discard", "hand"): "pick~ up #",
+    ("hand", "hand"): "get~ #",
+    ("hand", "discard"): "discard~ #",
+    ("utilities", "discard"): "discard~ #",
+}
+_WARE_MOVES = {
+    ("supply", "stands"): "take~ #",
+    ("table", "stands"): "take~ #",
+    ("stands", "stands"): "get~ #",
+    ("stands", "supply"): "return~ #",
+}
+
+
+class Narrator:
+    """`you` is the seat that is addressed as You, if any."""
+
+    def __init__(self, names: Sequence[str], you: int | None = None) -> None:
+        self._names = names
+        self._you = you
+
+    def tell(self, events: Iterable[Event]) -> list[Line]:
+        """The lines for the events of one move, or of several."""
+        lines: list[Line] = []
+        for move_events in _by_move(events):
+            lines += self._tell_move(move_events)
+        return lines
+
+    def turn(self, seat: int, number: int, last: bool = False) -> Line:
+        title = "Last turn" if last else f"Turn {number}"
+        return Line("turn", seat, (f"{title}: {self._name(seat)}",))
+
+    def say(self, kind: Kind, seat: int, phrase: str, about: Sequence[Part] = ()) -> Line:
+        before, _, after = phrase.replace("~", "" if seat == self._you else "s").partition("#")
+        return Line(kind, seat, (f"{self._name(seat)} {before}", *about, after))
+
+    def _name(self, seat: int) -> str:
+        return "You" if seat == self._you else self._names[seat]
+
+    def _tell_move(self, events: list[Event]) -> list[Line]:
+        lines: list[Line] = []
+        move = events[0]
+        if isinstance(move, MoveMade):
+            lines = self._headline(move, events)
+            events = _beyond_headline(move, events[1:]) if lines else events[1:]
+            if move.verb == "flip" and _dummy_buys(events):
+                events = [event for event in events if not isinstance(event, WaresMoved)]
+            if move.verb == "draw":
+                events = [event for event in events if not isinstance(event, CardsShown)]
+        for _, run in groupby(events, _route):
+            alike = list(run)
+            if isinstance(alike[0], CardMoved | WaresMoved):
+                lines += self._movement(alike, _special_phrase(move, alike[0]))
+                continue
+            for event in alike:
+                if isinstance(event, GoldChanged):
+                    self._add_gold(lines, event)
+                else:
+                    lines += self._announcement(event)
+        return lines
+
+    def _headline(self, move: MoveMade, events: list[Event]) -> list[Line]:
+        if move.verb == "flip":
+            flipped = next(event.card for event in events if isinstance(event, CardMoved))
+            return [self.say("action", move.seat, "flip~ #", _cards([flipped]))]
+        if move.decision in AUCTIONS:
+            passes = "pass" if move.seat == self._you else "passes"
+            phrase = passes if move.verb == "pass" else f"bid~ {move.subject}"
+            return [self.say("detail", move.seat, phrase)]
+        if move.decision in ("action", "flip") and move.verb in _ACTIONS:
+            return [self.say("action", move.seat, _ACTIONS[move.verb], _subject(move))]
+        if (move.decision, move.verb) in _ANSWERS:
+            kind: Kind = "action" if move.decision == "draw" else "detail"
+            return [self.say(kind, move.seat, _ANSWERS[move.decision, move.verb], _subject(move))]
+        return []
+
+    def _movement(self, run: list[Event], phrase: str | None) -> list[Line]:
+        first = run[0]
+        assert isinstance(first, CardMoved | WaresMoved)
+        cards = _cards([event.card for event in run if isinstance(event, CardMoved)])
+        wares = _wares([w for event in run if isinstance(event, WaresMoved) for w in event.wares])
+        route = first.source.zone, first.target.zone
+        if route == ("deck", "table"):
+            return [Line("detail", None, ("Turned up: ", *cards))]
+        if route == ("table", "supply"):
+            return [Line("detail", None, ("Back to the supply: ", *wares))]
+        phrase = phrase or (_CARD_MOVES if cards else _WARE_MOVES).get(route)
+        seat = first.source.seat if first.target.seat is None else first.target.seat
+        if phrase is None or seat is None:
+            return []
+        if route[0] == route[1]:
+            phrase_end = " from " + ("you" if 1 - seat == self._you else self._names[1 - seat])
+            line = self.say("detail", seat, phrase, cards or wares)
+            return [line._replace(parts=(*line.parts, phrase_end))]
+        return [self.say("detail", seat, phrase, cards or wares)]
+
+    def _add_gold(self, lines: list[Line], change: GoldChanged) -> None:
+        if change.reason == "fee":
+            line = self.say("detail", change.seat, "pay~ for the last space")
+        elif change.reason == "trade" and lines[-1].kind == "rule":
+            line = self.say("detail", change.seat, "buy~ its wares")
+        elif lines and _can_carry(lines[-1], change.seat):
+            line = lines.pop()
+        else:
+            line = self.say("detail", change.seat, "collect~" if change.amount > 0 else "pay~")
+        lines.append(line._replace(gold=change.amount))
+
+    def _announcement(self, event: Event) -> list[Line]:
+        if isinstance(event, TurnBegan):
+            return [self.turn(event.seat, event.turn, event.last)]
+        if isinstance(event, GameEnded):
+            return [self.say("result", event.winner, "win~ the game")]
+        if isinstance(event, Shuffled):
+            return [Line("detail", None, ("The discard pile is shuffled into a new deck",))]
+        if isinstance(event, CardsShown):
+            return [self.say("detail", event.seat, "see~ #", _cards(event.cards))]
+        if isinstance(event, DummyRuleApplied):
+            return [Line("rule", None, (f"Rule: {RULES[event.rule]}",))]
+        if isinstance(event, AuctionEnded):
+            if event.winner is None:
+                return [Line("detail", None, ("Nobody buys",))]
+            return [self.say("detail", event.winner, "win~ the auction")]
+        return []
+
+
+def _by_move(events: Iterable[Event]) -> Iterator[list[Event]]:
+    move: list[Event] = []
+    for event in events:
+        if isinstance(event, MoveMade) and move:
+            yield move
+            move = []
+        move.append(event)
+    if move:
+        yield move
+
+
+def _route(event: Event) -> object:
+    if isinstance(event, CardMoved | WaresMoved):
+        return type(event), event.source, event.target
+    return None
+
+
+def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
+    """For a movement that its zones alone do not explain."""
+    if not isinstance(move, MoveMade):
+        return None
+    is_from_stack = moved.source == HAND[1 - move.seat]
+    if (move.verb, move.subject) == ("play", "lion") and is_from_stack:
+        return "give~ up # from its stack"
+    return "get~ #" if move.decision == "scale" else None
+
+
+def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:
+    """The events that the move's own sentence has not told already."""
+    if move.verb in ("buy", "sell"):
+        return [event for event in events if not isinstance(event, WaresMoved)]
+    if move.decision in ("draw", "psychic", "scale"):
+        return events[1:]
+    if move.verb == "play" and move.decision != "action":
+        return events[:-1]
+    return events
+
+
+def _dummy_buys(events: list[Event]) -> bool:
+    return any(isinstance(event, DummyRuleApplied) and event.rule == "buy" for event in events)
+
+
+def _can_carry(line: Line, seat: int) -> bool:
+    return line.seat == seat and line.gold == 0 and line.kind != "turn"
+
+
+def _subject(move: MoveMade) -> list[Part]:
+    if move.subject is None or move.subject in CARD_BY_NAME:
+        return _cards([move.subject])
+    return _wares([move.subject]) if move.verb == "offer" else [move.subject]
+
+
+def _cards(names: Sequence[str | None]) -> list[Part]:
+    parts: list[Part] = [Mention("card", name) for name in names if name is not None]
+    if hidden := len(names) - len(parts):
+        parts.append("a card" if hidden == 1 else f"{hidden} cards")
+    return _joined(parts, ", ")
+
+
+def _wares(names: Sequence[str]) -> list[Part]:
+    return _joined([Mention("ware", name) for name in names], " ")
+
+
+def _joined(parts: list[Part], separator: str) -> list[Part]:
+    return [piece for part in parts for piece in (separator, part)][1:]

@@ -1,0 +1,1 @@
+"""The main menu, the settings and the statistics."""

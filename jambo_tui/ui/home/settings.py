@@ -1,0 +1,133 @@
+"""Changing the settings. Each change shows at once, and is saved at once."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.widgets import Input, Static
+
+from jambo_tui.settings import NAME_LENGTH, tidy_text
+from jambo_tui.ui.home.settings_panes import ROWS, Choice, Row, SampleHand, SettingRows
+from jambo_tui.ui.toolkit.page import Page
+from jambo_tui.ui.toolkit.pane import Pane
+
+_ROW_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+_TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
+
+
+class SettingsScreen(Page):
+    KEYS = (
+        ("up", ""),
+        ("down", "setting"),
+        ("left", ""),
+        ("right", "change"),
+        ("escape", "back"),
+    )
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = SettingRows()
+        self._name_input = Input(max_length=NAME_LENGTH, compact=True)
+        self._name_input.display = False
+        self._about = Static(classes="hint about", markup=False)
+        self._problem = Static(classes="problem", markup=False)
+
+    def body(self) -> ComposeResult:
+        yield Static("Settings", classes="heading")
+        with Vertical(id="settings"):
+            with Container(classes="centred"), Vertical(classes="form"):
+                yield Container(self._rows, self._name_input, id="rows")
+                yield self._about
+                yield self._problem
+            yield SampleHand()
+
+    def on_mount(self) -> None:
+        self._mark(ROWS[0])
+        self._report(self.app.settings_file.problem)
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.key.lower()
+        if not self._name_input.display or key in _ROW_STEPS:
+            self._press(key)
+        elif key == "enter":
+            self._finish_typing()
+        elif key == "escape":
+            self._stop_typing()
+        elif event.is_printable:  # it outran the change of focus
+            self._name_input.insert_text_at_cursor(event.character or "")
+        else:
+            return  # to the input's own keys
+        event.stop()
+
+    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+        if isinstance(choice := message.target, Choice) and self._finish_typing():
+            self._mark(choice.row)
+            if choice.value is not None:
+                self._save(choice.row.field, choice.value)
+            elif not choice.row.choices:
+                self._start_typing()
+
+    def _press(self, key: str) -> None:
+        row = self._rows.marked
+        if key in _ROW_STEPS:
+            if self._finish_typing():
+                self._mark(ROWS[(ROWS.index(row) + _ROW_STEPS[key]) % len(ROWS)])
+        elif key in ("left", "right", "enter", "space"):
+            self._step(row, -1 if key == "left" else 1)
+        elif key in ("escape", "q"):
+            self.action_back()
+        elif keyed := [each for each in ROWS if each.key == key]:
+            self._step(keyed[0], 1)
+
+    def _step(self, row: Row, step: int) -> None:
+        self._mark(row)
+        if row.choices:
+            place = row.choices.index(getattr(self.app.settings, row.field))
+            self._save(row.field, row.choices[(place + step) % len(row.choices)])
+        else:
+            self._start_typing()
+
+    def _mark(self, row: Row) -> None:
+        self._rows.marked = row
+        self._rows.repaint()
+        self._about.update(f"{row.about} {self._why_overruled(row)}")
+
+    def _why_overruled(self, row: Row) -> str:
+        if row.field == "theme" and self.app.theme != self.app.settings.theme:
+            return "This terminal has too few colours for any but its own."
+        if row.field == "ascii" and self.app.is_ascii != self.app.settings.ascii:
+            return "It is on just now, because of --ascii or your terminal's encoding."
+        return ""
+
+    def _save(self, field: str, value: object) -> None:
+        self._report(self.app.change_settings(quietly=True, **{field: value}))
+        self._mark(self._rows.marked)
+
+    def _report(self, problem: str | None) -> None:
+        self._problem.update(f"{problem} Changes last until you quit." if problem else "")
+
+    def _start_typing(self) -> None:
+        self._name_input.display = True
+        self._name_input.value = ""
+        self._name_input.placeholder = self.app.settings.name
+        self.set_focus(self._name_input)
+        self.key_bar.show(_TYPING_KEYS)
+
+    def _finish_typing(self) -> bool:
+        """Save the name that is being typed, if any. False if it is refused."""
+        name = tidy_text(self._name_input.value)[:NAME_LENGTH] if self._name_input.display else ""
+        is_new = name not in ("", self.app.settings.name)
+        if is_new and (refusal := self.app.why_not_name(name)):
+            self._problem.update(refusal)
+            return False
+        self._stop_typing()
+        if is_new:
+            self._save("name", name)
+        return True
+
+    def _stop_typing(self) -> None:
+        if self._name_input.display:
+            self._name_input.display = False
+            self.set_focus(None)
+            self.key_bar.show(self.KEYS)
+            self._report(self.app.settings_file.problem)

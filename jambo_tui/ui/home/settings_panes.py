@@ -1,0 +1,90 @@
+"""The parts of the settings screen: a row for each setting, and some cards to try a theme on."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
+from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
+from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.pane import Pane
+
+
+class Row(NamedTuple):
+    field: str  # of `Settings`
+    key: str
+    label: str
+    choices: Sequence[object]  # none for the name, which is typed
+    about: str
+
+
+_SWITCH = (True, False)
+_WORDS: Mapping[object, str] = {True: "on", False: "off"}
+ROWS = (
+    Row("name", "n", "Name", (), "What new games and their replays call you."),
+    Row("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
+    Row("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
+    Row("ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."),
+    Row("confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."),
+    Row("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
+    Row(
+        "wait_on_trades",
+        "w",
+        "Wait on trades",
+        _SWITCH,
+        "Between two people, from the next game: wait for the other after every trade, so "
+        "that nobody can tell who holds a Rain Maker.",
+    ),
+)
+_VALUE_COLUMN = 22
+_SAMPLES = (
+    ("hide-tea-silk", Look("1", selected=True, owned=("tea", "silk"))),
+    ("well", Look("2", fresh=True)),
+    ("dancer", Look("3")),
+    ("lion", Look("4")),
+    ("trinket-fruit-salt", Look("5", playable=False, owned=())),
+)
+
+
+class Choice(NamedTuple):
+    """The target of a click. One on a row's label has no value."""
+
+    row: Row
+    value: object = None
+
+
+class SettingRows(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marked = ROWS[0]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(ROWS)
+
+    def paint(self, canvas: Canvas) -> None:
+        for y, row in enumerate(ROWS):
+            is_marked, current = row is self.marked, getattr(self.app.settings, row.field)
+            canvas.text(0, y, "▸" if is_marked else "", "accent strong")
+            canvas.text(2, y, row.key, "key")
+            canvas.text(4, y, f" {row.label} ", "primary chip" if is_marked else "")
+            canvas.add_hit_region(Region(0, y, canvas.width, 1), Choice(row))
+            if not row.choices:
+                canvas.text(_VALUE_COLUMN, y, current, "strong")
+            for place, value in enumerate(row.choices):
+                target = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
+                mark, style = ("●", "accent strong") if value == current else ("○", "muted")
+                canvas.text(target.x, y, f"{mark} {_WORDS.get(value, value)}", style)
+                canvas.add_hit_region(target, Choice(row, value))
+
+
+class SampleHand(Pane):
+    """Shows what a theme does to the cards."""
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.height < 5:
+            return
+        width = min(width_for(canvas.height), canvas.width // len(_SAMPLES))
+        left = (canvas.width - width * len(_SAMPLES)) // 2
+        for place, (card, look) in enumerate(_SAMPLES):
+            draw_card(canvas, Region(left + place * width, 0, width, canvas.height), card, look)

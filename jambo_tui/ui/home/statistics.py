@@ -1,0 +1,74 @@
+"""The player's record, overall and against each opponent."""
+
+import asyncio
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.widgets import Static
+
+from jambo_tui.opponents import title_of
+from jambo_tui.replay import library
+from jambo_tui.replay.statistics import Statistics, statistics
+from jambo_tui.ui.home.statistics_panes import Record, RecordRows, Tiles, balance_graph
+from jambo_tui.ui.toolkit.chart import Chart
+from jambo_tui.ui.toolkit.page import Page
+
+_WHAT_COUNTS = (
+    "Only your own finished, freshly dealt games count: none from a seed, a position or a replay, "
+    "and none between two at one keyboard. A win is timed in your own turns."
+)
+_NOTHING_YET = "Nothing to count yet. Finish a new game, and your record begins here."
+_ROWS_FOR_CHART = 32
+
+
+class StatisticsScreen(Page):
+    KEYS = (("up", ""), ("down", "opponent"), ("q", "back"))
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "back")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading = Static("Statistics", classes="heading", markup=False)
+        self._tiles, self._rows, self._chart = Tiles(), RecordRows(), Chart()
+
+    def body(self) -> ComposeResult:
+        yield self._heading
+        with Container(id="shelf"):
+            yield from (self._tiles, self._rows, self._chart)
+            yield Static(_WHAT_COUNTS, classes="hint")
+
+    def on_mount(self) -> None:
+        self._rows.show([], "Reading…")
+        self._read()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit_chart()
+
+    def on_rows_moved(self) -> None:
+        if self._rows.marked is not None:
+            name, tally = self._rows.marked
+            self._heading.update(f"Statistics · against {name}")
+            self._tiles.show(tally)
+            self._chart.show(balance_graph(tally))
+        self._fit_chart()
+
+    def _fit_chart(self) -> None:
+        has_room = self.size.height >= _ROWS_FOR_CHART
+        self.set_class(has_room and self._rows.marked is not None, "-charted")
+
+    @work
+    async def _read(self) -> None:
+        entries = await asyncio.to_thread(library.scan, self.app.home.replays)
+        self._rows.show(_records(statistics(entries, self.app.player.identity)), _NOTHING_YET)
+
+
+def _records(found: Statistics) -> list[Record]:
+    """All opponents together, then each, the most played first."""
+    each = [
+        (rival.name if rival.opponent is None else title_of(rival.opponent), tally)
+        for rival, tally in found.against.items()
+    ]
+    each.sort(key=lambda record: -record[1].games)
+    return [("all opponents", found.overall), *each] if each else []

@@ -1,0 +1,90 @@
+"""The parts of the statistics: one record's main figures, all records as rows, and a chart."""
+
+from itertools import accumulate
+
+from textual.geometry import Region
+
+from jambo_tui.replay.statistics import Tally
+from jambo_tui.text.spans import Span, Spans, plural
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.ui.toolkit.chart import ChartLine, Graph
+from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.rows import Column, Rows
+
+Record = tuple[str, Tally]  # against whom, and how it went
+
+_LATEST = 10
+_BAR = 10
+
+
+class Tiles(Pane):
+    """One record's main figures."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tally = Tally()
+
+    def show(self, tally: Tally) -> None:
+        self._tally = tally
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        tally = self._tally
+        if not tally.games:
+            return
+        hints = f"{tally.with_hints} with hints" if tally.with_hints else "played"
+        figures = [
+            ((plural(tally.games, "game"), "strong"), hints),
+            ((f"{tally.wins / tally.games:.0%}", "gold strong"), "won"),
+            (_streak(tally), "streak now"),
+            ((plural(tally.best_streak, "win"), "strong"), "best streak"),
+            ((_quickest(tally), "strong"), "quickest win"),
+        ]
+        width = canvas.width // len(figures)
+        for place, (figure, caption) in enumerate(figures):
+            tile = Region(place * width, 0, width, canvas.height)
+            canvas.box(tile, ROUND, "faint")
+            canvas.centre(tile, 1, [figure])
+            canvas.centre(tile, 2, [(caption, "muted")])
+
+
+class RecordRows(Rows[Record]):
+    COLUMNS = (
+        Column("Against", 16, grows=True),
+        Column("Won", 4),
+        Column("Lost", 4),
+        Column("Share won", 15, grows=True),
+        Column("Latest games", 12, grows=True),
+        Column("Quickest win", 12),
+    )
+
+    def cells(self, item: Record) -> list[Spans]:
+        name, tally = item
+        won = round(_BAR * tally.wins / tally.games)
+        share = f" {tally.wins / tally.games:4.0%}"
+        return [
+            [(name, "")],
+            [(f"{tally.wins:3}", "")],
+            [(f"{tally.losses:4}", "")],
+            [("━" * won, "good"), ("╌" * (_BAR - won), "faint"), (share, "")],
+            [("W", "good") if is_win else ("L", "bad") for is_win in tally.results[-_LATEST:]],
+            [(_quickest(tally), "")],
+        ]
+
+
+def balance_graph(tally: Tally) -> Graph:
+    balance = list(accumulate((1 if is_win else -1 for is_win in tally.results), initial=0))
+    bottom, top = min(balance) - 1, max(balance) + 1
+    ticks = {1: "game 1"} | {game: str(game) for game in range(5, tally.games + 1, 5)}
+    series = [ChartLine("now", balance, "primary")]
+    return Graph("Wins less losses", series, bottom, top, [0, top - 1, bottom + 1], ticks)
+
+
+def _streak(tally: Tally) -> Span:
+    if tally.streak > 0:
+        return plural(tally.streak, "win"), "good strong"
+    return f"{-tally.streak} {'loss' if tally.streak == -1 else 'losses'}", "bad strong"
+
+
+def _quickest(tally: Tally) -> str:
+    return "–" if tally.quickest_win is None else plural(tally.quickest_win, "turn")

@@ -1,0 +1,1 @@
+"""The tutorial, and the reference of keys, rules and cards."""

@@ -1,0 +1,93 @@
+"""Sections of text that scroll, in as many columns as fit, with cards as their pictures."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from textual.geometry import Region
+
+from jambo_tui.text.manual import Section
+from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.spans import Span, width_of, wrap
+from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
+from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.scrolling import Scrolling, draw_scroll_bar
+
+_NARROWEST, _WIDEST = 63, 76  # for a column of text
+_GUTTER = 4
+_CARD_HEIGHT = 9
+_CARD_PITCH = width_for(_CARD_HEIGHT) + 1
+
+
+class Article(Scrolling):
+    def __init__(self) -> None:
+        super().__init__()
+        self._sections: Sequence[Section] = ()
+        self._top = 0
+
+    def show(self, sections: Sequence[Section]) -> None:
+        self._sections = sections
+        self._top = 0
+        self.repaint()
+
+    def move(self, rows: int) -> None:
+        self._top += rows
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._sections:
+            return
+        room = canvas.width - 5
+        pictures = _CARD_PITCH * max(len(section.cards) for section in self._sections)
+        pictures = pictures + 2 if pictures and room >= _NARROWEST + pictures + 2 else 0
+        count = max(1, min(2, (room + _GUTTER) // (_NARROWEST + pictures + _GUTTER)))
+        width = min(_WIDEST, (room + _GUTTER) // count - _GUTTER - pictures)
+        pitch = width + pictures + _GUTTER
+        texts = [_lay_out(section, width) for section in self._sections]
+        heights = [
+            1 + max(len(rows), _CARD_HEIGHT if pictures and section.cards else 0)
+            for section, rows in zip(self._sections, texts, strict=True)
+        ]
+        columns = _balance(heights, count)
+        length = 1 + max(sum(heights[at] for at in column) for column in columns)
+        self._top = max(0, min(self._top, length - canvas.height))
+        for number, column in enumerate(columns):
+            x = (canvas.width - count * pitch + _GUTTER) // 2 + number * pitch
+            y = 1 - self._top + max(0, canvas.height - length) // 3
+            for at in column:
+                for offset, row in enumerate(texts[at]):
+                    canvas.write(x, y + offset, row)
+                for place, card in enumerate(self._sections[at].cards if pictures else ()):
+                    left = x + width + 3 + place * _CARD_PITCH
+                    draw_card(canvas, Region(left, y, _CARD_PITCH - 1, _CARD_HEIGHT), card, Look())
+                y += heights[at]
+        draw_scroll_bar(canvas, canvas.area, self._top, length)
+
+
+def _balance(heights: list[int], count: int) -> list[range]:
+    """Which sections go in each of one or two columns."""
+    if count == 1:
+        return [range(len(heights))]
+    longest = [max(first, sum(heights) - first) for first in accumulate(heights)]
+    split = longest.index(min(longest)) + 1
+    return [range(split), range(split, len(heights))]
+
+
+def _lay_out(section: Section, width: int) -> list[list[Span]]:
+    rule = "─" * (width - len(section.title) - 1)
+    rows = [[(f"{section.title} ", "primary strong"), (rule, "faint")]]
+    terms = [
+        parse_markup(each[0], "strong") for each in section.paragraphs if isinstance(each, tuple)
+    ]
+    indent = max([10, *map(width_of, terms)]) + 3
+    before = None
+    for paragraph in section.paragraphs:
+        if before is not None and str in (type(before), type(paragraph)):
+            rows.append([])
+        if isinstance(paragraph, str):
+            rows += wrap(parse_markup(paragraph), width)
+        else:
+            term = [(" ", ""), *parse_markup(paragraph[0], "strong")]
+            padding = (" " * (indent - width_of(term)), "")
+            rows += wrap([*term, padding, *parse_markup(paragraph[1])], width, indent)
+        before = paragraph
+    return rows

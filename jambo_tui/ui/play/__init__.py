@@ -1,0 +1,1 @@
+"""Starting a game, playing it, and its result."""

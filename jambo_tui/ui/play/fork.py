@@ -1,0 +1,33 @@
+"""Sitting down to a game that is under way: who takes the other seat, and the new game."""
+
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.match.setup import ai_player
+from jambo_tui.opponents import list_opponents, title_of, variant_for
+from jambo_tui.replay import Recorder, Replay
+from jambo_tui.ui.app import JamboApp
+from jambo_tui.ui.play.new_game import numbered
+from jambo_tui.ui.toolkit.dialog import Dialog
+from jambo_tui.ui.toolkit.menu import Entry
+
+
+def choose_opponent(heading: str, text: str, variant: str = STANDARD) -> Dialog:
+    """Its result is the name of an opponent that plays this variant, or empty."""
+    listings, _ = list_opponents()
+    names = [listing.name for listing in listings if variant_for(listing.name) == variant]
+    entries = numbered([Entry(name, title_of(name)) for name in names])
+    return Dialog(heading, text, [Entry("", "Cancel", "q"), *entries])
+
+
+def fork_against(
+    app: JamboApp, opponent: str, replay: Replay, upto: int, seat: int, redeal: bool = False
+) -> Recorder:
+    """A new game that begins with a replay's first steps, with the user in `seat`."""
+    you, other = app.player, ai_player(opponent)
+    return Recorder.fork(
+        app.folder_for_new_game(),
+        replay,
+        upto,
+        kind="ai",
+        players=(other, you) if seat else (you, other),
+        redeal_for=seat if redeal else None,
+    )

@@ -1,0 +1,155 @@
+"""Choosing who plays: an opponent for the player, or two AIs to watch."""
+
+import re
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.widgets import Input, Static
+
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
+from jambo_tui.opponents import list_opponents, title_of, variant_for
+from jambo_tui.settings import NAME_LENGTH, tidy_text
+from jambo_tui.ui.toolkit.fields import Caption
+from jambo_tui.ui.toolkit.menu import Entry, Menu
+from jambo_tui.ui.toolkit.page import Page
+
+_BEGINNERS = ("drawn by lot", "you", "your opponent")
+
+
+class ChoosePlayers(Page):
+    """A form with lists of opponents, and a seed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "escape"),
+        ("s", "edit('seed')"),
+        ("q", "back"),
+    ]
+    AUTO_FOCUS = "Menu"
+
+    def __init__(self) -> None:
+        super().__init__()
+        listings, self._notices = list_opponents()
+        self.opponents = [
+            Entry(each.name, title_of(each.name), "", each.description) for each in listings
+        ]
+
+    def form(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def setup(self, seed: int | None) -> Setup:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield Static(self.TITLE or "", classes="heading")
+        with Container(classes="form-page"), Vertical(classes="form"):
+            yield from self.form()
+            with Horizontal(classes="field"):
+                yield Caption("s", "Seed")
+                yield Input(
+                    placeholder="none: a fresh deal", max_length=30, compact=True, id="seed"
+                )
+            yield Static("\n".join(self._notices), classes="problem", markup=False)
+
+    def action_edit(self, field: str) -> None:
+        if self.query(f"#{field}") and self.query_one(f"#{field}").focusable:
+            self.query_one(f"#{field}").focus()
+
+    def action_escape(self) -> None:
+        if isinstance(self.focused, Input):
+            self.query(Menu).first().focus()
+        else:
+            self.action_back()
+
+    def on_input_submitted(self) -> None:
+        self._start()
+
+    def on_menu_chosen(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        text = self.query_one("#seed", Input).value.strip()
+        if text and not re.fullmatch(r"-?[0-9]+", text):
+            self.query_one(".problem", Static).update(f"The seed {text!r} is not a whole number.")
+            self.action_edit("seed")
+        elif self.is_active:
+            self.app.start(self.setup(int(text) if text else None))
+
+
+def numbered(entries: list[Entry]) -> list[Entry]:
+    return [entry._replace(key="1234567890"[at : at + 1]) for at, entry in enumerate(entries)]
+
+
+class NewGameScreen(ChoosePlayers):
+    TITLE = "New game"
+    KEYS = (("up", ""), ("down", "opponent"), ("enter", "start"), ("escape", "back"))
+    BINDINGS: ClassVar[list[BindingType]] = [("b", "change_beginner"), ("f", "edit('friend')")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._beginner = 0
+
+    def form(self) -> ComposeResult:
+        human = Entry(
+            HUMAN, "A friend", "", "Two people at this keyboard; hands are hidden in between."
+        )
+        menu = Menu(numbered([*self.opponents, human]), self.app.settings.opponent, is_choice=True)
+        menu.border_title = "Opponent"
+        yield menu
+        yield Static(classes="hint about", markup=False)
+        yield Horizontal(Caption("b", "Who begins"), classes="field", id="beginner")
+        with Horizontal(classes="field", id="friend-field"):
+            yield Caption("f", "Friend's name")
+            yield Input(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
+
+    def on_mount(self) -> None:
+        self.on_menu_moved()
+
+    def on_menu_moved(self) -> None:
+        chosen = self.query_one(Menu).marked
+        is_solo = variant_for(chosen.value) != STANDARD
+        beginner = "you, as always against the Dummy" if is_solo else _BEGINNERS[self._beginner]
+        self.query_one(".about", Static).update(chosen.note)
+        self.query_one("#beginner Caption", Caption).show(beginner)
+        self.query_one("#friend-field").visible = chosen.value == HUMAN
+
+    def action_change_beginner(self) -> None:
+        self._beginner = (self._beginner + 1) % len(_BEGINNERS)
+        self.on_menu_moved()
+
+    def setup(self, seed: int | None) -> Setup:
+        chosen = self.query_one(Menu).marked.value
+        self.app.change_settings(opponent=chosen, quietly=True)
+        name = tidy_text(self.query_one("#friend", Input).value)
+        opponent = friend(name) if chosen == HUMAN else ai_player(chosen)
+        begins = (None, 0, 1)[self._beginner]
+        return Setup.seating(self.app.player, opponent, begins, seed)
+
+
+class WatchScreen(ChoosePlayers):
+    TITLE = "Watch two AIs play"
+    KEYS = (
+        ("up", ""),
+        ("down", "AI"),
+        ("tab", "other seat"),
+        ("enter", "start"),
+        ("escape", "back"),
+    )
+
+    def form(self) -> ComposeResult:
+        # The Dummy never begins.
+        beginners = [entry for entry in self.opponents if variant_for(entry.value) == STANDARD]
+        with Horizontal(id="seats"):
+            for title, entries, start in (
+                ("Begins", beginners, "mcts:normal"),
+                ("Plays second", self.opponents, "greedy"),
+            ):
+                menu = Menu(numbered([e._replace(note="") for e in entries]), start, is_choice=True)
+                menu.border_title = title
+                yield menu
+
+    def setup(self, seed: int | None) -> Setup:
+        first, second = (ai_player(menu.marked.value) for menu in self.query(Menu))
+        return Setup.seating(first, second, 0, seed)

@@ -1,0 +1,112 @@
+"""After the game: who won and why, the race for gold, and what to do next."""
+
+import math
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from jambo_tui.engine import View
+from jambo_tui.engine.core.state import STANDARD, WINNING_GOLD
+from jambo_tui.match.setup import Setup
+from jambo_tui.replay import Replay
+from jambo_tui.replay.transcript import GIVING_UP, names_of
+from jambo_tui.ui.table.gold_chart import GoldChart
+from jambo_tui.ui.toolkit.menu import Entry, Menu
+from jambo_tui.ui.toolkit.page import Page
+
+_REVIEW = "where it was won and lost"
+
+
+class ResultScreen(Page):
+    KEYS = (
+        ("up", ""),
+        ("down", "choose"),
+        ("enter", "open"),
+        ("escape", "the table"),
+        ("q", "menu"),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "back"),
+        Binding("enter", "confirm", priority=True),
+    ]
+
+    def __init__(self, replay: Replay, you: int | None, path: Path | None) -> None:
+        super().__init__()
+        self.replay = replay
+        self._you = you
+        self._path = path
+        self._debounce_until = math.inf if self.app.debounce_seconds else 0.0
+
+    def body(self) -> ComposeResult:
+        headline, why = verdict(self.replay, self._you)
+        colour = "$error" if self._you not in (None, self.replay.winner) else "$success"
+        text = Content.assemble((headline, f"bold {colour}"), "\n\n", why)
+        yield Static(text, id="verdict")
+        yield GoldChart(self.replay)
+        yield Horizontal(Menu(self.entries(), "menu"), id="next")
+
+    def entries(self) -> list[Entry]:
+        is_solo = self.replay.header.variant != STANDARD
+        return [
+            Entry("rematch", "Rematch", "n", "" if is_solo else "with the seats swapped"),
+            Entry("replay", "Watch the replay", "p"),
+            *([Entry("review", "Review the game", "r", _REVIEW)] if self.replay.finished else []),
+            Entry("menu", "Main menu", "q"),
+        ]
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.debounce)
+
+    def action_confirm(self) -> None:
+        """Enter may still be held down, to hurry the last turn: wait until it has been let go."""
+        if self.is_debouncing:
+            self.debounce()
+        elif self.is_active:
+            self.follow(self.query_one(Menu).marked.value)
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self.is_active:
+            self.follow(message.value)
+
+    def follow(self, choice: str) -> None:
+        if choice == "rematch":
+            self.app.start(Setup.rematch(self.replay.players))
+        elif choice == "replay":
+            self.app.view(self.replay, self._path)
+        elif choice == "review":
+            self.app.review(self.replay, self._path, self._you)
+        else:
+            self.app.go_home()
+
+
+def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
+    """Who won, and why."""
+    names = ["You" if seat == you else name for seat, name in enumerate(names_of(replay))]
+    view, winner = replay.game_after().view(None), replay.winner
+    if winner is None:
+        return "No result", f"The game was stopped after {view.turn - 1} turns."
+    gold = [player.gold for player in view.players]
+    wins = "win" if winner == you else "wins"
+    if replay.resignation is not None:
+        reason = GIVING_UP[replay.resignation.reason]
+        return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
+    return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", _why(view, names)
+
+
+def _why(view: View, names: list[str]) -> str:
+    last, first = view.active, 1 - view.active
+    chaser = "you" if names[last] == "You" else names[last]
+    gap = view.players[last].gold - view.players[first].gold
+    reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
+    if view.turn == 1:  # from a position that begins with the last turn
+        reached = f"{names[first]} had {view.players[first].gold} gold"
+    if gap < 0:
+        return f"{reached},\nand {chaser} fell {-gap} short in the last turn."
+    if gap == 0:
+        return f"{reached},\nbut {chaser} drew level, and a tie goes to whoever had the last turn."
+    return f"{reached},\nbut {chaser} went {gap} ahead in the last turn."

@@ -1,0 +1,71 @@
+"""A replay as scenes for the table, seen through the eyes that the viewer has chosen."""
+
+from bisect import bisect_right
+
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.engine.events import CardMoved
+from jambo_tui.replay import Cursor, Perspective, Replay
+from jambo_tui.replay.transcript import log_of, names_of
+from jambo_tui.text.narration import Line
+
+
+class ReplayPresenter:
+    """`eyes` is what is asked for. The cursor may allow less, until `reveal`."""
+
+    def __init__(self, replay: Replay, reveal: bool, identity: str | None) -> None:
+        self.names = names_of(replay)
+        self.cursor = Cursor(replay, reveal, identity)
+        self.is_solo = replay.header.variant != STANDARD
+        self.eyes = Perspective(self.cursor.own_seat or 0, open=reveal)
+        self._identity = identity
+        self._logs: dict[Perspective, tuple[list[int], list[Line]]] = {}
+
+    @property
+    def shown(self) -> Perspective:
+        return self.cursor.allowed(self.eyes, self.cursor.number)
+
+    @property
+    def near(self) -> int:
+        return self.shown.seat or 0
+
+    def allows(self, eyes: Perspective) -> bool:
+        return self.cursor.allowed(eyes, self.cursor.number) == eyes
+
+    def reveal(self) -> None:
+        number = self.cursor.number
+        self.cursor = Cursor(self.cursor.replay, True, self._identity)
+        self.cursor.seek(number)
+        self._logs.clear()
+
+    def scene(self) -> Scene:
+        events = self.cursor.events(self.eyes, self.cursor.number)
+        fresh = frozenset(
+            event.card
+            for event in events
+            if isinstance(event, CardMoved)
+            and event.card is not None
+            and (event.target.zone, event.target.seat) == ("hand", self.near)
+        )
+        return Scene(self.cursor.view(self.eyes), self.names, self.near, None, events, fresh)
+
+    def log(self) -> list[Line]:
+        """The lines up to and including the cursor's move."""
+        numbers, lines = self._whole_log()
+        return lines[: bisect_right(numbers, self.cursor.number)]
+
+    def latest_lines(self) -> list[Line]:
+        """The lines that tell of the cursor's move."""
+        numbers, _ = self._whole_log()
+        lines = self.log()[bisect_right(numbers, self.cursor.number - 1) :]
+        return [line for line in lines if line.kind != "turn"]
+
+    def move_of_line(self, line: int) -> int:
+        numbers, _ = self._whole_log()
+        return numbers[min(line, len(numbers) - 1)]
+
+    def _whole_log(self) -> tuple[list[int], list[Line]]:
+        if self.eyes not in self._logs:
+            numbers, lines = zip(*log_of(self.cursor, self.eyes), strict=True)
+            self._logs[self.eyes] = list(numbers), list(lines)
+        return self._logs[self.eyes]

@@ -1,0 +1,1 @@
+"""The coach's review of a finished game, and retrying a move."""

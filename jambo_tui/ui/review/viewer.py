@@ -1,0 +1,139 @@
+"""The viewer with the coach's remarks. A graded move is shown just before it is made."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from jambo_tui.coach.advice import Verdict, percent
+from jambo_tui.coach.review import Choice, Review
+from jambo_tui.coach.wording import occasion
+from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts.question import Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine import View
+from jambo_tui.replay import Perspective, Replay
+from jambo_tui.text.spans import Spans
+from jambo_tui.ui.replays.viewer import ViewerScreen
+from jambo_tui.ui.review.panes import chance_graph
+from jambo_tui.ui.review.retry import RetryScreen
+from jambo_tui.ui.toolkit.chart import Chart
+from jambo_tui.ui.toolkit.key_bar import Keys
+from jambo_tui.ui.toolkit.menu import Entry
+
+_NOTABLE_LUCK = 3  # points
+
+
+class ReviewViewer(ViewerScreen):
+    offers_review = False
+
+    def __init__(
+        self, replay: Replay, path: Path | None, review: Review, seat: int, number: int
+    ) -> None:
+        super().__init__(replay, path)
+        self._review = review
+        self._charted: int | None = None
+        self.presenter.eyes = Perspective(seat)
+        self.cursor.seek(number)
+
+    def charts(self) -> list[Chart]:
+        return [Chart()]
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return super().commands() | {
+            "n": lambda: self._jump(1),
+            "b": lambda: self._jump(-1),
+            "y": self._retry,
+            "e": self.action_back,
+        }
+
+    def keys(self) -> Keys:
+        return [
+            *(("left", ""), ("right", "move")),
+            *(("n", "next mistake"), ("b", "previous"), ("y", "retry")),
+            *(("s", "side"), ("g", "chart"), ("up", ""), ("down", "turn"), ("p", "play")),
+            *(("tab", "read cards"), ("question_mark", "keys"), ("q", "back")),
+        ]
+
+    def help(self) -> list[Entry]:
+        return [
+            Entry("n", "Next mistake", "n", "of the side that is shown"),
+            Entry("b", "The one before", "b"),
+            Entry("y", "Retry this move", "y"),
+            Entry("g", "Chart of the chance to win", "g", "a click goes there"),
+            *(entry for entry in super().help() if entry.key not in ("e", "g")),
+        ]
+
+    def notes(self, scene: Scene) -> list[Spans]:
+        return [*super().notes(scene)[:3], self._standing()]
+
+    def question(self, scene: Scene) -> Question:
+        choice = self._choice_here()
+        if self.is_typing or choice is None or (grade := choice.verdict.grade) is None:
+            return super().question(scene)
+        view = self.replay.game_after(choice.upto).view(choice.seat)
+        name, about = self.presenter.names[choice.seat], occasion(view)
+        title = f"{name}'s {grade}{about and f' ({about})'}: {choice.verdict.points} points lost"
+        notes = self._criticism(choice.verdict, view)
+        return replace(decisions.notice(scene, title, notes, ()), is_open=False)
+
+    def redraw(self) -> None:
+        if self._charted != (seat := self._seat):
+            self._charted = seat
+            self.table.charts[0].show(chance_graph(self._review, self.cursor, seat))
+            # Where two share a column, the worse is drawn last.
+            faults = sorted(self._review.faults_of(seat), key=lambda each: each.verdict.loss)
+            self.timeline.marks = {
+                each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in faults
+            }
+        super().redraw()
+
+    @property
+    def _seat(self) -> int:
+        return self.presenter.eyes.seat or 0
+
+    def _choice_here(self) -> Choice | None:
+        """There are two if a reaction was declined; the shown side's fault then comes first."""
+        here = [each for each in self._review.choices if each.place == self.cursor.number]
+
+        def interest(choice: Choice) -> tuple[bool, bool, bool]:
+            is_own, is_fault = choice.seat == self._seat, choice.verdict.grade is not None
+            return is_own and is_fault, is_fault, is_own
+
+        return max(here, key=interest, default=None)
+
+    def _criticism(self, verdict: Verdict, view: View) -> list[Spans]:
+        width, height = self.table.prompt_size
+        rows = plan_rows.at_stake(view)
+        rows += plan_rows.plan_rows(view, verdict.move_alone, width, 1, "Played ", "bad strong")
+        most = height - len(rows)
+        return rows + plan_rows.plan_rows(view, verdict.best, width, most, "Better ", "good strong")
+
+    def _standing(self) -> Spans:
+        """The chance to win, and the luck of the cards that have just come."""
+        number, review, names = self.cursor.number, self._review, self.presenter.names
+        if number < review.first:
+            return [("This move is an unfinished game's, and is not reviewed.", "muted")]
+        chance = percent(review.chances(self._seat)[number - review.first])
+        spans = [(f"{names[self._seat]}'s chance to win: ", "muted"), (chance, "strong")]
+        luck = next(each.luck for each in review.findings if each.number == number)
+        points = round(100 * (sum(luck) if number else luck[self._seat]))
+        if abs(points) >= _NOTABLE_LUCK:
+            word, style = ("lucky", "good") if points > 0 else ("unlucky", "bad")
+            spans += [(" · ", "muted"), (f"{word} cards: {points:+}", style)]
+        return spans
+
+    def _jump(self, step: int) -> None:
+        places = [choice.place for choice in self._review.faults_of(self._seat)][::step]
+        ahead = [place for place in places if (place - self.cursor.number) * step > 0]
+        if ahead:
+            self.table.remove_class("-charting")
+            self.seek(ahead[0])
+        else:
+            name = self.presenter.names[self._seat]
+            self.app.tell(f"No {'later' if step > 0 else 'earlier'} mistake by {name}.")
+
+    def _retry(self) -> None:
+        if (choice := self._choice_here()) is None:
+            self.app.tell("There was no choice to make here.")
+        else:
+            self.app.push_screen(RetryScreen(self.replay, choice))

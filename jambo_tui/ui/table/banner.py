@@ -1,0 +1,59 @@
+"""One line about a player: name, gold, the race to 60, and actions or cards."""
+
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.selection import Selection
+from jambo_tui.engine.core.state import ACTIONS, WINNING_GOLD
+from jambo_tui.text import notation
+from jambo_tui.text.spans import Span, cut, plural, width_of
+from jambo_tui.ui.table.table_pane import TablePane
+from jambo_tui.ui.toolkit.canvas import Canvas
+
+
+class Banner(TablePane):
+    def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
+        seat = self.seat(scene)
+        gold = scene.players[seat].gold
+        is_active = scene.view.active == seat and scene.view.winner is None
+        is_wide = canvas.width >= 72
+        # Both banners get the same columns, so that the two races can be compared.
+        name_width = max(width_of([(scene.name(each), "")]) for each in (0, 1))
+        name_width = min(name_width, canvas.width - 33)
+        name = cut(scene.name(seat), name_width)
+        canvas.text(
+            0,
+            0,
+            f"▸{name} " if is_active else f" {name} ",
+            "primary chip" if is_active else "strong",
+        )
+        x = canvas.write(name_width + 2, 0, [(f"{gold:>3}", "gold strong"), (" gold ", "gold")])
+        tail_width = 25 if is_wide else 13
+        race = canvas.width - x - tail_width - 8
+        x = canvas.write(x, 0, _race(gold, max(race, 0)))
+        if change := scene.gold_change(seat):
+            canvas.write(x + 1, 0, [notation.gold(change)])
+        tail = _tail(scene, seat, is_active, is_wide)
+        canvas.write(canvas.width - width_of(tail), 0, tail)
+        if not self.near:
+            canvas.add_hit_region(canvas.area, "o")
+
+
+def _race(gold: int, length: int) -> list[Span]:
+    done = min(length, gold * length // WINNING_GOLD)
+    goal_style = "warning strong" if gold >= WINNING_GOLD else "muted"
+    track = [("━" * done, "gold strong"), ("╌" * (length - done), "faint")]
+    return [*track, (f" {WINNING_GOLD}", goal_style)] if length > 2 else []
+
+
+def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]:
+    count = len(scene.players[seat].hand)
+    if scene.is_dummy(seat):
+        backs = "▮" * count + " " if is_wide and count <= 12 else ""
+        return [(backs, "secondary"), ("stack ", "muted"), (str(count), "")]
+    cards = (plural(count, "card"), "")
+    if not is_active:
+        return [cards]
+    actions = scene.view.actions
+    dots = [("●" * actions, "primary"), ("○" * (ACTIONS - actions), "muted")]
+    if is_wide:
+        return [("actions ", "muted"), *dots, ("  ", ""), cards]
+    return [("actions ", "muted"), *dots] if seat == scene.near else [*dots, (" ", ""), cards]

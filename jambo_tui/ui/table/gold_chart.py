@@ -1,0 +1,28 @@
+"""Both players' gold over a game."""
+
+from jambo_tui.engine.core.state import WINNING_GOLD
+from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay.transcript import names_of
+from jambo_tui.ui.toolkit.chart import Chart, ChartLine, Graph
+
+SEAT_STYLES = ("primary", "person")
+
+
+class GoldChart(Chart):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(gold_graph(Cursor(replay)))
+
+
+def gold_graph(cursor: Cursor) -> Graph:
+    gold = list(zip(*cursor.gold_series, strict=True))
+    series = list(map(ChartLine, names_of(cursor.replay), gold, SEAT_STYLES))
+    top = max(WINNING_GOLD + 5, *map(max, gold))
+    bottom = min(WINNING_GOLD - 20, *map(min, gold))
+    levels = [WINNING_GOLD, *(level for level in range(0, top + 1, 20) if level >= bottom)]
+    return Graph("Gold", series, bottom, top, levels, turn_ticks(cursor))
+
+
+def turn_ticks(cursor: Cursor) -> dict[int, str]:
+    """The labels for a chart that has a point for each move."""
+    turns = range(5, cursor.turns + 1, 5)
+    return {0: "turn 1"} | {cursor.start_of(turn): str(turn) for turn in turns}

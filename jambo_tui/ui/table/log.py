@@ -1,0 +1,87 @@
+"""The log. Only the lines in sight are laid out, so a long game costs nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Region
+
+from jambo_tui.text import notation
+from jambo_tui.text.narration import Line
+from jambo_tui.text.spans import Span, cut, width_of, wrap
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.ui.toolkit.pane import Pane
+
+SCROLL_KEYS = {"left_square_bracket": 1, "pageup": 1, "right_square_bracket": -1, "pagedown": -1}
+_STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong"}
+
+
+class LogLine(NamedTuple):
+    """The target of a click on the log."""
+
+    number: int
+
+
+class Log(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[Line] = ()
+        self._back = 0  # how many of the latest lines are scrolled out of sight
+        self._oldest_in_sight = 0
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self._back = 0
+        self.repaint()
+
+    def turn_page(self, direction: int) -> None:
+        self._scroll(direction * max(1, self.size.height // 3))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll(1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll(-1)
+
+    def _scroll(self, lines: int) -> None:
+        self._back = max(0, self._back + min(lines, self._oldest_in_sight))
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(canvas.area, ROUND, "faint")
+        area = canvas.area.shrink((1, 1, 1, 1) if canvas.width < 36 else (1, 2, 1, 2))
+        rows: list[tuple[int, list[Span]]] = []
+        number = len(self._lines) - self._back
+        while number > 0 and len(rows) < area.height:
+            number -= 1
+            rows[:0] = [(number, row) for row in _lay_out(self._lines[number], area.width)]
+        self._oldest_in_sight = number + (len(rows) > area.height)
+        for y, (line, row) in enumerate(rows[-area.height :] if area.height else [], area.y):
+            canvas.write(area.x, y, row, area.right)
+            canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(line))
+        canvas.text(2, 0, " Log ", "muted")
+        if self._oldest_in_sight:
+            _draw_button(canvas, 0, "[", "older", "left_square_bracket")
+        if self._back:
+            _draw_button(canvas, canvas.height - 1, "]", "newer", "right_square_bracket")
+
+
+def _draw_button(canvas: Canvas, y: int, sign: str, word: str, key: str) -> None:
+    canvas.write(canvas.width - 11, y, [(f" {sign}", "key"), (f" {word} ", "muted")])
+    canvas.add_hit_region(Region(canvas.width - 11, y, 9, 1), key)
+
+
+def _lay_out(line: Line, width: int) -> list[list[Span]]:
+    if line.kind == "turn":
+        title = cut(f"── {line} ", width)
+        style = "bad strong" if str(line).startswith("Last") else "primary"
+        return [[(title, style), ("─" * (width - width_of([(title, "")])), "faint")]]
+    indent = 1 if line.kind in ("detail", "rule") else 0
+    sentence = [(" " * indent, ""), *notation.sentence(line, _STYLES.get(line.kind, ""))]
+    rows = wrap(sentence, width, indent + 1)
+    if line.gold:
+        gold = notation.gold(line.gold)
+        if width_of(rows[-1]) + len(gold[0]) >= width:
+            rows = wrap(sentence, width - len(gold[0]) - 1, indent + 1)
+        rows[-1] += [(" " * (width - width_of(rows[-1]) - len(gold[0])), ""), gold]
+    return rows

@@ -1,0 +1,52 @@
+"""What the panes of the table share: each paints a part of the same scene."""
+
+from textual.geometry import Region
+
+from jambo_tui.controller.prompts.question import Pick, Zone
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.selection import Selection
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.ui.cards.card_art import Look, draw_card
+from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.pane import Pane
+
+
+class TablePane(Pane):
+    """`near` says which side a pane belongs to, if it belongs to one."""
+
+    follows_selection = False
+
+    def __init__(self, near: bool = True) -> None:
+        super().__init__()
+        self.near = near
+        self._showing: tuple[Scene, Selection] | None = None
+
+    def show(self, scene: Scene, selection: Selection) -> None:
+        self._showing = scene, selection
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._showing is not None:
+            self.paint_scene(canvas, *self._showing)
+
+    def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
+        raise NotImplementedError
+
+    def seat(self, scene: Scene) -> int:
+        return scene.near if self.near else scene.far
+
+
+def draw_pick(
+    canvas: Canvas, region: Region, pick: Pick, scene: Scene, selection: Selection
+) -> None:
+    is_ticked = scene.view.seat is not None and CARD_BY_NAME[pick.card].kind == "ware"
+    look = Look(
+        key=pick.key,
+        count=pick.count,
+        selected=pick is selection.pick,
+        playable=not pick.used and (pick.default is not None or not pick.options),
+        fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
+        owned=scene.players[scene.near].wares if is_ticked else None,
+    )
+    draw_card(canvas, region, pick.card, look)
+    canvas.add_hit_region(region, pick)

@@ -1,0 +1,57 @@
+"""Turning what is painted into text for one client's terminal."""
+
+from collections.abc import Iterable
+
+from rich.color import ColorSystem
+from rich.console import Console
+from rich.segment import Segment
+from textual.app import App
+from textual.geometry import Offset, Region
+from textual.strip import Strip
+
+from jambo_tui.ui.toolkit.pane import Pane
+
+
+class DrawingDirectly(App[None]):
+    def draw_directly(self, pane: Pane, stretches: list[Region]) -> bool:
+        """Send a pane's changes past the compositor, which takes twice as long as all else that
+        a key causes. Returns False if something may lie over the pane."""
+        origin = self._unobscured_origin(pane)
+        if origin is None or self._driver is None:
+            return False
+        filters, background, output = pane.get_line_filters(), pane.background_colors[1], []
+        for stretch, segments in zip(stretches, pane.segments_in(stretches), strict=True):
+            for line_filter in filters:
+                segments = line_filter.apply(segments, background)
+            place = f"\x1b[{origin.y + stretch.y + 1};{origin.x + stretch.x + 1}H"
+            output += [place, _ansi(segments, self.console)]
+        self._driver.write("".join(output))
+        pane._styles_cache.clear()  # for the next time that the compositor draws it
+        return True
+
+    def _unobscured_origin(self, pane: Pane) -> Offset | None:
+        if self._batch_count or not self._running:
+            return None
+        screen, area = self.screen, pane.content_region
+        if screen._layout_required or screen._scroll_required or screen.size != self.size:
+            return None
+        for widget, (region, clip) in screen._compositor.visible_widgets.items():  # front to back
+            if widget is pane:
+                return area.offset if clip.contains_region(area) else None
+            if region.overlaps(area):
+                return None
+        return None
+
+
+def _ansi(segments: Iterable[Segment], console: Console) -> str:
+    depth = console._color_system or ColorSystem.STANDARD
+    output, current = [], ""
+    for text, style, _ in segments:
+        codes = "" if style is None else Strip.render_ansi(style, depth)
+        output.append(text if codes == current else f"\x1b[0;{codes or 0}m{text}")
+        current = codes
+    return "".join(output) + ("\x1b[m" if current else "")
+
+
+# Styles and blank strips are shared, and would keep the colour codes of their first user.
+PATCHES = ((Strip, "render", _ansi),)

@@ -1,0 +1,21 @@
+"""Every use of Textual's private parts, which is why its version is pinned.
+
+Textual expects one app in a process, on the process's own terminal, for as long as it runs.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from inspect import getattr_static
+
+from jambo_tui.ui.textual_patches import direct_draw, multi_app, reference_cycles
+
+
+@contextmanager
+def sharing_process() -> Iterator[None]:
+    """Replace those parts of Textual that no app can override for itself."""
+    patches = (*multi_app.PATCHES, *reference_cycles.PATCHES, *direct_draw.PATCHES)
+    with ExitStack() as undoing:
+        for owner, name, replacement in patches:
+            undoing.callback(setattr, owner, name, getattr_static(owner, name))
+            setattr(owner, name, replacement)
+        yield

@@ -1,0 +1,37 @@
+"""The label of a field in a form."""
+
+from textual.geometry import Size
+
+from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.pane import Pane
+
+_LABEL_WIDTH = 20
+
+
+class Caption(Pane):
+    """A field's key and name, and its value if it has no input of its own. A click is the key."""
+
+    DEFAULT_CSS = "Caption { width: auto; height: 1; }"
+
+    def __init__(self, key: str, label: str) -> None:
+        super().__init__()
+        self._key = key
+        self._label = label
+        self._value = ""
+
+    def show(self, value: str) -> None:
+        self._value = value
+        self.repaint()
+        self.refresh(layout=True)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return _LABEL_WIDTH + len(self._value)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.write(2, 0, [(self._key, "key"), (f"  {self._label}", "")])
+        canvas.text(_LABEL_WIDTH, 0, self._value, "primary")
+        canvas.add_hit_region(canvas.area, self._key)
+
+    def on_mouse_down(self) -> None:
+        # Or an input that has the focus would take the key for a letter.
+        self.screen.focus_next("Menu")
