@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from jambo_tui.engine.core.state import STANDARD
+from jambo_tui.engine import View
+from jambo_tui.engine.core.state import STANDARD, WINNING_GOLD
 from jambo_tui.replay.cursor import Cursor, Perspective, move_made
 from jambo_tui.replay.records import Reason, Redeal
 from jambo_tui.replay.replay import Replay
@@ -32,6 +33,34 @@ def result_of(cursor: Cursor) -> str:
         cause = GIVING_UP[replay.resignation.reason]
         return f"{names[winner]} wins: {names[loser]} {cause} in turn {cursor.turns}"
     return f"{names[winner]} wins with {gold[winner]} to {gold[loser]} gold in turn {cursor.turns}"
+
+
+def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
+    """Who won, and why."""
+    names = ["You" if seat == you else name for seat, name in enumerate(names_of(replay))]
+    view, winner = replay.game_after().view(None), replay.winner
+    if winner is None:
+        return "No result", f"The game was stopped after {view.turn - 1} turns."
+    gold = [player.gold for player in view.players]
+    wins = "win" if winner == you else "wins"
+    if replay.resignation is not None:
+        reason = GIVING_UP[replay.resignation.reason]
+        return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
+    return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", _why(view, names)
+
+
+def _why(view: View, names: list[str]) -> str:
+    last, first = view.active, 1 - view.active
+    chaser = "you" if names[last] == "You" else names[last]
+    gap = view.players[last].gold - view.players[first].gold
+    reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
+    if view.turn == 1:  # from a position that begins with the last turn
+        reached = f"{names[first]} had {view.players[first].gold} gold"
+    if gap < 0:
+        return f"{reached},\nand {chaser} fell {-gap} short in the last turn."
+    if gap == 0:
+        return f"{reached},\nbut {chaser} drew level, and a tie goes to whoever had the last turn."
+    return f"{reached},\nbut {chaser} went {gap} ahead in the last turn."
 
 
 def log_of(cursor: Cursor, eyes: Perspective) -> Iterator[tuple[int, Line]]:

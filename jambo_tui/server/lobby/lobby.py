@@ -10,12 +10,12 @@ from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Recorder
+from jambo_tui.replay.transcript import verdict
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.online_game import OnlineGame, Terms
 from jambo_tui.server.store.accounts import Account, Accounts
 from jambo_tui.server.store.games import GameStore, hand_over
-from jambo_tui.ui.play.result import verdict
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from jambo_tui.engine import View
-from jambo_tui.engine.core.state import STANDARD, WINNING_GOLD
+from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Replay
-from jambo_tui.replay.transcript import GIVING_UP, names_of
+from jambo_tui.replay.transcript import verdict
 from jambo_tui.ui.table.gold_chart import GoldChart
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
@@ -82,31 +81,3 @@ class ResultScreen(Page):
             self.app.review(self.replay, self._path, self._you)
         else:
             self.app.go_home()
-
-
-def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
-    """Who won, and why."""
-    names = ["You" if seat == you else name for seat, name in enumerate(names_of(replay))]
-    view, winner = replay.game_after().view(None), replay.winner
-    if winner is None:
-        return "No result", f"The game was stopped after {view.turn - 1} turns."
-    gold = [player.gold for player in view.players]
-    wins = "win" if winner == you else "wins"
-    if replay.resignation is not None:
-        reason = GIVING_UP[replay.resignation.reason]
-        return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
-    return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", _why(view, names)
-
-
-def _why(view: View, names: list[str]) -> str:
-    last, first = view.active, 1 - view.active
-    chaser = "you" if names[last] == "You" else names[last]
-    gap = view.players[last].gold - view.players[first].gold
-    reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
-    if view.turn == 1:  # from a position that begins with the last turn
-        reached = f"{names[first]} had {view.players[first].gold} gold"
-    if gap < 0:
-        return f"{reached},\nand {chaser} fell {-gap} short in the last turn."
-    if gap == 0:
-        return f"{reached},\nbut {chaser} drew level, and a tie goes to whoever had the last turn."
-    return f"{reached},\nbut {chaser} went {gap} ahead in the last turn."
