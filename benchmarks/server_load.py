@@ -29,7 +29,7 @@ import asyncssh  # noqa: E402
 MEDIAN_MS, P95_MS = 40, 150
 SIZES = ((80, 24), (140, 40))
 RIGHT, DOWN, TAB, ENTER = "\x1b[C", "\x1b[B", "\t", "\r"
-PATIENCE = 60.0
+TIMEOUT = 60.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 QUIET_SECONDS = 7.0  # long enough for the server to collect its garbage
 SHORT_SECONDS = 15
@@ -93,7 +93,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         """Looks in the raw output, which is far cheaper than in the screen."""
         start = len(self._unread)
         self.channel.write(after.encode())
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while words.encode() not in self._unread[start if after else 0 :]:
                 self._painted.clear()
                 await self._painted.wait()
@@ -210,17 +210,17 @@ async def measure_play(server: psutil.Process, clients: list[Client], seconds: f
 async def measure_flood(server: psutil.Process, port: int, clients: list[Client]) -> None:
     async def flood() -> None:
         while True:
-            pest.channel.write(b"rq" * 50 + b"\xff\x1b[C" * 200)
+            flooder.channel.write(b"rq" * 50 + b"\xff\x1b[C" * 200)
             await asyncio.sleep(0.1)
 
-    pest = await Client.connect(port, 9999, size=(9999, 9999))
-    await pest.start_against_ai()
+    flooder = await Client.connect(port, 9999, size=(9999, 9999))
+    await flooder.start_against_ai()
     flooding = asyncio.create_task(flood())
     print("While one more, with a giant window, floods it with keys that open and close screens:")
     await asyncio.sleep(QUIET_SECONDS)  # it has spent what anyone may at one go
     await measure_play(server, clients, SHORT_SECONDS)
     flooding.cancel()
-    pest.connection.abort()
+    flooder.connection.abort()
 
 
 async def measure_idle(server: psutil.Process, count: int, seconds: float = 10.0) -> None:

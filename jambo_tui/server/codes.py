@@ -22,7 +22,7 @@ def is_like_guest_code(text: str) -> bool:
     )
 
 
-def tidied(typed: str) -> str:
+def normalized(typed: str) -> str:
     """A code as it was issued, whatever its case, spaces and dashes."""
     letters = "".join(filter(str.isalnum, typed.upper()))
     return "-".join(letters[at : at + _GROUP] for at in range(0, len(letters), _GROUP))

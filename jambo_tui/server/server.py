@@ -18,22 +18,22 @@ from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
-from jambo_tui.server.ssh.auth import Door, Login
+from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.session import Session
 from jambo_tui.server.store.accounts import Accounts
 from jambo_tui.server.store.games import GameStore
-from jambo_tui.ui.textual_patches.install import sharing_process
+from jambo_tui.ui.textual_patches.install import multi_app_patches
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three of these counts as dropped
-_PARTING_SECONDS = 2.0
+_DISCONNECT_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
 class Server:
     port: int
     fingerprint: str
-    reception: SessionManager
-    door: Door
+    sessions: SessionManager
+    access: AccessControl
 
 
 @asynccontextmanager
@@ -45,10 +45,10 @@ async def serving(
         startup.check_keys(authorized_keys)
     with (
         startup.listening(host, port) as listener,
-        startup.claiming(folder),
-        sharing_process(),
+        startup.locking(folder),
+        multi_app_patches(),
     ):
-        transport.bound_inflation()
+        transport.limit_decompression()
         _load_screens()
         try:
             key = startup.host_key(folder / "host_key")
@@ -56,28 +56,28 @@ async def serving(
         except OSError as error:
             raise startup.CannotServe(f"{error.filename or folder}: {error.strerror}") from None
         lobby = Lobby(accounts, GameStore(folder / "games"), WorkerPool(limits.workers), limits)
-        reception, door = SessionManager(lobby), Door(limits, authorized_keys)
-        loop, options = asyncio.get_running_loop(), _options(key, door, reception)
-        reception.collector.start()
+        sessions, access = SessionManager(lobby), AccessControl(limits, authorized_keys)
+        loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
+        sessions.gc_scheduler.start()
         acceptor = await loop.create_server(
             partial(transport.MeteredConnection, loop, options), sock=listener
         )
         try:
-            yield Server(listener.getsockname()[1], key.get_fingerprint(), reception, door)
+            yield Server(listener.getsockname()[1], key.get_fingerprint(), sessions, access)
         finally:
             acceptor.close()
-            await reception.close()
-            await _hang_up(door)
+            await sessions.close()
+            await _close_connections(access)
             lobby.close()
             await lobby.workers.close()
-            reception.collector.stop()
+            sessions.gc_scheduler.stop()
 
 
 def _options(
-    key: asyncssh.SSHKey, door: Door, reception: SessionManager
+    key: asyncssh.SSHKey, access: AccessControl, sessions: SessionManager
 ) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
-        server_factory=partial(Login, door, partial(Session, reception)),
+        server_factory=partial(Login, access, partial(Session, sessions)),
         server_host_keys=[key],
         server_version="Jambo",
         compression_algs=["zlib@openssh.com", "none"],
@@ -94,12 +94,12 @@ def _options(
     )
 
 
-async def _hang_up(door: Door) -> None:
-    """Give clients a moment to read their farewell."""
-    connections = [*door.inside, *door.turned_away]
+async def _close_connections(access: AccessControl) -> None:
+    """Give clients a moment to read their exit message."""
+    connections = [*access.connections, *access.rejected]
     closing = [asyncio.create_task(connection.wait_closed()) for connection in connections]
     if closing:
-        await asyncio.wait(closing, timeout=_PARTING_SECONDS)
+        await asyncio.wait(closing, timeout=_DISCONNECT_SECONDS)
     for connection in connections:
         connection.abort()
     await asyncio.gather(*closing)

@@ -36,7 +36,7 @@ def listening(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def claiming(folder: Path) -> Iterator[None]:
+def locking(folder: Path) -> Iterator[None]:
     lock = filelock.FileLock(folder / "lock", blocking=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -22,7 +22,7 @@ if shutil.which("ssh") is None:
     pytest.skip("needs the OpenSSH client", allow_module_level=True)
 
 # In seconds. Only a test that is failing waits that long.
-PATIENCE = float(os.environ.get("JAMBO_TEST_PATIENCE", 90))
+TIMEOUT = float(os.environ.get("JAMBO_TEST_PATIENCE", 90))
 KEYS = {
     "up": "\x1b[A",
     "down": "\x1b[B",
@@ -37,7 +37,7 @@ GUEST_CODE = re.compile(r"\b[A-Z2-9]{5}-[A-Z2-9]{5}\b")
 
 
 async def until(condition, describe=lambda: ""):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {describe()}"
         await asyncio.sleep(0.01)
@@ -124,7 +124,7 @@ class OnTerminal(Display):
         self.process.send_signal(signal.SIGWINCH)
 
     async def status(self):
-        return await asyncio.wait_for(self.process.wait(), PATIENCE)
+        return await asyncio.wait_for(self.process.wait(), TIMEOUT)
 
     async def drop(self):
         with contextlib.suppress(ProcessLookupError):

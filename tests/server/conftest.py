@@ -17,9 +17,9 @@ async def host(tmp_path):
 
     host = Host(tmp_path)
     for name in ("ada", "bo", "cy"):
-        host.enrol(name)
+        host.add_account(name)
     yield host
-    await host.send_everyone_away()
+    await host.disconnect_all()
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ async def serve(host, monkeypatch, caplog):
 
         with loaded_dice():
             yield start
-        await host.send_everyone_away()
+        await host.disconnect_all()
     records = [*caplog.get_records("call"), *caplog.records]
     if errors := [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]:
         pytest.fail("\n".join(errors), pytrace=False)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asyncssh
 
 from jambo_tui.server.store.accounts import identity_of
-from tests.server.clients import PATIENCE, OnTerminal, Scripted, until
+from tests.server.clients import TIMEOUT, OnTerminal, Scripted, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
 MENU = "Statistics"
@@ -18,7 +18,7 @@ TABLE = "Supply"
 AGAINST_GREEDY = ("n", "Opponent", "b", "Who begins", "enter", "Your turn")
 
 
-class Outcome(NamedTuple):
+class CommandResult(NamedTuple):
     status: int
     output: bytes
     errors: str
@@ -47,7 +47,7 @@ class Host:
     def home(self, name):
         return self.data / "players" / identity_of(self.key(name).public_data)
 
-    def enrol(self, name, **settings):
+    def add_account(self, name, **settings):
         """Before the server starts."""
         if not self.home(name).exists():
             self.home(name).mkdir(parents=True)
@@ -56,17 +56,17 @@ class Host:
             )
 
     def app(self, name):
-        visits = self.server.reception.visits
+        visits = self.server.sessions.visits
         return next(visit.app for account, visit in visits.items() if account.name == name)
 
     @property
     def lobby(self):
-        return self.server.reception.lobby
+        return self.server.sessions.lobby
 
     @property
-    def duel(self):
-        (duel,) = self.lobby.duels.values()
-        return duel
+    def game(self):
+        (game,) = self.lobby.games.values()
+        return game
 
     def ssh(self, name, *options, user=None):
         settings = [
@@ -98,8 +98,8 @@ class Host:
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
-        output, errors = await asyncio.wait_for(process.communicate(), PATIENCE)
-        return Outcome(process.returncode, output, errors.decode())
+        output, errors = await asyncio.wait_for(process.communicate(), TIMEOUT)
+        return CommandResult(process.returncode, output, errors.decode())
 
     async def connect(self, name, **options):
         usual = {"username": name, "client_keys": [self.key(name)], "agent_path": None}
@@ -131,10 +131,10 @@ class Host:
         await host.see(TABLE)
         return code
 
-    async def is_alone(self, *names):
-        await until(lambda: {account.name for account in self.lobby.doings} == set(names))
+    async def wait_until_online(self, *names):
+        await until(lambda: {account.name for account in self.lobby.activities} == set(names))
 
-    async def send_everyone_away(self):
+    async def disconnect_all(self):
         for client in self._terminals:
             await client.drop()
         for connection in self._connections:
@@ -165,7 +165,7 @@ class Command:
             )
         self._processes.append(self.process)
         printed = ""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while "Connect" not in printed and (line := await self.process.stdout.readline()):
                 printed += line.decode()
         if port := re.search(r"ssh -p (\d+)", printed):

@@ -12,7 +12,7 @@ from jambo_tui.cli import main
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
 from jambo_tui.server.startup import CannotServe
-from tests.server.clients import PATIENCE
+from tests.server.clients import TIMEOUT
 
 
 async def test_it_needs_no_configuration_and_keeps_its_key(host, command, tmp_path):
@@ -26,7 +26,7 @@ async def test_it_needs_no_configuration_and_keeps_its_key(host, command, tmp_pa
     ada = await host.visit("ada")
     command.process.terminate()
     await ada.hear("The server is stopping")
-    assert await asyncio.wait_for(command.process.wait(), PATIENCE) == 0
+    assert await asyncio.wait_for(command.process.wait(), TIMEOUT) == 0
     assert [line.split()[3] for line in command.logged.splitlines()] == ["joined:", "left:"]
     assert fingerprint in await command.start()
 

@@ -12,8 +12,8 @@ from tests.server.hosting import MENU, TABLE
 
 def by_turn(host, **clients):
     """The names and clients of the one who must move, and of the other."""
-    duel = host.duel
-    names = duel.names[:: -1 if duel.match.awaited else 1]
+    game = host.game
+    names = game.names[:: -1 if game.match.awaited else 1]
     return [(name, clients[name]) for name in names]
 
 
@@ -56,19 +56,19 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     await host.seat(ada, bo)
     await cy.do("l", "turn 1", "w", TABLE)
     await ada.see("1 watching")
-    duel = host.duel
+    game = host.game
 
-    hands = [set(duel.match.history[0].game.view(seat).players[seat].hand) for seat in (0, 1)]
+    hands = [set(game.match.history[0].game.view(seat).players[seat].hand) for seat in (0, 1)]
     titles = [{CARD_BY_NAME[card].title.split()[0] for card in hand} for hand in hands]
-    for seat, client in enumerate({"ada": ada, "bo": bo}[name] for name in duel.names):
+    for seat, client in enumerate({"ada": ada, "bo": bo}[name] for name in game.names):
         named = {title for title in titles[0] | titles[1] if title.encode() in client.output}
         assert named
         assert named <= titles[seat]
     assert not [title for title in titles[0] | titles[1] if title.encode() in cy.output]
 
     await asyncio.gather(play(ada, host.app("ada")), play(bo, host.app("bo")))
-    replay = duel.match.replay
-    winner, loser = duel.names[replay.winner], duel.names[1 - replay.winner]
+    replay = game.match.replay
+    winner, loser = game.names[replay.winner], game.names[1 - replay.winner]
     clients = {"ada": ada, "bo": bo}
     assert replay.resignation is None
     await clients[winner].see("You win")
@@ -82,9 +82,9 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     await ada.do("n", "waiting for bo")
     await bo.see("ada wants one!")
     await bo.do("n", "Turn 1")
-    await cy.see(f"Waiting for {duel.names[1]}")
-    assert host.duel.names == duel.names[::-1]
-    assert host.duel.match.replay.header.seed != replay.header.seed
+    await cy.see(f"Waiting for {game.names[1]}")
+    assert host.game.names == game.names[::-1]
+    assert host.game.match.replay.header.seed != replay.header.seed
 
 
 async def test_who_drops_comes_back_to_the_same_prompt(serve):
@@ -113,7 +113,7 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     code, hand = GUEST_CODE.findall(guest.text)[-1], guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
-    await host.is_alone("ada")
+    await host.wait_until_online("ada")
 
     if where == "in the lobby":
         guest = await host.visit("guest-again")
@@ -121,8 +121,8 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     else:
         guest = await host.visit("guest-again", user=code.lower(), expect=TABLE)
     await until(lambda: guest.text.splitlines()[10:15] == hand)
-    await host.is_alone("ada", "guest")
-    assert host.duel.is_present(host.duel.names.index("guest"))
+    await host.wait_until_online("ada", "guest")
+    assert host.game.is_present(host.game.names.index("guest"))
 
 
 async def test_a_second_login_takes_over_the_seat(serve):

@@ -30,12 +30,12 @@ def open_lobby(folder, **limits):
     )
 
 
-def start_duel(lobby, *names, waits=False):
-    first, second = (lobby.accounts.enrol(f"key-{name}", name) for name in names)
-    duel = lobby.accept(lobby.offer(first, False, False), second, waits)
-    for identity in duel.identities:
-        duel.arrive(identity)
-    return duel
+def start_game(lobby, *names, waits=False):
+    first, second = (lobby.accounts.create(f"key-{name}", name) for name in names)
+    game = lobby.accept(lobby.offer(first, False, False), second, waits)
+    for identity in game.identities:
+        game.arrive(identity)
+    return game
 
 
 async def test_a_private_table_is_found_only_by_its_code(serve):
@@ -96,7 +96,7 @@ async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock)
     await ada.see("bo is away · you may claim the game in")
     await ada.do("wq", "Game menu", "b", "bo is away")
     await ada.see_no("Game menu")
-    assert not host.duel.match.is_over
+    assert not host.game.match.is_over
 
     clock.ahead = 121
     await ada.see("w claims the game")
@@ -108,7 +108,7 @@ async def test_both_are_warned_of_a_slow_move(serve):
     host = await serve(stall_seconds=2)
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
     await host.seat(ada, bo)
-    slow, other = (ada, bo) if host.duel.names[0] == "ada" else (bo, ada)
+    slow, other = (ada, bo) if host.game.names[0] == "ada" else (bo, ada)
     await slow.see("may claim the game now")
     await other.see("is slow · w claims the game")
     other.click("w claims")
@@ -117,46 +117,46 @@ async def test_both_are_warned_of_a_slow_move(serve):
 
 
 def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(tmp_path, clock):
-    duel = start_duel(open_lobby(tmp_path), "ada", "bo")
+    game = start_game(open_lobby(tmp_path), "ada", "bo")
     clock.ahead = 170
-    duel.match.play(0, "draw")
-    duel.leave(duel.identities[1])
+    game.match.play(0, "draw")
+    game.leave(game.identities[1])
     clock.ahead = 280
-    assert not duel.claim(0)
-    assert not duel.claim(1)
+    assert not game.claim(0)
+    assert not game.claim(1)
     clock.ahead = 300
-    assert duel.claimable_by(0).reason == "absent"
-    duel.arrive(duel.identities[1])
-    assert not duel.claim(0)
+    assert game.claimable_by(0).reason == "absent"
+    game.arrive(game.identities[1])
+    assert not game.claim(0)
     clock.ahead = 351
-    assert duel.claim(1)
-    assert duel.match.replay.resignation.reason == "stalled"
+    assert game.claim(1)
+    assert game.match.replay.resignation.reason == "stalled"
 
 
 def test_deals_are_fresh_and_count_in_both_records(tmp_path):
     lobby = open_lobby(tmp_path)
-    duel, other = start_duel(lobby, "ada", "bo"), start_duel(lobby, "cy", "di")
-    seeds = {each.match.replay.header.seed for each in (duel, other)}
+    game, other = start_game(lobby, "ada", "bo"), start_game(lobby, "cy", "di")
+    seeds = {each.match.replay.header.seed for each in (game, other)}
     assert len(seeds) == 2
     assert min(seeds) > 2**64
     assert not list(tmp_path.glob("players/*/replays/*"))
-    duel.match.resign(0)
-    for seat, identity in enumerate(duel.identities):
+    game.match.resign(0)
+    for seat, identity in enumerate(game.identities):
         record = statistics(library.scan(lobby.accounts.find(identity).home.replays))
         assert record.overall.results == [seat == 1]
-        assert [rival.name for rival in record.against] == [duel.names[1 - seat]]
-    assert [path.name for path in (tmp_path / "games").iterdir()] == [other.terms.code]
+        assert [rival.name for rival in record.against] == [game.names[1 - seat]]
+    assert [path.name for path in (tmp_path / "games").iterdir()] == [other.options.code]
 
 
 def test_a_restart_keeps_the_terms_and_resets_the_clocks(tmp_path, clock):
     lobby = open_lobby(tmp_path)
-    before = start_duel(lobby, "ada", "bo", waits=True)
+    before = start_game(lobby, "ada", "bo", waits=True)
     clock.ahead = 1000
     assert before.claimable_by(1)
     lobby.close()
-    (after,) = open_lobby(tmp_path).duels.values()
-    assert (after.terms, after.names) == (before.terms, before.names)
-    assert after.terms.wait_on_trades
+    (after,) = open_lobby(tmp_path).games.values()
+    assert (after.options, after.names) == (before.options, before.names)
+    assert after.options.wait_on_trades
     clock.ahead = 2000
     after.arrive(after.identities[1])
     assert not after.claimable_by(0)
@@ -165,25 +165,25 @@ def test_a_restart_keeps_the_terms_and_resets_the_clocks(tmp_path, clock):
 
 def test_a_game_that_ended_as_the_server_died_is_handed_over(tmp_path):
     lobby = open_lobby(tmp_path)
-    start_duel(lobby, "ada", "bo").match.recorder.resign(0)
+    start_game(lobby, "ada", "bo").match.recorder.resign(0)
     lobby.close()
-    assert not open_lobby(tmp_path).duels
+    assert not open_lobby(tmp_path).games
     assert len(list(tmp_path.glob("players/*/replays/*.jambo"))) == 2
 
 
 def test_a_damaged_game_is_logged_and_the_others_resume(tmp_path, caplog):
     lobby = open_lobby(tmp_path)
-    damaged, whole = start_duel(lobby, "ada", "bo"), start_duel(lobby, "cy", "di")
+    damaged, whole = start_game(lobby, "ada", "bo"), start_game(lobby, "cy", "di")
     lobby.close()
     damaged.match.recorder.path.write_bytes(b"rubbish")
-    assert list(open_lobby(tmp_path).duels) == [whole.terms.code]
+    assert list(open_lobby(tmp_path).games) == [whole.options.code]
     assert "not resumed" in caplog.text
     assert damaged.match.recorder.path.read_bytes() == b"rubbish"
 
 
 def test_a_table_seats_only_the_first_who_comes(tmp_path):
     lobby = open_lobby(tmp_path)
-    ada, bo, cy = (lobby.accounts.enrol(None, name) for name in ("ada", "bo", "cy"))
+    ada, bo, cy = (lobby.accounts.create(None, name) for name in ("ada", "bo", "cy"))
     offer = lobby.offer(ada, False, False)
     lobby.accept(offer, bo, False)
     with pytest.raises(Refused, match="no longer open"):
@@ -192,17 +192,17 @@ def test_a_table_seats_only_the_first_who_comes(tmp_path):
 
 def test_deserted_games_give_way_and_are_forgotten(tmp_path, clock):
     lobby = open_lobby(tmp_path, max_games=1)
-    first = start_duel(lobby, "ada", "bo")
+    first = start_game(lobby, "ada", "bo")
     with pytest.raises(Refused, match="Every table is taken"):
-        lobby.offer(lobby.accounts.enrol(None, "ed"), False, False)
+        lobby.offer(lobby.accounts.create(None, "ed"), False, False)
     for identity in first.identities:
         first.leave(identity)
     clock.ahead = 121
-    second = start_duel(lobby, "cy", "di")
-    assert list(lobby.duels.values()) == [second]
+    second = start_game(lobby, "cy", "di")
+    assert list(lobby.games.values()) == [second]
     for identity in second.identities:
         second.leave(identity)
     clock.ahead += 25 * 3600
-    lobby.tidy()
-    assert not lobby.duels
+    lobby.remove_expired()
+    assert not lobby.games
     assert not list((tmp_path / "games").iterdir())

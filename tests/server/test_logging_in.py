@@ -6,7 +6,7 @@ import asyncssh
 import pytest
 
 from jambo_tui.server.ssh.auth import _network_of
-from tests.server.clients import PATIENCE, until
+from tests.server.clients import TIMEOUT, until
 from tests.server.hosting import MENU
 
 
@@ -55,7 +55,7 @@ async def test_a_key_keeps_its_settings_and_its_name(serve):
     di = await host.visit("di", user="dina")
     await di.do("s", "Theme", "n", "save the name", "A dá\r", "That name is taken")
     await di.do("escape", "setting", "n", "save the name", "Di\r", "setting")
-    await host.is_alone("Di")
+    await host.wait_until_online("Di")
 
     host = await serve()  # a restart
     di, ed = await host.visit("di", user="other"), await host.visit("ed", user="DI")
@@ -106,7 +106,7 @@ async def test_an_agent_is_not_forwarded(serve, tmp_path):
     host = await serve()
     connection = await host.connect("ada", agent_forwarding=True, agent_path=str(tmp_path / "no"))
     await host.script("ada", connection)
-    (accepted,) = host.server.door.inside
+    (accepted,) = host.server.access.connections
     assert accepted.get_agent_path() is None
 
 
@@ -122,7 +122,7 @@ async def test_a_connection_that_starts_nothing_is_closed(serve):
     host = await serve(login_seconds=0.5)
     assert (await host.run("ada", options=["-N"])).status == 255
     reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
-    assert b"No game was started" in await asyncio.wait_for(reader.read(), PATIENCE)
+    assert b"No game was started" in await asyncio.wait_for(reader.read(), TIMEOUT)
     writer.close()
 
 
@@ -134,7 +134,7 @@ async def test_one_connection_too_many_is_told_so(serve, limit, words):
     connection = await host.connect("ada")
     assert words in (await host.run("bo", "help")).errors
     connection.close()
-    await until(lambda: not host.server.door.inside)
+    await until(lambda: not host.server.access.connections)
     assert (await host.run("bo", "help")).status == 0
 
 
@@ -162,5 +162,5 @@ async def test_a_packet_that_inflates_without_bound_ends_its_connection(serve):
     host = await serve()
     connection = await host.connect("ada", compression_algs=["zlib@openssh.com"])
     connection.send_debug("x" * 1_000_000)
-    await asyncio.wait_for(connection.wait_closed(), PATIENCE)
+    await asyncio.wait_for(connection.wait_closed(), TIMEOUT)
     assert (await host.run("bo", "help")).status == 0

@@ -62,12 +62,12 @@ async def test_closed_screens_are_freed_at_once(serve, no_collections, steps):
 
 
 async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, monkeypatch):
-    monkeypatch.setattr(auth, "_PARTING_SECONDS", 3600)
+    monkeypatch.setattr(auth, "_DISCONNECT_SECONDS", 3600)
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(bo, cy)
     await ada.do("down", "▸ l", "enter", "turn 1", "w", TABLE)
-    parts = [weakref.ref(each) for each in (host.duel.match, *host.server.door.inside)]
+    parts = [weakref.ref(each) for each in (host.game.match, *host.server.access.connections)]
     for name in ("ada", "bo", "cy"):
         parts += [weakref.ref(host.app(name)), *parts_of(host.app(name).screen)]
     parts.append(weakref.ref(host.app("ada").screen.key_bar._styles_cache))
@@ -93,25 +93,25 @@ async def test_a_visit_leaves_little_for_the_collector(serve, no_collections):
 
 @contextmanager
 def collecting(monkeypatch, visitors=()):
-    """Yields a function that lets the collector look at a heap of some size, quiet or not."""
+    """Yields a function that lets the scheduler look at a heap of some size, quiet or not."""
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 100_000)
-    keeper = gc_policy.Collector(visitors)
-    keeper.start()
+    scheduler = gc_policy.GcScheduler(visitors)
+    scheduler.start()
 
     def collects(blocks, is_quiet):
         monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
         monkeypatch.setattr(gc_policy, "monotonic", lambda: 0.0)
-        keeper.note_activity()
+        scheduler.note_activity()
         monkeypatch.setattr(gc_policy, "monotonic", lambda: 60.0 * is_quiet)
         before = gc.get_stats()[2]["collections"]
-        keeper._check.cancel()
-        keeper._consider()
+        scheduler._check.cancel()
+        scheduler._consider()
         return gc.get_stats()[2]["collections"] > before
 
     try:
         yield collects
     finally:
-        keeper.stop()
+        scheduler.stop()
 
 
 async def test_garbage_waits_until_nobody_types_or_the_heap_has_doubled(monkeypatch):

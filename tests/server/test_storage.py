@@ -61,7 +61,7 @@ async def test_a_game_between_people_is_in_nobodys_list_until_it_is_over(serve):
     host = await serve()
     ada, bo = await host.script("ada"), await host.script("bo")
     await host.seat(ada, bo)
-    assert (await fetch(host, "ada", host.duel.match.recorder)).status == 1
+    assert (await fetch(host, "ada", host.game.match.recorder)).status == 1
     await ada.do("q", "Game menu", "q", "Back to your game", "q", MENU, "c", "No unfinished games")
 
 
@@ -82,7 +82,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     di = await host.script("di", expect="This server has no room")
     await di.do("n", "Opponent", "1", "Who begins", "enter", "will not be kept")
     di.press("ctrl+c")
-    await host.is_alone()
+    await host.wait_until_online()
     assert sorted(host.data.glob("players/*")) == before
 
 
@@ -102,11 +102,11 @@ async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
 def test_old_guests_are_forgotten_and_free_their_names(tmp_path):
     accounts = Accounts(tmp_path, Limits())
     old, seated, key = (
-        accounts.enrol(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
+        accounts.create(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
     )
     for account in (old, seated, key):
         account.seen_at = time.time() - 25 * 3600
-    accounts.forget_old_guests(sparing={seated.identity})
+    accounts.forget_old_guests(in_use={seated.identity})
     assert set(tmp_path.iterdir()) == {seated.folder, key.folder}
     assert accounts.why_not_name(key, "a") is None
     assert Accounts(tmp_path, Limits()).guest_with(seated.guest_code).name == "b"

@@ -23,5 +23,5 @@ async def test_its_key_players_and_games_are_all_there(host, serve):
     await host.visit("cy", expect="Discard it")
     await host.visit("guest", user="3T345-68YHF", expect="Discard it")
     await host.visit("ada", expect=TABLE)
-    await until(lambda: host.duel.is_present(1))
-    assert (host.duel.names, tuple(host.duel.terms)) == (["guest", "ada"], ("YCGH5", True, False))
+    await until(lambda: host.game.is_present(1))
+    assert (host.game.names, tuple(host.game.options)) == (["guest", "ada"], ("YCGH5", True, False))

@@ -16,12 +16,12 @@ from textual.geometry import Size
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.online_game import OnlineGameScreen
 from jambo_tui.server.terminal.keyboard import LARGEST, Keyboard
-from tests.server.clients import KEYS, PATIENCE, Display, play, until
+from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
 
 async def next_event(keyboard):
-    return await asyncio.wait_for(keyboard.next_event(), PATIENCE)
+    return await asyncio.wait_for(keyboard.next_event(), TIMEOUT)
 
 
 def depths(output):
@@ -149,7 +149,7 @@ async def test_a_giant_window_is_clamped(serve, how):
 async def test_a_client_that_stops_reading_misses_frames_and_is_repainted(serve):
     host = await serve()
     ada = await host.script("ada", window=4096, term_type="xterm-kitty")
-    app, (connection,) = host.app("ada"), host.server.door.inside
+    app, (connection,) = host.app("ada"), host.server.access.connections
     (channel,) = connection._channels.values()
     ada.channel.pause_reading()
     for _ in range(30):
@@ -170,8 +170,8 @@ async def test_a_client_that_stops_reading_its_socket_is_cut_off(serve):
     await host.script("ada", connection, window=1 << 30)
     terminal = host.app("ada")._terminal
     connection._transport.pause_reading()
-    await until(lambda: terminal.draw("x" * 500_000) or not host.server.door.inside)
-    await host.is_alone()
+    await until(lambda: terminal.draw("x" * 500_000) or not host.server.access.connections)
+    await host.wait_until_online()
 
 
 async def test_the_standard_streams_stay_the_servers_own(serve):
@@ -182,7 +182,7 @@ async def test_the_standard_streams_stay_the_servers_own(serve):
     assert (sys.stdout, sys.stderr) == streams
     for client, remaining in ((ada, ["bo"]), (bo, [])):
         client.press("q")
-        await host.is_alone(*remaining)
+        await host.wait_until_online(*remaining)
         assert (sys.stdout, sys.stderr) == streams
 
 
@@ -208,8 +208,8 @@ async def test_names_stay_text(serve):
     await ed.see(f"{marked} resigned")
     await di.do("n", f"waiting for {linked}")
     assert host.app(marked).why_not_name("\x1b[2J")
-    assert host.lobby.accounts.enrol(None, "\x1b[2Jx").name == "?[2Jx"
-    assert host.lobby.accounts.enrol(None, "[/]").name == "Trader"
+    assert host.lobby.accounts.create(None, "\x1b[2Jx").name == "?[2Jx"
+    assert host.lobby.accounts.create(None, "[/]").name == "Trader"
 
 
 async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):
@@ -219,7 +219,7 @@ async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):
     for name in ("ada", "bo"):
         app = host.app(name)
         assert app.screen.parent is app
-        assert app.screen.duel.names[app.screen.seat] == name
+        assert app.screen.online_game.names[app.screen.seat] == name
 
 
 async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve, caplog):
@@ -245,8 +245,8 @@ async def test_a_link_may_drop_while_a_screen_is_opening(serve):
         ada.press(keys)
         await until(lambda: not keys or len(host.app("ada").screen_stack) > 1)  # noqa: B023
         connection.abort()
-        await until(lambda: not host.server.door.inside)
-        await host.is_alone()
+        await until(lambda: not host.server.access.connections)
+        await host.wait_until_online()
 
 
 async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
@@ -282,7 +282,7 @@ async def test_drawing_past_the_compositor_gives_the_same_picture(serve, term):
     playing = [
         asyncio.create_task(play(c, host.app(n))) for c, n in ((ada, "ada"), (bo, "商人 bo"))
     ]
-    await until(lambda: len(host.duel.match.history) > 25)
+    await until(lambda: len(host.game.match.history) > 25)
     for task in playing:
         task.cancel()
 
@@ -311,10 +311,10 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
     ada, bo = await asyncio.gather(host.visit("ada"), host.visit("bo"))
     await host.seat(ada, bo)
     await ada.drop()
-    await host.is_alone("bo")
+    await host.wait_until_online("bo")
     with monkeypatch.context() as patch:
         patch.setattr(OnlineGameScreen, "catch_up", lambda screen: 1 / 0)
         ada = await host.visit("ada", expect="")
         await ada.hear("Sorry, something went wrong")
-    assert not host.duel.is_present(host.duel.names.index("ada"))
+    assert not host.game.is_present(host.game.names.index("ada"))
     caplog.clear()

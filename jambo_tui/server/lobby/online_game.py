@@ -8,17 +8,17 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.match.match import Match
 from jambo_tui.server.limits import Limits
 
-_MOMENT = 2.0  # seconds of absence that are not worth a mention
-_WARNING = 60.0  # seconds before the time for a move runs out
+_GRACE_SECONDS = 2.0  # an absence this short is not worth a mention
+_WARNING_SECONDS = 60.0  # before the time for a move runs out
 
 
-class Terms(NamedTuple):
+class TableOptions(NamedTuple):
     code: str
     is_private: bool
     wait_on_trades: bool
 
 
-class Lapse(NamedTuple):
+class Deadline(NamedTuple):
     """A clock that is running against a seat. Times are `time.monotonic()`."""
 
     reason: Literal["absent", "stalled"]
@@ -31,9 +31,9 @@ class Lapse(NamedTuple):
 
 
 class OnlineGame:
-    def __init__(self, match: Match, terms: Terms, limits: Limits) -> None:
+    def __init__(self, match: Match, options: TableOptions, limits: Limits) -> None:
         self.match = match
-        self.terms = terms
+        self.options = options
         self.identities = [player.identity or "" for player in match.players]
         self.names = [player.name for player in match.players]
         self.listeners = Listeners()  # for all that happens around the game; moves are the match's
@@ -50,10 +50,10 @@ class OnlineGame:
         return len(self._present.keys() - self.identities)
 
     @property
-    def deserted_for(self) -> float:
+    def abandoned_for(self) -> float:
         """For how many seconds both players have been away."""
-        is_deserted = not (self.is_present(0) or self.is_present(1))
-        return time.monotonic() - max(self._left_at) if is_deserted else 0.0
+        is_abandoned = not (self.is_present(0) or self.is_present(1))
+        return time.monotonic() - max(self._left_at) if is_abandoned else 0.0
 
     def seat_of(self, identity: str) -> int | None:
         return self.identities.index(identity) if identity in self.identities else None
@@ -76,27 +76,31 @@ class OnlineGame:
             self.wanting_rematch.discard(seat)
         self.listeners.call()
 
-    def lapses(self, seat: int) -> list[Lapse]:
+    def deadlines(self, seat: int) -> list[Deadline]:
         """The clocks that run against a seat, the first to run out first."""
-        lapses = []
+        deadlines = []
         if not self.is_present(seat) and not self.match.is_over:
             left_at, allowed = self._left_at[seat], self._limits.absence_seconds
-            lapses.append(Lapse("absent", left_at + min(_MOMENT, allowed), left_at + allowed))
+            deadlines.append(
+                Deadline("absent", left_at + min(_GRACE_SECONDS, allowed), left_at + allowed)
+            )
         if self.match.awaited == seat:
             allowed = self._limits.stall_seconds
             due_at = self._asked_at + allowed
-            lapses.append(Lapse("stalled", due_at - min(_WARNING, allowed / 2), due_at))
-        return sorted(lapses, key=lambda lapse: lapse.due_at)
+            deadlines.append(
+                Deadline("stalled", due_at - min(_WARNING_SECONDS, allowed / 2), due_at)
+            )
+        return sorted(deadlines, key=lambda deadline: deadline.due_at)
 
-    def claimable_by(self, seat: int) -> Lapse | None:
-        return next((lapse for lapse in self.lapses(1 - seat) if lapse.is_due), None)
+    def claimable_by(self, seat: int) -> Deadline | None:
+        return next((deadline for deadline in self.deadlines(1 - seat) if deadline.is_due), None)
 
     def claim(self, seat: int) -> bool:
         """Win the game for the other's absence or stalling, if their time has run out."""
-        lapse = self.claimable_by(seat)
-        if lapse is not None:
-            self.match.resign(1 - seat, lapse.reason)
-        return lapse is not None
+        deadline = self.claimable_by(seat)
+        if deadline is not None:
+            self.match.resign(1 - seat, deadline.reason)
+        return deadline is not None
 
     def restart_move_clock(self) -> None:
         self._asked_at = time.monotonic()

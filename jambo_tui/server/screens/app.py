@@ -24,7 +24,7 @@ from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.settings import SettingsFile
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.textual_patches import reference_cycles
-from jambo_tui.ui.textual_patches.direct_draw import DrawingDirectly
+from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
 from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
 from jambo_tui.ui.toolkit.pane import Pane
 
@@ -33,29 +33,29 @@ log = logging.getLogger(__name__)
 _BROWSING = "looking around"
 
 
-class _UnplacedSettings(SettingsFile):
+class _PathlessSettings(SettingsFile):
     def label(self) -> str:
         return "Your settings file"
 
 
-class VisitorApp(JamboApp, MultiAppMixin, DrawingDirectly):
+class VisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
     may_reveal = False
 
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
-        with environment.pretending(terminal.colours):
+        with environment.overriding(terminal.colours):
             super().__init__(
                 account.home, ascii_only=terminal.lacks_unicode, worker_pool=lobby.workers
             )
         self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
-        self.settings_file = _UnplacedSettings(account.home.settings)
+        self.settings_file = _PathlessSettings(account.home.settings)
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
-        self.guesses = TokenBucket(per_second=0.2, most=4)  # at codes
-        self.ties: dict[object, list[Callable[[], object]]] = {}  # how to undo each screen's
+        self.code_attempts = TokenBucket(per_second=0.2, most=4)
+        self.cleanups: dict[object, list[Callable[[], object]]] = {}  # by screen
         self._terminal = terminal
         self._recorder: Recorder | None = None
-        self._bookmark = account.folder / "at-table"  # names the game that a drop would interrupt
+        self._resume_file = account.folder / "at-table"  # names the game in progress
 
     @property
     def player(self) -> Player:
@@ -72,17 +72,17 @@ class VisitorApp(JamboApp, MultiAppMixin, DrawingDirectly):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
-        self.lobby.set_doing(self.account, _BROWSING)
+        self.lobby.set_activity(self.account, _BROWSING)
         self.call_later(self._return_to_table)
 
-    def untie(self, screen: object) -> None:
-        for undo in self.ties.pop(screen, ()):
+    def run_cleanups(self, screen: object) -> None:
+        for undo in self.cleanups.pop(screen, ()):
             undo()
 
     def release(self) -> None:
-        """Call this once it has stopped. A screen that crashed has not tidied up after itself."""
-        for screen in list(self.ties):
-            self.untie(screen)
+        """Call this once it has stopped. A screen that crashed has not run its cleanups."""
+        for screen in list(self.cleanups):
+            self.run_cleanups(screen)
         if self._recorder is not None:
             self._recorder.close()  # the next login must find the file free
         reference_cycles.release(self)
@@ -122,13 +122,13 @@ class VisitorApp(JamboApp, MultiAppMixin, DrawingDirectly):
 
     def go_home(self) -> None:
         super().go_home()
-        self.lobby.set_doing(self.account, _BROWSING)
+        self.lobby.set_activity(self.account, _BROWSING)
         with suppress(OSError):
-            self._bookmark.unlink()
+            self._resume_file.unlink()
 
     def go_to_lobby(self) -> None:
         self.go_home()
-        self.lobby.set_doing(self.account, "in the lobby")
+        self.lobby.set_activity(self.account, "in the lobby")
         self.push_screen(LobbyScreen())
 
     def play(self, recorder: Recorder) -> None:
@@ -137,21 +137,21 @@ class VisitorApp(JamboApp, MultiAppMixin, DrawingDirectly):
         players = recorder.replay.players
         log.info("game: %s against %s, run by %s", *(p.name for p in players), self.account.name)
         is_playing = any(player.opponent is None for player in players)
-        self.lobby.set_doing(self.account, "playing alone" if is_playing else "watching two AIs")
+        self.lobby.set_activity(self.account, "playing alone" if is_playing else "watching two AIs")
         if recorder.path is not None and is_playing:
             with suppress(OSError):
-                self._bookmark.write_text(recorder.path.name, encoding="ascii")
+                self._resume_file.write_text(recorder.path.name, encoding="ascii")
 
-    def attend(self, duel: OnlineGame) -> None:
+    def open_online_game(self, game: OnlineGame) -> None:
         """Go to a game between people: to their own seat, or else to watch."""
         self.go_home()
-        seat = duel.seat_of(self.account.identity)
+        seat = game.seat_of(self.account.identity)
         if seat is None:
-            self.lobby.set_doing(self.account, "watching")
-            self.push_screen(WatchOnlineScreen(duel))
+            self.lobby.set_activity(self.account, "watching")
+            self.push_screen(WatchOnlineScreen(game))
         else:
-            self.lobby.set_doing(self.account, "playing")
-            self.push_screen(OnlineGameScreen(duel, seat))
+            self.lobby.set_activity(self.account, "playing")
+            self.push_screen(OnlineGameScreen(game, seat))
             self.warn_if_no_room()
 
     def _charge_for_screen(self, _screen: object) -> None:
@@ -160,18 +160,18 @@ class VisitorApp(JamboApp, MultiAppMixin, DrawingDirectly):
     def _return_to_table(self) -> None:
         if (recorder := self._interrupted_game()) is not None:
             self.play(recorder)
-        elif (duel := self.lobby.duel_of(self.account)) is not None:
-            self.attend(duel)
-        self.tell_news()
+        elif (game := self.lobby.game_of(self.account)) is not None:
+            self.open_online_game(game)
+        self.show_notice()
 
-    def tell_news(self) -> None:
-        if self.account.news:
-            self.warn(self.account.news)
-            self.account.news = ""
+    def show_notice(self) -> None:
+        if self.account.notice:
+            self.warn(self.account.notice)
+            self.account.notice = ""
 
     def _interrupted_game(self) -> Recorder | None:
         try:
-            recorder = Recorder.reopen(self.home.replays / self._bookmark.read_text("ascii"))
+            recorder = Recorder.reopen(self.home.replays / self._resume_file.read_text("ascii"))
         except (OSError, ValueError, ReplayError):
             return None
         if recorder.replay.finished:

@@ -6,7 +6,7 @@ from textual.widgets import Input, Static
 
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Offer
-from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 
@@ -15,8 +15,8 @@ class WaitingDialog(Dialog, Subscriber):
     """The table is open for as long as this is."""
 
     def __init__(self, offer: Offer) -> None:
-        code = " ".join(offer.terms.code)
-        if offer.terms.is_private:
+        code = " ".join(offer.options.code)
+        if offer.options.is_private:
             text = "Tell your friend its code. In the lobby, they press c and type it in."
         else:
             text = "Anyone in the lobby may sit down, or find it by its code."
@@ -25,19 +25,19 @@ class WaitingDialog(Dialog, Subscriber):
             f"{code:^56}\n\n{text} Waiting…",
             [Entry("close", "Close the table", "q")],
         )
-        self._lobby, self._account = visitor(self).lobby, offer.host
+        self._lobby, self._account = visitor_app(self).lobby, offer.host
 
     def on_mount(self) -> None:
         self.subscribe(self._lobby.listeners)
-        self.on_news()
+        self.on_server_update()
 
     def on_screen_suspend(self) -> None:
         self._lobby.withdraw_offer(self._account)
 
-    def on_news(self) -> None:
-        if self.is_active and (duel := self._lobby.duel_of(self._account)) is not None:
+    def on_server_update(self) -> None:
+        if self.is_active and (game := self._lobby.game_of(self._account)) is not None:
             self.app.bell()
-            visitor(self).attend(duel)
+            visitor_app(self).open_online_game(game)
 
 
 class CodeDialog(Dialog):
@@ -58,13 +58,13 @@ class CodeDialog(Dialog):
             yield self._problem
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
-        app = visitor(self)
-        if wait := app.guesses.wait:
+        app = visitor_app(self)
+        if wait := app.code_attempts.wait:
             self._refuse(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
         elif app.lobby.find(message.value) is not None:
             self._answer(message.value)
         else:
-            app.guesses.spend(1)
+            app.code_attempts.spend(1)
             self._refuse("No table and no guest has that code.")
             message.input.select_all()
 

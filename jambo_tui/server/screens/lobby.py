@@ -10,8 +10,8 @@ from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Offer, Refused
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
-from jambo_tui.server.screens.people import People
-from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.screens.player_list import PlayerList
+from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.screens.table_grid import ACTIONS, COLUMNS, Action, Choice, TableGrid
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans
@@ -33,8 +33,8 @@ class LobbyScreen(Page, Subscriber):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lobby, self._account = visitor(self).lobby, visitor(self).account
-        self._stalls, self._people = TableGrid(), People()
+        self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
+        self._grid, self._players = TableGrid(), PlayerList()
 
     def body(self) -> ComposeResult:
         code = self._account.guest_code
@@ -43,20 +43,20 @@ class LobbyScreen(Page, Subscriber):
             Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted")),
             classes="heading",
         )
-        with Container(id="grounds"), Vertical(id="market"):
-            yield self._stalls
-            yield self._people
+        with Container(id="frame"), Vertical(id="content"):
+            yield self._grid
+            yield self._players
 
     def on_mount(self) -> None:
         self.subscribe(self._lobby.listeners)
-        self.on_news()
-        self._stalls.marked = self._lobby.duel_of(self._account) or ACTIONS[0]
+        self.on_server_update()
+        self._grid.marked = self._lobby.game_of(self._account) or ACTIONS[0]
 
-    def on_news(self) -> None:
-        visitor(self).tell_news()
-        self._stalls.show(self._tables(), self._account.identity)
-        others = [account for account in self._lobby.doings if account is not self._account]
-        self._people.show([self._describe(account) for account in (self._account, *others)])
+    def on_server_update(self) -> None:
+        visitor_app(self).show_notice()
+        self._grid.show(self._tables(), self._account.identity)
+        others = [account for account in self._lobby.activities if account is not self._account]
+        self._players.show([self._describe(account) for account in (self._account, *others)])
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -66,13 +66,13 @@ class LobbyScreen(Page, Subscriber):
         if key in ("q", "escape"):
             self.app.go_home()
         elif key in _STEPS:
-            self._stalls.step(_STEPS[key])
+            self._grid.step(_STEPS[key])
         elif key in ("enter", "space", *_ACTIONS):
-            self._choose(_ACTIONS.get(key, self._stalls.marked))
+            self._choose(_ACTIONS.get(key, self._grid.marked))
         elif key in ("j", "w"):
             self._choose_first(Offer if key == "j" else OnlineGame)
         elif key == "m":
-            self._people.turn_page()
+            self._players.turn_page()
         elif key == "question_mark":
             self._explain()
 
@@ -81,23 +81,23 @@ class LobbyScreen(Page, Subscriber):
             self._choose(message.target)
 
     def _tables(self) -> list[Offer | OnlineGame]:
-        own = self._lobby.duel_of(self._account)
+        own = self._lobby.game_of(self._account)
         every: list[Offer | OnlineGame] = [
             *self._lobby.offers.values(),
-            *self._lobby.duels.values(),
+            *self._lobby.games.values(),
         ]
-        public = [table for table in every if not table.terms.is_private and table is not own]
+        public = [table for table in every if not table.options.is_private and table is not own]
         return public if own is None else [own, *public]
 
     def _describe(self, account: Account) -> Spans:
         is_waiting = any(offer.host is account for offer in self._lobby.offers.values())
-        doing = "waiting at a table" if is_waiting else self._lobby.doings.get(account, "")
+        activity = "waiting at a table" if is_waiting else self._lobby.activities.get(account, "")
         is_you = account is self._account
         return [
-            ("● ", "good" if doing == "in the lobby" or is_waiting else "faint"),
+            ("● ", "good" if activity == "in the lobby" or is_waiting else "faint"),
             (account.name, "primary strong" if is_you else "strong"),
             (" (guest)" if account.guest_code else "", "muted"),
-            (f"  {'you' if is_you else doing}", "muted"),
+            (f"  {'you' if is_you else activity}", "muted"),
         ]
 
     def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
@@ -110,7 +110,7 @@ class LobbyScreen(Page, Subscriber):
         self._choose(self._lobby.find(code or ""))
 
     def _choose(self, choice: Choice | Account | None) -> None:
-        app, waits = visitor(self), self.app.settings.wait_on_trades
+        app, waits = visitor_app(self), self.app.settings.wait_on_trades
         try:
             match choice:
                 case Action(key="c"):
@@ -120,9 +120,9 @@ class LobbyScreen(Page, Subscriber):
                         WaitingDialog(self._lobby.offer(self._account, key == "p", waits))
                     )
                 case Offer():
-                    app.attend(self._lobby.accept(choice, self._account, waits))
+                    app.open_online_game(self._lobby.accept(choice, self._account, waits))
                 case OnlineGame():
-                    app.attend(choice)
+                    app.open_online_game(choice)
                 case Account() if choice is self._account:
                     app.tell("That is your own code. It brings you back after you have left.")
                 case Account():

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.online_game import Lapse, OnlineGame
+from jambo_tui.server.lobby.online_game import Deadline, OnlineGame
 from jambo_tui.server.screens.result import OnlineResultScreen
-from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.text.spans import Span, cut, width_of
 from jambo_tui.ui.play.game import GameScreen
 from jambo_tui.ui.play.spectate import SpectateScreen
@@ -40,11 +40,11 @@ class Status(Pane):
         canvas.add_hit_region(canvas.area, _CLAIM_KEY)
 
 
-class _AtDuel(TableScreen, Subscriber):
+class _OnlineTableScreen(TableScreen, Subscriber):
     """Counts as being at the table, shows its clocks, and follows the players to a rematch."""
 
     owns_match = False
-    duel: OnlineGame
+    online_game: OnlineGame
     _status: Status
     _tick: asyncio.TimerHandle | None = None
 
@@ -54,15 +54,15 @@ class _AtDuel(TableScreen, Subscriber):
         yield self._status
 
     def on_mount(self) -> None:
-        identity = visitor(self).account.identity
-        self.subscribe(self.duel.listeners)
-        self.duel.arrive(identity)
-        self.tie(partial(self.duel.leave, identity))
-        self.tie(self._stop_ticking)
+        identity = visitor_app(self).account.identity
+        self.subscribe(self.online_game.listeners)
+        self.online_game.arrive(identity)
+        self.add_cleanup(partial(self.online_game.leave, identity))
+        self.add_cleanup(self._stop_ticking)
 
-    def on_news(self) -> None:
-        if self.duel.rematch is not None and self in self.app.screen_stack:
-            visitor(self).attend(self.duel.rematch)
+    def on_server_update(self) -> None:
+        if self.online_game.rematch is not None and self in self.app.screen_stack:
+            visitor_app(self).open_online_game(self.online_game.rematch)
         else:
             self.show_status()
 
@@ -70,27 +70,31 @@ class _AtDuel(TableScreen, Subscriber):
         self.show_status()
 
     def show_result(self) -> None:
-        self.app.push_screen(OnlineResultScreen(self.duel, self.playback.chair.you))
+        self.app.push_screen(OnlineResultScreen(self.online_game, self.playback.chair.you))
 
     def show_status(self) -> None:
         now = time.monotonic()
-        lapses = [(seat, lapse) for seat in (0, 1) for lapse in self.duel.lapses(seat)]
-        shown = [(seat, lapse) for seat, lapse in lapses if lapse.shown_at <= now]
+        deadlines = [
+            (seat, deadline) for seat in (0, 1) for deadline in self.online_game.deadlines(seat)
+        ]
+        shown = [(seat, deadline) for seat, deadline in deadlines if deadline.shown_at <= now]
         # That the other is away matters more than one's own clock, which is then nobody's concern.
         shown.sort(key=lambda each: each[0] == self.playback.chair.seat)
-        self._set_status(self.describe(*shown[0]) if shown else self.at_ease())
-        changes = [lapse.shown_at - now for _, lapse in lapses if lapse.shown_at > now]
-        changes += [(lapse.due_at - now) % 1 for _, lapse in shown if lapse.due_at > now]
+        self._set_status(self.describe(*shown[0]) if shown else self.idle_status())
+        changes = [deadline.shown_at - now for _, deadline in deadlines if deadline.shown_at > now]
+        changes += [(deadline.due_at - now) % 1 for _, deadline in shown if deadline.due_at > now]
         self._stop_ticking()
         if changes:
-            self._tick = self.remind(min(changes) + 0.01)
+            self._tick = self.schedule_update(min(changes) + 0.01)
 
-    def describe(self, seat: int, lapse: Lapse) -> Span:
-        name = cut(self.duel.names[seat], _NAME_WIDTH)
-        return f" {name} is {'away' if lapse.reason == 'absent' else 'slow'} ", "warning chip"
+    def describe(self, seat: int, deadline: Deadline) -> Span:
+        name = cut(self.online_game.names[seat], _NAME_WIDTH)
+        return f" {name} is {'away' if deadline.reason == 'absent' else 'slow'} ", "warning chip"
 
-    def at_ease(self) -> Span:
-        return (f" {self.duel.watchers} watching " if self.duel.watchers else ""), "muted"
+    def idle_status(self) -> Span:
+        return (
+            f" {self.online_game.watchers} watching " if self.online_game.watchers else ""
+        ), "muted"
 
     def _stop_ticking(self) -> None:
         if self._tick is not None:
@@ -105,39 +109,39 @@ class _AtDuel(TableScreen, Subscriber):
             self._status.repaint()
 
 
-class OnlineGameScreen(_AtDuel, GameScreen):
-    def __init__(self, duel: OnlineGame, seat: int) -> None:
-        GameScreen.__init__(self, duel.match, seat)
-        self.duel = duel
+class OnlineGameScreen(_OnlineTableScreen, GameScreen):
+    def __init__(self, online_game: OnlineGame, seat: int) -> None:
+        GameScreen.__init__(self, online_game.match, seat)
+        self.online_game = online_game
 
     def press(self, key: str) -> None:
-        if key == _CLAIM_KEY and self.duel.claim(self.seat):
+        if key == _CLAIM_KEY and self.online_game.claim(self.seat):
             self.is_skipping = True
             self.end_pause()
         else:
             super().press(key)
 
-    def describe(self, seat: int, lapse: Lapse) -> Span:
-        minutes, seconds = divmod(math.ceil(lapse.due_at - time.monotonic()), 60)
-        when = "now" if lapse.is_due else f"in {minutes}:{seconds:02}"
+    def describe(self, seat: int, deadline: Deadline) -> Span:
+        minutes, seconds = divmod(math.ceil(deadline.due_at - time.monotonic()), 60)
+        when = "now" if deadline.is_due else f"in {minutes}:{seconds:02}"
         if seat == self.seat:
-            name = cut(self.duel.names[1 - seat], _NAME_WIDTH)
+            name = cut(self.online_game.names[1 - seat], _NAME_WIDTH)
             return f" Your move: {name} may claim the game {when} ", "bad chip"
-        text, style = super().describe(seat, lapse)
-        if lapse.is_due:
+        text, style = super().describe(seat, deadline)
+        if deadline.is_due:
             return f"{text}· {_CLAIM_KEY} claims the game ", "good chip"
         return f"{text}· you may claim the game {when} ", style
 
-    def at_ease(self) -> Span:
-        text, style = super().at_ease()
-        code = visitor(self).account.guest_code
+    def idle_status(self) -> Span:
+        text, style = super().idle_status()
+        code = visitor_app(self).account.guest_code
         return (f" return by {code} {text and '·'}{text}" if code else text), style
 
     def open_menu(self) -> None:
         if self.match.is_over:
-            visitor(self).go_to_lobby()
+            visitor_app(self).go_to_lobby()
             return
-        limits = visitor(self).lobby.limits
+        limits = visitor_app(self).lobby.limits
         entries = [
             Entry("back", "Back to the game", "b"),
             Entry("leave", "Step away", "q", f"for {duration(limits.absence_seconds)} at most"),
@@ -148,23 +152,23 @@ class OnlineGameScreen(_AtDuel, GameScreen):
 
     def follow_menu(self, choice: str | None) -> None:
         if choice == "leave":
-            visitor(self).go_to_lobby()
+            visitor_app(self).go_to_lobby()
         else:
             super().follow_menu(choice)
 
     def _codes(self) -> str:
-        text = f"Others can watch with the code {self.duel.terms.code}."
-        if code := visitor(self).account.guest_code:
+        text = f"Others can watch with the code {self.online_game.options.code}."
+        if code := visitor_app(self).account.guest_code:
             text += (
                 f"\nIf your link drops, your code {code} brings you back: enter it in the lobby."
             )
         return text
 
 
-class WatchOnlineScreen(_AtDuel, SpectateScreen):
-    def __init__(self, duel: OnlineGame) -> None:
-        SpectateScreen.__init__(self, duel.match)
-        self.duel = duel
+class WatchOnlineScreen(_OnlineTableScreen, SpectateScreen):
+    def __init__(self, online_game: OnlineGame) -> None:
+        SpectateScreen.__init__(self, online_game.match)
+        self.online_game = online_game
 
     def open_menu(self) -> None:
-        visitor(self).go_to_lobby()
+        visitor_app(self).go_to_lobby()

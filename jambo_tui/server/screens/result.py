@@ -5,7 +5,7 @@ from textual.widgets import Static
 
 from jambo_tui.server.lobby.lobby import Refused
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.screens.subscriber import Subscriber, visitor
+from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.ssh.commands import replay_id
 from jambo_tui.ui.play.result import ResultScreen
 from jambo_tui.ui.toolkit.menu import Entry, Menu
@@ -16,24 +16,24 @@ _LOBBY = Entry("menu", "Lobby", "q")
 class OnlineResultScreen(ResultScreen, Subscriber):
     KEYS = (*ResultScreen.KEYS[:-1], ("q", "lobby"))
 
-    def __init__(self, duel: OnlineGame, seat: int | None) -> None:
-        account = visitor(self).account
-        self._file = None if seat is None else duel.files.get(seat)
+    def __init__(self, online_game: OnlineGame, seat: int | None) -> None:
+        account = visitor_app(self).account
+        self._file = None if seat is None else online_game.files.get(seat)
         path = account.home.replays / self._file if self._file else None
-        super().__init__(duel.match.replay, seat, path)
-        self._duel = duel
+        super().__init__(online_game.match.replay, seat, path)
+        self._online_game = online_game
         self._seat = seat
 
     def body(self) -> ComposeResult:
         yield from super().body()
         if self._file is not None:
-            command = f"{visitor(self).ssh_command} replay {replay_id(self._file)}"
+            command = f"{visitor_app(self).ssh_command} replay {replay_id(self._file)}"
             yield Static(f"To keep it: {command} > game.jambo", id="fetch", markup=False)
 
     def on_mount(self) -> None:
-        self.subscribe(self._duel.listeners)
+        self.subscribe(self._online_game.listeners)
 
-    def on_news(self) -> None:
+    def on_server_update(self) -> None:
         self.query_one(Menu).show(self.entries())
 
     def entries(self) -> list[Entry]:
@@ -44,19 +44,19 @@ class OnlineResultScreen(ResultScreen, Subscriber):
 
     def follow(self, choice: str) -> None:
         if choice == "menu":
-            visitor(self).go_to_lobby()
+            visitor_app(self).go_to_lobby()
         elif choice == "rematch" and self._seat is not None:
             try:
-                visitor(self).lobby.ask_for_rematch(self._duel, self._seat)
+                visitor_app(self).lobby.ask_for_rematch(self._online_game, self._seat)
             except Refused as refusal:
                 self.app.tell(str(refusal))
         else:
             super().follow(choice)
 
     def _rematch_note(self, seat: int) -> str:
-        duel, name = self._duel, self._duel.names[1 - seat]
-        if not duel.is_present(1 - seat):
+        online_game, name = self._online_game, self._online_game.names[1 - seat]
+        if not online_game.is_present(1 - seat):
             return f"{name} has left"
-        if seat in duel.wanting_rematch:
+        if seat in online_game.wanting_rematch:
             return f"waiting for {name}…"
-        return f"{name} wants one!" if duel.wanting_rematch else "with the seats swapped"
+        return f"{name} wants one!" if online_game.wanting_rematch else "with the seats swapped"

@@ -1,4 +1,4 @@
-"""How a screen hears of what other visitors do."""
+"""How a screen learns what other visitors do."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,36 +14,36 @@ if TYPE_CHECKING:
     from jambo_tui.server.screens.app import VisitorApp
 
 
-class News(Message, bubble=False):
+class ServerUpdate(Message, bubble=False):
     def can_replace(self, message: Message) -> bool:
-        return isinstance(message, News)
+        return isinstance(message, ServerUpdate)
 
 
 class Subscriber(MessagePump):
-    """A screen with ties to the lobby or a table, which end when it closes or its app crashes."""
+    """A screen that listens to the lobby or a game, until it closes or its app crashes."""
 
     def subscribe(self, listeners: Listeners) -> None:
-        """Have `on_news` called after every change."""
-        self.tie(listeners.add(self._post_news))
+        """Have `on_server_update` called after every change."""
+        self.add_cleanup(listeners.add(self._post_update))
 
-    def tie(self, undo: Callable[[], object]) -> None:
-        visitor(self).ties.setdefault(self, []).append(undo)
+    def add_cleanup(self, undo: Callable[[], object]) -> None:
+        visitor_app(self).cleanups.setdefault(self, []).append(undo)
 
-    def untie(self) -> None:
-        visitor(self).untie(self)
+    def run_cleanups(self) -> None:
+        visitor_app(self).run_cleanups(self)
 
-    def remind(self, seconds: float) -> asyncio.TimerHandle:
-        """Have `on_news` called once."""
+    def schedule_update(self, seconds: float) -> asyncio.TimerHandle:
+        """Have `on_server_update` called once."""
         # Even cancelled, a timer keeps its context until it is due, and with the usual one the app.
-        return asyncio.get_running_loop().call_later(seconds, self._post_news, context=Context())
+        return asyncio.get_running_loop().call_later(seconds, self._post_update, context=Context())
 
     def _on_unmount(self) -> None:
-        self.untie()
+        self.run_cleanups()
 
-    def _post_news(self) -> None:
+    def _post_update(self) -> None:
         # It has to be a message: called directly, a widget would take the caller's app for its own.
-        self.post_message(News())
+        self.post_message(ServerUpdate())
 
 
-def visitor(node: MessagePump) -> "VisitorApp":
+def visitor_app(node: MessagePump) -> "VisitorApp":
     return cast("VisitorApp", node.app)

@@ -116,7 +116,7 @@ class TableGrid(Pane):
         if isinstance(table, Offer):
             _draw_offer(canvas, inside, table)
         else:
-            _draw_duel(canvas, inside, table)
+            _draw_game(canvas, inside, table)
         if is_tall:
             _draw_wares(canvas, Region(inside.x, booth.bottom - 3, inside.width, 2), place)
         verb = (f" {_verb_for(table, self._you)} ", "primary chip" if is_marked else "primary")
@@ -142,13 +142,13 @@ def _draw_offer(canvas: Canvas, area: Region, offer: Offer) -> None:
     canvas.centre(area, area.y + 1, [("wants an opponent", "good")])
 
 
-def _draw_duel(canvas: Canvas, area: Region, duel: OnlineGame) -> None:
-    view = duel.match.history[-1].game.view(None)
+def _draw_game(canvas: Canvas, area: Region, game: OnlineGame) -> None:
+    view = game.match.history[-1].game.view(None)
     race = area.width // 3 if area.width < 30 else area.width - 24
-    for seat, name in enumerate(duel.names):
+    for seat, name in enumerate(game.names):
         y, gold = area.y + seat, view.players[seat].gold
         done = min(race, gold * race // WINNING_GOLD)
-        style = "strong" if duel.is_present(seat) else "faint"
+        style = "strong" if game.is_present(seat) else "faint"
         canvas.text(area.x, y, cut(name, area.width - race - 4), style)
         spans = [
             (f"{gold:>3} ", "gold strong"),
@@ -156,7 +156,7 @@ def _draw_duel(canvas: Canvas, area: Region, duel: OnlineGame) -> None:
             ("╌" * (race - done), "faint"),
         ]
         canvas.write(area.right - race - 4, y, spans)
-    watchers = f" · {duel.watchers} watching" if duel.watchers else ""
+    watchers = f" · {game.watchers} watching" if game.watchers else ""
     canvas.centre(area, area.y + 2, [(f"turn {view.turn}{watchers}", "muted")])
 
 

@@ -1,1 +1,1 @@
-"""Each visitor's stay, from login to farewell."""
+"""Running an app for each visitor, from login to logout."""

@@ -1,4 +1,4 @@
-"""Finding a caller's account, and keeping track of the visits under way."""
+"""Finding a client's account, and keeping track of the visits under way."""
 
 import asyncio
 import logging
@@ -8,9 +8,9 @@ from typing import Any
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
-from jambo_tui.server.ssh.auth import Caller
+from jambo_tui.server.ssh.auth import ClientInfo
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.ui.textual_patches.gc_policy import Collector
+from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ class SessionManager:
     def __init__(self, lobby: Lobby) -> None:
         self.lobby = lobby
         self.visits: dict[Account, Visit] = {}
-        self.collector = Collector(self.visits)
+        self.gc_scheduler = GcScheduler(self.visits)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, session: Coroutine[Any, Any, None]) -> None:
@@ -29,25 +29,25 @@ class SessionManager:
         self._tasks.add(task)
         task.add_done_callback(self._note_end)
 
-    def account_of(self, caller: Caller) -> Account | None:
+    def account_of(self, client: ClientInfo) -> Account | None:
         accounts = self.lobby.accounts
-        return accounts.guest_with(caller.user) or accounts.find(caller.identity)
+        return accounts.guest_with(client.user) or accounts.find(client.identity)
 
-    def check_in(self, caller: Caller) -> Account:
-        self.lobby.tidy()
+    def find_or_create_account(self, client: ClientInfo) -> Account:
+        self.lobby.remove_expired()
         accounts = self.lobby.accounts
-        if (account := self.account_of(caller)) is not None:
+        if (account := self.account_of(client)) is not None:
             return account
         # A guest's folder is not kept, so there is always room for a guest.
-        is_kept_out = caller.identity is not None and accounts.is_full
+        is_kept_out = client.identity is not None and accounts.is_full
         # A code with a slip in it must not become a name for all to read.
-        is_stale_code = caller.identity is None and codes.is_like_guest_code(caller.user)
-        name = "Guest" if is_stale_code else caller.user
-        account = accounts.enrol(None if is_kept_out else caller.identity, name)
+        is_stale_code = client.identity is None and codes.is_like_guest_code(client.user)
+        name = "Guest" if is_stale_code else client.user
+        account = accounts.create(None if is_kept_out else client.identity, name)
         if is_stale_code:
-            account.news = "No guest has that code any more, so you are a new one."
+            account.notice = "No guest has that code any more, so you are a new one."
         elif is_kept_out:
-            account.news = "This server has no room for another key, so you are a guest."
+            account.notice = "This server has no room for another key, so you are a guest."
         return account
 
     async def close(self) -> None:
@@ -58,6 +58,6 @@ class SessionManager:
 
     def _note_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        self.collector.note_activity()
+        self.gc_scheduler.note_activity()
         if not task.cancelled() and task.exception() is not None:
             log.error("a session failed", exc_info=task.exception())

@@ -1,4 +1,4 @@
-"""A visitor's stay, from finding their account to the farewell."""
+"""One interactive session: it runs a visitor's app until they leave or are logged out."""
 
 import asyncio
 import contextlib
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from jambo_tui.server.limits import duration
 from jambo_tui.server.screens.app import VisitorApp
-from jambo_tui.server.ssh.auth import Caller
+from jambo_tui.server.ssh.auth import ClientInfo
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal.terminal import Terminal
 
@@ -17,64 +17,66 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_IDLE_WARNING = 60.0  # seconds ahead
+_IDLE_WARNING_SECONDS = 60.0
 CLOSING_SECONDS = 10.0  # for an app to close, before it is cancelled
 _CRASHED = "Sorry, something went wrong. Your games are saved: connect again to go on."
 
 
 class Visit:
-    def __init__(self, reception: "SessionManager", caller: Caller, terminal: Terminal) -> None:
+    def __init__(self, sessions: "SessionManager", client: ClientInfo, terminal: Terminal) -> None:
         self.terminal = terminal
         self.app: VisitorApp | None = None
-        self._reception = reception
-        self._lobby = reception.lobby
-        self._caller = caller
-        self._farewell: str | None = None
+        self._sessions = sessions
+        self._lobby = sessions.lobby
+        self._client = client
+        self._exit_message: str | None = None
         self._is_ending = asyncio.Event()
         self._has_left = asyncio.Event()
         self._is_taken_over = False
 
-    def end(self, farewell: str) -> None:
-        self._farewell = self._farewell or farewell
+    def end(self, exit_message: str) -> None:
+        self._exit_message = self._exit_message or exit_message
         self._is_ending.set()
 
     async def run(self) -> int:
         """Returns the exit status."""
-        caller: Caller | None = self._caller
-        while caller is not None:  # a guest's code, typed in the lobby, is like a new login
-            code = await self._stay_as(self._reception.check_in(caller))
-            caller = None if code is None else caller._replace(user=code)
-        return int(self._farewell == _CRASHED)
+        client: ClientInfo | None = self._client
+        while client is not None:  # a guest's code, typed in the lobby, is like a new login
+            code = await self._run_as(self._sessions.find_or_create_account(client))
+            client = None if code is None else client._replace(user=code)
+        return int(self._exit_message == _CRASHED)
 
-    async def _stay_as(self, account: Account) -> str | None:
+    async def _run_as(self, account: Account) -> str | None:
         await self._take_over(account)
         kind = "a guest" if account.guest_code else account.identity[:12]
-        log.info("joined: %s (%s) from %s", account.name, kind, self._caller.address)
+        log.info("joined: %s (%s) from %s", account.name, kind, self._client.address)
         try:
             code = await self._run_app(account)
         finally:
-            self._check_out(account)
+            self._unregister(account)
         if code is None:
             self._say_goodbye(account)
         return code
 
     async def _take_over(self, account: Account) -> None:
-        visits = self._reception.visits
+        visits = self._sessions.visits
         while (earlier := visits.get(account)) is not None:
             earlier._is_taken_over = True
             earlier.end("You have logged in from somewhere else, and go on there.")
             await earlier._has_left.wait()
         visits[account] = self
         self._has_left.clear()
-        self._lobby.set_doing(account, "arriving")
+        self._lobby.set_activity(account, "arriving")
 
-    def _check_out(self, account: Account) -> None:
-        log.info("left: %s%s", account.name, f". {self._farewell}" if self._farewell else "")
+    def _unregister(self, account: Account) -> None:
+        log.info(
+            "left: %s%s", account.name, f". {self._exit_message}" if self._exit_message else ""
+        )
         self.app = None
         self._lobby.leave(account)
         if not self._is_taken_over:
-            self._lobby.accounts.note_departure(account, self._lobby.duel_of(account) is not None)
-        del self._reception.visits[account]
+            self._lobby.accounts.note_departure(account, self._lobby.game_of(account) is not None)
+        del self._sessions.visits[account]
         self._has_left.set()
 
     async def _run_app(self, account: Account) -> str | None:
@@ -93,13 +95,13 @@ class Visit:
                 "%s was cut off", app, exc_info=not running.cancelled() and running.exception()
             )
             self.end(_CRASHED)
-        return None if self._farewell else app.guest_code_given
+        return None if self._exit_message else app.guest_code_given
 
     async def _close_when_due(self, app: VisitorApp, running: asyncio.Task[None]) -> None:
         allowed = self._lobby.limits.idle_seconds
-        warning = min(_IDLE_WARNING, allowed / 2)
+        warning = min(_IDLE_WARNING_SECONDS, allowed / 2)
         while not self._is_ending.is_set():
-            left = self.terminal.touched_at + allowed - time.monotonic()
+            left = self.terminal.last_input_at + allowed - time.monotonic()
             if left <= 0:
                 self.end(f"No key was pressed for {duration(allowed)}. Your games are saved.")
             elif left <= warning:
@@ -112,7 +114,7 @@ class Visit:
         running.cancel()
 
     def _say_goodbye(self, account: Account) -> None:
-        self.terminal.say(self._farewell or "Kwaheri! Thanks for playing.")
+        self.terminal.say(self._exit_message or "Kwaheri! Thanks for playing.")
         if account.guest_code is not None and self._lobby.accounts.find(account.identity):
             kept = duration(self._lobby.limits.keep_hours * 3600)
             self.terminal.say(

@@ -17,44 +17,44 @@ from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
 
-_MOST_TURNED_AWAY = 20  # at one time; further ones are closed without a word
-_TURNING_AWAY_SECONDS = 5.0
-_PARTING_SECONDS = 15.0
+_MOST_REJECTED = 20  # at one time; further ones are closed without a word
+_REJECTION_SECONDS = 5.0
+_DISCONNECT_SECONDS = 15.0
 
 
-class Caller(NamedTuple):
+class ClientInfo(NamedTuple):
     identity: str | None  # of the key that signed the login; None for a guest
     user: str
     address: str
 
 
-class Door:
+class AccessControl:
     """Counts connections, and knows the keys of a private server."""
 
     def __init__(self, limits: Limits, authorized_keys: Path | None) -> None:
         self.limits = limits
         self.authorized_keys = authorized_keys
-        self.inside: dict[SSHServerConnection, str] = {}  # with the network that each is from
-        self.turned_away: set[SSHServerConnection] = set()
+        self.connections: dict[SSHServerConnection, str] = {}  # with the network that each is from
+        self.rejected: set[SSHServerConnection] = set()
 
     def admit(self, connection: SSHServerConnection, address: str) -> str | None:
         """Returns why not."""
         network, most = _network_of(address), self.limits.max_per_address
-        if len(self.inside) >= self.limits.max_connections:
+        if len(self.connections) >= self.limits.max_connections:
             refusal = "This Jambo server is full. Please try again in a few minutes."
-        elif Counter(self.inside.values())[network] >= most:
+        elif Counter(self.connections.values())[network] >= most:
             refusal = (
                 f"This Jambo server takes {most} at a time from one address. Please close one."
             )
         else:
-            self.inside[connection] = network
+            self.connections[connection] = network
             return None
-        self.turned_away.add(connection)
+        self.rejected.add(connection)
         return refusal
 
     def release(self, connection: SSHServerConnection) -> None:
-        self.inside.pop(connection, None)
-        self.turned_away.discard(connection)
+        self.connections.pop(connection, None)
+        self.rejected.discard(connection)
 
     def accepts(self, key: SSHKey, address: str) -> bool:
         if self.authorized_keys is None:
@@ -79,42 +79,44 @@ class Login(asyncssh.SSHServer):
     """One connection, which may carry one session. All that is not allowed here is refused."""
 
     def __init__(
-        self, door: Door, session_for: Callable[[Caller, "Login"], SSHServerSession[bytes]]
+        self,
+        access: AccessControl,
+        session_for: Callable[[ClientInfo, "Login"], SSHServerSession[bytes]],
     ) -> None:
-        self._door = door
+        self._access = access
         self._session_for = session_for
         self._refusal: str | None = None
         self._latest_identity: str | None = None
-        self._caller: Caller | None = None
+        self._client: ClientInfo | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
         self._address: str = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self._refusal = self._door.admit(conn, self._address)
+        self._refusal = self._access.admit(conn, self._address)
         if self._refusal is None:
-            seconds = self._door.limits.login_seconds
+            seconds = self._access.limits.login_seconds
             self._close_in(seconds, f"No game was started within {duration(seconds)}.")
-        elif len(self._door.turned_away) > _MOST_TURNED_AWAY:
+        elif len(self._access.rejected) > _MOST_REJECTED:
             conn.abort()
         else:
             log.warning("refused %s: %s", self._address, self._refusal)
-            self._close_in(_TURNING_AWAY_SECONDS, self._refusal)
+            self._close_in(_REJECTION_SECONDS, self._refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.stay_open()
-        self._door.release(self._connection)
+        self.cancel_timeout()
+        self._access.release(self._connection)
         if exc is not None and not isinstance(exc, asyncssh.ConnectionLost | ConnectionError):
             log.warning("connection from %s failed: %s", self._address, printable(repr(exc), 200))
 
-    def stay_open(self) -> None:
+    def cancel_timeout(self) -> None:
         if self._deadline is not None:
             self._deadline.cancel()
 
     def close_soon(self) -> None:
         """A client hangs up by itself once its session is over, unless it is stuck."""
         if not self._connection.is_closed():  # or the timer would keep it in memory
-            self._close_in(_PARTING_SECONDS, "Goodbye.")
+            self._close_in(_DISCONNECT_SECONDS, "Goodbye.")
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal is not None:
@@ -125,12 +127,12 @@ class Login(asyncssh.SSHServer):
         return self._refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._refusal is None and self._door.authorized_keys is None
+        return self._refusal is None and self._access.authorized_keys is None
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
         # This is asked before any signature is checked, so it proves nothing yet.
         self._latest_identity = identity_of(key.public_data)
-        return self._door.accepts(key, self._address)
+        return self._access.accepts(key, self._address)
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._latest_identity = None
@@ -139,17 +141,17 @@ class Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         # The attempt that succeeded is the latest: asyncssh drops any that another follows.
         user = self._connection.get_extra_info("username")
-        self._caller = Caller(self._latest_identity, user, self._address)
+        self._client = ClientInfo(self._latest_identity, user, self._address)
 
     def session_requested(self) -> SSHServerSession[bytes]:
-        caller, self._caller = self._caller, None
-        if caller is None:
+        client, self._client = self._client, None
+        if client is None:
             reason = "one session for each connection, please"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
-        return self._session_for(caller, self)
+        return self._session_for(client, self)
 
     def _close_in(self, seconds: float, reason: str) -> None:
-        self.stay_open()
+        self.cancel_timeout()
         self._deadline = asyncio.get_running_loop().call_later(
             seconds, self._connection.disconnect, asyncssh.DISC_BY_APPLICATION, reason
         )

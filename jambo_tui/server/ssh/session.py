@@ -9,7 +9,7 @@ from asyncssh import DataType, SSHServerChannel, SSHServerSession
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.sessions.visit import Visit
 from jambo_tui.server.ssh import commands
-from jambo_tui.server.ssh.auth import Caller, Login
+from jambo_tui.server.ssh.auth import ClientInfo, Login
 from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.text.sanitize import printable
 
@@ -19,9 +19,9 @@ _MOST_UNREAD = 64_000  # bytes beyond the client's window, after which frames ar
 
 
 class Session(SSHServerSession[bytes]):
-    def __init__(self, reception: SessionManager, caller: Caller, login: Login) -> None:
-        self._reception = reception
-        self._caller = caller
+    def __init__(self, sessions: SessionManager, client: ClientInfo, login: Login) -> None:
+        self._sessions = sessions
+        self._client = client
         self._login = login
         self._visit: Visit | None = None
 
@@ -42,14 +42,14 @@ class Session(SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if self._channel.get_command() is None and self._has_terminal:
-            self._login.stay_open()
-            terminal = Terminal(self._channel, self._reception.lobby.limits.keys_per_second)
-            self._visit = Visit(self._reception, self._caller, terminal)
-        self._reception.run(self._serve())
+            self._login.cancel_timeout()
+            terminal = Terminal(self._channel, self._sessions.lobby.limits.keys_per_second)
+            self._visit = Visit(self._sessions, self._client, terminal)
+        self._sessions.run(self._serve())
 
     def data_received(self, data: bytes, datatype: DataType) -> None:
         if self._visit is not None:
-            self._reception.collector.note_activity()
+            self._sessions.gc_scheduler.note_activity()
             self._visit.terminal.receive(data)
 
     def eof_received(self) -> bool:
@@ -61,11 +61,11 @@ class Session(SSHServerSession[bytes]):
 
     def pause_writing(self) -> None:
         if self._visit is not None:
-            self._visit.terminal.fall_behind()
+            self._visit.terminal.pause_drawing()
 
     def resume_writing(self) -> None:
         if self._visit is not None:
-            self._visit.terminal.catch_up()
+            self._visit.terminal.resume_drawing()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._visit is not None:
@@ -88,8 +88,8 @@ class Session(SSHServerSession[bytes]):
     async def _answer(self) -> int:
         command, reply = self._channel.get_command(), commands.NO_TERMINAL
         if command is not None:
-            log.info("command from %s: %s", self._caller.address, printable(command, 60))
-            account = self._reception.account_of(self._caller)
+            log.info("command from %s: %s", self._client.address, printable(command, 60))
+            account = self._sessions.account_of(self._client)
             reply = await asyncio.to_thread(commands.answer, command, account, self._has_terminal)
         text = f"{reply.text}\n" if reply.text else ""
         text = text.replace("\n", "\r\n") if self._has_terminal else text

@@ -23,25 +23,25 @@ _MOST_UNSENT = 1 << 20
 
 
 class MeteredConnection(SSHServerConnection):
-    _wire: asyncio.Transport
-    _allowance: TokenBucket
-    _has_spoken = False
+    _tcp: asyncio.Transport
+    _read_budget: TokenBucket
+    _has_sent_version = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._wire = cast(asyncio.Transport, transport)
-        self._allowance = TokenBucket(_BYTES_PER_SECOND, most=_BYTES_PER_SECOND)
-        self._wire.set_write_buffer_limits(_MOST_UNSENT)
+        self._tcp = cast(asyncio.Transport, transport)
+        self._read_budget = TokenBucket(_BYTES_PER_SECOND, most=_BYTES_PER_SECOND)
+        self._tcp.set_write_buffer_limits(_MOST_UNSENT)
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: DataType = None) -> None:
-        if not self._has_spoken and _OPENSSH.match(data):
+        if not self._has_sent_version and _OPENSSH.match(data):
             # It compresses, to a small fraction, only if it is offered nothing else.
             self._cmp_algs = [_ZLIB]
-        self._has_spoken = True
-        self._allowance.spend(len(data))
-        if wait := self._allowance.wait:
-            self._wire.pause_reading()
-            asyncio.get_running_loop().call_later(wait, self._wire.resume_reading)
+        self._has_sent_version = True
+        self._read_budget.spend(len(data))
+        if wait := self._read_budget.wait:
+            self._tcp.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self._tcp.resume_reading)
         super().data_received(data, datatype)
 
     def _cleanup(self, exc: Exception | None) -> None:
@@ -59,7 +59,7 @@ def read_in_small_pieces(listener: socket.socket) -> None:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
 
 
-class _BoundedInflation(Decompressor):
+class _BoundedDecompressor(Decompressor):
     """asyncssh's own would blow a packet up to a thousand times its size."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class _BoundedInflation(Decompressor):
         return None if self._stream.unconsumed_tail else packet
 
 
-def bound_inflation() -> None:
+def limit_decompression() -> None:
     register_compression_alg(
-        _ZLIB, lambda: get_compressor(b"zlib"), _BoundedInflation, after_auth=True, default=False
+        _ZLIB, lambda: get_compressor(b"zlib"), _BoundedDecompressor, after_auth=True, default=False
     )

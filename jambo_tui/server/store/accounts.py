@@ -34,7 +34,7 @@ class Account:
     guest_code: str | None = None  # what brings a guest back; None for a key
     stored: int = 0  # bytes, when last counted
     seen_at: float = 0.0
-    news: str = ""  # what happened while they were away
+    notice: str = ""  # what happened while they were away
 
     @property
     def home(self) -> Home:
@@ -74,13 +74,13 @@ class Accounts:
         return self._by_identity.get(identity or "")
 
     def guest_with(self, code: str) -> Account | None:
-        return self._guests.get(codes.tidied(code))
+        return self._guests.get(codes.normalized(code))
 
-    def enrol(self, identity: str | None, wished_name: str) -> Account:
+    def create(self, identity: str | None, preferred_name: str) -> Account:
         """A new account; for no identity, a guest's."""
         code = codes.guest_code() if identity is None else None
         identity = identity or f"guest-{secrets.token_hex(16)}"
-        account = Account(identity, self._folder / identity, self._free_name(wished_name), code)
+        account = Account(identity, self._folder / identity, self._free_name(preferred_name), code)
         account.seen_at = time.time()
         problem = SettingsFile(account.home.settings).change(name=account.name)
         try:
@@ -133,10 +133,10 @@ class Accounts:
         with suppress(OSError):
             account.folder.touch()
 
-    def forget_old_guests(self, sparing: Container[str]) -> None:
+    def forget_old_guests(self, in_use: Container[str]) -> None:
         oldest = time.time() - self._limits.keep_hours * 3600
         for guest in list(self._guests.values()):
-            if guest.seen_at < oldest and guest.identity not in sparing:
+            if guest.seen_at < oldest and guest.identity not in in_use:
                 self._remove(guest)
 
     def _load(self, folder: Path) -> None:
@@ -164,13 +164,13 @@ class Accounts:
         del self._by_identity[guest.identity], self._by_name[_skeleton(guest.name)]
         del self._guests[guest.guest_code or ""]
 
-    def _free_name(self, wish: str) -> str:
-        wish = tidy_text(wish)[:NAME_LENGTH].strip()
-        wish = wish if _skeleton(wish) else "Trader"
-        numbered = (f"{wish[: NAME_LENGTH - 7].strip()} {n}" for n in itertools.count(2))
+    def _free_name(self, preferred: str) -> str:
+        preferred = tidy_text(preferred)[:NAME_LENGTH].strip()
+        preferred = preferred if _skeleton(preferred) else "Trader"
+        numbered = (f"{preferred[: NAME_LENGTH - 7].strip()} {n}" for n in itertools.count(2))
         return next(
             name
-            for name in itertools.chain([wish], numbered)
+            for name in itertools.chain([preferred], numbered)
             if (skeleton := _skeleton(name)) not in self._by_name and skeleton not in self._reserved
         )
 

@@ -15,16 +15,16 @@ from pydantic import TypeAdapter
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.replay.framing import SUFFIX
-from jambo_tui.server.lobby.online_game import Terms
+from jambo_tui.server.lobby.online_game import TableOptions
 from jambo_tui.server.store.accounts import Account
 
 log = logging.getLogger(__name__)
 
-_TERMS_FILE = "terms.json"
+_OPTIONS_FILE = "terms.json"
 
 
 class GameStore:
-    """Each game has a folder, named by its code, with its replay and its terms."""
+    """Each game has a folder, named by its code, with its replay and its options."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -32,30 +32,32 @@ class GameStore:
     def holds(self, code: str) -> bool:
         return (self._folder / code).exists()
 
-    def deal(self, setup: Setup, terms: Terms) -> Recorder:
+    def deal(self, setup: Setup, options: TableOptions) -> Recorder:
         """On a failing disk the game is still played, and its recorder says why it is unsaved."""
-        folder = self._folder / terms.code
+        folder = self._folder / options.code
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / _TERMS_FILE).write_text(json.dumps(terms._asdict()), encoding="ascii")
+            (folder / _OPTIONS_FILE).write_text(json.dumps(options._asdict()), encoding="ascii")
         except OSError as error:
             log.error("a game cannot be saved: %s", error)
         return setup.deal(folder, "online")
 
-    def games(self) -> Iterator[tuple[Recorder, Terms]]:
+    def games(self) -> Iterator[tuple[Recorder, TableOptions]]:
         """Those that an earlier run left behind."""
         for path in sorted(self._folder.glob(f"*/*{SUFFIX}")):
             try:
-                terms = TypeAdapter(Terms).validate_json(path.with_name(_TERMS_FILE).read_bytes())
-                yield Recorder.reopen(path), terms
+                options = TypeAdapter(TableOptions).validate_json(
+                    path.with_name(_OPTIONS_FILE).read_bytes()
+                )
+                yield Recorder.reopen(path), options
             except (OSError, ValueError, ReplayError) as error:
                 log.error("%s is left as it is, and not resumed: %s", path, error)
 
-    def discard(self, terms: Terms) -> None:
-        shutil.rmtree(self._folder / terms.code, ignore_errors=True)
+    def discard(self, options: TableOptions) -> None:
+        shutil.rmtree(self._folder / options.code, ignore_errors=True)
 
 
-def hand_over(path: Path, account: Account, seat: int) -> bool:
+def copy_replay(path: Path, account: Account, seat: int) -> bool:
     """Give a player a copy of a finished game."""
     copy = account.home.replays / path.name
     try:

@@ -17,7 +17,7 @@ class SshDriver(Driver):
     def __init__(self, terminal: Terminal, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._terminal = terminal
-        self._driven = app
+        self._target_app = app
         self._input: asyncio.Task[None] | None = None
 
     def write(self, data: str) -> None:
@@ -26,9 +26,9 @@ class SshDriver(Driver):
     def start_application_mode(self) -> None:
         # From Python 3.12, Textual makes all tasks of the loop eager, which stalls every login.
         asyncio.get_running_loop().set_task_factory(None)
-        self._terminal.app = self._driven
+        self._terminal.app = self._target_app
         self._terminal.write(_ENTER)
-        self._input = asyncio.create_task(self._pass_input_on())
+        self._input = asyncio.create_task(self._forward_input())
 
     def disable_input(self) -> None:
         if self._input is not None:
@@ -46,7 +46,7 @@ class SshDriver(Driver):
     def deliver_binary(self, binary: Any, **details: Any) -> None:
         """Nothing: a screenshot would be saved on the server."""
 
-    async def _pass_input_on(self) -> None:
+    async def _forward_input(self) -> None:
         while True:
             event = await self._terminal.keyboard.next_event()
-            self._driven.post_message(event.set_sender(self._driven))
+            self._target_app.post_message(event.set_sender(self._target_app))

@@ -38,7 +38,7 @@ def lacks_unicode(term: str, sent: Mapping[str, str]) -> bool:
 
 
 @contextmanager
-def pretending(variables: Mapping[str, str]) -> Iterator[None]:
+def overriding(variables: Mapping[str, str]) -> Iterator[None]:
     """Await nothing inside this, or another visitor's app would see the variables too."""
     before = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)

@@ -42,7 +42,7 @@ class Keyboard:
         self._bytes = TokenBucket(keys_per_second * _BYTES_PER_KEY, most=_BACKLOG * _BYTES_PER_KEY)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._parser = KeyParser()
-        self._unanswered = 0  # characters that the parser has taken since its last event
+        self._unparsed = 0  # characters that the parser has taken since its last event
         self._events: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._tick: asyncio.TimerHandle | None = None
@@ -54,10 +54,10 @@ class Keyboard:
         self._bytes.spend(len(data))
         # Half a character decodes to nothing, which the parser would take for the end of input.
         if text := self._decoder.decode(data):
-            self._unanswered += len(text)
+            self._unparsed += len(text)
             self._take(self._parser.feed(text))
-            if self._unanswered > _LONGEST_PASTE:  # the parser would hoard an endless one
-                self._parser, self._unanswered = KeyParser(), 0
+            if self._unparsed > _LONGEST_PASTE:  # the parser would hoard an endless one
+                self._parser, self._unparsed = KeyParser(), 0
             self._tick_later()
 
     def resize(self, width: int, height: int) -> None:
@@ -106,7 +106,7 @@ class Keyboard:
     def _take(self, parsed: Iterable[Message]) -> None:
         try:
             for event in parsed:
-                self._unanswered = 0
+                self._unparsed = 0
                 self._queue(event)
         except (ValueError, OverflowError):  # a sequence with an impossible number in it
             self._parser = KeyParser()

@@ -20,19 +20,19 @@ class Terminal:
         self.lacks_unicode = environment.lacks_unicode(term, sent)
         self.keyboard = Keyboard(keys_per_second, clamped(*channel.get_terminal_size()[:2]))
         self.port: int = channel.get_extra_info("sockname")[1]  # the server's
-        self.touched_at = time.monotonic()
+        self.last_input_at = time.monotonic()
         self.app: App[Any] | None = None
         self._channel = channel
-        self._is_behind = False
+        self._is_paused = False
         self._frame: list[str] = []  # what several panes have drawn goes in one packet
 
     def receive(self, data: bytes) -> None:
-        self.touched_at = time.monotonic()
+        self.last_input_at = time.monotonic()
         self.keyboard.feed(data)
 
     def draw(self, text: str) -> None:
         """Frames for a client that is not reading are dropped, or they would pile up."""
-        if self._is_behind:
+        if self._is_paused:
             return
         if not self._frame:
             asyncio.get_running_loop().call_soon(self.write, "")
@@ -48,11 +48,11 @@ class Terminal:
         """Print lines, while no app has the screen."""
         self.write(f"{text}\n".replace("\n", "\r\n"))
 
-    def fall_behind(self) -> None:
-        self._is_behind = True
+    def pause_drawing(self) -> None:
+        self._is_paused = True
 
-    def catch_up(self) -> None:
-        self._is_behind = False
+    def resume_drawing(self) -> None:
+        self._is_paused = False
         if self.app is not None:
             self.keyboard.charge_for_redrawing()
             self.app.call_later(self.app.refresh)

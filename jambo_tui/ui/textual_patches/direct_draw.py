@@ -12,7 +12,7 @@ from textual.strip import Strip
 from jambo_tui.ui.toolkit.pane import Pane
 
 
-class DrawingDirectly(App[None]):
+class DirectDrawMixin(App[None]):
     def draw_directly(self, pane: Pane, stretches: list[Region]) -> bool:
         """Send a pane's changes past the compositor, which takes twice as long as all else that
         a key causes. Returns False if something may lie over the pane."""

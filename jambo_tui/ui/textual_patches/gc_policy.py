@@ -10,13 +10,13 @@ from collections.abc import Sized
 from time import monotonic
 
 _QUIET_SECONDS = 3.0
-_GROWTH_TO_TIDY = 1.1
-_GROWTH_TO_FORCE = 2.0
+_GROWTH_WHEN_QUIET = 1.1
+_GROWTH_WHEN_BUSY = 2.0
 _BLOCKS_PER_VISITOR = 20_000  # about what an app at a table has in use
 _NEVER = 1 << 30
 
 
-class Collector:
+class GcScheduler:
     """Collects when nobody has typed for a while, or else when half the heap may be garbage."""
 
     def __init__(self, visitors: Sized) -> None:
@@ -54,7 +54,7 @@ class Collector:
         # A heap that has grown because people came holds no more garbage than before.
         expected = self._blocks_when_empty + len(self._visitors) * _BLOCKS_PER_VISITOR
         growth = sys.getallocatedblocks() / max(self._blocks, expected)
-        if growth > (_GROWTH_TO_TIDY if is_quiet else _GROWTH_TO_FORCE):
+        if growth > (_GROWTH_WHEN_QUIET if is_quiet else _GROWTH_WHEN_BUSY):
             self._collect()
         if not is_quiet:
             self._check_later()

@@ -11,7 +11,7 @@ from jambo_tui.ui.textual_patches import direct_draw, multi_app, reference_cycle
 
 
 @contextmanager
-def sharing_process() -> Iterator[None]:
+def multi_app_patches() -> Iterator[None]:
     """Replace those parts of Textual that no app can override for itself."""
     patches = (*multi_app.PATCHES, *reference_cycles.PATCHES, *direct_draw.PATCHES)
     with ExitStack() as undoing:

@@ -43,7 +43,7 @@ def release(app: App[Any]) -> None:
     _unlink(app.styles, *app._component_styles.values())
 
 
-def _detach_for_good(node: MessagePump) -> None:
+def _detach_and_unlink(node: MessagePump) -> None:
     """Textual detaches a widget when it has handled its last message."""
     _detach(node)
     for name, value in list(vars(node).items()):
@@ -77,7 +77,7 @@ def _restyle_components(sheet: Stylesheet, node: DOMNode) -> None:
     _unlink(*replaced)
 
 
-def _arrange_and_let_go(*arguments: Any, **options: Any) -> tuple[CompositorMap, set[Widget]]:
+def _arrange_without_cycles(*arguments: Any, **options: Any) -> tuple[CompositorMap, set[Widget]]:
     """The originals belong to a recursive closure, which outlives the call."""
     places, widgets = _arrange_root(*arguments, **options)
     arrangement = places.copy(), widgets.copy()
@@ -111,9 +111,9 @@ class _NoCache:
 
 
 PATCHES = (
-    (Compositor, "_arrange_root", _arrange_and_let_go),
+    (Compositor, "_arrange_root", _arrange_without_cycles),
     (LRUCache, "clear", _clear_cache_and_links),
-    (MessagePump, "_detach", _detach_for_good),
+    (MessagePump, "_detach", _detach_and_unlink),
     (Stylesheet, "_process_component_classes", _restyle_components),
     (WorkerManager, "_remove_worker", _remove_worker_and_task),
     (textual.strip, "FIFOCache", lru_cache(_NoCache)),
