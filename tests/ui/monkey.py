@@ -10,7 +10,7 @@ from pathlib import Path
 
 from textual import events
 
-from jambo_tui.ui.home.main_menu import ENTRIES
+from jambo_tui.ui.app import ENTRIES
 from jambo_tui.ui.learn.reference import ReferenceScreen
 from jambo_tui.ui.play.game import GameScreen
 from tests.ui.driving import game, using

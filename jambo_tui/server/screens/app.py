@@ -9,6 +9,7 @@ from typing import Any
 
 from textual.geometry import Region
 from textual.screen import Screen
+from textual.widget import Widget
 
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
@@ -87,8 +88,8 @@ class VisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
             self._recorder.close()  # the next login must find the file free
         reference_cycles.release(self)
 
-    def show_changes(self, pane: Pane, stretches: list[Region]) -> None:
-        if not self.draw_directly(pane, stretches):
+    def show_changes(self, pane: Widget, stretches: list[Region]) -> None:
+        if not (isinstance(pane, Pane) and self.draw_directly(pane, stretches)):
             super().show_changes(pane, stretches)
 
     def why_not_name(self, name: str) -> str | None:

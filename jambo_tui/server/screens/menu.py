@@ -2,7 +2,8 @@
 
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.text.spans import plural
-from jambo_tui.ui.home.main_menu import ENTRIES, MenuScreen
+from jambo_tui.ui.app import ENTRIES
+from jambo_tui.ui.home.main_menu import MenuScreen
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 
 

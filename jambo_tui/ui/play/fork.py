@@ -4,8 +4,8 @@ from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import list_opponents, title_of, variant_for
 from jambo_tui.replay import Recorder, Replay
-from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.play.new_game import numbered
+from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 
@@ -19,7 +19,7 @@ def choose_opponent(heading: str, text: str, variant: str = STANDARD) -> Dialog:
 
 
 def fork_against(
-    app: JamboApp, opponent: str, replay: Replay, upto: int, seat: int, redeal: bool = False
+    app: BaseApp, opponent: str, replay: Replay, upto: int, seat: int, redeal: bool = False
 ) -> Recorder:
     """A new game that begins with a replay's first steps, with the user in `seat`."""
     you, other = app.player, ai_player(opponent)

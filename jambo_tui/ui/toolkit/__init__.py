@@ -1,1 +1,1 @@
-"""What every screen is built from. Nothing here knows the game."""
+"""What every screen is built from."""

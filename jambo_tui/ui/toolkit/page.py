@@ -8,10 +8,8 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.key_bar import KeyBar, Keys
-
-if TYPE_CHECKING:
-    from jambo_tui.ui.app import JamboApp
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
@@ -22,7 +20,7 @@ class Page(Screen[None]):
     if TYPE_CHECKING:
 
         @property
-        def app(self) -> JamboApp: ...  # type: ignore[override]
+        def app(self) -> BaseApp: ...  # type: ignore[override]
 
     def __init__(self) -> None:
         super().__init__()

@@ -10,10 +10,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
-
-if TYPE_CHECKING:
-    from jambo_tui.ui.app import JamboApp
 
 
 class Pane(Widget):
@@ -22,7 +20,7 @@ class Pane(Widget):
     if TYPE_CHECKING:
 
         @property
-        def app(self) -> JamboApp: ...  # type: ignore[override]
+        def app(self) -> BaseApp: ...  # type: ignore[override]
 
     class Clicked(Message):
         """A spot was clicked that does not stand for a key."""
