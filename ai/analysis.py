@@ -4,13 +4,13 @@ import math
 import time
 from collections.abc import Callable
 
-from ai.endgame.solver import Prover, is_own_last_turn
+from ai.endgame.solver import EndgameSolver, is_own_last_turn
 from ai.evaluation.evaluator import Evaluator, sigmoid
 from ai.levels import Level
-from ai.observation import after, picture_in, shows_unseen
+from ai.observation import afterstate, observation_of, shows_unseen
 from ai.search.budget import Budget
 from ai.search.ismcts import Search
-from ai.search.racing import SEARCH_SHARE, Runoff
+from ai.search.racing import SEARCH_SHARE, Race
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
@@ -21,20 +21,20 @@ from jambo_tui.opponents import RatedMove
 
 # A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
 # kind to a seat that is behind, and the solo one does not know how much the search adds.
-_CORRECTIONS = {STANDARD: (1.08, -0.13), SOLO: (1.03, 0.34), SOLO_RUTHLESS: (1.07, 0.25)}
-_LEAST_FOR_RUNOFF = 1000  # iterations; a few playouts would make the chances jumpy
+_CALIBRATIONS = {STANDARD: (1.08, -0.13), SOLO: (1.03, 0.34), SOLO_RUTHLESS: (1.07, 0.25)}
+_LEAST_FOR_RACING = 1000  # iterations; a few playouts would make the chances jumpy
 
 
 def chance(view: View, evaluator: Evaluator) -> float:
     seat = _judged_seat(view)
     if view.winner is not None:
         return float(view.winner == seat)
-    picture = picture_in(view)
-    if picture.step is RAIN_MAKER_REACTION and picture.to_move != seat:
-        picture = after(picture, PASS)
-    if picture.to_move == seat:
-        return _calibrated(sigmoid(evaluator.best_logit(picture)), view)
-    return _calibrated(sigmoid(evaluator.logit(picture, seat)), view)
+    observation = observation_of(view)
+    if observation.step is RAIN_MAKER_REACTION and observation.to_move != seat:
+        observation = afterstate(observation, PASS)
+    if observation.to_move == seat:
+        return _calibrated(sigmoid(evaluator.best_logit(observation)), view)
+    return _calibrated(sigmoid(evaluator.logit(observation, seat)), view)
 
 
 def rank(
@@ -45,23 +45,23 @@ def rank(
     if not moves:
         return []
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
-    picture, knowledge = picture_in(view), information_set_of(view)
-    win = _certain_win(picture, budget.end_of_proof())
-    search = Search(knowledge, moves, evaluator, Rng(seed))
-    has_runoff = iterations >= _LEAST_FOR_RUNOFF and not is_own_last_turn(picture)
-    share = int(iterations * (SEARCH_SHARE if has_runoff else 1))
+    observation, information_set = observation_of(view), information_set_of(view)
+    win = _certain_win(observation, budget.solver_deadline())
+    search = Search(information_set, moves, evaluator, Rng(seed))
+    has_race = iterations >= _LEAST_FOR_RACING and not is_own_last_turn(observation)
+    share = int(iterations * (SEARCH_SHARE if has_race else 1))
     while search.root.is_open and search.iterations < share and not budget.is_overdue():
-        search.broaden()
-    runoff = Runoff(search, knowledge, evaluator, seed)
-    if has_runoff:
-        runoff.run(budget.allows_playout)
+        search.run_round_robin()
+    race = Race(search, information_set, evaluator, seed)
+    if has_race:
+        race.run(budget.allows_playout)
     rated = [
         RatedMove(
             move,
-            _calibrated(search.chance_of(worth), view),
-            _line(picture, move, search.best_move_at),
+            _calibrated(search.chance_of(value), view),
+            _line(observation, move, search.best_move_at),
         )
-        for move, worth in runoff.ranking()
+        for move, value in race.ranking()
         if win is None or move is not win.move
     ]
     return rated if win is None else [win, *rated]
@@ -70,7 +70,7 @@ def rank(
 def _calibrated(chance: float, view: View) -> float:
     if chance in (0, 1):
         return chance
-    slope, offset = _CORRECTIONS[view.variant]
+    slope, offset = _CALIBRATIONS[view.variant]
     return sigmoid(slope * math.log(chance / (1 - chance)) + offset)
 
 
@@ -80,26 +80,40 @@ def _judged_seat(view: View) -> int:
     return view.seat
 
 
-def _certain_win(picture: State, stop_at: float) -> RatedMove | None:
-    if not is_own_last_turn(picture):
+def _certain_win(observation: State, stop_at: float) -> RatedMove | None:
+    if not is_own_last_turn(observation):
         return None
-    prover = Prover(stop_at)
-    move = prover.winning_move(picture)
-    return None if move is None else RatedMove(move, 1.0, _line(picture, move, prover.winning_move))
+    solver = EndgameSolver(stop_at)
+    move = solver.winning_move(observation)
+    return (
+        None
+        if move is None
+        else RatedMove(move, 1.0, _line(observation, move, solver.winning_move))
+    )
 
 
-def _line(picture: State, first: Move, best_at: Callable[[State], Move | None]) -> tuple[Move, ...]:
-    seat, turn = picture.to_move, picture.turn
+def _line(
+    observation: State, first: Move, best_at: Callable[[State], Move | None]
+) -> tuple[Move, ...]:
+    seat, turn = observation.to_move, observation.turn
     line: list[Move] = []
     move: Move | None = first
     while move is not None:
         line.append(move)
-        if picture.solo and str(move) == "play lion":
+        if observation.solo and str(move) == "play lion":
             break  # it turns up the utilities in the Dummy's stack
-        picture = after(picture, move)
-        if picture.step is not None and picture.step.is_reaction and picture.to_move != seat:
-            picture = after(picture, PASS)
-        if picture.to_move != seat or picture.turn != turn or shows_unseen(picture, seat):
+        observation = afterstate(observation, move)
+        if (
+            observation.step is not None
+            and observation.step.is_reaction
+            and observation.to_move != seat
+        ):
+            observation = afterstate(observation, PASS)
+        if (
+            observation.to_move != seat
+            or observation.turn != turn
+            or shows_unseen(observation, seat)
+        ):
             break
-        move = best_at(picture)
+        move = best_at(observation)
     return tuple(line)

@@ -1,7 +1,7 @@
-"""A sensible trader that looks one move ahead."""
+"""The opponent that looks one move ahead, by a fixed heuristic."""
 
-from ai.greedy_heuristic import Trader
-from ai.observation import picture_in
+from ai.greedy_heuristic import GreedyHeuristic
+from ai.observation import observation_of
 from jambo_tui.engine import Move, View
 
 
@@ -9,7 +9,7 @@ class Greedy:
     description = "A sensible trader that takes the best deal in sight and plans nothing."
 
     def __init__(self) -> None:
-        self._trader = Trader()
+        self._heuristic = GreedyHeuristic()
 
     def choose(self, view: View) -> Move:
-        return self._trader.best_move(picture_in(view))
+        return self._heuristic.best_move(observation_of(view))

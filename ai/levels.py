@@ -1,18 +1,18 @@
-"""The levels of `mcts`, and the human failings of the lower ones."""
+"""The levels of `mcts`, and the deliberate mistakes of the lower ones."""
 
 import re
 from dataclasses import dataclass
 
-from ai.evaluation.evaluator import Evaluator, sigmoid, steepness
-from ai.observation import candidates, prospect
-from ai.state_hash import fingerprint
+from ai.evaluation.evaluator import Evaluator, sensitivity, sigmoid
+from ai.observation import candidate_moves, settled_afterstate
+from ai.state_hash import state_hash
 from jambo_tui.engine.core.card import WARE_CARD
 from jambo_tui.engine.core.moves import END, Move, card_of, names_card
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
 
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
-_WORTH_OF_GOLD = 0.02  # in an even game
+_VALUE_OF_GOLD = 0.02  # in an even game
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,24 @@ class Level:
     # The search of one decision ends at whichever comes first. With no iterations there is none.
     iterations: float = float("inf")
     seconds: float = float("inf")
-    blur: float = 0.0  # the most by which a move is misjudged, in gold
-    oversight: float = 0.0  # how likely a card that is no ware card goes unnoticed for a turn
+    noise: float = 0.0  # the most by which a move is misjudged, in gold
+    miss_rate: float = 0.0  # how likely a card that is no ware card goes unnoticed for a turn
 
 
 LEVELS = {
     "easy": Level(
         "A beginner: trades sensibly, but overlooks most of its other cards.",
         iterations=0,
-        blur=3,
-        oversight=0.8,
+        noise=3,
+        miss_rate=0.8,
     ),
     "normal": Level(
         "A regular player: overlooks a card or misjudges a deal now and then.",
         iterations=0,
-        blur=2,
-        oversight=0.5,
+        noise=2,
+        miss_rate=0.5,
     ),
-    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, blur=1),
+    "hard": Level("A strong player: sound judgement, with no planning.", iterations=0, noise=1),
     "master": Level(
         "Full strength: plans its whole turn, and weighs every card that may come.",
         iterations=6000,
@@ -59,34 +59,35 @@ def level_named(option: str) -> Level:
     return Level(seconds=int(budget[1]) / 1000) if budget[2] else Level(iterations=int(budget[1]))
 
 
-def move_at_a_glance(picture: State, level: Level, evaluator: Evaluator, seed: int) -> Move:
+def noisy_one_ply_move(observation: State, level: Level, evaluator: Evaluator, seed: int) -> Move:
     """The move that looks best, of those that are noticed."""
-    seat = picture.to_move
-    rng = Rng(seed, fingerprint(picture, seat))
-    blur = level.blur * _WORTH_OF_GOLD * steepness(sigmoid(evaluator.best_logit(picture)))
+    seat = observation.to_move
+    rng = Rng(seed, state_hash(observation, seat))
+    noise = level.noise * _VALUE_OF_GOLD * sensitivity(sigmoid(evaluator.best_logit(observation)))
 
-    def impression(move: Move) -> float:
-        return evaluator.worth(prospect(picture, move), seat) + blur * _appeal(move, rng)
+    def noisy_value(move: Move) -> float:
+        value = evaluator.value(settled_afterstate(observation, move), seat)
+        return value + noise * _noise_of(move, rng)
 
-    moves = candidates(picture)
-    if picture.step is None:
-        moves = [move for move in moves if not _is_overlooked(move, picture.turn, level, seed)]
-    return max(moves, key=impression)
+    moves = candidate_moves(observation)
+    if observation.step is None:
+        moves = [move for move in moves if not _is_missed(move, observation.turn, level, seed)]
+    return max(moves, key=noisy_value)
 
 
-def _appeal(move: Move, rng: Rng) -> float:
+def _noise_of(move: Move, rng: Rng) -> float:
     """Nobody's mistake is to forget a sale, or to stop with something good left to do."""
     if move is END:
-        return _fraction(rng) / 2
-    return 1.0 if move.verb == "sell" else _fraction(rng)
+        return _uniform(rng) / 2
+    return 1.0 if move.verb == "sell" else _uniform(rng)
 
 
-def _is_overlooked(move: Move, turn: int, level: Level, seed: int) -> bool:
+def _is_missed(move: Move, turn: int, level: Level, seed: int) -> bool:
     if not names_card(move) or card_of(move).kind == WARE_CARD:
         return False
     # By the turn, so that a utility that is laid out is also noticed for use.
-    return _fraction(Rng(seed, turn * 64 + card_of(move).index)) < level.oversight
+    return _uniform(Rng(seed, turn * 64 + card_of(move).index)) < level.miss_rate
 
 
-def _fraction(rng: Rng) -> float:
+def _uniform(rng: Rng) -> float:
     return rng.below(1 << 20) / (1 << 20)

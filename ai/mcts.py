@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai import analysis
-from ai.endgame.solver import Prover, is_own_last_turn
+from ai.endgame.solver import EndgameSolver, is_own_last_turn
 from ai.evaluation.evaluator import Evaluator
 from ai.evaluation.network import Network
-from ai.levels import LEVELS, level_named, move_at_a_glance
-from ai.observation import candidates, picture_in
+from ai.levels import LEVELS, level_named, noisy_one_ply_move
+from ai.observation import candidate_moves, observation_of
 from ai.search.budget import Budget
 from ai.search.ismcts import Search
-from ai.search.racing import SEARCH_SHARE, Runoff
+from ai.search.racing import SEARCH_SHARE, Race
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.game import information_set_of
@@ -22,7 +22,7 @@ from jambo_tui.opponents import RatedMove
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-_LEAST_SEARCH = 150  # iterations, below which a runoff is not worth its cost
+_LEAST_SEARCH = 150  # iterations, below which a race is not worth its cost
 _LOOK_EVERY = 32
 # Once the share s of the budget is spent, a lead of _CLEAR_LEAD / s ends the search early.
 _CLEAR_LEAD = 0.01
@@ -52,25 +52,25 @@ class Mcts:
             raise ValueError("this seat has no move to make")
         if len(legal) == 1:
             return legal[0]
-        picture = picture_in(view)
-        if is_own_last_turn(picture):
-            win = Prover(budget.end_of_proof()).winning_move(picture)
+        observation = observation_of(view)
+        if is_own_last_turn(observation):
+            win = EndgameSolver(budget.solver_deadline()).winning_move(observation)
             if win is not None:
                 return win
         evaluator = self._evaluator(view)
         if self._level.iterations == 0:
-            return move_at_a_glance(picture, self._level, evaluator, self._seed)
-        knowledge = information_set_of(view)
-        search = Search(knowledge, candidates(picture), evaluator, Rng(self._seed))
-        if is_own_last_turn(picture):
+            return noisy_one_ply_move(observation, self._level, evaluator, self._seed)
+        information_set = information_set_of(view)
+        search = Search(information_set, candidate_moves(observation), evaluator, Rng(self._seed))
+        if is_own_last_turn(observation):
             # The search sees to the game's end. Stopping early would give up on a long shot.
             while search.root.is_open and budget.spent(search.iterations) < 1:
                 search.run(1)
             return search.ranking()[0].move
         _grow(search, budget)
-        runoff = Runoff(search, knowledge, evaluator, self._seed)
-        runoff.run(budget.allows_playout)
-        return runoff.best_move()
+        race = Race(search, information_set, evaluator, self._seed)
+        race.run(budget.allows_playout)
+        return race.best_move()
 
     def rank(self, view: View, iterations: int, deadline: float | None = None) -> list[RatedMove]:
         """At full strength, whatever the level."""
@@ -95,7 +95,7 @@ def _grow(search: Search, budget: Budget) -> None:
         if search.iterations < _LEAST_SEARCH:
             search.run(1)
         else:
-            search.broaden()  # the runoff will need a plan for every move
+            search.run_round_robin()  # the race will need a plan for every move
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 """Looking one move ahead without looking at a hidden card.
 
-A *picture* is a state with UNSEEN for every card that one seat does not know. Moves can be made on
-it: a card drawn there stays UNSEEN, so what is judged is the draw and not its luck.
+An *observation* is a state with UNSEEN for every card that one seat does not know. Moves can be
+made on it: a card drawn there stays UNSEEN, so what is judged is the draw and not its luck.
 """
 
 from typing import Final
@@ -20,28 +20,28 @@ from jambo_tui.engine.rules import transitions
 UNSEEN_WARE_CARD: Final = Card("unseen-ware-card", WARE_CARD, 0, "")
 UNSEEN_WARE_CARD.index = UNSEEN.index + 1
 
-RAISES: Final = 3  # how many of the lowest bids are worth a thought
+BIDS_CONSIDERED: Final = 3  # how many of the lowest bids are worth a thought
 
 
-def picture_of(state: State, seat: int) -> State:
+def observe(state: State, seat: int) -> State:
     """What a seat knows of a state whose players keep their memories."""
-    picture = state.copy()
-    picture.seed = 0
-    picture.always_ask = True
-    me, foe = picture.players[seat], picture.players[1 - seat]
+    observation = state.copy()
+    observation.seed = 0
+    observation.always_ask = True
+    me, opponent = observation.players[seat], observation.players[1 - seat]
     hand, top = me.memory[0].hand, me.memory[0].deck
     for at in range(1, len(me.memory)):
         hand, top = _shared(hand, me.memory[at].hand), _same_top(top, me.memory[at].deck)
-    foe.hand = hand.copy() if foe.is_dummy else in_order(hand)
-    picture.deck = [UNSEEN] * (len(state.deck) - len(top)) + top[::-1]
+    opponent.hand = hand.copy() if opponent.is_dummy else in_order(hand)
+    observation.deck = [UNSEEN] * (len(state.deck) - len(top)) + top[::-1]
     me.memory = []
-    foe.memory = []
-    return picture
+    opponent.memory = []
+    return observation
 
 
-def picture_in(view: View) -> State:
-    knowledge = information_set_of(view)
-    return picture_of(knowledge.deal(Rng(0), remembering=True), knowledge.seat)
+def observation_of(view: View) -> State:
+    information_set = information_set_of(view)
+    return observe(information_set.deal(Rng(0), remembering=True), information_set.seat)
 
 
 def _shared(hand: list[Card], other: list[Card]) -> list[Card]:
@@ -61,46 +61,46 @@ def is_unseen(card: Card) -> bool:
     return card.copies == 0
 
 
-def shows_unseen(picture: State, seat: int) -> bool:
-    """Whether the seat would by now have seen a card that the picture lacks."""
-    hand = picture.players[seat].hand
+def shows_unseen(observation: State, seat: int) -> bool:
+    """Whether the seat would by now have seen a card that the observation lacks."""
+    hand = observation.players[seat].hand
     if hand and is_unseen(hand[-1]):
         return True
-    if picture.step is None:
+    if observation.step is None:
         return False
-    if picture.pool and any(is_unseen(card) for card in picture.pool):
+    if observation.pool and any(is_unseen(card) for card in observation.pool):
         return True
-    return any(is_unseen(card) for card in picture.step.shown(picture))
+    return any(is_unseen(card) for card in observation.step.shown(observation))
 
 
-def candidates(state: State) -> list[Move]:
+def candidate_moves(state: State) -> list[Move]:
     """The legal moves, less the needlessly high bids."""
     moves = transitions.legal_moves(state)
-    if len(moves) > RAISES + 1 and isinstance(state.step, Bid):
-        return [*moves[:RAISES], PASS]
+    if len(moves) > BIDS_CONSIDERED + 1 and isinstance(state.step, Bid):
+        return [*moves[:BIDS_CONSIDERED], PASS]
     return moves
 
 
-def after(picture: State, move: Move) -> State:
-    """The picture once the seat to move has made this move."""
-    result = _made(picture.copy(), move)
-    if result.shuffles != picture.shuffles:
+def afterstate(observation: State, move: Move) -> State:
+    """The observation once the seat to move has made this move."""
+    result = _applied(observation.copy(), move)
+    if result.shuffles != observation.shuffles:
         # The engine's shuffle showed its cards. Make the move again on a face-down one.
-        result = picture.copy()
+        result = observation.copy()
         result.deck = [UNSEEN] * len(result.discard) + result.deck
         result.discard = []
-        result = _made(result, move)
+        result = _applied(result, move)
     return result
 
 
-def _made(picture: State, move: Move) -> State:
-    seat = picture.to_move
-    if isinstance(picture.step, SuppliesPayment):
-        _plant_ware_card(picture.deck)
-    transitions.apply(picture, move)
-    if picture.step is RAIN_MAKER_REACTION and picture.to_move != seat:
-        transitions.apply(picture, PASS)
-    return picture
+def _applied(observation: State, move: Move) -> State:
+    seat = observation.to_move
+    if isinstance(observation.step, SuppliesPayment):
+        _plant_ware_card(observation.deck)
+    transitions.apply(observation, move)
+    if observation.step is RAIN_MAKER_REACTION and observation.to_move != seat:
+        transitions.apply(observation, PASS)
+    return observation
 
 
 def _plant_ware_card(deck: list[Card]) -> None:
@@ -110,9 +110,9 @@ def _plant_ware_card(deck: list[Card]) -> None:
             return
 
 
-def prospect(picture: State, move: Move) -> State:
-    """Like `after`, but a bid is taken to win, and leaves its price on the state as a mark."""
-    result = after(picture, move)
+def settled_afterstate(observation: State, move: Move) -> State:
+    """Like `afterstate`, but a bid is taken to win, and leaves its price on the state."""
+    result = afterstate(observation, move)
     if isinstance(result.step, Bid) and result.price > 0:
         transitions.apply(result, PASS)
         result.price = amount_of(move)

@@ -1,4 +1,4 @@
-"""One number for a seat's situation, by which the search knows it again."""
+"""The hash of a state as one seat sees it, by which a search finds transpositions."""
 
 from typing import Final
 
@@ -13,13 +13,13 @@ STEP_NUMBERS: Final = {STEP_BY_NAME[name]: at for at, name in enumerate(sorted(S
 _PRIME: Final = 4398046511093  # under 2**42, so that mixing never overflows
 
 
-def fingerprint(state: State, seat: int) -> i64:
+def state_hash(state: State, seat: int) -> i64:
     """Leaves out what the seat cannot see, and which cards lie in the discard pile."""
-    me, foe = state.players[seat], state.players[1 - seat]
+    me, opponent = state.players[seat], state.players[1 - seat]
     code = mix(state.turn, state.actions * 8 + state.wise_men)
     code = mix(code, phase_number(state))
-    code = mix(mix(code, len(state.deck)), len(foe.hand))
-    code = _mix_player(_mix_player(code, me), foe)
+    code = mix(mix(code, len(state.deck)), len(opponent.hand))
+    code = _mix_player(_mix_player(code, me), opponent)
     for card in me.hand:
         code = mix(code, card.index)
     return code if state.step is None else _mix_effect(code, state, seat)

@@ -19,7 +19,7 @@ import click
 from ai.evaluation.evaluator import Evaluator
 from ai.evaluation.network import Network
 from ai.mcts import WEIGHTS, Mcts
-from ai.observation import candidates, picture_in
+from ai.observation import candidate_moves, observation_of
 from ai.search.ismcts import Search
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.rng import Rng
@@ -64,7 +64,7 @@ def search():
         evaluator = Evaluator(Network(path.read_bytes()))
         iterations, began = 0, time.process_time()
         for view in views:
-            moves = candidates(picture_in(view))
+            moves = candidate_moves(observation_of(view))
             if len(moves) > 1 and time.process_time() - began < 10:
                 tree = Search(information_set_of(view), moves, evaluator, Rng(SEED))
                 tree.run(1000)

@@ -1,4 +1,4 @@
-"""Turning a picture into the inputs that are on."""
+"""Turning an observation into the inputs that are on."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ai.evaluation import inputs
-from ai.evaluation.inputs import Field, Side
+from ai.evaluation.inputs import InputField, PlayerInputs
 from ai.heaps import is_one_kind, lacking, shortfall, size
 from ai.observation import UNSEEN_WARE_CARD, is_unseen
 from ai.state_hash import STEP_NUMBERS, phase_number
@@ -29,35 +29,35 @@ _COPIES: Final = vec[i64]([card.copies for card in WARE_CARDS])
 
 
 class Features:
-    """After `describe`, the first `count` of `active` are the inputs that are on."""
+    """After `encode`, the first `count` of `active` are the inputs that are on."""
 
-    def __init__(self, rich: bool) -> None:
+    def __init__(self, extended: bool) -> None:
         self.active: Final = vec[i64]([0] * MOST_ACTIVE)
         self.count: i64 = 0
-        self._rich: Final = rich
+        self._extended: Final = extended
         self._in_sight: Final = vec[i64]([0] * inputs.HAND_CARD.size)
         self._ware_cards: Final = vec[i64]([0] * MOST_WARE_CARDS)  # the designs of those in hand
         self._buyable: i64 = 0  # a bit for each of them
         self._ware_card_count: i64 = 0
 
-    def describe(self, picture: State, seat: int) -> None:
-        me, foe = picture.players[seat], picture.players[1 - seat]
+    def encode(self, observation: State, seat: int) -> None:
+        me, opponent = observation.players[seat], observation.players[1 - seat]
         self.count = 0
         self._side(inputs.MINE, me)
-        self._side(inputs.THEIRS, foe)
-        self._turn(picture, me)
-        self._hand(picture, me)
-        if self._rich:
-            self._race(picture, me, foe)
-            self._stock(picture, me, foe)
-            self._sales(picture, me, foe)
-            self._purchases(picture, me)
-            self._odds(picture, me, foe)
-            self._known_cards(picture, foe)
-            if picture.step is not None:
-                self._effect(picture, me)
+        self._side(inputs.THEIRS, opponent)
+        self._turn(observation, me)
+        self._hand(observation, me)
+        if self._extended:
+            self._lead(observation, me, opponent)
+            self._stock(observation, me, opponent)
+            self._sales(observation, me, opponent)
+            self._purchases(observation, me)
+            self._odds(observation, me, opponent)
+            self._known_cards(observation, opponent)
+            if observation.step is not None:
+                self._effect(observation, me)
 
-    def _set(self, field: Field, value: i64) -> None:
+    def _set(self, field: InputField, value: i64) -> None:
         if value >= field.size:
             value = field.size - 1
         elif value < 0:
@@ -66,7 +66,7 @@ class Features:
             self.active[self.count] = field.start + value
             self.count += 1
 
-    def _side(self, side: Side, player: PlayerState) -> None:
+    def _side(self, side: PlayerInputs, player: PlayerState) -> None:
         self._set(side.gold, player.gold)
         self._set(side.hand_size, len(player.hand))
         self._set(side.stands, player.stands)
@@ -77,73 +77,75 @@ class Features:
         for card in player.utilities:
             self._set(side.utility, card.index - _FIRST_UTILITY)
 
-    def _turn(self, picture: State, me: PlayerState) -> None:
-        is_mine = picture.active == me.seat
-        self._set(inputs.TURN_KIND, (0 if is_mine else 1) + (2 if picture.last_turn else 0))
-        self._set(inputs.PRICE, picture.price)
-        if picture.step is not None:
-            self._set(inputs.STEP, STEP_NUMBERS[picture.step])
+    def _turn(self, observation: State, me: PlayerState) -> None:
+        is_mine = observation.active == me.seat
+        self._set(inputs.TURN_KIND, (0 if is_mine else 1) + (2 if observation.last_turn else 0))
+        self._set(inputs.PRICE, observation.price)
+        if observation.step is not None:
+            self._set(inputs.STEP, STEP_NUMBERS[observation.step])
         if is_mine:
-            self._set(inputs.ACTIONS, picture.actions)
-            self._set(inputs.PHASE, phase_number(picture))
-            self._set(inputs.WISE_MEN, picture.wise_men)
-            self._ready_utilities(inputs.READY_UTILITY, picture)
+            self._set(inputs.ACTIONS, observation.actions)
+            self._set(inputs.PHASE, phase_number(observation))
+            self._set(inputs.WISE_MEN, observation.wise_men)
+            self._ready_utilities(inputs.READY_UTILITY, observation)
 
-    def _ready_utilities(self, field: Field, picture: State) -> None:
-        player = picture.player
+    def _ready_utilities(self, field: InputField, observation: State) -> None:
+        player = observation.player
         for card in player.utilities:
-            if picture.actions > 0 and (not player.used or player.has_unused(card)):
+            if observation.actions > 0 and (not player.used or player.has_unused(card)):
                 self._set(field, card.index - _FIRST_UTILITY)
 
-    def _hand(self, picture: State, me: PlayerState) -> None:
+    def _hand(self, observation: State, me: PlayerState) -> None:
         previous: Card | None = None
         count: i64 = 0
         self._buyable = 0
         for card in me.hand:
             self._set(inputs.HAND_CARD, card.index)
-            if card is previous and self._rich:
+            if card is previous and self._extended:
                 self._set(inputs.SECOND_COPY, card.index)
             previous = card
             if card.index < _WARE_DESIGNS:
                 ware_card = WARE_CARDS[card.index]
-                can_buy: i64 = 1 if _can_buy(picture, me, ware_card) else 0
+                can_buy: i64 = 1 if _can_buy(observation, me, ware_card) else 0
                 self._set(inputs.HAND_FIT, _fit(me, ware_card) * 2 + can_buy)
                 self._ware_cards[count] = card.index
                 self._buyable |= can_buy << count
                 count += 1
         self._ware_card_count = count
 
-    def _race(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
-        lead: i64 = me.gold - foe.gold
+    def _lead(self, observation: State, me: PlayerState, opponent: PlayerState) -> None:
+        lead: i64 = me.gold - opponent.gold
         self._set(inputs.LEAD, lead + 30)
-        if picture.active == me.seat:
-            self._set(inputs.MY_MOMENT, picture.actions * 3 + phase_number(picture))
-            if picture.last_turn:
+        if observation.active == me.seat:
+            self._set(
+                inputs.MY_ACTIONS_AND_PHASE, observation.actions * 3 + phase_number(observation)
+            )
+            if observation.last_turn:
                 self._set(inputs.MY_LAST_TURN_GAP, 4 - lead)
         else:
-            self._set(inputs.THEIR_ACTIONS, picture.actions)
-            if picture.last_turn:
+            self._set(inputs.THEIR_ACTIONS, observation.actions)
+            if observation.last_turn:
                 self._set(inputs.THEIR_LAST_TURN_GAP, 4 + lead)
-            if picture.actions < 5:
-                self._ready_utilities(inputs.THEIR_READY_UTILITY, picture)
-        if foe.is_dummy and picture.variant == SOLO_RUTHLESS:
+            if observation.actions < 5:
+                self._ready_utilities(inputs.THEIR_READY_UTILITY, observation)
+        if opponent.is_dummy and observation.variant == SOLO_RUTHLESS:
             self._set(inputs.RUTHLESS, 1)
 
-    def _stock(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+    def _stock(self, observation: State, me: PlayerState, opponent: PlayerState) -> None:
         self._set(inputs.MY_WARE_COUNT, me.ware_count)
-        self._set(inputs.THEIR_WARE_COUNT, foe.ware_count)
+        self._set(inputs.THEIR_WARE_COUNT, opponent.ware_count)
         self._set(inputs.MY_SPACES, me.empty_spaces)
-        self._set(inputs.THEIR_SPACES, foe.empty_spaces)
+        self._set(inputs.THEIR_SPACES, opponent.empty_spaces)
         self._set(inputs.MY_UTILITY_COUNT, len(me.utilities))
-        self._set(inputs.THEIR_UTILITY_COUNT, len(foe.utilities))
-        supply: i64 = picture.supply
+        self._set(inputs.THEIR_UTILITY_COUNT, len(opponent.utilities))
+        supply: i64 = observation.supply
         for field in inputs.SCARCITY:
             self._set(field, 3 - (supply & 0xF))
             supply >>= 4
 
-    def _sales(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+    def _sales(self, observation: State, me: PlayerState, opponent: PlayerState) -> None:
         """What selling everything that can be sold would bring, dearest card first."""
-        is_mine = picture.active == me.seat
+        is_mine = observation.active == me.seat
         left: i64 = me.wares
         unwanted: i64 = me.wares
         gold: i64 = me.gold
@@ -157,8 +159,8 @@ class Features:
             if gaps == 0:
                 left -= heap
                 sales += 1
-                if is_mine and sales <= picture.actions:
-                    gold += WARE_CARDS[design].proceeds(picture)
+                if is_mine and sales <= observation.actions:
+                    gold += WARE_CARDS[design].proceeds(observation)
             elif size(gaps) <= 2 and is_one_kind(gaps):
                 lacking_one_kind += 1
         self._set(inputs.WARE_CARD_COUNT, self._ware_card_count)
@@ -166,12 +168,12 @@ class Features:
         self._set(inputs.LEFT_AFTER_SALES, size(left))
         self._set(inputs.UNWANTED_WARES, size(unwanted))
         self._set(inputs.LACKING_ONE_KIND, lacking_one_kind)
-        if is_mine and picture.last_turn:
-            self._set(inputs.GAP_AFTER_SALES, foe.gold - gold + 4)
+        if is_mine and observation.last_turn:
+            self._set(inputs.GAP_AFTER_SALES, opponent.gold - gold + 4)
         elif is_mine:
             self._set(inputs.GOLD_AFTER_SALES, gold - 48)
 
-    def _purchases(self, picture: State, me: PlayerState) -> None:
+    def _purchases(self, observation: State, me: PlayerState) -> None:
         """How near buying with one card comes to selling with another."""
         best: i64 = 99
         matches: i64 = 0
@@ -179,7 +181,7 @@ class Features:
         for at in range(self._ware_card_count):
             bought = _HEAPS[self._ware_cards[at]]
             delay: i64 = 1 - ((self._buyable >> at) & 1)
-            if lacking(picture.supply, bought) != 0:
+            if lacking(observation.supply, bought) != 0:
                 delay = 2
             for other in range(self._ware_card_count):
                 sold = _HEAPS[self._ware_cards[other]]
@@ -191,20 +193,20 @@ class Features:
             self._set(inputs.BUY_THEN_SELL, best)
         self._set(inputs.BUY_THEN_SELL_COUNT, matches)
 
-    def _odds(self, picture: State, me: PlayerState, foe: PlayerState) -> None:
+    def _odds(self, observation: State, me: PlayerState, opponent: PlayerState) -> None:
         in_sight = self._in_sight
         for at in range(len(in_sight)):
             in_sight[at] = 0
-        self._tally(foe.hand)
+        self._tally(opponent.hand)
         self._tally(me.hand)
-        hidden: i64 = len(picture.deck) + 1
+        hidden: i64 = len(observation.deck) + 1
         hidden += in_sight[UNSEEN.index] + in_sight[UNSEEN_WARE_CARD.index]
-        if len(picture.deck) > 2:  # or else the discards are about to come back
-            self._tally(picture.discard)
+        if len(observation.deck) > 2:  # or else the discards are about to come back
+            self._tally(observation.discard)
         else:
-            hidden += len(picture.discard)
+            hidden += len(observation.discard)
         self._outs(inputs.MY_OUTS, inputs.MY_NEAR_OUTS, me, hidden)
-        best = self._outs(inputs.THEIR_OUTS, inputs.THEIR_NEAR_OUTS, foe, hidden)
+        best = self._outs(inputs.THEIR_OUTS, inputs.THEIR_NEAR_OUTS, opponent, hidden)
         self._set(inputs.THEIR_BEST_OUT, best - 9)
         ware_cards: i64 = 40
         for at in range(_WARE_DESIGNS):
@@ -212,7 +214,7 @@ class Features:
         self._set(inputs.HIDDEN_WARE_CARDS, ware_cards * 20 // hidden)
         self._set(inputs.HIDDEN_GUARDS, _share(self._hidden_copies(GUARD), hidden))
         self._set(inputs.HIDDEN_CROCODILES, _share(self._hidden_copies(CROCODILE), hidden))
-        self._set(inputs.DECK_SIZE, (len(picture.deck) + 5) // 10)
+        self._set(inputs.DECK_SIZE, (len(observation.deck) + 5) // 10)
 
     def _tally(self, cards: list[Card]) -> None:
         in_sight = self._in_sight
@@ -222,7 +224,9 @@ class Features:
     def _hidden_copies(self, card: Card) -> i64:
         return card.copies - self._in_sight[card.index]
 
-    def _outs(self, outs: Field, near_outs: Field, seller: PlayerState, hidden: i64) -> i64:
+    def _outs(
+        self, outs: InputField, near_outs: InputField, seller: PlayerState, hidden: i64
+    ) -> i64:
         """Count the hidden cards that would sell a player's wares, and return their best price."""
         exact: i64 = 0
         near: i64 = 0
@@ -242,33 +246,33 @@ class Features:
         self._set(near_outs, _share(near, hidden))
         return WARE_CARDS[dearest].sell_price if dearest >= 0 else 0
 
-    def _known_cards(self, picture: State, foe: PlayerState) -> None:
-        if picture.deck:
-            self._card(inputs.NEXT_CARD, inputs.NEXT_FIT, picture.deck[-1], picture.player)
-        if picture.discard and _may_use_mask(picture):
-            top = picture.discard[-1]
-            self._card(inputs.TOP_DISCARD, inputs.TOP_DISCARD_FIT, top, picture.player)
-        for card in foe.hand:
-            self._card(inputs.THEIR_CARD, inputs.THEIR_FIT, card, foe)
+    def _known_cards(self, observation: State, opponent: PlayerState) -> None:
+        if observation.deck:
+            self._card(inputs.NEXT_CARD, inputs.NEXT_FIT, observation.deck[-1], observation.player)
+        if observation.discard and _may_use_mask(observation):
+            top = observation.discard[-1]
+            self._card(inputs.TOP_DISCARD, inputs.TOP_DISCARD_FIT, top, observation.player)
+        for card in opponent.hand:
+            self._card(inputs.THEIR_CARD, inputs.THEIR_FIT, card, opponent)
 
-    def _card(self, design: Field, fit: Field, card: Card, holder: PlayerState) -> None:
+    def _card(self, design: InputField, fit: InputField, card: Card, holder: PlayerState) -> None:
         if not is_unseen(card):
             self._set(design, card.index)
             if isinstance(card, WareCard):
                 self._set(fit, _fit(holder, card))
 
-    def _effect(self, picture: State, me: PlayerState) -> None:
-        self._set(inputs.THEY_ANSWER, 0 if picture.to_move == me.seat else 1)
-        self._set(inputs.PICKS, picture.picks)
-        if picture.effect is not None:
-            self._set(inputs.EFFECT, picture.effect.index)
-        if picture.chosen is not None:
-            self._set(inputs.CHOSEN, picture.chosen.index)
-        for ware in picture.lot:
+    def _effect(self, observation: State, me: PlayerState) -> None:
+        self._set(inputs.THEY_ANSWER, 0 if observation.to_move == me.seat else 1)
+        self._set(inputs.PICKS, observation.picks)
+        if observation.effect is not None:
+            self._set(inputs.EFFECT, observation.effect.index)
+        if observation.chosen is not None:
+            self._set(inputs.CHOSEN, observation.chosen.index)
+        for ware in observation.lot:
             self._set(inputs.LOT_WARE, ware.index)
-        if 0 < len(picture.lot) <= 2:
-            self._set(inputs.LOT_COMPLETES, _completed_by(heap_of(picture.lot), me))
-        for card in picture.pool:
+        if 0 < len(observation.lot) <= 2:
+            self._set(inputs.LOT_COMPLETES, _completed_by(heap_of(observation.lot), me))
+        for card in observation.pool:
             self._set(inputs.POOL_CARD, card.index)
 
 
@@ -277,9 +281,9 @@ def _fit(player: PlayerState, card: WareCard) -> i64:
     return shape * 4 + min(shortfall(player.wares, card.heap), 3)
 
 
-def _can_buy(picture: State, player: PlayerState, card: WareCard) -> bool:
+def _can_buy(observation: State, player: PlayerState, card: WareCard) -> bool:
     fits = len(card.wares) <= player.empty_spaces
-    return fits and card.buy_price <= player.gold and lacking(picture.supply, card.heap) == 0
+    return fits and card.buy_price <= player.gold and lacking(observation.supply, card.heap) == 0
 
 
 def _share(copies: i64, hidden: i64) -> i64:
@@ -287,10 +291,10 @@ def _share(copies: i64, hidden: i64) -> i64:
     return (copies * 40 + hidden - 1) // hidden
 
 
-def _may_use_mask(picture: State) -> bool:
-    if phase_number(picture) != 0 or picture.player.is_dummy:
+def _may_use_mask(observation: State) -> bool:
+    if phase_number(observation) != 0 or observation.player.is_dummy:
         return False
-    return picture.effect is MASK or picture.player.has_unused(MASK)
+    return observation.effect is MASK or observation.player.has_unused(MASK)
 
 
 def _completed_by(lot: i64, player: PlayerState) -> i64:

@@ -8,7 +8,7 @@ from ai.levels import Level
 
 _SAFETY = 0.015  # seconds before a deadline, in which an interpreted iteration can finish
 _LONG_PLAYOUT = 60  # iterations
-_PROOF_SECONDS = 0.4
+_SOLVER_SECONDS = 0.4
 
 
 class Budget:
@@ -37,10 +37,10 @@ class Budget:
         pace = (now - self._began_by_wall) / max(iterations, 1)
         return self.spent(iterations) < 1 and now + _LONG_PLAYOUT * pace < self._stop_at
 
-    def end_of_proof(self) -> float:
+    def solver_deadline(self) -> float:
         """When to stop looking for a certain win, which may take longer than the level's time."""
         now = time.monotonic()
         halfway = (now + self._stop_at) / 2
         # A budget of iterations promises the same move on any machine, so no clock may cut it.
         is_counted = self._level.iterations > 0 and self._level.seconds == math.inf
-        return halfway if is_counted else min(halfway, now + _PROOF_SECONDS)
+        return halfway if is_counted else min(halfway, now + _SOLVER_SECONDS)

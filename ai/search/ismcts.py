@@ -3,17 +3,17 @@
 Each iteration deals a world that fits what the seat knows, and walks through it until it meets a
 situation that is new. Situations are told apart only by what the seat would see, so no choice can
 depend on a hidden card. The opponent answers as the evaluator would, from its own side. If
-the turn ends at 60 gold, the opponent's last turn is played out in the same way.
+the turn ends at the goal, the opponent's last turn is played out in the same way.
 """
 
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, steepness, tilt
-from ai.observation import candidates, picture_of, prospect, shows_unseen
-from ai.search.determinization import Dealer
+from ai.evaluation.evaluator import Evaluator, sensitivity, tie_break
+from ai.observation import candidate_moves, observe, settled_afterstate, shows_unseen
+from ai.search.determinization import Determinizer
 from ai.search.playout import Playout
 from ai.search.tree import Edge, Node
-from ai.state_hash import fingerprint, mix
+from ai.state_hash import mix, state_hash
 from jambo_tui.engine.cards.reactions import GUARD_REACTION, RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS, Move, card_of, names_card
 from jambo_tui.engine.core.rng import Rng
@@ -22,49 +22,49 @@ from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.information_set import InformationSet
 from jambo_tui.engine.rules import transitions
 
-CURIOSITY: Final = 0.04
-CURIOSITY_WITH_PLAYOUTS: Final = 0.12  # their results are noisier than the evaluator's
+EXPLORATION: Final = 0.04
+EXPLORATION_WITH_PLAYOUTS: Final = 0.12  # their results are noisier than the evaluator's
 # How many sampled outcomes the evaluator's estimate of a move is worth.
-TRUST_BEFORE_CARDS: Final = 16.0
-TRUST_BEFORE_ANSWER: Final = 2.0
+PRIOR_WEIGHT_BEFORE_CARDS: Final = 16.0
+PRIOR_WEIGHT_BEFORE_ANSWER: Final = 2.0
 
 
 class Search:
     def __init__(
-        self, knowledge: InformationSet, moves: list[Move], evaluator: Evaluator, rng: Rng
+        self, information_set: InformationSet, moves: list[Move], evaluator: Evaluator, rng: Rng
     ) -> None:
-        self._dealer: Final = Dealer(knowledge)
-        self._seat: Final = knowledge.seat
-        self._turn: Final = knowledge.state.turn
+        self._determinizer: Final = Determinizer(information_set)
+        self._seat: Final = information_set.seat
+        self._turn: Final = information_set.state.turn
         self._evaluator: Final = evaluator
         self._rng: Final = rng
         self._nodes: Final[dict[int, Node]] = {}
-        picture = picture_of(self._dealer.deal(rng), self._seat)
-        self._tilt: Final = tilt(picture, self._seat)
-        self.root: Final = self._node(picture, moves)
-        self._curiosity = CURIOSITY * steepness(self.root.worth)
-        self._rota = 0
+        observation = observe(self._determinizer.deal(rng), self._seat)
+        self._tie_break: Final = tie_break(observation, self._seat)
+        self.root: Final = self._node(observation, moves)
+        self._exploration = EXPLORATION * sensitivity(self.root.value)
+        self._round_robin = 0
         self.iterations = 0
 
     def run(self, iterations: int) -> None:
         goal = self.iterations + iterations
         while self.root.is_open and self.iterations < goal:
-            self.try_move(self.root.most_promising(self._curiosity))
+            self.try_move(self.root.select_ucb(self._exploration))
 
     def try_move(self, choice: int) -> None:
         """One iteration that begins with `root.edges[choice]`."""
-        self._descend(self.root, choice, self._dealer.deal(self._rng))
+        self._descend(self.root, choice, self._determinizer.deal(self._rng))
         self.iterations += 1
 
-    def broaden(self) -> None:
+    def run_round_robin(self) -> None:
         """One iteration for the next first move in turn, however bad it looks, and a usual one.
 
         Without it, the worse moves are left with poor plans, and look worse than they are.
         """
         edges = self.root.edges
         for _ in edges:
-            choice = self._rota
-            self._rota = (choice + 1) % len(edges)
+            choice = self._round_robin
+            self._round_robin = (choice + 1) % len(edges)
             if edges[choice].is_open:
                 self.try_move(choice)
                 break
@@ -72,55 +72,55 @@ class Search:
 
     def ranking(self) -> list[Edge]:
         """The first moves, best first."""
-        return sorted(self.root.edges, key=_worth_of, reverse=True)
+        return sorted(self.root.edges, key=_value_of, reverse=True)
 
-    def chance_of(self, worth: float) -> float:
-        return max(0.0, min(worth - self._tilt, 1.0))
+    def chance_of(self, value: float) -> float:
+        return max(0.0, min(value - self._tie_break, 1.0))
 
     def lead(self) -> float:
-        """How far the best move is ahead of the next, in the worth of an even game."""
+        """How far the best move is ahead of the next, in the value of an even game."""
         best, second = self.ranking()[:2]
-        return (best.worth - second.worth) / steepness(best.worth)
+        return (best.value - second.value) / sensitivity(best.value)
 
-    def best_move_at(self, picture: State) -> Move:
+    def best_move_at(self, observation: State) -> Move:
         """What to do in a later situation of this turn, even one that the search never met."""
-        moves = candidates(picture)
-        node = self._nodes.get(self._key(picture, moves))
+        moves = candidate_moves(observation)
+        node = self._nodes.get(self._key(observation, moves))
         if node is None:
-            node = self._node(picture, moves)
-        return max(node.edges, key=_worth_of).move
+            node = self._node(observation, moves)
+        return max(node.edges, key=_value_of).move
 
     def _descend(self, node: Node, choice: int, world: State) -> None:
         edge = node.edges[choice]
         transitions.apply(world, edge.move)
         self._let_opponent_answer(world)
-        moves = [] if self._is_horizon(world) else candidates(world)
+        moves = [] if self._is_horizon(world) else candidate_moves(world)
         key = self._key(world, moves)
         reached = self._nodes.get(key)
         if reached is None:
-            reached = self._node(picture_of(world, self._seat), moves)
+            reached = self._node(observe(world, self._seat), moves)
             self._nodes[key] = reached
         elif reached.is_open and not moves:
             reached.add_playout(self._play_out(world))
         elif reached.is_open:
-            self._descend(reached, reached.most_promising(self._curiosity), world)
+            self._descend(reached, reached.select_ucb(self._exploration), world)
         edge.update(reached)
         node.update()
 
     def _play_out(self, world: State) -> float:
-        """The worth of one way in which the opponent's last turn may go."""
-        self._curiosity = CURIOSITY_WITH_PLAYOUTS * steepness(self.root.worth)
+        """The value of one way in which the opponent's last turn may go."""
+        self._exploration = EXPLORATION_WITH_PLAYOUTS * sensitivity(self.root.value)
         playout = Playout(world, self._seat, self._evaluator)
-        worth = playout.worth()
+        value = playout.value()
         self.iterations += playout.decisions
-        return worth
+        return value
 
     def _awaits_last_turn(self, state: State) -> bool:
         return state.last_turn and state.active != self._seat and state.winner == NOBODY
 
     def _key(self, state: State, moves: list[Move]) -> int:
-        # The fingerprint leaves out the discards, on which a few moves depend.
-        code = fingerprint(state, self._seat)
+        # The state hash leaves out the discards, on which a few moves depend.
+        code = state_hash(state, self._seat)
         for move in moves:
             code = mix(code, card_of(move).index if names_card(move) else 0)
         return int(code)
@@ -134,27 +134,27 @@ class Search:
     def _is_horizon(self, state: State) -> bool:
         return state.turn != self._turn or (state.step is None and state.to_move != self._seat)
 
-    def _node(self, picture: State, moves: list[Move]) -> Node:
+    def _node(self, observation: State, moves: list[Move]) -> Node:
         if not moves:
-            worth = self._evaluator.worth(picture, self._seat)
-            return Node([], worth, self._awaits_last_turn(picture))
-        edges = [self._edge(picture, move) for move in moves]
+            value = self._evaluator.value(observation, self._seat)
+            return Node([], value, self._awaits_last_turn(observation))
+        edges = [self._edge(observation, move) for move in moves]
         return Node(edges, max([edge.prior for edge in edges]), False)
 
-    def _edge(self, picture: State, move: Move) -> Edge:
-        result = prospect(picture, move)
-        prior = self._evaluator.worth(result, self._seat)
-        if isinstance(picture.step, Bid) and move is not PASS:
+    def _edge(self, observation: State, move: Move) -> Edge:
+        result = settled_afterstate(observation, move)
+        prior = self._evaluator.value(result, self._seat)
+        if isinstance(observation.step, Bid) and move is not PASS:
             return Edge(move, prior, 0.01, True)  # its prior assumes that the opponent gives in
         if self._is_horizon(result):
             return Edge(move, prior, 0.0, self._awaits_last_turn(result))
-        return Edge(move, prior, self._trust(result), True)
+        return Edge(move, prior, self._prior_weight(result), True)
 
-    def _trust(self, result: State) -> float:
+    def _prior_weight(self, result: State) -> float:
         if result.step is GUARD_REACTION or shows_unseen(result, self._seat):
-            return TRUST_BEFORE_CARDS
-        return 0.0 if result.to_move == self._seat else TRUST_BEFORE_ANSWER
+            return PRIOR_WEIGHT_BEFORE_CARDS
+        return 0.0 if result.to_move == self._seat else PRIOR_WEIGHT_BEFORE_ANSWER
 
 
-def _worth_of(edge: Edge) -> float:
-    return edge.worth
+def _value_of(edge: Edge) -> float:
+    return edge.value

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, sigmoid, tilt
-from ai.observation import candidates, picture_of
+from ai.evaluation.evaluator import Evaluator, sigmoid, tie_break
+from ai.observation import candidate_moves, observe
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.rules import transitions
 
 _CARDS_FOR_A_TURN: Final = 8
 # A last turn that the evaluator loses is still won, by a player who plans, this often for each
-# point of the chance that it began with. Without that, going to 60 would look too safe.
+# point of the chance that it began with. Without that, reaching the goal would look too safe.
 _MISSED_WINS: Final = 0.6
 
 
@@ -24,35 +24,35 @@ class Playout:
         self._deck_size = len(world.deck)  # before this turn's draws
 
     def follow(self, first: Move, plan: Callable[[State], Move]) -> None:
-        """Finish this turn. After `first`, `plan` chooses the seat's moves from its pictures."""
+        """Finish this turn. After `first`, `plan` chooses the seat's moves from what it sees."""
         turn = self._world.turn
         transitions.apply(self._world, first)
         self._finish(turn, plan)
 
-    def worth_after_next_turn(self) -> float:
+    def value_after_next_turn(self) -> float:
         """From the start of a turn, to the end of the seat's own."""
         world = self._world
         was_own = False
         while not (was_own or world.last_turn):
             was_own = world.active == self._seat
             self._finish(world.turn, None)
-        return self.worth()
+        return self.value()
 
-    def worth(self) -> float:
+    def value(self) -> float:
         """For the seat, just after a turn. If the last turn is next, that is played first."""
         world, seat = self._world, self._seat
-        picture = picture_of(world, seat)
+        observation = observe(world, seat)
         if not world.last_turn or world.winner != NOBODY:
-            return self._evaluator.worth(picture, seat)
-        chaser = world.active
+            return self._evaluator.value(observation, seat)
+        last_player = world.active
         missed = 0.0 if world.player.is_dummy else _MISSED_WINS * self._chance_to_catch_up()
         self._finish(world.turn, None)
-        caught_up = 1.0 if world.winner == chaser else missed
-        return (caught_up if chaser == seat else 1 - caught_up) + tilt(picture, seat)
+        caught_up = 1.0 if world.winner == last_player else missed
+        return (caught_up if last_player == seat else 1 - caught_up) + tie_break(observation, seat)
 
     def _chance_to_catch_up(self) -> float:
         self.decisions += 1
-        return sigmoid(self._evaluator.best_logit(picture_of(self._world, self._world.active)))
+        return sigmoid(self._evaluator.best_logit(observe(self._world, self._world.active)))
 
     def _finish(self, turn: int, plan: Callable[[State], Move] | None) -> None:
         world = self._world
@@ -62,12 +62,12 @@ class Playout:
 
     def _next_move(self, plan: Callable[[State], Move] | None) -> Move:
         world = self._world
-        moves = candidates(world)
+        moves = candidate_moves(world)
         if len(moves) == 1:
             return moves[0]
         self.decisions += 1
         if plan is not None and world.to_move == self._seat:
-            return plan(picture_of(world, self._seat))
+            return plan(observe(world, self._seat))
         return self._evaluator.best_move(world)
 
     def _cut_deck(self) -> None:

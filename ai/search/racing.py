@@ -1,7 +1,7 @@
-"""Deciding between moves that the search finds nearly equal, by playing through the next own turn.
+"""Racing: deciding between nearly equal moves by playouts through the seat's next turn.
 
 The search stops at the end of the turn, where the evaluator is a gold or two out, and far more near
-the end of the game. Playing on shows what a hand is good for, but is noisy. So every contender
+the end of the game. Playing on shows what a hand is good for, but is noisy. So every candidate
 meets the same worlds, and luck largely cancels. Each playout goes to the move that might beat the
 leader by most, so a small budget settles the close calls and a large one tries long shots too.
 """
@@ -11,17 +11,17 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, steepness
-from ai.search.determinization import Dealer
+from ai.evaluation.evaluator import Evaluator, sensitivity
+from ai.search.determinization import Determinizer
 from ai.search.ismcts import Search
 from ai.search.playout import Playout
 from ai.search.tree import Edge
-from ai.state_hash import fingerprint
+from ai.state_hash import state_hash
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.information_set import InformationSet
 
-SEARCH_SHARE: Final = 0.35  # of a budget; the runoff has the rest
+SEARCH_SHARE: Final = 0.35  # of a budget; the race has the rest
 
 _ENDGAME_GOLD: Final = 42
 # Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
@@ -29,37 +29,37 @@ _NOISE: Final = 0.11
 _ENDGAME_NOISE: Final = 0.24
 _ERROR: Final = 0.03
 _ENDGAME_ERROR: Final = 0.085
-_TRUST_IN_NOISE: Final = 6.0  # how many worlds the usual noise is worth, beside the measured
-_DOUBT: Final = 3.0  # standard errors. So many, as the search is now and then far out.
-_TRIFLE: Final = 0.01  # a gain that is not worth playing for, even at best
-_TWIN_WORLDS: Final = 3  # moves whose turns end alike this often are one plan in another order
+_NOISE_PRIOR_WEIGHT: Final = 6.0  # how many worlds the usual noise is worth, beside the measured
+_Z_SCORE: Final = 3.0  # standard errors. So many, as the search is now and then far out.
+_LEAST_GAIN: Final = 0.01  # a gain that is not worth playing for, even at best
+_TRANSPOSITION_WORLDS: Final = 3  # moves whose turns end alike this often are one plan, reordered
 
 
-class Contender:
+class Candidate:
     def __init__(self, edge: Edge) -> None:
         self.move: Final = edge.move
-        self.searched: Final = edge.worth
+        self.searched: Final = edge.value
         self.results: list[float] = []
-        self.endings: Final[list[int]] = []  # for each world, the fingerprint after this turn
+        self.endings: Final[list[int]] = []  # for each world, the state hash after this turn
 
 
-class Runoff:
+class Race:
     def __init__(
-        self, search: Search, knowledge: InformationSet, evaluator: Evaluator, seed: int
+        self, search: Search, information_set: InformationSet, evaluator: Evaluator, seed: int
     ) -> None:
         self._search: Final = search
-        self._dealer: Final = Dealer(knowledge)
-        self._seat: Final = knowledge.seat
+        self._determinizer: Final = Determinizer(information_set)
+        self._seat: Final = information_set.seat
         self._evaluator: Final = evaluator
         self._seed: Final = seed
-        is_late = max([player.gold for player in knowledge.state.players]) >= _ENDGAME_GOLD
+        is_late = max([player.gold for player in information_set.state.players]) >= _ENDGAME_GOLD
         noise, error = (_ENDGAME_NOISE, _ENDGAME_ERROR) if is_late else (_NOISE, _ERROR)
-        self._scale: Final = steepness(search.root.worth)
+        self._scale: Final = sensitivity(search.root.value)
         self._noise: Final = noise * self._scale
-        self._trust: Final = (noise / error) ** 2  # how many playouts the search's verdict is worth
-        self._entries: Final = [Contender(edge) for edge in search.ranking()]
-        self._field: Final = self._entries.copy()  # less the twins
-        self._leader = self._entries[0]  # no other has met more worlds
+        self._prior_weight: Final = (noise / error) ** 2  # of the search's value, in playouts
+        self._candidates: Final = [Candidate(edge) for edge in search.ranking()]
+        self._distinct: Final = self._candidates.copy()  # less the transpositions
+        self._leader = self._candidates[0]  # no other has met more worlds
         self._iterations = search.iterations
 
     def run(self, may_go_on: Callable[[int], bool]) -> None:
@@ -69,82 +69,83 @@ class Runoff:
                 self._play_out(self._leader)
             else:
                 self._play_out(challenger)
-                self._judge(challenger)
+                self._compare(challenger)
 
     def best_move(self) -> Move:
         return self._leader.move
 
     def ranking(self) -> list[tuple[Move, float]]:
-        """Every move with its worth, best first. Each is compared in the worlds that it met."""
+        """Every move with its value, best first. Each is compared in the worlds that it met."""
         leader = self._leader
         top = self._estimate(leader, len(leader.results))
         others = [
-            (contender.move, top - max(self._gap(contender), 0.0))
-            for contender in self._entries
-            if contender is not leader
+            (candidate.move, top - max(self._gap(candidate), 0.0))
+            for candidate in self._candidates
+            if candidate is not leader
         ]
         return [(leader.move, top), *sorted(others, key=itemgetter(1), reverse=True)]
 
-    def _challenger(self) -> Contender | None:
-        best: Contender | None = None
-        best_hope = _TRIFLE * self._scale
-        for contender in self._field:
-            if contender is not self._leader:
-                gap = self._gap(contender)
+    def _challenger(self) -> Candidate | None:
+        best: Candidate | None = None
+        best_bound = _LEAST_GAIN * self._scale
+        for candidate in self._distinct:
+            if candidate is not self._leader:
+                gap = self._gap(candidate)
                 if gap < 0:
-                    return contender  # it is ahead so far, and must meet the leader's other worlds
-                hope = _DOUBT * self._error(contender) - gap
-                if hope > best_hope:
-                    best, best_hope = contender, hope
+                    return candidate  # it is ahead so far, and must meet the leader's other worlds
+                gain_bound = _Z_SCORE * self._error(candidate) - gap
+                if gain_bound > best_bound:
+                    best, best_bound = candidate, gain_bound
         return best
 
-    def _judge(self, challenger: Contender) -> None:
-        twin = self._twin_of(challenger)
-        if twin is not None:
-            challenger.results = twin.results  # now and in the worlds to come
-            self._field.remove(challenger)
+    def _compare(self, challenger: Candidate) -> None:
+        transposition = self._transposition_of(challenger)
+        if transposition is not None:
+            challenger.results = transposition.results  # now and in the worlds to come
+            self._distinct.remove(challenger)
         elif len(challenger.results) == len(self._leader.results) and self._gap(challenger) < 0:
             self._leader = challenger
 
-    def _twin_of(self, contender: Contender) -> Contender | None:
-        if len(contender.endings) == _TWIN_WORLDS:
-            for other in self._field:
-                if other is not contender and other.endings[:_TWIN_WORLDS] == contender.endings:
+    def _transposition_of(self, candidate: Candidate) -> Candidate | None:
+        if len(candidate.endings) == _TRANSPOSITION_WORLDS:
+            for other in self._distinct:
+                endings = other.endings[:_TRANSPOSITION_WORLDS]
+                if other is not candidate and endings == candidate.endings:
                     return other
         return None
 
-    def _gap(self, contender: Contender) -> float:
+    def _gap(self, candidate: Candidate) -> float:
         """How far it is behind the leader, in the worlds that it has met."""
-        worlds = len(contender.results)
-        return self._estimate(self._leader, worlds) - self._estimate(contender, worlds)
+        worlds = len(candidate.results)
+        return self._estimate(self._leader, worlds) - self._estimate(candidate, worlds)
 
-    def _error(self, contender: Contender) -> float:
+    def _error(self, candidate: Candidate) -> float:
         """The standard error of its gap."""
-        worlds = len(contender.results)
-        gaps = [self._leader.results[at] - contender.results[at] for at in range(worlds)]
+        worlds = len(candidate.results)
+        gaps = [self._leader.results[at] - candidate.results[at] for at in range(worlds)]
         mean = sum(gaps) / worlds if gaps else 0.0
-        squares = _TRUST_IN_NOISE * self._noise**2 + sum([(gap - mean) ** 2 for gap in gaps])
-        return math.sqrt(squares / (_TRUST_IN_NOISE + worlds) / (self._trust + worlds))
+        squares = _NOISE_PRIOR_WEIGHT * self._noise**2 + sum([(gap - mean) ** 2 for gap in gaps])
+        return math.sqrt(squares / (_NOISE_PRIOR_WEIGHT + worlds) / (self._prior_weight + worlds))
 
-    def _estimate(self, contender: Contender, worlds: int) -> float:
-        total = self._trust * contender.searched + sum(contender.results[:worlds])
-        return total / (self._trust + worlds)
+    def _estimate(self, candidate: Candidate, worlds: int) -> float:
+        total = self._prior_weight * candidate.searched + sum(candidate.results[:worlds])
+        return total / (self._prior_weight + worlds)
 
-    def _play_out(self, contender: Contender) -> None:
-        number = len(contender.results)
-        world = self._dealer.deal(Rng(self._seed, 1 + number))
+    def _play_out(self, candidate: Candidate) -> None:
+        number = len(candidate.results)
+        world = self._determinizer.deal(Rng(self._seed, 1 + number))
         playout = Playout(world, self._seat, self._evaluator)
-        playout.follow(contender.move, self._search.best_move_at)
-        ending = int(fingerprint(world, self._seat))
-        worth = self._known_result(number, ending)
-        if worth is None:
-            worth = playout.worth_after_next_turn()
+        playout.follow(candidate.move, self._search.best_move_at)
+        ending = int(state_hash(world, self._seat))
+        value = self._known_result(number, ending)
+        if value is None:
+            value = playout.value_after_next_turn()
         self._iterations += 1 + playout.decisions
-        contender.endings.append(ending)
-        contender.results.append(worth)
+        candidate.endings.append(ending)
+        candidate.results.append(value)
 
     def _known_result(self, number: int, ending: int) -> float | None:
-        for other in self._field:
+        for other in self._distinct:
             if len(other.endings) > number and other.endings[number] == ending:
                 return other.results[number]
         return None

@@ -13,7 +13,7 @@ from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
 
 if TYPE_CHECKING:
     from ai.training.learner import Learner
-    from ai.training.schedule import Plan
+    from ai.training.schedule import TrainingConfig
 
 _REPORT_EVERY = 2000  # games
 
@@ -57,7 +57,7 @@ def main(
     # The matrices are too small to gain from threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from ai.training.learner import Learner
-    from ai.training.schedule import Plan
+    from ai.training.schedule import TrainingConfig
 
     learner = Learner(BASIC_INPUTS if basic else ALL_INPUTS, width, middle, seed)
     checkpoint = weights.with_name(f"{weights.stem}.checkpoint")
@@ -73,20 +73,24 @@ def main(
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise click.ClickException(f"cannot resume from {checkpoint}: {error}") from error
     try:
-        _run(learner, Plan(solo, games, seed, rate, iterations), done, weights, checkpoint)
+        _run(
+            learner, TrainingConfig(solo, games, seed, rate, iterations), done, weights, checkpoint
+        )
     except OSError as error:
         raise click.ClickException(f"cannot write {weights}: {error.strerror}") from error
 
 
-def _run(learner: "Learner", plan: "Plan", done: int, weights: Path, checkpoint: Path) -> None:
+def _run(
+    learner: "Learner", config: "TrainingConfig", done: int, weights: Path, checkpoint: Path
+) -> None:
     from ai.training.schedule import train
 
-    for progress in train(learner, plan, done):
-        if progress.games % _REPORT_EVERY == 0 or progress.games == plan.games:
+    for progress in train(learner, config, done):
+        if progress.games % _REPORT_EVERY == 0 or progress.games == config.games:
             learner.save(checkpoint, progress.games)
             weights.write_bytes(learner.weights_file())
             click.echo(
-                f"{progress.games:>8,} of {plan.games:,} games  {time.process_time():5.0f} CPU-s"
+                f"{progress.games:>8,} of {config.games:,} games  {time.process_time():5.0f} CPU-s"
                 f"  error {progress.error:.4f}  {progress.turns:4.1f} turns"
                 f"  seat 0 wins {progress.first_seat_wins:.0%}"
             )

@@ -1,4 +1,4 @@
-"""The network in numpy: gradients, Adam, and writing the file that `ai.network` reads."""
+"""The network in numpy: gradients, Adam, and writing the file that `Network` reads."""
 
 import math
 from itertools import pairwise
@@ -41,14 +41,14 @@ class Learner:
         self._means = [np.zeros_like(layer) for layer in self.layers]
         self._variances = [np.zeros_like(layer) for layer in self.layers]
         self._steps = 0
-        self._reach = 4.0  # the largest sum seen in the first layer
+        self._largest_sum = 4.0  # the largest sum seen in the first layer
 
     def learn(self, examples: csr_array, targets: Floats, rate: float) -> float:
         """Take one step down the cross-entropy, and return the mean squared error before it."""
         weights = [self._ramped(self.layers[0]), *self.layers[1:]]
         signals = [examples]
         sums = examples @ weights[0][:-1] + weights[0][-1]
-        self._reach = max(0.999 * self._reach, float(np.abs(sums).max()))
+        self._largest_sum = max(0.999 * self._largest_sum, float(np.abs(sums).max()))
         for layer in weights[1:]:
             signals.append(np.maximum(sums, 0))
             sums = signals[-1] @ layer[:-1] + layer[-1]
@@ -66,7 +66,7 @@ class Learner:
         return float(np.mean(error**2))
 
     def weights_file(self) -> bytes:
-        scale = LANE_ZERO / (_HEADROOM * self._reach)
+        scale = LANE_ZERO / (_HEADROOM * self._largest_sum)
         first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2")
         later = [layer.astype("<f4").tobytes() for layer in self._averages[1:]]
         header = HEADER.pack(MAGIC, self.inputs, self.width, self.middle, scale)
@@ -89,12 +89,12 @@ class Learner:
         for layer in last:
             layer[:, 0] = later[known.size :]
         self._averages = [layer.copy() for layer in self.layers]
-        self._reach = LANE_ZERO / (_HEADROOM * scale)
+        self._largest_sum = LANE_ZERO / (_HEADROOM * scale)
 
     def save(self, path: Path, games: int) -> None:
         draft = path.with_name(f"{path.name}.part")
         with draft.open("wb") as file:
-            counters = np.array([games, self._steps, self._reach])
+            counters = np.array([games, self._steps, self._largest_sum])
             np.savez(file, counters, *self._arrays())
         draft.replace(path)
 
@@ -107,7 +107,7 @@ class Learner:
             raise ValueError("it holds a network of another size")
         for array, saved in zip(own, arrays, strict=True):
             array[:] = saved
-        self._steps, self._reach = int(counters[1]), float(counters[2])
+        self._steps, self._largest_sum = int(counters[1]), float(counters[2])
         return int(counters[0])
 
     def _arrays(self) -> list[Floats]:
@@ -137,8 +137,8 @@ class Learner:
     def _adam(self, gradients: list[Floats], rate: float) -> None:
         self._steps += 1
         step = rate * (1 - _VARIANCE_DECAY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        moments = zip(self.layers, gradients, self._means, self._variances, strict=True)
-        for layer, gradient, mean, variance in moments:
+        trajectory = zip(self.layers, gradients, self._means, self._variances, strict=True)
+        for layer, gradient, mean, variance in trajectory:
             # The noise floor keeps idle weights clear of denormal floats, which are slow.
             mean += (1 - _MOMENTUM) * (gradient + 1e-20 - mean)
             variance += (1 - _VARIANCE_DECAY) * (gradient**2 + 1e-11 - variance)

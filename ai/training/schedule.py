@@ -19,11 +19,11 @@ _WINDOW = 10  # rounds whose examples are kept
 _REUSE = 2  # how often an example is learned from, on average
 _BATCH = 1024
 _TRACE = 0.75  # the λ, for each decision
-_SOBERING = 0.4  # how much of a round's optimism is taken off its targets
+_DEBIASING = 0.4  # how much of a round's optimism is taken off its targets
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingConfig:
     solo: bool
     games: int
     seed: int
@@ -32,31 +32,31 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Progress:
+class RoundReport:
     games: int
     error: float  # root mean square, of the chance to win
     turns: float  # for each player
     first_seat_wins: float
 
 
-def train(learner: Learner, plan: Plan, done: int = 0) -> Iterator[Progress]:
-    random = np.random.default_rng([plan.seed, done])
+def train(learner: Learner, config: TrainingConfig, done: int = 0) -> Iterator[RoundReport]:
+    random = np.random.default_rng([config.seed, done])
     window: deque[Round] = deque(maxlen=_WINDOW)
-    while done < plan.games:
-        games = min(_ROUND, plan.games - done)
+    while done < config.games:
+        games = min(_ROUND, config.games - done)
         evaluator = Evaluator(Network(learner.weights_file()))
-        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _TRACE, plan.iterations)
+        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _TRACE, config.iterations)
         for _ in range(games):
-            play.play(plan.solo)
+            play.play(config.solo)
         window.append(_examples_of(play, learner.inputs))
-        rate = plan.rate * max(0.02, min(1.0, 1.4 * (1 - done / plan.games)))
+        rate = config.rate * max(0.02, min(1.0, 1.4 * (1 - done / config.games)))
         # A young network changes quickly, so that older games would only hold it back.
         recent = list(window)[-1 - done // 1000 :]
         steps = 1 + _REUSE * len(play.targets) // _BATCH
         errors = [learner.learn(*batch, rate) for batch in _batches(recent, steps, random)]
         done += games
         error = float(np.mean(errors)) ** 0.5
-        yield Progress(done, error, play.turns / games / 2, play.first_seat_wins / games)
+        yield RoundReport(done, error, play.turns / games / 2, play.first_seat_wins / games)
 
 
 def _examples_of(play: SelfPlay, inputs: int) -> Round:
@@ -64,19 +64,19 @@ def _examples_of(play: SelfPlay, inputs: int) -> Round:
     ones = np.ones(len(columns), np.float32)
     ends = np.array(play.ends, np.int32)
     examples = csr_array((ones, columns, ends), shape=(len(play.targets), inputs))
-    return examples, _sobered(np.array(play.targets, np.float32), play.won_examples)
+    return examples, _debiased(np.array(play.targets, np.float32), play.won_examples)
 
 
-def _sobered(targets: Floats, won: int) -> Floats:
+def _debiased(targets: Floats, won: int) -> Floats:
     """Shift the targets towards the share of them that was really won.
 
     The move that looks best is often one that is overrated. Left alone, that adds up over a game's
     decisions until both seats think that they are ahead, and neither wants the game to end.
     """
-    doubt = targets * (1 - targets)
-    shift = _SOBERING * (targets.sum() - won) / (doubt.sum() + 1)
-    sobered: Floats = targets - np.clip(shift, -1, 1) * doubt
-    return sobered
+    variance = targets * (1 - targets)
+    shift = _DEBIASING * (targets.sum() - won) / (variance.sum() + 1)
+    debiased: Floats = targets - np.clip(shift, -1, 1) * variance
+    return debiased
 
 
 def _batches(rounds: list[Round], count: int, random: np.random.Generator) -> Iterator[Round]:

@@ -1,6 +1,6 @@
 """Games of the evaluator against itself, and the examples that they yield.
 
-An example is a picture just after a seat's move, with its λ-return: a blend of what that seat
+An example is an observation just after a seat's move, with its λ-return: a blend of what that seat
 thought of its best move at each later decision, and of who won. What either seat gives away by
 exploring is taken out again. Otherwise the network would learn to wait for the other's mistakes.
 """
@@ -12,7 +12,7 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ai.evaluation.evaluator import Evaluator, sigmoid
-from ai.observation import candidates, picture_of, prospect
+from ai.observation import candidate_moves, observe, settled_afterstate
 from ai.search.ismcts import Search
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
@@ -23,18 +23,18 @@ from jambo_tui.engine.rules.deal import new_state
 
 _TURN_LIMIT: Final = 100
 _FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses
-_WHIMS: Final = 8  # moves in a thousand that are made at random
+_RANDOM_MOVES: Final = 8  # moves in a thousand that are made at random
 _JITTER: Final = 0.04  # the most that is added to a logit, so that near-best moves are tried too
-_ASIDES: Final = 60  # decisions in a hundred at which a move that was not made may be tried too
-_WATCHED: Final = 6  # one in so many of the opponent's decisions is an example as well
+_OFF_POLICY_SAMPLES: Final = 60  # decisions in a hundred at which another move may be tried too
+_WAITING_SAMPLE_EVERY: Final = 6  # one in so many of the opponent's decisions is an example as well
 
 
-class Moment:
+class TraceStep:
     def __init__(self, example: int, best: float, chosen: float) -> None:
         self.example: Final = example
         self.best: Final = best
         self.chosen: Final = chosen
-        self.windfall = 0.0  # what the other seat gave away before the next moment
+        self.opponent_regret = 0.0  # what the other seat gave away before the next step
 
 
 class SelfPlay:
@@ -53,20 +53,20 @@ class SelfPlay:
 
     def play(self, solo: bool) -> None:
         state = self._deal(solo)
-        moments: list[list[Moment]] = [[], []]
+        trajectory: list[list[TraceStep]] = [[], []]
         while state.to_move != NOBODY and state.turn < _TURN_LIMIT:
-            watcher = 1 - state.to_move
-            if not state.players[watcher].is_dummy and self._rng.below(_WATCHED) == 0:
-                self._watch(state, watcher, moments[watcher])
+            waiting = 1 - state.to_move
+            if not state.players[waiting].is_dummy and self._rng.below(_WAITING_SAMPLE_EVERY) == 0:
+                self._sample_waiting(state, waiting, trajectory[waiting])
             if state.decider.is_dummy:
                 transitions.apply(state, transitions.legal_moves(state)[0])
             else:
-                self._decide(state, moments[state.to_move], moments[watcher])
+                self._decide(state, trajectory[state.to_move], trajectory[waiting])
         winner = state.winner
         if winner == NOBODY:
             winner = 0 if state.players[0].gold > state.players[1].gold else 1
         for seat in (0, 1):
-            self._credit(moments[seat], 1.0 if seat == winner else 0.0)
+            self._assign_returns(trajectory[seat], 1.0 if seat == winner else 0.0)
         self.won_examples += self._examples_of[winner]
         self._examples_of = [0, 0]
         self.turns += state.turn
@@ -87,55 +87,55 @@ class SelfPlay:
             state.players[rng.below(2)].gold += int(rng.below(25)) - 8
         return state
 
-    def _watch(self, state: State, seat: int, moments: list[Moment]) -> None:
+    def _sample_waiting(self, state: State, seat: int, trajectory: list[TraceStep]) -> None:
         if state.step is None or not state.step.is_reaction:
-            picture = picture_of(state, seat)
-            chance = sigmoid(self._evaluator.logit(picture, seat))
-            moments.append(Moment(self._record(picture, seat), chance, chance))
+            observation = observe(state, seat)
+            chance = sigmoid(self._evaluator.logit(observation, seat))
+            trajectory.append(TraceStep(self._record(observation, seat), chance, chance))
 
-    def _decide(self, state: State, own: list[Moment], others: list[Moment]) -> None:
-        seat, moves = state.to_move, candidates(state)
-        picture = picture_of(state, seat)
-        results = [prospect(picture, move) for move in moves]
+    def _decide(self, state: State, own: list[TraceStep], others: list[TraceStep]) -> None:
+        seat, moves = state.to_move, candidate_moves(state)
+        observation = observe(state, seat)
+        results = [settled_afterstate(observation, move) for move in moves]
         if self._iterations > 0 and len(moves) > 1:
             search = Search(
                 InformationSet(masked(state, seat), seat), moves, self._evaluator, self._rng
             )
             search.run(self._iterations)
-            logits = [_logit_of(search.chance_of(edge.worth)) for edge in search.root.edges]
+            logits = [_logit_of(search.chance_of(edge.value)) for edge in search.root.edges]
         else:
             logits = [self._evaluator.logit(result, seat) for result in results]
         choice = self._pick(logits)
         best, chosen = sigmoid(max(logits)), sigmoid(logits[choice])
         if results[choice].winner == NOBODY:
-            own.append(Moment(self._record(results[choice], seat), best, chosen))
+            own.append(TraceStep(self._record(results[choice], seat), best, chosen))
         if others:
-            others[-1].windfall += best - chosen
+            others[-1].opponent_regret += best - chosen
         other = int(self._rng.below(len(moves)))
-        if other != choice and self._rng.below(100) < _ASIDES:
-            self._try_aside(state, moves[other], results[other])
+        if other != choice and self._rng.below(100) < _OFF_POLICY_SAMPLES:
+            self._sample_off_policy(state, moves[other], results[other])
         transitions.apply(state, moves[choice])
 
-    def _try_aside(self, state: State, move: Move, result: State) -> None:
+    def _sample_off_policy(self, state: State, move: Move, result: State) -> None:
         """Learn about a move that was not made, from the best move that would have followed it."""
         seat, world = state.to_move, state.copy()
         transitions.apply(world, move)
         while world.step is not None and world.to_move != seat:
             transitions.apply(world, self._evaluator.best_move(world))
         if world.to_move == seat:
-            best = self._evaluator.best_logit(picture_of(world, seat))
+            best = self._evaluator.best_logit(observe(world, seat))
             self.targets[self._record(result, seat)] = sigmoid(best)
 
     def _pick(self, scores: list[float]) -> int:
         rng = self._rng
-        if rng.below(1000) < _WHIMS:
+        if rng.below(1000) < _RANDOM_MOVES:
             return int(rng.below(len(scores)))
         jittered = [score + _JITTER * float(rng.below(1000)) / 1000 for score in scores]
         return jittered.index(max(jittered))
 
-    def _record(self, picture: State, seat: int) -> int:
+    def _record(self, observation: State, seat: int) -> int:
         features = self._evaluator.features
-        features.describe(picture, seat)
+        features.encode(observation, seat)
         inputs = extend(self.inputs, features.active[: features.count])
         self.inputs = inputs
         self.ends.append(len(inputs))
@@ -143,12 +143,12 @@ class SelfPlay:
         self._examples_of[seat] += 1
         return len(self.targets) - 1
 
-    def _credit(self, moments: list[Moment], result: float) -> None:
+    def _assign_returns(self, trajectory: list[TraceStep], result: float) -> None:
         target = result
-        for moment in reversed(moments):
-            target -= moment.windfall
-            self.targets[moment.example] = max(0.0, min(target, 1.0))
-            target = moment.best + self._trace * (target - moment.chosen)
+        for step in reversed(trajectory):
+            target -= step.opponent_regret
+            self.targets[step.example] = max(0.0, min(target, 1.0))
+            target = step.best + self._trace * (target - step.chosen)
 
 
 def _logit_of(chance: float) -> float:

@@ -9,9 +9,9 @@ def side(gold=30, hand="", wares="", utilities="", **rest):
     return {"gold": gold, **lists, **rest}
 
 
-def position(me, foe, then=(), **rest):
+def position(me, opponent, then=(), **rest):
     """A game with seat 0 in the playing phase, unless `rest` says otherwise, after some moves."""
-    game = Game.from_position({"phase": "playing", "players": [me, foe], **rest}, seed=1)
+    game = Game.from_position({"phase": "playing", "players": [me, opponent], **rest}, seed=1)
     for move in then:
         game.play(move)
     return game

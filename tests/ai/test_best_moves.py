@@ -5,18 +5,18 @@ import pytest
 from jambo_tui.opponents import create_opponent
 from tests.ai.positions import choice, play_turn, position, side
 
-FOE = side(30, "stand shaman drummer", "salt")
+OPPONENT = side(30, "stand shaman drummer", "salt")
 
 
 def test_it_plays_the_wise_man_before_two_sales():
     me = side(25, "wise-man tea-tea-tea silk-silk-silk", "tea tea tea silk silk silk")
-    moves = play_turn(position(me, FOE, actions=3))
+    moves = play_turn(position(me, OPPONENT, actions=3))
     assert moves[0] == "play wise-man"
     assert set(moves[1:3]) == {"sell tea-tea-tea", "sell silk-silk-silk"}
 
 
-def test_it_buys_with_one_card_to_sell_with_its_twin():
-    game = position(side(54, "hide-hide-tea hide-hide-tea guard"), FOE, actions=2)
+def test_it_buys_with_one_card_to_sell_with_its_second_copy():
+    game = position(side(54, "hide-hide-tea hide-hide-tea guard"), OPPONENT, actions=2)
     assert play_turn(game) == ["buy hide-hide-tea", "sell hide-hide-tea", "end"]
 
 
@@ -26,24 +26,24 @@ def test_the_basket_maker_fetches_what_a_sale_lacks():
 
 
 def test_the_parrot_takes_the_ware_that_completes_a_sale():
-    me, foe = side(30, "parrot tea-tea-silk", "tea tea"), side(30, "", "hide silk salt")
-    assert choice(position(me, foe, ["play parrot"], actions=2)) == "take silk"
+    me, opponent = side(30, "parrot tea-tea-silk", "tea tea"), side(30, "", "hide silk salt")
+    assert choice(position(me, opponent, ["play parrot"], actions=2)) == "take silk"
 
 
 def test_the_psychic_takes_the_card_that_sells():
     me = side(30, "psychic", "hide tea fruit")
     deck = ["stand", "guard", "salt-salt-salt", "hide-tea-fruit", "kettle", "snake"]
-    assert choice(position(me, FOE, ["play psychic"], deck=deck)) == "take hide-tea-fruit"
+    assert choice(position(me, OPPONENT, ["play psychic"], deck=deck)) == "take hide-tea-fruit"
 
 
 def test_it_keeps_a_drawn_card_that_sells():
     me = side(30, "guard", "salt salt trinket")
-    game = position(me, FOE, ["draw"], phase="start", deck=["salt-salt-trinket"])
+    game = position(me, OPPONENT, ["draw"], phase="start", deck=["salt-salt-trinket"])
     assert choice(game) == "keep salt-salt-trinket"
 
 
 def test_it_sells_with_its_last_action_and_does_not_buy():
-    game = position(side(30, "tea-tea-tea", "tea tea tea", stands=1), FOE, actions=1)
+    game = position(side(30, "tea-tea-tea", "tea tea tea", stands=1), OPPONENT, actions=1)
     assert choice(game) == "sell tea-tea-tea"
 
 
@@ -58,8 +58,8 @@ def test_the_guard_stops_an_elephant_that_would_halve_full_stands():
 
 
 def test_it_picks_the_card_that_sells_in_the_apes_draft():
-    me, foe = side(30, "ape stand", "tea tea silk"), side(30, "drummer tea-tea-silk snake")
-    assert choice(position(me, foe, ["play ape"])) == "take tea-tea-silk"
+    me, opponent = side(30, "ape stand", "tea tea silk"), side(30, "drummer tea-tea-silk snake")
+    assert choice(position(me, opponent, ["play ape"])) == "take tea-tea-silk"
 
 
 @pytest.mark.parametrize(("bid", "verb"), [(1, "bid"), (14, "pass")])
@@ -77,8 +77,8 @@ def test_it_goes_to_60_when_the_opponent_cannot_catch_up():
 
 def test_it_robs_the_opponent_of_a_sale_that_it_has_seen_before_going_to_60():
     me = side(52, "hyena parrot tea-tea-tea stand", "tea tea tea")
-    foe = side(55, "silk-silk-silk silk-silk-silk", "silk silk silk")
-    game = position(me, foe, ["play hyena", "take silk-silk-silk", "give stand"], actions=3)
+    opponent = side(55, "silk-silk-silk silk-silk-silk", "silk silk silk")
+    game = position(me, opponent, ["play hyena", "take silk-silk-silk", "give stand"], actions=3)
     moves = play_turn(game)
     assert {"play parrot", "take silk", "sell tea-tea-tea"} <= set(moves)
 
@@ -86,8 +86,8 @@ def test_it_robs_the_opponent_of_a_sale_that_it_has_seen_before_going_to_60():
 def test_it_does_not_stumble_over_60_into_a_lost_last_turn():
     # The bonus for ending now would bring it to 60, with the opponent a known sale from 68.
     me = side(59, "hyena well stand guard")
-    foe = side(58, "silk-silk-silk silk-silk-silk", "silk silk silk")
-    game = position(me, foe, ["play hyena", "take silk-silk-silk", "give guard"], actions=4)
+    opponent = side(58, "silk-silk-silk silk-silk-silk", "silk silk silk")
+    game = position(me, opponent, ["play hyena", "take silk-silk-silk", "give guard"], actions=4)
     play_turn(game)
     assert not game.view(0).last_turn
 
@@ -97,9 +97,9 @@ def test_a_longer_search_takes_the_ware_that_wins_its_next_turn():
     # with a second one bought then.
     hand = "hyena stand hide-hide-hide fruit-fruit-hide hide-tea-silk"
     me = side(50, hand, "hide hide silk tea", "leopard-statue")
-    foe = side(59, "salt-salt-salt all-six", "salt salt salt")
+    opponent = side(59, "salt-salt-salt all-six", "salt salt salt")
     opening = ["play hyena", "take all-six", "give stand", "use leopard-statue"]
-    game = position(me, foe, opening, actions=2)
+    game = position(me, opponent, opening, actions=2)
     assert choice(game, "mcts:1500") == "take fruit"
     best, second, *_ = create_opponent("mcts", 1).rank(game.view(0), 3000)
     assert str(best.move) == "take fruit"
@@ -111,8 +111,8 @@ def test_a_longer_search_tries_a_move_that_looks_bad_at_first():
     hand = "silk-silk-silk hide-tea-fruit tea-fruit-salt portuguese"
     me = side(56, hand, "tea silk fruit salt", "boat supplies kettle")
     hidden = "hide-hide-hide hide-hide-hide silk-silk-salt all-six well kettle guard guard elephant"
-    foe = side(49, hidden, "trinket tea tea fruit salt", "well drums leopard-statue")
-    assert choice(position(me, foe, actions=3), "mcts:1500") == "sell tea-fruit-salt"
+    opponent = side(49, hidden, "trinket tea tea fruit salt", "well drums leopard-statue")
+    assert choice(position(me, opponent, actions=3), "mcts:1500") == "sell tea-fruit-salt"
 
 
 @pytest.mark.parametrize(("mine", "theirs"), [(48, 8), (8, 52)])

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from ai.endgame.solver import Prover
-from ai.observation import picture_in
+from ai.endgame.solver import EndgameSolver
+from ai.observation import observation_of
 from jambo_tui.engine import Game
 from jambo_tui.opponents import create_opponent
 from tests.ai.positions import choice, play_turn, position, side
@@ -23,15 +23,15 @@ WINS = {
     "lay out and use": side(47, "leopard-statue all-six", "trinket hide tea silk fruit"),
     "draw to feed the weapons": side(59, "", "", "weapons"),
 }
-FOE = side(62, "guard rain-maker stand", "fruit")
+OPPONENT = side(62, "guard rain-maker stand", "fruit")
 
 
-def last_turn(me, foe=FOE, **rest):
-    return position(me, foe, **{"last_turn": True, "phase": "start", **rest})
+def last_turn(me, opponent=OPPONENT, **rest):
+    return position(me, opponent, **{"last_turn": True, "phase": "start", **rest})
 
 
 def proof(game):
-    return Prover(math.inf).winning_move(picture_in(game.view(game.to_move)))
+    return EndgameSolver(math.inf).winning_move(observation_of(game.view(game.to_move)))
 
 
 @pytest.mark.parametrize("name", ["mcts:1", "mcts:easy"])
@@ -53,9 +53,9 @@ def test_when_ahead_it_just_ends():
 
 def test_an_animal_is_certain_only_when_no_guard_can_stop_it():
     me = side(52, "parrot fruit-fruit-fruit", "fruit fruit")
-    foe = side(62, "stand", "fruit")
-    assert proof(last_turn(me, foe)) is None
-    assert str(proof(last_turn(me, foe, discard=["guard"] * 6))) == "play parrot"
+    opponent = side(62, "stand", "fruit")
+    assert proof(last_turn(me, opponent)) is None
+    assert str(proof(last_turn(me, opponent, discard=["guard"] * 6))) == "play parrot"
     assert str(proof(last_turn(me, side(62, "", "fruit")))) == "play parrot"
 
 
@@ -75,15 +75,15 @@ def test_with_no_certain_win_it_draws_for_one():
     assert {choice(game, "mcts:400", seed) for seed in range(4)} == {"draw"}
 
 
-def test_the_prover_agrees_with_trying_everything():
+def test_the_solver_agrees_with_minimax():
     """With no card to draw blindly and no hidden hand, plain minimax is the truth."""
     cards = ["wise-man", "dancer", "portuguese", "basket-maker", "shaman", "parrot", "weapons"]
     cards += ["boat", "throne", "crocodile", "tea-tea-silk", "tea-tea-tea", "hide-tea-silk"]
     verdicts = []
     for seed in range(60):
-        dice = random.Random(seed)
-        wares = " ".join(dice.choices(["tea", "silk", "hide"], k=dice.randint(1, 4)))
-        me = side(dice.randint(48, 58), " ".join(dice.sample(cards, 4)), wares)
+        rng = random.Random(seed)
+        wares = " ".join(rng.choices(["tea", "silk", "hide"], k=rng.randint(1, 4)))
+        me = side(rng.randint(48, 58), " ".join(rng.sample(cards, 4)), wares)
         game = last_turn(me, side(62, "", "tea silk", "weapons"), phase="playing", actions=3)
         verdicts.append(can_win(game))
         assert (proof(game) is not None) == verdicts[-1], seed
