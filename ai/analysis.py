@@ -4,25 +4,20 @@ import math
 import time
 from collections.abc import Callable
 
-from ai.endgame.solver import EndgameSolver, is_own_last_turn
 from ai.evaluation.evaluator import Evaluator, sigmoid
 from ai.levels import Level
 from ai.observation import afterstate, observation_of, shows_unseen
 from ai.search.budget import Budget
-from ai.search.ismcts import Search
-from ai.search.racing import SEARCH_SHARE, Race
+from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
-from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import DUMMY, SOLO, SOLO_RUTHLESS, STANDARD, State
-from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
 
 # A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
 # kind to a seat that is behind, and the solo one does not know how much the search adds.
 _CALIBRATIONS = {STANDARD: (1.08, -0.13), SOLO: (1.03, 0.34), SOLO_RUTHLESS: (1.07, 0.25)}
-_LEAST_FOR_RACING = 1000  # iterations; a few playouts would make the chances jumpy
 
 
 def chance(view: View, evaluator: Evaluator) -> float:
@@ -45,26 +40,17 @@ def rank(
     if not moves:
         return []
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
-    observation, information_set = observation_of(view), information_set_of(view)
-    win = _certain_win(observation, budget.solver_deadline())
-    search = Search(information_set, moves, evaluator, Rng(seed))
-    has_race = iterations >= _LEAST_FOR_RACING and not is_own_last_turn(observation)
-    share = int(iterations * (SEARCH_SHARE if has_race else 1))
-    while search.root.is_open and search.iterations < share and not budget.is_overdue():
-        search.run_round_robin()
-    race = Race(search, information_set, evaluator, seed)
-    if has_race:
-        race.run(budget.allows_playout)
-    rated = [
-        RatedMove(
-            move,
-            _calibrated(search.chance_of(value), view),
-            _line(observation, move, search.best_move_at),
-        )
-        for move, value in race.ranking()
-        if win is None or move is not win.move
-    ]
-    return rated if win is None else [win, *rated]
+    pipeline = SearchPipeline(view, evaluator, seed, budget)
+    win, rated = pipeline.certain_win(), []
+    if win is not None:
+        line = _line(pipeline.observation, win, pipeline.solver.winning_move)
+        rated.append(RatedMove(win, 1.0, line))
+    race = pipeline.run(moves, pipeline.for_ranking(iterations))
+    for move, value in race.ranking():
+        if move is not win:
+            line = _line(pipeline.observation, move, race.search.best_move_at)
+            rated.append(RatedMove(move, _calibrated(race.search.chance_of(value), view), line))
+    return rated
 
 
 def _calibrated(chance: float, view: View) -> float:
@@ -78,18 +64,6 @@ def _judged_seat(view: View) -> int:
     if view.seat is None or (view.seat == DUMMY and view.variant != STANDARD):
         raise ValueError("only a player's view can be judged, not a spectator's or the Dummy's")
     return view.seat
-
-
-def _certain_win(observation: State, stop_at: float) -> RatedMove | None:
-    if not is_own_last_turn(observation):
-        return None
-    solver = EndgameSolver(stop_at)
-    move = solver.winning_move(observation)
-    return (
-        None
-        if move is None
-        else RatedMove(move, 1.0, _line(observation, move, solver.winning_move))
-    )
 
 
 def _line(

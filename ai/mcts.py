@@ -7,25 +7,16 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai import analysis
-from ai.endgame.solver import EndgameSolver, is_own_last_turn
 from ai.evaluation.evaluator import Evaluator
 from ai.evaluation.network import Network
 from ai.levels import LEVELS, level_named, noisy_one_ply_move
-from ai.observation import candidate_moves, observation_of
+from ai.observation import candidate_moves
 from ai.search.budget import Budget
-from ai.search.ismcts import Search
-from ai.search.racing import SEARCH_SHARE, Race
+from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
 
 WEIGHTS = Path(__file__).with_name("weights")
-
-_LEAST_SEARCH = 150  # iterations, below which a race is not worth its cost
-_LOOK_EVERY = 32
-# Once the share s of the budget is spent, a lead of _CLEAR_LEAD / s ends the search early.
-_CLEAR_LEAD = 0.01
 
 
 class Mcts:
@@ -52,25 +43,14 @@ class Mcts:
             raise ValueError("this seat has no move to make")
         if len(legal) == 1:
             return legal[0]
-        observation = observation_of(view)
-        if is_own_last_turn(observation):
-            win = EndgameSolver(budget.solver_deadline()).winning_move(observation)
-            if win is not None:
-                return win
         evaluator = self._evaluator(view)
+        pipeline = SearchPipeline(view, evaluator, self._seed, budget)
+        if (win := pipeline.certain_win()) is not None:
+            return win
         if self._level.iterations == 0:
-            return noisy_one_ply_move(observation, self._level, evaluator, self._seed)
-        information_set = information_set_of(view)
-        search = Search(information_set, candidate_moves(observation), evaluator, Rng(self._seed))
-        if is_own_last_turn(observation):
-            # The search sees to the game's end. Stopping early would give up on a long shot.
-            while search.root.is_open and budget.spent(search.iterations) < 1:
-                search.run(1)
-            return search.ranking()[0].move
-        _grow(search, budget)
-        race = Race(search, information_set, evaluator, self._seed)
-        race.run(budget.allows_playout)
-        return race.best_move()
+            return noisy_one_ply_move(pipeline.observation, self._level, evaluator, self._seed)
+        moves = candidate_moves(pipeline.observation)
+        return pipeline.run(moves, pipeline.for_choosing()).best_move()
 
     def rank(self, view: View, iterations: int, deadline: float | None = None) -> list[RatedMove]:
         """At full strength, whatever the level."""
@@ -81,21 +61,6 @@ class Mcts:
 
     def _evaluator(self, view: View) -> Evaluator:
         return Evaluator(self._standard if view.variant == "standard" else self._solo)
-
-
-def _grow(search: Search, budget: Budget) -> None:
-    """Search until its share of the budget is spent, or the best move is clear."""
-    next_look = _LOOK_EVERY
-    while search.root.is_open and (spent := budget.spent(search.iterations)) < 1:
-        if search.iterations >= next_look:
-            next_look += _LOOK_EVERY
-            has_had_share = spent >= SEARCH_SHARE and search.iterations >= _LEAST_SEARCH
-            if has_had_share or search.lead() * spent > _CLEAR_LEAD:
-                return
-        if search.iterations < _LEAST_SEARCH:
-            search.run(1)
-        else:
-            search.run_round_robin()  # the race will need a plan for every move
 
 
 @functools.cache

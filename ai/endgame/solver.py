@@ -20,10 +20,6 @@ from jambo_tui.engine.rules import transitions
 _MOST_MOVES: Final = 150_000
 
 
-def is_own_last_turn(observation: State) -> bool:
-    return observation.last_turn and observation.to_move == observation.active
-
-
 class EndgameSolver:
     """It gives up at `stop_at`, a `time.monotonic()`, or after a fixed number of moves."""
 

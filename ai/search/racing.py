@@ -21,8 +21,6 @@ from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.information_set import InformationSet
 
-SEARCH_SHARE: Final = 0.35  # of a budget; the race has the rest
-
 _ENDGAME_GOLD: Final = 42
 # Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
 _NOISE: Final = 0.11
@@ -47,7 +45,7 @@ class Race:
     def __init__(
         self, search: Search, information_set: InformationSet, evaluator: Evaluator, seed: int
     ) -> None:
-        self._search: Final = search
+        self.search: Final = search
         self._determinizer: Final = Determinizer(information_set)
         self._seat: Final = information_set.seat
         self._evaluator: Final = evaluator
@@ -135,7 +133,7 @@ class Race:
         number = len(candidate.results)
         world = self._determinizer.deal(Rng(self._seed, 1 + number))
         playout = Playout(world, self._seat, self._evaluator)
-        playout.follow(candidate.move, self._search.best_move_at)
+        playout.follow(candidate.move, self.search.best_move_at)
         ending = int(state_hash(world, self._seat))
         value = self._known_result(number, ending)
         if value is None:
