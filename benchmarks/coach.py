@@ -13,9 +13,9 @@ from collections.abc import Iterator, Sequence
 import click
 
 from jambo_tui.coach import advice
-from jambo_tui.coach.analyst import APPEAL, analyst
+from jambo_tui.coach.analyst import BLUNDER_ITERATIONS, analyst
 from jambo_tui.coach.report import with_views
-from jambo_tui.coach.review import Review, examine, luck_in, tasks_of
+from jambo_tui.coach.review import Review, analyze, luck_in, tasks_of
 from jambo_tui.engine import Game, View
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import create_opponent
@@ -110,7 +110,7 @@ def grade_in_review(replay: Replay, move: str) -> str | None:
     copy.move(move)
     copy.resign(0)
     *_, last = tasks_of(copy.replay)
-    return examine(last).verdict.grade
+    return analyze(last).verdict.grade
 
 
 def players(games: int) -> None:
@@ -123,7 +123,7 @@ def players(games: int) -> None:
             replay = played(names, 100 * first + number)
             wins_against[names[replay.winner], names[1 - replay.winner]] += 1
             began = time.process_time()
-            review = Review([examine(task) for task in tasks_of(replay)])
+            review = Review([analyze(task) for task in tasks_of(replay)])
             review_seconds.append(time.process_time() - began)
             for seat, name in enumerate(names):
                 loss[name].append(review.given_away(seat) / len(review.choices_of(seat)))
@@ -162,7 +162,7 @@ def match(games: int) -> None:
 
 def deeper_loss(view: View, move: str) -> float:
     """Ten times the longest search that a grade gets, and with other deals."""
-    return advice.compare(analyst(seed=1).rank(view, 10 * APPEAL), move).loss
+    return advice.compare(analyst(seed=1).rank(view, 10 * BLUNDER_ITERATIONS), move).loss
 
 
 def luck(games: int) -> None:

@@ -66,7 +66,7 @@ def forged(data: bytes, rng: random.Random) -> bytes:
     return games.packed(records)
 
 
-def examine(path: Path) -> str:
+def outcome_of(path: Path) -> str:
     """Do with a file all that the program would."""
     statistics([summarize(path)])
     try:
@@ -105,7 +105,7 @@ def main(minutes: float, seed: int) -> None:
             original, spoil = rng.choice(files), rng.choice([broken, forged])
             path.write_bytes(data := spoil(original, rng))
             try:
-                outcome = examine(path)
+                outcome = outcome_of(path)
                 if spoil is broken and outcome == "opened":
                     check_is_prefix(path, original)
             except Exception as error:

@@ -11,13 +11,13 @@ _LIMIT = 1 << 20
 def replace_file(path: Path, content: bytes) -> None:
     """It makes the folder too. After an OSError, the old file is as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    temporary = path.with_suffix(f".{os.getpid()}.tmp")
     try:
-        draft.write_bytes(content)
-        draft.replace(path)
+        temporary.write_bytes(content)
+        temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def read_json(path: Path) -> object:

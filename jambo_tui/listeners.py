@@ -1,4 +1,4 @@
-"""Those who want to hear of a change in the lobby or at a table."""
+"""Callbacks for a change in a match, in the lobby or at a table."""
 
 from collections.abc import Callable
 

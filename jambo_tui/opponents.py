@@ -57,6 +57,10 @@ class OpponentError(ValueError):
     """No opponent can be made of this name."""
 
 
+class UnknownOpponentError(OpponentError):
+    """Nothing is installed under this name."""
+
+
 @dataclass(frozen=True)
 class Listing:
     """One entry of the list that a player chooses from."""
@@ -70,7 +74,7 @@ def create_opponent(name: str, seed: int | None = None) -> Opponent:
     base, colon, option = name.partition(":")
     installed = _installed()
     if base not in installed:
-        raise OpponentError(f"unknown opponent {name!r}: choose from {', '.join(installed)}")
+        raise UnknownOpponentError(f"unknown opponent {name!r}: choose from {', '.join(installed)}")
     factory = _load(installed[base])
     arguments: dict[str, object] = {}
     if _accepts(factory, "seed"):

@@ -99,7 +99,7 @@ def test_the_bot_of_the_manual_beats_random(tmp_path, monkeypatch):
     (tmp_path / f"{target.partition(':')[0]}.py").write_text(source, encoding="utf-8")
     install(tmp_path, monkeypatch, **{name: target})
 
-    results = [bout.play() for bout in Series((Entrant(name), Entrant("random")), 16, 1).bouts()]
+    results = [game.play() for game in Series((Entrant(name), Entrant("random")), 16, 1).schedule()]
     assert not any(result.forfeit for result in results)
     assert sum(result.winner == 0 for result in results) > 10
     assert name in [listing.name for listing in list_opponents()[0]]

@@ -1,4 +1,4 @@
-"""Planning the games of a contest, and playing them in worker processes."""
+"""Planning the games of a series, and playing them in worker processes."""
 
 import hashlib
 import multiprocessing
@@ -19,7 +19,7 @@ _MOST_JOBS = 61  # Windows can wait for no more
 
 
 class ArenaError(Exception):
-    """The contest cannot go on."""
+    """The series cannot go on."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Series:
         for entrant in self.entrants:
             entrant.create(0)
 
-    def bouts(self) -> Iterator[ArenaGame]:
+    def schedule(self) -> Iterator[ArenaGame]:
         variants = [variant_for(entrant.name) for entrant in self.entrants]
         for game in range(self.games):
             if variants[0] == variants[1]:
@@ -50,17 +50,19 @@ class Series:
                 self.entrants, first, variant, self._derived("deal", deal), seeds, self.folder
             )
 
+    bouts = schedule
+
     def play(self, jobs: int | None = None) -> Generator[Result, None, None]:
         """The results, as they come. Closing the generator stops the workers at once."""
         jobs = min(jobs or _cores(), self.games, _MOST_JOBS)
-        bouts = self.bouts()
+        pending = self.schedule()
         others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _init_worker)
         running: set[Future[Result]] = set()
         try:
             while True:
-                for bout in islice(bouts, 3 * jobs - len(running)):
-                    running.add(pool.submit(bout.play))
+                for game in islice(pending, 3 * jobs - len(running)):
+                    running.add(pool.submit(game.play))
                 if not running:
                     return
                 # With no timeout, Windows would not let Ctrl+C through.
@@ -85,13 +87,13 @@ def _cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _settle_in() -> None:
+def _init_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not mix with the report
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

@@ -4,8 +4,7 @@ import importlib
 
 import click
 
-from jambo_tui.cli.launch import ascii_option, launch
-from jambo_tui.cli.version import show_version
+from jambo_tui.cli.terminal import ascii_option, launch
 
 # Each is the `command` of the module of that name.
 _COMMANDS = ("play", "replay", "arena", "serve")
@@ -22,6 +21,18 @@ class _LazyGroup(click.Group):
         return command
 
 
+def _show_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if not wanted:
+        return
+    from importlib.metadata import version
+
+    from jambo_tui.engine.rules import transitions
+
+    build = "interpreted" if transitions.__file__.endswith(".py") else "compiled"
+    click.echo(f"jambo {version('jambo-tui')} ({build})")
+    context.exit()
+
+
 @click.group(
     cls=_LazyGroup,
     invoke_without_command=True,
@@ -32,7 +43,7 @@ class _LazyGroup(click.Group):
     is_flag=True,
     is_eager=True,
     expose_value=False,
-    callback=show_version,
+    callback=_show_version,
     help="Show the version, and whether the compiled build runs.",
 )
 @ascii_option

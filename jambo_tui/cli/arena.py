@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.cli.output import echo
+from jambo_tui.cli.terminal import echo
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
@@ -55,13 +55,13 @@ def command(
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     try:
-        contest = Series((Entrant(first), Entrant(second)), games, seed, folder)
+        series = Series((Entrant(first), Entrant(second)), games, seed, folder)
     except OpponentError as error:
         raise click.UsageError(printable(str(error))) from None
     if folder is not None:
         _make(folder)
     tally = Tally((first, second), seed)
-    failure = _play(contest, jobs, tally)
+    failure = _play(series, jobs, tally)
     echo(json.dumps(tally.as_data()) if as_json else tally.as_text())
     if failure:
         raise click.ClickException(printable(failure))
@@ -77,16 +77,16 @@ def _make(folder: Path) -> None:
         raise click.ClickException(printable(f"cannot save in {folder}: {cause}")) from None
 
 
-def _play(contest: "Series", jobs: int | None, tally: "Tally") -> str:
+def _play(series: "Series", jobs: int | None, tally: "Tally") -> str:
     """Fill the tally, and return what went wrong, if anything."""
     from jambo_tui.arena import ArenaError
 
     try:
         with (
-            closing(contest.play(jobs)) as results,
+            closing(series.play(jobs)) as results,
             click.progressbar(
                 results,
-                length=contest.games,
+                length=series.games,
                 show_pos=True,
                 item_show_func=lambda _: "{} to {}".format(*tally.wins),
                 file=sys.stderr,
@@ -96,7 +96,7 @@ def _play(contest: "Series", jobs: int | None, tally: "Tally") -> str:
             for result in bar:
                 tally.add(result)
                 if result.unsaved:
-                    return f"cannot save in {contest.folder}: {result.unsaved}"
+                    return f"cannot save in {series.folder}: {result.unsaved}"
     except ArenaError as error:
         return str(error)
     except KeyboardInterrupt:

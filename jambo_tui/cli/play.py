@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jambo_tui.cli.launch import ascii_option, launch
+from jambo_tui.cli.terminal import ascii_option, launch
 from jambo_tui.files import read_json
 from jambo_tui.text.sanitize import printable
 
@@ -51,7 +51,7 @@ def command(
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":
     from jambo_tui.engine.core.state import STANDARD
     from jambo_tui.match.setup import Setup
-    from jambo_tui.opponents import OpponentError, default_opponent
+    from jambo_tui.opponents import OpponentError, UnknownOpponentError, default_opponent
     from jambo_tui.replay import Player
 
     position, variant = (None, STANDARD) if path is None else _read_position(path)
@@ -60,7 +60,7 @@ def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup"
         setup = Setup((Player("Player"), second), seed, position)
         setup.opening(seed)
     except OpponentError as error:
-        also = ", or human" if str(error).startswith("unknown opponent") else ""
+        also = ", or human" if isinstance(error, UnknownOpponentError) else ""
         raise click.UsageError(printable(f"{error}{also}")) from None
     return setup
 

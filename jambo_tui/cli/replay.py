@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.cli.launch import ascii_option, launch
-from jambo_tui.cli.output import echo
+from jambo_tui.cli.terminal import ascii_option, echo, launch
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:

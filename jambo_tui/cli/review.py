@@ -8,7 +8,7 @@ import click
 
 from jambo_tui.coach import report
 from jambo_tui.coach.analyst import signature
-from jambo_tui.coach.review import Review, examine, task_count, tasks_of, why_not_review
+from jambo_tui.coach.review import Review, analyze, task_count, tasks_of, why_not_review
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import OpponentError
 from jambo_tui.paths import Home
@@ -20,7 +20,7 @@ def review_text(replay: Replay, file: Path, as_json: bool) -> str:
     if reason := why_not_review(replay):
         raise click.ClickException(f"{printable(str(file))} cannot be reviewed: {reason}")
     try:
-        review = _kept_or_new(replay, file)
+        review = _cached_or_new(replay, file)
     except OpponentError as error:
         raise click.ClickException(f"the coach is not available: {error}") from None
     if as_json:
@@ -28,7 +28,7 @@ def review_text(replay: Replay, file: Path, as_json: bool) -> str:
     return "\n".join(report.as_text(review, replay))
 
 
-def _kept_or_new(replay: Replay, file: Path) -> Review:
+def _cached_or_new(replay: Replay, file: Path) -> Review:
     store, analyst = ReviewStore(Home.of_user().reviews), signature()
     review = store.load(file, replay, analyst)
     if review is None:
@@ -36,6 +36,6 @@ def _kept_or_new(replay: Replay, file: Path) -> Review:
         with click.progressbar(
             tasks_of(replay), task_count(replay), "Reviewing", not is_watched, file=sys.stderr
         ) as tasks:
-            review = Review([examine(task) for task in tasks])
+            review = Review([analyze(task) for task in tasks])
         store.save(file, replay, analyst, review)
     return review

@@ -3,7 +3,7 @@
 import time
 from typing import Literal, NamedTuple, Self
 
-from jambo_tui.coach.analyst import APPEAL, GLANCE, STUDY, analyst
+from jambo_tui.coach.analyst import BLUNDER_ITERATIONS, HINT_ITERATIONS, QUICK_ITERATIONS, analyst
 from jambo_tui.engine import View
 from jambo_tui.opponents import RatedMove
 
@@ -11,9 +11,9 @@ Grade = Literal["inaccuracy", "mistake", "blunder"]
 
 # The least that each loses, in points: hundredths of the chance to win.
 GRADES: dict[Grade, int] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
-_DOUBTFUL = 0.025
-_ALIKE = 0.02
-_PLANS = 4
+_RECHECK_LOSS = 0.025
+_SAME_CHANCE = 0.02
+_MOST_PLANS = 4
 
 
 class Plan(NamedTuple):
@@ -64,23 +64,23 @@ class Verdict(NamedTuple):
 
 
 def hint(view: View, deadline: float | None = None) -> Hint:
-    ranking = analyst().rank(view, STUDY, deadline)
+    ranking = analyst().rank(view, HINT_ITERATIONS, deadline)
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
-    return Hint(_telling(list(map(Plan.of, ranking))), is_hurried)
+    return Hint(_distinct(list(map(Plan.of, ranking))), is_hurried)
 
 
 def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
     """Only the hint's own search can fault a move, so following a hint is never a mistake."""
-    verdict = compare(analyst().rank(view, GLANCE, deadline), move)
-    if verdict.loss < _DOUBTFUL:
+    verdict = compare(analyst().rank(view, QUICK_ITERATIONS, deadline), move)
+    if verdict.loss < _RECHECK_LOSS:
         return verdict
-    verdict = compare(analyst().rank(view, STUDY, deadline), move)
+    verdict = compare(analyst().rank(view, HINT_ITERATIONS, deadline), move)
     if verdict.grade != "blunder":
         return verdict
-    # A search can miss the one plan that would have saved a move, so a longer one may acquit it.
-    appeal = compare(analyst().rank(view, APPEAL, deadline), move)
-    return appeal if appeal.grade != "blunder" else verdict
+    # A search can miss the one plan that would have saved a move, so a longer one decides.
+    longer = compare(analyst().rank(view, BLUNDER_ITERATIONS, deadline), move)
+    return longer if longer.grade != "blunder" else verdict
 
 
 def compare(ranking: list[RatedMove], move: str) -> Verdict:
@@ -90,14 +90,14 @@ def compare(ranking: list[RatedMove], move: str) -> Verdict:
     raise ValueError(f"{move!r} is not a legal move here")
 
 
-def _telling(plans: list[Plan]) -> tuple[Plan, ...]:
+def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
     """The best few, without those that only put an equally good one's moves in another order."""
     kept: list[Plan] = []
     for plan in plans:
-        twins = [other for other in kept if sorted(other.moves) == sorted(plan.moves)]
-        if not twins or twins[-1].chance - plan.chance > _ALIKE:
+        reorderings = [other for other in kept if sorted(other.moves) == sorted(plan.moves)]
+        if not reorderings or reorderings[-1].chance - plan.chance > _SAME_CHANCE:
             kept.append(plan)
-    return tuple(kept[:_PLANS] if len(kept) > 1 else plans[:2])
+    return tuple(kept[:_MOST_PLANS] if len(kept) > 1 else plans[:2])
 
 
 def percent(chance: float) -> str:

@@ -8,12 +8,12 @@ from jambo_tui.engine import Game
 from jambo_tui.opponents import Analyst, OpponentError, create_opponent
 
 # In iterations, never in seconds, so that asking twice gives the same answer.
-GLANCE = 300  # enough to tell that a move is harmless
-STUDY = 3000  # for a hint, and for any move that looks doubtful at a glance
-APPEAL = 9000  # before a move is called a blunder
+QUICK_ITERATIONS = 300  # enough to tell that a move is harmless
+HINT_ITERATIONS = 3000  # for a hint, and for any move that the quick search doubts
+BLUNDER_ITERATIONS = 9000  # before a move is called a blunder
 
 _NAME = "mcts"
-_PROBE = 24
+_SIGNATURE_ITERATIONS = 24
 
 
 @functools.cache
@@ -40,7 +40,7 @@ def signature() -> str:
     opinions = [
         (str(rated.move), round(rated.chance, 6))
         for view in views
-        for rated in analyst().rank(view, _PROBE)
+        for rated in analyst().rank(view, _SIGNATURE_ITERATIONS)
     ]
-    facts = version("jambo-tui"), GLANCE, STUDY, APPEAL, opinions
+    facts = version("jambo-tui"), QUICK_ITERATIONS, HINT_ITERATIONS, BLUNDER_ITERATIONS, opinions
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

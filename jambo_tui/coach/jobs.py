@@ -17,8 +17,8 @@ def judge(deadline: float, view: View, move: str) -> advice.Verdict:
     return advice.judge(view, move, deadline)
 
 
-def examine(_deadline: float, task: review.Task) -> review.Finding:
-    return review.examine(task)
+def analyze(_deadline: float, task: review.Task) -> review.StepAnalysis:
+    return review.analyze(task)
 
 
 def signature(_deadline: float) -> str:

@@ -16,7 +16,7 @@ def judged_seats(variant: str) -> tuple[int, ...]:
     return (0, 1) if variant == STANDARD else (0,)
 
 
-def drawer(events: list[Event], variant: str) -> int | None:
+def drawing_seat(events: list[Event], variant: str) -> int | None:
     """The seat for which a move turned up cards. The Dummy's count when it flips them."""
     move = events[0]
     assert isinstance(move, MoveMade)
@@ -31,10 +31,10 @@ def drawer(events: list[Event], variant: str) -> int | None:
 def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> float:
     if seat not in judged_seats(before.variant):
         return -luck_of_draw(before, move, after, 1 - seat, seed)
-    worlds = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
-    for world in worlds:
-        world.play(move)
-    return _above_average(after, worlds, seat)
+    samples = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
+    for sample in samples:
+        sample.play(move)
+    return _above_average(after, samples, seat)
 
 
 def luck_of_deal(opening: Game, seat: int, seed: int) -> float:

@@ -21,7 +21,7 @@ _NOTICEABLE = 5  # points
 _PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 
 
-def ledger(review: Review, replay: Replay) -> dict[str, tuple[str, ...]]:
+def summary_table(review: Review, replay: Replay) -> dict[str, tuple[str, ...]]:
     """Luck beside skill: what is measured, and the figure for each seat."""
     choosers = judged_seats(replay.header.variant)
     rows = {
@@ -53,9 +53,9 @@ def conclusion(review: Review, replay: Replay) -> str:
 def as_text(review: Review, replay: Replay) -> Iterator[str]:
     cursor, names = Cursor(replay), names_of(replay)
     yield f"{' against '.join(names)}. {result_of(cursor)}."
-    if replay.borrowed:
+    if replay.inherited_steps:
         yield f"Moves up to {review.first} are those of an unfinished game, and are not reviewed."
-    yield from ("", *_ledger_lines(review, replay))
+    yield from ("", *_summary_lines(review, replay))
     yield from ("", *textwrap.wrap(f"{conclusion(review, replay)} {POINTS}", _WIDTH))
     yield from ("", *_chart(review, cursor))
     for choice, view in with_views(review.choices, replay):
@@ -76,7 +76,7 @@ def as_data(review: Review, replay: Replay) -> dict[str, Any]:
         "moves": [_move(choice, view) for choice, view in with_views(review.choices, replay)],
         "draws": [
             {"number": each.number, "turn": each.turn, "seat": seat, "luck": round(luck, 4)}
-            for each in review.findings
+            for each in review.analyses
             for seat, luck in enumerate(each.luck)
             if luck
         ],
@@ -93,10 +93,10 @@ def with_views(choices: Iterable[Choice], replay: Replay) -> Iterator[tuple[Choi
         yield choice, game.view(choice.seat)
 
 
-def _ledger_lines(review: Review, replay: Replay) -> Iterator[str]:
+def _summary_lines(review: Review, replay: Replay) -> Iterator[str]:
     names = names_of(replay)
     widths = [max(6, len(name)) + 3 for name in names]
-    for label, figures in {"": names, **ledger(review, replay)}.items():
+    for label, figures in {"": names, **summary_table(review, replay)}.items():
         yield (f"{label:16}" + "".join(map(str.rjust, figures, widths))).rstrip()
 
 

@@ -1,4 +1,4 @@
-"""A finished game, examined step by step. Each step is a small task that any worker can do."""
+"""A finished game, analyzed step by step. Each step is a small task that any worker can do."""
 
 import zlib
 from collections import defaultdict
@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from jambo_tui.coach.advice import Grade, Verdict, judge
 from jambo_tui.coach.analyst import estimate
-from jambo_tui.coach.luck import drawer, judged_seats, luck_of_deal, luck_of_draw
+from jambo_tui.coach.luck import drawing_seat, judged_seats, luck_of_deal, luck_of_draw
 from jambo_tui.engine import Game
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
@@ -36,7 +36,7 @@ class Task(NamedTuple):
     is_deal: bool = False
 
 
-class Finding(BaseModel):
+class StepAnalysis(BaseModel):
     """What came of a task. Pairs go by seat."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -60,23 +60,23 @@ class Choice(NamedTuple):
 
 
 class Review:
-    def __init__(self, findings: Sequence[Finding]) -> None:
-        self.findings = findings
+    def __init__(self, analyses: Sequence[StepAnalysis]) -> None:
+        self.analyses = analyses
         self.choices = [
             Choice(each.upto, each.number, each.turn, each.seat, each.verdict, before.number)
-            for before, each in pairwise(findings)
+            for before, each in pairwise(analyses)
             if each.seat is not None and each.verdict is not None
         ]
 
     @property
     def first(self) -> int:
         """The number at which it begins: 0, unless earlier moves are an unfinished game's."""
-        return self.findings[0].number
+        return self.analyses[0].number
 
     def chances(self, seat: int) -> list[float]:
         """The seat's chance to win after each move, from `first` on."""
         chances: dict[int, float] = {}
-        for each in self.findings:
+        for each in self.analyses:
             chance = each.chances[seat]
             # Around the seat's own choices the search knows better, unless new cards have come.
             if each.seat == seat and each.verdict is not None:
@@ -89,7 +89,7 @@ class Review:
 
     def turning_point(self, seat: int, winner: int | None) -> int | None:
         """The turn in which the seat's chance moved furthest the winner's way, if any did."""
-        turns = {each.number: each.turn for each in reversed(self.findings)}
+        turns = {each.number: each.turn for each in reversed(self.analyses)}
         swings: defaultdict[int, float] = defaultdict(float)
         for number, (before, after) in enumerate(pairwise(self.chances(seat)), self.first + 1):
             swings[turns[number]] += after - before if seat == winner else before - after
@@ -97,7 +97,7 @@ class Review:
         return turn if turn is not None and swings[turn] >= _NOTABLE_SWING else None
 
     def luck(self, seat: int) -> float:
-        return sum(each.luck[seat] for each in self.findings)
+        return sum(each.luck[seat] for each in self.analyses)
 
     def choices_of(self, seat: int) -> list[Choice]:
         return [choice for choice in self.choices if choice.seat == seat]
@@ -116,7 +116,7 @@ class Review:
 def why_not_review(replay: Replay) -> str | None:
     if not replay.finished:
         return "the game is not over, and a review would give its cards away"
-    if len(replay.steps) == replay.borrowed:
+    if len(replay.steps) == replay.inherited_steps:
         return "no move was made in this game"
     return None
 
@@ -125,7 +125,7 @@ def tasks_of(replay: Replay) -> Iterator[Task]:
     """There are `task_count` of them. Steps that come from an unfinished game get none."""
     if reason := why_not_review(replay):
         raise ReviewError(reason)
-    game, number, first = replay.opening(), 0, replay.borrowed
+    game, number, first = replay.opening(), 0, replay.inherited_steps
     for upto, step in enumerate(replay.steps):
         before = game.copy()
         if upto == first:
@@ -137,10 +137,10 @@ def tasks_of(replay: Replay) -> Iterator[Task]:
 
 
 def task_count(replay: Replay) -> int:
-    return len(replay.steps) - replay.borrowed + 1
+    return len(replay.steps) - replay.inherited_steps + 1
 
 
-def examine(task: Task) -> Finding:
+def analyze(task: Task) -> StepAnalysis:
     before, step = task.game, task.step
     seat = None if step is None else before.to_move
     verdict = None
@@ -148,7 +148,7 @@ def examine(task: Task) -> Finding:
         verdict = judge(before.view(seat), step.move)
     after = before if step is None else step.apply(before.copy())[0]
     chances = [estimate(after, each) for each in judged_seats(before.variant)]
-    return Finding(
+    return StepAnalysis(
         upto=task.upto,
         number=task.number,
         turn=before.turn,
@@ -166,7 +166,7 @@ def luck_in(task: Task) -> tuple[float, float]:
     luck = [0.0, 0.0]
     if step is not None:
         after, events = step.apply(before.copy())
-        if (seat := drawer(events, before.variant)) is not None:
+        if (seat := drawing_seat(events, before.variant)) is not None:
             luck[seat] = luck_of_draw(before, step.move, after, seat, seed)
     elif task.is_deal:
         for seat in judged_seats(before.variant):

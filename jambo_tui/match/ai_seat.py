@@ -1,4 +1,4 @@
-"""An AI in a seat: it thinks in a worker, and is stood in for when it fails."""
+"""An AI in a seat: it thinks in a worker, and gets a fallback move when it fails."""
 
 import asyncio
 import functools
@@ -11,8 +11,8 @@ from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.opponents import Opponent, ask, create_opponent, title_of
 from jambo_tui.text.sanitize import printable
 
-_STAND_IN = "greedy"
-_FAILURES_FORGIVEN = 3
+_FALLBACK_OPPONENT = "greedy"
+_MOST_FAILURES = 3
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,12 @@ class AiSeat:
             return await self._react(view)
         if len(legal) == 1:
             return Answer(legal[0])
-        return await self._consult(view, self._clock.thinking)
+        return await self._ask_worker(view, self._clock.thinking)
 
     async def _react(self, view: View) -> Answer:
         # With or without the card, the question makes the same trip and takes the same time.
         began = time.monotonic()
-        answer = await self._consult(view, self._clock.reaction / 2)
+        answer = await self._ask_worker(view, self._clock.reaction / 2)
         spent = time.monotonic() - began
         await asyncio.sleep(self._reaction_seconds - spent)
         # A bot that ignores its deadline gives its card away once; then every pause is that long.
@@ -65,8 +65,8 @@ class AiSeat:
         # Only an opponent that holds the card is asked, so a notice would say that it does.
         return answer if answer.move.verb != "pass" else Answer(answer.move)
 
-    async def _consult(self, view: View, seconds: float) -> Answer:
-        if self._failures >= _FAILURES_FORGIVEN:
+    async def _ask_worker(self, view: View, seconds: float) -> Answer:
+        if self._failures >= _MOST_FAILURES:
             return self._fall_back(view, "keeps failing")
         try:
             job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
@@ -81,7 +81,7 @@ class AiSeat:
 
     def _fall_back(self, view: View, reason: str) -> Answer:
         self._failures += 1
-        text = str(ask(_opponent(_STAND_IN, 0), view))
+        text = str(ask(_opponent(_FALLBACK_OPPONENT, 0), view))
         move = next(move for move in view.legal_moves() if str(move) == text)
         notice = f"{title_of(self._name)} {reason}, so a fallback move was made for it"
         return Answer(move, printable(notice))

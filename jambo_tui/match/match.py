@@ -7,8 +7,9 @@ from collections.abc import Callable
 from jambo_tui.engine import Game, IllegalMove, View, match_support
 from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
+from jambo_tui.listeners import Listeners
 from jambo_tui.match.ai_seat import AiSeat, Clock
-from jambo_tui.match.history import must_end, relive, undo_point
+from jambo_tui.match.history import history_of, must_end, undo_point
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player, Reason, Recorder, Replay
 
@@ -29,20 +30,20 @@ class Match:
         opponent_seed: int | None = None,
     ) -> None:
         self.recorder = recorder
-        self.history = relive(recorder.replay)
-        self.changes = 0  # counts up, so that a listener can tell news from an echo
+        self.history = history_of(recorder.replay)
+        self.changes = 0  # counts up, so that a listener can tell whether it has seen this state
         self._wait_on_trades = wait_on_trades
         # Never derived from the deal's seed, which an opponent could then work out.
         seed = secrets.randbits(62) if opponent_seed is None else opponent_seed
-        self._thinkers = {
+        self._ai_seats = {
             seat: AiSeat(player.opponent, seed + seat, workers, clock or Clock())
             for seat, player in enumerate(self.players)
             if player.opponent is not None
         }
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners()
         self._snoozed_turn = 0
         self._wake = asyncio.Event()
-        self._driver: asyncio.Task[None] | None = None
+        self._ai_task: asyncio.Task[None] | None = None
         self._make_forced_moves()
 
     @property
@@ -56,7 +57,7 @@ class Match:
     @property
     def people(self) -> list[int]:
         """The seats in which a person sits."""
-        return [seat for seat in (0, 1) if seat not in self._thinkers]
+        return [seat for seat in (0, 1) if seat not in self._ai_seats]
 
     @property
     def is_over(self) -> bool:
@@ -75,20 +76,19 @@ class Match:
         return not (self._wait_on_trades and len(self.people) == 2)
 
     def start(self) -> None:
-        if self._thinkers and self._driver is None:
-            self._driver = asyncio.create_task(self._let_thinkers_play())
+        if self._ai_seats and self._ai_task is None:
+            self._ai_task = asyncio.create_task(self._play_ai_seats())
 
     async def close(self) -> None:
-        if self._driver is not None:
-            self._driver.cancel()
-            await asyncio.wait([self._driver])
-            self._driver = None  # a cancelled task keeps its frames, and so the match
+        if self._ai_task is not None:
+            self._ai_task.cancel()
+            await asyncio.wait([self._ai_task])
+            self._ai_task = None  # a cancelled task keeps its frames, and so the match
         self.recorder.close()
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Have `listener` called after every change, until the returned function is called."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        return self._listeners.add(listener)
 
     def play(self, seat: int, move: object) -> None:
         if seat != self.awaited:
@@ -135,7 +135,7 @@ class Match:
     def _rewind(self, length: int | None) -> bool:
         if length is None:
             return False
-        self.recorder.undo(sum(moment.recorded for moment in self.history[length:]))
+        self.recorder.undo(sum(entry.recorded for entry in self.history[length:]))
         del self.history[length:]
         self._snoozed_turn = 0
         self._changed()
@@ -146,9 +146,9 @@ class Match:
         self._make_forced_moves()
 
     def _record(self, move: object, notice: str = "") -> None:
-        moment = self.history[-1].then(move, notice)
-        self.history.append(moment)
-        if moment.recorded:
+        entry = self.history[-1].then(move, notice)
+        self.history.append(entry)
+        if entry.recorded:
             self.recorder.move(str(move), fallback=bool(notice))
 
     def _make_forced_moves(self) -> None:
@@ -174,20 +174,19 @@ class Match:
     def _changed(self) -> None:
         self.changes += 1
         self._wake.set()
-        for listener in self._listeners.copy():
-            listener()
+        self._listeners.call()
 
-    async def _let_thinkers_play(self) -> None:
-        for seat, thinker in self._thinkers.items():
+    async def _play_ai_seats(self) -> None:
+        for seat, ai_seat in self._ai_seats.items():
             if self.awaited is not None and self._game.variant == STANDARD:
-                await thinker.warm_up(self._game.view(seat))
+                await ai_seat.warm_up(self._game.view(seat))
         while not self.is_over:
             seat_to_move = self._game.to_move
-            if seat_to_move is None or seat_to_move not in self._thinkers:
+            if seat_to_move is None or seat_to_move not in self._ai_seats:
                 self._wake.clear()
                 await self._wake.wait()
                 continue
-            answer = await self._thinkers[seat_to_move].decide(self._game.view(seat_to_move))
+            answer = await self._ai_seats[seat_to_move].decide(self._game.view(seat_to_move))
             if not self.is_over:
                 self._advance(answer.move, answer.notice)
                 self._changed()

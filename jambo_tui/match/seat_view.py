@@ -2,7 +2,7 @@
 
 from jambo_tui.engine import View
 from jambo_tui.engine.events import Event, seen_by
-from jambo_tui.match.history import Moment
+from jambo_tui.match.history import HistoryEntry
 from jambo_tui.match.match import Match
 from jambo_tui.opponents import title_of
 from jambo_tui.replay import Player
@@ -23,7 +23,7 @@ class SeatView:
         brief = [_brief_name(player) for player in match.players]
         self._narrator = Narrator(brief if brief[0] != brief[1] else self.names, self.you)
         self._lines: list[Line] = []
-        self._told: list[tuple[Moment, int]] = []  # with the number of lines up to its end
+        self._told: list[tuple[HistoryEntry, int]] = []  # with the number of lines up to its end
 
     @property
     def latest(self) -> int:

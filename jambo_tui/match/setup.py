@@ -9,11 +9,11 @@ from typing import Any
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.opponents import OpponentError, title_of, variant_for
-from jambo_tui.replay import Header, Kind, Player, Recorder
+from jambo_tui.replay import GameKind, Header, Player, Recorder
 
 HUMAN = "human"  # stands where an opponent's name would, for a second person at the keyboard
 
-_KINDS: tuple[Kind, ...] = ("watch", "ai", "hotseat")  # by the number of people
+_KINDS: tuple[GameKind, ...] = ("watch", "ai", "hotseat")  # by the number of people
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Setup:
     def rematch(cls, players: Sequence[Player]) -> "Setup":
         return cls.seating(players[0], players[1], begins=1)
 
-    def deal(self, folder: Path | None, kind: Kind | None = None) -> Recorder:
+    def deal(self, folder: Path | None, kind: GameKind | None = None) -> Recorder:
         """Deal the game and start its replay. A ValueError says what does not fit."""
         seed = secrets.randbits(127) if self.seed is None else self.seed
         game = self.opening(seed)

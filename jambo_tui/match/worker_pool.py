@@ -23,10 +23,11 @@ _QUEUE_SECONDS = 0.5  # how long a queue of jobs should take to clear
 class WorkerError(Exception):
     """A job gave no answer. The message, which completes "it ...", says why."""
 
-    @property
-    def briefly(self) -> str:
-        """Without the details, which could name the cards in an opponent's hand."""
-        return str(self).partition(":")[0].replace("(", "with ").removesuffix(")")
+    def __init__(self, problem: str, cause: str | None = None, details: str = "") -> None:
+        explanation = f"{cause}: {details}" if details else cause
+        super().__init__(f"{problem} ({explanation})" if cause else problem)
+        # Without the details, which could name the cards in an opponent's hand.
+        self.briefly = f"{problem} with {cause}" if cause else problem
 
 
 class _Process:
@@ -80,9 +81,9 @@ class WorkerPool:
         self._size = size
         self._grace = grace
         self._idle: list[_Process] = []
-        self._vacancies = size
+        self._free_slots = size
         self._queue: list[tuple[bool, int, asyncio.Future[None]]] = []
-        self._tickets = itertools.count()
+        self._arrivals = itertools.count()
 
     async def run(
         self, job: Callable[..., T], *arguments: object, seconds: float, background: bool = False
@@ -92,11 +93,11 @@ class WorkerPool:
         While other jobs wait, the deadline is nearer than `seconds`. A `background` job lets all
         others go first, and then has its full time.
         """
-        async with self._turn(background), self._process() as process:
+        async with self._slot(background), self._process() as process:
             process.send((job, seconds if background else self._share(seconds), arguments))
             succeeded, result = await process.receive(seconds + self._grace)
         if not succeeded:
-            raise WorkerError(f"failed ({result})")
+            raise WorkerError("failed", *result)
         answer: T = result
         return answer
 
@@ -106,28 +107,28 @@ class WorkerPool:
             await self._idle.pop().stop()
 
     def _share(self, seconds: float) -> float:
-        waiting = sum(not background and not turn.done() for background, _, turn in self._queue)
+        waiting = sum(not background and not slot.done() for background, _, slot in self._queue)
         return min(seconds, _QUEUE_SECONDS * self._size / (waiting + 1)) if waiting else seconds
 
     @contextlib.asynccontextmanager
-    async def _turn(self, background: bool) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (background, next(self._tickets), turn))
+    async def _slot(self, background: bool) -> AsyncIterator[None]:
+        slot = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (background, next(self._arrivals), slot))
         self._admit()
         try:
-            await turn
+            await slot
             yield
         finally:
-            if not turn.cancelled():
-                self._vacancies += 1
+            if not slot.cancelled():
+                self._free_slots += 1
                 self._admit()
 
     def _admit(self) -> None:
-        while self._vacancies and self._queue:
-            _, _, turn = heapq.heappop(self._queue)
-            if not turn.done():
-                self._vacancies -= 1
-                turn.set_result(None)
+        while self._free_slots and self._queue:
+            _, _, slot = heapq.heappop(self._queue)
+            if not slot.done():
+                self._free_slots -= 1
+                slot.set_result(None)
 
     @contextlib.asynccontextmanager
     async def _process(self) -> AsyncIterator[_Process]:
@@ -136,7 +137,7 @@ class WorkerPool:
         try:
             process = await _Process.start() if is_new else self._idle.pop()
         except OSError as error:
-            raise WorkerError(f"could not be started ({error.strerror})") from error
+            raise WorkerError("could not be started", error.strerror) from error
         try:
             if is_new:
                 await process.receive(_START_SECONDS)

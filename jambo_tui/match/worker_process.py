@@ -39,7 +39,7 @@ def _answer(request: bytes) -> bytes:
         job, seconds, arguments = pickle.loads(request)
         return framed((True, job(time.monotonic() + seconds, *arguments)))
     except Exception as error:  # noqa: BLE001 - a plug-in may raise anything
-        return framed((False, f"{type(error).__name__}: {error}"))
+        return framed((False, (type(error).__name__, str(error))))
 
 
 def main() -> NoReturn:

@@ -4,18 +4,22 @@ docs/replay-format.md describes the format.
 """
 
 from jambo_tui.replay.cursor import Cursor, Perspective
-from jambo_tui.replay.errors import ReplayError
-from jambo_tui.replay.header import Header, Kind, Player
+from jambo_tui.replay.framing import ReplayError
+from jambo_tui.replay.header import GameKind, Header, Player
 from jambo_tui.replay.reader import load
 from jambo_tui.replay.recorder import Recorder
-from jambo_tui.replay.records import Reason, Resignation, Step
+from jambo_tui.replay.records import Reason, ReplayStep, Resignation
 from jambo_tui.replay.replay import Replay
 
+# Earlier names, which keep working.
 Eyes = Perspective
+Kind = GameKind
+Step = ReplayStep
 
 __all__ = [
     "Cursor",
     "Eyes",
+    "GameKind",
     "Header",
     "Kind",
     "Perspective",

@@ -34,8 +34,8 @@ class Moment(NamedTuple):
 class Cursor:
     """A place in a replay: `number` is how many visible moves have been made.
 
-    Unless `reveal`, it keeps the secrets of a game that can still be played on, whatever eyes it
-    is asked for.
+    Unless `reveal`, it keeps the secrets of a game that can still be played on, whatever
+    perspective it is asked for (the argument `eyes`).
     """
 
     def __init__(self, replay: Replay, reveal: bool = False, identity: str | None = None) -> None:
@@ -44,11 +44,11 @@ class Cursor:
         self.number = 0
         self.moments: list[Moment] = []
         self._checkpoints: list[Game] = []
-        self._veiled: Game | None = None
+        self._before_reaction: Game | None = None
         self._play_through()
-        self._secrets = [] if reveal else self._find_secrets()
+        self._restrictions = [] if reveal else self._find_restrictions()
         if not reveal and not replay.finished:
-            self._veil_last_move()
+            self._stop_before_reaction()
 
     @property
     def last(self) -> int:
@@ -64,12 +64,12 @@ class Cursor:
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self._secrets)
+        return bool(self._restrictions)
 
     @property
     def needs_redeal(self) -> bool:
         """Whether playing on from here would give away the cards of an unfinished game."""
-        return not self.replay.finished or self.number < len(self._secrets)
+        return not self.replay.finished or self.number < len(self._restrictions)
 
     @property
     def gold_series(self) -> list[tuple[int, int]]:
@@ -97,13 +97,13 @@ class Cursor:
 
     def game(self) -> Game:
         """The game here, with nothing hidden."""
-        if self._veiled is not None and self.number == self.last:
-            return self._veiled.copy()
+        if self._before_reaction is not None and self.number == self.last:
+            return self._before_reaction.copy()
         return self._game_at(self.number)
 
     def allowed(self, eyes: Perspective, number: int) -> Perspective:
-        """The eyes with which a moment is shown to someone who asks for these."""
-        return self._secrets[number] if number < len(self._secrets) else eyes
+        """The perspective from which a moment is shown to someone who asks for this one."""
+        return self._restrictions[number] if number < len(self._restrictions) else eyes
 
     def view(self, eyes: Perspective) -> View:
         seat, is_open = self.allowed(eyes, self.number)
@@ -142,25 +142,25 @@ class Cursor:
             game, _ = step.apply(game)
         return game
 
-    def _find_secrets(self) -> list[Perspective]:
-        """The only eyes allowed, for each moment up to the last that has secrets."""
-        secrets: list[Perspective] = []
+    def _find_restrictions(self) -> list[Perspective]:
+        """The only perspective allowed, for each moment up to the last that has secrets."""
+        only: list[Perspective] = []
         for at, step in enumerate(self.replay.steps):
             if isinstance(step, Redeal):
                 number = bisect_left(self.moments, at + 1, key=lambda moment: moment.upto)
-                secrets += [Perspective(step.seat)] * (number + 1 - len(secrets))
+                only += [Perspective(step.seat)] * (number + 1 - len(only))
         if not self.replay.finished:
-            secrets += [Perspective(self.own_seat)] * (len(self.moments) - len(secrets))
-        return secrets
+            only += [Perspective(self.own_seat)] * (len(self.moments) - len(only))
+        return only
 
-    def _veil_last_move(self) -> None:
+    def _stop_before_reaction(self) -> None:
         """Stop short of a reaction: whether the file waits for one tells what a hand holds."""
-        if self.last == 0 or self.replay.borrowed > (upto := self.moments[-2].upto):
+        if self.last == 0 or self.replay.inherited_steps > (upto := self.moments[-2].upto):
             return
         always_asking = match_support.asking_always(self._game_at(self.last - 1))
         game, events = self.replay.steps[upto].apply(always_asking)
         if match_support.awaits_reaction(game) and game.to_move != self.own_seat:
-            self._veiled = game
+            self._before_reaction = game
             self.moments[-1] = self.moments[-1]._replace(
                 upto=upto, gold=gold_of(game), events=events
             )

@@ -38,10 +38,12 @@ def as_data(cursor: Cursor) -> dict[str, Any]:
 
 
 def _seen_moves(cursor: Cursor) -> Iterator[dict[str, Any]]:
-    eyes = Perspective(cursor.own_seat, open=True)
+    perspective = Perspective(cursor.own_seat, open=True)
     for number in range(1, cursor.last + 1):
         before, moment = cursor.moments[number - 1 : number + 1]
-        entry = _entry(number, before.turn, move_made(cursor.events(eyes, number)), moment.gold)
+        entry = _entry(
+            number, before.turn, move_made(cursor.events(perspective, number)), moment.gold
+        )
         yield entry | ({"fallback": True} if moment.fallback else {})
 
 

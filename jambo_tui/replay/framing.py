@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgpack
 
-from jambo_tui.replay.errors import ReplayError, cause_of
+from jambo_tui.text.sanitize import printable
 
 SUFFIX = ".jambo"
 FORMAT_VERSION = 1
@@ -23,26 +23,37 @@ _CHECKSUM_MARK = b"\xc4\x04"  # msgpack for "four bytes follow"
 _CHECKSUM_BYTES = 6
 _LIMITS = {"max_array_len": 256, "max_map_len": 64, "max_str_len": 1024, "max_ext_len": 0}
 # Unpacked all at once, a larger file could take too much memory.
-_SKIMMABLE_BYTES = 100_000
+_UNPACK_ALL_BYTES = 100_000
 _MALFORMED = (ValueError, msgpack.UnpackException)
 
 
-class Chain:
+class ReplayError(Exception):
+    """A replay cannot be read, continued or deleted. The message leaves out the file's name."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(printable(cause, 300))
+
+
+class CorruptRecordError(ReplayError):
+    """The next record is unreadable. Whoever counts the moves can say where that is."""
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+class RunningChecksum:
     """Makes the bytes that continue a file. Each checksum covers all that comes before it."""
 
     def __init__(self, so_far: bytes) -> None:
         self._hash = hashlib.sha256(so_far)
 
-    def link(self, packed_record: bytes) -> bytes:
+    def frame(self, packed_record: bytes) -> bytes:
         """The record with its checksum."""
         self._hash.update(packed_record)
         checksum = _CHECKSUM_MARK + self._hash.digest()[:4]
         self._hash.update(checksum)
         return packed_record + checksum
-
-
-class Damage(ReplayError):
-    """The next record is unreadable. Whoever counts the moves can say where that is."""
 
 
 class Frames:
@@ -55,18 +66,18 @@ class Frames:
         self.count = 0
 
     @property
-    def torn(self) -> bool:
+    def is_truncated(self) -> bool:
         """After reading all: whether the file ends in a part of a record."""
         return self.end < len(self._data)
 
     def __iter__(self) -> Iterator[object]:
-        chain = Chain(START)
+        checksums = RunningChecksum(START)
         scanner = msgpack.Unpacker(max_buffer_size=MAX_FILE_BYTES)
         scanner.feed(memoryview(self._data)[len(START) :])
         while self.count <= MAX_RECORDS:
             packed = self._next_packed(scanner)
-            if packed is None or not self._data.startswith(chain.link(packed), self.end):
-                self._check_rest_is_torn()
+            if packed is None or not self._data.startswith(checksums.frame(packed), self.end):
+                self._check_rest_is_partial()
                 return
             scanner.read_bytes(_CHECKSUM_BYTES)
             self.end += len(packed) + _CHECKSUM_BYTES
@@ -78,24 +89,24 @@ class Frames:
         try:
             scanner.skip()
         except msgpack.StackError:
-            raise Damage("a record is nested too deeply") from None
+            raise CorruptRecordError("a record is nested too deeply") from None
         except _MALFORMED:
             return None
         stop = len(START) + scanner.tell()
         if stop - self.end > MAX_RECORD_BYTES:
-            raise Damage(f"a record is longer than {MAX_RECORD_BYTES:,} bytes")
+            raise CorruptRecordError(f"a record is longer than {MAX_RECORD_BYTES:,} bytes")
         return self._data[self.end : stop]
 
-    def _check_rest_is_torn(self) -> None:
+    def _check_rest_is_partial(self) -> None:
         # A write that was interrupted leaves less than one record, and so no whole checksum.
         too_long = len(self._data) - self.end > MAX_RECORD_BYTES + _CHECKSUM_BYTES
         if too_long or self._data.find(_CHECKSUM_MARK, self.end, -4) >= 0:
-            raise Damage("a checksum does not match")
+            raise CorruptRecordError("a checksum does not match")
 
 
-def skim(data: bytes) -> list[object] | None:
-    """All records at once, on the word of the last checksum. None if that is not to be had."""
-    if len(data) > _SKIMMABLE_BYTES or not data.startswith(START):
+def unpack_all(data: bytes) -> list[object] | None:
+    """All records at once, if the file is small and its last checksum is right."""
+    if len(data) > _UNPACK_ALL_BYTES or not data.startswith(START):
         return None
     if not data.endswith(_CHECKSUM_MARK + hashlib.sha256(data[:-_CHECKSUM_BYTES]).digest()[:4]):
         return None
@@ -142,4 +153,4 @@ def _unpack(packed: bytes) -> object:
     try:
         return msgpack.unpackb(packed, **_LIMITS)
     except _MALFORMED:
-        raise Damage("a record is malformed") from None
+        raise CorruptRecordError("a record is malformed") from None

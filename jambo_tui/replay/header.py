@@ -18,7 +18,7 @@ from jambo_tui.engine import Game
 from jambo_tui.engine.rules.transitions import RULES_VERSION
 from jambo_tui.text.sanitize import printable
 
-Kind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
+GameKind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
 
 _SEEDS = 2**128  # the generator reads no more of a seed than this
 
@@ -50,7 +50,7 @@ class Header(BaseModel):
 
     rules: Annotated[int, Field(strict=True, ge=1)]
     variant: Literal["standard", "solo", "solo-ruthless"]
-    kind: Kind
+    kind: GameKind
     players: tuple[Player, Player]
     # The bounds keep it convertible to local time on every platform.
     date: Annotated[
@@ -63,7 +63,7 @@ class Header(BaseModel):
 
     @classmethod
     def of(
-        cls, game: Game, *, kind: Kind, players: tuple[Player, Player], seed: int, fresh: bool
+        cls, game: Game, *, kind: GameKind, players: tuple[Player, Player], seed: int, fresh: bool
     ) -> Self:
         """The header of a game that begins now, made with this seed."""
         return cls.model_validate(

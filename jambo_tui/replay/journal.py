@@ -7,8 +7,7 @@ from io import FileIO
 from pathlib import Path
 from typing import Self
 
-from jambo_tui.replay.errors import ReplayError, cause_of
-from jambo_tui.replay.framing import MAX_FILE_BYTES, SUFFIX
+from jambo_tui.replay.framing import MAX_FILE_BYTES, SUFFIX, ReplayError, cause_of
 from jambo_tui.replay.header import Header
 
 
@@ -55,7 +54,7 @@ class Journal:
             journal._lock = Lock(path)
             journal._file = FileIO(path, "r+")
         except OSError as error:
-            journal.give_up(cause_of(error))
+            journal.stop_saving(cause_of(error))
         return journal
 
     def continue_at(self, size: int) -> None:
@@ -67,7 +66,7 @@ class Journal:
                 self._file.truncate(size)
             self._file.seek(size)
         except OSError as error:
-            self.give_up(cause_of(error))
+            self.stop_saving(cause_of(error))
 
     def append(self, data: bytes) -> None:
         if self._file is None and self._wanted is None:
@@ -78,19 +77,19 @@ class Journal:
         except OSError as error:
             self.problem = cause_of(error)
 
-    def give_up(self, problem: str) -> None:
-        self._let_go()
+    def stop_saving(self, problem: str) -> None:
+        self._release()
         self.problem = problem
 
     def close(self) -> None:
         if self._unsaved:
             self.append(b"")
-        self._let_go()
+        self._release()
 
     def _write_unsaved(self) -> None:
         file = self._file or self._create()
         if file.tell() + len(self._unsaved) > MAX_FILE_BYTES:
-            self.give_up("the game is too long for a replay")
+            self.stop_saving("the game is too long for a replay")
             return
         while self._unsaved:
             del self._unsaved[: file.write(self._unsaved)]
@@ -104,7 +103,7 @@ class Journal:
         self.path = self._wanted
         return self._file
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         if self._file is not None:
             with suppress(OSError):
                 is_empty = self._file.tell() == 0

@@ -7,9 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from jambo_tui.paths import SAMPLE_REPLAYS
-from jambo_tui.replay.errors import ReplayError, cause_of
-from jambo_tui.replay.framing import SUFFIX, Frames, read_file, skim
-from jambo_tui.replay.header import Kind, Player
+from jambo_tui.replay.framing import SUFFIX, Frames, ReplayError, cause_of, read_file, unpack_all
+from jambo_tui.replay.header import GameKind, Player
 from jambo_tui.replay.journal import Lock
 from jambo_tui.replay.reader import assemble, parse
 from jambo_tui.replay.records import Played, Resignation
@@ -20,7 +19,7 @@ from jambo_tui.replay.replay import Replay
 class Summary:
     path: Path
     date: datetime
-    kind: Kind
+    kind: GameKind
     variant: str
     players: tuple[Player, Player]
     fresh: bool
@@ -51,10 +50,10 @@ class BadFile:
     problem: str
 
 
-Entry = Summary | BadFile
+ReplayFile = Summary | BadFile
 
 
-def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[Entry]:
+def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[ReplayFile]:
     """The games of a folder, newest first; then the samples, if wanted; then the bad files.
 
     For a quick first look, `limit` keeps to the files whose names say that they are the newest.
@@ -67,7 +66,7 @@ def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[
     return [*games, *(entry for entry in entries if isinstance(entry, BadFile))]
 
 
-def summarize(path: Path, is_sample: bool = False) -> Entry:
+def summarize(path: Path, is_sample: bool = False) -> ReplayFile:
     try:
         replay, turns_over = _outline(read_file(path))
     except ReplayError as error:
@@ -91,7 +90,7 @@ def summarize(path: Path, is_sample: bool = False) -> Entry:
     )
 
 
-def delete(entry: Entry) -> None:
+def delete(entry: ReplayFile) -> None:
     """ReplayError says why not: it is a sample, it is open elsewhere, or the system refuses."""
     if entry.path.parent == SAMPLE_REPLAYS:
         raise ReplayError("the samples are part of the program")
@@ -107,7 +106,7 @@ def delete(entry: Entry) -> None:
             lock.release()
 
 
-def _scan(folder: Path, is_sample: bool, limit: int | None = None) -> list[Entry]:
+def _scan(folder: Path, is_sample: bool, limit: int | None = None) -> list[ReplayFile]:
     try:
         names = [entry.name for entry in os.scandir(folder) if entry.name.endswith(SUFFIX)]
     except FileNotFoundError:
@@ -119,15 +118,15 @@ def _scan(folder: Path, is_sample: bool, limit: int | None = None) -> list[Entry
 
 def _outline(data: bytes) -> tuple[Replay, int]:
     """A replay that may lack all steps but the last, and how many turns were played to the end."""
-    if records := skim(data):
+    if records := unpack_all(data):
         with suppress(ReplayError, ValueError):
-            return _skimmed(records)
+            return _outline_unchecked(records)
     # Whatever is unusual about this file, reading all of it will tell.
     replay = parse(Frames(data))
     return replay, sum(step.move == "end" for step in replay.steps)
 
 
-def _skimmed(records: list[object]) -> tuple[Replay, int]:
+def _outline_unchecked(records: list[object]) -> tuple[Replay, int]:
     # Validating every move would take most of the time that a long list has.
     steps: list[object] = []
     others: list[object] = []

@@ -9,10 +9,9 @@ from pydantic import ValidationError
 from jambo_tui.engine import Event, Game
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.engine.rules.transitions import RULES_VERSION
-from jambo_tui.replay.errors import ReplayError, first_problem
-from jambo_tui.replay.framing import Damage, Frames, read_file
+from jambo_tui.replay.framing import CorruptRecordError, Frames, ReplayError, read_file
 from jambo_tui.replay.header import Header
-from jambo_tui.replay.records import RECORDS, Played, Record
+from jambo_tui.replay.records import RECORDS, Played, ReplayRecord
 from jambo_tui.replay.replay import Replay
 
 
@@ -24,7 +23,7 @@ def load(path: Path) -> Replay:
 def parse(frames: Frames) -> Replay:
     replay = assemble(frames)
     moves = _play_through(replay)
-    if frames.torn:
+    if frames.is_truncated:
         where = f"after move {moves}" if moves else "before the first move"
         replay.notice = f"The file is cut short {where}."
     return replay
@@ -40,8 +39,8 @@ def assemble(records: Iterable[object]) -> Replay:
                 replay = Replay(header, header.players)
             else:
                 replay.add(_validate(record))
-    except (Damage, ValueError) as error:
-        cause = first_problem(error) if isinstance(error, ValidationError) else error
+    except (CorruptRecordError, ValueError) as error:
+        cause = _first_problem(error) if isinstance(error, ValidationError) else error
         where = "in its header" if replay is None else f"at move {_play_through(replay) + 1}"
         raise ReplayError(f"damaged {where}: {cause}") from None
     if replay is None:
@@ -54,7 +53,14 @@ def is_silent(events: list[Event]) -> bool:
     return not events or (isinstance(events[0], MoveMade) and events[0].silent)
 
 
-def _validate(record: object) -> Record:
+def _first_problem(error: ValidationError) -> str:
+    problem = error.errors(include_input=False)[0]
+    field = ".".join(str(part) for part in problem["loc"])
+    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")[:120]
+    return f"{field}: {message}" if field else message
+
+
+def _validate(record: object) -> ReplayRecord:
     if isinstance(record, str):
         return _bare_move(record)
     kind = next(iter(record), None) if isinstance(record, dict) else None

@@ -7,20 +7,26 @@ from typing import Self
 import msgpack
 
 from jambo_tui.engine import Move, match_support
-from jambo_tui.replay.errors import ReplayError
-from jambo_tui.replay.framing import MAX_RECORDS, START, Chain, Frames, read_file
-from jambo_tui.replay.header import Header, Kind, Player
+from jambo_tui.replay.framing import (
+    MAX_RECORDS,
+    START,
+    Frames,
+    ReplayError,
+    RunningChecksum,
+    read_file,
+)
+from jambo_tui.replay.header import GameKind, Header, Player
 from jambo_tui.replay.journal import Journal
 from jambo_tui.replay.reader import parse
 from jambo_tui.replay.records import (
-    Hint,
+    HintUsed,
     Played,
     Reason,
-    Record,
     Redeal,
+    ReplayRecord,
+    ReplayStep,
     Reseat,
     Resignation,
-    Step,
     Undo,
 )
 from jambo_tui.replay.replay import Replay
@@ -36,7 +42,7 @@ class Recorder:
     def __init__(self, replay: Replay, journal: Journal, so_far: bytes, records: int) -> None:
         self.replay = replay
         self._journal = journal
-        self._chain = Chain(so_far)
+        self._checksums = RunningChecksum(so_far)
         self._records = records
         self._game = replay.game_after()
 
@@ -67,14 +73,14 @@ class Recorder:
         replay: Replay,
         upto: int,
         *,
-        kind: Kind,
+        kind: GameKind,
         players: tuple[Player, Player],
         redeal_for: int | None,
     ) -> Self:
         """Begin a new game with a replay's first steps.
 
         With `redeal_for`, what that seat has not seen is dealt afresh. The new file still holds
-        the old deal, before the redeal: see `Replay.borrowed`.
+        the old deal, before the redeal: see `Replay.inherited_steps`.
         """
         steps, seed = replay.steps[:upto], replay.header.seed
         if redeal_for is not None:
@@ -83,13 +89,13 @@ class Recorder:
         return cls._begin(folder, header, steps)
 
     @classmethod
-    def _begin(cls, folder: Path | None, header: Header, steps: list[Step]) -> Self:
+    def _begin(cls, folder: Path | None, header: Header, steps: list[ReplayStep]) -> Self:
         replay = Replay(header, header.players, steps)
         recorder = cls(replay, Journal.new(folder, header), START, 0)
         first = header.model_dump(mode="json", exclude_defaults=True)
         records = [first, *(step.packable() for step in steps)]
         # In one write, so that a fork is never on disk without its redeal.
-        recorder._journal.append(START + b"".join(map(recorder._link, records)))
+        recorder._journal.append(START + b"".join(map(recorder._frame, records)))
         return recorder
 
     @property
@@ -116,7 +122,7 @@ class Recorder:
             self._add(Resignation(resign=seat, reason=reason))
 
     def hint(self, seat: int) -> None:
-        self._add(Hint(hint=seat))
+        self._add(HintUsed(hint=seat))
 
     def reseat(self, seat: int, player: Player) -> None:
         self._add(Reseat(reseat=seat, player=player))
@@ -124,18 +130,18 @@ class Recorder:
     def close(self) -> None:
         self._journal.close()
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: ReplayRecord) -> None:
         self.replay.add(record)
         if self._records >= MAX_RECORDS and self.path is not None:
-            self._journal.give_up("the game is too long for a replay")
-        self._journal.append(self._link(record.packable()))
+            self._journal.stop_saving("the game is too long for a replay")
+        self._journal.append(self._frame(record.packable()))
 
-    def _link(self, record: object) -> bytes:
+    def _frame(self, record: object) -> bytes:
         self._records += 1
-        return self._chain.link(msgpack.packb(record))
+        return self._checksums.frame(msgpack.packb(record))
 
 
-def _with_redeal(replay: Replay, upto: int, seat: int) -> list[Step]:
+def _with_redeal(replay: Replay, upto: int, seat: int) -> list[ReplayStep]:
     game = replay.game_after(upto)
     if match_support.awaits_reaction(game) and game.to_move != seat:
         # That the other player is asked depends on their hand, so go back to before the question.

@@ -23,7 +23,7 @@ _Gold = Annotated[int, Field(strict=True, ge=0)]
 _Cards = Annotated[tuple[_Card, ...], Field(max_length=sum(card.copies for card in CARDS))]
 
 
-class Record(BaseModel):
+class ReplayRecord(BaseModel):
     """In a file, the name of a record's first field says which kind it is."""
 
     model_config = ConfigDict(frozen=True)
@@ -32,7 +32,7 @@ class Record(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
-class Played(Record):
+class Played(ReplayRecord):
     move: Annotated[StrictStr, Field(max_length=60)]
     shuffle: _Cards | None = None  # what came of the shuffle that it caused, from the top down
     fallback: StrictBool = False  # made for an opponent that failed to answer
@@ -63,7 +63,7 @@ class Played(Record):
         return self.move if fields == {"move": self.move} else fields
 
 
-class Redeal(Record):
+class Redeal(ReplayRecord):
     """The cards that `seat` has not seen are dealt afresh."""
 
     seat: _Seat = Field(alias="redeal")
@@ -79,32 +79,32 @@ class Redeal(Record):
         return match_support.redealt(game, self.seat, self.hand, self.deck, self.seed), []
 
 
-class Undo(Record):
+class Undo(ReplayRecord):
     count: int = Field(strict=True, ge=1, alias="undo")
 
 
-class Resignation(Record):
+class Resignation(ReplayRecord):
     seat: _Seat = Field(alias="resign")
     reason: Reason
 
 
-class Hint(Record):
+class HintUsed(ReplayRecord):
     seat: _Seat = Field(alias="hint")
 
 
-class Reseat(Record):
+class Reseat(ReplayRecord):
     seat: _Seat = Field(alias="reseat")
     player: Player
 
 
-Step = Played | Redeal
+ReplayStep = Played | Redeal
 
-RECORDS: dict[str, type[Record]] = {
+RECORDS: dict[str, type[ReplayRecord]] = {
     "move": Played,
     "redeal": Redeal,
     "undo": Undo,
     "resign": Resignation,
-    "hint": Hint,
+    "hint": HintUsed,
     "reseat": Reseat,
 }
 

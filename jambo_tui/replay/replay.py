@@ -4,14 +4,23 @@ from dataclasses import dataclass, field
 
 from jambo_tui.engine import Game
 from jambo_tui.replay.header import Header, Player
-from jambo_tui.replay.records import Hint, Played, Record, Redeal, Reseat, Resignation, Step, Undo
+from jambo_tui.replay.records import (
+    HintUsed,
+    Played,
+    Redeal,
+    ReplayRecord,
+    ReplayStep,
+    Reseat,
+    Resignation,
+    Undo,
+)
 
 
 @dataclass
 class Replay:
     header: Header
     players: tuple[Player, Player]  # as they sit now
-    steps: list[Step] = field(default_factory=list)  # without those that were undone
+    steps: list[ReplayStep] = field(default_factory=list)  # without those that were undone
     resignation: Resignation | None = None
     hints: int = 0
     notice: str | None = None  # what the reader should be told about the file
@@ -41,7 +50,7 @@ class Replay:
         return self.winner is not None
 
     @property
-    def borrowed(self) -> int:
+    def inherited_steps(self) -> int:
         """How many steps, up to the last redeal, come from a game that was not finished.
 
         They hold that game's hidden cards, and undo stops at them.
@@ -49,9 +58,11 @@ class Replay:
         redeals = [at for at, step in enumerate(self.steps, 1) if isinstance(step, Redeal)]
         return max(redeals, default=0)
 
-    def add(self, record: Record) -> None:
+    borrowed = inherited_steps
+
+    def add(self, record: ReplayRecord) -> None:
         """Take in the next record. A ValueError says that it cannot follow."""
-        if self.resignation is not None and not isinstance(record, Hint | Reseat):
+        if self.resignation is not None and not isinstance(record, HintUsed | Reseat):
             raise ValueError("the game goes on after a resignation")
         match record:
             case Played() | Redeal():
@@ -64,7 +75,7 @@ class Replay:
                 if self.finished:
                     raise ValueError("a resignation follows the end of the game")
                 self.resignation = record
-            case Hint():
+            case HintUsed():
                 self.hints += 1
             case Reseat(seat=seat, player=player):
                 first, second = self.players

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from jambo_tui.replay.header import Player, own_seat
-from jambo_tui.replay.library import Entry, Summary
+from jambo_tui.replay.library import ReplayFile, Summary
 
 _ALIASES = {"mcts": "mcts:normal"}
 
 
 @dataclass
-class Tally:
+class WinLossRecord:
     results: list[bool] = field(default_factory=list)  # True for a win, oldest first
     with_hints: int = 0
     streak: int = 0  # the current one: wins, or below zero losses
@@ -42,12 +42,12 @@ class Tally:
 
 @dataclass
 class Statistics:
-    overall: Tally = field(default_factory=Tally)
+    overall: WinLossRecord = field(default_factory=WinLossRecord)
     # An AI is known by its `opponent` alone, and has no `name` here.
-    against: dict[Player, Tally] = field(default_factory=dict)
+    against: dict[Player, WinLossRecord] = field(default_factory=dict)
 
 
-def counts(entry: Entry, identity: str | None = None) -> bool:
+def counts(entry: ReplayFile, identity: str | None = None) -> bool:
     """Whether it is the user's own freshly dealt game, played to a result."""
     return (
         isinstance(entry, Summary)
@@ -59,7 +59,7 @@ def counts(entry: Entry, identity: str | None = None) -> bool:
     )
 
 
-def statistics(entries: Iterable[Entry], identity: str | None = None) -> Statistics:
+def statistics(entries: Iterable[ReplayFile], identity: str | None = None) -> Statistics:
     # By date and players, so that a copy of a file counts once.
     games = {
         (entry.date, entry.players): entry
@@ -70,11 +70,13 @@ def statistics(entries: Iterable[Entry], identity: str | None = None) -> Statist
     for game in sorted(games.values(), key=lambda game: game.date):
         seat = own_seat(game.players, identity) or 0
         result.overall.add(game, seat)
-        result.against.setdefault(_rival(game.players[1 - seat]), Tally()).add(game, seat)
+        result.against.setdefault(_opponent_key(game.players[1 - seat]), WinLossRecord()).add(
+            game, seat
+        )
     return result
 
 
-def _rival(player: Player) -> Player:
+def _opponent_key(player: Player) -> Player:
     if player.opponent is None:
         return player
     return Player("", _ALIASES.get(player.opponent, player.opponent))

@@ -46,12 +46,13 @@ def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
     if replay.resignation is not None:
         reason = GIVING_UP[replay.resignation.reason]
         return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
-    return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", _why(view, names)
+    why = _how_it_ended(view, names, you)
+    return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", why
 
 
-def _why(view: View, names: list[str]) -> str:
+def _how_it_ended(view: View, names: list[str], you: int | None) -> str:
     last, first = view.active, 1 - view.active
-    chaser = "you" if names[last] == "You" else names[last]
+    chaser = "you" if last == you else names[last]
     gap = view.players[last].gold - view.players[first].gold
     reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
     if view.turn == 1:  # from a position that begins with the last turn
@@ -63,7 +64,7 @@ def _why(view: View, names: list[str]) -> str:
     return f"{reached},\nbut {chaser} went {gap} ahead in the last turn."
 
 
-def log_of(cursor: Cursor, eyes: Perspective) -> Iterator[tuple[int, Line]]:
+def log_of(cursor: Cursor, perspective: Perspective) -> Iterator[tuple[int, Line]]:
     """Every line of the game's log, with the number of the move that it tells of."""
     replay = cursor.replay
     narrator = Narrator(names_of(replay))
@@ -71,7 +72,7 @@ def log_of(cursor: Cursor, eyes: Perspective) -> Iterator[tuple[int, Line]]:
     yield 0, narrator.turn(opening["active"], 1, opening["last_turn"])
     start = 0
     for number, moment in enumerate(cursor.moments):
-        events = cursor.events(eyes, number)
+        events = cursor.events(perspective, number)
         if moment.fallback:
             notice = "gave no answer, and get~ a fallback move"
             yield number, narrator.say("notice", move_made(events).seat, notice)
@@ -86,13 +87,13 @@ def log_of(cursor: Cursor, eyes: Perspective) -> Iterator[tuple[int, Line]]:
 
 def as_text(cursor: Cursor) -> Iterator[str]:
     """The lines of a readable record, with as much shown as the cursor allows."""
-    eyes = Perspective(cursor.own_seat, open=True)
-    yield from _preamble(cursor, eyes)
+    perspective = Perspective(cursor.own_seat, open=True)
+    yield from _preamble(cursor, perspective)
     numbered = 0
-    for number, line in log_of(cursor, eyes):
+    for number, line in log_of(cursor, perspective):
         if line.kind == "turn":
-            purses = zip(names_of(cursor.replay), cursor.moments[number].gold, strict=True)
-            standing = ", ".join(f"{name} {gold}" for name, gold in purses)
+            golds = zip(names_of(cursor.replay), cursor.moments[number].gold, strict=True)
+            standing = ", ".join(f"{name} {gold}" for name, gold in golds)
             yield from ("", f"{line} (gold: {standing})")
         elif line.kind != "result":
             indent = "" if line.kind in ("action", "notice") else "  "
@@ -101,7 +102,7 @@ def as_text(cursor: Cursor) -> Iterator[str]:
     yield from ("", f"{result_of(cursor)}.")
 
 
-def _preamble(cursor: Cursor, eyes: Perspective) -> Iterator[str]:
+def _preamble(cursor: Cursor, perspective: Perspective) -> Iterator[str]:
     replay, header, names = cursor.replay, cursor.replay.header, names_of(cursor.replay)
     yield " against ".join(
         name if player.opponent is None else f"{name} (AI: {player.opponent})"
@@ -112,17 +113,17 @@ def _preamble(cursor: Cursor, eyes: Perspective) -> Iterator[str]:
     facts += [f"hints used: {replay.hints}"] if replay.hints else []
     yield ", ".join(facts)
     if cursor.has_secrets:
-        seat = cursor.allowed(eyes, 0).seat
+        seat = cursor.allowed(perspective, 0).seat
         shown = "no hidden card is" if seat is None else f"only {names[seat]}'s side is"
         why = "It began as an unfinished game" if replay.finished else "The game is unfinished"
         yield f"{why}, so {shown} shown. --reveal shows all."
     yield ""
-    yield from _opening(cursor, eyes)
+    yield from _opening(cursor, perspective)
 
 
-def _opening(cursor: Cursor, eyes: Perspective) -> Iterator[str]:
+def _opening(cursor: Cursor, perspective: Perspective) -> Iterator[str]:
     opening = cursor.replay.header.opening
-    viewer, is_open = cursor.allowed(eyes, 0)
+    viewer, is_open = cursor.allowed(perspective, 0)
     for seat, name in enumerate(names_of(cursor.replay)):
         side = opening["players"][seat]
         hand = f"{len(side['hand'])} cards"

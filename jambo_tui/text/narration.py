@@ -35,14 +35,15 @@ class Mention(NamedTuple):
 
 
 Part = str | Mention
-Kind = Literal["turn", "action", "detail", "rule", "notice", "result"]
+LineKind = Literal["turn", "action", "detail", "rule", "notice", "result"]
 
 
 class Line(NamedTuple):
-    kind: Kind
+    kind: LineKind
     seat: int | None
     parts: tuple[Part, ...]
     gold: int = 0  # what `seat` gained by it
+    is_last_turn: bool = False  # it opens the turn that ends the game
 
     def __str__(self) -> str:
         text = "".join(map(str, self.parts))
@@ -107,9 +108,9 @@ class Narrator:
 
     def turn(self, seat: int, number: int, last: bool = False) -> Line:
         title = "Last turn" if last else f"Turn {number}"
-        return Line("turn", seat, (f"{title}: {self._name(seat)}",))
+        return Line("turn", seat, (f"{title}: {self._name(seat)}",), is_last_turn=last)
 
-    def say(self, kind: Kind, seat: int, phrase: str, about: Sequence[Part] = ()) -> Line:
+    def say(self, kind: LineKind, seat: int, phrase: str, about: Sequence[Part] = ()) -> Line:
         before, _, after = phrase.replace("~", "" if seat == self._you else "s").partition("#")
         return Line(kind, seat, (f"{self._name(seat)} {before}", *about, after))
 
@@ -149,7 +150,7 @@ class Narrator:
         if move.decision in ("action", "flip") and move.verb in _ACTIONS:
             return [self.say("action", move.seat, _ACTIONS[move.verb], _subject(move))]
         if (move.decision, move.verb) in _ANSWERS:
-            kind: Kind = "action" if move.decision == "draw" else "detail"
+            kind: LineKind = "action" if move.decision == "draw" else "detail"
             return [self.say(kind, move.seat, _ANSWERS[move.decision, move.verb], _subject(move))]
         return []
 

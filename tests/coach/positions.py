@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.support.games import record
 from jambo_tui.coach import advice, luck
-from jambo_tui.coach.review import Review, examine, tasks_of
+from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.engine import Game
 from tests.ui.driving import position
 
@@ -29,9 +29,9 @@ def needing_a_draw(top):
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(advice, "GLANCE", 15)
-    monkeypatch.setattr(advice, "STUDY", 60)
-    monkeypatch.setattr(advice, "APPEAL", 120)
+    monkeypatch.setattr(advice, "QUICK_ITERATIONS", 15)
+    monkeypatch.setattr(advice, "HINT_ITERATIONS", 60)
+    monkeypatch.setattr(advice, "BLUNDER_ITERATIONS", 120)
     monkeypatch.setattr(luck, "DRAWS", 10)
 
 
@@ -54,4 +54,4 @@ def finished(folder, start, moves, **header):
 
 
 def reviewed(replay):
-    return Review([examine(task) for task in tasks_of(replay)])
+    return Review([analyze(task) for task in tasks_of(replay)])

@@ -36,7 +36,7 @@ def test_a_blunder_is_withdrawn_if_a_longer_search_finds_its_point(monkeypatch):
     class SlowToSee:
         def rank(self, view, iterations, deadline):
             sell, end = view.legal_moves()[-2:]
-            chance = 0.58 if iterations == advice.APPEAL else 0.2
+            chance = 0.58 if iterations == advice.BLUNDER_ITERATIONS else 0.2
             return [RatedMove(sell, 0.6, (sell,)), RatedMove(end, chance, (end,))]
 
     monkeypatch.setattr(advice, "analyst", SlowToSee)

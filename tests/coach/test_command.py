@@ -34,7 +34,7 @@ def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
     assert move["best"]["moves"] == ["sell tea-tea-tea", "end"]
     assert [side["blunders"] for side in data["players"]] == [1, 0]
     assert [point["chance"][0] for point in data["chances"]] == [1, 0]
-    monkeypatch.delattr(review, "examine")
+    monkeypatch.delattr(review, "analyze")
     assert run(path, "--review", "--json").stdout == output
 
 

@@ -17,7 +17,7 @@ def kept(tmp_path):
 
 def test_a_review_comes_back_as_it_was(kept):
     store, game, review, _ = kept
-    assert store.load(game.path, game.replay, "analyst").findings == review.findings
+    assert store.load(game.path, game.replay, "analyst").analyses == review.analyses
 
 
 def test_another_analyst_or_another_game_makes_it_stale(kept):
@@ -51,15 +51,15 @@ def test_a_damaged_review_counts_as_missing(kept, damage):
     store, game, _, file = kept
     file.write_bytes(damage(file.read_bytes()))
     assert store.load(game.path, game.replay, "analyst") is None
-    store.sweep()
+    store.remove_orphans()
 
 
 def test_it_goes_away_with_its_replay(kept):
     store, game, _, file = kept
-    store.sweep()
+    store.remove_orphans()
     assert file.exists()
     game.path.unlink()
-    store.sweep()
+    store.remove_orphans()
     assert not file.exists()
 
 

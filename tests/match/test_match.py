@@ -56,8 +56,8 @@ async def play(match, moves):
 
 
 def log(match, seat=0):
-    chair = SeatView(match, seat)
-    return [str(line) for line in chair.log(chair.latest)]
+    seat_view = SeatView(match, seat)
+    return [str(line) for line in seat_view.log(seat_view.latest)]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def log(match, seat=0):
         ("cheat", "answered with an illegal move"),
     ],
 )
-async def test_a_failing_opponent_is_stood_in_for(bots, bot, cause):
+async def test_a_failing_opponent_gets_a_fallback_move(bots, bot, cause):
     start = position(them={"hand": "snake"}, active=1, actions=1, phase="playing")
     start["players"][1]["hand"] += ["well"]
     workers = WorkerPool(grace=0.2 if bot == "sleeper" else 60)
@@ -92,8 +92,10 @@ async def test_a_reaction_that_is_declined_shows_nowhere_and_allows_undo(bots):
         # This bot's last legal move is to pass.
         async with playing(start, "chatterbox") as match:
             await play(match, "buy tea-tea-tea")
-            chair = SeatView(match, 0)
-            seen = [(chair.view(at), chair.events(at)) for at in range(chair.latest + 1)]
+            seat_view = SeatView(match, 0)
+            seen = [
+                (seat_view.view(at), seat_view.events(at)) for at in range(seat_view.latest + 1)
+            ]
             told = log(match)
             assert match.undo(0)
             assert match.replay.steps == []
@@ -158,8 +160,8 @@ async def test_a_reopened_match_is_where_it_was_left(tmp_path):
         await play(match, "buy tea-tea-tea, play shaman")
     path = match.recorder.path
     again = Match(Recorder.reopen(path), InlineWorkers())
-    chairs = SeatView(match, 0), SeatView(again, 0)
-    assert chairs[0].view(chairs[0].latest) == chairs[1].view(chairs[1].latest)
+    seat_views = SeatView(match, 0), SeatView(again, 0)
+    assert seat_views[0].view(seat_views[0].latest) == seat_views[1].view(seat_views[1].latest)
     assert log(again) == log(match)
     assert again.back_out(0)
     await again.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 from jambo_tui.coach import advice, report
-from jambo_tui.coach.review import Review, examine, tasks_of
+from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.coach.wording import word
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by
@@ -71,7 +71,7 @@ def review(second, seed, gold):
     recorder = Recorder.start(None, header)
     for _, move in decisions("greedy", second, seed, opening):
         recorder.move(move)
-    found = Review([examine(task) for task in tasks_of(recorder.replay)])
+    found = Review([analyze(task) for task in tasks_of(recorder.replay)])
     yield from report.as_text(found, recorder.replay)
     for field, value in report.as_data(found, recorder.replay).items():
         for entry in value if isinstance(value, list) else [value]:

@@ -58,7 +58,7 @@ def test_an_illegal_move_is_never_written(tmp_path):
     assert moves_in(recorder.path) == []
 
 
-def test_reopening_drops_a_torn_record(tmp_path):
+def test_reopening_drops_a_partial_record(tmp_path):
     path = record(tmp_path, MOVES[:10]).path
     path.write_bytes(path.read_bytes()[:-3])
     recorder = Recorder.reopen(path)
@@ -70,7 +70,7 @@ def test_reopening_drops_a_torn_record(tmp_path):
     assert load(path).notice is None
 
 
-def test_no_part_of_a_long_torn_record_is_left_behind_a_short_one(tmp_path):
+def test_no_part_of_a_long_partial_record_is_left_behind_a_short_one(tmp_path):
     path = record(tmp_path, ["end"]).path
     path.write_bytes(path.read_bytes()[:-3])
     recorder = Recorder.reopen(path)

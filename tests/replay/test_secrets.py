@@ -96,7 +96,7 @@ def test_a_finished_fork_keeps_the_secrets_of_its_original():
 
 
 @pytest.mark.parametrize("variant", ["standard", "solo"])
-def test_open_eyes_see_both_hands_and_the_card_being_drawn(variant):
+def test_an_open_perspective_shows_both_hands_and_the_card_being_drawn(variant):
     cursor = Cursor(record(None, whole_game(2, variant), 2, variant=variant).replay)
     for number in range(cursor.last):
         cursor.seek(number)

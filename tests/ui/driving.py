@@ -35,7 +35,7 @@ class InlineWorkers:
         try:
             return job(time.monotonic() + seconds, *arguments)
         except (ValueError, RuntimeError) as error:
-            raise WorkerError(f"failed ({type(error).__name__}: {error})") from error
+            raise WorkerError("failed", type(error).__name__, str(error)) from error
 
 
 @dataclasses.dataclass

@@ -59,7 +59,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
             await user.until(READY)
             await user.press("q")
             assert all(is_background for _, is_background in workers.jobs)
-            return [name for name, _ in workers.jobs].count("examine")
+            return [name for name, _ in workers.jobs].count("analyze")
 
         assert await jobs_for_a_review() == 3
         assert await jobs_for_a_review() == 0

@@ -4,14 +4,14 @@ from itertools import accumulate
 
 from textual.geometry import Region
 
-from jambo_tui.replay.statistics import Tally
+from jambo_tui.replay.statistics import WinLossRecord
 from jambo_tui.text.spans import Span, Spans, plural
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.chart import ChartLine, Graph
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.rows import Column, Rows
 
-Record = tuple[str, Tally]  # against whom, and how it went
+Record = tuple[str, WinLossRecord]  # against whom, and how it went
 
 _LATEST = 10
 _BAR = 10
@@ -22,9 +22,9 @@ class Tiles(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tally = Tally()
+        self._tally = WinLossRecord()
 
-    def show(self, tally: Tally) -> None:
+    def show(self, tally: WinLossRecord) -> None:
         self._tally = tally
         self.repaint()
 
@@ -72,7 +72,7 @@ class RecordRows(Rows[Record]):
         ]
 
 
-def balance_graph(tally: Tally) -> Graph:
+def balance_graph(tally: WinLossRecord) -> Graph:
     balance = list(accumulate((1 if is_win else -1 for is_win in tally.results), initial=0))
     bottom, top = min(balance) - 1, max(balance) + 1
     ticks = {1: "game 1"} | {game: str(game) for game in range(5, tally.games + 1, 5)}
@@ -80,11 +80,11 @@ def balance_graph(tally: Tally) -> Graph:
     return Graph("Wins less losses", series, bottom, top, [0, top - 1, bottom + 1], ticks)
 
 
-def _streak(tally: Tally) -> Span:
+def _streak(tally: WinLossRecord) -> Span:
     if tally.streak > 0:
         return plural(tally.streak, "win"), "good strong"
     return f"{-tally.streak} {'loss' if tally.streak == -1 else 'losses'}", "bad strong"
 
 
-def _quickest(tally: Tally) -> str:
+def _quickest(tally: WinLossRecord) -> str:
     return "–" if tally.quickest_win is None else plural(tally.quickest_win, "turn")

@@ -1,7 +1,7 @@
 """Replays as the rows of a list."""
 
 from jambo_tui.replay.header import own_seat
-from jambo_tui.replay.library import BadFile, Entry, Summary
+from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Spans, cut, plural
 from jambo_tui.ui.toolkit.rows import Column, Rows
@@ -9,7 +9,7 @@ from jambo_tui.ui.toolkit.rows import Column, Rows
 _NAME_WIDTH = 20
 
 
-class GameRows(Rows[Entry]):
+class GameRows(Rows[ReplayFile]):
     COLUMNS = (
         Column("Date", 16),
         Column("Players", 25, grows=True),
@@ -17,7 +17,7 @@ class GameRows(Rows[Entry]):
         Column("Length", 9),
     )
 
-    def cells(self, item: Entry) -> list[Spans]:
+    def cells(self, item: ReplayFile) -> list[Spans]:
         if isinstance(item, BadFile):
             name = cut(printable(item.path.name), 25)
             return [[("unreadable", "bad")], [(name, ""), (f"  {item.problem}", "muted")]]
@@ -29,7 +29,7 @@ class GameRows(Rows[Entry]):
             [(plural(item.turns, "turn").rjust(8), "muted")],
         ]
 
-    def words_of(self, entry: Entry) -> str:
+    def words_of(self, entry: ReplayFile) -> str:
         """What a filter looks through."""
         names = [player.name for player in entry.players] if isinstance(entry, Summary) else []
         cells = ["".join(text for text, _ in cell) for cell in self.cells(entry)]

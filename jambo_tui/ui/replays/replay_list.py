@@ -16,7 +16,7 @@ from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import is_available
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
-from jambo_tui.replay.library import BadFile, Entry, Summary
+from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.statistics import counts
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
@@ -53,18 +53,18 @@ class ReplayListScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: list[Entry] = []
-        self._words: dict[Entry, str] = {}
+        self._entries: list[ReplayFile] = []
+        self._words: dict[ReplayFile, str] = {}
         self._is_complete = False
         self._heading = Static(classes="heading", markup=False)
         self._filter = Input(placeholder="a name, a date, won, lost", max_length=60, compact=True)
         self._rows = GameRows()
         self._chart = Chart()
 
-    def wants(self, entry: Entry) -> bool:
+    def wants(self, entry: ReplayFile) -> bool:
         return True
 
-    def keys(self, entry: Entry) -> Keys:
+    def keys(self, entry: ReplayFile) -> Keys:
         resume = [("c", "continue")] if _can_continue(entry) else []
         review = [("r", "review")] if isinstance(entry, Summary) and entry.finished else []
         return [("enter", "watch"), *resume, *review]
@@ -180,7 +180,7 @@ class ReplayListScreen(Page):
         parts = [self.TITLE, f"{len(found)} of {count}" if words else count, self.remark()]
         self._heading.update(" · ".join(filter(None, parts)))
 
-    def _words_of(self, entry: Entry) -> str:
+    def _words_of(self, entry: ReplayFile) -> str:
         if entry not in self._words:
             self._words[entry] = self._rows.words_of(entry)
         return self._words[entry]
@@ -214,7 +214,7 @@ class ReplayListScreen(Page):
         if recorder.replay.notice is not None:
             self.app.tell(f"{recorder.replay.notice} The game goes on from there.")
 
-    def _loss(self, entry: Entry) -> str:
+    def _loss(self, entry: ReplayFile) -> str:
         if isinstance(entry, BadFile):
             return f"{printable(entry.path.name)}: {entry.problem}."
         text = f"{' against '.join(player.name for player in entry.players)}, {date_of(entry)}."
@@ -224,7 +224,7 @@ class ReplayListScreen(Page):
             f"{text} It is unfinished, and could not be continued." if entry.can_continue else text
         )
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: ReplayFile) -> None:
         try:
             library.delete(entry)
         except ReplayError as error:
@@ -240,10 +240,10 @@ class ContinueScreen(ReplayListScreen):
     TITLE = "Continue"
     WHEN_EMPTY = "No unfinished games. One that you leave is saved, and waits for you here."
 
-    def wants(self, entry: Entry) -> bool:
+    def wants(self, entry: ReplayFile) -> bool:
         return _can_continue(entry)
 
-    def keys(self, entry: Entry) -> Keys:
+    def keys(self, entry: ReplayFile) -> Keys:
         return [("enter", "continue"), ("p", "replay")]
 
     def remark(self) -> str:
@@ -254,7 +254,7 @@ class ContinueScreen(ReplayListScreen):
         self.action_resume()
 
 
-def _can_continue(entry: Entry) -> bool:
+def _can_continue(entry: ReplayFile) -> bool:
     return isinstance(entry, Summary) and entry.can_continue
 
 
@@ -262,7 +262,7 @@ def _is_gone(player: Player) -> bool:
     return player.opponent is not None and not is_available(player.opponent)
 
 
-def _graph_of(entry: Entry) -> Graph | None:
+def _graph_of(entry: ReplayFile) -> Graph | None:
     with suppress(ReplayError):
         return gold_graph(Cursor(load(entry.path)))
     return None

@@ -69,7 +69,7 @@ class Ledger(Pane):
     def paint(self, canvas: Canvas) -> None:
         if self._review is None:
             return
-        columns = report.ledger(self._review, self._replay)
+        columns = report.summary_table(self._review, self._replay)
         names = names_of(self._replay)
         room = canvas.width - sum(len(label) + 2 for label in columns) - 3
         x = 3 + min(room, 22)

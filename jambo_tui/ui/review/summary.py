@@ -118,7 +118,7 @@ class ReviewScreen(Page):
             return kept
         findings, count = [], task_count(replay)
         for task in tasks_of(replay):
-            findings.append(await run(jobs.examine, task, seconds=jobs.SECONDS, background=True))
+            findings.append(await run(jobs.analyze, task, seconds=jobs.SECONDS, background=True))
             self._progress.show(len(findings) / count)
         review = Review(findings)
         if path is not None and self.app.has_room():

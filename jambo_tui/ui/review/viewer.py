@@ -115,7 +115,7 @@ class ReviewViewer(ViewerScreen):
             return [("This move is an unfinished game's, and is not reviewed.", "muted")]
         chance = percent(review.chances(self._seat)[number - review.first])
         spans = [(f"{names[self._seat]}'s chance to win: ", "muted"), (chance, "strong")]
-        luck = next(each.luck for each in review.findings if each.number == number)
+        luck = next(each.luck for each in review.analyses if each.number == number)
         points = round(100 * (sum(luck) if number else luck[self._seat]))
         if abs(points) >= _NOTABLE_LUCK:
             word, style = ("lucky", "good") if points > 0 else ("unlucky", "bad")

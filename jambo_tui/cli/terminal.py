@@ -1,4 +1,4 @@
-"""Opening the full-screen app."""
+"""The user's terminal: opening the full-screen app in it, and printing to it."""
 
 import codecs
 import gc
@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
 )
+
+
+def echo(text: str) -> None:
+    """A name or a bot's error may have letters that the encoding lacks; they become `?`."""
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(text.encode(encoding, "replace").decode(encoding))
 
 
 def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:

@@ -23,7 +23,7 @@ class Stage:
         self.queue = 0.0
         self.is_broken = False
         self.jobs = 0
-        self.thinker = AiSeat("bot", 1, self, Clock())
+        self.seat = AiSeat("bot", 1, self, Clock())
 
     def monotonic(self):
         return self.now
@@ -47,17 +47,17 @@ class Stage:
         start = position({"hand": "cheetah tea-tea-tea"}, {"hand": hand})
         game, began = match_support.asking_always(Game.from_position(start, seed=1)), self.now
         game.play(move)
-        await self.thinker.decide(game.view(game.to_move))
+        await self.seat.decide(game.view(game.to_move))
         return pytest.approx(self.now - began)
 
 
 @pytest.fixture
 def stage(monkeypatch):
     stage = Stage()
-    stand_in = SimpleNamespace(choose=lambda view: "pass")
+    fallback = SimpleNamespace(choose=lambda view: "pass")
     monkeypatch.setattr(ai_seat, "time", stage)
     monkeypatch.setattr(ai_seat, "asyncio", stage)
-    monkeypatch.setattr(ai_seat, "_opponent", lambda name, _: stage if name == "bot" else stand_in)
+    monkeypatch.setattr(ai_seat, "_opponent", lambda name, _: stage if name == "bot" else fallback)
     return stage
 
 

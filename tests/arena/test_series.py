@@ -11,14 +11,14 @@ GREEDY, RANDOM = Entrant("greedy"), Entrant("random")
 
 
 def first_bout(first, second, folder=None):
-    return next(Series((first, second), 1, 5, folder).bouts())
+    return next(Series((first, second), 1, 5, folder).schedule())
 
 
 def test_each_deal_is_played_from_both_seats():
-    bouts = list(Series((GREEDY, RANDOM), 5, seed=1).bouts())
-    assert [bout.first for bout in bouts] == [0, 1, 0, 1, 0]
-    assert bouts[0].deal == bouts[1].deal != bouts[2].deal == bouts[3].deal != bouts[4].deal
-    assert not {bout.deal for bout in bouts} & {seed for bout in bouts for seed in bout.seeds}
+    games = list(Series((GREEDY, RANDOM), 5, seed=1).schedule())
+    assert [game.first for game in games] == [0, 1, 0, 1, 0]
+    assert games[0].deal == games[1].deal != games[2].deal == games[3].deal != games[4].deal
+    assert not {game.deal for game in games} & {seed for game in games for seed in game.seeds}
 
 
 @pytest.mark.parametrize(
@@ -26,9 +26,9 @@ def test_each_deal_is_played_from_both_seats():
     [(("greedy", "dummy"), 0, "solo"), (("dummy:ruthless", "greedy"), 1, "solo-ruthless")],
 )
 def test_the_dummy_stays_in_seat_1_and_gets_a_new_deal_each_game(names, first, variant):
-    bouts = list(Series(tuple(map(Entrant, names)), 4, seed=1).bouts())
-    assert {(bout.first, bout.variant) for bout in bouts} == {(first, variant)}
-    assert len({bout.deal for bout in bouts}) == 4
+    games = list(Series(tuple(map(Entrant, names)), 4, seed=1).schedule())
+    assert {(game.first, game.variant) for game in games} == {(first, variant)}
+    assert len({game.deal for game in games}) == 4
 
 
 @pytest.mark.parametrize("first", [0, 1])
