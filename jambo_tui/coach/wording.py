@@ -9,56 +9,7 @@ from jambo_tui.engine import Move, View, match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text.narration import Mention, Part
-
-# How an answer reads by itself, and after the card or the answer before it. `#` stands for what
-# it names.
-_BY_VERB = {
-    "take": ("take #", " for #"),
-    "give": ("give #", " and give #"),
-    "keep": ("keep #", " and keep #"),
-    "discard": ("discard #", " and discard #"),
-    "return": ("give up #", " and give up #"),
-    "offer": ("auction #", " to auction #"),
-    "bid": ("bid #", ", and bid #"),
-    "use": ("use #", " and use it"),
-    "play": ("stop it with your #", ""),
-    "pass": ("pass", ", and pass"),
-}
-_BY_DECISION = {
-    ("guard", "pass"): ("let it happen", ""),
-    ("crocodile-reaction", "pass"): ("let it happen", ""),
-    ("rain-maker", "play"): ("take the ware card with your #", ""),
-    ("rain-maker", "pass"): ("let the ware card go", ""),
-    ("boat", "discard"): ("discard #", " to swap #"),
-    ("mask", "discard"): ("swap # for the top discard", " to swap # for the top discard"),
-    ("kettle", "discard"): ("discard #", " to replace #"),
-    ("weapons", "discard"): ("discard #", " to cash in #"),
-    ("dancer-discard", "discard"): ("discard #", " with #"),
-    ("make-way", "discard"): ("discard #", " in place of #"),
-    ("place", "take"): ("place #", ", placing #"),
-    ("place", "pass"): ("leave the last space empty", " but leave the last space empty"),
-    ("throne-take", "take"): ("take their #", " for their #"),
-    ("parrot", "take"): ("take their #", " for their #"),
-    ("crocodile-take", "take"): ("take their #", " on their #"),
-    ("crocodile-use", "pass"): ("leave it unused", ""),
-    ("hyena-give", "give"): ("give them #", " and give them #"),
-    ("elephant", "take"): ("take #", " and take #"),
-    ("ape", "take"): ("take #", " and take #"),
-    ("lion", "take"): ("take #", " and take #"),
-    ("shaman-return", "return"): ("swap your #", " to swap your #"),
-    ("portuguese", "return"): ("sell #", " to sell #"),
-    ("portuguese", "done"): ("sell no more", ""),
-    ("kettle", "done"): ("discard no more", ""),
-    ("supplies", "choose gold"): ("pay in gold", " for 1 gold"),
-    ("cheetah", "choose gold"): ("pay them", " for gold"),
-    ("cheetah", "choose cards"): ("let them draw", " for cards"),
-    ("elder-choice", "choose draw"): ("fill your hand", " to fill your hand"),
-    ("elder-choice", "choose discard"): ("make them discard", " to make them discard"),
-    ("carrier", "choose cards"): ("choose the cards", " for cards"),
-    ("carrier", "choose wares"): ("choose the wares", " to choose wares"),
-}
-_ACTIONS = {"draw": "draw a card", "buy": "buy #", "sell": "sell #", "use": "use #"}
-_WAYS_TO_PLAY = {"utility": "lay out #", "stand": "build a #"}
+from jambo_tui.text.phrases import PLAY_BY_CARD_KIND, Phrases, phrases_for
 
 
 class Wording(NamedTuple):
@@ -76,22 +27,31 @@ class Wording(NamedTuple):
         return f"{text}: {self.gold:+} gold" if self.gold else text
 
 
-class _Step(NamedTuple):
+class _PlannedMove(NamedTuple):
     decision: Decision
     move: Move
     is_forced: bool
     before: View
     after: View
 
+    @property
+    def is_action(self) -> bool:
+        return self.decision.name == "action"
+
+    @property
+    def phrases(self) -> Phrases:
+        return phrases_for(self.decision.name, self.move.verb, self.move.subject)
+
+
+_Run = list[_PlannedMove]  # answers of one kind, which are told together, or a single action
+
 
 def word(view: View, moves: Sequence[str]) -> Wording:
     """The words for the view's own moves. They stop at one that cannot be made."""
-    steps = list(_rehearse(view, moves))
+    steps = list(_simulate(view, moves))
     if not steps or view.seat is None:
         return Wording((), 0)
-    clauses: list[list[Part]] = []
-    for _, run in groupby(steps, _sameness):
-        _add(clauses, list(run))
+    clauses = [_clause(runs) for runs in _by_clause(steps)]
     last = steps[-1]
     if last.after.winner is not None:
         clauses[-1].append(", and win" if last.after.winner == view.seat else ", and lose")
@@ -105,7 +65,7 @@ def occasion(view: View) -> str:
     return "" if card is None else str(Mention("card", card))
 
 
-def _rehearse(view: View, moves: Sequence[str]) -> Iterator[_Step]:
+def _simulate(view: View, moves: Sequence[str]) -> Iterator[_PlannedMove]:
     # A plan stops before any hidden card matters, so any deal will do.
     game, before = match_support.asking_always(view.sample(0)), view
     for text in moves:
@@ -117,55 +77,47 @@ def _rehearse(view: View, moves: Sequence[str]) -> Iterator[_Step]:
         if after.decision and after.decision.is_reaction and after.to_move != view.seat:
             game.play("pass")
             after = game.view(view.seat)
-        yield _Step(before.decision, legal[text], len(legal) == 1, before, after)
+        yield _PlannedMove(before.decision, legal[text], len(legal) == 1, before, after)
         before = after
 
 
-def _sameness(step: _Step) -> object:
-    """Answers of one kind are told together; actions never are."""
-    return id(step) if step.decision.name == "action" else (step.decision.name, step.move.verb)
+def _by_clause(steps: list[_PlannedMove]) -> list[list[_Run]]:
+    """Each action with the answers to it, but for those that go without saying."""
+    first, *rest = (list(run) for _, run in groupby(steps, _run_key))
+    clauses = [[first]]
+    for run in rest:
+        step, previous = run[0], clauses[-1][-1][-1]
+        is_forced_end = step.move.verb == "end" and not step.before.actions
+        if is_forced_end or (step.is_forced and step.decision.name == "place"):
+            continue
+        if step.is_action and not _uses_at_once(previous, step):
+            clauses.append([])
+        clauses[-1].append(run)
+    return clauses
 
 
-def _add(clauses: list[list[Part]], run: list[_Step]) -> None:
-    step = run[0]
-    if step.decision.name == "action":
-        _add_action(clauses, step)
-        return
-    alone, following = _phrases(step)
-    if not clauses:
-        clauses.append(_filled(alone, run))
-        return
-    if step.is_forced and step.decision.name == "place":
-        return
-    if clauses[-1][0] == "play " and following.startswith(" for"):
-        del clauses[-1][0]
-    clauses[-1] += _filled(following, run)
+def _run_key(step: _PlannedMove) -> object:
+    return id(step) if step.is_action else (step.decision.name, step.move.verb)
 
 
-def _add_action(clauses: list[list[Part]], step: _Step) -> None:
-    move = step.move
-    if move.verb == "end":
-        if step.before.actions or not clauses:  # with no action left it goes without saying
-            clauses.append(["end the turn"])
-    elif move.verb == "play":
-        phrase = _WAYS_TO_PLAY.get(CARD_BY_NAME[move.subject].kind, "play #")
-        clauses.append(_filled(phrase, [step]))
-    elif move.verb == "use" and clauses[-1:] == [_filled(_WAYS_TO_PLAY["utility"], [step])]:
-        clauses[-1].append(" and use it")
-    else:
-        clauses.append(_filled(_ACTIONS[move.verb], [step]))
+def _uses_at_once(previous: _PlannedMove, step: _PlannedMove) -> bool:
+    verbs = previous.move.verb, step.move.verb
+    return verbs == ("play", "use") and previous.move.subject == step.move.subject
 
 
-def _phrases(step: _Step) -> tuple[str, str]:
-    name, move = step.decision.name, step.move
-    return (
-        _BY_DECISION.get((name, str(move)))
-        or _BY_DECISION.get((name, move.verb))
-        or _BY_VERB.get(move.verb, (str(move), f" and {move}"))
-    )
+def _clause(runs: list[_Run]) -> list[Part]:
+    first, *rest = runs
+    step = first[0]
+    phrase = step.phrases.plan
+    if step.is_action and step.move.verb == "play":
+        if any(run[0].phrases.is_gain for run in rest):
+            phrase = "#"
+        phrase = PLAY_BY_CARD_KIND.get(CARD_BY_NAME[step.move.subject].kind, phrase)
+    sequels = [part for run in rest for part in _filled(run[0].phrases.sequel, run)]
+    return _filled(phrase, first) + sequels
 
 
-def _filled(phrase: str, run: list[_Step]) -> list[Part]:
+def _filled(phrase: str, run: _Run) -> list[Part]:
     before, mark, after = phrase.partition("#")
     things = _listed([step.move for step in run]) if mark else []
     return [part for part in (before, *things, after) if part != ""]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.effects.auction import AUCTIONS
 from jambo_tui.engine.events import (
     HAND,
     AuctionEnded,
@@ -21,6 +21,7 @@ from jambo_tui.engine.events import (
     WaresMoved,
 )
 from jambo_tui.engine.rules.dummy import RULES
+from jambo_tui.text.phrases import phrases_for
 
 
 class Mention(NamedTuple):
@@ -50,31 +51,8 @@ class Line(NamedTuple):
         return f"{text} ({self.gold:+} gold)" if self.gold else text
 
 
-# In a phrase, `~` is the s of the third person, and `#` is what the phrase is about.
-_ACTIONS = {
-    "buy": "buy~ #",
-    "sell": "sell~ #",
-    "play": "play~ #",
-    "use": "use~ #",
-    "end": "end~ the turn",
-}
-_ANSWERS = {
-    ("draw", "keep"): "draw~ and keep~ #",
-    ("draw", "discard"): "draw~ and discard~ #",
-    ("guard", "play"): "stop~ it with #",
-    ("crocodile-reaction", "play"): "stop~ it with #",
-    ("rain-maker", "play"): "answer~ with #",
-    ("crocodile-take", "take"): "take~ #",
-    ("crocodile-use", "use"): "use~ #",
-    ("crocodile-use", "pass"): "leave~ it unused",
-    ("psychic", "take"): "take~ #",
-    ("scale", "keep"): "keep~ #",
-    ("snake", "keep"): "keep~ #",
-    ("lion", "take"): "take~ #",
-    ("lion", "give"): "pick~ # for the Dummy",
-    ("offer", "offer"): "offer~ #",
-    ("carrier", "choose"): "pick~ the #",
-}
+_SECOND_PERSON = str.maketrans({"~": "", "^": ""})
+_THIRD_PERSON = str.maketrans({"~": "s", "^": "es"})
 # By the zones that things move between. What is not listed goes without saying.
 _CARD_MOVES = {
     ("deck", "hand"): "draw~ #",
@@ -111,7 +89,9 @@ class Narrator:
         return Line("turn", seat, (f"{title}: {self._name(seat)}",), is_last_turn=last)
 
     def say(self, kind: LineKind, seat: int, phrase: str, about: Sequence[Part] = ()) -> Line:
-        before, _, after = phrase.replace("~", "" if seat == self._you else "s").partition("#")
+        """The phrase has the marks that `phrases` describes."""
+        endings = _SECOND_PERSON if seat == self._you else _THIRD_PERSON
+        before, _, after = phrase.translate(endings).partition("#")
         return Line(kind, seat, (f"{self._name(seat)} {before}", *about, after))
 
     def _name(self, seat: int) -> str:
@@ -140,19 +120,14 @@ class Narrator:
         return lines
 
     def _headline(self, move: MoveMade, events: list[Event]) -> list[Line]:
+        phrase = phrases_for(move.decision, move.verb, move.subject).log
+        if not phrase:
+            return []
+        about = _subject(move)
         if move.verb == "flip":
-            flipped = next(event.card for event in events if isinstance(event, CardMoved))
-            return [self.say("action", move.seat, "flip~ #", _cards([flipped]))]
-        if move.decision in AUCTIONS:
-            passes = "pass" if move.seat == self._you else "passes"
-            phrase = passes if move.verb == "pass" else f"bid~ {move.subject}"
-            return [self.say("detail", move.seat, phrase)]
-        if move.decision in ("action", "flip") and move.verb in _ACTIONS:
-            return [self.say("action", move.seat, _ACTIONS[move.verb], _subject(move))]
-        if (move.decision, move.verb) in _ANSWERS:
-            kind: LineKind = "action" if move.decision == "draw" else "detail"
-            return [self.say(kind, move.seat, _ANSWERS[move.decision, move.verb], _subject(move))]
-        return []
+            about = _cards([next(event.card for event in events if isinstance(event, CardMoved))])
+        is_action = move.decision in ("action", "draw", "flip")
+        return [self.say("action" if is_action else "detail", move.seat, phrase, about)]
 
     def _movement(self, run: list[Event], phrase: str | None) -> list[Line]:
         first = run[0]
@@ -227,14 +202,15 @@ def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
     is_from_stack = moved.source == HAND[1 - move.seat]
     if (move.verb, move.subject) == ("play", "lion") and is_from_stack:
         return "give~ up # from its stack"
-    return "get~ #" if move.decision == "scale" else None
+    is_left_over = move.decision in match_support.CHOICES_AMONG_SEEN_CARDS
+    return "get~ #" if is_left_over and moved.source.zone == "deck" else None
 
 
 def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:
     """The events that the move's own sentence has not told already."""
     if move.verb in ("buy", "sell"):
         return [event for event in events if not isinstance(event, WaresMoved)]
-    if move.decision in ("draw", "psychic", "scale"):
+    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
         return events[1:]
     if move.verb == "play" and move.decision != "action":
         return events[:-1]

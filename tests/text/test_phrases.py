@@ -1,0 +1,30 @@
+import random
+
+from jambo_tui.engine import Game
+from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.text.narration import Narrator
+from jambo_tui.text.phrases import PHRASES
+from tests.ui.driving import position
+
+
+def test_every_decision_of_the_engine_has_phrases():
+    assert {decision for decision, _ in PHRASES} == set(STEP_BY_NAME)
+
+
+def test_there_is_a_row_for_every_move_that_games_offer_and_for_no_other():
+    offered = set()
+    for seed in range(120):
+        game, rng = Game.new(seed, "standard" if seed % 2 else "solo"), random.Random(seed)
+        while game.winner is None and game.turn < 60:
+            decision, legal = game.view(None).decision.name, game.legal_moves()
+            offered |= {(decision, str(m) if m.verb == "choose" else m.verb) for m in legal}
+            game.play(rng.choice(legal))
+    assert offered == set(PHRASES)
+
+
+def test_a_line_says_whether_it_opens_the_last_turn():
+    narrator = Narrator(("Ana", "Last"))
+    for gold, expected in ((20, ("Turn 2: Last", False)), (70, ("Last turn: Last", True))):
+        game = Game.from_position(position({"gold": gold}), 1)
+        line = narrator.tell(game.play("end"))[-1]
+        assert (str(line), line.is_last_turn) == expected
