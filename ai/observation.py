@@ -8,17 +8,13 @@ from typing import Final
 
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.cards.utilities import SuppliesPayment
-from jambo_tui.engine.core.card import UNSEEN, WARE_CARD, Card, in_order
+from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD, Card, in_order
 from jambo_tui.engine.core.moves import PASS, Move, amount_of
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.game import View, information_set_of
 from jambo_tui.engine.rules import transitions
-
-# What the Supplies will find: unseen, but sure to be a ware card.
-UNSEEN_WARE_CARD: Final = Card("unseen-ware-card", WARE_CARD, 0, "")
-UNSEEN_WARE_CARD.index = UNSEEN.index + 1
 
 BIDS_CONSIDERED: Final = 3  # how many of the lowest bids are worth a thought
 

@@ -8,16 +8,16 @@ from mypy_extensions import i64
 from ai.evaluation import inputs
 from ai.evaluation.inputs import InputField, PlayerInputs
 from ai.heaps import is_one_kind, lacking, shortfall, size
-from ai.observation import UNSEEN_WARE_CARD, is_unseen
+from ai.observation import is_unseen
 from ai.state_hash import STEP_NUMBERS, phase_number
 from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.catalog import CARDS
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WARE_CARDS, WareCard
 from jambo_tui.engine.cards.utilities import MASK, UTILITIES
-from jambo_tui.engine.core.card import UNSEEN, Card
+from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD, Card
 from jambo_tui.engine.core.state import SOLO_RUTHLESS, PlayerState, State
-from jambo_tui.engine.core.wares import heap_of
+from jambo_tui.engine.core.wares import counts_of
 
 MOST_ACTIVE: Final = 112
 MOST_WARE_CARDS: Final = 40
@@ -271,7 +271,7 @@ class Features:
         for ware in observation.lot:
             self._set(inputs.LOT_WARE, ware.index)
         if 0 < len(observation.lot) <= 2:
-            self._set(inputs.LOT_COMPLETES, _completed_by(heap_of(observation.lot), me))
+            self._set(inputs.LOT_COMPLETES, _completed_by(counts_of(observation.lot), me))
         for card in observation.pool:
             self._set(inputs.POOL_CARD, card.index)
 

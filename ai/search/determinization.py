@@ -38,7 +38,7 @@ _FIRST_TURNS: Final = 2  # so early, a hand is still as it was dealt
 
 class Determinizer:
     def __init__(self, information_set: InformationSet) -> None:
-        state, guess = information_set.state, information_set.guesses[0]
+        state, guess = information_set.state, information_set.hypotheses[0]
         self._information_set: Final = information_set
         self._known: Final = [card for card in guess.hand if card is not UNSEEN]
         self._depth: Final[i64] = len(state.deck) - len(guess.deck)  # the deck's unknown part
@@ -46,7 +46,7 @@ class Determinizer:
             _weight(card, state.players[1 - information_set.seat]) for card in CARDS
         ]
         self._most: Final[i64] = max(self._weights)
-        is_uniform = state.solo or state.turn <= _FIRST_TURNS or len(information_set.guesses) > 1
+        is_uniform = state.solo or state.turn <= _FIRST_TURNS or len(information_set.hypotheses) > 1
         self._is_uniform: Final = is_uniform or self._depth == 0
 
     def deal(self, rng: Rng) -> State:

@@ -11,7 +11,7 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.moves import DRAW, END, card_of
 from jambo_tui.engine.core.state import VARIANTS
-from jambo_tui.engine.core.wares import FULL_SUPPLY, WARES, covers, heap_of, size_of
+from jambo_tui.engine.core.wares import FULL_SUPPLY, WARES, counts_of, covers, size_of
 from jambo_tui.engine.events import seen_by
 from jambo_tui.engine.game import state_of
 from jambo_tui.engine.information_set import cards_in
@@ -90,7 +90,7 @@ def check_counts(state):
     assert len(cards) == 110, "a card was lost or made"
     assert all_but(cards) == [], "a card turned into another"
     first, second = state.players
-    wares = state.supply + first.wares + second.wares + heap_of(state.lot)
+    wares = state.supply + first.wares + second.wares + counts_of(state.lot)
     if state.default_ware is not None:
         wares += state.default_ware.one
     assert wares == FULL_SUPPLY, "a ware was lost or made"

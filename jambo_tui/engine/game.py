@@ -10,7 +10,8 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.card import UNSEEN, Card
 from jambo_tui.engine.core.moves import Move, parse_move
 from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.core.state import NOBODY, STANDARD, PlayerState, State
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.engine.core.state import NOBODY, PlayerState, State
 from jambo_tui.engine.core.wares import WARES
 from jambo_tui.engine.effects import market
 from jambo_tui.engine.errors import IllegalMove, UnknownMove
@@ -18,6 +19,7 @@ from jambo_tui.engine.events import Event, GoldChanged
 from jambo_tui.engine.information_set import InformationSet, masked
 from jambo_tui.engine.rules import refusals, transitions
 from jambo_tui.engine.rules.deal import new_state
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT
 from jambo_tui.engine.serialization import pickling
 from jambo_tui.engine.serialization.position import position_of
 from jambo_tui.engine.view_types import Decision, Outcome, PlayerView
@@ -31,21 +33,32 @@ class Game:
         self._legal: list[Move] | None = None
 
     @staticmethod
-    def new(seed: int | None = None, variant: str = STANDARD) -> Game:
-        """Deal a game of `standard`, `solo` or `solo-ruthless`. Seat 0 begins."""
-        return Game(new_state(_or_random(seed), variant))
+    def new(
+        seed: int | None = None, variant: str = DEFAULT_VARIANT, rules_version: int | None = None
+    ) -> Game:
+        """Deal a game of `standard`, `solo` or `solo-ruthless`. Seat 0 begins.
+
+        The rules are the newest, unless `rules_version` names others.
+        """
+        return Game(new_state(_or_random(seed), variant, rules_version))
 
     @staticmethod
-    def from_position(position: Mapping[str, Any], seed: int | None = None) -> Game:
+    def from_position(
+        position: Mapping[str, Any], seed: int | None = None, rules_version: int | None = None
+    ) -> Game:
         """Start from a position. A ValueError names what is wrong with it."""
         # pydantic is slow to import, and most games never need it.
         from jambo_tui.engine.serialization.position_reader import read_position
 
-        return Game(read_position(position, _or_random(seed)))
+        return Game(read_position(position, _or_random(seed), rules_version))
 
     @property
     def variant(self) -> str:
         return self._state.variant
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self._state.ruleset
 
     @property
     def turn(self) -> int:
@@ -72,7 +85,7 @@ class Game:
         chosen = _as_move(move)
         if not any(chosen is legal for legal in self._legal_moves()):
             raise IllegalMove(f"cannot {chosen}: {refusals.why_not(self._state, chosen)}")
-        state = self._state if shuffle is None else _rigged(self._state, shuffle)
+        state = self._state if shuffle is None else _with_shuffle(self._state, shuffle)
         events: list[Event] = []
         state.events = events
         transitions.apply(state, chosen)
@@ -129,6 +142,10 @@ class View:
     @property
     def variant(self) -> str:
         return self._state.variant
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self._state.ruleset
 
     @property
     def turn(self) -> int:
@@ -206,6 +223,11 @@ class View:
             price=state.price,
             from_hand=step.from_hand,
             is_reaction=step.is_reaction,
+            kind=step.kind,
+            is_free_bid=step.is_free_bid,
+            answers_trade=step.answers_trade,
+            among_seen_cards=step.among_seen_cards,
+            leads_to_wares=step.leads_to_wares,
         )
 
     def legal_moves(self) -> list[Move]:
@@ -312,10 +334,10 @@ def _as_move(move: object) -> Move:
     raise UnknownMove(f"a move is a Move or its text, not {type(move).__name__}")
 
 
-def _rigged(state: State, shuffle: Sequence[str]) -> State:
-    rigged = state.copy()
-    rigged.next_shuffle = [CARD_BY_NAME.get(name, UNSEEN) for name in reversed(shuffle)]
-    return rigged
+def _with_shuffle(state: State, shuffle: Sequence[str]) -> State:
+    twin = state.copy()
+    twin.next_shuffle = [CARD_BY_NAME.get(name, UNSEEN) for name in reversed(shuffle)]
+    return twin
 
 
 def _names(cards: list[Card]) -> tuple[str | None, ...]:

@@ -8,7 +8,7 @@ from jambo_tui.engine.cards.catalog import all_but
 from jambo_tui.engine.cards.trade import SMALL_STAND
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UNSEEN, Card, in_order
-from jambo_tui.engine.core.memory import Guess
+from jambo_tui.engine.core.memory import Hypothesis
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import NOBODY, State
 
@@ -24,6 +24,23 @@ def masked(state: State, seat: int) -> State:
             player.hand = [UNSEEN] * len(player.hand)
             player.memory = []
     return mask
+
+
+def observed(state: State, seat: int) -> State:
+    """Like `masked`, but for looking ahead: what the seat remembers for certain lies face up.
+
+    The seat must have kept its memory. The copy keeps none, and offers every reaction.
+    """
+    known = state.copy()
+    known.seed = 0
+    known.always_ask = True
+    player, opponent = known.players[seat], known.players[1 - seat]
+    top = memory.certain_deck(player.memory)
+    known.deck = [UNSEEN] * (len(state.deck) - len(top)) + top[::-1]
+    opponent.hand = memory.certain_hand(player.memory, in_place=opponent.is_dummy)
+    player.memory = []
+    opponent.memory = []
+    return known
 
 
 def cards_in(state: State) -> list[Card]:
@@ -42,13 +59,15 @@ class InformationSet:
     def __init__(self, mask: State, seat: int) -> None:
         self.state: Final = mask
         self.seat: Final = seat
-        self.guesses: Final[list[Guess]] = []
-        self.unplaced: Final[list[list[Card]]] = []  # for each guess, the cards that it leaves open
+        self.hypotheses: Final[list[Hypothesis]] = []
+        self.unplaced: Final[
+            list[list[Card]]
+        ] = []  # for each hypothesis, the cards that it leaves open
         in_sight = cards_in(mask)
-        for guess in [Guess([], [])] if seat == NOBODY else mask.players[seat].memory:
-            unplaced = all_but(in_sight + guess.hand + guess.deck)
+        for hypothesis in [Hypothesis([], [])] if seat == NOBODY else mask.players[seat].memory:
+            unplaced = all_but(in_sight + hypothesis.hand + hypothesis.deck)
             if unplaced is not None:
-                self.guesses.append(guess)
+                self.hypotheses.append(hypothesis)
                 self.unplaced.append(unplaced)
 
     def deal(self, rng: Rng, remembering: bool = False) -> State:
@@ -63,40 +82,29 @@ class InformationSet:
         return state
 
     def _deal_blindly(self, rng: Rng) -> State:
-        choice = rng.below(len(self.guesses))
-        guess = self.guesses[choice]
+        choice = rng.below(len(self.hypotheses))
+        hypothesis = self.hypotheses[choice]
         cards = self.unplaced[choice].copy()
         rng.shuffle(cards)
         state = self.state.copy()
         state.seed = rng.below(1 << 30)
         for player in state.players:
             if player.seat != self.seat:
-                slots = player.hand if self.seat == NOBODY else guess.hand
+                slots = player.hand if self.seat == NOBODY else hypothesis.hand
                 hand = [cards.pop() if card is UNSEEN else card for card in slots]
                 player.hand = hand if player.is_dummy else in_order(hand)
-        for card in reversed(guess.deck):
+        for card in reversed(hypothesis.deck):
             cards.append(card)
         state.deck = cards
         return state
 
     def certain_hand(self) -> list[Card]:
-        """The opponent's hand, with UNSEEN for each card on which the guesses differ."""
-        hands = [guess.hand for guess in self.guesses]
-        if len(hands) == 1 and self.state.solo and self.seat == 0:
-            return hands[0].copy()
-        certain: list[Card] = []
-        for card in hands[0]:
-            everywhere = all(hand.count(card) > certain.count(card) for hand in hands)
-            certain.append(card if everywhere else UNSEEN)
-        return in_order(certain)
+        """The opponent's hand, with UNSEEN for each card on which the hypotheses differ."""
+        return memory.certain_hand(self.hypotheses, in_place=self.state.solo and self.seat == 0)
 
     def certain_deck(self) -> list[Card]:
-        """The top of the deck as far as all guesses agree, from the top down."""
-        certain = self.guesses[0].deck
-        for guess in self.guesses:
-            while guess.deck[: len(certain)] != certain:
-                certain = certain[:-1]
-        return certain.copy()
+        """The top of the deck as far as all hypotheses agree, from the top down."""
+        return memory.certain_deck(self.hypotheses).copy()
 
     def unseen(self) -> list[Card]:
         """The cards whose place the seat does not know for certain, in order."""

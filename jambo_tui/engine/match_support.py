@@ -67,8 +67,8 @@ def redealt(game: Game, seat: int, hand: Sequence[str], deck: Sequence[str], see
     state.deck = new_deck
     state.seed = seed
     remembered = any(
-        memory.holds(guess, other.hand, new_deck[::-1], in_place=other.is_dummy)
-        for guess in state.players[seat].memory
+        memory.holds(hypothesis, other.hand, new_deck[::-1], in_place=other.is_dummy)
+        for hypothesis in state.players[seat].memory
     )
     if not remembered or (state.step is not None and not state.step.fits(state)):
         raise ValueError("the new deal contradicts what was seen")

@@ -200,10 +200,10 @@ def test_memory_travels_with_copies_samples_and_pickles():
     assert pickle.loads(pickle.dumps(view)).sample(1).position() == view.sample(1).position()
 
 
-def test_guesses_that_have_grown_alike_are_not_multiplied():
+def test_hypotheses_that_have_grown_alike_are_not_multiplied():
     ape, lion, well = (CARD_BY_NAME[name] for name in ("ape", "lion", "well"))
-    guesses = [memory.Guess([ape, lion], [well]), memory.Guess([lion, ape], [well])]
-    assert len(memory.opponent_picked(guesses, among=1)) == 1
+    hypotheses = [memory.Hypothesis([ape, lion], [well]), memory.Hypothesis([lion, ape], [well])]
+    assert len(memory.opponent_picked(hypotheses, among=1)) == 1
 
 
 def test_a_mask_that_swaps_like_for_like_leaves_the_card_known():

@@ -2,31 +2,42 @@
 
 from typing import Final
 
+from jambo_tui.engine.cards.bases import OneShotCard
 from jambo_tui.engine.cards.reactions import GUARD_REACTION
 from jambo_tui.engine.cards.utilities import as_utility
 from jambo_tui.engine.core import memory
-from jambo_tui.engine.core.card import ANIMAL, UTILITY, Card, designs, in_order
+from jambo_tui.engine.core.card import (
+    ANIMAL,
+    NO_GAIN,
+    UTILITY,
+    Bounds,
+    Card,
+    designs,
+    in_order,
+)
 from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move, card_of, ware_of
 from jambo_tui.engine.core.state import MAX_UTILITIES, PlayerState, State
-from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.core.tuples import copies, without
-from jambo_tui.engine.core.wares import heap_of, kinds_in
+from jambo_tui.engine.core.wares import counts_of, kinds_in
 from jambo_tui.engine.effects import flow, market, piles, preconditions, tableau
 from jambo_tui.engine.effects.draft import Draft
 from jambo_tui.engine.events import HAND, PLAYERS, TABLE
 
 
-class Animal(Card):
-    def __init__(self, name: str, copies: int, text: str, solo_text: str = "") -> None:
-        super().__init__(name, ANIMAL, copies, text, solo_text)
+class Animal(OneShotCard):
+    def __init__(
+        self, id: int, name: str, copies: int, text: str, gist: str, bounds: Bounds
+    ) -> None:
+        super().__init__(id, name, ANIMAL, copies, text, gist, bounds)
 
     def play(self, state: State) -> None:
         GUARD_REACTION.offer(state)
 
     def resume(self, state: State) -> None:
-        self.strike(state)
+        self.take_effect(state)
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         """Start the effect, which no Guard has stopped."""
         raise NotImplementedError
 
@@ -34,12 +45,15 @@ class Animal(Card):
 class Crocodile(Animal):
     def __init__(self) -> None:
         text = "Take one of your opponent's utilities, use it once for no action, and discard it."
-        super().__init__("crocodile", 5, text, "It can also cancel a utility that the Dummy flips.")
+        bounds = Bounds(gold=0, wares=0, earns=True)
+        super().__init__(43, "crocodile", 5, text, "eats a utility", bounds)
+        self.solo_text = "It can also cancel a utility that the Dummy flips."
+        self.text_against_you = "They take one of your utilities, may use it once, and discard it."
 
     def obstacle(self, state: State) -> str:
         return "" if state.opponent.utilities else "your opponent has no utility"
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         flow.ask(state, state.player, _CROCODILE_TAKE)
 
 
@@ -59,6 +73,8 @@ class CrocodileTake(Step):
 
 
 class CrocodileUse(Step):
+    kind: StepKind = "yes-or-no"
+
     def options(self, state: State) -> list[Move]:
         return [as_utility(state.borrowed).use_move, PASS]
 
@@ -74,14 +90,17 @@ class CrocodileUse(Step):
 
 class Parrot(Animal):
     def __init__(self) -> None:
-        super().__init__("parrot", 2, "Take one of your opponent's wares.")
+        text = "Take one of your opponent's wares."
+        super().__init__(44, "parrot", 2, text, "steals a ware", Bounds(gold=0, wares=1))
+        self.text_against_you = "They take one of your wares."
+        self.spaces_needed = 1
 
     def obstacle(self, state: State) -> str:
         return (
             preconditions.room(state) if state.opponent.ware_count else "your opponent has no ware"
         )
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         flow.ask(state, state.player, _PARROT_TAKE)
 
 
@@ -98,16 +117,20 @@ class ParrotTake(Step):
 class Hyena(Animal):
     def __init__(self) -> None:
         text = "Look at your opponent's hand. Take a card, then give them one."
-        super().__init__("hyena", 2, text, "The card that you give goes on top of its stack.")
+        super().__init__(45, "hyena", 2, text, "swaps a card", NO_GAIN)
+        self.solo_text = "The card that you give goes on top of its stack."
+        self.text_against_you = "They see your hand, take a card from it, and give you one."
 
     def obstacle(self, state: State) -> str:
         return "" if state.opponent.hand else "your opponent has no card"
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         flow.show_and_ask(state, _HYENA_TAKE, HAND[state.opponent.seat])
 
 
 class HyenaTake(Step):
+    among_seen_cards = True
+
     def shown(self, state: State) -> list[Card]:
         return state.opponent.hand[::-1] if state.solo else state.opponent.hand.copy()
 
@@ -140,30 +163,30 @@ class HyenaGive(Step):
 class Snake(Animal):
     def __init__(self) -> None:
         text = "Each player keeps one utility and discards the others."
-        solo_text = "Its utilities stay; it loses the top card of its stack instead."
-        super().__init__("snake", 1, text, solo_text)
+        super().__init__(46, "snake", 1, text, "1 utility each", NO_GAIN)
+        self.solo_text = "Its utilities stay; it loses the top card of its stack instead."
 
     def obstacle(self, state: State) -> str:
-        if _fears_snake(state.player) or _fears_snake(state.opponent):
+        if _loses_card_to_snake(state.player) or _loses_card_to_snake(state.opponent):
             return ""
         return "nobody would lose a card"
 
-    def strike(self, state: State) -> None:
-        if _fears_snake(state.player):
+    def take_effect(self, state: State) -> None:
+        if _loses_card_to_snake(state.player):
             flow.ask(state, state.player, _SNAKE_KEEP)
         else:
-            _bite_opponent(state)
+            _apply_snake_to_opponent(state)
 
 
-def _fears_snake(player: PlayerState) -> bool:
+def _loses_card_to_snake(player: PlayerState) -> bool:
     return len(player.hand) > 0 if player.is_dummy else len(player.utilities) >= 2
 
 
-def _bite_opponent(state: State) -> None:
+def _apply_snake_to_opponent(state: State) -> None:
     opponent = state.opponent
     if opponent.is_dummy:
         piles.discard_stack_top(state, opponent)
-    elif _fears_snake(opponent):
+    elif _loses_card_to_snake(opponent):
         flow.ask(state, opponent, _SNAKE_KEEP)
         return
     flow.finish(state)
@@ -177,7 +200,7 @@ class SnakeKeep(Step):
         for utility in without(state.decider.utilities, card_of(move)):
             tableau.discard_utility(state, state.decider, utility)
         if state.to_move == state.active:
-            _bite_opponent(state)
+            _apply_snake_to_opponent(state)
         else:
             flow.finish(state)
 
@@ -188,12 +211,17 @@ _PICK_FOR_DUMMY: Final = "You make its picks too."
 class Elephant(Animal):
     def __init__(self) -> None:
         text = "Pool both players' wares, and take turns to pick one. You pick first."
-        super().__init__("elephant", 1, text, _PICK_FOR_DUMMY)
+        super().__init__(47, "elephant", 1, text, "drafts all wares", Bounds(gold=0, wares=21))
+        self.solo_text = _PICK_FOR_DUMMY
+        self.text_against_you = (
+            "All wares are pooled, and you take turns to pick one. They pick first."
+        )
+        self.is_draft = True
 
     def obstacle(self, state: State) -> str:
         return "" if state.player.ware_count or state.opponent.ware_count else "nobody has a ware"
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         market.empty_stands_into_lot(state, state.player)
         market.empty_stands_into_lot(state, state.opponent)
         _ELEPHANT_DRAFT.next_pick(state)
@@ -204,7 +232,7 @@ class ElephantDraft(Draft):
         return picker.empty_spaces == 0
 
     def offers(self, state: State, giving: bool) -> list[Move]:
-        kinds = kinds_in(heap_of(state.lot))
+        kinds = kinds_in(counts_of(state.lot))
         return [ware.give_move if giving else ware.take_move for ware in kinds]
 
     def award(self, state: State, picker: PlayerState, move: Move) -> None:
@@ -219,14 +247,19 @@ class CardDraft(Draft):
 class Ape(Animal):
     def __init__(self) -> None:
         text = "Pool both players' hands, and take turns to pick a card. You pick first."
-        super().__init__("ape", 1, text, _PICK_FOR_DUMMY)
+        super().__init__(48, "ape", 1, text, "drafts all cards", NO_GAIN)
+        self.solo_text = _PICK_FOR_DUMMY
+        self.text_against_you = (
+            "Both hands are pooled, and you take turns to pick a card. They pick first."
+        )
+        self.is_draft = True
 
     def obstacle(self, state: State) -> str:
         if len(state.player.hand) > 1 or state.opponent.hand:
             return ""
         return "nobody has another card"
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         state.pool = tuple(in_order(state.player.hand + state.opponent.hand))
         for player in (state.player, state.opponent):
             for card in in_order(player.hand):
@@ -243,7 +276,12 @@ class ApeDraft(CardDraft):
 class Lion(Animal):
     def __init__(self) -> None:
         text = "Pool both players' utilities, and take turns to pick one. You pick first."
-        super().__init__("lion", 1, text, f"Those in its stack join the pool. {_PICK_FOR_DUMMY}")
+        super().__init__(49, "lion", 1, text, "drafts utilities", NO_GAIN)
+        self.solo_text = f"Those in its stack join the pool. {_PICK_FOR_DUMMY}"
+        self.text_against_you = (
+            "All utilities are pooled, and you take turns to pick one. They pick first."
+        )
+        self.is_draft = True
 
     def obstacle(self, state: State) -> str:
         opponent = state.opponent
@@ -251,7 +289,7 @@ class Lion(Animal):
             return ""
         return "nobody has a utility"
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         pool: list[Card] = []
         for player in (state.player, state.opponent):
             state.pool_used += player.used
@@ -288,9 +326,11 @@ CHEETAH_GOLD: Final = 2
 class Cheetah(Animal):
     def __init__(self) -> None:
         text = "Your opponent chooses: they pay you 2 gold, or you draw 2 cards."
-        super().__init__("cheetah", 1, text, "It pays if it can.")
+        super().__init__(50, "cheetah", 1, text, "2 gold or 2 cards", Bounds(gold=4, wares=0))
+        self.solo_text = "It pays if it can."
+        self.text_against_you = "You choose: pay them 2 gold, or let them draw 2 cards."
 
-    def strike(self, state: State) -> None:
+    def take_effect(self, state: State) -> None:
         if not state.solo:
             flow.ask(state, state.opponent, _CHEETAH_CHOICE)
         elif state.opponent.gold >= CHEETAH_GOLD:
@@ -316,25 +356,22 @@ class CheetahChoice(Step):
         flow.finish(state)
 
 
-_CROCODILE_TAKE: Final = CrocodileTake("crocodile-take", "Take one of their utilities")
-_CROCODILE_USE: Final = CrocodileUse("crocodile-use", "Use it before it is discarded?")
-_PARROT_TAKE: Final = ParrotTake("parrot", "Take one of their wares")
-_HYENA_TAKE: Final = HyenaTake("hyena-take", "Take one of their cards")
-_HYENA_GIVE: Final = HyenaGive("hyena-give", "Give them a card", True)
-_SNAKE_KEEP: Final = SnakeKeep("snake", "Keep one utility; the others are discarded")
-_ELEPHANT_DRAFT: Final = ElephantDraft("elephant", "Pick a ware")
-_APE_DRAFT: Final = ApeDraft("ape", "Pick a card")
-_LION_DRAFT: Final = LionDraft("lion", "Pick a utility")
-_CHEETAH_CHOICE: Final = CheetahChoice("cheetah", "Choose what they get")
+_CROCODILE_TAKE: Final = CrocodileTake(8, "crocodile-take", "Take one of their utilities")
+_CROCODILE_USE: Final = CrocodileUse(9, "crocodile-use", "Use it before it is discarded?")
+_PARROT_TAKE: Final = ParrotTake(29, "parrot", "Take one of their wares")
+_HYENA_TAKE: Final = HyenaTake(21, "hyena-take", "Take one of their cards")
+_HYENA_GIVE: Final = HyenaGive(20, "hyena-give", "Give them a card", True)
+_SNAKE_KEEP: Final = SnakeKeep(37, "snake", "Keep one utility; the others are discarded")
+_ELEPHANT_DRAFT: Final = ElephantDraft(17, "elephant", "Pick a ware")
+_APE_DRAFT: Final = ApeDraft(2, "ape", "Pick a card")
+_LION_DRAFT: Final = LionDraft(24, "lion", "Pick a utility")
+_CHEETAH_CHOICE: Final = CheetahChoice(6, "cheetah", "Choose what they get")
 
 CROCODILE: Final = Crocodile()
-ANIMALS: Final[list[Card]] = [
-    CROCODILE,
-    Parrot(),
-    Hyena(),
-    Snake(),
-    Elephant(),
-    Ape(),
-    Lion(),
-    Cheetah(),
-]
+PARROT: Final = Parrot()
+HYENA: Final = Hyena()
+SNAKE: Final = Snake()
+ELEPHANT: Final = Elephant()
+APE: Final = Ape()
+LION: Final = Lion()
+CHEETAH: Final = Cheetah()

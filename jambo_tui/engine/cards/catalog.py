@@ -2,32 +2,21 @@
 
 from typing import Final
 
-from jambo_tui.engine.cards.animals import ANIMALS
-from jambo_tui.engine.cards.people import PEOPLE
-from jambo_tui.engine.cards.reactions import GUARD, RAIN_MAKER
-from jambo_tui.engine.cards.trade import SMALL_STAND, WARE_CARDS
-from jambo_tui.engine.cards.utilities import UTILITIES
-from jambo_tui.engine.core.card import UNSEEN, Card
+# A card registers itself when its module makes it. These modules import the other ones.
+from jambo_tui.engine.cards import animals, merchants, people  # noqa: F401
+from jambo_tui.engine.core.card import CARD_BY_ID, KINDS, UNSEEN, Card, cards_of_kind
 
-
-def _numbered(cards: list[Card]) -> list[Card]:
-    for index, card in enumerate([*cards, UNSEEN]):
-        card.index = index
-    return cards
-
-
-CARDS: Final = _numbered(
-    [*WARE_CARDS, SMALL_STAND, *UTILITIES, *PEOPLE, GUARD, RAIN_MAKER, *ANIMALS]
-)
+CARDS: Final = [card for kind in KINDS for card in cards_of_kind(kind)]
 CARD_BY_NAME: Final = {card.name: card for card in CARDS}
+CARD_ID_LIMIT: Final = max(CARD_BY_ID) + 1  # the length of a list that is indexed by `Card.id`
 
 
 def all_but(named: list[Card]) -> list[Card] | None:
     """What is left of the 110 cards, in order. None if `named` has too many copies of one."""
-    left = [card.copies for card in CARDS]
+    taken = [0] * CARD_ID_LIMIT
     for card in named:
         if card is not UNSEEN:
-            left[card.index] -= 1
-            if left[card.index] < 0:
+            taken[card.id] += 1
+            if taken[card.id] > card.copies:
                 return None
-    return [card for card in CARDS for _ in range(left[card.index])]
+    return [card for card in CARDS for _ in range(card.copies - taken[card.id])]

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from jambo_tui.engine.core.card import PERSON, Card
+from jambo_tui.engine.cards.bases import Person
+from jambo_tui.engine.core.card import Bounds
 from jambo_tui.engine.core.moves import Move, ware_of
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step
@@ -10,19 +11,12 @@ from jambo_tui.engine.core.wares import kinds_in, size_of
 from jambo_tui.engine.effects import auction, flow, market, piles, preconditions
 
 
-class Merchant(Card):
-    def __init__(self, name: str, copies: int, text: str, solo_text: str) -> None:
-        super().__init__(name, PERSON, copies, text, solo_text)
-
-    def resume(self, state: State) -> None:
-        flow.finish(state)
-
-
-class TravelingMerchant(Merchant):
+class TravelingMerchant(Person):
     def __init__(self) -> None:
         text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
-        solo_text = "It bids 3, or all its gold if less. Match that to win."
-        super().__init__("traveling-merchant", 2, text, solo_text)
+        bounds = Bounds(gold=3, wares=2)
+        super().__init__(36, "traveling-merchant", 2, text, "auctions 2 wares", bounds)
+        self.solo_text = "It bids 3, or all its gold if less. Match that to win."
 
     def obstacle(self, state: State) -> str:
         return "" if size_of(state.supply) >= 2 else "needs 2 wares in the supply"
@@ -45,11 +39,12 @@ class MerchantOffer(Step):
             auction.open_auction(state)
 
 
-class ArabianMerchant(Merchant):
+class ArabianMerchant(Person):
     def __init__(self) -> None:
         text = "Turn up 3 cards and auction them together. You bid first."
-        solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
-        super().__init__("arabian-merchant", 2, text, solo_text)
+        bounds = Bounds(gold=2, wares=0)
+        super().__init__(37, "arabian-merchant", 2, text, "auctions 3 cards", bounds)
+        self.solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
 
     def obstacle(self, state: State) -> str:
         return preconditions.card_available(state)
@@ -64,4 +59,7 @@ class ArabianMerchant(Merchant):
             auction.offer_for_one_gold(state, state.player)
 
 
-_MERCHANT_OFFER: Final = MerchantOffer("offer", "Pick two wares to auction")
+_MERCHANT_OFFER: Final = MerchantOffer(28, "offer", "Pick two wares to auction")
+
+TRAVELING_MERCHANT: Final = TravelingMerchant()
+ARABIAN_MERCHANT: Final = ArabianMerchant()

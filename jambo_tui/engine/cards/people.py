@@ -2,9 +2,14 @@
 
 from typing import Final
 
-from jambo_tui.engine.cards.merchants import ArabianMerchant, TravelingMerchant
+from jambo_tui.engine.cards.bases import Person
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.core.card import PERSON, UTILITY, Card, designs
+from jambo_tui.engine.core.card import (
+    NO_GAIN,
+    UTILITY,
+    Bounds,
+    designs,
+)
 from jambo_tui.engine.core.moves import (
     CHOOSE_CARDS,
     CHOOSE_DISCARD,
@@ -18,22 +23,14 @@ from jambo_tui.engine.core.moves import (
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import WARES, Ware, kinds_in
-from jambo_tui.engine.effects import flow, market, piles, preconditions, receiving
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions, receiving
 from jambo_tui.engine.events import only
-
-
-class Person(Card):
-    def __init__(self, name: str, copies: int, text: str, solo_text: str = "") -> None:
-        super().__init__(name, PERSON, copies, text, solo_text)
-
-    def resume(self, state: State) -> None:
-        flow.finish(state)
 
 
 class Shaman(Person):
     def __init__(self) -> None:
         text = "Swap all your wares of one kind for as many of another kind from the supply."
-        super().__init__("shaman", 2, text)
+        super().__init__(30, "shaman", 2, text, "changes your wares", Bounds(gold=0, wares=6))
 
     def obstacle(self, state: State) -> str:
         if _shaman_returns(state):
@@ -80,7 +77,7 @@ class ShamanTake(Step):
 class Psychic(Person):
     def __init__(self) -> None:
         text = "Look at the deck's top 6 cards and take one. The rest stay in order."
-        super().__init__("psychic", 2, text)
+        super().__init__(31, "psychic", 2, text, "best of 6 cards", NO_GAIN)
 
     def obstacle(self, state: State) -> str:
         return preconditions.card_available(state)
@@ -109,7 +106,8 @@ ELDER_LEAVES: Final = 3
 class TribalElder(Person):
     def __init__(self) -> None:
         text = "Draw until you hold 5 cards, or make your opponent discard down to 3."
-        super().__init__("tribal-elder", 2, text, "It discards from the top of its stack.")
+        super().__init__(32, "tribal-elder", 2, text, "fill or cut a hand", NO_GAIN)
+        self.solo_text = "It discards from the top of its stack."
 
     def obstacle(self, state: State) -> str:
         if _elder_choices(state, len(state.player.hand) - 1):
@@ -162,23 +160,34 @@ class ElderDiscard(Step):
 class WiseMan(Person):
     def __init__(self) -> None:
         text = "For the rest of this turn, you buy for 2 gold less and sell for 2 more."
-        super().__init__("wise-man", 2, text)
+        super().__init__(33, "wise-man", 2, text, "prices 2 better", NO_GAIN)
 
     def play(self, state: State) -> None:
         state.wise_men += 1
+        flow.finish(state)
+
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "wise-man")
+        market.earn(state, state.player, 3)
         flow.finish(state)
 
 
 class Portuguese(Person):
     def __init__(self) -> None:
         text = "Sell as many of your wares as you like, for 2 gold each."
-        super().__init__("portuguese", 2, text)
+        bounds = Bounds(gold=0, wares=0, earns=True)
+        super().__init__(34, "portuguese", 2, text, "2 gold for each ware", bounds)
 
     def obstacle(self, state: State) -> str:
         return preconditions.own_ware(state)
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _PORTUGUESE_SALE)
+
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "portuguese")
+        dummy_effects.sell_each(state, state.player.row, 2)
+        flow.finish(state)
 
 
 class PortugueseSale(Step):
@@ -205,7 +214,9 @@ BASKET_PRICE: Final = 2
 
 class BasketMaker(Person):
     def __init__(self) -> None:
-        super().__init__("basket-maker", 2, "Pay 2 gold for 2 wares of one kind from the supply.")
+        text = "Pay 2 gold for 2 wares of one kind from the supply."
+        super().__init__(35, "basket-maker", 2, text, "2 wares for 2 gold", Bounds(gold=0, wares=2))
+        self.spaces_needed = 1
 
     def obstacle(self, state: State) -> str:
         return (
@@ -218,6 +229,14 @@ class BasketMaker(Person):
         market.pay(state, state.player, BASKET_PRICE)
         flow.ask(state, state.player, receiving.TAKE_PAIR)
 
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "basket")
+        in_supply = market.last_kind(state, state.player).count_in(state.supply) > 0
+        if in_supply and not self.obstacle(state):
+            market.pay(state, state.player, BASKET_PRICE)
+            dummy_effects.receive_last_kind(state, 2)
+        flow.finish(state)
+
 
 DANCER_WARES: Final = 3
 
@@ -225,7 +244,8 @@ DANCER_WARES: Final = 3
 class Dancer(Person):
     def __init__(self) -> None:
         text = "Discard a three-ware card, and sell any 3 of your wares for its selling price."
-        super().__init__("dancer", 2, text)
+        bounds = Bounds(gold=0, wares=0, earns=True)
+        super().__init__(38, "dancer", 2, text, "sells any 3 wares", bounds)
 
     def obstacle(self, state: State) -> str:
         if state.player.ware_count < DANCER_WARES:
@@ -234,6 +254,11 @@ class Dancer(Person):
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _DANCER_DISCARD)
+
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "dancer")
+        dummy_effects.sell_each(state, state.player.row[:DANCER_WARES], 4)
+        flow.finish(state)
 
 
 def _dancer_discards(player: PlayerState) -> list[Move]:
@@ -274,7 +299,8 @@ class DancerReturn(Step):
 class Carrier(Person):
     def __init__(self) -> None:
         text = "Take 2 wares of one kind, or draw 2 cards. Your opponent gets the other."
-        super().__init__("carrier", 1, text, "Its wares are of its last kind.")
+        super().__init__(39, "carrier", 1, text, "2 wares or 2 cards", Bounds(gold=0, wares=2))
+        self.solo_text = "Its wares are of its last kind."
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _CARRIER_CHOICE)
@@ -286,6 +312,8 @@ class Carrier(Person):
 
 
 class CarrierChoice(Step):
+    leads_to_wares = True
+
     def options(self, state: State) -> list[Move]:
         return [CHOOSE_WARES, CHOOSE_CARDS]
 
@@ -311,7 +339,9 @@ class CarrierChoice(Step):
 
 class Drummer(Person):
     def __init__(self) -> None:
-        super().__init__("drummer", 1, "Take a utility from the discard pile into your hand.")
+        text = "Take a utility from the discard pile into your hand."
+        bounds = Bounds(gold=0, wares=0, searches_discard=True)
+        super().__init__(40, "drummer", 1, text, "fetches a utility", bounds)
 
     def obstacle(self, state: State) -> str:
         if any(card.kind == UTILITY for card in state.discard):
@@ -331,31 +361,23 @@ class DrummerTake(Step):
         flow.finish(state)
 
 
-_SHAMAN_RETURN: Final = ShamanReturn("shaman-return", "Choose the kind of ware to give up")
-_SHAMAN_TAKE: Final = ShamanTake("shaman-take", "Choose the kind of ware to get for it")
-_PSYCHIC_TAKE: Final = PsychicTake("psychic", "Take one of the deck's top cards", 6)
-_ELDER_CHOICE: Final = ElderChoice("elder-choice", "Fill your hand, or cut theirs")
-_ELDER_DISCARD: Final = ElderDiscard("elder-discard", "Discard until you hold 3 cards", True)
-_PORTUGUESE_SALE: Final = PortugueseSale("portuguese", "Sell wares for 2 gold each")
-_DANCER_DISCARD: Final = DancerDiscard("dancer-discard", "Discard a card for its price", True)
-_DANCER_RETURN: Final = DancerReturn("dancer-return", "Give up any three wares")
-_CARRIER_CHOICE: Final = CarrierChoice("carrier", "Choose your share")
-_DRUMMER_TAKE: Final = DrummerTake("drummer", "Take a utility from the discard pile")
+_SHAMAN_RETURN: Final = ShamanReturn(35, "shaman-return", "Choose the kind of ware to give up")
+_SHAMAN_TAKE: Final = ShamanTake(36, "shaman-take", "Choose the kind of ware to get for it")
+_PSYCHIC_TAKE: Final = PsychicTake(32, "psychic", "Take one of the deck's top cards", 6)
+_ELDER_CHOICE: Final = ElderChoice(15, "elder-choice", "Fill your hand, or cut theirs")
+_ELDER_DISCARD: Final = ElderDiscard(16, "elder-discard", "Discard until you hold 3 cards", True)
+_PORTUGUESE_SALE: Final = PortugueseSale(31, "portuguese", "Sell wares for 2 gold each")
+_DANCER_DISCARD: Final = DancerDiscard(10, "dancer-discard", "Discard a card for its price", True)
+_DANCER_RETURN: Final = DancerReturn(11, "dancer-return", "Give up any three wares")
+_CARRIER_CHOICE: Final = CarrierChoice(5, "carrier", "Choose your share")
+_DRUMMER_TAKE: Final = DrummerTake(13, "drummer", "Take a utility from the discard pile")
 
+SHAMAN: Final = Shaman()
+PSYCHIC: Final = Psychic()
+TRIBAL_ELDER: Final = TribalElder()
 WISE_MAN: Final = WiseMan()
 PORTUGUESE: Final = Portuguese()
 BASKET_MAKER: Final = BasketMaker()
 DANCER: Final = Dancer()
-PEOPLE: Final[list[Card]] = [
-    Shaman(),
-    Psychic(),
-    TribalElder(),
-    WISE_MAN,
-    PORTUGUESE,
-    BASKET_MAKER,
-    TravelingMerchant(),
-    ArabianMerchant(),
-    DANCER,
-    Carrier(),
-    Drummer(),
-]
+CARRIER: Final = Carrier()
+DRUMMER: Final = Drummer()

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from jambo_tui.engine.core.card import PERSON, Card, topmost
+from jambo_tui.engine.cards.bases import Person
+from jambo_tui.engine.core.card import NO_GAIN, Card, topmost
 from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.effects import flow, piles
 from jambo_tui.engine.events import EVERYONE, only
 
@@ -13,9 +14,11 @@ from jambo_tui.engine.events import EVERYONE, only
 class Reaction(Step):
     """The chance for the active player's opponent to play one particular card."""
 
-    def __init__(self, name: str, prompt: str, card: Card) -> None:
-        super().__init__(name, prompt, from_hand=True)
-        self.is_reaction = True
+    kind: StepKind = "reaction"
+
+    def __init__(self, id: int, name: str, prompt: str, card: Card) -> None:
+        super().__init__(id, name, prompt, from_hand=True)
+        card.can_react = True
         self.card: Final = card
 
     def accepted(self, state: State) -> None:
@@ -51,10 +54,12 @@ class Reaction(Step):
             self.accepted(state)
 
 
-class Guard(Card):
+class Guard(Person):
     def __init__(self) -> None:
         text = "Cancels an animal that your opponent plays. Costs no action."
-        super().__init__("guard", PERSON, 6, text, "The Dummy's animals do nothing anyway.")
+        super().__init__(41, "guard", 6, text, "stops an animal", NO_GAIN)
+        self.solo_text = "The Dummy's animals do nothing anyway."
+        self.is_reaction = True
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's animal"
@@ -65,16 +70,20 @@ class GuardReaction(Reaction):
         flow.resume(state)
 
 
-class RainMaker(Card):
+class RainMaker(Person):
     def __init__(self) -> None:
         text = "Takes the ware card that your opponent just traded with. Costs no action."
-        super().__init__("rain-maker", PERSON, 3, text, "Answers any ware card that it flips.")
+        super().__init__(42, "rain-maker", 3, text, "takes a ware card", NO_GAIN)
+        self.solo_text = "Answers any ware card that it flips."
+        self.is_reaction = True
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's purchase or sale"
 
 
 class RainMakerReaction(Reaction):
+    answers_trade = True
+
     def describe(self, state: State, move: Move) -> str:
         return "Let it go" if move is PASS else "Take it with your Rain Maker"
 
@@ -93,7 +102,7 @@ class RainMakerReaction(Reaction):
 
 GUARD: Final = Guard()
 RAIN_MAKER: Final = RainMaker()
-GUARD_REACTION: Final = GuardReaction("guard", "An animal is played against you", GUARD)
+GUARD_REACTION: Final = GuardReaction(19, "guard", "An animal is played against you", GUARD)
 RAIN_MAKER_REACTION: Final = RainMakerReaction(
-    "rain-maker", "They have just played this ware card", RAIN_MAKER
+    33, "rain-maker", "They have just played this ware card", RAIN_MAKER
 )

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from jambo_tui.engine.core.card import STAND, WARE_CARD, Card
+from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
+from jambo_tui.engine.core.card import NO_GAIN, STAND, WARE_CARD, Bounds, Card, cards_of_kind
 from jambo_tui.engine.core.moves import Move
-from jambo_tui.engine.core.state import State
-from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, covers, heap_of
-from jambo_tui.engine.effects import flow, market, piles
+from jambo_tui.engine.core.state import SMALL_STAND_SPACES, State
+from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, counts_of, covered_by, covers
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles
 from jambo_tui.engine.events import STANDS, TABLE
 
 WISE_MAN_GOLD: Final = 2
@@ -15,22 +16,24 @@ LATER_STAND_PRICE: Final = 3
 
 
 class WareCard(Card):
-    def __init__(self, name: str, copies: int, buy_price: int, sell_price: int) -> None:
+    def __init__(self, id: int, name: str, copies: int, buy_price: int, sell_price: int) -> None:
         text = f"Buy these wares for {buy_price} gold, or sell them for {sell_price}."
-        super().__init__(name, WARE_CARD, copies, text)
         kinds = WARES if name == "all-six" else [WARE_BY_NAME[kind] for kind in name.split("-")]
+        super().__init__(id, name, WARE_CARD, copies, text, "", Bounds(gold=0, wares=len(kinds)))
+        self.spaces_needed = len(kinds)
         self.title = "All six" if name == "all-six" else name.capitalize()
         self.wares: Final = tuple(kinds)
-        self.heap: Final = heap_of(self.wares)
+        self.counts: Final = counts_of(self.wares)
+        self.heap: Final = self.counts
         self.buy_price: Final = buy_price
         self.sell_price: Final = sell_price
 
     def cost(self, state: State) -> int:
         """What the active player would pay, before any fee."""
-        return max(0, self.buy_price - _wisdom(state))
+        return max(0, self.buy_price - _wise_man_bonus(state))
 
     def proceeds(self, state: State) -> int:
-        return self.sell_price + _wisdom(state)
+        return self.sell_price + _wise_man_bonus(state)
 
     def obstacle(self, state: State) -> str:
         return "a ware card is for buying or selling"
@@ -38,7 +41,7 @@ class WareCard(Card):
     def buy_obstacle(self, state: State) -> str:
         """Like `obstacle`, but with gaps for `spell_out`, which is too slow for search."""
         player = state.player
-        if not covers(state.supply, self.heap):
+        if not covers(state.supply, self.counts):
             return "the supply is short of {unsupplied}"
         if player.empty_spaces < len(self.wares):
             return "only {spaces} left" if player.empty_spaces else "your stands are full"
@@ -47,7 +50,7 @@ class WareCard(Card):
         return ""
 
     def sell_obstacle(self, state: State) -> str:
-        return "" if covers(state.player.wares, self.heap) else "needs {unowned}"
+        return "" if covers(state.player.wares, self.counts) else "needs {unowned}"
 
     def spell_out(self, state: State, obstacle: str) -> str:
         spaces = state.player.empty_spaces
@@ -59,8 +62,8 @@ class WareCard(Card):
             gold=f"{self.cost(state) + fee} gold" + (", with the fee" if fee else ""),
         )
 
-    def _missing(self, heap: int, more: str) -> str:
-        gaps = [(ware.count_in(self.heap) - ware.count_in(heap), ware.name) for ware in WARES]
+    def _missing(self, counts: int, more: str) -> str:
+        gaps = [(ware.count_in(self.counts) - ware.count_in(counts), ware.name) for ware in WARES]
         gaps = [(count, name) for count, name in gaps if count > 0]
         if len(gaps) > 3:  # only the card with one of each can lack so many kinds
             return ", ".join([name for _, name in gaps])
@@ -81,15 +84,34 @@ class WareCard(Card):
         market.return_to_supply(state, state.player, self.wares)
         market.earn(state, state.player, self.proceeds(state), "trade")
 
+    def flip(self, state: State) -> None:
+        dummy = state.player
+        sells_any = dummy_effects.automaton_of(state).sells_any_wares
+        needed = 2 * len(self.wares) // 3
+        for_sale = (dummy.row if sells_any else covered_by(dummy.row, self.counts))[:needed]
+        if len(for_sale) == needed:
+            dummy_effects.announce(state, "sell-any" if sells_any else "sell")
+            market.return_to_supply(state, dummy, for_sale)
+            market.earn(state, dummy, self.sell_price, "trade")
+        elif not self.buy_obstacle(state):
+            dummy_effects.announce(state, "buy")
+            self.buy(state)
+        else:
+            dummy_effects.announce(state, "restock")
+            dummy_effects.sell_each(state, dummy.row, 1)
+            market.take_from_supply(state, dummy, covered_by(self.wares, state.supply))
+        RAIN_MAKER_REACTION.follow_trade(state, self)
 
-def _wisdom(state: State) -> int:
+
+def _wise_man_bonus(state: State) -> int:
     return 0 if state.player.is_dummy else WISE_MAN_GOLD * state.wise_men
 
 
 class SmallStand(Card):
     def __init__(self) -> None:
         text = "Adds 3 spaces for wares. The game's first costs 6 gold, every later one 3."
-        super().__init__("stand", STAND, 5, text)
+        super().__init__(19, "stand", STAND, 5, text, "3 more spaces", NO_GAIN)
+        self.spaces_added = SMALL_STAND_SPACES
         self.title = "Small Stand"
 
     def price(self, state: State) -> int:
@@ -106,26 +128,32 @@ class SmallStand(Card):
         piles.report_card(state, self, TABLE, STANDS[state.active])
         flow.settle(state)
 
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "build")
+        if self.obstacle(state):
+            flow.finish(state)
+        else:
+            self.play(state)
+
 
 SMALL_STAND: Final = SmallStand()
-WARE_CARDS: Final = [
-    WareCard("trinket-trinket-trinket", 2, 3, 10),
-    WareCard("hide-hide-hide", 2, 3, 10),
-    WareCard("tea-tea-tea", 2, 3, 10),
-    WareCard("silk-silk-silk", 2, 3, 10),
-    WareCard("fruit-fruit-fruit", 2, 3, 10),
-    WareCard("salt-salt-salt", 2, 3, 10),
-    WareCard("trinket-trinket-fruit", 2, 4, 11),
-    WareCard("hide-hide-tea", 2, 4, 11),
-    WareCard("tea-tea-silk", 2, 4, 11),
-    WareCard("silk-silk-salt", 2, 4, 11),
-    WareCard("fruit-fruit-hide", 2, 4, 11),
-    WareCard("salt-salt-trinket", 2, 4, 11),
-    WareCard("trinket-hide-silk", 2, 5, 12),
-    WareCard("trinket-silk-salt", 2, 5, 12),
-    WareCard("trinket-fruit-salt", 2, 5, 12),
-    WareCard("hide-tea-silk", 2, 5, 12),
-    WareCard("hide-tea-fruit", 2, 5, 12),
-    WareCard("tea-fruit-salt", 2, 5, 12),
-    WareCard("all-six", 4, 10, 18),
-]
+TRINKET_TRINKET_TRINKET: Final = WareCard(0, "trinket-trinket-trinket", 2, 3, 10)
+HIDE_HIDE_HIDE: Final = WareCard(1, "hide-hide-hide", 2, 3, 10)
+TEA_TEA_TEA: Final = WareCard(2, "tea-tea-tea", 2, 3, 10)
+SILK_SILK_SILK: Final = WareCard(3, "silk-silk-silk", 2, 3, 10)
+FRUIT_FRUIT_FRUIT: Final = WareCard(4, "fruit-fruit-fruit", 2, 3, 10)
+SALT_SALT_SALT: Final = WareCard(5, "salt-salt-salt", 2, 3, 10)
+TRINKET_TRINKET_FRUIT: Final = WareCard(6, "trinket-trinket-fruit", 2, 4, 11)
+HIDE_HIDE_TEA: Final = WareCard(7, "hide-hide-tea", 2, 4, 11)
+TEA_TEA_SILK: Final = WareCard(8, "tea-tea-silk", 2, 4, 11)
+SILK_SILK_SALT: Final = WareCard(9, "silk-silk-salt", 2, 4, 11)
+FRUIT_FRUIT_HIDE: Final = WareCard(10, "fruit-fruit-hide", 2, 4, 11)
+SALT_SALT_TRINKET: Final = WareCard(11, "salt-salt-trinket", 2, 4, 11)
+TRINKET_HIDE_SILK: Final = WareCard(12, "trinket-hide-silk", 2, 5, 12)
+TRINKET_SILK_SALT: Final = WareCard(13, "trinket-silk-salt", 2, 5, 12)
+TRINKET_FRUIT_SALT: Final = WareCard(14, "trinket-fruit-salt", 2, 5, 12)
+HIDE_TEA_SILK: Final = WareCard(15, "hide-tea-silk", 2, 5, 12)
+HIDE_TEA_FRUIT: Final = WareCard(16, "hide-tea-fruit", 2, 5, 12)
+TEA_FRUIT_SALT: Final = WareCard(17, "tea-fruit-salt", 2, 5, 12)
+ALL_SIX: Final = WareCard(18, "all-six", 4, 10, 18)
+WARE_CARDS: Final = [card for card in cards_of_kind(WARE_CARD) if isinstance(card, WareCard)]

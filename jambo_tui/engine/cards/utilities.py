@@ -2,25 +2,39 @@
 
 from typing import Final
 
-from jambo_tui.engine.core.card import UTILITY, WARE_CARD, Card, designs
+from jambo_tui.engine.core.card import (
+    NO_GAIN,
+    UTILITY,
+    WARE_CARD,
+    Bounds,
+    Card,
+    cards_of_kind,
+    designs,
+)
 from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move, card_of, ware_of
 from jambo_tui.engine.core.state import MAX_UTILITIES, START, State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import Ware, kinds_in
-from jambo_tui.engine.effects import flow, market, piles, preconditions, tableau
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions, tableau
 from jambo_tui.engine.events import TABLE, only
 
 
 class Utility(Card):
-    def __init__(self, name: str, copies: int, text: str, solo_text: str = "") -> None:
-        super().__init__(name, UTILITY, copies, text, solo_text)
+    def __init__(
+        self, id: int, name: str, copies: int, text: str, gist: str, bounds: Bounds
+    ) -> None:
+        super().__init__(id, name, UTILITY, copies, text, gist, bounds)
 
     def play(self, state: State) -> None:
-        if len(state.player.utilities) == MAX_UTILITIES:
+        if len(state.player.utilities) == MAX_UTILITIES and not state.player.is_dummy:
             flow.ask(state, state.player, _MAKE_WAY)
         else:
             tableau.lay_out(state, state.player, self)
             flow.settle(state)
+
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "set-aside")
+        self.play(state)
 
     def use_obstacle(self, state: State) -> str:
         """Why the active player cannot use it, supposing that it is unused. Empty if they can."""
@@ -47,8 +61,8 @@ class MakeWay(Step):
 class DiscardCard(Step):
     """A card from the hand is the price of a utility."""
 
-    def __init__(self, name: str, prompt: str) -> None:
-        super().__init__(name, prompt, from_hand=True)
+    def __init__(self, id: int, name: str, prompt: str) -> None:
+        super().__init__(id, name, prompt, from_hand=True)
 
     def options(self, state: State) -> list[Move]:
         return flow.discards(state.player)
@@ -56,7 +70,8 @@ class DiscardCard(Step):
 
 class Well(Utility):
     def __init__(self) -> None:
-        super().__init__("well", 3, "Pay 1 gold to draw a card.")
+        text = "Pay 1 gold to draw a card."
+        super().__init__(20, "well", 3, text, "a card for 1 gold", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
@@ -69,7 +84,8 @@ class Well(Utility):
 
 class Drums(Utility):
     def __init__(self) -> None:
-        super().__init__("drums", 3, "Return one of your wares to draw a card.")
+        text = "Return one of your wares to draw a card."
+        super().__init__(21, "drums", 3, text, "a card for a ware", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.own_ware(state) or preconditions.card_available(state)
@@ -91,7 +107,8 @@ class DrumsReturn(Step):
 class Throne(Utility):
     def __init__(self) -> None:
         text = "Swap one of your wares for one of your opponent's."
-        super().__init__("throne", 2, text, "Yours takes the other's place in its row.")
+        super().__init__(22, "throne", 2, text, "swaps a ware", Bounds(gold=0, wares=1))
+        self.solo_text = "Yours takes the other's place in its row."
 
     def use_obstacle(self, state: State) -> str:
         return "" if _throne_takes(state) else "needs unlike wares on your stands and theirs"
@@ -135,7 +152,9 @@ class ThroneGive(Step):
 
 class Boat(Utility):
     def __init__(self) -> None:
-        super().__init__("boat", 2, "Discard a card to take a ware from the supply.")
+        text = "Discard a card to take a ware from the supply."
+        super().__init__(23, "boat", 2, text, "a ware for a card", Bounds(gold=0, wares=1))
+        self.spaces_needed = 1
 
     def use_obstacle(self, state: State) -> str:
         return (
@@ -147,6 +166,12 @@ class Boat(Utility):
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _BOAT_DISCARD)
 
+    def flip(self, state: State) -> None:
+        dummy_effects.announce(state, "boat")
+        dummy_effects.receive_last_kind(state, 1)
+        piles.discard_stack_top(state, state.player)
+        self.play(state)
+
 
 class BoatDiscard(DiscardCard):
     def answer(self, state: State, move: Move) -> None:
@@ -156,7 +181,8 @@ class BoatDiscard(DiscardCard):
 
 class Scale(Utility):
     def __init__(self) -> None:
-        super().__init__("scale", 2, "Draw 2 cards: keep one and give your opponent the other.")
+        text = "Draw 2 cards: keep one and give your opponent the other."
+        super().__init__(24, "scale", 2, text, "a card each", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         return "" if state.cards_available >= 2 else "needs 2 cards in the deck and discard pile"
@@ -181,7 +207,7 @@ class ScaleKeep(flow.LookAtDeck):
 class Mask(Utility):
     def __init__(self) -> None:
         text = "Before you draw or play, swap a card in your hand for the top discard."
-        super().__init__("mask", 2, text)
+        super().__init__(25, "mask", 2, text, "takes top discard", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         if state.phase != START:
@@ -204,7 +230,7 @@ class MaskDiscard(DiscardCard):
 class Supplies(Utility):
     def __init__(self) -> None:
         text = "Pay 1 gold or discard a card. Turn up cards until a ware card shows, and keep it."
-        super().__init__("supplies", 2, text)
+        super().__init__(26, "supplies", 2, text, "finds a ware card", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         if state.player.gold < 1 and not state.player.hand:
@@ -244,7 +270,8 @@ class SuppliesPayment(DiscardCard):
 
 class Kettle(Utility):
     def __init__(self) -> None:
-        super().__init__("kettle", 2, "Discard 1 or 2 cards, and draw as many.")
+        text = "Discard 1 or 2 cards, and draw as many."
+        super().__init__(27, "kettle", 2, text, "redraws 1-2 cards", NO_GAIN)
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
@@ -274,7 +301,10 @@ class KettleDiscard(DiscardCard):
 
 class LeopardStatue(Utility):
     def __init__(self) -> None:
-        super().__init__("leopard-statue", 2, "Pay 2 gold to take a ware from the supply.")
+        text = "Pay 2 gold to take a ware from the supply."
+        bounds = Bounds(gold=0, wares=1)
+        super().__init__(28, "leopard-statue", 2, text, "a ware for 2 gold", bounds)
+        self.spaces_needed = 1
 
     def use_obstacle(self, state: State) -> str:
         return (
@@ -290,7 +320,8 @@ class LeopardStatue(Utility):
 
 class Weapons(Utility):
     def __init__(self) -> None:
-        super().__init__("weapons", 2, "Discard a card to take 2 gold.")
+        text = "Discard a card to take 2 gold."
+        super().__init__(29, "weapons", 2, text, "2 gold for a card", Bounds(gold=2, wares=0))
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
@@ -306,29 +337,26 @@ class WeaponsDiscard(DiscardCard):
         flow.finish(state)
 
 
-_MAKE_WAY: Final = MakeWay("make-way", "Three utilities are the limit: discard one")
-_TAKE_WARE: Final = flow.TakeFromSupply("take-ware", "Take a ware from the supply")
-_DRUMS_RETURN: Final = DrumsReturn("drums", "Return a ware, to draw a card")
-_THRONE_TAKE: Final = ThroneTake("throne-take", "Choose one of their wares")
-_THRONE_GIVE: Final = ThroneGive("throne-give", "Choose one of yours to give for it")
-_BOAT_DISCARD: Final = BoatDiscard("boat", "Discard a card, to take a ware")
-_SCALE_KEEP: Final = ScaleKeep("scale", "Keep one card; they get the other", 2)
-_MASK_DISCARD: Final = MaskDiscard("mask", "Swap a card for the top discard")
-_SUPPLIES_PAYMENT: Final = SuppliesPayment("supplies", "Discard a card, or pay 1 gold")
-_KETTLE_DISCARD: Final = KettleDiscard("kettle", "Discard one or two cards, to draw as many")
-_WEAPONS_DISCARD: Final = WeaponsDiscard("weapons", "Discard a card, for 2 gold")
+_MAKE_WAY: Final = MakeWay(25, "make-way", "Three utilities are the limit: discard one")
+_TAKE_WARE: Final = flow.TakeFromSupply(40, "take-ware", "Take a ware from the supply")
+_DRUMS_RETURN: Final = DrumsReturn(14, "drums", "Return a ware, to draw a card")
+_THRONE_TAKE: Final = ThroneTake(42, "throne-take", "Choose one of their wares")
+_THRONE_GIVE: Final = ThroneGive(41, "throne-give", "Choose one of yours to give for it")
+_BOAT_DISCARD: Final = BoatDiscard(4, "boat", "Discard a card, to take a ware")
+_SCALE_KEEP: Final = ScaleKeep(34, "scale", "Keep one card; they get the other", 2)
+_MASK_DISCARD: Final = MaskDiscard(26, "mask", "Swap a card for the top discard")
+_SUPPLIES_PAYMENT: Final = SuppliesPayment(38, "supplies", "Discard a card, or pay 1 gold")
+_KETTLE_DISCARD: Final = KettleDiscard(22, "kettle", "Discard one or two cards, to draw as many")
+_WEAPONS_DISCARD: Final = WeaponsDiscard(43, "weapons", "Discard a card, for 2 gold")
 
+WELL: Final = Well()
+DRUMS: Final = Drums()
+THRONE: Final = Throne()
 BOAT: Final = Boat()
+SCALE: Final = Scale()
 MASK: Final = Mask()
-UTILITIES: Final[list[Card]] = [
-    Well(),
-    Drums(),
-    Throne(),
-    BOAT,
-    Scale(),
-    MASK,
-    Supplies(),
-    Kettle(),
-    LeopardStatue(),
-    Weapons(),
-]
+SUPPLIES: Final = Supplies()
+KETTLE: Final = Kettle()
+LEOPARD_STATUE: Final = LeopardStatue()
+WEAPONS: Final = Weapons()
+UTILITIES: Final = cards_of_kind(UTILITY)

@@ -14,19 +14,56 @@ STAND: Final = "stand"
 PERSON: Final = "person"
 ANIMAL: Final = "animal"
 UTILITY: Final = "utility"
+KINDS: Final = (WARE_CARD, STAND, UTILITY, PERSON, ANIMAL)  # in the order of a hand
+
+CARD_BY_ID: Final[dict[int, Card]] = {}
+_MAX_IDS: Final = 256  # a pickle has one byte for a card
+
+
+class Bounds:
+    """The most that one play or use of a card can bring. The endgame proof relies on these."""
+
+    def __init__(
+        self, *, gold: int, wares: int, earns: bool = False, searches_discard: bool = False
+    ) -> None:
+        self.gold: Final = gold  # the lead gained, but for sales and a human's own bids
+        self.wares: Final = wares  # gained, or changed into others
+        self.earns: Final = earns or gold > 0  # even in a turn's last action, other than by `sell`
+        self.searches_discard: Final = searches_discard  # beneath the pile's top card
+
+
+NO_GAIN: Final = Bounds(gold=0, wares=0)
 
 
 class Card:
-    """One design. All its copies are this one object."""
+    """One design. All its copies are this one object.
 
-    def __init__(self, name: str, kind: str, copies: int, text: str, solo_text: str = "") -> None:
+    Weights, hashes and pickles know it by `id`, so a new card takes the next free one.
+    """
+
+    def __init__(
+        self, id: int, name: str, kind: str, copies: int, text: str, gist: str, bounds: Bounds
+    ) -> None:
+        if id in CARD_BY_ID or not 0 <= id < _MAX_IDS:
+            raise ValueError(f"card {name!r} cannot have id {id}: take {max(CARD_BY_ID) + 1}")
+        self.id: Final = id
+        self.index: Final = id
+        # Hands are sorted by kind, then by id, and the stand-ins for unseen cards come last.
+        self.sort_key: Final = (KINDS.index(kind) if copies else len(KINDS)) * _MAX_IDS + id
         self.name: Final = name
         self.kind: Final = kind
         self.copies: Final = copies
         self.text: Final = text
-        self.solo_text: Final = solo_text  # what changes when it is played against the Dummy
+        self.gist: Final = gist  # for a card too small for its text: two rows of ten columns
+        self.bounds: Final = bounds
         self.title = name.replace("-", " ").title()
-        self.index = 0  # its place in the catalog, by which hands are sorted
+        self.text_against_you = text  # for the player against whom it is played
+        self.solo_text = ""  # what changes when it is played against the Dummy
+        self.is_reaction = False  # it is played only as a reaction
+        self.can_react = False  # some reaction, in some variant, offers it
+        self.is_draft = False
+        self.spaces_needed = 0  # the empty spaces without which it cannot bring its wares
+        self.spaces_added = 0
         self.buy_move: Final[Move] = define("buy", name, self)
         self.sell_move: Final[Move] = define("sell", name, self)
         self.play_move: Final[Move] = define("play", name, self)
@@ -35,6 +72,7 @@ class Card:
         self.discard_move: Final[Move] = define("discard", name, self)
         self.take_move: Final[Move] = define("take", name, self)
         self.give_move: Final[Move] = define("give", name, self)
+        CARD_BY_ID[id] = self
 
     def obstacle(self, state: State) -> str:
         """Why the active player, who still holds it, cannot play it. Empty if they can."""
@@ -53,11 +91,22 @@ class Card:
         """Go on with the effect, after a reaction was declined or wares were received."""
         raise NotImplementedError
 
+    def flip(self, state: State) -> None:
+        """Do what the Dummy does with it, up to the next decision. It has left the stack."""
+        raise NotImplementedError
+
     def __repr__(self) -> str:
         return f"<Card {self.name}>"
 
 
-UNSEEN: Final = Card("unseen", "", 0, "Stands for a card that a seat does not know.")
+UNSEEN: Final = Card(51, "unseen", "", 0, "A card that a seat does not know.", "", NO_GAIN)
+# For looking ahead at what the Supplies will find.
+UNSEEN_WARE_CARD: Final = Card(52, "unseen-ware-card", WARE_CARD, 0, "", "", NO_GAIN)
+
+
+def cards_of_kind(kind: str) -> list[Card]:
+    """Those that have been defined so far, in order."""
+    return in_order([card for card in CARD_BY_ID.values() if card.kind == kind and card.copies])
 
 
 def designs(cards: list[Card]) -> list[Card]:
@@ -65,7 +114,7 @@ def designs(cards: list[Card]) -> list[Card]:
     found: list[Card] = []
     seen = 0
     for card in cards:
-        bit = 1 << card.index
+        bit = 1 << card.id  # no i64, since ids may pass 62
         if not seen & bit:
             seen |= bit
             found.append(card)
@@ -75,7 +124,7 @@ def designs(cards: list[Card]) -> list[Card]:
 def insert_sorted(cards: list[Card], card: Card) -> None:
     place = len(cards)
     cards.append(card)
-    while place > 0 and cards[place - 1].index > card.index:
+    while place > 0 and cards[place - 1].sort_key > card.sort_key:
         cards[place] = cards[place - 1]
         place -= 1
     cards[place] = card

@@ -1,8 +1,8 @@
 """What a seat remembers of the hidden cards.
 
-A memory is a list of guesses, one of which is true. There is a single guess until the opponent's
-Psychic takes, unseen, one of several cards that the seat knows; what shows later rules guesses out.
-Memories and guesses are never changed, only replaced. An empty memory stays empty, which is how
+A memory is a list of hypotheses, one of which is true. There is only one until the opponent's
+Psychic takes, unseen, one of several cards that the seat knows; what shows later rules some out.
+Memories and hypotheses are never changed, only replaced. An empty memory stays empty, which is how
 search switches remembering off.
 """
 
@@ -11,103 +11,134 @@ from typing import Final
 from jambo_tui.engine.core.card import UNSEEN, Card, in_order, topmost
 
 
-class Guess:
+class Hypothesis:
     def __init__(self, hand: list[Card], deck: list[Card]) -> None:
         # The opponent's whole hand, UNSEEN where unknown. For the Dummy, in its stack's order.
         self.hand: Final = hand
         self.deck: Final = deck  # the known top of the deck, from the top down
 
 
-Memory = list[Guess]
+Memory = list[Hypothesis]
 
 
 def blank(hand_size: int) -> Memory:
-    return [Guess([UNSEEN] * hand_size, [])]
+    return [Hypothesis([UNSEEN] * hand_size, [])]
 
 
 def saw_deck(memory: Memory, top: list[Card]) -> Memory:
     return [
-        Guess(guess.hand, top if len(top) > len(guess.deck) else guess.deck)
-        for guess in memory
-        if _agree(guess.deck, top)
+        Hypothesis(hypothesis.hand, top if len(top) > len(hypothesis.deck) else hypothesis.deck)
+        for hypothesis in memory
+        if _agree(hypothesis.deck, top)
     ]
 
 
 def saw_hand(memory: Memory, hand: list[Card]) -> Memory:
-    return [Guess(hand.copy(), guess.deck) for guess in memory if _could_be(guess.hand, hand)]
+    return [
+        Hypothesis(hand.copy(), hypothesis.deck)
+        for hypothesis in memory
+        if _could_be(hypothesis.hand, hand)
+    ]
 
 
 def saw_leave_deck(memory: Memory, card: Card, depth: int = 0) -> Memory:
     """The seat saw this card leave the deck, from beneath `depth` others."""
-    guesses: Memory = []
-    for guess in memory:
-        if len(guess.deck) <= depth:
-            guesses.append(guess)
-        elif guess.deck[depth] is card:
-            guesses.append(Guess(guess.hand, _less(guess.deck, depth)))
-    return guesses
+    hypotheses: Memory = []
+    for hypothesis in memory:
+        if len(hypothesis.deck) <= depth:
+            hypotheses.append(hypothesis)
+        elif hypothesis.deck[depth] is card:
+            hypotheses.append(Hypothesis(hypothesis.hand, _less(hypothesis.deck, depth)))
+    return hypotheses
 
 
 def opponent_drew(memory: Memory) -> Memory:
     return [
-        Guess(_plus(guess.hand, guess.deck[0] if guess.deck else UNSEEN), guess.deck[1:])
-        for guess in memory
+        Hypothesis(
+            _plus(hypothesis.hand, hypothesis.deck[0] if hypothesis.deck else UNSEEN),
+            hypothesis.deck[1:],
+        )
+        for hypothesis in memory
     ]
 
 
 def opponent_picked(memory: Memory, among: int) -> Memory:
     """The opponent took one of the deck's top cards, and the seat did not see which."""
-    guesses: Memory = []
-    for guess in _distinct(memory):
-        for depth, card in enumerate(guess.deck[:among]):
-            if guess.deck.index(card) == depth:
-                guesses.append(Guess(_plus(guess.hand, card), _less(guess.deck, depth)))
-        if len(guess.deck) < among:
-            guesses.append(Guess(_plus(guess.hand, UNSEEN), guess.deck))
-    return guesses
+    hypotheses: Memory = []
+    for hypothesis in _distinct(memory):
+        for depth, card in enumerate(hypothesis.deck[:among]):
+            if hypothesis.deck.index(card) == depth:
+                hypotheses.append(
+                    Hypothesis(_plus(hypothesis.hand, card), _less(hypothesis.deck, depth))
+                )
+        if len(hypothesis.deck) < among:
+            hypotheses.append(Hypothesis(_plus(hypothesis.hand, UNSEEN), hypothesis.deck))
+    return hypotheses
 
 
 def opponent_shared(memory: Memory, given: Card) -> Memory:
     """The opponent kept one of the deck's top two cards and handed over the other."""
-    guesses: Memory = []
-    for guess in memory:
-        pair = _after_losing([*guess.deck, UNSEEN, UNSEEN][:2], given)
+    hypotheses: Memory = []
+    for hypothesis in memory:
+        pair = _after_losing([*hypothesis.deck, UNSEEN, UNSEEN][:2], given)
         if pair is not None:
-            guesses.append(Guess(guess.hand + pair, guess.deck[2:]))
-    return guesses
+            hypotheses.append(Hypothesis(hypothesis.hand + pair, hypothesis.deck[2:]))
+    return hypotheses
 
 
 def opponent_gained(memory: Memory, card: Card) -> Memory:
-    return [Guess(_plus(guess.hand, card), guess.deck) for guess in memory]
+    return [Hypothesis(_plus(hypothesis.hand, card), hypothesis.deck) for hypothesis in memory]
 
 
 def opponent_lost(memory: Memory, card: Card) -> Memory:
-    guesses: Memory = []
-    for guess in memory:
-        hand = _after_losing(guess.hand, card)
+    hypotheses: Memory = []
+    for hypothesis in memory:
+        hand = _after_losing(hypothesis.hand, card)
         if hand is not None:
-            guesses.append(Guess(hand, guess.deck))
-    return guesses
+            hypotheses.append(Hypothesis(hand, hypothesis.deck))
+    return hypotheses
 
 
 def stack_lost(memory: Memory, place: int) -> Memory:
-    return [Guess(_less(guess.hand, place), guess.deck) for guess in memory]
+    return [Hypothesis(_less(hypothesis.hand, place), hypothesis.deck) for hypothesis in memory]
 
 
-def holds(guess: Guess, hand: list[Card], deck: list[Card], in_place: bool) -> bool:
-    """Whether a guess is true of a hand, `in_place` for a stack, and a deck from the top down."""
-    if in_place and any(known not in (UNSEEN, hand[at]) for at, known in enumerate(guess.hand)):
+def holds(hypothesis: Hypothesis, hand: list[Card], deck: list[Card], in_place: bool) -> bool:
+    """Whether it is true of a hand, `in_place` for a stack, and a deck from the top down."""
+    if in_place and any(
+        known not in (UNSEEN, hand[at]) for at, known in enumerate(hypothesis.hand)
+    ):
         return False
-    return _could_be(guess.hand, hand) and _agree(guess.deck, deck)
+    return _could_be(hypothesis.hand, hand) and _agree(hypothesis.deck, deck)
+
+
+def certain_hand(memory: Memory, in_place: bool) -> list[Card]:
+    """The opponent's hand, with UNSEEN where hypotheses differ; sorted unless `in_place`."""
+    hand = memory[0].hand
+    for at in range(1, len(memory)):
+        shared: list[Card] = []
+        for card in hand:
+            shared.append(card if memory[at].hand.count(card) > shared.count(card) else UNSEEN)
+        hand = shared
+    return hand.copy() if in_place else in_order(hand)
+
+
+def certain_deck(memory: Memory) -> list[Card]:
+    """The top of the deck as far as all hypotheses agree, from the top down; not a copy."""
+    top = memory[0].deck
+    for at in range(1, len(memory)):
+        while memory[at].deck[: len(top)] != top:
+            top = top[:-1]
+    return top
 
 
 def _distinct(memory: Memory) -> Memory:
-    # Guesses grow alike as the known cards are drawn, and each Psychic would multiply them.
+    # Hypotheses grow alike as the known cards are drawn, and each Psychic would multiply them.
     found: Memory = []
-    for guess in memory:
-        hand = in_order(guess.hand)
-        if not any(other.deck == guess.deck and other.hand == hand for other in found):
-            found.append(Guess(hand, guess.deck))
+    for hypothesis in memory:
+        hand = in_order(hypothesis.hand)
+        if not any(other.deck == hypothesis.deck and other.hand == hand for other in found):
+            found.append(Hypothesis(hand, hypothesis.deck))
     return found
 
 
@@ -123,8 +154,8 @@ def _agree(known: list[Card], seen: list[Card]) -> bool:
     return all(known[depth] is seen[depth] for depth in range(min(len(known), len(seen))))
 
 
-def _could_be(guessed: list[Card], hand: list[Card]) -> bool:
-    return all(card is UNSEEN or guessed.count(card) <= hand.count(card) for card in guessed)
+def _could_be(supposed: list[Card], hand: list[Card]) -> bool:
+    return all(card is UNSEEN or supposed.count(card) <= hand.count(card) for card in supposed)
 
 
 def _plus(cards: list[Card], card: Card) -> list[Card]:

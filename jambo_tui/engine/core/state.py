@@ -6,6 +6,7 @@ from typing import Final
 
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.core.memory import Memory
+from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.tuples import copies
 from jambo_tui.engine.core.wares import FULL_SUPPLY, Ware
@@ -28,7 +29,8 @@ STARTING_CARDS: Final = 5
 WINNING_GOLD: Final = 60
 ACTIONS: Final = 5
 LARGE_STAND: Final = 6
-SMALL_STAND: Final = 3
+SMALL_STAND_SPACES: Final = 3
+SMALL_STAND: Final = SMALL_STAND_SPACES
 FEE: Final = 2
 MAX_UTILITIES: Final = 3
 
@@ -39,8 +41,8 @@ class PlayerState:
         self.is_dummy: Final = is_dummy
         self.hand = hand  # sorted; but the Dummy's stack has its top at the end
         self.memory = memory
-        self.gold = STARTING_GOLD
-        self.wares = 0  # a heap
+        self.gold = 0
+        self.wares = 0  # ware counts
         self.ware_count = 0
         self.row: tuple[Ware, ...] = ()  # the Dummy's wares once more, oldest first
         self.stands = 0
@@ -60,7 +62,7 @@ class PlayerState:
 
     @property
     def capacity(self) -> int:
-        return LARGE_STAND + SMALL_STAND * self.stands
+        return LARGE_STAND + SMALL_STAND_SPACES * self.stands
 
     @property
     def empty_spaces(self) -> int:
@@ -84,9 +86,9 @@ class PlayerState:
 
 class State:
     def __init__(
-        self, variant: str, players: list[PlayerState], deck: list[Card], discard: list[Card]
+        self, ruleset: Ruleset, players: list[PlayerState], deck: list[Card], discard: list[Card]
     ) -> None:
-        self.variant: Final = variant
+        self.ruleset: Final = ruleset
         self.players: Final = players
         self.deck = deck  # both piles have their top at the end
         self.discard = discard
@@ -105,7 +107,7 @@ class State:
         # What is half done. Between two actions, all of these are as here.
         self.step: Step | None = None
         self.played: Card | None = None  # in neither hand nor pile while it takes effect
-        self.borrowed: Card | None = None  # the utility in the Crocodile's jaws
+        self.borrowed: Card | None = None  # the utility that the Crocodile took
         self.effect: Card | None = None  # the card, played or used, that is taking effect
         self.pool: tuple[Card, ...] = ()  # face up, for a draft or an auction
         self.pool_used: tuple[Card, ...] = ()
@@ -124,7 +126,7 @@ class State:
     def copy(self) -> State:
         """An independent state, with events switched off."""
         players = [self.players[0].copy(), self.players[1].copy()]
-        twin = State(self.variant, players, self.deck.copy(), self.discard.copy())
+        twin = State(self.ruleset, players, self.deck.copy(), self.discard.copy())
         twin.supply = self.supply
         twin.default_ware = self.default_ware
         twin.turn = self.turn
@@ -168,8 +170,12 @@ class State:
         return self.players[1 - player.seat]
 
     @property
+    def variant(self) -> str:
+        return self.ruleset.name
+
+    @property
     def solo(self) -> bool:
-        return self.players[DUMMY].is_dummy
+        return self.ruleset.is_solo
 
     @property
     def cards_available(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Literal
 
 from jambo_tui.engine.events import EVERYONE
 
@@ -11,15 +11,33 @@ if TYPE_CHECKING:
     from jambo_tui.engine.core.moves import Move
     from jambo_tui.engine.core.state import State
 
+StepKind = Literal["action", "flip", "draw", "auction", "draft", "reaction", "yes-or-no", "choice"]
+
+# For the facts about a `MoveMade`'s decision.
 STEP_BY_NAME: Final[dict[str, Step]] = {}
 
 
 class Step:
-    def __init__(self, name: str, prompt: str, from_hand: bool = False) -> None:
+    """Weights and hashes know a step by `id`, so a new one takes the next free one. 0 is none."""
+
+    kind: StepKind = "choice"
+    is_free_bid = False  # the player names the amount
+    answers_trade = False  # it is the reaction to a purchase or a sale
+    among_seen_cards = False  # it moves hidden cards that the player has been shown already
+    shows_deck = False  # those cards are the deck's top ones
+    leads_to_wares = False  # an answer can bring wares for which the stands may lack space
+
+    def __init__(self, id: int, name: str, prompt: str, from_hand: bool = False) -> None:
+        taken = [0, *[step.id for step in STEP_BY_NAME.values()]]
+        if id in taken:
+            raise ValueError(f"step {name!r} cannot have id {id}: take {max(taken) + 1}")
+        if name in STEP_BY_NAME:
+            raise ValueError(f"there is a step named {name!r} already")
+        self.id: Final[int] = id
         self.name: Final = name
         self.prompt: Final = prompt
         self.from_hand: Final = from_hand  # the cards that its moves name are in the player's hand
-        self.is_reaction = False
+        self.is_reaction: Final = self.kind == "reaction"
         STEP_BY_NAME[name] = self
 
     def options(self, state: State) -> list[Move]:

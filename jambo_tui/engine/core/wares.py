@@ -1,9 +1,12 @@
-"""The six wares, and heaps of them.
+"""The six wares, and counts of them.
 
-A heap is one int with four bits for each kind, so heaps are added and subtracted with `+` and `-`.
+Ware counts are one int with four bits for each kind, so they are added and subtracted with `+` and
+`-`. No kind counts over 7.
 """
 
 from typing import Final
+
+from mypy_extensions import i64
 
 from jambo_tui.engine.core.moves import Move, define
 
@@ -24,8 +27,8 @@ class Ware:
         self.return_move: Final[Move] = define("return", name, ware=self)
         self.offer_move: Final[Move] = define("offer", name, ware=self)
 
-    def count_in(self, heap: int) -> int:
-        return (heap >> (_BITS * self.index)) & 0xF
+    def count_in(self, counts: int) -> int:
+        return (counts >> (_BITS * self.index)) & 0xF
 
     def __repr__(self) -> str:
         return f"<Ware {self.name}>"
@@ -38,28 +41,52 @@ WARES: Final = [
 WARE_BY_NAME: Final = {ware.name: ware for ware in WARES}
 
 
-def heap_of(wares: tuple[Ware, ...]) -> int:
-    heap = 0
+def counts_of(wares: tuple[Ware, ...]) -> int:
+    counts = 0
     for ware in wares:
-        heap += ware.one
-    return heap
+        counts += ware.one
+    return counts
 
 
-def wares_in(heap: int) -> tuple[Ware, ...]:
-    return tuple([ware for ware in WARES for _ in range(ware.count_in(heap))])
+def wares_in(counts: int) -> tuple[Ware, ...]:
+    return tuple([ware for ware in WARES for _ in range(ware.count_in(counts))])
 
 
-def kinds_in(heap: int) -> list[Ware]:
-    return [ware for ware in WARES if ware.count_in(heap) > 0]
+def kinds_in(counts: int) -> list[Ware]:
+    return [ware for ware in WARES if ware.count_in(counts) > 0]
 
 
-def size_of(heap: int) -> int:
-    size = 0
-    for ware in WARES:
-        size += ware.count_in(heap)
-    return size
+def size_of(counts: i64) -> i64:
+    pairs = (counts & 0x0F0F0F) + ((counts >> 4) & 0x0F0F0F)
+    return ((pairs * 0x010101) >> 16) & 0xFF
 
 
-def covers(heap: int, wanted: int) -> bool:
-    # No kind counts over 7, so a kind that falls short borrows its own top bit and no other.
-    return ((heap | _TOP_BITS) - wanted) & _TOP_BITS == _TOP_BITS
+def covers(counts: int, wanted: int) -> bool:
+    # A kind that falls short borrows its own top bit and no other.
+    return ((counts | _TOP_BITS) - wanted) & _TOP_BITS == _TOP_BITS
+
+
+def lacking(counts: i64, wanted: i64) -> i64:
+    """The counts of those wanted wares that `counts` does not have."""
+    # A kind keeps its top bit unless there is more of it than is wanted.
+    gaps = (wanted | _TOP_BITS) - counts
+    return gaps & (((gaps & _TOP_BITS) >> 3) * 7)
+
+
+def shortfall(counts: i64, wanted: i64) -> i64:
+    return size_of(lacking(counts, wanted))
+
+
+def is_one_kind(counts: i64) -> bool:
+    """For one or two wares."""
+    return counts & (counts - 1) == 0
+
+
+def covered_by(wares: tuple[Ware, ...], counts: int) -> tuple[Ware, ...]:
+    """Going down `wares`, those of which `counts` still has one."""
+    found: list[Ware] = []
+    for ware in wares:
+        if ware.count_in(counts) > 0:
+            counts -= ware.one
+            found.append(ware)
+    return tuple(found)

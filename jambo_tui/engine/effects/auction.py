@@ -4,7 +4,7 @@ from typing import Final
 
 from jambo_tui.engine.core.moves import PASS, Move, amount_of, bid
 from jambo_tui.engine.core.state import PlayerState, State
-from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.effects import flow, market, piles, receiving
 from jambo_tui.engine.events import TABLE, AuctionEnded
 
@@ -48,6 +48,9 @@ def _bid_or_pass(player: PlayerState, price: int) -> list[Move]:
 
 
 class Bid(Step):
+    kind: StepKind = "auction"
+    is_free_bid = True
+
     def options(self, state: State) -> list[Move]:
         moves = [bid(amount) for amount in range(state.price + 1, state.decider.gold + 1)]
         moves.append(PASS)
@@ -72,6 +75,8 @@ class Bid(Step):
 
 
 class LastCall(Step):
+    kind: StepKind = "auction"
+
     def options(self, state: State) -> list[Move]:
         return _bid_or_pass(state.decider, 1)
 
@@ -86,6 +91,8 @@ class LastCall(Step):
 
 
 class MatchDummy(Step):
+    kind: StepKind = "auction"
+
     def options(self, state: State) -> list[Move]:
         return _bid_or_pass(state.decider, state.price)
 
@@ -98,7 +105,7 @@ class MatchDummy(Step):
         _sell(state, state.opponent if move is PASS else state.player, state.price)
 
 
-_BID: Final = Bid("bid", "Auction: bid, or pass")
-_LAST_CALL: Final = LastCall("last-call", "Auction: nobody has bid, so 1 gold wins")
-_MATCH: Final = MatchDummy("match-bid", "Auction: match the Dummy's bid, or pass")
+_BID: Final = Bid(3, "bid", "Auction: bid, or pass")
+_LAST_CALL: Final = LastCall(23, "last-call", "Auction: nobody has bid, so 1 gold wins")
+_MATCH: Final = MatchDummy(27, "match-bid", "Auction: match the Dummy's bid, or pass")
 AUCTIONS: Final = (_BID.name, _LAST_CALL.name, _MATCH.name)  # the names of these decisions

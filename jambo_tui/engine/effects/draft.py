@@ -2,12 +2,14 @@
 
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import PlayerState, State
-from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.effects import flow
 
 
 class Draft(Step):
     """Against the Dummy, its opponent makes its picks too, with `give`."""
+
+    kind: StepKind = "draft"
 
     def offers(self, state: State, giving: bool) -> list[Move]:
         raise NotImplementedError

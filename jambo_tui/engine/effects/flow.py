@@ -54,8 +54,8 @@ def discards(player: PlayerState) -> list[Move]:
     return [card.discard_move for card in designs(player.hand)]
 
 
-def takes(heap: int) -> list[Move]:
-    return [ware.take_move for ware in kinds_in(heap)]
+def takes(counts: int) -> list[Move]:
+    return [ware.take_move for ware in kinds_in(counts)]
 
 
 def returns(player: PlayerState) -> list[Move]:
@@ -65,8 +65,11 @@ def returns(player: PlayerState) -> list[Move]:
 class LookAtDeck(Step):
     """A choice among the deck's top cards, which stay on it until the choice is made."""
 
-    def __init__(self, name: str, prompt: str, depth: int) -> None:
-        super().__init__(name, prompt)
+    among_seen_cards = True
+    shows_deck = True
+
+    def __init__(self, id: int, name: str, prompt: str, depth: int) -> None:
+        super().__init__(id, name, prompt)
         self.depth = depth
 
     def shown(self, state: State) -> list[Card]:

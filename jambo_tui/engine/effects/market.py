@@ -2,7 +2,7 @@
 
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.tuples import without
-from jambo_tui.engine.core.wares import Ware, heap_of, wares_in
+from jambo_tui.engine.core.wares import Ware, counts_of, wares_in
 from jambo_tui.engine.events import STANDS, SUPPLY, TABLE, GoldChanged, Place, WaresMoved
 
 
@@ -27,14 +27,14 @@ def stocked(player: PlayerState) -> tuple[Ware, ...]:
 
 
 def take_from_supply(state: State, player: PlayerState, wares: tuple[Ware, ...]) -> None:
-    state.supply -= heap_of(wares)
+    state.supply -= counts_of(wares)
     _put_on_stands(player, wares)
     _report(state, wares, SUPPLY, STANDS[player.seat])
 
 
 def return_to_supply(state: State, player: PlayerState, wares: tuple[Ware, ...]) -> None:
     _take_off_stands(player, wares)
-    state.supply += heap_of(wares)
+    state.supply += counts_of(wares)
     _report(state, wares, STANDS[player.seat], SUPPLY)
 
 
@@ -48,7 +48,7 @@ def hand_over_ware(state: State, giver: PlayerState, ware: Ware) -> None:
 def add_to_lot(state: State, ware: Ware, count: int) -> None:
     """Set wares out from the supply, as far as it has them."""
     wares = tuple([ware] * min(count, ware.count_in(state.supply)))
-    state.supply -= heap_of(wares)
+    state.supply -= counts_of(wares)
     state.lot += wares
     _report(state, wares, SUPPLY, TABLE)
 
@@ -68,7 +68,7 @@ def take_from_lot(state: State, player: PlayerState, wares: tuple[Ware, ...]) ->
 
 
 def return_lot(state: State) -> None:
-    state.supply += heap_of(state.lot)
+    state.supply += counts_of(state.lot)
     _report(state, state.lot, TABLE, SUPPLY)
     state.lot = ()
 
@@ -80,14 +80,14 @@ def last_kind(state: State, dummy: PlayerState) -> Ware:
 
 
 def _put_on_stands(player: PlayerState, wares: tuple[Ware, ...]) -> None:
-    player.wares += heap_of(wares)
+    player.wares += counts_of(wares)
     player.ware_count += len(wares)
     if player.is_dummy:
         player.row += wares
 
 
 def _take_off_stands(player: PlayerState, wares: tuple[Ware, ...]) -> None:
-    player.wares -= heap_of(wares)
+    player.wares -= counts_of(wares)
     player.ware_count -= len(wares)
     if player.is_dummy:
         for ware in wares:

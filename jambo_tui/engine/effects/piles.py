@@ -1,7 +1,7 @@
 """Moving cards between deck, hands, table and discard pile, with the events and memory of it."""
 
 from jambo_tui.engine.core import memory
-from jambo_tui.engine.core.card import Card, insert_sorted, topmost
+from jambo_tui.engine.core.card import Card, in_order, insert_sorted, topmost
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.errors import IllegalMove
@@ -36,7 +36,7 @@ def stock_deck(state: State, wanted: int = 1) -> None:
     if shuffled is None:
         shuffled = state.discard
         Rng(state.seed, state.shuffles).shuffle(shuffled)
-    elif sorted([card.index for card in shuffled]) != sorted([c.index for c in state.discard]):
+    elif in_order(shuffled) != in_order(state.discard):
         raise IllegalMove("the given shuffle does not hold the discard pile's cards")
     if state.events is not None:
         state.events.append(Shuffled(tuple([card.name for card in reversed(shuffled)])))

@@ -5,7 +5,7 @@ from typing import Final
 from jambo_tui.engine.core.moves import PASS, Move, ware_of
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import Ware, heap_of
+from jambo_tui.engine.core.wares import Ware, counts_of
 from jambo_tui.engine.effects import flow, market
 
 
@@ -34,7 +34,7 @@ def _place(state: State, player: PlayerState, ware: Ware) -> None:
 
 class PlaceWare(Step):
     def options(self, state: State) -> list[Move]:
-        moves = flow.takes(heap_of(state.lot))
+        moves = flow.takes(counts_of(state.lot))
         if state.decider.free_spaces == 0:
             moves.append(PASS)
         return moves
@@ -53,6 +53,8 @@ class PlaceWare(Step):
 class TakePair(Step):
     """Name a kind, and receive two of it."""
 
+    leads_to_wares = True
+
     def options(self, state: State) -> list[Move]:
         return flow.takes(state.supply)
 
@@ -61,5 +63,5 @@ class TakePair(Step):
         receive_lot(state, state.decider)
 
 
-_PLACE: Final = PlaceWare("place", "Free spaces are short: place the wares one by one")
-TAKE_PAIR: Final = TakePair("take-pair", "Choose a kind of ware, and receive two of it")
+_PLACE: Final = PlaceWare(30, "place", "Free spaces are short: place the wares one by one")
+TAKE_PAIR: Final = TakePair(39, "take-pair", "Choose a kind of ware, and receive two of it")

@@ -5,8 +5,8 @@ from typing import Final
 from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.core.step import Step
+from jambo_tui.engine.effects.dummy_effects import automaton_of
 from jambo_tui.engine.events import MoveMade
-from jambo_tui.engine.rules.dummy import DUMMY_TURN
 from jambo_tui.engine.rules.turn import CHOOSE_ACTION
 
 RULES_VERSION: Final = 1
@@ -17,7 +17,7 @@ TURN_LIMIT: Final = 500
 def current_step(state: State) -> Step:
     if state.step is not None:
         return state.step
-    return DUMMY_TURN if state.player.is_dummy else CHOOSE_ACTION
+    return automaton_of(state).turn if state.player.is_dummy else CHOOSE_ACTION
 
 
 def legal_moves(state: State) -> list[Move]:

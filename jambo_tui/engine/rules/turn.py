@@ -7,24 +7,17 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import MASK, Utility, as_utility
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.core.moves import DRAW, END, Move, card_of
-from jambo_tui.engine.core.state import (
-    ACTIONS,
-    DRAWING,
-    NOBODY,
-    PLAYING,
-    START,
-    WINNING_GOLD,
-    State,
-)
-from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.effects import flow, market, piles
+from jambo_tui.engine.core.state import ACTIONS, DRAWING, NOBODY, PLAYING, START, State
+from jambo_tui.engine.core.step import Step, StepKind
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles
 from jambo_tui.engine.events import DISCARD, EVERYONE, GameEnded, TurnBegan, only
 
 BONUS_ACTIONS: Final = 2  # left over, they earn 1 gold
-DUMMY_DRAWS: Final = 3
 
 
 class ChooseAction(Step):
+    kind: StepKind = "action"
+
     def options(self, state: State) -> list[Move]:
         moves: list[Move] = []
         if state.actions > 0:
@@ -99,6 +92,8 @@ def put_in_play(state: State, card: Card) -> None:
 
 
 class KeepOrDiscard(flow.LookAtDeck):
+    kind: StepKind = "draw"
+
     def options(self, state: State) -> list[Move]:
         card = state.deck[-1]
         return [card.keep_move, card.discard_move]
@@ -133,15 +128,15 @@ def end_turn(state: State) -> None:
         if state.events is not None:
             state.events.append(GameEnded(state.winner))
         return
-    state.last_turn = player.gold >= WINNING_GOLD
+    state.last_turn = player.gold >= state.ruleset.goal
     state.turn += 1
     state.active = opponent.seat
     state.to_move = opponent.seat
     if state.events is not None:
         state.events.append(TurnBegan(state.active, state.turn, state.last_turn))
     if player.is_dummy:
-        piles.draw(state, player, DUMMY_DRAWS)
+        piles.draw(state, player, dummy_effects.automaton_of(state).draws)
 
 
-CHOOSE_ACTION: Final = ChooseAction("action", "Choose an action", from_hand=True)
-KEEP_OR_DISCARD: Final = KeepOrDiscard("draw", "Keep this card, or discard it", 1)
+CHOOSE_ACTION: Final = ChooseAction(1, "action", "Choose an action", from_hand=True)
+KEEP_OR_DISCARD: Final = KeepOrDiscard(12, "draw", "Keep this card, or discard it", 1)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from jambo_tui.engine.cards.catalog import CARDS
-from jambo_tui.engine.core.card import UNSEEN, Card
-from jambo_tui.engine.core.memory import Guess
+from jambo_tui.engine.core.card import CARD_BY_ID, Card
+from jambo_tui.engine.core.memory import Hypothesis
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import STEP_BY_NAME
-from jambo_tui.engine.core.wares import WARES, Ware
+from jambo_tui.engine.core.wares import WARES
+from jambo_tui.engine.rules.variants import ruleset_for
 
 _PLAYER_NUMBERS = ("gold", "wares", "ware_count", "stands")
 _STATE_VALUES = (
@@ -17,15 +17,18 @@ _STATE_VALUES = (
 
 
 def pack(state: State) -> dict[str, Any]:
+    cards = (state.played, state.borrowed, state.effect)
     return {
-        "variant": state.variant,
+        "ruleset": (state.ruleset.name, state.ruleset.version),
         "values": [getattr(state, name) for name in _STATE_VALUES],
         "players": [_pack_player(player) for player in state.players],
         "step": None if state.step is None else state.step.name,
         "piles": [_cards(state.deck), _cards(state.discard)],
         "pools": [_cards(list(state.pool)), _cards(list(state.pool_used))],
-        "cards": [_index(card) for card in (state.played, state.borrowed, state.effect)],
-        "wares": [_index(ware) for ware in (state.default_ware, state.chosen)],
+        "cards": [None if card is None else card.id for card in cards],
+        "wares": [
+            None if ware is None else ware.index for ware in (state.default_ware, state.chosen)
+        ],
         "lot": [ware.index for ware in state.lot],
     }
 
@@ -33,13 +36,13 @@ def pack(state: State) -> dict[str, Any]:
 def unpack(packed: dict[str, Any]) -> State:
     players = [_unpack_player(player) for player in packed["players"]]
     deck, discard = [_from_cards(pile) for pile in packed["piles"]]
-    state = State(packed["variant"], players, deck, discard)
+    state = State(ruleset_for(*packed["ruleset"]), players, deck, discard)
     for name, value in zip(_STATE_VALUES, packed["values"], strict=True):
         setattr(state, name, value)
     state.step = STEP_BY_NAME.get(packed["step"] or "")
     state.pool, state.pool_used = [tuple(_from_cards(pool)) for pool in packed["pools"]]
     state.played, state.borrowed, state.effect = [
-        None if index is None else CARDS[index] for index in packed["cards"]
+        None if id is None else CARD_BY_ID[id] for id in packed["cards"]
     ]
     state.default_ware, state.chosen = [
         None if index is None else WARES[index] for index in packed["wares"]
@@ -54,14 +57,16 @@ def _pack_player(player: PlayerState) -> dict[str, Any]:
         "is_dummy": player.is_dummy,
         "numbers": [getattr(player, name) for name in _PLAYER_NUMBERS],
         "hand": _cards(player.hand),
-        "memory": [(_cards(guess.hand), _cards(guess.deck)) for guess in player.memory],
+        "memory": [
+            (_cards(hypothesis.hand), _cards(hypothesis.deck)) for hypothesis in player.memory
+        ],
         "tableau": [_cards(list(player.utilities)), _cards(list(player.used))],
         "row": [ware.index for ware in player.row],
     }
 
 
 def _unpack_player(packed: dict[str, Any]) -> PlayerState:
-    memory = [Guess(_from_cards(hand), _from_cards(deck)) for hand, deck in packed["memory"]]
+    memory = [Hypothesis(_from_cards(hand), _from_cards(deck)) for hand, deck in packed["memory"]]
     player = PlayerState(packed["seat"], packed["is_dummy"], _from_cards(packed["hand"]), memory)
     for name, number in zip(_PLAYER_NUMBERS, packed["numbers"], strict=True):
         setattr(player, name, number)
@@ -70,13 +75,9 @@ def _unpack_player(packed: dict[str, Any]) -> PlayerState:
     return player
 
 
-def _index(item: Card | Ware | None) -> int | None:
-    return None if item is None else item.index
-
-
 def _cards(cards: list[Card]) -> bytes:
-    return bytes([card.index for card in cards])
+    return bytes([card.id for card in cards])
 
 
-def _from_cards(indices: bytes) -> list[Card]:
-    return [UNSEEN if index == UNSEEN.index else CARDS[index] for index in indices]
+def _from_cards(ids: bytes) -> list[Card]:
+    return [CARD_BY_ID[id] for id in ids]

@@ -23,19 +23,12 @@ from jambo_tui.engine.cards.trade import SMALL_STAND
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UTILITY, Card, in_order
 from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.core.state import (
-    ACTIONS,
-    DUMMY,
-    MAX_UTILITIES,
-    NOBODY,
-    STANDARD,
-    STARTING_GOLD,
-    PlayerState,
-    State,
-)
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.engine.core.state import ACTIONS, MAX_UTILITIES, NOBODY, PlayerState, State
 from jambo_tui.engine.core.wares import COPIES, WARE_BY_NAME, Ware
 from jambo_tui.engine.effects import market
 from jambo_tui.engine.information_set import cards_in
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS, ruleset_for
 
 T = TypeVar("T")
 
@@ -78,6 +71,14 @@ def _utility(value: object) -> Card:
     return card
 
 
+def _variant(value: object) -> str:
+    name = _tidy(value)
+    if not isinstance(name, str) or name not in RULESETS:
+        *others, last = [repr(known) for known in RULESETS]
+        raise ValueError(f"should be {', '.join(others)} or {last}")
+    return name
+
+
 _Card = Annotated[Card, PlainValidator(lambda value: _look_up(value, _CARDS, "card"))]
 _Ware = Annotated[Ware, PlainValidator(lambda value: _look_up(value, WARE_BY_NAME, "ware"))]
 _Utility = Annotated[Card, PlainValidator(_utility)]
@@ -102,8 +103,8 @@ class _Fields(BaseModel):
         return tidied
 
 
-class _Side(_Fields):
-    gold: Annotated[_Count, Field(le=999)] = STARTING_GOLD
+class _PlayerFields(_Fields):
+    gold: Annotated[_Count, Field(le=999)] = 0  # if left out, the ruleset's
     hand: tuple[_Card, ...] = ()
     wares: tuple[_Ware, ...] = ()
     stands: Annotated[_Count, Field(le=SMALL_STAND.copies)] = 0
@@ -112,9 +113,7 @@ class _Side(_Fields):
 
 
 class _Position(_Fields):
-    variant: Annotated[Literal["standard", "solo", "solo-ruthless"], BeforeValidator(_tidy)] = (
-        "standard"
-    )
+    variant: Annotated[str, PlainValidator(_variant)] = DEFAULT_VARIANT
     active: _Seat = 0
     actions: Annotated[_Count, Field(le=ACTIONS)] = ACTIONS
     phase: Annotated[Literal["start", "drawing", "playing"], BeforeValidator(_tidy)] = "start"
@@ -122,15 +121,16 @@ class _Position(_Fields):
     last_turn: StrictBool = False
     winner: _Seat | None = None
     default_ware: _Ware | None = None
-    players: tuple[_Side, ...] = (_Side(), _Side())
+    players: tuple[_PlayerFields, ...] = (_PlayerFields(), _PlayerFields())
     deck: tuple[_Card, ...] = ()
     discard: tuple[_Card, ...] = ()
 
 
-def read_position(data: object, seed: int) -> State:
+def read_position(data: object, seed: int, rules_version: int | None) -> State:
     position = _validate(data)
-    players = [_player(position, seat) for seat in (0, 1)]
-    state = State(position.variant, players, [*position.deck[::-1]], [*position.discard[::-1]])
+    ruleset = ruleset_for(position.variant, rules_version)
+    players = [_player(position, ruleset, seat) for seat in (0, 1)]
+    state = State(ruleset, players, [*position.deck[::-1]], [*position.discard[::-1]])
     state.seed = seed
     state.active = position.active
     state.actions = position.actions
@@ -155,19 +155,20 @@ def _validate(data: object) -> _Position:
         raise ValueError(f"{repr(path.removeprefix('.'))[1:-1] or 'position'}: {problem}") from None
     if len(position.players) != 2:
         raise ValueError(f"players: should list 2 players, not {len(position.players)}")
-    if position.variant != STANDARD and position.default_ware is None:
+    is_solo = RULESETS[position.variant].is_solo
+    if is_solo and position.default_ware is None:
         raise ValueError("default_ware: a solo position needs one")
-    if position.variant == STANDARD and position.default_ware is not None:
+    if not is_solo and position.default_ware is not None:
         raise ValueError("default_ware: only a solo position has one")
     return position
 
 
-def _player(position: _Position, seat: int) -> PlayerState:
+def _player(position: _Position, ruleset: Ruleset, seat: int) -> PlayerState:
     side = position.players[seat]
-    is_dummy = position.variant != STANDARD and seat == DUMMY
+    is_dummy = seat not in ruleset.player_seats
     hand = [*side.hand[::-1]] if is_dummy else in_order([*side.hand])
     player = PlayerState(seat, is_dummy, hand, memory.blank(len(position.players[1 - seat].hand)))
-    player.gold = side.gold
+    player.gold = side.gold if "gold" in side.model_fields_set else ruleset.starting_gold
     player.stands = side.stands
     player.utilities = side.utilities if is_dummy else tuple(in_order([*side.utilities]))
     player.used = side.used
