@@ -1,7 +1,6 @@
 """The user's terminal: opening the full-screen app in it, and printing to it."""
 
 import codecs
-import gc
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -29,8 +28,9 @@ def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bo
         raise click.ClickException(
             "Jambo needs a terminal. Without one, try `jambo replay FILE --text` or `jambo arena`."
         )
-    # Drawing makes many small objects, and collecting as often as usual would cause stutters.
-    gc.set_threshold(50_000, 20, 100)
+    from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
+
+    collect_less_often()
     from jambo_tui.paths import Home
     from jambo_tui.ui.app import JamboApp
 

@@ -1,8 +1,6 @@
-"""Starting and stopping a server."""
+"""Starting and stopping a server, and joining its logic to its interface."""
 
 import asyncio
-import importlib
-import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,17 +9,20 @@ from pathlib import Path
 
 import asyncssh
 
-from jambo_tui import ui
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.screens import preload  # noqa: F401
+from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
-from jambo_tui.server.ssh.session import Session
+from jambo_tui.server.ssh.session import SshSession
 from jambo_tui.server.store.accounts import Accounts
 from jambo_tui.server.store.games import GameStore
+from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
 from jambo_tui.ui.textual_patches.install import multi_app_patches
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three of these counts as dropped
@@ -49,7 +50,6 @@ async def serving(
         multi_app_patches(),
     ):
         transport.limit_decompression()
-        _load_screens()
         try:
             key = startup.host_key(folder / "host_key")
             accounts = Accounts(folder / "players", limits)
@@ -58,7 +58,9 @@ async def serving(
         lobby = Lobby(accounts, GameStore(folder / "games"), WorkerPool(limits.workers), limits)
         sessions, access = SessionManager(lobby), AccessControl(limits, authorized_keys)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
-        sessions.gc_scheduler.start()
+        gc_scheduler = GcScheduler(sessions.visits)
+        sessions.activity_listeners.add(gc_scheduler.note_activity)
+        gc_scheduler.start()
         acceptor = await loop.create_server(
             partial(transport.MeteredConnection, loop, options), sock=listener
         )
@@ -70,14 +72,16 @@ async def serving(
             await _close_connections(access)
             lobby.close()
             await lobby.workers.close()
-            sessions.gc_scheduler.stop()
+            gc_scheduler.stop()
 
 
 def _options(
     key: asyncssh.SSHKey, access: AccessControl, sessions: SessionManager
 ) -> asyncssh.SSHServerConnectionOptions:
+    app_factory = partial(VisitorApp, sessions.lobby)
+    open_terminal = partial(Terminal, app_factory, access.limits.keys_per_second)
     return asyncssh.SSHServerConnectionOptions(
-        server_factory=partial(Login, access, partial(Session, sessions)),
+        server_factory=partial(Login, access, partial(SshSession, sessions, open_terminal)),
         server_host_keys=[key],
         server_version="Jambo",
         compression_algs=["zlib@openssh.com", "none"],
@@ -103,9 +107,3 @@ async def _close_connections(access: AccessControl) -> None:
     for connection in connections:
         connection.abort()
     await asyncio.gather(*closing)
-
-
-def _load_screens() -> None:
-    """Now, rather than while visitors wait."""
-    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
-        importlib.import_module(module.name)

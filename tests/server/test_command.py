@@ -1,13 +1,17 @@
 """`jambo serve`, as its operator meets it."""
 
 import asyncio
+import pkgutil
 import socket
 import stat
+import subprocess
+import sys
 
 import asyncssh
 import pytest
 from click.testing import CliRunner
 
+from jambo_tui import ui
 from jambo_tui.cli import main
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
@@ -55,6 +59,13 @@ async def test_what_keeps_it_from_starting_is_named(serve, tmp_path):
         with pytest.raises(CannotServe, match=words):
             async with serving(folder, "127.0.0.1", 0, Limits(), keys):
                 pass
+
+
+def test_every_screen_is_imported_before_the_first_visitor():
+    code = "import sys, jambo_tui.server.server; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    modules = {module.name for module in pkgutil.walk_packages(ui.__path__, "jambo_tui.ui.")}
+    assert modules - set(loaded) == {"jambo_tui.ui.textual_patches.plot_size"}
 
 
 def test_its_defaults_are_stated():

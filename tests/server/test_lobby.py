@@ -50,6 +50,22 @@ async def test_a_private_table_is_found_only_by_its_code(serve):
     await cy.do("c", "code lets you join", "00000\r", "No table and no guest", f"{code}\r", TABLE)
 
 
+async def test_the_lobbys_keys_move_the_mark_and_work_with_caps_lock(serve):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await bo.do("l", "Private table", "O", "Your table is open")
+    await ada.do("l", "wants an opponent", "?", "Playing a person")
+    ada.press("q")
+    await ada.see_no("Playing a person")
+    await ada.do("W", "No game is under way", "Q", MENU, "l", "wants an opponent")
+    ada.press("tab", "right", "left", "\x1b[Z", "down", "up", "right", " ")
+    await ada.see("Tell your friend its code")
+    ada.press("q")
+    await ada.see_no("Tell your friend")
+    ada.press("down", "enter")
+    await bo.see(TABLE)
+
+
 async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
     host = await serve()
     guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")

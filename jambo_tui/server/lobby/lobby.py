@@ -1,4 +1,4 @@
-"""Who is on the server, the tables that are open, and the games between people."""
+"""Who is online, the tables that are open, and the games between people."""
 
 import logging
 from collections.abc import Callable
@@ -13,9 +13,9 @@ from jambo_tui.replay import Recorder
 from jambo_tui.replay.transcript import verdict
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby.online_game import OnlineGame, TableOptions
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.store.accounts import Account, Accounts
-from jambo_tui.server.store.games import GameStore, copy_replay
+from jambo_tui.server.store.games import GameStore, TableOptions, copy_replay
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Lobby:
         self.workers = workers
         self.limits = limits
         self.listeners = Listeners()
-        self.activities: dict[Account, str] = {}  # everyone who is on, in the order of their coming
+        self.activities: dict[Account, str] = {}  # everyone online, in order of arrival
         self.offers: dict[str, Offer] = {}  # by code
         self.games: dict[str, OnlineGame] = {}  # the unfinished ones, by code
         self._store = store

@@ -7,15 +7,10 @@ from typing import Literal, NamedTuple
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.match import Match
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.store.games import TableOptions
 
 _GRACE_SECONDS = 2.0  # an absence this short is not worth a mention
 _WARNING_SECONDS = 60.0  # before the time for a move runs out
-
-
-class TableOptions(NamedTuple):
-    code: str
-    is_private: bool
-    wait_on_trades: bool
 
 
 class Deadline(NamedTuple):

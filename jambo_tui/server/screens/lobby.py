@@ -1,7 +1,9 @@
-"""The lobby: who is on, and the tables to open, join and watch."""
+"""The lobby: who is online, and the tables to open, join and watch."""
 
-from textual import events
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -15,13 +17,11 @@ from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.screens.table_grid import ACTIONS, COLUMNS, Action, Choice, TableGrid
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans
+from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
-
-_STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS, "tab": 1, "shift+tab": -1}
-_ACTIONS = {action.key: action for action in ACTIONS}
 
 
 class LobbyScreen(Page, Subscriber):
@@ -30,6 +30,19 @@ class LobbyScreen(Page, Subscriber):
         *(("j", "join the first"), ("w", "watch the first")),
         *(("question_mark", "help"), ("q", "menu")),
     )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left,shift+tab", "step(-1)"),
+        bind("right,tab", "step(1)"),
+        bind("up", f"step({-COLUMNS})"),
+        bind("down", f"step({COLUMNS})"),
+        bind("enter,space", "choose_marked"),
+        *(bind(action.key, f"choose({place})") for place, action in enumerate(ACTIONS)),
+        bind("j", "join_first"),
+        bind("w", "watch_first"),
+        bind("m", "more_players"),
+        bind("question_mark", "help"),
+        bind("q,escape", "leave"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,23 +71,39 @@ class LobbyScreen(Page, Subscriber):
         others = [account for account in self._lobby.activities if account is not self._account]
         self._players.show([self._describe(account) for account in (self._account, *others)])
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        key = event.key.lower()
-        if not self.is_active:
-            return
-        if key in ("q", "escape"):
-            self.app.go_home()
-        elif key in _STEPS:
-            self._grid.step(_STEPS[key])
-        elif key in ("enter", "space", *_ACTIONS):
-            self._choose(_ACTIONS.get(key, self._grid.marked))
-        elif key in ("j", "w"):
-            self._choose_first(Offer if key == "j" else OnlineGame)
-        elif key == "m":
-            self._players.turn_page()
-        elif key == "question_mark":
-            self._explain()
+    def action_leave(self) -> None:
+        self.app.go_home()
+
+    def action_step(self, places: int) -> None:
+        self._grid.step(places)
+
+    def action_choose_marked(self) -> None:
+        self._choose(self._grid.marked)
+
+    def action_choose(self, place: int) -> None:
+        self._choose(ACTIONS[place])
+
+    def action_join_first(self) -> None:
+        self._choose_first(Offer)
+
+    def action_watch_first(self) -> None:
+        self._choose_first(OnlineGame)
+
+    def action_more_players(self) -> None:
+        self._players.turn_page()
+
+    def action_help(self) -> None:
+        limits = self._lobby.limits
+        text = (
+            "Open a table and wait, or join one. A private table is not listed: its code lets "
+            "a friend sit down, and others watch. Watchers see neither hand.\n\n"
+            "If your link drops, connect again and you are back in your seat; a guest needs "
+            "their code for that.\n\n"
+            f"You may claim the game once the other has been away for "
+            f"{duration(limits.absence_seconds)}, or has spent {duration(limits.stall_seconds)} "
+            "on one move."
+        )
+        self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Offer | OnlineGame) and self.is_active:
@@ -130,16 +159,3 @@ class LobbyScreen(Page, Subscriber):
                     app.exit()
         except Refused as refusal:
             app.tell(str(refusal))
-
-    def _explain(self) -> None:
-        limits = self._lobby.limits
-        text = (
-            "Open a table and wait, or join one. A private table is not listed: its code lets "
-            "a friend sit down, and others watch. Watchers see neither hand.\n\n"
-            "If your link drops, connect again and you are back in your seat; a guest needs "
-            "their code for that.\n\n"
-            f"You may claim the game once the other has been away for "
-            f"{duration(limits.absence_seconds)}, or has spent {duration(limits.stall_seconds)} "
-            "on one move."
-        )
-        self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))

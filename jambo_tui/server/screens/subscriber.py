@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextvars import Context
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from textual import events, on
 from textual.message import Message
 from textual.message_pump import MessagePump
 
 from jambo_tui.listeners import Listeners
-
-if TYPE_CHECKING:
-    from jambo_tui.server.screens.app import VisitorApp
+from jambo_tui.server.screens.base_app import BaseVisitorApp
 
 
 class ServerUpdate(Message, bubble=False):
@@ -29,6 +28,7 @@ class Subscriber(MessagePump):
     def add_cleanup(self, undo: Callable[[], object]) -> None:
         visitor_app(self).cleanups.setdefault(self, []).append(undo)
 
+    @on(events.Unmount)
     def run_cleanups(self) -> None:
         visitor_app(self).run_cleanups(self)
 
@@ -37,13 +37,10 @@ class Subscriber(MessagePump):
         # Even cancelled, a timer keeps its context until it is due, and with the usual one the app.
         return asyncio.get_running_loop().call_later(seconds, self._post_update, context=Context())
 
-    def _on_unmount(self) -> None:
-        self.run_cleanups()
-
     def _post_update(self) -> None:
         # It has to be a message: called directly, a widget would take the caller's app for its own.
         self.post_message(ServerUpdate())
 
 
-def visitor_app(node: MessagePump) -> "VisitorApp":
-    return cast("VisitorApp", node.app)
+def visitor_app(node: MessagePump) -> BaseVisitorApp:
+    return cast(BaseVisitorApp, node.app)

@@ -1,4 +1,4 @@
-"""Who gets in, and as whom."""
+"""Authentication, and the limits on connections."""
 
 import asyncio
 import ipaddress
@@ -6,12 +6,12 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
 from jambo_tui.server.limits import Limits, duration
+from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.store.accounts import identity_of
 from jambo_tui.text.sanitize import printable
 
@@ -20,12 +20,6 @@ log = logging.getLogger(__name__)
 _MOST_REJECTED = 20  # at one time; further ones are closed without a word
 _REJECTION_SECONDS = 5.0
 _DISCONNECT_SECONDS = 15.0
-
-
-class ClientInfo(NamedTuple):
-    identity: str | None  # of the key that signed the login; None for a guest
-    user: str
-    address: str
 
 
 class AccessControl:

@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from asyncssh import DataType, SSHServerChannel, SSHServerSession
 
+from jambo_tui.server.sessions.client import ClientInfo, ClientTerminal
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.sessions.visit import Visit
 from jambo_tui.server.ssh import commands
-from jambo_tui.server.ssh.auth import ClientInfo, Login
-from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.server.ssh.auth import Login
 from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,15 @@ log = logging.getLogger(__name__)
 _MOST_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
 
 
-class Session(SSHServerSession[bytes]):
-    def __init__(self, sessions: SessionManager, client: ClientInfo, login: Login) -> None:
+class SshSession(SSHServerSession[bytes]):
+    def __init__(
+        self,
+        sessions: SessionManager,
+        open_terminal: Callable[[SSHServerChannel[bytes]], ClientTerminal],
+        client: ClientInfo,
+        login: Login,
+    ) -> None:
+        self._open_terminal = open_terminal
         self._sessions = sessions
         self._client = client
         self._login = login
@@ -43,13 +50,12 @@ class Session(SSHServerSession[bytes]):
     def session_started(self) -> None:
         if self._channel.get_command() is None and self._has_terminal:
             self._login.cancel_timeout()
-            terminal = Terminal(self._channel, self._sessions.lobby.limits.keys_per_second)
-            self._visit = Visit(self._sessions, self._client, terminal)
+            self._visit = Visit(self._sessions.lobby, self._open_terminal(self._channel))
         self._sessions.run(self._serve())
 
     def data_received(self, data: bytes, datatype: DataType) -> None:
         if self._visit is not None:
-            self._sessions.gc_scheduler.note_activity()
+            self._sessions.activity_listeners.call()
             self._visit.terminal.receive(data)
 
     def eof_received(self) -> bool:
@@ -57,7 +63,7 @@ class Session(SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._visit is not None:
-            self._visit.terminal.keyboard.resize(width, height)
+            self._visit.terminal.resize(width, height)
 
     def pause_writing(self) -> None:
         if self._visit is not None:
@@ -70,7 +76,7 @@ class Session(SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         if self._visit is not None:
             self._visit.end("The link was lost.")
-            self._visit.terminal.keyboard.close()
+            self._visit.terminal.close()
 
     @property
     def _has_terminal(self) -> bool:
@@ -79,7 +85,10 @@ class Session(SSHServerSession[bytes]):
     async def _serve(self) -> None:
         status = 1
         try:
-            status = await (self._answer() if self._visit is None else self._visit.run())
+            if self._visit is None:
+                status = await self._answer()
+            else:
+                status = await self._sessions.run_visit(self._visit, self._client)
         finally:
             self._channel.exit(status)
             if self._visit is not None:

@@ -9,18 +9,26 @@ import logging
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.replay.framing import SUFFIX
-from jambo_tui.server.lobby.online_game import TableOptions
 from jambo_tui.server.store.accounts import Account
 
 log = logging.getLogger(__name__)
 
 _OPTIONS_FILE = "terms.json"
+
+
+class TableOptions(NamedTuple):
+    """Its field names are those of the stored file."""
+
+    code: str
+    is_private: bool
+    wait_on_trades: bool
 
 
 class GameStore:

@@ -17,7 +17,7 @@ _USUAL = Size(80, 24)  # for a client that reports no size
 _BACKLOG = 100  # events; a flood beyond this is dropped
 _BYTES_PER_KEY = 25  # two reports from a mouse
 _LONGEST_PASTE = 1000
-# Drawing a whole window afresh stalls everyone, so that has an allowance too, counted in cells.
+# Drawing a whole window afresh stalls everyone, so that has a budget too, counted in cells.
 _CELLS_PER_KEY = 200
 _CELLS_AT_ONCE = 150_000
 _CELLS_TO_BUILD_A_SCREEN = 2000
@@ -56,7 +56,7 @@ class Keyboard:
         if text := self._decoder.decode(data):
             self._unparsed += len(text)
             self._take(self._parser.feed(text))
-            if self._unparsed > _LONGEST_PASTE:  # the parser would hoard an endless one
+            if self._unparsed > _LONGEST_PASTE:  # the parser would buffer an endless one
                 self._parser, self._unparsed = KeyParser(), 0
             self._tick_later()
 

@@ -3,18 +3,25 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from asyncssh import SSHServerChannel
 from textual.app import App
 
+from jambo_tui.server.sessions.client import ClientApp
+from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal import environment
 from jambo_tui.server.terminal.keyboard import Keyboard, clamped
 
 
 class Terminal:
-    def __init__(self, channel: SSHServerChannel[bytes], keys_per_second: float) -> None:
+    def __init__(
+        self,
+        app_factory: Callable[[Account, "Terminal"], ClientApp],
+        keys_per_second: float,
+        channel: SSHServerChannel[bytes],
+    ) -> None:
         term, sent = channel.get_terminal_type() or "", _variables(channel)
         self.colours = environment.colours_of(term, sent)
         self.lacks_unicode = environment.lacks_unicode(term, sent)
@@ -22,9 +29,19 @@ class Terminal:
         self.port: int = channel.get_extra_info("sockname")[1]  # the server's
         self.last_input_at = time.monotonic()
         self.app: App[Any] | None = None
+        self._app_factory = app_factory
         self._channel = channel
         self._is_paused = False
         self._frame: list[str] = []  # what several panes have drawn goes in one packet
+
+    def create_app(self, account: Account) -> ClientApp:
+        return self._app_factory(account, self)
+
+    def resize(self, width: int, height: int) -> None:
+        self.keyboard.resize(width, height)
+
+    def close(self) -> None:
+        self.keyboard.close()
 
     def receive(self, data: bytes) -> None:
         self.last_input_at = time.monotonic()

@@ -1,6 +1,6 @@
 """Turning what is painted into text for one client's terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.color import ColorSystem
 from rich.console import Console
@@ -8,19 +8,23 @@ from rich.segment import Segment
 from textual.app import App
 from textual.geometry import Offset, Region
 from textual.strip import Strip
-
-from jambo_tui.ui.toolkit.pane import Pane
+from textual.widget import Widget
 
 
 class DirectDrawMixin(App[None]):
-    def draw_directly(self, pane: Pane, stretches: list[Region]) -> bool:
+    def draw_directly(
+        self,
+        pane: Widget,
+        stretches: list[Region],
+        segments_in: Callable[[list[Region]], list[list[Segment]]],
+    ) -> bool:
         """Send a pane's changes past the compositor, which takes twice as long as all else that
         a key causes. Returns False if something may lie over the pane."""
         origin = self._unobscured_origin(pane)
         if origin is None or self._driver is None:
             return False
         filters, background, output = pane.get_line_filters(), pane.background_colors[1], []
-        for stretch, segments in zip(stretches, pane.segments_in(stretches), strict=True):
+        for stretch, segments in zip(stretches, segments_in(stretches), strict=True):
             for line_filter in filters:
                 segments = line_filter.apply(segments, background)
             place = f"\x1b[{origin.y + stretch.y + 1};{origin.x + stretch.x + 1}H"
@@ -29,7 +33,7 @@ class DirectDrawMixin(App[None]):
         pane._styles_cache.clear()  # for the next time that the compositor draws it
         return True
 
-    def _unobscured_origin(self, pane: Pane) -> Offset | None:
+    def _unobscured_origin(self, pane: Widget) -> Offset | None:
         if self._batch_count or not self._running:
             return None
         screen, area = self.screen, pane.content_region

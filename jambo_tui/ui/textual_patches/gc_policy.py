@@ -1,7 +1,4 @@
-"""Full garbage collections at times that suit the visitors, since each stalls them all.
-
-Closed screens and apps are freed without one, so they have only odds and ends to sweep up.
-"""
+"""When the garbage collector runs: in the local app, and in a server."""
 
 import asyncio
 import gc
@@ -16,8 +13,16 @@ _BLOCKS_PER_VISITOR = 20_000  # about what an app at a table has in use
 _NEVER = 1 << 30
 
 
+def collect_less_often() -> None:
+    """Drawing makes many small objects, and collecting as often as usual would cause stutters."""
+    gc.set_threshold(50_000, 20, 100)
+
+
 class GcScheduler:
-    """Collects when nobody has typed for a while, or else when half the heap may be garbage."""
+    """Collects when nobody has typed for a while, or else when half the heap may be garbage.
+
+    A full collection stalls all visitors, and closed screens and apps are freed without one.
+    """
 
     def __init__(self, visitors: Sized) -> None:
         self._visitors = visitors

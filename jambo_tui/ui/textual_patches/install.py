@@ -1,4 +1,4 @@
-"""Every use of Textual's private parts, which is why its version is pinned.
+"""Applying the patches that a server needs.
 
 Textual expects one app in a process, on the process's own terminal, for as long as it runs.
 """

@@ -156,12 +156,12 @@ def _plot(graph: Graph, size: Size, is_plain: bool) -> _Cells:
 
 def _trace(graph: Graph, values: Sequence[float], size: Size, marker: str) -> list[str]:
     """One line alone and without colour, so that it can be styled as the theme says."""
-    from textual_plotext import Plot  # slow to import, and a list comes up before its chart
+    # Slow to import, and a list comes up before its chart.
+    from jambo_tui.ui.textual_patches.plot_size import sized_plot
 
     points = min(len(values), 2 * size.width)  # a character is two dots wide
     numbers = [number_at(point, graph.last, points) for point in range(points)]
-    plot = Plot()
-    plot._set_size(*size)  # as Textual's own wrapper does: `plot_size` keeps to the terminal's
+    plot = sized_plot(*size)
     plot.frame(False)
     plot.xfrequency(0)
     plot.yfrequency(0)

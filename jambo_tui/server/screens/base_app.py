@@ -1,0 +1,127 @@
+"""What the server's screens may ask of a visitor's app. `app` adds the routes between them."""
+
+import logging
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from jambo_tui.replay import Player
+from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.terminal import environment
+from jambo_tui.server.terminal.driver import SshDriver
+from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.server.token_bucket import TokenBucket
+from jambo_tui.settings import SettingsFile
+from jambo_tui.ui.app import JamboApp
+from jambo_tui.ui.textual_patches import reference_cycles
+from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
+from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
+from jambo_tui.ui.toolkit.pane import Pane
+
+log = logging.getLogger(__name__)
+
+
+class _PathlessSettings(SettingsFile):
+    def label(self) -> str:
+        return "Your settings file"
+
+
+class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
+    """The local app, on a client's terminal and within the server's limits."""
+
+    may_reveal = False
+
+    def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
+        with environment.overriding(terminal.colours):
+            super().__init__(
+                account.home, ascii_only=terminal.lacks_unicode, worker_pool=lobby.workers
+            )
+        self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
+        self.settings_file = _PathlessSettings(account.home.settings)
+        self.lobby = lobby
+        self.account = account
+        self.guest_code_given: str | None = None  # the app ends, to start again as that guest
+        self.code_attempts = TokenBucket(per_second=0.2, most=4)
+        self.cleanups: dict[object, list[Callable[[], object]]] = {}  # by screen
+        self._terminal = terminal
+
+    @property
+    def player(self) -> Player:
+        return Player(self.account.name)
+
+    @property
+    def ssh_command(self) -> str:
+        """How this visitor connects. Only they know by which name they reach the host."""
+        port, code = self._terminal.port, self.account.guest_code
+        return f"ssh {'' if port == 22 else f'-p {port} '}{f'{code}@' if code else ''}HOST"
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
+
+    async def run_on_terminal(self) -> None:
+        await self.run_async(size=self._terminal.keyboard.size)
+
+    def post_warning(self, text: str) -> None:
+        self.call_later(self.warn, text)
+
+    def post_exit(self) -> None:
+        self.call_later(self.exit)
+
+    def run_cleanups(self, screen: object) -> None:
+        for undo in self.cleanups.pop(screen, ()):
+            undo()
+
+    def release(self) -> None:
+        """Call this once it has stopped. A screen that crashed has not run its cleanups."""
+        for screen in list(self.cleanups):
+            self.run_cleanups(screen)
+        reference_cycles.release(self)
+
+    def show_changes(self, pane: Widget, stretches: list[Region]) -> None:
+        if not (isinstance(pane, Pane) and self.draw_directly(pane, stretches, pane.segments_in)):
+            super().show_changes(pane, stretches)
+
+    def why_not_name(self, name: str) -> str | None:
+        return self.lobby.accounts.why_not_name(self.account, name)
+
+    def change_settings(self, quietly: bool = False, **changes: Any) -> str | None:
+        if "name" in changes:
+            if refusal := self.why_not_name(changes["name"]):
+                return refusal
+            log.info("renamed: %s is now %s", self.account.name, changes["name"])
+            self.lobby.accounts.rename(self.account, changes["name"])
+            self.lobby.listeners.call()
+        return super().change_settings(quietly, **changes)
+
+    def folder_for_new_game(self) -> Path | None:
+        return None if self.warn_if_no_room() else super().folder_for_new_game()
+
+    def has_room(self) -> bool:
+        return self.lobby.accounts.why_no_room(self.account) is None
+
+    def warn_if_no_room(self) -> bool:
+        if refusal := self.lobby.accounts.why_no_room(self.account):
+            self.warn(f"This game will not be kept, since {refusal}")
+        return refusal is not None
+
+    def show_notice(self) -> None:
+        if self.account.notice:
+            self.warn(self.account.notice)
+            self.account.notice = ""
+
+    @abstractmethod
+    def go_to_lobby(self) -> None: ...
+
+    @abstractmethod
+    def open_online_game(self, game: OnlineGame) -> None:
+        """Go to a game between people: to their own seat, or else to watch."""
+
+    def _charge_for_screen(self, _screen: object) -> None:
+        self._terminal.keyboard.charge_for_redrawing()
