@@ -8,14 +8,13 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Protocol, runtime_checkable
 
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.core.state import SOLO, SOLO_RUTHLESS, STANDARD
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.text.sanitize import printable
 
 __all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
 
 GROUP = "jambo.opponents"
 _BUILT_IN = ("dummy", "random", "greedy", "mcts")
-_DUMMIES = {SOLO: "dummy", SOLO_RUTHLESS: "dummy:ruthless"}
 
 
 class Opponent(Protocol):
@@ -119,12 +118,17 @@ def list_opponents() -> tuple[list[Listing], list[str]]:
 
 def variant_for(name: str) -> str:
     """The variant that is played with this opponent in seat 1."""
-    return next((variant for variant, dummy in _DUMMIES.items() if dummy == name), STANDARD)
+    return next((each.name for each in RULESETS.values() if each.opponent == name), DEFAULT_VARIANT)
+
+
+def is_dummy(name: str) -> bool:
+    """Whether it is the automaton of a solo variant, which always takes seat 1."""
+    return RULESETS[variant_for(name)].is_solo
 
 
 def default_opponent(variant: str) -> str:
     """Who takes seat 1 in this variant if nobody is named."""
-    return _DUMMIES.get(variant, "mcts")
+    return RULESETS[variant].opponent or "mcts"
 
 
 def is_available(name: str) -> bool:

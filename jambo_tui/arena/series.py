@@ -12,8 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from jambo_tui.arena.game import ArenaGame, Entrant, Result
-from jambo_tui.engine.core.state import STANDARD
-from jambo_tui.opponents import OpponentError, variant_for
+from jambo_tui.opponents import OpponentError, is_dummy, variant_for
 
 _MOST_JOBS = 61  # Windows can wait for no more
 
@@ -32,20 +31,20 @@ class Series:
     folder: Path | None = None  # where the replays go
 
     def __post_init__(self) -> None:
-        if all(variant_for(entrant.name) != STANDARD for entrant in self.entrants):
+        if all(is_dummy(entrant.name) for entrant in self.entrants):
             raise OpponentError("the Dummy cannot play against itself")
         for entrant in self.entrants:
             entrant.create(0)
 
     def schedule(self) -> Iterator[ArenaGame]:
-        variants = [variant_for(entrant.name) for entrant in self.entrants]
+        names = [entrant.name for entrant in self.entrants]
         for game in range(self.games):
-            if variants[0] == variants[1]:
-                deal, first = divmod(game, 2)
+            if any(map(is_dummy, names)):
+                deal, first = game, int(is_dummy(names[0]))
             else:
-                deal, first = game, variants.index(STANDARD)
+                deal, first = divmod(game, 2)
             seeds = self._derived("A", game), self._derived("B", game)
-            variant = variants[1 - first]
+            variant = variant_for(names[1 - first])
             yield ArenaGame(
                 self.entrants, first, variant, self._derived("deal", deal), seeds, self.folder
             )

@@ -49,12 +49,12 @@ def command(
 
 
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":
-    from jambo_tui.engine.core.state import STANDARD
+    from jambo_tui.engine.rules.variants import DEFAULT_VARIANT
     from jambo_tui.match.setup import Setup
     from jambo_tui.opponents import OpponentError, UnknownOpponentError, default_opponent
     from jambo_tui.replay import Player
 
-    position, variant = (None, STANDARD) if path is None else _read_position(path)
+    position, variant = (None, DEFAULT_VARIANT) if path is None else _read_position(path)
     try:
         second = _player(default_opponent(variant) if opponent is None else opponent)
         setup = Setup((Player("Player"), second), seed, position)

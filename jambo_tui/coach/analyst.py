@@ -5,6 +5,7 @@ import hashlib
 from importlib.metadata import version
 
 from jambo_tui.engine import Game
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.opponents import Analyst, OpponentError, create_opponent
 
 # In iterations, never in seconds, so that asking twice gives the same answer.
@@ -36,7 +37,8 @@ def estimate(game: Game, seat: int) -> float:
 
 def signature() -> str:
     """Changes with the release, the budgets, or the analyst's opinion of two openings."""
-    views = [Game.new(1, variant).view(0) for variant in ("standard", "solo")]
+    solo = next(ruleset.name for ruleset in RULESETS.values() if ruleset.is_solo)
+    views = [Game.new(1, variant).view(0) for variant in (DEFAULT_VARIANT, solo)]
     opinions = [
         (str(rated.move), round(rated.chance, 6))
         for view in views

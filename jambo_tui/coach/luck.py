@@ -5,31 +5,27 @@ from statistics import fmean
 
 from jambo_tui.coach.analyst import estimate
 from jambo_tui.engine import Game, match_support
-from jambo_tui.engine.core.state import DUMMY, STANDARD
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, MoveMade
 
 DRAWS = 40  # how many other deals make the average
 
 
-def judged_seats(variant: str) -> tuple[int, ...]:
-    """The Dummy knows nothing and chooses nothing."""
-    return (0, 1) if variant == STANDARD else (0,)
-
-
-def drawing_seat(events: list[Event], variant: str) -> int | None:
+def drawing_seat(events: list[Event], ruleset: Ruleset) -> int | None:
     """The seat for which a move turned up cards. The Dummy's count when it flips them."""
     move = events[0]
     assert isinstance(move, MoveMade)
     if move.verb == "flip":
-        return DUMMY
-    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
+        return move.seat
+    if STEP_BY_NAME[move.decision].among_seen_cards:
         return None
     seats = [_taker(event, move.seat) for event in events]
-    return next((seat for seat in seats if seat in judged_seats(variant)), None)
+    return next((seat for seat in seats if seat in ruleset.player_seats), None)
 
 
 def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> float:
-    if seat not in judged_seats(before.variant):
+    if seat not in before.ruleset.player_seats:
         return -luck_of_draw(before, move, after, 1 - seat, seed)
     samples = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
     for sample in samples:
@@ -39,7 +35,8 @@ def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> 
 
 def luck_of_deal(opening: Game, seat: int, seed: int) -> float:
     """What a starting hand is worth beside the average one."""
-    deals = (Game.new(seed * DRAWS + number, opening.variant) for number in range(DRAWS))
+    rules = opening.ruleset
+    deals = (Game.new(seed * DRAWS + number, rules.name, rules.version) for number in range(DRAWS))
     return _above_average(opening, deals, seat)
 
 
@@ -53,7 +50,7 @@ def _taker(event: Event, mover: int) -> int | None:
 
 def _reshuffled(game: Game, seat: int, seed: int) -> Game:
     """The game with the cards that could really have come in another order."""
-    if game.variant != STANDARD:
+    if game.ruleset.is_solo:
         return game.view(seat).sample(seed)
     # What a player holds on to is no fair sample of the unseen cards, so that hand stays.
     hand, deck = match_support.hidden_from(match_support.open_view(game, seat).sample(seed), seat)

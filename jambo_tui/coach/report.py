@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from jambo_tui.coach.advice import GRADES, Plan, percent
-from jambo_tui.coach.luck import judged_seats
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.coach.wording import occasion, word
 from jambo_tui.engine import View
@@ -23,7 +22,7 @@ _PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blu
 
 def summary_table(review: Review, replay: Replay) -> dict[str, tuple[str, ...]]:
     """Luck beside skill: what is measured, and the figure for each seat."""
-    choosers = judged_seats(replay.header.variant)
+    choosers = replay.ruleset.player_seats
     rows = {
         "Luck of the draw": [f"{round(100 * review.luck(seat)):+}" for seat in (0, 1)],
         "Given away": [f"{round(100 * review.given_away(seat))}" for seat in choosers],
@@ -41,7 +40,7 @@ def conclusion(review: Review, replay: Replay) -> str:
     cards = f"The cards favoured {names[luck < 0]} by {abs(luck)} points"
     if abs(luck) < _NOTICEABLE:
         cards = "The cards fell evenly"
-    if len(judged_seats(replay.header.variant)) == 1:
+    if replay.ruleset.is_solo:
         return f"{cards}."
     skill = lost[1] - lost[0]
     if abs(skill) < _NOTICEABLE:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from jambo_tui.coach.advice import Grade, Verdict, judge
 from jambo_tui.coach.analyst import estimate
-from jambo_tui.coach.luck import drawing_seat, judged_seats, luck_of_deal, luck_of_draw
+from jambo_tui.coach.luck import drawing_seat, luck_of_deal, luck_of_draw
 from jambo_tui.engine import Game
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
@@ -147,7 +147,7 @@ def analyze(task: Task) -> StepAnalysis:
     if step is not None and len(before.legal_moves()) > 1:
         verdict = judge(before.view(seat), step.move)
     after = before if step is None else step.apply(before.copy())[0]
-    chances = [estimate(after, each) for each in judged_seats(before.variant)]
+    chances = [estimate(after, each) for each in before.ruleset.player_seats]
     return StepAnalysis(
         upto=task.upto,
         number=task.number,
@@ -166,14 +166,14 @@ def luck_in(task: Task) -> tuple[float, float]:
     luck = [0.0, 0.0]
     if step is not None:
         after, events = step.apply(before.copy())
-        if (seat := drawing_seat(events, before.variant)) is not None:
+        if (seat := drawing_seat(events, before.ruleset)) is not None:
             luck[seat] = luck_of_draw(before, step.move, after, seat, seed)
     elif task.is_deal:
-        for seat in judged_seats(before.variant):
+        for seat in before.ruleset.player_seats:
             luck[seat] = luck_of_deal(before, seat, seed)
     return luck[0], luck[1]
 
 
 def _is_newly_dealt(replay: Replay) -> bool:
-    header = replay.header
-    return Game.new(header.seed, header.variant).position() == replay.opening().position()
+    dealt = Game.new(replay.header.seed, replay.ruleset.name, replay.ruleset.version)
+    return dealt.position() == replay.opening().position()

@@ -36,7 +36,7 @@ class _PlannedMove(NamedTuple):
 
     @property
     def is_action(self) -> bool:
-        return self.decision.name == "action"
+        return self.decision.kind == "action"
 
     @property
     def phrases(self) -> Phrases:

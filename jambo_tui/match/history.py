@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from jambo_tui.engine import Game, match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, GameEnded, MoveMade, Shuffled
 from jambo_tui.replay import Replay
 
@@ -68,7 +69,7 @@ def _is_final(entry: HistoryEntry, seat: int) -> bool:
         return True
     if move.verb == "play" and CARD_BY_NAME[move.subject or ""].kind == "animal":
         return True
-    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
+    if STEP_BY_NAME[move.decision].among_seen_cards:
         return False
     return any(_reveals(event, seat) for event in entry.events)
 

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable
 
 from jambo_tui.engine import Game, IllegalMove, View, match_support
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.ai_seat import AiSeat, Clock
@@ -162,7 +161,7 @@ class Match:
             return None
         decision = game.view(seat).decision
         assert decision is not None
-        is_trade = decision.name == "rain-maker"
+        is_trade = decision.answers_trade
         if is_trade and self._snoozed_turn == game.turn and self.allows_snoozing:
             return "pass"
         if match_support.is_forced_pass(game) and len(self.people) == 2:
@@ -178,7 +177,7 @@ class Match:
 
     async def _play_ai_seats(self) -> None:
         for seat, ai_seat in self._ai_seats.items():
-            if self.awaited is not None and self._game.variant == STANDARD:
+            if self.awaited is not None and not self._game.ruleset.is_solo:
                 await ai_seat.warm_up(self._game.view(seat))
         while not self.is_over:
             seat_to_move = self._game.to_move
@@ -194,4 +193,4 @@ class Match:
 
 
 def _between_actions(view: View) -> bool:
-    return view.decision is None or view.decision.name == "action"
+    return view.decision is None or view.decision.kind == "action"

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.core.state import STANDARD
-from jambo_tui.opponents import OpponentError, title_of, variant_for
+from jambo_tui.opponents import OpponentError, is_dummy, title_of, variant_for
 from jambo_tui.replay import GameKind, Header, Player, Recorder
 
 HUMAN = "human"  # stands where an opponent's name would, for a second person at the keyboard
@@ -73,4 +72,4 @@ def friend(name: str = "") -> Player:
 
 
 def _is_dummy(player: Player) -> bool:
-    return variant_for(player.opponent or "") != STANDARD
+    return is_dummy(player.opponent or "")

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from jambo_tui.engine import Event, Game, View, match_support
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.engine.events import MoveMade, seen_by
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
@@ -111,7 +110,7 @@ class Cursor:
         if not is_open:
             return game.view(seat)
         # Only the seat that must answer sees a card that has just been drawn.
-        return match_support.open_view(game, (game.to_move or 0) if game.variant == STANDARD else 0)
+        return match_support.open_view(game, 0 if game.ruleset.is_solo else game.to_move or 0)
 
     def events(self, eyes: Perspective, number: int) -> list[Event]:
         """What happened in one move."""

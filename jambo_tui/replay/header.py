@@ -10,12 +10,14 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainSerializer,
+    PlainValidator,
     StrictBool,
 )
 from pydantic.dataclasses import dataclass
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.rules.transitions import RULES_VERSION
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.engine.rules.variants import RULESETS, known_version, ruleset_for
 from jambo_tui.text.sanitize import printable
 
 GameKind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
@@ -45,11 +47,18 @@ def own_seat(players: tuple[Player, Player], identity: str | None = None) -> int
     return seats[0] if len(seats) == 1 else None
 
 
+def _known_variant(name: object) -> str:
+    if isinstance(name, str) and name in RULESETS:
+        return name
+    *others, last = map(repr, RULESETS)
+    raise ValueError(f"should be {', '.join(others)} or {last}")
+
+
 class Header(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     rules: Annotated[int, Field(strict=True, ge=1)]
-    variant: Literal["standard", "solo", "solo-ruthless"]
+    variant: Annotated[str, PlainValidator(_known_variant)]
     kind: GameKind
     players: tuple[Player, Player]
     # The bounds keep it convertible to local time on every platform.
@@ -61,6 +70,11 @@ class Header(BaseModel):
     fresh: StrictBool  # newly dealt, with a seed that no player chose
     opening: dict[str, Any]
 
+    @property
+    def ruleset(self) -> Ruleset:
+        """The rules of its version. An unknown version is tried against the newest."""
+        return ruleset_for(self.variant, known_version(self.variant, self.rules))
+
     @classmethod
     def of(
         cls, game: Game, *, kind: GameKind, players: tuple[Player, Player], seed: int, fresh: bool
@@ -68,7 +82,7 @@ class Header(BaseModel):
         """The header of a game that begins now, made with this seed."""
         return cls.model_validate(
             {
-                "rules": RULES_VERSION,
+                "rules": game.ruleset.version,
                 "variant": game.variant,
                 "kind": kind,
                 "players": players,

@@ -8,7 +8,6 @@ from pydantic import ValidationError
 
 from jambo_tui.engine import Event, Game
 from jambo_tui.engine.events import MoveMade
-from jambo_tui.engine.rules.transitions import RULES_VERSION
 from jambo_tui.replay.framing import CorruptRecordError, Frames, ReplayError, read_file
 from jambo_tui.replay.header import Header
 from jambo_tui.replay.records import RECORDS, Played, ReplayRecord
@@ -83,9 +82,9 @@ def _play_through(replay: Replay) -> int:
             if isinstance(step, Played):
                 _compare(step, Played.of(step.move, events, game, step.fallback))
         except ValueError as error:
-            rules = replay.header.rules
-            versions = f" (its rules are version {rules}, ours {RULES_VERSION})"
-            cause = f"{error}{'' if rules == RULES_VERSION else versions}"
+            rules, ours = replay.header.rules, replay.ruleset.version
+            versions = f" (its rules are version {rules}, ours {ours})"
+            cause = f"{error}{'' if rules == ours else versions}"
             raise ReplayError(f"move {moves + 1} does not fit the rules: {cause}") from None
         moves += not is_silent(events)
     return moves
@@ -99,7 +98,7 @@ def _opening(replay: Replay) -> Game:
     # A position may leave things to defaults and to the generator; a replay may not.
     written = replay.header.opening
     spelled_out = all(written.get(key) == value for key, value in game.position().items())
-    if not spelled_out or game.variant != replay.header.variant:
+    if not spelled_out or game.ruleset is not replay.ruleset:
         raise ReplayError("damaged in its opening position: it is incomplete")
     return game
 

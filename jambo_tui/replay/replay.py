@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from jambo_tui.engine import Game
+from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.replay.header import Header, Player
 from jambo_tui.replay.records import (
     HintUsed,
@@ -25,8 +26,12 @@ class Replay:
     hints: int = 0
     notice: str | None = None  # what the reader should be told about the file
 
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.header.ruleset
+
     def opening(self) -> Game:
-        return Game.from_position(self.header.opening, self.header.seed)
+        return Game.from_position(self.header.opening, self.header.seed, self.ruleset.version)
 
     def game_after(self, upto: int | None = None) -> Game:
         """The game after so many steps, or after all."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from jambo_tui.engine import View
-from jambo_tui.engine.core.state import STANDARD, WINNING_GOLD
 from jambo_tui.replay.cursor import Cursor, Perspective, move_made
 from jambo_tui.replay.records import Reason, Redeal
 from jambo_tui.replay.replay import Replay
@@ -54,7 +53,7 @@ def _how_it_ended(view: View, names: list[str], you: int | None) -> str:
     last, first = view.active, 1 - view.active
     chaser = "you" if last == you else names[last]
     gap = view.players[last].gold - view.players[first].gold
-    reached = f"{names[first]} ended turn {view.turn - 1} with {WINNING_GOLD} gold or more"
+    reached = f"{names[first]} ended turn {view.turn - 1} with {view.ruleset.goal} gold or more"
     if view.turn == 1:  # from a position that begins with the last turn
         reached = f"{names[first]} had {view.players[first].gold} gold"
     if gap < 0:
@@ -134,5 +133,5 @@ def _opening(cursor: Cursor, perspective: Perspective) -> Iterator[str]:
             f"{key}: {', '.join(side[key])}" for key in ("wares", "utilities") if side[key]
         ]
         yield f"{name} starts with {'; '.join(holdings)}"
-    if cursor.replay.header.variant != STANDARD:
+    if cursor.replay.ruleset.is_solo:
         yield f"The default ware is {opening['default_ware']}"

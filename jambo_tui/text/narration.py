@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import (
     HAND,
     AuctionEnded,
@@ -21,7 +21,7 @@ from jambo_tui.engine.events import (
     WaresMoved,
 )
 from jambo_tui.engine.rules.dummy import RULES
-from jambo_tui.text.phrases import phrases_for
+from jambo_tui.text.phrases import FROM_STACK_BY_CARD, phrases_for
 
 
 class Mention(NamedTuple):
@@ -126,7 +126,7 @@ class Narrator:
         about = _subject(move)
         if move.verb == "flip":
             about = _cards([next(event.card for event in events if isinstance(event, CardMoved))])
-        is_action = move.decision in ("action", "draw", "flip")
+        is_action = STEP_BY_NAME[move.decision].kind in ("action", "draw", "flip")
         return [self.say("action" if is_action else "detail", move.seat, phrase, about)]
 
     def _movement(self, run: list[Event], phrase: str | None) -> list[Line]:
@@ -199,10 +199,9 @@ def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
     """For a movement that its zones alone do not explain."""
     if not isinstance(move, MoveMade):
         return None
-    is_from_stack = moved.source == HAND[1 - move.seat]
-    if (move.verb, move.subject) == ("play", "lion") and is_from_stack:
-        return "give~ up # from its stack"
-    is_left_over = move.decision in match_support.CHOICES_AMONG_SEEN_CARDS
+    if move.verb == "play" and moved.source == HAND[1 - move.seat]:
+        return FROM_STACK_BY_CARD.get(move.subject or "")
+    is_left_over = STEP_BY_NAME[move.decision].among_seen_cards
     return "get~ #" if is_left_over and moved.source.zone == "deck" else None
 
 
@@ -210,9 +209,9 @@ def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:
     """The events that the move's own sentence has not told already."""
     if move.verb in ("buy", "sell"):
         return [event for event in events if not isinstance(event, WaresMoved)]
-    if move.decision in match_support.CHOICES_AMONG_SEEN_CARDS:
+    if STEP_BY_NAME[move.decision].among_seen_cards:
         return events[1:]
-    if move.verb == "play" and move.decision != "action":
+    if move.verb == "play" and STEP_BY_NAME[move.decision].is_reaction:
         return events[:-1]
     return events
 

@@ -106,6 +106,8 @@ PHRASES = {
 }
 # In a plan, these kinds of card are not said to be played.
 PLAY_BY_CARD_KIND = {"utility": "lay out #", "stand": "build a #"}
+# In the log, for the cards that a play takes out of the Dummy's stack.
+FROM_STACK_BY_CARD = {"lion": "give~ up # from its stack"}
 
 
 def phrases_for(decision: str, verb: str, subject: str | None) -> Phrases:

@@ -10,7 +10,6 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from jambo_tui.coach import jobs
-from jambo_tui.coach.luck import judged_seats
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review, task_count, tasks_of
 from jambo_tui.coach.store import ReviewStore
@@ -45,7 +44,7 @@ class ReviewScreen(Page):
         self._replay = replay
         self._path = path
         self._cursor = Cursor(replay, identity=self.app.player.identity)
-        self._seats = judged_seats(replay.header.variant)
+        self._seats = replay.ruleset.player_seats
         self._seat = seat if seat is not None else self._cursor.own_seat or 0
         self._review: Review | None = None
         self._progress, self._chart = Progress(), Chart()
