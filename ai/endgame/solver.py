@@ -10,8 +10,8 @@ from ai.endgame.upper_bound import EARNERS, greatest_lead
 from ai.observation import afterstate, is_unseen
 from ai.state_hash import state_hash
 from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
-from jambo_tui.engine.core.card import UNSEEN, insert_sorted
-from jambo_tui.engine.core.moves import END, Move, card_of, names_card
+from jambo_tui.engine.core.card import UNSEEN, card_of, insert_sorted, names_card
+from jambo_tui.engine.core.moves import END, Move
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.information_set import cards_in

@@ -15,7 +15,8 @@ from ai.search.playout import Playout
 from ai.search.tree import Edge, Node
 from ai.state_hash import mix, state_hash
 from jambo_tui.engine.cards.reactions import GUARD_REACTION, RAIN_MAKER_REACTION
-from jambo_tui.engine.core.moves import PASS, Move, card_of, names_card
+from jambo_tui.engine.core.card import card_of, names_card
+from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.effects.auction import Bid

@@ -4,18 +4,19 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-from benchmarks.support.ledger import Ledger
+from benchmarks.support.event_tracker import EventTracker
 from jambo_tui.engine import Game, IllegalMove, match_support
 from jambo_tui.engine.cards.catalog import CARDS, all_but
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core import memory
-from jambo_tui.engine.core.moves import DRAW, END, card_of
-from jambo_tui.engine.core.state import VARIANTS
+from jambo_tui.engine.core.card import card_of
+from jambo_tui.engine.core.moves import DRAW, END
 from jambo_tui.engine.core.wares import FULL_SUPPLY, WARES, counts_of, covers, size_of
 from jambo_tui.engine.events import seen_by
 from jambo_tui.engine.game import state_of
 from jambo_tui.engine.information_set import cards_in
 from jambo_tui.engine.rules.transitions import TURN_LIMIT, current_step
+from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.engine.serialization import pickling
 from jambo_tui.opponents import create_opponent
 
@@ -26,12 +27,12 @@ ANY_MOVES = [
 ]
 SELLS = frozenset(card.sell_move for card in CARDS)
 BUYS = frozenset(card.buy_move for card in CARDS)
-OVERDRAWN = 0x888888  # a kind that falls below 0 in a heap sets its top bit
+UNDERFLOW_BITS = 0x888888  # a kind that falls below 0 sets its top bit
 OPPONENTS = {"greedy": 1.0, "mcts:20": 0.02}  # the share of decisions that each is asked
 
 
 @dataclass
-class Tally:
+class SimulationStats:
     games: int = 0
     unfinished: int = 0
     moves: int = 0
@@ -39,27 +40,27 @@ class Tally:
     choices: Counter = field(default_factory=Counter)  # compared after a redeal, by opponent
 
 
-class Trader:
-    """Moves for both seats: sensible enough to finish a game, wayward enough to go everywhere."""
+class RandomPolicy:
+    """Moves for both seats: sensible enough to finish a game, random enough to reach every step."""
 
     def __init__(self, seed):
         self.rng = random.Random(seed)
-        self.whim = self.rng.choice([0.05, 0.05, 0.1, 0.3])
+        self.exploration = self.rng.choice([0.05, 0.05, 0.1, 0.3])
         kind = self.rng.random()
-        self.hoarding = kind < 0.02  # until the deck and the discard pile are empty
-        self.reckless_turns = 30 if kind > 0.9 else 0  # which leave no gold and full stands
+        self.only_draws = kind < 0.02  # until the deck and the discard pile are empty
+        self.random_turns = 30 if kind > 0.9 else 0  # which leave no gold and full stands
 
     def choose(self, state, moves):
         if len(moves) == 1:
             return moves[0]
-        if self.hoarding:
-            self.hoarding = state.cards_available > 0
+        if self.only_draws:
+            self.only_draws = state.cards_available > 0
             return moves[0] if state.step is not None or moves[0] is DRAW else END
-        if self.rng.random() < self.whim or state.turn < self.reckless_turns:
+        if self.rng.random() < self.exploration or state.turn < self.random_turns:
             return self._any(moves)
         if state.step is None:
             return self._action(state, moves)
-        if state.step.name == "draw":
+        if state.step.kind == "draw":
             return moves[0] if isinstance(card_of(moves[0]), WareCard) else self._any(moves)
         return self._any([moves[0], moves[-1]] if moves[0].verb == "bid" else moves)
 
@@ -81,8 +82,8 @@ class Trader:
 def _prepares_sale(player, bought):
     rest = player.hand.copy()
     rest.remove(bought)
-    wares = player.wares + bought.heap
-    return any(isinstance(card, WareCard) and covers(wares, card.heap) for card in rest)
+    wares = player.wares + bought.counts
+    return any(isinstance(card, WareCard) and covers(wares, card.counts) for card in rest)
 
 
 def check_counts(state):
@@ -94,7 +95,9 @@ def check_counts(state):
     if state.default_ware is not None:
         wares += state.default_ware.one
     assert wares == FULL_SUPPLY, "a ware was lost or made"
-    assert not (state.supply | first.wares | second.wares) & OVERDRAWN, "a ware count is negative"
+    assert not (state.supply | first.wares | second.wares) & UNDERFLOW_BITS, (
+        "a ware count is negative"
+    )
     for player in (first, second):
         assert player.gold >= 0, "negative gold"
         assert size_of(player.wares) == player.ware_count <= player.capacity, "overfull stands"
@@ -106,17 +109,17 @@ def snapshot(game):
     return pickling.pack(state), state.seed
 
 
-class Auditor:
+class MoveChecker:
     """Makes each move of one game, with all the checks that go beyond counting."""
 
-    def __init__(self, game, seed, tally):
+    def __init__(self, game, seed, stats):
         self.game = game
         self.rng = random.Random(seed)
         self.opponents = {
             name: (create_opponent(name, seed), create_opponent(name, seed)) for name in OPPONENTS
         }
-        self.tally = tally
-        self.ledger = Ledger(game.position())
+        self.stats = stats
+        self.tracker = EventTracker(game.position())
         self.views = [game.view(0), game.view(1)]
         self.before = snapshot(game)
 
@@ -169,26 +172,28 @@ class Auditor:
         seat = self.game.to_move
         if len(self.game.legal_moves()) == 1:
             return
-        for name, (opponent, double) in self.opponents.items():
+        for name, (opponent, duplicate) in self.opponents.items():
             if self.rng.random() < OPPONENTS[name]:
                 choice = opponent.choose(self.views[seat])
-                assert double.choose(twin.view(seat)) == choice, f"a redeal swayed {name}"
-                self.tally.choices[name] += 1
+                assert duplicate.choose(twin.view(seat)) == choice, (
+                    f"a redeal changed the choice of {name}"
+                )
+                self.stats.choices[name] += 1
 
     def _check_events(self, events):
         for event in events:
-            self.ledger.apply(event)
+            self.tracker.apply(event)
         if state_of(self.game).step is None:
-            told, true = self.ledger.summary(), Ledger(self.game.position()).summary()
+            told, true = self.tracker.summary(), EventTracker(self.game.position()).summary()
             assert told == true, "the events do not add up to the position"
 
     def _check_memory(self, seat):
         state = state_of(self.game)
         other = state.players[1 - seat]
         assert any(
-            len(guess.hand) == len(other.hand)
-            and memory.holds(guess, other.hand, state.deck[::-1], other.is_dummy)
-            for guess in state.players[seat].memory
+            len(hypothesis.hand) == len(other.hand)
+            and memory.holds(hypothesis, other.hand, state.deck[::-1], other.is_dummy)
+            for hypothesis in state.players[seat].memory
         ), "a seat remembers what is not so"
 
     def _check_nothing_else_is_learnt(self, seat, twin, move, events):
@@ -201,24 +206,24 @@ class Auditor:
             assert twin.view(seat) == self.views[seat], "a view tells more than the events did"
 
 
-def play_game(seed, tally, audit=False):
-    """With `audit`, all checks are made; without, only the counting ones."""
-    game = Game.new(seed, VARIANTS[seed % len(VARIANTS)])
-    state, trader = state_of(game), Trader(seed)
-    play = Auditor(game, seed, tally).play if audit else game.play
+def play_game(seed, stats, all_checks=False):
+    """With `all_checks`, all checks are made; without, only the counting ones."""
+    game = Game.new(seed, list(RULESETS)[seed % len(RULESETS)])
+    state, policy = state_of(game), RandomPolicy(seed)
+    play = MoveChecker(game, seed, stats).play if all_checks else game.play
     made = 0
     try:
         while game.winner is None and state.turn <= TURN_LIMIT:
             moves = game.legal_moves()
             assert moves, "no move is legal"
-            tally.steps.add(current_step(state).name)
+            stats.steps.add(current_step(state).name)
             made += 1
-            play(trader.choose(state, moves))
+            play(policy.choose(state, moves))
             state = state_of(game)
             check_counts(state)
     except Exception as error:
         error.add_note(f"in the game with seed {seed}, at move {made}")
         raise
-    tally.games += 1
-    tally.moves += made
-    tally.unfinished += game.winner is None
+    stats.games += 1
+    stats.moves += made
+    stats.unfinished += game.winner is None

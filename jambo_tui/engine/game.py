@@ -132,7 +132,7 @@ class View:
     def __init__(self, mask: State, seat: int) -> None:
         self._state = mask
         self._seat = seat
-        self._knowledge: InformationSet | None = None
+        self._information_set: InformationSet | None = None
         self._example: State | None = None
 
     @property
@@ -211,7 +211,7 @@ class View:
         if state.to_move == NOBODY:
             return None
         step = transitions.current_step(state)
-        shown = step.shown(self._any_world() if self._must_answer() else state)
+        shown = step.shown(self._example_state() if self._must_answer() else state)
         return Decision(
             name=step.name,
             prompt=step.prompt,
@@ -235,22 +235,22 @@ class View:
         if not self._must_answer():
             return []
         return transitions.legal_moves(
-            self._state if self._state.step is None else self._any_world()
+            self._state if self._state.step is None else self._example_state()
         )
 
     def why_not(self, move: object) -> str:
         """Why this seat cannot make a move now; empty if it can."""
         if self._state.to_move != NOBODY and not self._must_answer():
             return "it is not your move"
-        return refusals.why_not(self._any_world(), _as_move(move))
+        return refusals.why_not(self._example_state(), _as_move(move))
 
     def outcome(self, move: object) -> Outcome:
         """What a legal move would do at once to this seat's gold and stands."""
         chosen = _as_move(move)
         if reason := self.why_not(chosen):
             raise IllegalMove(f"cannot {chosen}: {reason}")
-        world = self._any_world()
-        after = Game(world.copy())
+        before = self._example_state()
+        after = Game(before.copy())
         # Stop at any reaction, or the answer would hang on a Guard in the made-up hand.
         after._state.always_ask = True
         fees = [
@@ -258,9 +258,9 @@ class View:
             for event in after.play(chosen)
             if isinstance(event, GoldChanged) and event.reason == "fee" and event.seat == self._seat
         ]
-        was, now = world.players[self._seat], after._state.players[self._seat]
+        was, now = before.players[self._seat], after._state.players[self._seat]
         return Outcome(
-            meaning=transitions.current_step(world).describe(world, chosen),
+            meaning=transitions.current_step(before).describe(before, chosen),
             gold=now.gold - was.gold,
             fee=-sum(fees),
             wares=now.ware_count - was.ware_count,
@@ -283,7 +283,7 @@ class View:
     def _must_answer(self) -> bool:
         return self._seat != NOBODY and self._state.to_move == self._seat
 
-    def _any_world(self) -> State:
+    def _example_state(self) -> State:
         # What a seat may do never depends on what is hidden from it, so any deal will answer.
         if self._example is None:
             self._example = information_set_of(self).deal(Rng(0))
@@ -304,10 +304,10 @@ class View:
 
 
 def information_set_of(view: View) -> InformationSet:
-    """The inside of a view, from which the built-in search deals its worlds."""
-    if view._knowledge is None:
-        view._knowledge = InformationSet(view._state, view._seat)
-    return view._knowledge
+    """The inside of a view, from which the built-in search deals its determinizations."""
+    if view._information_set is None:
+        view._information_set = InformationSet(view._state, view._seat)
+    return view._information_set
 
 
 def state_of(game: Game) -> State:

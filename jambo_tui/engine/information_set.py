@@ -1,4 +1,4 @@
-"""A state with all that one seat may not know taken out, and dealing worlds that fit it."""
+"""A state with all that one seat may not know taken out, and dealing states that fit it."""
 
 from __future__ import annotations
 
@@ -72,16 +72,16 @@ class InformationSet:
 
     def deal(self, rng: Rng, remembering: bool = False) -> State:
         """A state that fits. Unless `remembering`, its players keep no memory, which is quicker."""
-        state = self._deal_blindly(rng)
+        state = self._deal_once(rng)
         while state.step is not None and not state.step.fits(state):
-            state = self._deal_blindly(rng)
+            state = self._deal_once(rng)
         if remembering:
             restore_memories(state, self.seat)
         elif self.seat != NOBODY:
             state.players[self.seat].memory = []
         return state
 
-    def _deal_blindly(self, rng: Rng) -> State:
+    def _deal_once(self, rng: Rng) -> State:
         choice = rng.below(len(self.hypotheses))
         hypothesis = self.hypotheses[choice]
         cards = self.unplaced[choice].copy()

@@ -18,7 +18,7 @@ def side(hand="", **fields):
     return {name: value.split() if name in LISTS else value for name, value in fields.items()}
 
 
-def hoard(kind, count=6):
+def repeated(kind, count=6):
     return " ".join([kind] * count)
 
 
@@ -78,7 +78,7 @@ class Table:
     def _side(self, seat):
         """Lists are alphabetical, but the Dummy's keep their order."""
         fields = self.position["players"][seat]
-        order = list if seat == 1 and self.game.variant != "standard" else sorted
+        order = list if seat == 1 and self.game.ruleset.is_solo else sorted
         return SimpleNamespace(**fields | {name: " ".join(order(fields[name])) for name in LISTS})
 
 

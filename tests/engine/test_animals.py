@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, Table, hoard, side
+from tests.engine.table import FIVE, SIX, Table, repeated, side
 
 ANIMALS = ["crocodile", "parrot", "hyena", "snake", "elephant", "ape", "lion", "cheetah"]
 
@@ -31,7 +31,7 @@ def test_a_guard_that_passes_lets_the_animal_act(animal):
 
 
 @pytest.mark.parametrize("animal", ANIMALS[:-1])
-def test_an_animal_needs_prey(animal):
+def test_an_animal_needs_a_target(animal):
     assert not Table(side(animal)).can(f"play {animal}")
 
 
@@ -103,7 +103,7 @@ def test_crocodile_never_uses_a_mask():
     assert table.play("play crocodile, take mask").discard == "crocodile mask ape"
 
 
-def test_crocodile_and_its_prey_are_not_available_cards():
+def test_crocodile_and_the_taken_utility_are_not_available_cards():
     table = Table(side("crocodile"), side(utilities="scale"), deck="ape", rest=0)
     assert table.play("play crocodile, take scale").discard == "crocodile scale"
 
@@ -175,8 +175,8 @@ def test_elephant_drafts_all_wares():
 
 @pytest.mark.parametrize(("small", "last_picks"), [(0, [1, 1]), (1, [0, 0])])
 def test_elephant_skips_full_stands_and_costs_no_fee(small, last_picks):
-    big = {"wares": f"{hoard('tea')} silk silk", "stands": 1}
-    mine, theirs = (big, {"wares": hoard("salt")})[:: 1 if small else -1]
+    big = {"wares": f"{repeated('tea')} silk silk", "stands": 1}
+    mine, theirs = (big, {"wares": repeated("salt")})[:: 1 if small else -1]
     table = Table(side("elephant", **mine), side(**theirs)).play("play elephant")
     pickers = []
     for _ in range(14):

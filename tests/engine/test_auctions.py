@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, Table, hoard, side
+from tests.engine.table import FIVE, SIX, Table, repeated, side
 
 
 def arabian(my_gold=3, their_gold=4):
@@ -50,7 +50,7 @@ def test_arabian_merchant_turns_up_what_is_available():
 
 
 def test_traveling_merchant_offers_what_the_supply_still_has():
-    them = side(wares=f"{hoard('tea', 5)} {hoard('salt')}", stands=2)
+    them = side(wares=f"{repeated('tea', 5)} {repeated('salt')}", stands=2)
     table = Table(side("traveling-merchant"), them).play("play traveling-merchant, offer tea")
     table.asks(0, "offer trinket, offer hide, offer silk, offer fruit")
 
@@ -73,9 +73,9 @@ def test_bidding_needs_no_room():
 
 
 def test_the_winner_chooses_which_ware_gets_the_free_space():
-    table = traveling(wares=hoard("salt", 4)).play("pass, bid 1").asks(1, "take tea, take silk")
+    table = traveling(wares=repeated("salt", 4)).play("pass, bid 1").asks(1, "take tea, take silk")
     table.play("take silk").asks(1, "take tea, pass").play("pass")
-    assert (table.them.wares, table.them.gold) == (f"{hoard('salt', 4)} silk", 19)
+    assert (table.them.wares, table.them.gold) == (f"{repeated('salt', 4)} silk", 19)
 
 
 @pytest.mark.parametrize(("gold", "asked"), [(3, 1), (2, 0)])

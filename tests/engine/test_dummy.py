@@ -5,7 +5,7 @@ import pytest
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import DummyRuleApplied
 from jambo_tui.engine.rules.dummy import RULES
-from tests.engine.table import FIVE, SIX, WARES, hoard, side, solo
+from tests.engine.table import FIVE, SIX, WARES, repeated, side, solo
 
 VARIANTS = ["solo", "solo-ruthless"]
 IDLE = (
@@ -40,12 +40,12 @@ def test_any_ware_can_be_the_default():
 
 
 def test_it_flips_until_its_stack_is_empty_and_counts_no_actions():
-    table = solo(dummy=side(f"ape {hoard('guard')}"), deck="well boat mask").play("end")
+    table = solo(dummy=side(f"ape {repeated('guard')}"), deck="well boat mask").play("end")
     for _ in range(7):
         table.asks(1, "flip").play("flip")
         assert (table.position["actions"], table.position["phase"]) == (5, "start")
     table.asks(1, "end").play("end")
-    assert (table.them.gold, table.discard) == (20, f"{hoard('guard')} ape")
+    assert (table.them.gold, table.discard) == (20, f"{repeated('guard')} ape")
     assert (table.them.hand, table.game.to_move) == ("mask boat well", 0)
 
 
@@ -103,11 +103,11 @@ def test_it_buys_if_it_cannot_sell(card, row, stands, bought, cost):
     [
         ("tea-tea-silk", "hide", 3, "", "tea tea silk"),
         ("tea-tea-silk", "hide hide hide", 5, "", "tea tea silk"),
-        ("tea-tea-silk", hoard("hide", 4), 20, "", "tea tea silk"),
-        ("tea-tea-silk", "hide", 20, hoard("tea", 5), "tea silk"),
-        ("tea-tea-silk", "tea", 20, hoard("tea", 4), "tea tea silk"),
-        ("tea-tea-tea", "hide", 20, hoard("tea"), ""),
-        ("salt-salt-salt", "", 20, hoard("salt", 3), "salt salt"),
+        ("tea-tea-silk", repeated("hide", 4), 20, "", "tea tea silk"),
+        ("tea-tea-silk", "hide", 20, repeated("tea", 5), "tea silk"),
+        ("tea-tea-silk", "tea", 20, repeated("tea", 4), "tea tea silk"),
+        ("tea-tea-tea", "hide", 20, repeated("tea"), ""),
+        ("salt-salt-salt", "", 20, repeated("salt", 3), "salt salt"),
         ("all-six", "tea", 20, "", " ".join(WARES)),
     ],
     ids=["gold", "fee", "space", "supply", "own-wares", "none", "default-ware", "no-fee"],
@@ -145,14 +145,14 @@ def test_it_builds_a_stand_if_it_can_pay(gold, mine, after):
     [
         ("hide tea", 2, "", "tea tea", 2),
         ("", 2, "", "salt salt", 2),
-        ("tea", 2, hoard("tea", 4), "tea", 2),
-        (hoard("tea", 4), 4, "", "tea tea", 4),
-        (hoard("tea", 4), 3, "", "tea", 2),
+        ("tea", 2, repeated("tea", 4), "tea", 2),
+        (repeated("tea", 4), 4, "", "tea tea", 4),
+        (repeated("tea", 4), 3, "", "tea", 2),
         (FIVE, 4, "", "trinket", 4),
         (FIVE, 3, "", "", 0),
         (SIX, 9, "", "", 0),
         ("tea", 1, "", "", 0),
-        ("tea", 9, hoard("tea", 5), "", 0),
+        ("tea", 9, repeated("tea", 5), "", 0),
     ],
 )
 def test_basket_maker(row, gold, mine, gained, paid):
@@ -169,7 +169,7 @@ def test_basket_maker(row, gold, mine, gained, paid):
         (FIVE, 2, "trinket", 2),
         (FIVE, 1, "", 0),
         (SIX, 9, "", 0),
-        (hoard("salt", 5), 9, "", 0),
+        (repeated("salt", 5), 9, "", 0),
     ],
 )
 def test_boat(row, gold, gained, paid):

@@ -2,29 +2,29 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, WARES, Table, hoard, side
+from tests.engine.table import FIVE, SIX, WARES, Table, repeated, side
 
 TAKE_ANY = ", ".join(f"take {ware}" for ware in WARES)
 
 
 def test_shaman_swaps_all_of_a_kind_with_no_fee():
     me = side("shaman", wares="tea tea tea salt salt hide", gold=0)
-    table = Table(me, side(wares=hoard("silk", 4))).play("play shaman")
+    table = Table(me, side(wares=repeated("silk", 4))).play("play shaman")
     table.asks(0, "return tea, return salt, return hide").play("return tea")
     table.asks(0, "take trinket, take hide, take fruit, take salt").play("take salt")
-    assert (table.me.wares, table.me.gold) == (f"hide {hoard('salt', 5)}", 0)
+    assert (table.me.wares, table.me.gold) == (f"hide {repeated('salt', 5)}", 0)
     assert (table.supply["tea"], table.supply["salt"], table.discard) == (6, 1, "shaman")
 
 
 def test_shaman_returns_only_kinds_that_can_be_swapped():
     them = side(wares="trinket hide silk fruit")
-    table = Table(side("shaman", wares=f"{hoard('tea')} salt", stands=1), them)
+    table = Table(side("shaman", wares=f"{repeated('tea')} salt", stands=1), them)
     table.play("play shaman").asks(0, "return salt")
 
 
 def test_shaman_needs_a_swap():
     assert not Table(side("shaman")).can("play shaman")
-    assert not Table(side("shaman", wares=hoard("tea")), side(wares=FIVE)).can("play shaman")
+    assert not Table(side("shaman", wares=repeated("tea")), side(wares=FIVE)).can("play shaman")
 
 
 def test_psychic_takes_the_topmost_copy_among_six():
@@ -54,12 +54,12 @@ def test_people_who_need_a_card_available(card):
     [(4, 4, "choose draw, choose discard"), (4, 3, "choose draw"), (5, 4, "choose discard")],
 )
 def test_tribal_elders_choices(mine, theirs, choices):
-    table = Table(side(f"tribal-elder {hoard('guard', mine)}"), side(hoard("stand", theirs)))
+    table = Table(side(f"tribal-elder {repeated('guard', mine)}"), side(repeated("stand", theirs)))
     table.play("play tribal-elder").asks(0, choices)
 
 
 def test_tribal_elder_needs_an_open_choice():
-    table = Table(side(f"tribal-elder {hoard('guard', 5)}"), side(hoard("stand", 3)))
+    table = Table(side(f"tribal-elder {repeated('guard', 5)}"), side(repeated("stand", 3)))
     assert not table.can("play tribal-elder")
 
 
@@ -118,13 +118,15 @@ def test_portuguese_ends_with_a_lone_done():
 
 
 def test_basket_maker_gives_two_of_a_kind():
-    table = Table(side("basket-maker", gold=2), side(wares=hoard("salt"))).play("play basket-maker")
+    table = Table(side("basket-maker", gold=2), side(wares=repeated("salt"))).play(
+        "play basket-maker"
+    )
     table.asks(0, TAKE_ANY.removesuffix(", take salt")).play("take tea")
     assert (table.me.gold, table.me.wares, table.discard) == (0, "tea tea", "basket-maker")
 
 
 def test_basket_maker_gives_the_supplys_last():
-    table = Table(side("basket-maker"), side(wares=hoard("tea", 5)))
+    table = Table(side("basket-maker"), side(wares=repeated("tea", 5)))
     assert table.play("play basket-maker, take tea").me.wares == "tea"
 
 
@@ -137,14 +139,16 @@ def test_basket_maker_needs_gold_and_room(wares, gold, legal):
 
 @pytest.mark.parametrize(("answer", "teas", "gold"), [("take tea", 2, 16), ("pass", 1, 18)])
 def test_wares_that_do_not_fit_freely_are_placed_one_by_one(answer, teas, gold):
-    table = Table(side("basket-maker", wares=hoard("salt", 4))).play("play basket-maker, take tea")
+    table = Table(side("basket-maker", wares=repeated("salt", 4))).play(
+        "play basket-maker, take tea"
+    )
     table.asks(0, "take tea").play("take tea").asks(0, "take tea, pass").play(answer)
     assert (table.me.wares.count("tea"), table.me.gold) == (teas, gold)
     assert table.supply["tea"] == 6 - teas
 
 
 def test_nobody_is_asked_about_the_last_space_without_the_fee():
-    table = Table(side("basket-maker", wares=hoard("salt", 4), gold=3))
+    table = Table(side("basket-maker", wares=repeated("salt", 4), gold=3))
     table.play("play basket-maker, take tea, take tea")
     assert (table.me.gold, table.supply["tea"], table.discard) == (1, 5, "basket-maker")
 
@@ -193,7 +197,7 @@ def test_carriers_wares_are_skipped_without_room(wares, gold):
 
 
 def test_carrier_offers_only_kinds_in_the_supply_and_gives_a_last_one():
-    them = side(wares=f"{hoard('salt')} {hoard('tea', 5)}", stands=2)
+    them = side(wares=f"{repeated('salt')} {repeated('tea', 5)}", stands=2)
     table = Table(side("carrier"), them).play("play carrier, choose wares")
     table.asks(0, TAKE_ANY.removesuffix(", take salt")).play("take tea")
     assert (table.me.wares, table.supply["tea"]) == ("tea", 0)
@@ -215,5 +219,5 @@ def test_drummer_needs_a_utility_in_the_discard_pile():
 
 
 def test_a_guard_is_no_help_against_a_person():
-    table = Table(side("tribal-elder"), side(hoard("guard", 4))).play("play tribal-elder")
+    table = Table(side("tribal-elder"), side(repeated("guard", 4))).play("play tribal-elder")
     table.asks(0, "choose draw, choose discard").play("choose discard").asks(1, "discard guard")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from jambo_tui.engine import Game
-from tests.engine.table import ALL_CARDS, SIX, Table, hoard, side, solo
+from tests.engine.table import ALL_CARDS, SIX, Table, repeated, side, solo
 
 
 def first(**fields):
@@ -128,11 +128,11 @@ def test_what_spreadsheets_and_word_processors_do_to_values_is_undone():
         (first(utilities="well", used="well well"), "players[0].used: 'well'"),
         (first(hand="ape") | {"discard": ["ape"]}, "too many copies of 'ape': 2, of 1"),
         (first(hand="stand stand", stands=4), "'stand': 6, counting built stands"),
-        (first(wares=hoard("tea", 7), stands=1), "too many of 'tea': 7"),
+        (first(wares=repeated("tea", 7), stands=1), "too many of 'tea': 7"),
         ({"variant": "solo"}, "default_ware: a solo position needs one"),
         ({"default_ware": "tea"}, "default_ware: only a solo position"),
         (
-            first(wares=hoard("tea")) | {"variant": "solo", "default_ware": "tea"},
+            first(wares=repeated("tea")) | {"variant": "solo", "default_ware": "tea"},
             "counting the default ware",
         ),
     ],

@@ -4,7 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.support.simulation import OPPONENTS, Auditor, Tally, check_counts, play_game
+from benchmarks.support.simulation import (
+    OPPONENTS,
+    MoveChecker,
+    SimulationStats,
+    check_counts,
+    play_game,
+)
 from jambo_tui.engine import Game, IllegalMove
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.game import state_of
@@ -12,22 +18,22 @@ from jambo_tui.engine.rules import transitions
 
 
 def test_counts_hold_through_every_kind_of_decision():
-    tally = Tally()
+    stats = SimulationStats()
     for seed in range(200):
-        play_game(seed, tally)
-    assert tally.steps == set(STEP_BY_NAME)
-    assert tally.unfinished == 0
+        play_game(seed, stats)
+    assert stats.steps == set(STEP_BY_NAME)
+    assert stats.unfinished == 0
 
 
 def test_all_checks_hold():
-    tally = Tally()
+    stats = SimulationStats()
     for seed in range(9):
-        play_game(seed, tally, audit=True)
-    assert set(tally.choices) == set(OPPONENTS)
+        play_game(seed, stats, all_checks=True)
+    assert set(stats.choices) == set(OPPONENTS)
 
 
 @pytest.mark.parametrize(
-    ("spoil", "complaint"),
+    ("corrupt", "message"),
     [
         (lambda state: state.deck.pop(), "a card was lost"),
         (lambda state: setattr(state, "deck", state.deck[:1] * 100), "a card turned"),
@@ -35,11 +41,11 @@ def test_all_checks_hold():
         (lambda state: setattr(state.player, "gold", -1), "negative gold"),
     ],
 )
-def test_the_counting_checks_can_fail(spoil, complaint):
+def test_the_counting_checks_can_fail(corrupt, message):
     state = state_of(Game.new(1))
     check_counts(state)
-    spoil(state)
-    with pytest.raises(AssertionError, match=complaint):
+    corrupt(state)
+    with pytest.raises(AssertionError, match=message):
         check_counts(state)
 
 
@@ -55,31 +61,31 @@ def charge_for_refusals(game, move, play=Game.play):
         raise
 
 
-def hint_at_the_deck(game, seat, view=Game.view):
+def leak_the_deck(game, seat, view=Game.view):
     leaky = view(game, seat)
-    leaky._state.turn = sum(card.index for card in state_of(game).deck[:9])
+    leaky._state.turn = sum(card.id for card in state_of(game).deck[:9])
     return leaky
 
 
 @pytest.mark.skipif(not transitions.__file__.endswith(".py"), reason="compiled methods are fixed")
 @pytest.mark.parametrize(
-    ("method", "fault", "complaint"),
+    ("method", "fault", "message"),
     [
         ("copy", share_state, "a refusal depends|changed the game"),
         ("play", charge_for_refusals, "changed the game"),
-        ("view", hint_at_the_deck, "redealing hidden cards changed a view"),
+        ("view", leak_the_deck, "redealing hidden cards changed a view"),
     ],
 )
-def test_the_audit_catches_a_faulty_engine(monkeypatch, method, fault, complaint):
+def test_the_checks_catch_a_faulty_engine(monkeypatch, method, fault, message):
     monkeypatch.setattr(Game, method, fault)
-    with pytest.raises(AssertionError, match=complaint):
-        Auditor(Game.new(1), 1, Tally()).play("end")
+    with pytest.raises(AssertionError, match=message):
+        MoveChecker(Game.new(1), 1, SimulationStats()).play("end")
 
 
-def test_the_audit_catches_an_opponent_whose_choice_varies():
-    auditor = Auditor(Game.new(1), 1, Tally())
-    auditor.opponents["greedy"] = [
+def test_the_checks_catch_an_opponent_whose_choice_varies():
+    checker = MoveChecker(Game.new(1), 1, SimulationStats())
+    checker.opponents["greedy"] = [
         SimpleNamespace(choose=lambda view, move=move: move) for move in ("draw", "end")
     ]
-    with pytest.raises(AssertionError, match="a redeal swayed greedy"):
-        auditor.play("end")
+    with pytest.raises(AssertionError, match="a redeal changed the choice of greedy"):
+        checker.play("end")

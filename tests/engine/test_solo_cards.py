@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, hoard, side, solo
+from tests.engine.table import FIVE, SIX, repeated, side, solo
 
 
 def test_it_never_reacts():
@@ -27,8 +27,8 @@ def test_elephant_builds_a_new_row():
 @pytest.mark.parametrize(("my_stands", "verb"), [(1, "take"), (0, "give")])
 def test_elephant_skips_a_full_side(my_stands, verb):
     extra = " silk silk"
-    me = side("elephant", wares=hoard("tea") + extra * my_stands, stands=my_stands)
-    dummy = side(wares=hoard("hide") + extra * (1 - my_stands), stands=1 - my_stands)
+    me = side("elephant", wares=repeated("tea") + extra * my_stands, stands=my_stands)
+    dummy = side(wares=repeated("hide") + extra * (1 - my_stands), stands=1 - my_stands)
     table = solo(me, dummy).play("play elephant" + ", take tea, give hide" * 6)
     table.play(f"{verb} silk, {verb} silk")
     assert (table.me.gold, table.them.gold) == (20, 20)
@@ -114,8 +114,8 @@ def test_carrier_gives_it_cards():
     [
         ("hide tea", "", "hide tea tea tea"),
         ("", "", "salt salt"),
-        ("", hoard("salt", 4), "salt"),
-        ("", hoard("salt", 5), ""),
+        ("", repeated("salt", 4), "salt"),
+        ("", repeated("salt", 5), ""),
     ],
 )
 def test_carrier_gives_it_its_last_kind(row, mine, after):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, WARES, Table, hoard, side
+from tests.engine.table import FIVE, SIX, WARES, Table, repeated, side
 
 PRICES = {
     (3, 10): " ".join(f"{ware}-{ware}-{ware}" for ware in WARES),
@@ -33,11 +33,11 @@ def test_each_ware_card_buys_and_sells(card, buy, sell):
     [
         ({"gold": 4}, "", True),
         ({"gold": 3}, "", False),
-        ({}, hoard("tea", 4), True),
-        ({}, hoard("tea", 5), False),
-        ({"wares": hoard("salt", 3), "gold": 6}, "", True),
-        ({"wares": hoard("salt", 3), "gold": 5}, "", False),
-        ({"wares": hoard("salt", 4)}, "", False),
+        ({}, repeated("tea", 4), True),
+        ({}, repeated("tea", 5), False),
+        ({"wares": repeated("salt", 3), "gold": 6}, "", True),
+        ({"wares": repeated("salt", 3), "gold": 5}, "", False),
+        ({"wares": repeated("salt", 4)}, "", False),
     ],
 )
 def test_buying_needs_supply_space_and_gold(me, their_wares, legal):
@@ -53,7 +53,7 @@ def test_selling_needs_all_the_wares():
     ("held", "stands", "fee"), [(2, 0, 0), (3, 0, 2), (3, 1, 0), (5, 1, 0), (6, 1, 2), (6, 2, 0)]
 )
 def test_only_the_very_last_space_has_a_fee(held, stands, fee):
-    table = Table(side("tea-tea-tea", wares=hoard("salt", held), stands=stands))
+    table = Table(side("tea-tea-tea", wares=repeated("salt", held), stands=stands))
     assert table.play("buy tea-tea-tea").me.gold == 17 - fee
 
 
@@ -82,7 +82,7 @@ def test_building_a_stand_neither_costs_nor_refunds_a_fee(wares):
 
 @pytest.mark.parametrize("verb", ["buy", "sell"])
 def test_rain_maker_takes_the_card_after_the_trade(verb):
-    me = side("tea-tea-tea", wares=hoard("tea", 3), stands=1)
+    me = side("tea-tea-tea", wares=repeated("tea", 3), stands=1)
     table = Table(me, side("rain-maker rain-maker"), discard="ape").play(f"{verb} tea-tea-tea")
     table.asks(1, "play rain-maker, pass")
     assert table.game.view(1).discard == ("tea-tea-tea", "ape")

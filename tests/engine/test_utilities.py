@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.table import FIVE, SIX, Table, hoard, side
+from tests.engine.table import FIVE, SIX, Table, repeated, side
 
 
 def using(utility, hand="", them=None, deck="", discard="", rest=None, **mine):
@@ -68,8 +68,8 @@ def test_needs(utility, enough, too_little):
 )
 def test_needs_of_available_cards(utility, needed):
     me = side("guard", utilities=utility, wares="tea")
-    assert Table(me, discard=hoard("stand", needed), rest=1).can(f"use {utility}")
-    assert not Table(me, discard=hoard("stand", needed - 1), rest=1).can(f"use {utility}")
+    assert Table(me, discard=repeated("stand", needed), rest=1).can(f"use {utility}")
+    assert not Table(me, discard=repeated("stand", needed - 1), rest=1).can(f"use {utility}")
 
 
 def test_well():
@@ -84,11 +84,11 @@ def test_drums():
 
 
 def test_throne_swaps_between_full_stands_with_no_fee():
-    table = using("throne", them=side(wares=hoard("tea", 5) + " silk"), wares=SIX)
+    table = using("throne", them=side(wares=repeated("tea", 5) + " silk"), wares=SIX)
     table.asks(0, "take tea, take silk").play("take tea")
     table.asks(0, "give trinket, give hide, give silk, give fruit, give salt").play("give salt")
     assert table.me.wares == "fruit hide silk tea tea trinket"
-    assert table.them.wares == f"salt silk {hoard('tea', 4)}"
+    assert table.them.wares == f"salt silk {repeated('tea', 4)}"
     assert (table.me.gold, table.them.gold) == (20, 20)
 
 
@@ -110,7 +110,7 @@ def test_leopard_statue(wares, gold):
 
 
 def test_a_kind_that_the_supply_lacks_cannot_be_taken():
-    them = side(wares=hoard("tea"))
+    them = side(wares=repeated("tea"))
     for table in using("leopard-statue", them=them), using("boat", "ape", them).play("discard ape"):
         table.asks(0, "take trinket, take hide, take silk, take fruit, take salt")
 
@@ -127,9 +127,9 @@ def test_scale_with_two_alike():
 
 
 def test_scale_keeps_the_decks_last_card_across_a_shuffle():
-    table = using("scale", deck="ape", discard=hoard("guard"), rest=1)
+    table = using("scale", deck="ape", discard=repeated("guard"), rest=1)
     table.asks(0, "keep ape, keep guard").play("keep ape")
-    assert (table.top(9), table.discard) == (hoard("guard", 5), "")
+    assert (table.top(9), table.discard) == (repeated("guard", 5), "")
 
 
 def test_mask_swaps_with_the_top_discard_and_does_not_end_the_drawing():

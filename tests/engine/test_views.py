@@ -8,7 +8,7 @@ import pytest
 
 from jambo_tui.engine import Game, IllegalMove
 from jambo_tui.engine.game import state_of
-from tests.engine.table import FIVE, SIX, Table, hoard, side, solo
+from tests.engine.table import FIVE, SIX, Table, repeated, side, solo
 
 
 def test_a_view_shows_the_open_table():
@@ -137,7 +137,7 @@ def test_games_and_views_can_be_cloned_in_the_middle_of_a_card(clone):
         (side("all-six", gold=11), "buy all-six", "needs 12 gold, with the fee"),
         (side("all-six", wares=FIVE), "buy all-six", "only 1 space left"),
         (side("all-six", wares=SIX), "buy all-six", "stands are full"),
-        (side("tea-tea-silk", wares=hoard("tea", 5)), "buy tea-tea-silk", "short of 1 tea"),
+        (side("tea-tea-silk", wares=repeated("tea", 5)), "buy tea-tea-silk", "short of 1 tea"),
         (side("tea-tea-silk", wares="tea"), "sell tea-tea-silk", "1 more tea, 1 more silk"),
         (side("all-six"), "play all-six", "for buying or selling"),
         (side("well"), "buy well", "not a ware card"),
@@ -174,7 +174,7 @@ def test_why_not_draw(fields, reason):
 
 
 @pytest.mark.parametrize("seat", [1, None])
-def test_why_not_is_no_oracle_for_the_waiting(seat):
+def test_why_not_tells_the_waiting_seat_nothing(seat):
     view = Table(deck="ape").play("draw").game.view(seat)
     assert view.why_not("keep ape") == view.why_not("keep lion") == "it is not your move"
     with pytest.raises(IllegalMove, match="not your move"):
@@ -191,7 +191,7 @@ def test_why_not_is_no_oracle_for_the_waiting(seat):
     ],
 )
 def test_outcome(move, gold, fee, wares, empty):
-    me = side("tea-tea-tea salt-salt-salt stand", wares=hoard("salt", 3))
+    me = side("tea-tea-tea salt-salt-salt stand", wares=repeated("salt", 3))
     view = Table(me, wise_men=1).game.view(0)
     assert view.outcome(move)[1:] == (gold, fee, wares, empty)
     assert view.players[0].gold == 20
@@ -220,7 +220,7 @@ def test_an_answer_says_what_it_means(moves, answer, meaning):
     assert meaning in view.outcome(answer).meaning
 
 
-def test_an_animals_outcome_does_not_hang_on_a_guess_about_guards():
+def test_an_animals_outcome_does_not_depend_on_a_sampled_guard():
     me = side("elephant", wares="tea")
     tables = [Table(me, side("well")), Table(me, rest=1)]
     assert [table.game.view(0).outcome("play elephant").wares for table in tables] == [0, 0]

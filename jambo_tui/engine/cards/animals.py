@@ -12,24 +12,22 @@ from jambo_tui.engine.core.card import (
     UTILITY,
     Bounds,
     Card,
+    card_of,
     designs,
     in_order,
 )
-from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move, card_of, ware_of
+from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move
 from jambo_tui.engine.core.state import MAX_UTILITIES, PlayerState, State
 from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.core.tuples import copies, without
-from jambo_tui.engine.core.wares import counts_of, kinds_in
+from jambo_tui.engine.core.wares import counts_of, kinds_in, ware_of
 from jambo_tui.engine.effects import flow, market, piles, preconditions, tableau
 from jambo_tui.engine.effects.draft import Draft
 from jambo_tui.engine.events import HAND, PLAYERS, TABLE
 
 
 class Animal(OneShotCard):
-    def __init__(
-        self, id: int, name: str, copies: int, text: str, gist: str, bounds: Bounds
-    ) -> None:
-        super().__init__(id, name, ANIMAL, copies, text, gist, bounds)
+    kind = ANIMAL
 
     def play(self, state: State) -> None:
         GUARD_REACTION.offer(state)
@@ -43,12 +41,9 @@ class Animal(OneShotCard):
 
 
 class Crocodile(Animal):
-    def __init__(self) -> None:
-        text = "Take one of your opponent's utilities, use it once for no action, and discard it."
-        bounds = Bounds(gold=0, wares=0, earns=True)
-        super().__init__(43, "crocodile", 5, text, "eats a utility", bounds)
-        self.solo_text = "It can also cancel a utility that the Dummy flips."
-        self.text_against_you = "They take one of your utilities, may use it once, and discard it."
+    text = "Take one of your opponent's utilities, use it once for no action, and discard it."
+    solo_text = "It can also cancel a utility that the Dummy flips."
+    text_against_you = "They take one of your utilities, may use it once, and discard it."
 
     def obstacle(self, state: State) -> str:
         return "" if state.opponent.utilities else "your opponent has no utility"
@@ -89,11 +84,9 @@ class CrocodileUse(Step):
 
 
 class Parrot(Animal):
-    def __init__(self) -> None:
-        text = "Take one of your opponent's wares."
-        super().__init__(44, "parrot", 2, text, "steals a ware", Bounds(gold=0, wares=1))
-        self.text_against_you = "They take one of your wares."
-        self.spaces_needed = 1
+    text = "Take one of your opponent's wares."
+    text_against_you = "They take one of your wares."
+    spaces_needed = 1
 
     def obstacle(self, state: State) -> str:
         return (
@@ -115,11 +108,9 @@ class ParrotTake(Step):
 
 
 class Hyena(Animal):
-    def __init__(self) -> None:
-        text = "Look at your opponent's hand. Take a card, then give them one."
-        super().__init__(45, "hyena", 2, text, "swaps a card", NO_GAIN)
-        self.solo_text = "The card that you give goes on top of its stack."
-        self.text_against_you = "They see your hand, take a card from it, and give you one."
+    text = "Look at your opponent's hand. Take a card, then give them one."
+    solo_text = "The card that you give goes on top of its stack."
+    text_against_you = "They see your hand, take a card from it, and give you one."
 
     def obstacle(self, state: State) -> str:
         return "" if state.opponent.hand else "your opponent has no card"
@@ -161,10 +152,8 @@ class HyenaGive(Step):
 
 
 class Snake(Animal):
-    def __init__(self) -> None:
-        text = "Each player keeps one utility and discards the others."
-        super().__init__(46, "snake", 1, text, "1 utility each", NO_GAIN)
-        self.solo_text = "Its utilities stay; it loses the top card of its stack instead."
+    text = "Each player keeps one utility and discards the others."
+    solo_text = "Its utilities stay; it loses the top card of its stack instead."
 
     def obstacle(self, state: State) -> str:
         if _loses_card_to_snake(state.player) or _loses_card_to_snake(state.opponent):
@@ -209,14 +198,10 @@ _PICK_FOR_DUMMY: Final = "You make its picks too."
 
 
 class Elephant(Animal):
-    def __init__(self) -> None:
-        text = "Pool both players' wares, and take turns to pick one. You pick first."
-        super().__init__(47, "elephant", 1, text, "drafts all wares", Bounds(gold=0, wares=21))
-        self.solo_text = _PICK_FOR_DUMMY
-        self.text_against_you = (
-            "All wares are pooled, and you take turns to pick one. They pick first."
-        )
-        self.is_draft = True
+    text = "Pool both players' wares, and take turns to pick one. You pick first."
+    solo_text = _PICK_FOR_DUMMY
+    text_against_you = "All wares are pooled, and you take turns to pick one. They pick first."
+    is_draft = True
 
     def obstacle(self, state: State) -> str:
         return "" if state.player.ware_count or state.opponent.ware_count else "nobody has a ware"
@@ -245,14 +230,10 @@ class CardDraft(Draft):
 
 
 class Ape(Animal):
-    def __init__(self) -> None:
-        text = "Pool both players' hands, and take turns to pick a card. You pick first."
-        super().__init__(48, "ape", 1, text, "drafts all cards", NO_GAIN)
-        self.solo_text = _PICK_FOR_DUMMY
-        self.text_against_you = (
-            "Both hands are pooled, and you take turns to pick a card. They pick first."
-        )
-        self.is_draft = True
+    text = "Pool both players' hands, and take turns to pick a card. You pick first."
+    solo_text = _PICK_FOR_DUMMY
+    text_against_you = "Both hands are pooled, and you take turns to pick a card. They pick first."
+    is_draft = True
 
     def obstacle(self, state: State) -> str:
         if len(state.player.hand) > 1 or state.opponent.hand:
@@ -274,14 +255,10 @@ class ApeDraft(CardDraft):
 
 
 class Lion(Animal):
-    def __init__(self) -> None:
-        text = "Pool both players' utilities, and take turns to pick one. You pick first."
-        super().__init__(49, "lion", 1, text, "drafts utilities", NO_GAIN)
-        self.solo_text = f"Those in its stack join the pool. {_PICK_FOR_DUMMY}"
-        self.text_against_you = (
-            "All utilities are pooled, and you take turns to pick one. They pick first."
-        )
-        self.is_draft = True
+    text = "Pool both players' utilities, and take turns to pick one. You pick first."
+    solo_text = f"Those in its stack join the pool. {_PICK_FOR_DUMMY}"
+    text_against_you = "All utilities are pooled, and you take turns to pick one. They pick first."
+    is_draft = True
 
     def obstacle(self, state: State) -> str:
         opponent = state.opponent
@@ -324,11 +301,9 @@ CHEETAH_GOLD: Final = 2
 
 
 class Cheetah(Animal):
-    def __init__(self) -> None:
-        text = "Your opponent chooses: they pay you 2 gold, or you draw 2 cards."
-        super().__init__(50, "cheetah", 1, text, "2 gold or 2 cards", Bounds(gold=4, wares=0))
-        self.solo_text = "It pays if it can."
-        self.text_against_you = "You choose: pay them 2 gold, or let them draw 2 cards."
+    text = "Your opponent chooses: they pay you 2 gold, or you draw 2 cards."
+    solo_text = "It pays if it can."
+    text_against_you = "You choose: pay them 2 gold, or let them draw 2 cards."
 
     def take_effect(self, state: State) -> None:
         if not state.solo:
@@ -367,11 +342,13 @@ _APE_DRAFT: Final = ApeDraft(2, "ape", "Pick a card")
 _LION_DRAFT: Final = LionDraft(24, "lion", "Pick a utility")
 _CHEETAH_CHOICE: Final = CheetahChoice(6, "cheetah", "Choose what they get")
 
-CROCODILE: Final = Crocodile()
-PARROT: Final = Parrot()
-HYENA: Final = Hyena()
-SNAKE: Final = Snake()
-ELEPHANT: Final = Elephant()
-APE: Final = Ape()
-LION: Final = Lion()
-CHEETAH: Final = Cheetah()
+CROCODILE: Final = Crocodile(
+    43, "crocodile", 5, "eats a utility", Bounds(gold=0, wares=0, earns=True)
+)
+PARROT: Final = Parrot(44, "parrot", 2, "steals a ware", Bounds(gold=0, wares=1))
+HYENA: Final = Hyena(45, "hyena", 2, "swaps a card", NO_GAIN)
+SNAKE: Final = Snake(46, "snake", 1, "1 utility each", NO_GAIN)
+ELEPHANT: Final = Elephant(47, "elephant", 1, "drafts all wares", Bounds(gold=0, wares=21))
+APE: Final = Ape(48, "ape", 1, "drafts all cards", NO_GAIN)
+LION: Final = Lion(49, "lion", 1, "drafts utilities", NO_GAIN)
+CHEETAH: Final = Cheetah(50, "cheetah", 1, "2 gold or 2 cards", Bounds(gold=4, wares=0))

@@ -1,6 +1,6 @@
 """What people and animals share."""
 
-from jambo_tui.engine.core.card import PERSON, Bounds, Card
+from jambo_tui.engine.core.card import PERSON, Card
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.effects import dummy_effects, flow
 
@@ -17,7 +17,4 @@ class OneShotCard(Card):
 
 
 class Person(OneShotCard):
-    def __init__(
-        self, id: int, name: str, copies: int, text: str, gist: str, bounds: Bounds
-    ) -> None:
-        super().__init__(id, name, PERSON, copies, text, gist, bounds)
+    kind = PERSON

@@ -4,19 +4,16 @@ from typing import Final
 
 from jambo_tui.engine.cards.bases import Person
 from jambo_tui.engine.core.card import Bounds
-from jambo_tui.engine.core.moves import Move, ware_of
+from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import kinds_in, size_of
+from jambo_tui.engine.core.wares import kinds_in, size_of, ware_of
 from jambo_tui.engine.effects import auction, flow, market, piles, preconditions
 
 
 class TravelingMerchant(Person):
-    def __init__(self) -> None:
-        text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
-        bounds = Bounds(gold=3, wares=2)
-        super().__init__(36, "traveling-merchant", 2, text, "auctions 2 wares", bounds)
-        self.solo_text = "It bids 3, or all its gold if less. Match that to win."
+    text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
+    solo_text = "It bids 3, or all its gold if less. Match that to win."
 
     def obstacle(self, state: State) -> str:
         return "" if size_of(state.supply) >= 2 else "needs 2 wares in the supply"
@@ -40,11 +37,8 @@ class MerchantOffer(Step):
 
 
 class ArabianMerchant(Person):
-    def __init__(self) -> None:
-        text = "Turn up 3 cards and auction them together. You bid first."
-        bounds = Bounds(gold=2, wares=0)
-        super().__init__(37, "arabian-merchant", 2, text, "auctions 3 cards", bounds)
-        self.solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
+    text = "Turn up 3 cards and auction them together. You bid first."
+    solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
 
     def obstacle(self, state: State) -> str:
         return preconditions.card_available(state)
@@ -61,5 +55,9 @@ class ArabianMerchant(Person):
 
 _MERCHANT_OFFER: Final = MerchantOffer(28, "offer", "Pick two wares to auction")
 
-TRAVELING_MERCHANT: Final = TravelingMerchant()
-ARABIAN_MERCHANT: Final = ArabianMerchant()
+TRAVELING_MERCHANT: Final = TravelingMerchant(
+    36, "traveling-merchant", 2, "auctions 2 wares", Bounds(gold=3, wares=2)
+)
+ARABIAN_MERCHANT: Final = ArabianMerchant(
+    37, "arabian-merchant", 2, "auctions 3 cards", Bounds(gold=2, wares=0)
+)

@@ -4,12 +4,7 @@ from typing import Final
 
 from jambo_tui.engine.cards.bases import Person
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.core.card import (
-    NO_GAIN,
-    UTILITY,
-    Bounds,
-    designs,
-)
+from jambo_tui.engine.core.card import NO_GAIN, UTILITY, Bounds, card_of, designs
 from jambo_tui.engine.core.moves import (
     CHOOSE_CARDS,
     CHOOSE_DISCARD,
@@ -17,20 +12,16 @@ from jambo_tui.engine.core.moves import (
     CHOOSE_WARES,
     DONE,
     Move,
-    card_of,
-    ware_of,
 )
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import WARES, Ware, kinds_in
+from jambo_tui.engine.core.wares import WARES, Ware, kinds_in, ware_of
 from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions, receiving
 from jambo_tui.engine.events import only
 
 
 class Shaman(Person):
-    def __init__(self) -> None:
-        text = "Swap all your wares of one kind for as many of another kind from the supply."
-        super().__init__(30, "shaman", 2, text, "changes your wares", Bounds(gold=0, wares=6))
+    text = "Swap all your wares of one kind for as many of another kind from the supply."
 
     def obstacle(self, state: State) -> str:
         if _shaman_returns(state):
@@ -75,9 +66,7 @@ class ShamanTake(Step):
 
 
 class Psychic(Person):
-    def __init__(self) -> None:
-        text = "Look at the deck's top 6 cards and take one. The rest stay in order."
-        super().__init__(31, "psychic", 2, text, "best of 6 cards", NO_GAIN)
+    text = "Look at the deck's top 6 cards and take one. The rest stay in order."
 
     def obstacle(self, state: State) -> str:
         return preconditions.card_available(state)
@@ -104,10 +93,8 @@ ELDER_LEAVES: Final = 3
 
 
 class TribalElder(Person):
-    def __init__(self) -> None:
-        text = "Draw until you hold 5 cards, or make your opponent discard down to 3."
-        super().__init__(32, "tribal-elder", 2, text, "fill or cut a hand", NO_GAIN)
-        self.solo_text = "It discards from the top of its stack."
+    text = "Draw until you hold 5 cards, or make your opponent discard down to 3."
+    solo_text = "It discards from the top of its stack."
 
     def obstacle(self, state: State) -> str:
         if _elder_choices(state, len(state.player.hand) - 1):
@@ -158,9 +145,7 @@ class ElderDiscard(Step):
 
 
 class WiseMan(Person):
-    def __init__(self) -> None:
-        text = "For the rest of this turn, you buy for 2 gold less and sell for 2 more."
-        super().__init__(33, "wise-man", 2, text, "prices 2 better", NO_GAIN)
+    text = "For the rest of this turn, you buy for 2 gold less and sell for 2 more."
 
     def play(self, state: State) -> None:
         state.wise_men += 1
@@ -173,10 +158,7 @@ class WiseMan(Person):
 
 
 class Portuguese(Person):
-    def __init__(self) -> None:
-        text = "Sell as many of your wares as you like, for 2 gold each."
-        bounds = Bounds(gold=0, wares=0, earns=True)
-        super().__init__(34, "portuguese", 2, text, "2 gold for each ware", bounds)
+    text = "Sell as many of your wares as you like, for 2 gold each."
 
     def obstacle(self, state: State) -> str:
         return preconditions.own_ware(state)
@@ -213,10 +195,8 @@ BASKET_PRICE: Final = 2
 
 
 class BasketMaker(Person):
-    def __init__(self) -> None:
-        text = "Pay 2 gold for 2 wares of one kind from the supply."
-        super().__init__(35, "basket-maker", 2, text, "2 wares for 2 gold", Bounds(gold=0, wares=2))
-        self.spaces_needed = 1
+    text = "Pay 2 gold for 2 wares of one kind from the supply."
+    spaces_needed = 1
 
     def obstacle(self, state: State) -> str:
         return (
@@ -242,10 +222,7 @@ DANCER_WARES: Final = 3
 
 
 class Dancer(Person):
-    def __init__(self) -> None:
-        text = "Discard a three-ware card, and sell any 3 of your wares for its selling price."
-        bounds = Bounds(gold=0, wares=0, earns=True)
-        super().__init__(38, "dancer", 2, text, "sells any 3 wares", bounds)
+    text = "Discard a three-ware card, and sell any 3 of your wares for its selling price."
 
     def obstacle(self, state: State) -> str:
         if state.player.ware_count < DANCER_WARES:
@@ -297,10 +274,8 @@ class DancerReturn(Step):
 
 
 class Carrier(Person):
-    def __init__(self) -> None:
-        text = "Take 2 wares of one kind, or draw 2 cards. Your opponent gets the other."
-        super().__init__(39, "carrier", 1, text, "2 wares or 2 cards", Bounds(gold=0, wares=2))
-        self.solo_text = "Its wares are of its last kind."
+    text = "Take 2 wares of one kind, or draw 2 cards. Your opponent gets the other."
+    solo_text = "Its wares are of its last kind."
 
     def play(self, state: State) -> None:
         flow.ask(state, state.player, _CARRIER_CHOICE)
@@ -338,10 +313,7 @@ class CarrierChoice(Step):
 
 
 class Drummer(Person):
-    def __init__(self) -> None:
-        text = "Take a utility from the discard pile into your hand."
-        bounds = Bounds(gold=0, wares=0, searches_discard=True)
-        super().__init__(40, "drummer", 1, text, "fetches a utility", bounds)
+    text = "Take a utility from the discard pile into your hand."
 
     def obstacle(self, state: State) -> str:
         if any(card.kind == UTILITY for card in state.discard):
@@ -372,12 +344,18 @@ _DANCER_RETURN: Final = DancerReturn(11, "dancer-return", "Give up any three war
 _CARRIER_CHOICE: Final = CarrierChoice(5, "carrier", "Choose your share")
 _DRUMMER_TAKE: Final = DrummerTake(13, "drummer", "Take a utility from the discard pile")
 
-SHAMAN: Final = Shaman()
-PSYCHIC: Final = Psychic()
-TRIBAL_ELDER: Final = TribalElder()
-WISE_MAN: Final = WiseMan()
-PORTUGUESE: Final = Portuguese()
-BASKET_MAKER: Final = BasketMaker()
-DANCER: Final = Dancer()
-CARRIER: Final = Carrier()
-DRUMMER: Final = Drummer()
+SHAMAN: Final = Shaman(30, "shaman", 2, "changes your wares", Bounds(gold=0, wares=6))
+PSYCHIC: Final = Psychic(31, "psychic", 2, "best of 6 cards", NO_GAIN)
+TRIBAL_ELDER: Final = TribalElder(32, "tribal-elder", 2, "fill or cut a hand", NO_GAIN)
+WISE_MAN: Final = WiseMan(33, "wise-man", 2, "prices 2 better", NO_GAIN)
+PORTUGUESE: Final = Portuguese(
+    34, "portuguese", 2, "2 gold for each ware", Bounds(gold=0, wares=0, earns=True)
+)
+BASKET_MAKER: Final = BasketMaker(
+    35, "basket-maker", 2, "2 wares for 2 gold", Bounds(gold=0, wares=2)
+)
+DANCER: Final = Dancer(38, "dancer", 2, "sells any 3 wares", Bounds(gold=0, wares=0, earns=True))
+CARRIER: Final = Carrier(39, "carrier", 1, "2 wares or 2 cards", Bounds(gold=0, wares=2))
+DRUMMER: Final = Drummer(
+    40, "drummer", 1, "fetches a utility", Bounds(gold=0, wares=0, searches_discard=True)
+)

@@ -55,11 +55,9 @@ class Reaction(Step):
 
 
 class Guard(Person):
-    def __init__(self) -> None:
-        text = "Cancels an animal that your opponent plays. Costs no action."
-        super().__init__(41, "guard", 6, text, "stops an animal", NO_GAIN)
-        self.solo_text = "The Dummy's animals do nothing anyway."
-        self.is_reaction = True
+    text = "Cancels an animal that your opponent plays. Costs no action."
+    solo_text = "The Dummy's animals do nothing anyway."
+    is_reaction = True
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's animal"
@@ -71,11 +69,9 @@ class GuardReaction(Reaction):
 
 
 class RainMaker(Person):
-    def __init__(self) -> None:
-        text = "Takes the ware card that your opponent just traded with. Costs no action."
-        super().__init__(42, "rain-maker", 3, text, "takes a ware card", NO_GAIN)
-        self.solo_text = "Answers any ware card that it flips."
-        self.is_reaction = True
+    text = "Takes the ware card that your opponent just traded with. Costs no action."
+    solo_text = "Answers any ware card that it flips."
+    is_reaction = True
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's purchase or sale"
@@ -100,8 +96,8 @@ class RainMakerReaction(Reaction):
         self.offer(state)
 
 
-GUARD: Final = Guard()
-RAIN_MAKER: Final = RainMaker()
+GUARD: Final = Guard(41, "guard", 6, "stops an animal", NO_GAIN)
+RAIN_MAKER: Final = RainMaker(42, "rain-maker", 3, "takes a ware card", NO_GAIN)
 GUARD_REACTION: Final = GuardReaction(19, "guard", "An animal is played against you", GUARD)
 RAIN_MAKER_REACTION: Final = RainMakerReaction(
     33, "rain-maker", "They have just played this ware card", RAIN_MAKER

@@ -16,10 +16,12 @@ LATER_STAND_PRICE: Final = 3
 
 
 class WareCard(Card):
+    kind = WARE_CARD
+
     def __init__(self, id: int, name: str, copies: int, buy_price: int, sell_price: int) -> None:
-        text = f"Buy these wares for {buy_price} gold, or sell them for {sell_price}."
+        self.text = f"Buy these wares for {buy_price} gold, or sell them for {sell_price}."
         kinds = WARES if name == "all-six" else [WARE_BY_NAME[kind] for kind in name.split("-")]
-        super().__init__(id, name, WARE_CARD, copies, text, "", Bounds(gold=0, wares=len(kinds)))
+        super().__init__(id, name, copies, "", Bounds(gold=0, wares=len(kinds)))
         self.spaces_needed = len(kinds)
         self.title = "All six" if name == "all-six" else name.capitalize()
         self.wares: Final = tuple(kinds)
@@ -39,7 +41,7 @@ class WareCard(Card):
         return "a ware card is for buying or selling"
 
     def buy_obstacle(self, state: State) -> str:
-        """Like `obstacle`, but with gaps for `spell_out`, which is too slow for search."""
+        """Like `obstacle`, but a template for `format_obstacle`, which is too slow for search."""
         player = state.player
         if not covers(state.supply, self.counts):
             return "the supply is short of {unsupplied}"
@@ -52,7 +54,7 @@ class WareCard(Card):
     def sell_obstacle(self, state: State) -> str:
         return "" if covers(state.player.wares, self.counts) else "needs {unowned}"
 
-    def spell_out(self, state: State, obstacle: str) -> str:
+    def format_obstacle(self, state: State, obstacle: str) -> str:
         spaces = state.player.empty_spaces
         fee = state.player.fee_for(len(self.wares))
         return obstacle.format(
@@ -108,11 +110,10 @@ def _wise_man_bonus(state: State) -> int:
 
 
 class SmallStand(Card):
-    def __init__(self) -> None:
-        text = "Adds 3 spaces for wares. The game's first costs 6 gold, every later one 3."
-        super().__init__(19, "stand", STAND, 5, text, "3 more spaces", NO_GAIN)
-        self.spaces_added = SMALL_STAND_SPACES
-        self.title = "Small Stand"
+    kind = STAND
+    text = "Adds 3 spaces for wares. The game's first costs 6 gold, every later one 3."
+    spaces_added = SMALL_STAND_SPACES
+    title = "Small Stand"
 
     def price(self, state: State) -> int:
         built = state.player.stands + state.opponent.stands
@@ -136,7 +137,7 @@ class SmallStand(Card):
             self.play(state)
 
 
-SMALL_STAND: Final = SmallStand()
+SMALL_STAND: Final = SmallStand(19, "stand", 5, "3 more spaces", NO_GAIN)
 TRINKET_TRINKET_TRINKET: Final = WareCard(0, "trinket-trinket-trinket", 2, 3, 10)
 HIDE_HIDE_HIDE: Final = WareCard(1, "hide-hide-hide", 2, 3, 10)
 TEA_TEA_TEA: Final = WareCard(2, "tea-tea-tea", 2, 3, 10)

@@ -8,22 +8,20 @@ from jambo_tui.engine.core.card import (
     WARE_CARD,
     Bounds,
     Card,
+    card_of,
     cards_of_kind,
     designs,
 )
-from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move, card_of, ware_of
+from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move
 from jambo_tui.engine.core.state import MAX_UTILITIES, START, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import Ware, kinds_in
+from jambo_tui.engine.core.wares import Ware, kinds_in, ware_of
 from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions, tableau
 from jambo_tui.engine.events import TABLE, only
 
 
 class Utility(Card):
-    def __init__(
-        self, id: int, name: str, copies: int, text: str, gist: str, bounds: Bounds
-    ) -> None:
-        super().__init__(id, name, UTILITY, copies, text, gist, bounds)
+    kind = UTILITY
 
     def play(self, state: State) -> None:
         if len(state.player.utilities) == MAX_UTILITIES and not state.player.is_dummy:
@@ -69,9 +67,7 @@ class DiscardCard(Step):
 
 
 class Well(Utility):
-    def __init__(self) -> None:
-        text = "Pay 1 gold to draw a card."
-        super().__init__(20, "well", 3, text, "a card for 1 gold", NO_GAIN)
+    text = "Pay 1 gold to draw a card."
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
@@ -83,9 +79,7 @@ class Well(Utility):
 
 
 class Drums(Utility):
-    def __init__(self) -> None:
-        text = "Return one of your wares to draw a card."
-        super().__init__(21, "drums", 3, text, "a card for a ware", NO_GAIN)
+    text = "Return one of your wares to draw a card."
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.own_ware(state) or preconditions.card_available(state)
@@ -105,10 +99,8 @@ class DrumsReturn(Step):
 
 
 class Throne(Utility):
-    def __init__(self) -> None:
-        text = "Swap one of your wares for one of your opponent's."
-        super().__init__(22, "throne", 2, text, "swaps a ware", Bounds(gold=0, wares=1))
-        self.solo_text = "Yours takes the other's place in its row."
+    text = "Swap one of your wares for one of your opponent's."
+    solo_text = "Yours takes the other's place in its row."
 
     def use_obstacle(self, state: State) -> str:
         return "" if _throne_takes(state) else "needs unlike wares on your stands and theirs"
@@ -151,10 +143,8 @@ class ThroneGive(Step):
 
 
 class Boat(Utility):
-    def __init__(self) -> None:
-        text = "Discard a card to take a ware from the supply."
-        super().__init__(23, "boat", 2, text, "a ware for a card", Bounds(gold=0, wares=1))
-        self.spaces_needed = 1
+    text = "Discard a card to take a ware from the supply."
+    spaces_needed = 1
 
     def use_obstacle(self, state: State) -> str:
         return (
@@ -180,9 +170,7 @@ class BoatDiscard(DiscardCard):
 
 
 class Scale(Utility):
-    def __init__(self) -> None:
-        text = "Draw 2 cards: keep one and give your opponent the other."
-        super().__init__(24, "scale", 2, text, "a card each", NO_GAIN)
+    text = "Draw 2 cards: keep one and give your opponent the other."
 
     def use_obstacle(self, state: State) -> str:
         return "" if state.cards_available >= 2 else "needs 2 cards in the deck and discard pile"
@@ -205,9 +193,7 @@ class ScaleKeep(flow.LookAtDeck):
 
 
 class Mask(Utility):
-    def __init__(self) -> None:
-        text = "Before you draw or play, swap a card in your hand for the top discard."
-        super().__init__(25, "mask", 2, text, "takes top discard", NO_GAIN)
+    text = "Before you draw or play, swap a card in your hand for the top discard."
 
     def use_obstacle(self, state: State) -> str:
         if state.phase != START:
@@ -228,9 +214,7 @@ class MaskDiscard(DiscardCard):
 
 
 class Supplies(Utility):
-    def __init__(self) -> None:
-        text = "Pay 1 gold or discard a card. Turn up cards until a ware card shows, and keep it."
-        super().__init__(26, "supplies", 2, text, "finds a ware card", NO_GAIN)
+    text = "Pay 1 gold or discard a card. Turn up cards until a ware card shows, and keep it."
 
     def use_obstacle(self, state: State) -> str:
         if state.player.gold < 1 and not state.player.hand:
@@ -269,9 +253,7 @@ class SuppliesPayment(DiscardCard):
 
 
 class Kettle(Utility):
-    def __init__(self) -> None:
-        text = "Discard 1 or 2 cards, and draw as many."
-        super().__init__(27, "kettle", 2, text, "redraws 1-2 cards", NO_GAIN)
+    text = "Discard 1 or 2 cards, and draw as many."
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
@@ -300,11 +282,8 @@ class KettleDiscard(DiscardCard):
 
 
 class LeopardStatue(Utility):
-    def __init__(self) -> None:
-        text = "Pay 2 gold to take a ware from the supply."
-        bounds = Bounds(gold=0, wares=1)
-        super().__init__(28, "leopard-statue", 2, text, "a ware for 2 gold", bounds)
-        self.spaces_needed = 1
+    text = "Pay 2 gold to take a ware from the supply."
+    spaces_needed = 1
 
     def use_obstacle(self, state: State) -> str:
         return (
@@ -319,9 +298,7 @@ class LeopardStatue(Utility):
 
 
 class Weapons(Utility):
-    def __init__(self) -> None:
-        text = "Discard a card to take 2 gold."
-        super().__init__(29, "weapons", 2, text, "2 gold for a card", Bounds(gold=2, wares=0))
+    text = "Discard a card to take 2 gold."
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
@@ -349,14 +326,16 @@ _SUPPLIES_PAYMENT: Final = SuppliesPayment(38, "supplies", "Discard a card, or p
 _KETTLE_DISCARD: Final = KettleDiscard(22, "kettle", "Discard one or two cards, to draw as many")
 _WEAPONS_DISCARD: Final = WeaponsDiscard(43, "weapons", "Discard a card, for 2 gold")
 
-WELL: Final = Well()
-DRUMS: Final = Drums()
-THRONE: Final = Throne()
-BOAT: Final = Boat()
-SCALE: Final = Scale()
-MASK: Final = Mask()
-SUPPLIES: Final = Supplies()
-KETTLE: Final = Kettle()
-LEOPARD_STATUE: Final = LeopardStatue()
-WEAPONS: Final = Weapons()
+WELL: Final = Well(20, "well", 3, "a card for 1 gold", NO_GAIN)
+DRUMS: Final = Drums(21, "drums", 3, "a card for a ware", NO_GAIN)
+THRONE: Final = Throne(22, "throne", 2, "swaps a ware", Bounds(gold=0, wares=1))
+BOAT: Final = Boat(23, "boat", 2, "a ware for a card", Bounds(gold=0, wares=1))
+SCALE: Final = Scale(24, "scale", 2, "a card each", NO_GAIN)
+MASK: Final = Mask(25, "mask", 2, "takes top discard", NO_GAIN)
+SUPPLIES: Final = Supplies(26, "supplies", 2, "finds a ware card", NO_GAIN)
+KETTLE: Final = Kettle(27, "kettle", 2, "redraws 1-2 cards", NO_GAIN)
+LEOPARD_STATUE: Final = LeopardStatue(
+    28, "leopard-statue", 2, "a ware for 2 gold", Bounds(gold=0, wares=1)
+)
+WEAPONS: Final = Weapons(29, "weapons", 2, "2 gold for a card", Bounds(gold=2, wares=0))
 UTILITIES: Final = cards_of_kind(UTILITY)

@@ -26,7 +26,7 @@ class Bounds:
     def __init__(
         self, *, gold: int, wares: int, earns: bool = False, searches_discard: bool = False
     ) -> None:
-        self.gold: Final = gold  # the lead gained, but for sales and a human's own bids
+        self.gold: Final = gold  # the lead gained, but for sales, fees and a person's bids
         self.wares: Final = wares  # gained, or changed into others
         self.earns: Final = earns or gold > 0  # even in a turn's last action, other than by `sell`
         self.searches_discard: Final = searches_discard  # beneath the pile's top card
@@ -41,29 +41,30 @@ class Card:
     Weights, hashes and pickles know it by `id`, so a new card takes the next free one.
     """
 
-    def __init__(
-        self, id: int, name: str, kind: str, copies: int, text: str, gist: str, bounds: Bounds
-    ) -> None:
+    kind = ""
+    title = ""  # if not its name in capitals
+    text = ""
+    text_against_you = ""  # if the player against whom it is played needs other words
+    solo_text = ""  # what changes when it is played against the Dummy
+    is_reaction = False  # it is played only as a reaction
+    can_react = False  # some reaction, in some variant, offers it
+    is_draft = False
+    spaces_needed = 0  # the empty spaces without which it cannot bring its wares
+    spaces_added = 0
+
+    def __init__(self, id: int, name: str, copies: int, gist: str, bounds: Bounds) -> None:
         if id in CARD_BY_ID or not 0 <= id < _MAX_IDS:
             raise ValueError(f"card {name!r} cannot have id {id}: take {max(CARD_BY_ID) + 1}")
         self.id: Final = id
         self.index: Final = id
         # Hands are sorted by kind, then by id, and the stand-ins for unseen cards come last.
-        self.sort_key: Final = (KINDS.index(kind) if copies else len(KINDS)) * _MAX_IDS + id
+        self.sort_key: Final = (KINDS.index(self.kind) if copies else len(KINDS)) * _MAX_IDS + id
         self.name: Final = name
-        self.kind: Final = kind
         self.copies: Final = copies
-        self.text: Final = text
         self.gist: Final = gist  # for a card too small for its text: two rows of ten columns
         self.bounds: Final = bounds
-        self.title = name.replace("-", " ").title()
-        self.text_against_you = text  # for the player against whom it is played
-        self.solo_text = ""  # what changes when it is played against the Dummy
-        self.is_reaction = False  # it is played only as a reaction
-        self.can_react = False  # some reaction, in some variant, offers it
-        self.is_draft = False
-        self.spaces_needed = 0  # the empty spaces without which it cannot bring its wares
-        self.spaces_added = 0
+        self.title = self.title or name.replace("-", " ").title()
+        self.text_against_you = self.text_against_you or self.text
         self.buy_move: Final[Move] = define("buy", name, self)
         self.sell_move: Final[Move] = define("sell", name, self)
         self.play_move: Final[Move] = define("play", name, self)
@@ -75,7 +76,10 @@ class Card:
         CARD_BY_ID[id] = self
 
     def obstacle(self, state: State) -> str:
-        """Why the active player, who still holds it, cannot play it. Empty if they can."""
+        """Why the active player, who still holds it, cannot play it. Empty if they can.
+
+        The words are for players. Code may only ask whether there are any.
+        """
         return ""
 
     def add_moves(self, state: State, moves: list[Move]) -> None:
@@ -99,9 +103,18 @@ class Card:
         return f"<Card {self.name}>"
 
 
-UNSEEN: Final = Card(51, "unseen", "", 0, "A card that a seat does not know.", "", NO_GAIN)
-# For looking ahead at what the Supplies will find.
-UNSEEN_WARE_CARD: Final = Card(52, "unseen-ware-card", WARE_CARD, 0, "", "", NO_GAIN)
+UNSEEN: Final = Card(51, "unseen", 0, "", NO_GAIN)  # stands for a card that a seat does not know
+UNSEEN_WARE_CARD: Final = Card(52, "unseen-ware-card", 0, "", NO_GAIN)  # what Supplies will find
+UNSEEN_WARE_CARD.kind = WARE_CARD
+
+
+def names_card(move: Move) -> bool:
+    return move._card is not None
+
+
+def card_of(move: Move) -> Card:
+    assert isinstance(move._card, Card)
+    return move._card
 
 
 def cards_of_kind(kind: str) -> list[Card]:

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from jambo_tui.engine.errors import UnknownMove
-
-if TYPE_CHECKING:
-    from jambo_tui.engine.core.card import Card
-    from jambo_tui.engine.core.wares import Ware
 
 _BY_TEXT: Final[dict[str, Move]] = {}
 _BIDS: Final[dict[int, Move]] = {}
@@ -20,11 +16,12 @@ class Move:
     """One answer to one decision. `str(move)` is its text: the `verb`, then the `subject`."""
 
     def __init__(
-        self, verb: str, subject: str = "", card: Card | None = None, ware: Ware | None = None
+        self, verb: str, subject: str = "", card: object = None, ware: object = None
     ) -> None:
         self.verb: Final = verb
         self.subject: Final = subject
         self._text: Final = f"{verb} {subject}" if subject else verb
+        # Cards and wares make their own moves, and `card_of` and `ware_of` give them back typed.
         self._card: Final = card
         self._ware: Final = ware
         self._amount: Final = int(subject) if verb == "bid" else 0
@@ -39,9 +36,7 @@ class Move:
         return parse_move, (self._text,)
 
 
-def define(
-    verb: str, subject: str = "", card: Card | None = None, ware: Ware | None = None
-) -> Move:
+def define(verb: str, subject: str = "", card: object = None, ware: object = None) -> Move:
     """Make a move that `parse_move` will find."""
     move = Move(verb, subject, card, ware)
     _BY_TEXT[str(move)] = move
@@ -61,20 +56,6 @@ def parse_move(text: str) -> Move:
     if _BID_TEXT.fullmatch(text):
         return bid(int(text[4:]))
     raise UnknownMove(f"{text[:60]!r} is not a move of Jambo")
-
-
-def names_card(move: Move) -> bool:
-    return move._card is not None
-
-
-def card_of(move: Move) -> Card:
-    assert move._card is not None
-    return move._card
-
-
-def ware_of(move: Move) -> Ware:
-    assert move._ware is not None
-    return move._ware
 
 
 def amount_of(move: Move) -> int:

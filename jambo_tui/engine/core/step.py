@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, Literal
 
+from jambo_tui.engine.core.card import Card
+from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.events import EVERYONE
 
 if TYPE_CHECKING:
-    from jambo_tui.engine.core.card import Card
-    from jambo_tui.engine.core.moves import Move
     from jambo_tui.engine.core.state import State
 
 StepKind = Literal["action", "flip", "draw", "auction", "draft", "reaction", "yes-or-no", "choice"]

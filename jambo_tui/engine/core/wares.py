@@ -41,6 +41,11 @@ WARES: Final = [
 WARE_BY_NAME: Final = {ware.name: ware for ware in WARES}
 
 
+def ware_of(move: Move) -> Ware:
+    assert isinstance(move._ware, Ware)
+    return move._ware
+
+
 def counts_of(wares: tuple[Ware, ...]) -> int:
     counts = 0
     for ware in wares:

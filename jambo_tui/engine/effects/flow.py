@@ -2,10 +2,10 @@
 
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import Card, designs
-from jambo_tui.engine.core.moves import Move, ware_of
+from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import kinds_in
+from jambo_tui.engine.core.wares import kinds_in, ware_of
 from jambo_tui.engine.effects import market, piles
 from jambo_tui.engine.events import DECK, CardsShown, Place
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from jambo_tui.engine.core.moves import PASS, Move, ware_of
+from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import Ware, counts_of
+from jambo_tui.engine.core.wares import Ware, counts_of, ware_of
 from jambo_tui.engine.effects import flow, market
 
 

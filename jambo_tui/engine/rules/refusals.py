@@ -2,7 +2,8 @@
 
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import Utility
-from jambo_tui.engine.core.moves import DRAW, Move, card_of, names_card
+from jambo_tui.engine.core.card import card_of, names_card
+from jambo_tui.engine.core.moves import DRAW, Move
 from jambo_tui.engine.core.state import NOBODY, PLAYING, State
 from jambo_tui.engine.effects import preconditions
 from jambo_tui.engine.rules import transitions
@@ -10,7 +11,7 @@ from jambo_tui.engine.rules.turn import CHOOSE_ACTION
 
 
 def why_not(state: State, move: Move) -> str:
-    """The reason, in a few words; empty for a legal move."""
+    """The reason, in a few words for the player to read; empty for a legal move."""
     if state.to_move == NOBODY:
         return "the game is over"
     legal = transitions.legal_moves(state)
@@ -47,4 +48,4 @@ def _why_no_action(state: State, move: Move) -> str:
     if not isinstance(card, WareCard):
         return "it is not a ware card"
     obstacle = card.buy_obstacle(state) if move is card.buy_move else card.sell_obstacle(state)
-    return card.spell_out(state, obstacle)
+    return card.format_obstacle(state, obstacle)

@@ -5,8 +5,8 @@ from typing import Final
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import MASK, Utility, as_utility
-from jambo_tui.engine.core.card import Card
-from jambo_tui.engine.core.moves import DRAW, END, Move, card_of
+from jambo_tui.engine.core.card import Card, card_of
+from jambo_tui.engine.core.moves import DRAW, END, Move
 from jambo_tui.engine.core.state import ACTIONS, DRAWING, NOBODY, PLAYING, START, State
 from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.effects import dummy_effects, flow, market, piles

@@ -19,13 +19,13 @@ def position_of(state: State) -> dict[str, Any]:
         "last_turn": state.last_turn,
         "winner": None if state.winner == NOBODY else state.winner,
         "default_ware": None if state.default_ware is None else state.default_ware.name,
-        "players": [_side(player) for player in state.players],
+        "players": [_player_fields(player) for player in state.players],
         "deck": _names(state.deck[::-1]),
         "discard": _names(state.discard[::-1]),
     }
 
 
-def _side(player: PlayerState) -> dict[str, Any]:
+def _player_fields(player: PlayerState) -> dict[str, Any]:
     return {
         "gold": player.gold,
         "hand": _names(player.hand[::-1] if player.is_dummy else player.hand),

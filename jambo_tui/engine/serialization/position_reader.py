@@ -42,7 +42,7 @@ _PROBLEMS = {
 }
 
 
-def _tidy(value: object) -> object:
+def _normalize(value: object) -> object:
     """People write `Rain Maker` for `rain-maker`."""
     if not isinstance(value, str):
         return value
@@ -55,7 +55,7 @@ def _whole(value: object) -> object:
 
 
 def _look_up(value: object, known: Mapping[str, T], what: str) -> T:
-    name = _tidy(value)
+    name = _normalize(value)
     if not isinstance(name, str):
         raise ValueError(f"should be the name of a {what}")
     if name not in known:
@@ -72,7 +72,7 @@ def _utility(value: object) -> Card:
 
 
 def _variant(value: object) -> str:
-    name = _tidy(value)
+    name = _normalize(value)
     if not isinstance(name, str) or name not in RULESETS:
         *others, last = [repr(known) for known in RULESETS]
         raise ValueError(f"should be {', '.join(others)} or {last}")
@@ -91,16 +91,16 @@ class _Fields(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy_field_names(cls, data: Any) -> Any:
+    def _normalize_field_names(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
-        tidied = {}
+        normalized = {}
         for key, value in data.items():
-            name = str(_tidy(key)).replace("-", "_")
-            if name in tidied:
+            name = str(_normalize(key)).replace("-", "_")
+            if name in normalized:
                 raise ValueError(f"the field {name!r} is given twice")
-            tidied[name if name in cls.model_fields else key] = value
-        return tidied
+            normalized[name if name in cls.model_fields else key] = value
+        return normalized
 
 
 class _PlayerFields(_Fields):
@@ -116,7 +116,7 @@ class _Position(_Fields):
     variant: Annotated[str, PlainValidator(_variant)] = DEFAULT_VARIANT
     active: _Seat = 0
     actions: Annotated[_Count, Field(le=ACTIONS)] = ACTIONS
-    phase: Annotated[Literal["start", "drawing", "playing"], BeforeValidator(_tidy)] = "start"
+    phase: Annotated[Literal["start", "drawing", "playing"], BeforeValidator(_normalize)] = "start"
     wise_men: Annotated[_Count, Field(le=ACTIONS)] = 0
     last_turn: StrictBool = False
     winner: _Seat | None = None

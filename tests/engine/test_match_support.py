@@ -35,7 +35,7 @@ def test_asking_always_leaves_the_original_and_the_dummy_alone():
     assert game.to_move == 0
 
 
-def test_a_lone_pass_in_an_auction_is_no_courtesy():
+def test_a_lone_pass_in_an_auction_is_not_a_forced_pass():
     table = Table(side("arabian-merchant", gold=0)).play("play arabian-merchant").asks(0, "pass")
     assert not match_support.is_forced_pass(table.game)
 

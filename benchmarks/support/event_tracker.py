@@ -1,13 +1,14 @@
 """Following a game by its events alone, with no knowledge of the rules."""
 
 from jambo_tui.engine import events
+from jambo_tui.engine.rules.variants import RULESETS
 
 
-class Ledger:
+class EventTracker:
     def __init__(self, position):
         self.turn = {field: position[field] for field in ("active", "last_turn", "winner")}
         self.gold = [side["gold"] for side in position["players"]]
-        self.stacked = position["variant"] != "standard"
+        self.is_solo = RULESETS[position["variant"]].is_solo
         self.cards = {events.TABLE: []}  # each from the top down
         self.cards[events.DECK] = list(position["deck"])
         self.cards[events.DISCARD] = list(position["discard"])
@@ -44,7 +45,7 @@ class Ledger:
                 self.wares[event.target].append(ware)
 
     def summary(self):
-        ordered = [events.DECK, events.DISCARD, *([events.HAND[1]] if self.stacked else [])]
+        ordered = [events.DECK, events.DISCARD, *([events.HAND[1]] if self.is_solo else [])]
         cards = [
             names if place in ordered else sorted(names) for place, names in self.cards.items()
         ]
