@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from jambo_tui.engine.core.state import WINNING_GOLD
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.text.spans import cut
@@ -147,7 +146,7 @@ def _draw_game(canvas: Canvas, area: Region, game: OnlineGame) -> None:
     race = area.width // 3 if area.width < 30 else area.width - 24
     for seat, name in enumerate(game.names):
         y, gold = area.y + seat, view.players[seat].gold
-        done = min(race, gold * race // WINNING_GOLD)
+        done = min(race, gold * race // view.ruleset.goal)
         style = "strong" if game.is_present(seat) else "faint"
         canvas.text(area.x, y, cut(name, area.width - race - 4), style)
         spans = [
