@@ -31,7 +31,7 @@ def listening(host: str, port: int) -> socket.socket:
             raise CannotServe(cause) from None
         cause = os.strerror(error.errno or 0).lower()
         raise CannotServe(f"cannot listen on port {port} of {host}: {cause}") from None
-    transport.read_in_small_pieces(listener)
+    transport.limit_read_size(listener)
     return listener
 
 

@@ -6,10 +6,10 @@ import time
 class TokenBucket:
     """A token bucket that can be overdrawn, since some costs are known only afterwards."""
 
-    def __init__(self, per_second: float, most: float) -> None:
+    def __init__(self, per_second: float, capacity: float) -> None:
         self._per_second = per_second
-        self._most = most
-        self._tokens = most
+        self._capacity = capacity
+        self._tokens = capacity
         self._counted_at = time.monotonic()
 
     def spend(self, tokens: float) -> None:
@@ -24,5 +24,7 @@ class TokenBucket:
 
     def _refill(self) -> None:
         now = time.monotonic()
-        self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._per_second)
+        self._tokens = min(
+            self._capacity, self._tokens + (now - self._counted_at) * self._per_second
+        )
         self._counted_at = now

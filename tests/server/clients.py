@@ -100,7 +100,7 @@ class Display:
         self.send(f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())
 
 
-class OnTerminal(Display):
+class PtyClient(Display):
     """A program on a pseudo-terminal."""
 
     @classmethod
@@ -130,9 +130,9 @@ class OnTerminal(Display):
         with contextlib.suppress(ProcessLookupError):
             self.process.kill()
         await self.process.wait()
-        self.unplug()
+        self.close_pty()
 
-    def unplug(self):
+    def close_pty(self):
         if self._pty is not None:
             asyncio.get_running_loop().remove_reader(self._pty)
             os.close(self._pty)
@@ -142,10 +142,10 @@ class OnTerminal(Display):
         try:
             self.output += os.read(self._pty, 65536)
         except OSError:
-            self.unplug()
+            self.close_pty()
 
 
-class Scripted(Display, asyncssh.SSHClientSession):
+class ScriptedClient(Display, asyncssh.SSHClientSession):
     """A client that can do what `ssh` will not."""
 
     def connection_made(self, chan):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asyncssh
 
 from jambo_tui.server.store.accounts import identity_of
-from tests.server.clients import TIMEOUT, OnTerminal, Scripted, until
+from tests.server.clients import TIMEOUT, PtyClient, ScriptedClient, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
 MENU = "Statistics"
@@ -84,7 +84,7 @@ class Host:
 
     async def visit(self, name, *options, user=None, size=(80, 24), term="xterm", expect=MENU):
         environment = {"PATH": os.environ["PATH"], "TERM": term}
-        client = await OnTerminal.start(self.ssh(name, *options, user=user), size, environment)
+        client = await PtyClient.start(self.ssh(name, *options, user=user), size, environment)
         self._terminals.append(client)
         await client.see(expect)
         return client
@@ -112,7 +112,9 @@ class Host:
     async def script(self, name, connection=None, expect=MENU, **options):
         connection = connection or await self.connect(name)
         usual = {"term_type": "xterm", "term_size": (80, 24), "encoding": None}
-        _, client = await connection.create_session(lambda: Scripted((80, 24)), **usual | options)
+        _, client = await connection.create_session(
+            lambda: ScriptedClient((80, 24)), **usual | options
+        )
         await client.see(expect)
         return client
 

@@ -164,7 +164,7 @@ def test_deals_are_fresh_and_count_in_both_records(tmp_path):
     assert [path.name for path in (tmp_path / "games").iterdir()] == [other.options.code]
 
 
-def test_a_restart_keeps_the_terms_and_resets_the_clocks(tmp_path, clock):
+def test_a_restart_keeps_the_options_and_resets_the_clocks(tmp_path, clock):
     lobby = open_lobby(tmp_path)
     before = start_game(lobby, "ada", "bo", waits=True)
     clock.ahead = 1000
@@ -179,7 +179,7 @@ def test_a_restart_keeps_the_terms_and_resets_the_clocks(tmp_path, clock):
     assert not after.claimable_by(1)
 
 
-def test_a_game_that_ended_as_the_server_died_is_handed_over(tmp_path):
+def test_a_game_that_ended_as_the_server_died_reaches_both_players(tmp_path):
     lobby = open_lobby(tmp_path)
     start_game(lobby, "ada", "bo").match.recorder.resign(0)
     lobby.close()
@@ -206,7 +206,7 @@ def test_a_table_seats_only_the_first_who_comes(tmp_path):
         lobby.accept(offer, cy, False)
 
 
-def test_deserted_games_give_way_and_are_forgotten(tmp_path, clock):
+def test_abandoned_games_give_way_and_expire(tmp_path, clock):
     lobby = open_lobby(tmp_path, max_games=1)
     first = start_game(lobby, "ada", "bo")
     with pytest.raises(Refused, match="Every table is taken"):

@@ -144,7 +144,7 @@ def test_the_addresses_of_one_ipv6_subscriber_count_as_one():
     assert _network_of("::ffff:192.0.2.1") != _network_of("::ffff:192.0.2.2")
 
 
-async def test_an_idle_visitor_is_let_go(serve):
+async def test_an_idle_visitor_is_logged_out(serve):
     host = await serve(idle_seconds=0.5)
     ada = await host.visit("ada", expect="")
     await ada.hear("No key was pressed for 0.5 seconds")

@@ -105,7 +105,7 @@ def collecting(monkeypatch, visitors=()):
         monkeypatch.setattr(gc_policy, "monotonic", lambda: 60.0 * is_quiet)
         before = gc.get_stats()[2]["collections"]
         scheduler._check.cancel()
-        scheduler._consider()
+        scheduler._collect_if_due()
         return gc.get_stats()[2]["collections"] > before
 
     try:

@@ -15,7 +15,7 @@ from textual.geometry import Size
 
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.online_game import OnlineGameScreen
-from jambo_tui.server.terminal.keyboard import LARGEST, Keyboard
+from jambo_tui.server.terminal.keyboard import MAX_SIZE, Keyboard
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
@@ -114,7 +114,7 @@ async def test_a_flood_of_keys_is_slowed_and_cut_short():
 
 
 async def test_keys_wait_after_many_redrawings_of_a_large_window():
-    keyboard, began = Keyboard(1000, LARGEST), time.monotonic()
+    keyboard, began = Keyboard(1000, MAX_SIZE), time.monotonic()
     for _ in range(10):
         keyboard.charge_for_redrawing()
     keyboard.feed(b"x")
@@ -143,7 +143,7 @@ async def test_a_giant_window_is_clamped(serve, how):
         ada.channel.change_terminal_size(65_000, 65_000)
     elif how == "in band":
         ada.send(b"\x1b[48;65000;65000;1;1t")
-    await until(lambda: host.app("ada").screen.size == LARGEST)
+    await until(lambda: host.app("ada").screen.size == MAX_SIZE)
 
 
 async def test_a_client_that_stops_reading_misses_frames_and_is_repainted(serve):
@@ -268,7 +268,7 @@ async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
 @pytest.mark.parametrize("term", ["xterm-kitty", "xterm"])
 async def test_drawing_past_the_compositor_gives_the_same_picture(serve, term):
     def picture(display):
-        # The ink of a space does not show.
+        # The colour of a space does not show.
         cells = (display.cells[y][x] for y in range(24) for x in range(80))
         return [(c.bg, c.reverse) if c.data == " " and not c.reverse else c for c in cells]
 

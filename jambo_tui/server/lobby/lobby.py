@@ -65,7 +65,7 @@ class Lobby:
         return self.offers.get(code) or self.games.get(code) or self.accounts.guest_with(code)
 
     def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
-        self._check_free(host)
+        self._check_can_play(host)
         self.withdraw_offer(host)
         offer = Offer(host, TableOptions(self._unused_code(), is_private, wait_on_trades))
         self.offers[offer.options.code] = offer
@@ -80,7 +80,7 @@ class Lobby:
         """Trades wait for an answer if either of the two has asked for that."""
         if self.offers.get(offer.options.code) is not offer or offer.host is guest:
             raise Refused("That table is no longer open.")
-        self._check_free(guest)
+        self._check_can_play(guest)
         options = offer.options._replace(
             wait_on_trades=offer.options.wait_on_trades or wait_on_trades
         )
@@ -93,7 +93,7 @@ class Lobby:
             return
         if not game.is_present(1 - seat):
             raise Refused(f"{game.names[1 - seat]} has left the table.")
-        self._make_room()
+        self._ensure_capacity()
         game.wanting_rematch.add(seat)
         if len(game.wanting_rematch) == 2:
             options = game.options._replace(code=self._unused_code(game.options.code))
@@ -113,12 +113,12 @@ class Lobby:
         for game in self.games.values():
             game.match.recorder.close()
 
-    def _check_free(self, account: Account) -> None:
+    def _check_can_play(self, account: Account) -> None:
         if self.game_of(account) is not None:
             raise Refused("You have a game in progress. Finish it or resign first.")
-        self._make_room()
+        self._ensure_capacity()
 
-    def _make_room(self) -> None:
+    def _ensure_capacity(self) -> None:
         if len(self.games) < self.limits.max_games:
             return
         longest = max(self.games.values(), key=lambda game: game.abandoned_for)

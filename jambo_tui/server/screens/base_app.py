@@ -48,7 +48,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
-        self.code_attempts = TokenBucket(per_second=0.2, most=4)
+        self.code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self.cleanups: dict[object, list[Callable[[], object]]] = {}  # by screen
         self._terminal = terminal
 

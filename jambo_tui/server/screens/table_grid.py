@@ -14,7 +14,7 @@ from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane, window
 
 COLUMNS = 3
-_LOW, _TALL = 6, 10  # the heights of a stall
+_LOW, _TALL = 6, 10  # the heights of a table
 
 
 class Action(NamedTuple):
@@ -73,7 +73,7 @@ class TableGrid(Pane):
         for slot in range(fitting * COLUMNS):
             row, column = divmod(slot, COLUMNS)
             area = Region(left + column * width, top + row * height, width, height)
-            self._draw_stall(canvas, area, first * COLUMNS + slot)
+            self._draw_table(canvas, area, first * COLUMNS + slot)
         for arrow, key, y, more in (
             ("▲", "up", top, first * COLUMNS),
             (
@@ -96,7 +96,7 @@ class TableGrid(Pane):
         canvas.centre(inside, inside.y + 1, [(action.note, "muted")])
         canvas.add_hit_region(area, action.key)
 
-    def _draw_stall(self, canvas: Canvas, area: Region, place: int) -> None:
+    def _draw_table(self, canvas: Canvas, area: Region, place: int) -> None:
         is_tall = area.height == _TALL
         roof = area.shrink((1 if is_tall else 0, 0, 0, 0))
         booth = roof.shrink((1, 1, 0, 1))

@@ -27,7 +27,7 @@ class SessionManager:
     def run(self, session: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(session)
         self._tasks.add(task)
-        task.add_done_callback(self._note_end)
+        task.add_done_callback(self._on_session_end)
 
     def account_of(self, client: ClientInfo) -> Account | None:
         accounts = self.lobby.accounts
@@ -91,11 +91,11 @@ class SessionManager:
         visit.app = None
         self.lobby.leave(account)
         if not visit.is_taken_over:
-            self.lobby.accounts.note_departure(account, self.lobby.game_of(account) is not None)
+            self.lobby.accounts.record_logout(account, self.lobby.game_of(account) is not None)
         del self.visits[account]
         visit.has_left.set()
 
-    def _note_end(self, task: asyncio.Task[None]) -> None:
+    def _on_session_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         self.activity_listeners.call()
         if not task.cancelled() and task.exception() is not None:

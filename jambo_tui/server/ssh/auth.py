@@ -17,7 +17,7 @@ from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
 
-_MOST_REJECTED = 20  # at one time; further ones are closed without a word
+_MAX_REJECTED = 20  # at one time; further ones are closed without a word
 _REJECTION_SECONDS = 5.0
 _DISCONNECT_SECONDS = 15.0
 
@@ -91,7 +91,7 @@ class Login(asyncssh.SSHServer):
         if self._refusal is None:
             seconds = self._access.limits.login_seconds
             self._close_in(seconds, f"No game was started within {duration(seconds)}.")
-        elif len(self._access.rejected) > _MOST_REJECTED:
+        elif len(self._access.rejected) > _MAX_REJECTED:
             conn.abort()
         else:
             log.warning("refused %s: %s", self._address, self._refusal)

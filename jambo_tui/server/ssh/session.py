@@ -15,7 +15,7 @@ from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
 
-_MOST_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
+_MAX_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
 
 
 class SshSession(SSHServerSession[bytes]):
@@ -34,7 +34,7 @@ class SshSession(SSHServerSession[bytes]):
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan.set_write_buffer_limits(_MOST_UNREAD)
+        chan.set_write_buffer_limits(_MAX_UNREAD)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]

@@ -18,8 +18,8 @@ _ZLIB = b"zlib@openssh.com"
 _OPENSSH = re.compile(rb"SSH-2\.0-OpenSSH_\d")
 _BYTES_PER_SECOND = 16_000
 _READ_BYTES = 8192
-_LARGEST_PACKET = 65_536
-_MOST_UNSENT = 1 << 20
+_MAX_PACKET = 65_536
+_MAX_UNSENT = 1 << 20
 
 
 class MeteredConnection(SSHServerConnection):
@@ -29,8 +29,8 @@ class MeteredConnection(SSHServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._tcp = cast(asyncio.Transport, transport)
-        self._read_budget = TokenBucket(_BYTES_PER_SECOND, most=_BYTES_PER_SECOND)
-        self._tcp.set_write_buffer_limits(_MOST_UNSENT)
+        self._read_budget = TokenBucket(_BYTES_PER_SECOND, capacity=_BYTES_PER_SECOND)
+        self._tcp.set_write_buffer_limits(_MAX_UNSENT)
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: DataType = None) -> None:
@@ -54,7 +54,7 @@ class MeteredConnection(SSHServerConnection):
         self.abort()
 
 
-def read_in_small_pieces(listener: socket.socket) -> None:
+def limit_read_size(listener: socket.socket) -> None:
     """What one read brings is handled in one go, while everyone else waits."""
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
 
@@ -67,7 +67,7 @@ class _BoundedDecompressor(Decompressor):
 
     def decompress(self, data: bytes) -> bytes | None:
         try:
-            packet = self._stream.decompress(data, _LARGEST_PACKET)
+            packet = self._stream.decompress(data, _MAX_PACKET)
         except zlib.error:
             return None
         return None if self._stream.unconsumed_tail else packet

@@ -122,7 +122,7 @@ class Accounts:
         self._stored += size - account.stored
         account.stored = size
 
-    def note_departure(self, account: Account, is_seated: bool) -> None:
+    def record_logout(self, account: Account, is_seated: bool) -> None:
         """A guest who has nothing to come back to is forgotten at once."""
         account.seen_at = time.time()
         has_games = is_seated or any(account.home.replays.glob("*.jambo"))

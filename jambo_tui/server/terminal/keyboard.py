@@ -12,11 +12,11 @@ from textual.message import Message
 from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.ui.textual_patches.key_parser import KeyParser
 
-LARGEST = Size(250, 80)
-_USUAL = Size(80, 24)  # for a client that reports no size
+MAX_SIZE = Size(250, 80)
+_DEFAULT_SIZE = Size(80, 24)  # for a client that reports no size
 _BACKLOG = 100  # events; a flood beyond this is dropped
 _BYTES_PER_KEY = 25  # two reports from a mouse
-_LONGEST_PASTE = 1000
+_MAX_PASTE = 1000
 # Drawing a whole window afresh stalls everyone, so that has a budget too, counted in cells.
 _CELLS_PER_KEY = 200
 _CELLS_AT_ONCE = 150_000
@@ -25,7 +25,8 @@ _CELLS_TO_BUILD_A_SCREEN = 2000
 
 def clamped(width: int, height: int) -> Size:
     return Size(
-        min(width or _USUAL.width, LARGEST.width), min(height or _USUAL.height, LARGEST.height)
+        min(width or _DEFAULT_SIZE.width, MAX_SIZE.width),
+        min(height or _DEFAULT_SIZE.height, MAX_SIZE.height),
     )
 
 
@@ -35,11 +36,13 @@ class Keyboard:
     def __init__(self, keys_per_second: float, size: Size) -> None:
         self.size = size  # as the app was last told
         self._wanted_size = size
-        self._keys = TokenBucket(keys_per_second, most=keys_per_second)
-        self._cells = TokenBucket(keys_per_second * _CELLS_PER_KEY, most=_CELLS_AT_ONCE)
+        self._keys = TokenBucket(keys_per_second, capacity=keys_per_second)
+        self._cells = TokenBucket(keys_per_second * _CELLS_PER_KEY, capacity=_CELLS_AT_ONCE)
         self._gap = 0.2 / keys_per_second
         self._next_at = 0.0
-        self._bytes = TokenBucket(keys_per_second * _BYTES_PER_KEY, most=_BACKLOG * _BYTES_PER_KEY)
+        self._bytes = TokenBucket(
+            keys_per_second * _BYTES_PER_KEY, capacity=_BACKLOG * _BYTES_PER_KEY
+        )
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._parser = KeyParser()
         self._unparsed = 0  # characters that the parser has taken since its last event
@@ -55,8 +58,8 @@ class Keyboard:
         # Half a character decodes to nothing, which the parser would take for the end of input.
         if text := self._decoder.decode(data):
             self._unparsed += len(text)
-            self._take(self._parser.feed(text))
-            if self._unparsed > _LONGEST_PASTE:  # the parser would buffer an endless one
+            self._queue_all(self._parser.feed(text))
+            if self._unparsed > _MAX_PASTE:  # the parser would buffer an endless one
                 self._parser, self._unparsed = KeyParser(), 0
             self._tick_later()
 
@@ -96,14 +99,14 @@ class Keyboard:
         """Only time tells a lone Escape from the start of a sequence."""
         self._cancel_tick()
         self._tick = asyncio.get_running_loop().call_later(
-            constants.ESCAPE_DELAY * 1.1, lambda: self._take(self._parser.tick())
+            constants.ESCAPE_DELAY * 1.1, lambda: self._queue_all(self._parser.tick())
         )
 
     def _cancel_tick(self) -> None:
         if self._tick is not None:
             self._tick.cancel()
 
-    def _take(self, parsed: Iterable[Message]) -> None:
+    def _queue_all(self, parsed: Iterable[Message]) -> None:
         try:
             for event in parsed:
                 self._unparsed = 0

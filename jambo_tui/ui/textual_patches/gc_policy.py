@@ -51,9 +51,9 @@ class GcScheduler:
             self._check_later()
 
     def _check_later(self) -> None:
-        self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._consider)
+        self._check = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._collect_if_due)
 
-    def _consider(self) -> None:
+    def _collect_if_due(self) -> None:
         self._check = None
         is_quiet = monotonic() - self._active_at >= _QUIET_SECONDS
         # A heap that has grown because people came holds no more garbage than before.

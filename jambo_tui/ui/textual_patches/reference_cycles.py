@@ -40,7 +40,7 @@ def release(app: App[Any]) -> None:
     app._logger = Logger(None)
     app._driver = None
     app.screen_change_signal.unsubscribe(app)
-    _unlink(app.styles, *app._component_styles.values())
+    _unlink_styles(app.styles, *app._component_styles.values())
 
 
 def _detach_and_unlink(node: MessagePump) -> None:
@@ -54,7 +54,7 @@ def _detach_and_unlink(node: MessagePump) -> None:
         elif isinstance(value, FunctionType | MethodType):  # a callback, which may lead back here
             setattr(node, name, _do_nothing)
     if isinstance(node, DOMNode):
-        _unlink(node.styles, *node._component_styles.values())
+        _unlink_styles(node.styles, *node._component_styles.values())
     if isinstance(node, Screen):
         node._compositor.root = None
         node._layout_widgets.clear()
@@ -65,7 +65,7 @@ def _do_nothing(*arguments: object) -> None:
     pass
 
 
-def _unlink(*styles: RenderStyles) -> None:
+def _unlink_styles(*styles: RenderStyles) -> None:
     for each in styles:
         each.base.node = each.inline.node = None
 
@@ -74,7 +74,7 @@ def _restyle_components(sheet: Stylesheet, node: DOMNode) -> None:
     """Each component class has a hidden node, which is replaced every time."""
     replaced = list(node._component_styles.values())
     _style_components(sheet, node)
-    _unlink(*replaced)
+    _unlink_styles(*replaced)
 
 
 def _arrange_without_cycles(*arguments: Any, **options: Any) -> tuple[CompositorMap, set[Widget]]:
