@@ -1,6 +1,6 @@
 """Check the coach's grades and luck over many games, and time hints and reviews.
 
-python benchmarks/coach.py [--games 50] [planted] [players] [match] [luck]
+python -m benchmarks.coach [--games 50] [planted] [players] [match] [luck]
 """
 
 import itertools

@@ -1,6 +1,6 @@
 """Feed the replay reader broken and forged files, and stop at anything but a clear refusal.
 
-python benchmarks/fuzz_replays.py --minutes 10
+python -m benchmarks.fuzz_replays --minutes 10
 """
 
 import copy
@@ -17,7 +17,7 @@ import click
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.support import games
-from jambo_tui.replay import Cursor, Perspective, ReplayError, export, load, transcript
+from jambo_tui.replay import Cursor, Perspective, ReplayError, load, transcript
 from jambo_tui.replay.library import summarize
 from jambo_tui.replay.statistics import statistics
 
@@ -78,7 +78,7 @@ def outcome_of(path: Path) -> str:
     for cursor in (Cursor(replay), Cursor(replay, reveal=True)):
         cursor.seek(cursor.last)
         cursor.view(Perspective(0, open=True))
-        json.dumps(export.as_data(cursor))
+        json.dumps(transcript.as_data(cursor))
         assert all(line.isprintable() for line in transcript.as_text(cursor))
     return "opened"
 

@@ -121,9 +121,9 @@ def variant_for(name: str) -> str:
     return next((each.name for each in RULESETS.values() if each.opponent == name), DEFAULT_VARIANT)
 
 
-def is_dummy(name: str) -> bool:
+def is_dummy(name: str | None) -> bool:
     """Whether it is the automaton of a solo variant, which always takes seat 1."""
-    return RULESETS[variant_for(name)].is_solo
+    return any(each.is_solo and each.opponent == name for each in RULESETS.values())
 
 
 def default_opponent(variant: str) -> str:

@@ -57,10 +57,12 @@ def _load(file: Path) -> "Replay":
 
 
 def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:
-    from jambo_tui.replay import Cursor, export, transcript
+    from jambo_tui.replay import Cursor, transcript
 
     cursor = Cursor(replay, reveal)
-    return json.dumps(export.as_data(cursor)) if as_json else "\n".join(transcript.as_text(cursor))
+    return (
+        json.dumps(transcript.as_data(cursor)) if as_json else "\n".join(transcript.as_text(cursor))
+    )
 
 
 def _print(replay: "Replay", text: str) -> None:

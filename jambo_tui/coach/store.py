@@ -33,10 +33,8 @@ class ReviewStore:
             analyses = _ANALYSES.validate_json(body)
         except (OSError, ValueError):
             return None
-        is_valid = checksum == _checksum(replay, signature, body) and len(analyses) == task_count(
-            replay
-        )
-        return Review(analyses) if is_valid else None
+        is_intact = checksum == _checksum(replay, signature, body)
+        return Review(analyses) if is_intact and len(analyses) == task_count(replay) else None
 
     def save(self, source: Path, replay: Replay, signature: str, review: Review) -> None:
         body = _ANALYSES.dump_json(list(review.analyses))

@@ -110,8 +110,7 @@ def _clause(runs: list[_Run]) -> list[Part]:
     step = first[0]
     phrase = step.phrases.plan
     if step.is_action and step.move.verb == "play":
-        if any(run[0].phrases.is_gain for run in rest):
-            phrase = "#"
+        phrase = "#" if any(run[0].phrases.is_gain for run in rest) else phrase
         phrase = PLAY_BY_CARD_KIND.get(CARD_BY_NAME[step.move.subject].kind, phrase)
     sequels = [part for run in rest for part in _filled(run[0].phrases.sequel, run)]
     return _filled(phrase, first) + sequels

@@ -32,9 +32,8 @@ class HistoryEntry:
 
     def leading_to(self, game: Game, events: Sequence[Event], notice: str = "") -> "HistoryEntry":
         chosen = len(self.game.legal_moves()) > 1 or must_end(self.game)
-        return HistoryEntry(
-            game, events, chosen, not match_support.is_forced_pass(self.game), notice
-        )
+        recorded = not match_support.is_forced_pass(self.game)
+        return HistoryEntry(game, events, chosen, recorded, notice)
 
 
 def must_end(game: Game) -> bool:

@@ -26,8 +26,8 @@ class Setup:
         cls, first: Player, second: Player, begins: int | None, seed: int | None = None
     ) -> "Setup":
         """`begins` is 0 for `first`, 1 for `second`, or None to draw lots. A Dummy never begins."""
-        if _is_dummy(first) or _is_dummy(second):
-            begins = int(_is_dummy(first))
+        if is_dummy(first.opponent) or is_dummy(second.opponent):
+            begins = int(is_dummy(first.opponent))
         elif begins is None:
             begins = secrets.randbelow(2)
         return cls((second, first) if begins else (first, second), seed)
@@ -48,7 +48,7 @@ class Setup:
         return Recorder.start(folder, header)
 
     def opening(self, seed: int | None) -> Game:
-        if _is_dummy(self.players[0]):
+        if is_dummy(self.players[0].opponent):
             raise OpponentError("the Dummy cannot play against itself")
         opponent = self.players[1].opponent or HUMAN
         variant = variant_for(opponent)
@@ -69,7 +69,3 @@ def ai_player(name: str) -> Player:
 
 def friend(name: str = "") -> Player:
     return Player(name or "Friend")
-
-
-def _is_dummy(player: Player) -> bool:
-    return is_dummy(player.opponent or "")

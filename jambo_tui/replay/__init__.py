@@ -8,8 +8,7 @@ from jambo_tui.replay.framing import ReplayError
 from jambo_tui.replay.header import GameKind, Header, Player
 from jambo_tui.replay.reader import load
 from jambo_tui.replay.recorder import Recorder
-from jambo_tui.replay.records import Reason, ReplayStep, Resignation
-from jambo_tui.replay.replay import Replay
+from jambo_tui.replay.records import Reason, Replay, ReplayStep, Resignation
 
 # Earlier names, which keep working.
 Eyes = Perspective

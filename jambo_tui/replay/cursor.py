@@ -7,8 +7,7 @@ from jambo_tui.engine import Event, Game, View, match_support
 from jambo_tui.engine.events import MoveMade, seen_by
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
-from jambo_tui.replay.records import Played, Redeal, gold_of
-from jambo_tui.replay.replay import Replay
+from jambo_tui.replay.records import Played, Redeal, Replay, gold_of
 
 _CHECKPOINT_EVERY = 16
 
@@ -34,7 +33,7 @@ class Cursor:
     """A place in a replay: `number` is how many visible moves have been made.
 
     Unless `reveal`, it keeps the secrets of a game that can still be played on, whatever
-    perspective it is asked for (the argument `eyes`).
+    perspective it is asked for (the argument `eyes`, whose name is public).
     """
 
     def __init__(self, replay: Replay, reveal: bool = False, identity: str | None = None) -> None:

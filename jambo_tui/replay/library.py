@@ -11,8 +11,7 @@ from jambo_tui.replay.framing import SUFFIX, Frames, ReplayError, cause_of, read
 from jambo_tui.replay.header import GameKind, Player
 from jambo_tui.replay.journal import Lock
 from jambo_tui.replay.reader import assemble, parse
-from jambo_tui.replay.records import Played, Resignation
-from jambo_tui.replay.replay import Replay
+from jambo_tui.replay.records import Played, Replay, Resignation
 
 
 @dataclass(frozen=True, slots=True)

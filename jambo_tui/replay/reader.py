@@ -10,8 +10,7 @@ from jambo_tui.engine import Event, Game
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.replay.framing import CorruptRecordError, Frames, ReplayError, read_file
 from jambo_tui.replay.header import Header
-from jambo_tui.replay.records import RECORDS, Played, ReplayRecord
-from jambo_tui.replay.replay import Replay
+from jambo_tui.replay.records import RECORDS, Played, Replay, ReplayRecord
 
 
 def load(path: Path) -> Replay:
@@ -83,9 +82,8 @@ def _play_through(replay: Replay) -> int:
                 _compare(step, Played.of(step.move, events, game, step.fallback))
         except ValueError as error:
             rules, ours = replay.header.rules, replay.ruleset.version
-            versions = f" (its rules are version {rules}, ours {ours})"
-            cause = f"{error}{'' if rules == ours else versions}"
-            raise ReplayError(f"move {moves + 1} does not fit the rules: {cause}") from None
+            note = "" if rules == ours else f" (its rules are version {rules}, ours {ours})"
+            raise ReplayError(f"move {moves + 1} does not fit the rules: {error}{note}") from None
         moves += not is_silent(events)
     return moves
 

@@ -23,13 +23,13 @@ from jambo_tui.replay.records import (
     Played,
     Reason,
     Redeal,
+    Replay,
     ReplayRecord,
     ReplayStep,
     Reseat,
     Resignation,
     Undo,
 )
-from jambo_tui.replay.replay import Replay
 
 
 class Recorder:

@@ -70,9 +70,8 @@ def statistics(entries: Iterable[ReplayFile], identity: str | None = None) -> St
     for game in sorted(games.values(), key=lambda game: game.date):
         seat = own_seat(game.players, identity) or 0
         result.overall.add(game, seat)
-        result.against.setdefault(_opponent_key(game.players[1 - seat]), WinLossRecord()).add(
-            game, seat
-        )
+        opponent = _opponent_key(game.players[1 - seat])
+        result.against.setdefault(opponent, WinLossRecord()).add(game, seat)
     return result
 
 

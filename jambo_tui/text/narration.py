@@ -120,8 +120,7 @@ class Narrator:
         return lines
 
     def _headline(self, move: MoveMade, events: list[Event]) -> list[Line]:
-        phrase = phrases_for(move.decision, move.verb, move.subject).log
-        if not phrase:
+        if not (phrase := phrases_for(move.decision, move.verb, move.subject).log):
             return []
         about = _subject(move)
         if move.verb == "flip":

@@ -26,6 +26,7 @@ _USE = Phrases("use~ #", "use #", " and use it")
 _END = Phrases("end~ the turn", "end the turn")
 _STOP = Phrases("stop~ it with #", "stop it with your #")
 _ALLOW = Phrases("", "let it happen")
+_SWAP_FOR_TOP = "swap # for the top discard"
 
 # By decision and verb. Each option of `choose` has a row of its own.
 PHRASES = {
@@ -95,9 +96,7 @@ PHRASES = {
     ("throne-give", "give"): _GIVE,
     ("boat", "discard"): Phrases("", "discard #", " to swap #"),
     ("scale", "keep"): _KEEP,
-    ("mask", "discard"): Phrases(
-        "", "swap # for the top discard", " to swap # for the top discard"
-    ),
+    ("mask", "discard"): Phrases("", _SWAP_FOR_TOP, f" to {_SWAP_FOR_TOP}"),
     ("supplies", "choose gold"): Phrases("", "pay in gold", " for 1 gold", is_gain=True),
     ("supplies", "discard"): _DISCARD,
     ("kettle", "discard"): Phrases("", "discard #", " to replace #"),

@@ -19,6 +19,10 @@ def die(deadline):
     os._exit(1)
 
 
+def fail(deadline):
+    raise KeyError("holds (a guard): yes")
+
+
 @pytest.fixture
 async def workers(monkeypatch, request):
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
@@ -33,6 +37,12 @@ async def test_a_process_is_kept_until_it_dies_and_then_replaced(workers):
     with pytest.raises(WorkerError, match="crashed"):
         await workers.run(die, seconds=1)
     assert await workers.run(process_id, seconds=1) != first
+
+
+async def test_an_error_told_briefly_leaves_out_what_the_job_said(workers):
+    with pytest.raises(WorkerError, match=r"failed \(KeyError: .*guard") as caught:
+        await workers.run(fail, seconds=1)
+    assert caught.value.briefly == "failed with KeyError"
 
 
 async def test_under_load_jobs_get_less_time_and_go_before_background_work(workers):

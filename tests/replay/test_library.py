@@ -23,8 +23,8 @@ def test_a_summary_agrees_with_the_whole_replay(tmp_path):
     record(tmp_path, whole_game(1), seed=1)
     record(tmp_path, whole_game(1)[:50], seed=1)
     eventful_game(tmp_path)
-    torn = record(tmp_path, whole_game(1), seed=1).path
-    torn.write_bytes(torn.read_bytes()[:-1])
+    truncated = record(tmp_path, whole_game(1), seed=1).path
+    truncated.write_bytes(truncated.read_bytes()[:-1])
     summaries = scan(tmp_path)
     assert [summary.can_continue for summary in summaries] == [True, False, True, False]
     for summary in summaries:

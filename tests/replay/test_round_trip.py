@@ -99,7 +99,7 @@ def test_every_kind_of_record_is_read_back(tmp_path):
     recorder = eventful_game(tmp_path)
     replay = load(recorder.path)
     assert replay == recorder.replay
-    assert (replay.winner, replay.hints, replay.borrowed) == (1, 1, 2)
+    assert (replay.winner, replay.hints, replay.inherited_steps) == (1, 1, 2)
     assert (replay.resignation.seat, replay.resignation.reason) == (0, "resigned")
     assert replay.players[1] == Player("Random", "random")
     assert sum(moment.fallback for moment in Cursor(replay).moments) == 2

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.support.games import ANA, BEN, GREEDY, random_moves, record, whole_game
 from jambo_tui.engine.game import state_of
 from jambo_tui.engine.match_support import hidden_from
-from jambo_tui.replay import Cursor, Perspective, Player, Recorder, export, load, transcript
+from jambo_tui.replay import Cursor, Perspective, Player, Recorder, load, transcript
 
 OPEN = Perspective(1, open=True)
 
@@ -19,7 +19,7 @@ def all_that_shows(replay):
     for number in range(cursor.last + 1):
         cursor.seek(number)
         views.append(cursor.view(OPEN))
-    data = export.as_data(cursor) | {"date": None}
+    data = transcript.as_data(cursor) | {"date": None}
     return views, data, list(transcript.as_text(cursor))[2:], cursor.moment.upto
 
 
@@ -67,7 +67,7 @@ def test_playing_on_redeals_only_what_was_not_seen(tmp_path, variant):
         recorder = fork(replay, moment.upto, tmp_path)
         recorder.close()
         forked = load(recorder.path)
-        before, after = replay.game_after(forked.borrowed - 1), forked.game_after()
+        before, after = replay.game_after(forked.inherited_steps - 1), forked.game_after()
         assert after.view(0) == before.view(0)
         assert hidden_from(after, 0) != hidden_from(before, 0)
         assert forked.header.seed != replay.header.seed
@@ -92,7 +92,7 @@ def test_a_finished_fork_keeps_the_secrets_of_its_original():
     cursor = Cursor(recorder.replay)
     assert [cursor.allowed(OPEN, n) for n in range(cursor.last)] == [Perspective(0)] * cursor.last
     assert cursor.allowed(OPEN, cursor.last) == OPEN
-    assert export.as_data(cursor)["opening"] is None
+    assert transcript.as_data(cursor)["opening"] is None
 
 
 @pytest.mark.parametrize("variant", ["standard", "solo"])

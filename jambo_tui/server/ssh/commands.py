@@ -64,6 +64,6 @@ def _fetch(account: Account | None, wanted: str) -> Reply:
         return Reply(1, "That replay cannot be read.")
     if not replay.finished:
         return Reply(1, "That game is not over, and its file holds the hidden cards.")
-    if replay.borrowed:
+    if replay.inherited_steps:
         return Reply(1, "That game began as an unfinished one, whose hidden cards its file holds.")
     return Reply(0, file=data)
