@@ -228,8 +228,10 @@ async def test_the_shortest_games_and_odd_names_are_drawn_in_ascii(tmp_path, mov
 
 async def test_a_subclass_adds_a_key_notes_and_marks(tmp_path, whole):
     class Annotated(ViewerScreen):
-        def commands(self):
-            return super().commands() | {"n": lambda: self.seek(40)}
+        BINDINGS = (("n", "remark"),)
+
+        def action_remark(self):
+            self.seek(40)
 
         def notes(self, scene):
             return [[(f"A remark on move {self.cursor.number}", "")]]

@@ -50,7 +50,7 @@ class CardBrowser(Scrolling):
             self.move(message.target.number - self._selected)
 
     def paint(self, canvas: Canvas) -> None:
-        margin = margin_for(canvas.width)
+        margin = max(1, (canvas.width - _WIDEST) // 2)
         area = canvas.area.shrink((1, margin, 0, margin))
         listing, detail = area.split_vertical(area.width - max(36, area.width * 3 // 10))
         self._draw_list(canvas, listing if self._rows else area)
@@ -83,10 +83,6 @@ class CardBrowser(Scrolling):
                 lines += wrap([(f"  {group.otherwise}", "muted")], width, 2)
             first += len(group.rows)
         return lines[1:]
-
-
-def margin_for(width: int) -> int:
-    return max(1, (width - _WIDEST) // 2)
 
 
 def _draw_row(canvas: Canvas, target: Region, row: Row, is_selected: bool) -> None:

@@ -1,16 +1,25 @@
 """Changing the settings. Each change shows at once, and is saved at once."""
 
-from textual import events
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Container, Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jambo_tui.settings import NAME_LENGTH, tidy_text
-from jambo_tui.ui.home.settings_panes import ROWS, Choice, Row, SampleHand, SettingRows
+from jambo_tui.ui.home.settings_panes import (
+    ROWS,
+    SampleHand,
+    Setting,
+    SettingRows,
+    SettingTarget,
+)
+from jambo_tui.ui.toolkit.bindings import bind
+from jambo_tui.ui.toolkit.fields import TextField
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
 
-_ROW_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _TYPING_KEYS = (("enter", "save the name"), ("escape", "keep the old one"))
 
 
@@ -23,11 +32,20 @@ class SettingsScreen(Page):
         ("escape", "back"),
     )
     AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up,shift+tab", "step(-1)"),
+        bind("down,tab", "step(1)"),
+        bind("left", "change(-1)"),
+        bind("right,space", "change(1)"),
+        bind("enter", "enter"),
+        bind("escape,q", "escape"),
+        *(bind(row.key, f"change_row({place})") for place, row in enumerate(ROWS)),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self._rows = SettingRows()
-        self._name_input = Input(max_length=NAME_LENGTH, compact=True)
+        self._name_input = TextField(max_length=NAME_LENGTH, compact=True)
         self._name_input.display = False
         self._about = Static(classes="hint about", markup=False)
         self._problem = Static(classes="problem", markup=False)
@@ -45,41 +63,37 @@ class SettingsScreen(Page):
         self._mark(ROWS[0])
         self._report(self.app.settings_file.problem)
 
-    def on_key(self, event: events.Key) -> None:
-        key = event.key.lower()
-        if not self._name_input.display or key in _ROW_STEPS:
-            self._press(key)
-        elif key == "enter":
-            self._finish_typing()
-        elif key == "escape":
-            self._stop_typing()
-        elif event.is_printable:  # it outran the change of focus
-            self._name_input.insert_text_at_cursor(event.character or "")
-        else:
-            return  # to the input's own keys
-        event.stop()
-
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(choice := message.target, Choice) and self._finish_typing():
-            self._mark(choice.row)
-            if choice.value is not None:
-                self._save(choice.row.field, choice.value)
-            elif not choice.row.choices:
+        if isinstance(target := message.target, SettingTarget) and self._finish_typing():
+            self._mark(target.row)
+            if target.value is not None:
+                self._save(target.row.field, target.value)
+            elif not target.row.choices:
                 self._start_typing()
 
-    def _press(self, key: str) -> None:
-        row = self._rows.marked
-        if key in _ROW_STEPS:
-            if self._finish_typing():
-                self._mark(ROWS[(ROWS.index(row) + _ROW_STEPS[key]) % len(ROWS)])
-        elif key in ("left", "right", "enter", "space"):
-            self._step(row, -1 if key == "left" else 1)
-        elif key in ("escape", "q"):
-            self.action_back()
-        elif keyed := [each for each in ROWS if each.key == key]:
-            self._step(keyed[0], 1)
+    def action_step(self, step: int) -> None:
+        if self._finish_typing():
+            self._mark(ROWS[(ROWS.index(self._rows.marked) + step) % len(ROWS)])
 
-    def _step(self, row: Row, step: int) -> None:
+    def action_change(self, step: int) -> None:
+        self._change(self._rows.marked, step)
+
+    def action_change_row(self, place: int) -> None:
+        self._change(ROWS[place], 1)
+
+    def action_enter(self) -> None:
+        if self._name_input.display:
+            self._finish_typing()
+        else:
+            self.action_change(1)
+
+    def action_escape(self) -> None:
+        if self._name_input.display:
+            self._stop_typing()
+        else:
+            self.action_back()
+
+    def _change(self, row: Setting, step: int) -> None:
         self._mark(row)
         if row.choices:
             place = row.choices.index(getattr(self.app.settings, row.field))
@@ -87,12 +101,12 @@ class SettingsScreen(Page):
         else:
             self._start_typing()
 
-    def _mark(self, row: Row) -> None:
+    def _mark(self, row: Setting) -> None:
         self._rows.marked = row
         self._rows.repaint()
         self._about.update(f"{row.about} {self._why_overruled(row)}")
 
-    def _why_overruled(self, row: Row) -> str:
+    def _why_overruled(self, row: Setting) -> str:
         if row.field == "theme" and self.app.theme != self.app.settings.theme:
             return "This terminal has too few colours for any but its own."
         if row.field == "ascii" and self.app.is_ascii != self.app.settings.ascii:

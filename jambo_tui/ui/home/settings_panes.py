@@ -11,7 +11,7 @@ from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
 
-class Row(NamedTuple):
+class Setting(NamedTuple):
     field: str  # of `Settings`
     key: str
     label: str
@@ -22,13 +22,21 @@ class Row(NamedTuple):
 _SWITCH = (True, False)
 _WORDS: Mapping[object, str] = {True: "on", False: "off"}
 ROWS = (
-    Row("name", "n", "Name", (), "What new games and their replays call you."),
-    Row("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
-    Row("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
-    Row("ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."),
-    Row("confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."),
-    Row("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
-    Row(
+    Setting("name", "n", "Name", (), "What new games and their replays call you."),
+    Setting(
+        "theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."
+    ),
+    Setting(
+        "pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."
+    ),
+    Setting(
+        "ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."
+    ),
+    Setting(
+        "confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."
+    ),
+    Setting("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
+    Setting(
         "wait_on_trades",
         "w",
         "Wait on trades",
@@ -47,10 +55,10 @@ _SAMPLES = (
 )
 
 
-class Choice(NamedTuple):
+class SettingTarget(NamedTuple):
     """The target of a click. One on a row's label has no value."""
 
-    row: Row
+    row: Setting
     value: object = None
 
 
@@ -68,14 +76,14 @@ class SettingRows(Pane):
             canvas.text(0, y, "▸" if is_marked else "", "accent strong")
             canvas.text(2, y, row.key, "key")
             canvas.text(4, y, f" {row.label} ", "primary chip" if is_marked else "")
-            canvas.add_hit_region(Region(0, y, canvas.width, 1), Choice(row))
+            canvas.add_hit_region(Region(0, y, canvas.width, 1), SettingTarget(row))
             if not row.choices:
                 canvas.text(_VALUE_COLUMN, y, current, "strong")
             for place, value in enumerate(row.choices):
                 target = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
                 mark, style = ("●", "accent strong") if value == current else ("○", "muted")
                 canvas.text(target.x, y, f"{mark} {_WORDS.get(value, value)}", style)
-                canvas.add_hit_region(target, Choice(row, value))
+                canvas.add_hit_region(target, SettingTarget(row, value))
 
 
 class SampleHand(Pane):

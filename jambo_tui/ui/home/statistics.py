@@ -46,7 +46,7 @@ class StatisticsScreen(Page):
     def on_resize(self, event: events.Resize) -> None:
         self._fit_chart()
 
-    def on_rows_moved(self) -> None:
+    def on_rows_cursor_moved(self) -> None:
         if self._rows.marked is not None:
             name, tally = self._rows.marked
             self._heading.update(f"Statistics · against {name}")
@@ -62,6 +62,7 @@ class StatisticsScreen(Page):
     async def _read(self) -> None:
         entries = await asyncio.to_thread(library.scan, self.app.home.replays)
         self._rows.show(_records(statistics(entries, self.app.player.identity)), _NOTHING_YET)
+        self.on_rows_cursor_moved()  # in the same frame
 
 
 def _records(found: Statistics) -> list[Record]:

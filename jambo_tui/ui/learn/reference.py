@@ -1,23 +1,28 @@
 """Looking something up: the keys, the rules, the cards, and what is known in a game."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.geometry import Region
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.text import manual
+from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.cards import card_lists
-from jambo_tui.ui.cards.card_browser import CardBrowser, margin_for
+from jambo_tui.ui.cards.card_browser import CardBrowser
 from jambo_tui.ui.learn.article import Article
+from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.fields import TextField
 from jambo_tui.ui.toolkit.key_bar import Keys, key_label
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
 
 _LONGEST_SEARCH = 30
-_TAB_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+_SEARCH_HINT = "a name, a ware, or a word of a card's text"
+_ALL_THE_WAY = 10_000  # rows
 _ARTICLES = {"keys": manual.KEYS, "rules": manual.RULES, "dummy": manual.DUMMY}
 
 
@@ -27,16 +32,17 @@ class Topic(NamedTuple):
     label: str
 
 
+_CARDS = Topic("cards", "c", "Cards")
 _ALWAYS = (
     Topic("keys", "question_mark", "Keys"),
     Topic("rules", "r", "Rules"),
     Topic("dummy", "m", "The Dummy"),
-    Topic("cards", "c", "Cards"),
+    _CARDS,
 )
 _IN_A_GAME = (Topic("discard", "v", "Discards"), Topic("opponent", "o", "Their hand"))
 
 
-class Topics(Pane):
+class TopicTabs(Pane):
     def __init__(self, topics: tuple[Topic, ...], current: str) -> None:
         super().__init__()
         self.topics = topics
@@ -54,97 +60,122 @@ class Topics(Pane):
             x = end + 1
 
 
-class SearchLine(Pane):
-    def __init__(self) -> None:
-        super().__init__()
-        self.text = ""
-        self.is_open = False  # whether letters go to it
-
+class SearchLabel(Pane):
     def paint(self, canvas: Canvas) -> None:
-        x = canvas.write(margin_for(canvas.width), 0, [("/", "key"), (" Search: ", "")])
-        if self.text or self.is_open:
-            canvas.write(x, 0, [(self.text, "strong"), ("_" * self.is_open, "accent strong")])
-        else:
-            canvas.text(x, 0, "a name, a ware, or a word of a card's text", "muted")
-        if not self.is_open:
-            canvas.add_hit_region(canvas.area, "slash")
+        canvas.write(0, 0, [("/", "key"), (" Search: ", "")])
+        canvas.add_hit_region(canvas.area, "slash")
 
 
 class ReferenceScreen(Page):
     """`discard` and `opponent` need a scene. The key that opened a topic also closes it."""
 
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind(topic.key, f"topic({topic.name!r})") for topic in (*_ALWAYS, *_IN_A_GAME)),
+        bind("left,shift+tab", "next_topic(-1)"),
+        bind("right,tab", "next_topic(1)"),
+        bind("up", "move(-1)"),
+        bind("down", "move(1)"),
+        bind("home", f"move(-{_ALL_THE_WAY})"),
+        bind("end", f"move({_ALL_THE_WAY})"),
+        bind("pageup,left_square_bracket", "turn_pages(-1)"),
+        bind("pagedown,right_square_bracket,space", "turn_pages(1)"),
+        bind("slash", "search"),
+        bind("backspace", "resume_search"),
+        bind("enter", "finish_search"),
+        bind("escape,q", "escape"),
+    ]
+
     def __init__(self, topic: str, scene: Scene | None = None) -> None:
         super().__init__()
         self._scene = scene
-        self._tabs = Topics(_ALWAYS if scene is None else (*_ALWAYS, *_IN_A_GAME), topic)
-        self._search = SearchLine()
+        self._tabs = TopicTabs(_ALWAYS if scene is None else (*_ALWAYS, *_IN_A_GAME), topic)
+        self._search = TextField(placeholder=_SEARCH_HINT, compact=True, select_on_focus=False)
+        self._search.cursor_blink = False
+        self._search_line = Horizontal(SearchLabel(), self._search, id="search")
         self._article = Article()
         self._browser = CardBrowser()
-        self._turn_to(self._tabs.current)
 
     def body(self) -> ComposeResult:
-        yield from (self._tabs, self._search, self._article, self._browser)
+        yield from (self._tabs, self._search_line, self._article, self._browser)
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if self._search.is_open and event.is_printable and event.character:
-            self._search_for(self._search.text + event.character)
-        else:
-            self._press(event.key.lower())
+    def on_mount(self) -> None:
+        self._show_topic(self._tabs.current)
+        # Watchers are called at once, whereas a message would arrive after the next key.
+        self.watch(self._search, "value", self._filter_cards, init=False)
+        self.watch(self, "focused", self._show_keys, init=False)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Topic):
-            self._turn_to(message.target)
+            self._show_topic(message.target)
 
-    def _press(self, key: str) -> None:
-        search, topics, current = self._search, self._tabs.topics, self._tabs.current
-        if key == "slash":
-            self._turn_to(next(topic for topic in topics if topic.name == "cards"))
-            self._search_for("")
-        elif key == "backspace" and (search.is_open or search.text):
-            self._search_for(search.text[:-1])
-        elif key == "enter" and search.is_open:
-            search.is_open = False
-            self._show_search()
-        elif key == "escape" and search.is_open:
-            self._turn_to(current)
-        elif key in ("escape", "q", current.key):
+    def action_topic(self, name: str) -> None:
+        if name == self._tabs.current.name:
             self.action_back()
-        elif key in _TAB_STEPS:
-            self._turn_to(topics[(topics.index(current) + _TAB_STEPS[key]) % len(topics)])
-        elif keyed := [topic for topic in topics if topic.key == key]:
-            self._turn_to(keyed[0])
-        else:
-            (self._article if self._article.display else self._browser).press(key)
+        elif offered := [topic for topic in self._tabs.topics if topic.name == name]:
+            self._show_topic(offered[0])
 
-    def _turn_to(self, topic: Topic) -> None:
+    def action_next_topic(self, step: int) -> None:
+        topics = self._tabs.topics
+        self._show_topic(topics[(topics.index(self._tabs.current) + step) % len(topics)])
+
+    def action_move(self, rows: int) -> None:
+        self._content.move(rows)
+
+    def action_turn_pages(self, pages: int) -> None:
+        self._content.turn_pages(pages)
+
+    def action_search(self) -> None:
+        self._show_topic(_CARDS)
+        self.set_focus(self._search)
+
+    def action_resume_search(self) -> None:
+        if self._search.value:
+            self.set_focus(self._search)
+            self._search.action_end()
+            self._search.action_delete_left()
+
+    def action_finish_search(self) -> None:
+        self.set_focus(None)
+
+    def action_escape(self) -> None:
+        if self.focused is self._search:
+            self._show_topic(_CARDS)
+        else:
+            self.action_back()
+
+    @property
+    def _content(self) -> Article | CardBrowser:
+        return self._article if self._article.display else self._browser
+
+    def _show_topic(self, topic: Topic) -> None:
         self._tabs.current = topic
         self._tabs.repaint()
-        self._search.text, self._search.is_open = "", False
-        self._search.display = topic.name == "cards"
+        self.set_focus(None)
+        self._search.clear()
+        self._search_line.display = topic == _CARDS
         self._article.display = topic.name in _ARTICLES
         self._browser.display = topic.name not in _ARTICLES
         if topic.name in _ARTICLES:
             self._article.show(_ARTICLES[topic.name])
-        elif self._scene is None or topic.name == "cards":
+        elif self._scene is None or topic == _CARDS:
             self._browser.show(card_lists.all_cards())
         elif topic.name == "discard":
             self._browser.show(card_lists.discards(self._scene))
         else:
             self._browser.show(card_lists.opponents_hand(self._scene))
-        self._show_search()
+        self._show_keys()
 
-    def _search_for(self, text: str) -> None:
-        self._search.text, self._search.is_open = text[:_LONGEST_SEARCH], True
-        self._browser.show(card_lists.all_cards(self._search.text))
-        self._show_search()
+    def _filter_cards(self, text: str) -> None:
+        # With `max_length`, the input would refuse a long paste whole.
+        self._search.value = printable(text, _LONGEST_SEARCH)
+        self._browser.show(card_lists.all_cards(self._search.value))
 
-    def _show_search(self) -> None:
-        self._search.repaint()
+    def _show_keys(self) -> None:
         self.key_bar.show(self._keys())
 
     def _keys(self) -> Keys:
-        if self._search.is_open:
+        if self.focused is self._search:
             return [("up", ""), ("down", "card"), ("enter", "done"), ("escape", "all cards")]
         moving = [("up", ""), ("down", "scroll" if self._article.display else "card")]
         paging = [("space", "next page"), ("left", ""), ("right", "topic")]

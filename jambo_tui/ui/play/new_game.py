@@ -105,9 +105,9 @@ class NewGameScreen(ChoosePlayers):
             yield Input(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
 
     def on_mount(self) -> None:
-        self.on_menu_moved()
+        self.on_menu_highlighted()
 
-    def on_menu_moved(self) -> None:
+    def on_menu_highlighted(self) -> None:
         chosen = self.query_one(Menu).marked
         is_solo = variant_for(chosen.value) != STANDARD
         beginner = "you, as always against the Dummy" if is_solo else _BEGINNERS[self._beginner]
@@ -117,7 +117,7 @@ class NewGameScreen(ChoosePlayers):
 
     def action_change_beginner(self) -> None:
         self._beginner = (self._beginner + 1) % len(_BEGINNERS)
-        self.on_menu_moved()
+        self.on_menu_highlighted()
 
     def setup(self, seed: int | None) -> Setup:
         chosen = self.query_one(Menu).marked.value

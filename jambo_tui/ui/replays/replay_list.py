@@ -85,7 +85,7 @@ class ReplayListScreen(Page):
 
     def on_resize(self, event: events.Resize) -> None:
         self._chart.display = event.size.height >= _ROWS_FOR_CHART
-        self.on_rows_moved()
+        self.on_rows_cursor_moved()
 
     def on_input_changed(self) -> None:
         self._show()
@@ -97,13 +97,13 @@ class ReplayListScreen(Page):
     def on_descendant_focus(self) -> None:
         self._show_keys()
 
-    def on_rows_moved(self) -> None:
+    def on_rows_cursor_moved(self) -> None:
         self._show_keys()
         if self._chart.display:
             self._chart_marked_game()
 
     def action_step(self, rows: int) -> None:
-        self._rows.step(rows)
+        self._rows.action_step(rows)
 
     def action_filter(self) -> None:
         self.set_focus(self._filter)

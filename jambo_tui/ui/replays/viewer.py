@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from string import digits
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from jambo_tui.controller.prompts import decisions
@@ -20,7 +23,7 @@ from jambo_tui.ui.replays.replay_table import ReplayTable
 from jambo_tui.ui.replays.timeline import Timeline
 from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.table.log import LogLine
-from jambo_tui.ui.table.screen import REFERENCE_KEYS
+from jambo_tui.ui.toolkit.bindings import KeyInterceptor, bind
 from jambo_tui.ui.toolkit.chart import Chart, Seek
 from jambo_tui.ui.toolkit.dialog import Dialog, yes_or_no
 from jambo_tui.ui.toolkit.key_bar import Keys
@@ -30,29 +33,49 @@ from jambo_tui.ui.toolkit.pane import Pane
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)  # moves a second
 
-_SYNONYMS = {"home": "f", "end": "l", "equals_sign": "plus", "shift+tab": "tab", "escape": "q"}
-_HELP = (
-    ("space", "Play or pause", "- and + set the speed"),
-    ("f", "First move", "← and → go by move"),
-    ("l", "Last move", "↑ and ↓ go by turn"),
-    ("t", "Go to a turn", "or type its number"),
-    ("s", "The other player's side", ""),
-    ("a", "All cards open, or not", ""),
-    ("g", "Gold chart", "a click goes there"),
-    ("p", "Play from here", "as a new game"),
-    ("e", "The coach's review", "of a finished game"),
-    ("tab", "Read the cards", "[ and ] scroll the log"),
-    ("v", "Discard pile", ""),
-    ("o", "The far hand", "what is known of it"),
-    ("c", "All the cards", ""),
-    ("r", "Rules", ""),
-)
+_TURN_KEYS = (*digits, "backspace", "enter")
 
 
-class ViewerScreen(Page):
-    """To build on it, extend `charts`, `commands`, `keys`, `help` and `notes`; set the timeline's
+class ViewerScreen(Page, KeyInterceptor):
+    """To build on it, add `BINDINGS`; extend `charts`, `keys` and `notes`; set the timeline's
     `marks`; and call `seek` and `play_on`."""
 
+    # The help lists those that have a description, in this order.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("space", "toggle_autoplay", "Play or pause", "- and + set the speed"),
+        bind("f", "first", "First move", "← and → go by move"),
+        bind("l", "last", "Last move", "↑ and ↓ go by turn"),
+        bind("t", "type_turn('')", "Go to a turn", "or type its number"),
+        bind("s", "change_side", "The other player's side"),
+        bind("a", "toggle_open", "All cards open, or not"),
+        bind("g", "toggle_chart", "Gold chart", "a click goes there"),
+        bind("p", "play_from_here", "Play from here", "as a new game"),
+        bind("e", "review", "The coach's review", "of a finished game"),
+        *(bind(key, f"select({key!r})") for key in ("left", "right", "up", "down")),
+        bind("tab", "read_cards('tab')", "Read the cards", "[ and ] scroll the log"),
+        bind("shift+tab", "read_cards('shift+tab')"),
+        bind("v", "look_up('discard')", "Discard pile"),
+        bind("o", "look_up('opponent')", "The far hand", "what is known of it"),
+        bind("c", "look_up('cards')", "All the cards"),
+        bind("r", "look_up('rules')", "Rules"),
+        bind("m", "look_up('dummy')"),
+        bind("left", "step(-1)"),
+        bind("right", "step(1)"),
+        bind("up", "previous_turn"),
+        bind("down", "next_turn"),
+        bind("home", "first"),
+        bind("end", "last"),
+        bind("minus", "change_speed(-1)"),
+        bind("plus,equals_sign", "change_speed(1)"),
+        bind("pageup,left_square_bracket", "scroll_log('pageup')"),
+        bind("pagedown,right_square_bracket", "scroll_log('pagedown')"),
+        *(bind(digit, f"type_turn({digit!r})") for digit in digits),
+        bind("backspace", "erase_digit"),
+        bind("enter", "go_to_turn"),
+        bind("question_mark", "help"),
+        bind("escape", "escape"),
+        bind("q", "back"),
+    ]
     offers_review = True
 
     def __init__(self, replay: Replay, path: Path | None = None, reveal: bool = False) -> None:
@@ -78,29 +101,6 @@ class ViewerScreen(Page):
     def charts(self) -> list[Chart]:
         return [Chart(gold_graph(self.cursor))]
 
-    def commands(self) -> dict[str, Callable[[], object]]:
-        cursor = self.cursor
-        return {
-            "left": lambda: self.seek(cursor.number - 1),
-            "right": lambda: self.seek(cursor.number + 1),
-            "up": lambda: self._move(cursor.previous_turn),
-            "down": lambda: self._move(cursor.next_turn),
-            "f": lambda: self.seek(0),
-            "l": lambda: self.seek(cursor.last),
-            "t": lambda: self._type_turn(""),
-            "space": self._toggle_autoplay,
-            "minus": lambda: self._change_speed(-1),
-            "plus": lambda: self._change_speed(1),
-            "s": self._change_side,
-            "a": self._toggle_open,
-            "g": self._toggle_chart,
-            "p": self._offer_to_play,
-            "e": lambda: self.app.review(self.replay, self.path, self.presenter.near),
-            "tab": self._start_reading,
-            "question_mark": self._show_help,
-            "q": self.action_back,
-        }
-
     def keys(self) -> Keys:
         return [
             *(("left", ""), ("right", "move"), ("up", ""), ("down", "turn")),
@@ -113,10 +113,6 @@ class ViewerScreen(Page):
             *(("tab", "read cards"), ("v", "discards"), ("c", "cards"), ("r", "rules")),
             *(("question_mark", "keys"), ("q", "back")),
         ]
-
-    def help(self) -> list[Entry]:
-        """The value of each entry is a key."""
-        return [Entry(key, label, key, note) for key, label, note in _HELP]
 
     def notes(self, scene: Scene) -> list[Spans]:
         """What the prompt says about the move just made."""
@@ -169,7 +165,7 @@ class ViewerScreen(Page):
 
     def on_screen_suspend(self) -> None:
         if self._autoplay is not None:
-            self._toggle_autoplay()
+            self.action_toggle_autoplay()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Seek):
@@ -177,24 +173,19 @@ class ViewerScreen(Page):
         elif isinstance(message.target, LogLine):
             self.seek(self.presenter.move_of_line(message.target.number))
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if self.hears(event.key):
-            self.press(event.key.lower())
-
-    def press(self, key: str) -> None:
-        if self._typed_turn is not None or (key.isascii() and key.isdigit()):
-            self._press_for_turn(key, self._typed_turn or "")
-        elif self._is_reading and key in ("left", "right", "up", "down", "tab", "shift+tab"):
-            self.table.press(key)
-        elif self._is_reading and key == "escape":
+    def intercept(self, event: events.Key) -> bool:
+        if not self.hears(event.key):
+            return True
+        if self.is_typing and event.key not in _TURN_KEYS:  # any other key cancels
             self.seek(self.cursor.number)
-        elif command := self.commands().get(_SYNONYMS.get(key, key)):
-            command()
-        elif key in REFERENCE_KEYS:
-            self.app.look_up(REFERENCE_KEYS[key], self.presenter.scene())
-        else:
-            self.table.press(key)
+            return True
+        return False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key whose action is off goes to its next binding."""
+        if action in ("erase_digit", "go_to_turn"):
+            return self.is_typing
+        return self._is_reading or action != "select"
 
     def question(self, scene: Scene) -> Question:
         if self._typed_turn is not None:
@@ -207,6 +198,109 @@ class ViewerScreen(Page):
         return decisions.watch(
             scene, title + ("all cards open" if is_open else side), self.notes(scene)
         )
+
+    def action_step(self, moves: int) -> None:
+        self.seek(self.cursor.number + moves)
+
+    def action_previous_turn(self) -> None:
+        self._move(self.cursor.previous_turn)
+
+    def action_next_turn(self) -> None:
+        self._move(self.cursor.next_turn)
+
+    def action_first(self) -> None:
+        self.seek(0)
+
+    def action_last(self) -> None:
+        self.seek(self.cursor.last)
+
+    def action_type_turn(self, digit: str) -> None:
+        self._show_typed_turn(((self._typed_turn or "") + digit)[-5:])
+
+    def action_erase_digit(self) -> None:
+        self._show_typed_turn((self._typed_turn or "")[:-1])
+
+    def action_go_to_turn(self) -> None:
+        typed = self._typed_turn
+        self.seek(self.cursor.start_of(int(typed)) if typed else self.cursor.number)
+
+    def action_toggle_autoplay(self) -> None:
+        if self._autoplay is not None:
+            self._stop_autoplay()
+            self.redraw()
+        elif self.cursor.number == self.cursor.last:
+            self._play_at(0)
+        else:
+            self._play_at(self.cursor.number + 1)
+
+    def action_change_speed(self, step: int) -> None:
+        self._speed = max(0, min(self._speed + step, len(SPEEDS) - 1))
+        self.redraw()
+
+    def action_change_side(self) -> None:
+        if self.presenter.is_solo:
+            self.app.tell("The Dummy has no side to see. Press a to open or hide its stack.")
+        else:
+            self._look_with(Perspective(1 - self.presenter.near, self.presenter.shown.open))
+
+    def action_toggle_open(self) -> None:
+        self._look_with(Perspective(self.presenter.near, not self.presenter.shown.open))
+
+    def action_toggle_chart(self) -> None:
+        self.table.toggle_class("-charting")
+
+    def action_play_from_here(self) -> None:
+        if self.cursor.game().winner is not None:
+            self.app.tell("The game is over here. Step back first.")
+        elif not self._refuses_live_game():
+            self._look_with(
+                Perspective(self.presenter.near, self.presenter.shown.open), self._ask_whom
+            )
+
+    def action_review(self) -> None:
+        self.app.review(self.replay, self.path, self.presenter.near)
+
+    def action_read_cards(self, key: str) -> None:
+        if not self._is_reading:
+            self._stop_autoplay()
+            self._is_reading, key = True, "tab"
+            self.table.remove_class("-charting")
+            self.redraw()
+        self.table.press(key)
+
+    def action_select(self, key: str) -> None:
+        self.table.press(key)
+
+    def action_scroll_log(self, key: str) -> None:
+        self.table.press(key)
+
+    def action_look_up(self, topic: str) -> None:
+        self.app.look_up(topic, self.presenter.scene())
+
+    def action_escape(self) -> None:
+        if self._is_reading:
+            self.seek(self.cursor.number)
+        else:
+            self.action_back()
+
+    def action_help(self) -> None:
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        entries = [Entry("", "Close", "q"), *self._help_entries()]
+        self.app.push_screen(Dialog("The viewer's keys", "", entries), run)
+
+    def _help_entries(self) -> list[Entry]:
+        """A subclass's bindings come first, and replace those for the same key."""
+        by_key: dict[str, Binding] = {}
+        for binding in Binding.make_bindings([*self.BINDINGS, *ViewerScreen.BINDINGS]):
+            by_key.setdefault(binding.key.lower(), binding)
+        return [
+            Entry(binding.action, binding.description, key, binding.tooltip)
+            for key, binding in by_key.items()
+            if binding.description
+        ]
 
     def _keys_now(self) -> Keys:
         if self._typed_turn is not None:
@@ -221,30 +315,11 @@ class ViewerScreen(Page):
         change()
         self.redraw()
 
-    def _type_turn(self, typed: str) -> None:
+    def _show_typed_turn(self, typed: str) -> None:
         self._stop_autoplay()
         self._typed_turn = typed
         self.table.remove_class("-charting")
         self.redraw()
-
-    def _press_for_turn(self, key: str, typed: str) -> None:
-        if key.isascii() and key.isdigit():
-            self._type_turn((typed + key)[-5:])
-        elif key == "backspace":
-            self._type_turn(typed[:-1])
-        elif key == "enter" and typed:
-            self.seek(self.cursor.start_of(int(typed)))
-        else:
-            self.seek(self.cursor.number)
-
-    def _toggle_autoplay(self) -> None:
-        if self._autoplay is not None:
-            self._stop_autoplay()
-            self.redraw()
-        elif self.cursor.number == self.cursor.last:
-            self._play_at(0)
-        else:
-            self._play_at(self.cursor.number + 1)
 
     def _play_at(self, number: int) -> None:
         self._stop_autoplay()
@@ -263,19 +338,6 @@ class ViewerScreen(Page):
         if self._autoplay is not None:
             self._autoplay.stop()
             self._autoplay = None
-
-    def _change_speed(self, step: int) -> None:
-        self._speed = max(0, min(self._speed + step, len(SPEEDS) - 1))
-        self.redraw()
-
-    def _change_side(self) -> None:
-        if self.presenter.is_solo:
-            self.app.tell("The Dummy has no side to see. Press a to open or hide its stack.")
-        else:
-            self._look_with(Perspective(1 - self.presenter.near, self.presenter.shown.open))
-
-    def _toggle_open(self) -> None:
-        self._look_with(Perspective(self.presenter.near, not self.presenter.shown.open))
 
     def _look_with(self, eyes: Perspective, then: Callable[[], None] | None = None) -> None:
         """Ask first, if these eyes would see the secrets of a game that can still be played."""
@@ -304,24 +366,6 @@ class ViewerScreen(Page):
             self.app.tell("Not until this game between two people is over.")
         return is_live
 
-    def _toggle_chart(self) -> None:
-        self.table.toggle_class("-charting")
-
-    def _start_reading(self) -> None:
-        self._stop_autoplay()
-        self._is_reading = True
-        self.table.remove_class("-charting")
-        self.redraw()
-        self.table.press("tab")
-
-    def _offer_to_play(self) -> None:
-        if self.cursor.game().winner is not None:
-            self.app.tell("The game is over here. Step back first.")
-        elif not self._refuses_live_game():
-            self._look_with(
-                Perspective(self.presenter.near, self.presenter.shown.open), self._ask_whom
-            )
-
     def _ask_whom(self) -> None:
         name = self.presenter.names[self.presenter.near]
         text = f"A new game begins at move {self.cursor.number}, with you in {name}'s seat."
@@ -329,7 +373,3 @@ class ViewerScreen(Page):
             text += " The cards that this seat has not seen are dealt afresh."
         dialog = choose_opponent("Play from here against", text, self.replay.header.variant)
         self.app.push_screen(dialog, lambda opponent: self.play_on(opponent) if opponent else None)
-
-    def _show_help(self) -> None:
-        dialog = Dialog("The viewer's keys", "", [Entry("", "Close", "q"), *self.help()])
-        self.app.push_screen(dialog, lambda key: self.press(key) if key else None)

@@ -59,7 +59,7 @@ class ReviewScreen(Page):
     def on_mount(self) -> None:
         self._obtain_review()
 
-    def on_rows_moved(self) -> None:
+    def on_rows_cursor_moved(self) -> None:
         fault = self._faults.marked
         self._better.show(fault)
         self._chart.point_at(self._cursor.last if fault is None else fault.choice.place)
@@ -69,7 +69,7 @@ class ReviewScreen(Page):
             self._open_at(message.target.number)
 
     def action_step(self, rows: int) -> None:
-        self._faults.step(rows)
+        self._faults.action_step(rows)
 
     def action_look(self) -> None:
         fault = self._faults.marked
@@ -132,6 +132,7 @@ class ReviewScreen(Page):
         self._ledger.show(review, seat)
         self._faults.show(faults, f"The coach finds no fault with the moves of {name}.")
         self._faults.mark(0)
+        self.on_rows_cursor_moved()  # in the same frame
         choosing = [("up", ""), ("down", "choose"), ("enter", "look at it"), ("y", "retry it")]
         sides = [("s", "other side")] if len(self._seats) > 1 else []
         self.key_bar.show([*(choosing if faults else []), *sides, ("p", "replay"), ("q", "back")])

@@ -1,8 +1,10 @@
 """The viewer with the coach's remarks. A graded move is shown just before it is made."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
 
 from jambo_tui.coach.advice import Verdict, percent
 from jambo_tui.coach.review import Choice, Review
@@ -16,14 +18,21 @@ from jambo_tui.text.spans import Spans
 from jambo_tui.ui.replays.viewer import ViewerScreen
 from jambo_tui.ui.review.panes import chance_graph
 from jambo_tui.ui.review.retry import RetryScreen
+from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.key_bar import Keys
-from jambo_tui.ui.toolkit.menu import Entry
 
 _NOTABLE_LUCK = 3  # points
 
 
 class ReviewViewer(ViewerScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("n", "jump(1)", "Next mistake", "of the side that is shown"),
+        bind("b", "jump(-1)", "The one before"),
+        bind("y", "retry", "Retry this move"),
+        bind("g", "toggle_chart", "Chart of the chance to win", "a click goes there"),
+        bind("e", "back"),
+    ]
     offers_review = False
 
     def __init__(
@@ -38,29 +47,12 @@ class ReviewViewer(ViewerScreen):
     def charts(self) -> list[Chart]:
         return [Chart()]
 
-    def commands(self) -> dict[str, Callable[[], object]]:
-        return super().commands() | {
-            "n": lambda: self._jump(1),
-            "b": lambda: self._jump(-1),
-            "y": self._retry,
-            "e": self.action_back,
-        }
-
     def keys(self) -> Keys:
         return [
             *(("left", ""), ("right", "move")),
             *(("n", "next mistake"), ("b", "previous"), ("y", "retry")),
             *(("s", "side"), ("g", "chart"), ("up", ""), ("down", "turn"), ("p", "play")),
             *(("tab", "read cards"), ("question_mark", "keys"), ("q", "back")),
-        ]
-
-    def help(self) -> list[Entry]:
-        return [
-            Entry("n", "Next mistake", "n", "of the side that is shown"),
-            Entry("b", "The one before", "b"),
-            Entry("y", "Retry this move", "y"),
-            Entry("g", "Chart of the chance to win", "g", "a click goes there"),
-            *(entry for entry in super().help() if entry.key not in ("e", "g")),
         ]
 
     def notes(self, scene: Scene) -> list[Spans]:
@@ -122,7 +114,7 @@ class ReviewViewer(ViewerScreen):
             spans += [(" · ", "muted"), (f"{word} cards: {points:+}", style)]
         return spans
 
-    def _jump(self, step: int) -> None:
+    def action_jump(self, step: int) -> None:
         places = [choice.place for choice in self._review.faults_of(self._seat)][::step]
         ahead = [place for place in places if (place - self.cursor.number) * step > 0]
         if ahead:
@@ -132,7 +124,7 @@ class ReviewViewer(ViewerScreen):
             name = self.presenter.names[self._seat]
             self.app.tell(f"No {'later' if step > 0 else 'earlier'} mistake by {name}.")
 
-    def _retry(self) -> None:
+    def action_retry(self) -> None:
         if (choice := self._choice_here()) is None:
             self.app.tell("There was no choice to make here.")
         else:

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakKeyDictionary
 
 from rich.style import Style
+from textual import events
 from textual.app import App
 from textual.filter import LineFilter
 from textual.geometry import Region
@@ -21,6 +23,7 @@ from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.theme.ascii import AsciiFilter
 from jambo_tui.ui.theme.palette import in_256_colours
 from jambo_tui.ui.theme.themes import TERMINAL, THEMES
+from jambo_tui.ui.toolkit.bindings import KeyInterceptor
 
 if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
@@ -50,6 +53,7 @@ class BaseApp(App[None]):
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.
         colourless = True if "NO_COLOR" in os.environ else None
         super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=colourless)
+        self._typed_at: WeakKeyDictionary[events.Key, Widget] = WeakKeyDictionary()
         self.home = home
         self.clock = clock
         self._ascii_only = ascii_only
@@ -121,6 +125,19 @@ class BaseApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii_filter] if self.is_ascii else filters
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self._typed_at[event] = self.screen
+        await super().on_event(event)
+
+    def on_key(self, event: events.Key) -> None:
+        """Bindings run next, once a key has bubbled up to here. By then an earlier key may have
+        changed the screen, and the new one must not get what was typed at the old."""
+        receiver = self.focused or self.screen
+        is_stale = self._typed_at.pop(event, self.screen) is not self.screen
+        if is_stale or (isinstance(receiver, KeyInterceptor) and receiver.intercept(event)):
+            event.prevent_default()
 
     async def on_unmount(self) -> None:
         if self._shared_pool is None and "worker_pool" in vars(self):

@@ -1,10 +1,23 @@
-"""Bindings that still work with Caps Lock on."""
+"""Bindings that still work with Caps Lock on, and a hook for keys that no binding can name."""
 
+from textual import events
 from textual.binding import Binding
 
 
-def bind(keys: str, action: str, *, priority: bool = False) -> Binding:
+def bind(
+    keys: str, action: str, description: str = "", note: str = "", *, priority: bool = False
+) -> Binding:
     """`keys` are Textual's names, with commas between."""
     names = keys.split(",")
     capitals = [name.upper() for name in names if len(name) == 1 and name.isalpha()]
-    return Binding(",".join([*names, *capitals]), action, priority=priority)
+    return Binding(
+        ",".join([*names, *capitals]), action, description, tooltip=note, priority=priority
+    )
+
+
+class KeyInterceptor:
+    """For the focused widget, or a screen with none: sees each key just before the bindings do."""
+
+    def intercept(self, event: events.Key) -> bool:
+        """Returns whether it took the key."""
+        raise NotImplementedError

@@ -1,8 +1,12 @@
-"""The label of a field in a form."""
+"""The fields of a form, and their labels."""
 
+from textual import events
 from textual.geometry import Size
+from textual.widgets import Input
 
+from jambo_tui.ui.toolkit.bindings import KeyInterceptor
 from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.menu import Menu
 from jambo_tui.ui.toolkit.pane import Pane
 
 _LABEL_WIDTH = 20
@@ -34,4 +38,23 @@ class Caption(Pane):
 
     def on_mouse_down(self) -> None:
         # Or an input that has the focus would take the key for a letter.
-        self.screen.focus_next("Menu")
+        self.screen.focus_next(Menu)
+
+
+class TextField(Input, KeyInterceptor):
+    """An input that keeps quick keys in order, and leaves Enter to its screen's bindings.
+
+    `Input` types a letter at once, ahead of an earlier Backspace or Enter that is still bubbling,
+    and misses the letters that follow hard on the key that focuses it.
+    """
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default()  # it bubbles, and comes back to `intercept` in its turn
+
+    def intercept(self, event: events.Key) -> bool:
+        if event.is_printable and event.character:
+            self.replace(event.character, *self.selection)
+        return event.is_printable
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit"

@@ -1,13 +1,14 @@
 """A list to choose from with the arrows, an entry's own key, or a click."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from textual import events
+from textual.binding import BindingsMap, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
 
 from jambo_tui.text.spans import width_of
+from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.key_bar import key_label
 from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
@@ -24,6 +25,11 @@ class Menu(Pane, can_focus=True):
     """If `is_choice`, the marked entry is a setting, and a key or a click only moves the mark."""
 
     DEFAULT_CSS = "Menu { height: auto; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up", "step(-1)"),
+        bind("down", "step(1)"),
+        bind("enter", "choose"),
+    ]
 
     class Chosen(Message):
         def __init__(self, menu: "Menu", value: str) -> None:
@@ -31,8 +37,8 @@ class Menu(Pane, can_focus=True):
             self.menu = menu
             self.value = value
 
-    class Moved(Message):
-        """The mark has moved."""
+    class Highlighted(Message):
+        """Another entry may be marked."""
 
     def __init__(
         self,
@@ -47,6 +53,7 @@ class Menu(Pane, can_focus=True):
         self._is_choice = is_choice
         self._marked = next((at for at, entry in enumerate(entries) if entry.value == start), 0)
         self._first = 0
+        self._bind_entries()
 
     @property
     def marked(self) -> Entry:
@@ -55,6 +62,7 @@ class Menu(Pane, can_focus=True):
     def show(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
         self._marked = min(self._marked, len(entries) - 1)
+        self._bind_entries()
         self.repaint()
         self.refresh(layout=True)
 
@@ -76,29 +84,28 @@ class Menu(Pane, can_focus=True):
             canvas.add_hit_region(Region(0, y, canvas.width, 1), entry)
         draw_scroll_arrows(canvas, shown, len(self._entries), ("up", "down"))
 
-    def on_key(self, event: events.Key) -> None:
-        keyed = [entry for entry in self._entries if entry.key == event.key.lower()]
-        if keyed:
-            self._pick(keyed[0])
-        elif event.key in ("up", "down"):
-            self._mark((self._marked + (1 if event.key == "down" else -1)) % len(self._entries))
-        elif event.key == "enter":
-            self.post_message(self.Chosen(self, self.marked.value))
-        else:
-            return
-        event.stop()
+    def action_step(self, step: int) -> None:
+        self._mark((self._marked + step) % len(self._entries))
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen(self, self.marked.value))
+
+    def action_pick(self, place: int) -> None:
+        self._mark(place)
+        if not self._is_choice:
+            self.action_choose()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         message.stop()
         if isinstance(message.target, Entry) and message.target in self._entries:
-            self._pick(message.target)
+            self.action_pick(self._entries.index(message.target))
 
-    def _pick(self, entry: Entry) -> None:
-        self._mark(self._entries.index(entry))
-        if not self._is_choice:
-            self.post_message(self.Chosen(self, entry.value))
+    def _bind_entries(self) -> None:
+        keyed = [bind(each.key, f"pick({at})") for at, each in enumerate(self._entries) if each.key]
+        # Textual has no public way to bind keys for one widget.
+        self._bindings = BindingsMap([*keyed, *self.BINDINGS])
 
     def _mark(self, place: int) -> None:
         self._marked = place
         self.repaint()
-        self.post_message(self.Moved())
+        self.post_message(self.Highlighted())

@@ -1,9 +1,10 @@
 """A table with a header and a marked row. Only the rows in sight are laid out."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
+from textual.binding import BindingType
 from textual.geometry import Region
 from textual.message import Message
 
@@ -23,7 +24,7 @@ class Column(NamedTuple):
     grows: bool = False
 
 
-class _Row(NamedTuple):
+class _RowTarget(NamedTuple):
     place: int
 
 
@@ -31,8 +32,16 @@ class Rows(Pane, Generic[T], can_focus=True):
     """One click marks a row, and another on it does what Enter does."""
 
     COLUMNS: tuple[Column, ...] = ()
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "step(-1)"),
+        ("down", "step(1)"),
+        ("left,pageup", "page(-1)"),
+        ("right,pagedown", "page(1)"),
+        ("home", "to_end(-1)"),
+        ("end", "to_end(1)"),
+    ]
 
-    class Moved(Message):
+    class CursorMoved(Message):
         """Another row may be marked."""
 
     def __init__(self) -> None:
@@ -59,34 +68,28 @@ class Rows(Pane, Generic[T], can_focus=True):
     def mark(self, place: int) -> None:
         self._place = max(0, min(place, len(self._items) - 1))
         self.repaint()
-        self.post_message(self.Moved())
+        self.post_message(self.CursorMoved())
 
-    def step(self, rows: int) -> None:
+    def action_step(self, rows: int) -> None:
         self.mark(self._place + rows)
 
-    def on_key(self, event: events.Key) -> None:
-        page, all_rows = self.size.height - 2, len(self._items)
-        leaps = {"left": -page, "pageup": -page, "right": page, "pagedown": page}
-        leaps |= {"home": -all_rows, "end": all_rows}
-        if event.key in leaps:
-            self._leap(leaps[event.key])
-        elif event.key in ("up", "down"):
-            self.step(1 if event.key == "down" else -1)
-        else:
-            return
-        event.stop()
+    def action_page(self, pages: int) -> None:
+        self._scroll_by(pages * (self.size.height - 2))
+
+    def action_to_end(self, direction: int) -> None:
+        self._scroll_by(direction * len(self._items))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._leap(-_WHEEL_ROWS)
+        self._scroll_by(-_WHEEL_ROWS)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._leap(_WHEEL_ROWS)
+        self._scroll_by(_WHEEL_ROWS)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         message.stop()
-        if message.target == _Row(self._place):
+        if message.target == _RowTarget(self._place):
             self.app.simulate_key("enter")
-        elif isinstance(message.target, _Row):
+        elif isinstance(message.target, _RowTarget):
             self.mark(message.target.place)
 
     def paint(self, canvas: Canvas) -> None:
@@ -105,13 +108,13 @@ class Rows(Pane, Generic[T], can_focus=True):
                 canvas.text(0, y, "▸", "accent strong")
                 cells = [[(text, "primary chip") for text, _ in cells[0]], *cells[1:]]
             _draw_row(canvas, y, edges, cells)
-            canvas.add_hit_region(Region(0, y, canvas.width, 1), _Row(place))
+            canvas.add_hit_region(Region(0, y, canvas.width, 1), _RowTarget(place))
         draw_scroll_arrows(canvas, shown, len(self._items), ("left", "right"), top=1)
 
-    def _leap(self, rows: int) -> None:
+    def _scroll_by(self, rows: int) -> None:
         """Scroll, and take the mark along."""
         self._first += rows
-        self.step(rows)
+        self.action_step(rows)
 
     def _edges(self, width: int) -> list[int]:
         """Where each column begins, and where one more would."""

@@ -5,8 +5,6 @@ from textual.geometry import Region
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
-_ALL_THE_WAY = 10_000
-
 
 class Scrolling(Pane):
     wheel_rows = 3
@@ -14,12 +12,8 @@ class Scrolling(Pane):
     def move(self, rows: int) -> None:
         raise NotImplementedError
 
-    def press(self, key: str) -> None:
-        page = max(1, self.size.height - 3)
-        back = {"up": 1, "pageup": page, "left_square_bracket": page, "home": _ALL_THE_WAY}
-        on = {"down": 1, "pagedown": page, "right_square_bracket": page, "end": _ALL_THE_WAY}
-        if rows := page if key == "space" else on.get(key, 0) - back.get(key, 0):
-            self.move(rows)
+    def turn_pages(self, pages: int) -> None:
+        self.move(pages * max(1, self.size.height - 3))
 
     def on_mouse_scroll_up(self) -> None:
         self.move(-self.wheel_rows)
