@@ -65,4 +65,7 @@ class Mcts:
 
 @functools.cache
 def _network(path: Path) -> Network:
-    return Network(path.read_bytes())
+    try:
+        return Network(path.read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from error

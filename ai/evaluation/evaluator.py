@@ -8,7 +8,7 @@ import math
 from typing import Final
 
 from ai.evaluation.features import Features
-from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
+from ai.evaluation.inputs import ALL_INPUTS
 from ai.evaluation.network import Network
 from ai.observation import candidate_moves, observe, settled_afterstate
 from jambo_tui.engine.core.moves import Move
@@ -57,8 +57,6 @@ def _material(player: PlayerState) -> float:
 
 class Evaluator:
     def __init__(self, network: Network) -> None:
-        if network.inputs not in (BASIC_INPUTS, ALL_INPUTS):
-            raise ValueError("the weights were trained for other inputs")
         self._network: Final = network
         self.features: Final = Features(extended=network.inputs == ALL_INPUTS)
 

@@ -1,4 +1,7 @@
-"""The network's inputs. Shipped weights depend on this layout: a change needs new training."""
+"""The network's inputs. Weights files record each field's name, size and usual value.
+
+A field whose meaning changes needs a new name, so that weights for the old one are refused.
+"""
 
 from typing import Final
 
@@ -14,11 +17,13 @@ FIELDS: Final[list["InputField"]] = []
 class InputField:
     """One fact about an observation, with an input for each value that it can take."""
 
-    def __init__(self, size: int, usual: int = -1) -> None:
+    def __init__(self, name: str, size: int, usual: int = -1, by_id: bool = False) -> None:
+        self.name: Final = name
         self.start: Final[i64] = input_count()
         self.size: Final[i64] = size
         # Only a quantity has a usual value. It needs no input, and training smooths the others.
         self.usual: Final[i64] = usual
+        self.by_id: Final = by_id  # it grows with the engine's cards or steps
         FIELDS.append(self)
 
 
@@ -26,8 +31,12 @@ def input_count() -> int:
     return int(FIELDS[-1].start + FIELDS[-1].size) if FIELDS else 0
 
 
-def _quantity(most: int, usual: int = 0) -> InputField:
-    return InputField(most + 1, usual)
+def _quantity(name: str, most: int, usual: int = 0) -> InputField:
+    return InputField(name, most + 1, usual)
+
+
+def _ids(name: str, size: int) -> InputField:
+    return InputField(name, size, by_id=True)
 
 
 _CARDS: Final = len(CARDS) + 2  # with the two kinds of unseen card
@@ -39,83 +48,89 @@ FITS: Final = SHAPES * 4  # each shape, lacking no ware, one, two or more
 class PlayerInputs:
     """What lies open on one player's side of the table."""
 
-    def __init__(self) -> None:
-        self.gold: Final = _quantity(71, 30)
-        self.hand_size: Final = _quantity(10, 3)
-        self.wares: Final = [_quantity(COPIES) for _ in WARES]
-        self.stands: Final = _quantity(2)
-        self.utility: Final = InputField(_UTILITIES)
+    def __init__(self, owner: str) -> None:
+        self.gold: Final = _quantity(f"{owner}_gold", 71, 30)
+        self.hand_size: Final = _quantity(f"{owner}_hand_size", 10, 3)
+        self.wares: Final = [_quantity(f"{owner}_ware_{ware.index}", COPIES) for ware in WARES]
+        self.stands: Final = _quantity(f"{owner}_stands", 2)
+        self.utility: Final = _ids(f"{owner}_utility", _UTILITIES)
 
 
 # The basic inputs, which are all that the baseline network has.
-MINE: Final = PlayerInputs()
-THEIRS: Final = PlayerInputs()
-TURN_KIND: Final = InputField(4)  # mine or theirs, the last or not
-ACTIONS: Final = _quantity(5, 5)
-PHASE: Final = InputField(3)
-WISE_MEN: Final = _quantity(2)
-STEP: Final = InputField(len(STEP_NUMBERS) + 1)
-PRICE: Final = _quantity(12)
-HAND_CARD: Final = InputField(_CARDS)
-HAND_FIT: Final = InputField(FITS * 2)  # and whether it could be bought
-READY_UTILITY: Final = InputField(_UTILITIES)
+MINE: Final = PlayerInputs("my")
+THEIRS: Final = PlayerInputs("their")
+TURN_KIND: Final = InputField("turn_kind", 4)  # mine or theirs, the last or not
+ACTIONS: Final = _quantity("actions", 5, 5)
+PHASE: Final = InputField("phase", 3)
+WISE_MEN: Final = _quantity("wise_men", 2)
+STEP: Final = _ids("step", len(STEP_NUMBERS) + 1)
+PRICE: Final = _quantity("price", 12)
+HAND_CARD: Final = _ids("hand_card", _CARDS)
+HAND_FIT: Final = InputField("hand_fit", FITS * 2)  # and whether it could be bought
+READY_UTILITY: Final = _ids("ready_utility", _UTILITIES)
 BASIC_INPUTS: Final = input_count()
 
 # The lead, and whose turn it is.
-LEAD: Final = _quantity(60, 30)
-MY_LAST_TURN_GAP: Final = _quantity(36, 4)
-THEIR_LAST_TURN_GAP: Final = _quantity(36, 4)
-MY_ACTIONS_AND_PHASE: Final = InputField(6 * 3)  # actions and phase together
-THEIR_ACTIONS: Final = _quantity(5, 5)
-RUTHLESS: Final = _quantity(1)
+LEAD: Final = _quantity("lead", 60, 30)
+MY_LAST_TURN_GAP: Final = _quantity("my_last_turn_gap", 36, 4)
+THEIR_LAST_TURN_GAP: Final = _quantity("their_last_turn_gap", 36, 4)
+MY_ACTIONS_AND_PHASE: Final = InputField(
+    "my_actions_and_phase", 6 * 3
+)
+THEIR_ACTIONS: Final = _quantity("their_actions", 5, 5)
+RUTHLESS: Final = _quantity("ruthless", 1)
 
 # Room and stock.
-MY_WARE_COUNT: Final = _quantity(10, 2)
-THEIR_WARE_COUNT: Final = _quantity(10, 2)
-MY_SPACES: Final = _quantity(8, 4)
-THEIR_SPACES: Final = _quantity(8, 4)
-SCARCITY: Final = [_quantity(3) for _ in WARES]
-THEIR_READY_UTILITY: Final = InputField(_UTILITIES)
-MY_UTILITY_COUNT: Final = _quantity(3)
-THEIR_UTILITY_COUNT: Final = _quantity(3)
+MY_WARE_COUNT: Final = _quantity("my_ware_count", 10, 2)
+THEIR_WARE_COUNT: Final = _quantity("their_ware_count", 10, 2)
+MY_SPACES: Final = _quantity("my_spaces", 8, 4)
+THEIR_SPACES: Final = _quantity("their_spaces", 8, 4)
+SCARCITY: Final = [_quantity(f"scarcity_{ware.index}", 3) for ware in WARES]
+THEIR_READY_UTILITY: Final = _ids("their_ready_utility", _UTILITIES)
+MY_UTILITY_COUNT: Final = _quantity("my_utility_count", 3)
+THEIR_UTILITY_COUNT: Final = _quantity("their_utility_count", 3)
 
 # What my hand can do with my wares.
-SECOND_COPY: Final = InputField(_CARDS)
-WARE_CARD_COUNT: Final = _quantity(6, 1)
-SALES: Final = _quantity(3)
-GOLD_AFTER_SALES: Final = _quantity(24)  # from 48 up, in my own turn
-GAP_AFTER_SALES: Final = _quantity(24, 12)  # in my last turn
-LEFT_AFTER_SALES: Final = _quantity(6)
-UNWANTED_WARES: Final = _quantity(6)
-BUY_THEN_SELL: Final = InputField(4 * 3)  # wares then still lacking, and how soon I can buy
-BUY_THEN_SELL_COUNT: Final = _quantity(4)
-LACKING_ONE_KIND: Final = _quantity(3)  # cards that a pair of one kind would complete
+SECOND_COPY: Final = _ids("second_copy", _CARDS)
+WARE_CARD_COUNT: Final = _quantity("ware_card_count", 6, 1)
+SALES: Final = _quantity("sales", 3)
+GOLD_AFTER_SALES: Final = _quantity("gold_after_sales", 24)  # from 48 up, in my own turn
+GAP_AFTER_SALES: Final = _quantity("gap_after_sales", 24, 12)  # in my last turn
+LEFT_AFTER_SALES: Final = _quantity("left_after_sales", 6)
+UNWANTED_WARES: Final = _quantity("unwanted_wares", 6)
+BUY_THEN_SELL: Final = InputField(
+    "buy_then_sell", 4 * 3
+)  # wares still lacking, and the delay
+BUY_THEN_SELL_COUNT: Final = _quantity("buy_then_sell_count", 4)
+LACKING_ONE_KIND: Final = _quantity(
+    "lacking_one_kind", 3
+)  # cards that a pair would complete
 
 # What the hidden cards may bring, each as a share of them.
-MY_OUTS: Final = _quantity(12)
-MY_NEAR_OUTS: Final = _quantity(16)
-THEIR_OUTS: Final = _quantity(12)
-THEIR_NEAR_OUTS: Final = _quantity(16)
-THEIR_BEST_OUT: Final = _quantity(4)
-HIDDEN_WARE_CARDS: Final = _quantity(12, 7)
-HIDDEN_GUARDS: Final = _quantity(6, 2)
-HIDDEN_CROCODILES: Final = _quantity(6, 2)
-DECK_SIZE: Final = _quantity(10, 5)
+MY_OUTS: Final = _quantity("my_outs", 12)
+MY_NEAR_OUTS: Final = _quantity("my_near_outs", 16)
+THEIR_OUTS: Final = _quantity("their_outs", 12)
+THEIR_NEAR_OUTS: Final = _quantity("their_near_outs", 16)
+THEIR_BEST_OUT: Final = _quantity("their_best_out", 4)
+HIDDEN_WARE_CARDS: Final = _quantity("hidden_ware_cards", 12, 7)
+HIDDEN_GUARDS: Final = _quantity("hidden_guards", 6, 2)
+HIDDEN_CROCODILES: Final = _quantity("hidden_crocodiles", 6, 2)
+DECK_SIZE: Final = _quantity("deck_size", 10, 5)
 
 # Cards that are in sight or remembered.
-NEXT_CARD: Final = InputField(_CARDS)
-NEXT_FIT: Final = InputField(FITS)
-TOP_DISCARD: Final = InputField(_CARDS)
-TOP_DISCARD_FIT: Final = InputField(FITS)
-THEIR_CARD: Final = InputField(_CARDS)
-THEIR_FIT: Final = InputField(FITS)
+NEXT_CARD: Final = _ids("next_card", _CARDS)
+NEXT_FIT: Final = InputField("next_fit", FITS)
+TOP_DISCARD: Final = _ids("top_discard", _CARDS)
+TOP_DISCARD_FIT: Final = InputField("top_discard_fit", FITS)
+THEIR_CARD: Final = _ids("their_card", _CARDS)
+THEIR_FIT: Final = InputField("their_fit", FITS)
 
 # An effect under way.
-THEY_ANSWER: Final = _quantity(1)
-EFFECT: Final = InputField(_CARDS)
-PICKS: Final = _quantity(3)
-CHOSEN: Final = InputField(len(WARES))
-POOL_CARD: Final = InputField(_CARDS)
-LOT_WARE: Final = InputField(len(WARES))
-LOT_COMPLETES: Final = _quantity(2)
+THEY_ANSWER: Final = _quantity("they_answer", 1)
+EFFECT: Final = _ids("effect", _CARDS)
+PICKS: Final = _quantity("picks", 3)
+CHOSEN: Final = InputField("chosen", len(WARES))
+POOL_CARD: Final = _ids("pool_card", _CARDS)
+LOT_WARE: Final = InputField("lot_ware", len(WARES))
+LOT_COMPLETES: Final = _quantity("lot_completes", 2)
 ALL_INPUTS: Final = input_count()

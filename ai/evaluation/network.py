@@ -1,8 +1,4 @@
-"""A small neural network whose inputs are on or off, and its file format.
-
-A file holds `HEADER`, the first layer as 16-bit integers, and the later layers as 32-bit floats,
-all little-endian. Each layer has a row for each of its inputs, then a row of biases.
-"""
+"""A small neural network whose inputs are on or off."""
 
 import struct
 from typing import Final
@@ -10,8 +6,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-MAGIC: Final = b"JAMBONET"
-HEADER: Final = struct.Struct("<8sIIIf")  # magic, inputs, width, middle, the integers' scale
+from ai.evaluation.weights_file import read_weights
 
 # The first layer does most of the work, so four of its sums share one word, a lane each.
 LANES: Final = 4
@@ -24,14 +19,14 @@ class Network:
     """inputs → `width` ReLUs → `middle` ReLUs, unless that is 0 → one logit."""
 
     def __init__(self, data: bytes) -> None:
-        inputs, width, middle, scale = read_header(data)
+        weights = read_weights(data)
+        inputs, width, middle, scale = weights.inputs, weights.width, weights.middle, weights.scale
         self.inputs: Final[i64] = inputs
         self._words: Final[i64] = width // LANES
         self._has_middle: Final[bool] = middle > 0
         fan_out = max(middle, 1)
-        first_size, later_size = _sizes(inputs, width, middle)
-        first = _packed(struct.unpack_from(f"<{first_size}h", data, HEADER.size))
-        later = struct.unpack_from(f"<{later_size}f", data, HEADER.size + 2 * first_size)
+        first = _packed(struct.unpack(f"<{len(weights.first) // 2}h", weights.first))
+        later = struct.unpack(f"<{len(weights.later) // 4}f", weights.later)
         for word in range(inputs * self._words, len(first)):
             first[word] += _ALL_ZERO
         bias_at = width * fan_out
@@ -104,24 +99,6 @@ def _fire(sums: vec[i64], fired: vec[i64], signals: vec[float]) -> i64:
 
 def _relu(level: float) -> float:
     return (level + abs(level)) / 2
-
-
-def read_header(data: bytes) -> tuple[int, int, int, float]:
-    """Inputs, width, middle and scale, once the file is found to be whole."""
-    if len(data) < HEADER.size or not data.startswith(MAGIC):
-        raise ValueError("not a Jambo weights file")
-    _, inputs, width, middle, scale = HEADER.unpack_from(data)
-    if width == 0 or width % (4 * LANES) or middle % 4 or not scale > 0:
-        raise ValueError("the weights file has a damaged header")
-    first_size, later_size = _sizes(inputs, width, middle)
-    if len(data) != HEADER.size + 2 * first_size + 4 * later_size:
-        raise ValueError("the weights file is cut short or too long")
-    return inputs, width, middle, scale
-
-
-def _sizes(inputs: int, width: int, middle: int) -> tuple[int, int]:
-    """How many numbers the first layer has, and how many the later ones."""
-    return (inputs + 1) * width, (width + 1) * max(middle, 1) + (middle + 1 if middle else 0)
 
 
 def _packed(weights: tuple[int, ...]) -> vec[i64]:

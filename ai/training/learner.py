@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ai.evaluation.inputs import FIELDS, MINE, THEIRS
-from ai.evaluation.network import HEADER, LANE_ZERO, MAGIC, read_header
+from ai.evaluation.network import LANE_ZERO
+from ai.evaluation.weights_file import Weights, layout_of, missing_rows, read_weights
 
 Floats = NDArray[np.float32]
 
@@ -68,17 +69,17 @@ class Learner:
     def weights_file(self) -> bytes:
         scale = LANE_ZERO / (_HEADROOM * self._largest_sum)
         first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2")
-        later = [layer.astype("<f4").tobytes() for layer in self._averages[1:]]
-        header = HEADER.pack(MAGIC, self.inputs, self.width, self.middle, scale)
-        return b"".join([header, first.tobytes(), *later])
+        later = b"".join(layer.astype("<f4").tobytes() for layer in self._averages[1:])
+        weights = Weights(self.inputs, self.width, self.middle, scale, first.tobytes(), later)
+        return weights.to_bytes()
 
     def start_from(self, weights_file: bytes) -> None:
         """Take over a trained network. Units beyond its width start with no say."""
-        inputs, width, middle, scale = read_header(weights_file)
+        weights = read_weights(weights_file)
+        inputs, width, middle, scale = weights.inputs, weights.width, weights.middle, weights.scale
         if (inputs, middle) != (self.inputs, self.middle) or width > self.width:
             raise ValueError(f"it has {inputs} inputs, --width {width} and --middle {middle}")
-        integers = np.frombuffer(weights_file, "<i2", (inputs + 1) * width, HEADER.size)
-        later = np.frombuffer(weights_file, "<f4", offset=HEADER.size + integers.nbytes)
+        integers, later = np.frombuffer(weights.first, "<i2"), np.frombuffer(weights.later, "<f4")
         first, second, *last = self.layers
         first[:, :width] = integers.reshape(inputs + 1, width) / scale
         for rows, ramp in self._ramps:
@@ -95,14 +96,19 @@ class Learner:
         draft = path.with_name(f"{path.name}.part")
         with draft.open("wb") as file:
             counters = np.array([games, self._steps, self._largest_sum])
-            np.savez(file, counters, *self._arrays())
+            np.savez(file, counters, *self._arrays(), layout=layout_of(self.inputs))
         draft.replace(path)
 
     def restore(self, path: Path) -> int:
         """Go on from a checkpoint, and return how many games it had learned from."""
         with np.load(path) as archive:
-            counters, *arrays = archive.values()
+            layout = str(archive.get("layout", ""))
+            counters, *arrays = (archive[name] for name in archive if name != "layout")
         own = self._arrays()
+        if [array.shape[1:] for array in arrays] == [array.shape[1:] for array in own]:
+            missing = missing_rows(layout, len(arrays[0]) - 1)
+            for at in range(0, len(arrays), len(self.layers)):
+                arrays[at] = np.insert(arrays[at], missing, 0, axis=0)
         if [array.shape for array in arrays] != [array.shape for array in own]:
             raise ValueError("it holds a network of another size")
         for array, saved in zip(own, arrays, strict=True):
