@@ -16,7 +16,6 @@ HOT_PATHS = (
     "ai/evaluation/*.py",
     "ai/search/*.py",
     "ai/greedy_heuristic.py",
-    "ai/heaps.py",
     "ai/observation.py",
     "ai/state_hash.py",
     "ai/training/selfplay.py",

@@ -5,19 +5,17 @@ import time
 from collections.abc import Callable
 
 from ai.evaluation.evaluator import Evaluator, sigmoid
+from ai.evaluation.variants import model_for
 from ai.levels import Level
 from ai.observation import afterstate, observation_of, shows_unseen
 from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
+from jambo_tui.engine.cards.animals import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
-from jambo_tui.engine.core.state import DUMMY, SOLO, SOLO_RUTHLESS, STANDARD, State
+from jambo_tui.engine.core.state import State
 from jambo_tui.opponents import RatedMove
-
-# A slope and an offset for the logit, fitted to games of `mcts`. The standard network is a little
-# kind to a seat that is behind, and the solo one does not know how much the search adds.
-_CALIBRATIONS = {STANDARD: (1.08, -0.13), SOLO: (1.03, 0.34), SOLO_RUTHLESS: (1.07, 0.25)}
 
 
 def chance(view: View, evaluator: Evaluator) -> float:
@@ -36,8 +34,7 @@ def rank(
     view: View, evaluator: Evaluator, seed: int, iterations: int, deadline: float | None
 ) -> list[RatedMove]:
     _judged_seat(view)
-    moves = view.legal_moves()
-    if not moves:
+    if not (moves := view.legal_moves()):
         return []
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
     pipeline = SearchPipeline(view, evaluator, seed, budget)
@@ -56,38 +53,29 @@ def rank(
 def _calibrated(chance: float, view: View) -> float:
     if chance in (0, 1):
         return chance
-    slope, offset = _CALIBRATIONS[view.variant]
+    _, slope, offset = model_for(view.ruleset)
     return sigmoid(slope * math.log(chance / (1 - chance)) + offset)
 
 
 def _judged_seat(view: View) -> int:
-    if view.seat is None or (view.seat == DUMMY and view.variant != STANDARD):
+    if view.seat is None or view.seat not in view.ruleset.player_seats:
         raise ValueError("only a player's view can be judged, not a spectator's or the Dummy's")
     return view.seat
 
 
-def _line(
-    observation: State, first: Move, best_at: Callable[[State], Move | None]
-) -> tuple[Move, ...]:
-    seat, turn = observation.to_move, observation.turn
+def _line(state: State, first: Move, best_at: Callable[[State], Move | None]) -> tuple[Move, ...]:
+    """The plan from an observation on, as far as it depends on no hidden card."""
+    seat, turn = state.to_move, state.turn
     line: list[Move] = []
     move: Move | None = first
     while move is not None:
         line.append(move)
-        if observation.solo and str(move) == "play lion":
+        if state.solo and move is LION.play_move:
             break  # it turns up the utilities in the Dummy's stack
-        observation = afterstate(observation, move)
-        if (
-            observation.step is not None
-            and observation.step.is_reaction
-            and observation.to_move != seat
-        ):
-            observation = afterstate(observation, PASS)
-        if (
-            observation.to_move != seat
-            or observation.turn != turn
-            or shows_unseen(observation, seat)
-        ):
+        state = afterstate(state, move)
+        if state.step is not None and state.step.is_reaction and state.to_move != seat:
+            state = afterstate(state, PASS)
+        if state.to_move != seat or state.turn != turn or shows_unseen(state, seat):
             break
-        move = best_at(observation)
+        move = best_at(state)
     return tuple(line)

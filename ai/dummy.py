@@ -16,6 +16,6 @@ class Dummy:
             raise ValueError("the only thing that may follow the colon is 'ruthless'")
 
     def choose(self, view: View) -> Move:
-        if view.variant == "standard" or view.seat != 1:
+        if not view.ruleset.is_solo or view.seat != 1:
             raise ValueError("the Dummy plays only seat 1 of a solo game")
         return view.legal_moves()[0]

@@ -2,19 +2,22 @@
 
 from typing import Final
 
-from ai.heaps import shortfall
 from ai.observation import afterstate, candidate_moves, is_unseen
+from jambo_tui.engine.cards.animals import CROCODILE, PARROT
+from jambo_tui.engine.cards.people import BASKET_MAKER, DANCER, PORTUGUESE, PSYCHIC, SHAMAN
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.cards.utilities import BOAT, LEOPARD_STATUE, SUPPLIES, THRONE, WEAPONS, WELL
 from jambo_tui.engine.core.card import WARE_CARD, Card, designs
 from jambo_tui.engine.core.moves import DRAW, END, PASS, Move
-from jambo_tui.engine.core.state import ACTIONS, DRAWING, WINNING_GOLD, PlayerState, State
+from jambo_tui.engine.core.state import ACTIONS, DRAWING, PlayerState, State
+from jambo_tui.engine.core.wares import shortfall
 from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 
-_GOOD_UTILITIES: Final = {"well", "supplies", "boat", "weapons"}
+_GOOD_UTILITIES: Final = {WELL, SUPPLIES, BOAT, WEAPONS}
 _GOAL_BONUS: Final = 50  # for being at the goal, so that it never buys its way back below it
-_FETCHERS: Final = {"basket-maker", "boat", "leopard-statue", "parrot", "shaman", "throne"}
-_HELPERS: Final = {"dancer", "basket-maker", "psychic", "crocodile", "portuguese"}
+_FETCHERS: Final = {BASKET_MAKER, BOAT, LEOPARD_STATUE, PARROT, SHAMAN, THRONE}
+_HELPERS: Final = {DANCER, BASKET_MAKER, PSYCHIC, CROCODILE, PORTUGUESE}
 
 
 class GreedyHeuristic:
@@ -59,7 +62,8 @@ class GreedyHeuristic:
     def score(self, observation: State, seat: int) -> float:
         me, opponent = observation.players[seat], observation.players[1 - seat]
         wealth = self._wealth(me)
-        if observation.last_turn or (me.gold >= WINNING_GOLD and me.gold > opponent.gold):
+        is_winning = me.gold >= observation.ruleset.goal and me.gold > opponent.gold
+        if observation.last_turn or is_winning:
             wealth = _GOAL_BONUS + me.gold + self.endgame_weight * (wealth - me.gold)
         score = wealth - self.opponent_weight * self._wealth(opponent)
         return score + self._tempo(observation) if observation.active == seat else score
@@ -73,9 +77,8 @@ class GreedyHeuristic:
     def _resolved(self, observation: State, seat: int) -> State:
         """The end of a card's effect, if each player always grabs what looks best at once."""
         while observation.step is not None:
-            if observation.to_move != seat and (
-                observation.step.is_reaction or isinstance(observation.step, Bid)
-            ):
+            step = observation.step
+            if observation.to_move != seat and (step.is_reaction or isinstance(step, Bid)):
                 observation = afterstate(observation, PASS)
                 continue
             results = [afterstate(observation, move) for move in candidate_moves(observation)]
@@ -89,11 +92,9 @@ class GreedyHeuristic:
         if player.is_dummy:
             return wealth + self.ware * len(player.hand)
         for card in designs(list(player.utilities)):
-            wealth += self.good_utility if card.name in _GOOD_UTILITIES else self.utility
+            wealth += self.good_utility if card in _GOOD_UTILITIES else self.utility
         values = sorted([self._card_value(card) for card in player.hand], reverse=True)
-        potentials = [
-            self._sale_potential(player, c) for c in player.hand if isinstance(c, WareCard)
-        ]
+        potentials = [self._potential(player, c) for c in player.hand if isinstance(c, WareCard)]
         weight = 1.0
         for value in values:
             wealth += weight * value
@@ -106,13 +107,13 @@ class GreedyHeuristic:
             return self.card + self.ware_card
         if is_unseen(card):
             return self.card + self.ware_card / 2
-        return self.card + self.helper if card.name in _HELPERS else self.card
+        return self.card + self.helper if card in _HELPERS else self.card
 
-    def _sale_potential(self, player: PlayerState, card: WareCard) -> float:
-        lacking = shortfall(player.wares, card.heap)
+    def _potential(self, player: PlayerState, card: WareCard) -> float:
+        lacking = shortfall(player.wares, card.counts)
         if lacking == 0:
             return self.sale_in_hand
         if lacking == 1:
-            can_fetch = any(held.name in _FETCHERS for held in [*player.hand, *player.utilities])
+            can_fetch = any(held in _FETCHERS for held in [*player.hand, *player.utilities])
             return self.sale_lacking_one + (self.fetcher_bonus if can_fetch else 0.0)
         return self.sale_lacking_two if lacking == 2 else 0.0

@@ -13,6 +13,7 @@ from jambo_tui.engine.core.state import State
 
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
 _VALUE_OF_GOLD = 0.02  # in an even game
+_STREAMS_PER_TURN = 64  # of random numbers, one for each card id; higher ids have further blocks
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ def _is_missed(move: Move, turn: int, level: Level, seed: int) -> bool:
     if not names_card(move) or card_of(move).kind == WARE_CARD:
         return False
     # By the turn, so that a utility that is laid out is also noticed for use.
-    return _uniform(Rng(seed, turn * 64 + card_of(move).index)) < level.miss_rate
+    block, place = divmod(card_of(move).id, _STREAMS_PER_TURN)
+    stream = (block << 24) + turn * _STREAMS_PER_TURN + place
+    return _uniform(Rng(seed, stream)) < level.miss_rate
 
 
 def _uniform(rng: Rng) -> float:

@@ -9,6 +9,7 @@ from typing import ClassVar
 from ai import analysis
 from ai.evaluation.evaluator import Evaluator
 from ai.evaluation.network import Network
+from ai.evaluation.variants import MODELS, model_for
 from ai.levels import LEVELS, level_named, noisy_one_ply_move
 from ai.observation import candidate_moves
 from ai.search.budget import Budget
@@ -32,14 +33,12 @@ class Mcts:
         """`weights` replaces both shipped networks. `clock` measures a budget of time."""
         self._seed = seed
         self._level = level_named(option)
-        self._standard = _network(weights or WEIGHTS / "standard.weights")
-        self._solo = _network(weights or WEIGHTS / "solo.weights")
+        self._networks = {name: _network(weights or WEIGHTS / name) for name, *_ in MODELS.values()}
         self._clock = clock
 
     def choose(self, view: View, deadline: float | None = None) -> Move:
         budget = Budget(self._level, self._clock, deadline)
-        legal = view.legal_moves()
-        if not legal:
+        if not (legal := view.legal_moves()):
             raise ValueError("this seat has no move to make")
         if len(legal) == 1:
             return legal[0]
@@ -60,7 +59,7 @@ class Mcts:
         return analysis.chance(view, self._evaluator(view))
 
     def _evaluator(self, view: View) -> Evaluator:
-        return Evaluator(self._standard if view.variant == "standard" else self._solo)
+        return Evaluator(self._networks[model_for(view.ruleset)[0]])
 
 
 @functools.cache

@@ -8,49 +8,21 @@ from typing import Final
 
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.cards.utilities import SuppliesPayment
-from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD, Card, in_order
+from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD, Card, topmost
 from jambo_tui.engine.core.moves import PASS, Move, amount_of
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.game import View, information_set_of
+from jambo_tui.engine.information_set import observed
 from jambo_tui.engine.rules import transitions
 
 BIDS_CONSIDERED: Final = 3  # how many of the lowest bids are worth a thought
 
 
-def observe(state: State, seat: int) -> State:
-    """What a seat knows of a state whose players keep their memories."""
-    observation = state.copy()
-    observation.seed = 0
-    observation.always_ask = True
-    me, opponent = observation.players[seat], observation.players[1 - seat]
-    hand, top = me.memory[0].hand, me.memory[0].deck
-    for at in range(1, len(me.memory)):
-        hand, top = _shared(hand, me.memory[at].hand), _same_top(top, me.memory[at].deck)
-    opponent.hand = hand.copy() if opponent.is_dummy else in_order(hand)
-    observation.deck = [UNSEEN] * (len(state.deck) - len(top)) + top[::-1]
-    me.memory = []
-    opponent.memory = []
-    return observation
-
-
 def observation_of(view: View) -> State:
     information_set = information_set_of(view)
-    return observe(information_set.deal(Rng(0), remembering=True), information_set.seat)
-
-
-def _shared(hand: list[Card], other: list[Card]) -> list[Card]:
-    shared: list[Card] = []
-    for card in hand:
-        shared.append(card if other.count(card) > shared.count(card) else UNSEEN)
-    return shared
-
-
-def _same_top(top: list[Card], other: list[Card]) -> list[Card]:
-    while other[: len(top)] != top:
-        top = top[:-1]
-    return top
+    return observed(information_set.deal(Rng(0), remembering=True), information_set.seat)
 
 
 def is_unseen(card: Card) -> bool:
@@ -92,18 +64,13 @@ def afterstate(observation: State, move: Move) -> State:
 def _applied(observation: State, move: Move) -> State:
     seat = observation.to_move
     if isinstance(observation.step, SuppliesPayment):
-        _plant_ware_card(observation.deck)
+        place = topmost(observation.deck, UNSEEN)  # what the Supplies find must be a ware card
+        if place >= 0:
+            observation.deck[place] = UNSEEN_WARE_CARD
     transitions.apply(observation, move)
     if observation.step is RAIN_MAKER_REACTION and observation.to_move != seat:
         transitions.apply(observation, PASS)
     return observation
-
-
-def _plant_ware_card(deck: list[Card]) -> None:
-    for place in range(len(deck) - 1, -1, -1):
-        if deck[place] is UNSEEN:
-            deck[place] = UNSEEN_WARE_CARD
-            return
 
 
 def settled_afterstate(observation: State, move: Move) -> State:

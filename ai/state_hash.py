@@ -2,15 +2,15 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.core.state import PLAYING, START, PlayerState, State
-from jambo_tui.engine.core.step import STEP_BY_NAME
-
-STEP_NUMBERS: Final = {STEP_BY_NAME[name]: at for at, name in enumerate(sorted(STEP_BY_NAME), 1)}
 
 _PRIME: Final = 4398046511093  # under 2**42, so that mixing never overflows
+_USED_KEYS: Final = vec[i64]([pow(2, card_id, _PRIME) for card_id in range(CARD_ID_LIMIT)])
 
 
 def state_hash(state: State, seat: int) -> i64:
@@ -21,7 +21,7 @@ def state_hash(state: State, seat: int) -> i64:
     code = mix(mix(code, len(state.deck)), len(opponent.hand))
     code = _mix_player(_mix_player(code, me), opponent)
     for card in me.hand:
-        code = mix(code, card.index)
+        code = mix(code, card.id)
     return code if state.step is None else _mix_effect(code, state, seat)
 
 
@@ -32,31 +32,31 @@ def phase_number(state: State) -> i64:
 def _mix_player(code: i64, player: PlayerState) -> i64:
     code = mix(mix(code, player.gold * 8 + player.stands), player.wares)
     for card in player.utilities:
-        code = mix(code, card.index)
+        code = mix(code, card.id)
     used: i64 = 0
     for card in player.used:
-        used += 1 << (card.index & 31)  # a sum, since the order of use does not matter
+        used += _USED_KEYS[card.id]  # a sum, since the order of use does not matter
     return mix(code, used)
 
 
 def _mix_effect(code: i64, state: State, seat: int) -> i64:
     assert state.step is not None
-    code = mix(code, STEP_NUMBERS[state.step] * 2 + state.to_move)
+    code = mix(code, state.step.id * 2 + state.to_move)
     code = mix(mix(code, state.picks), state.price)
     code = _mix_card(_mix_card(code, state.effect), state.played)
     code = mix(code, 0 if state.chosen is None else state.chosen.one)
     for card in state.pool:
-        code = mix(code, card.index)
+        code = mix(code, card.id)
     for ware in state.lot:
         code = mix(code, ware.one)
     if state.to_move == seat:
         for card in state.step.shown(state):
-            code = mix(code, card.index)
+            code = mix(code, card.id)
     return code
 
 
 def _mix_card(code: i64, card: Card | None) -> i64:
-    return mix(code, 0 if card is None else card.index + 1)
+    return mix(code, 0 if card is None else card.id + 1)
 
 
 def mix(code: i64, value: i64) -> i64:

@@ -13,7 +13,7 @@ from collections import defaultdict
 import click
 
 from jambo_tui.engine import Game
-from jambo_tui.engine.core.state import VARIANTS
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.opponents import create_opponent
 
 BANDS = 10
@@ -22,7 +22,7 @@ MOST_HEAD_START = 30  # gold
 
 def new_game(variant, seed):
     game = Game.new(seed, variant)
-    if variant == "standard":
+    if not game.ruleset.is_solo:
         return game
     position = game.position()
     position["players"][1]["gold"] += seed % (MOST_HEAD_START + 1)
@@ -37,7 +37,7 @@ def rated_games(variant, games, seed, iterations):
         decisions = number
         while (seat := game.to_move) is not None:
             view = game.view(seat)
-            if seat == 1 and variant != "standard":
+            if seat not in game.ruleset.player_seats:
                 game.play(dummy.choose(view))
                 continue
             decisions += 1
@@ -64,7 +64,7 @@ def table(games, column):
 
 
 @click.command(help=__doc__)
-@click.option("--variant", type=click.Choice(VARIANTS), default="standard")
+@click.option("--variant", type=click.Choice(list(RULESETS)), default=DEFAULT_VARIANT)
 @click.option("--games", type=click.IntRange(1), default=900)
 @click.option("--iterations", type=click.IntRange(1), default=30)
 @click.option("--seed", type=int, default=2005)

@@ -41,11 +41,11 @@ def decisions(players, seed):
 
 
 def engine():
-    dice = itertools.cycle(random.Random(SEED).choices(range(720720), k=100_003))
+    rolls = itertools.cycle(random.Random(SEED).choices(range(720720), k=100_003))
     moves, began = 0, time.process_time()
     for seed in itertools.count(SEED):
         game = Game.new(seed)
-        for roll in itertools.islice(dice, 2000):
+        for roll in itertools.islice(rolls, 2000):
             legal = game.legal_moves()
             if not legal:
                 break

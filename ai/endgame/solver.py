@@ -6,7 +6,7 @@ The proof runs on an observation. A card drawn there is a blank, which serves on
 import time
 from typing import Final
 
-from ai.endgame.upper_bound import EARNERS, greatest_lead
+from ai.endgame.upper_bound import greatest_lead
 from ai.observation import afterstate, is_unseen
 from ai.state_hash import state_hash
 from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
@@ -84,7 +84,7 @@ def _may_help(move: Move, actions: int) -> bool:
     card = card_of(move)
     if actions == 0 or is_unseen(card):
         return False
-    return actions > 1 or move is card.sell_move or card.name in EARNERS
+    return actions > 1 or move is card.sell_move or card.bounds.earns
 
 
 def _assume_guard(observation: State) -> None:

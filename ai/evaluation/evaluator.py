@@ -10,9 +10,10 @@ from typing import Final
 from ai.evaluation.features import Features
 from ai.evaluation.inputs import ALL_INPUTS
 from ai.evaluation.network import Network
-from ai.observation import candidate_moves, observe, settled_afterstate
+from ai.observation import candidate_moves, settled_afterstate
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import NOBODY, PlayerState, State
+from jambo_tui.engine.information_set import observed
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 
 _TIE_BREAK: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
@@ -20,17 +21,12 @@ _WARE: Final = 2.3
 _CARD: Final = 1.1
 _UTILITY: Final = 2.0
 _USEFUL_CARDS: Final = 7
-_MIN_CHANCE: Final = 0.005
+_MIN_CHANCE: Final = 0.005  # nearer to 0 or 1, too few upsets were seen to tell moves apart
 _MAX_LOGIT: Final = 20.0  # the logit of a finished game
 
 
 def sigmoid(logit: float) -> float:
     return 1.0 / (1.0 + math.exp(-max(logit, -_MAX_LOGIT)))
-
-
-def clipped(chance: float) -> float:
-    """Nearer to 0 or 1, the network has seen too few upsets to tell one move from another."""
-    return max(_MIN_CHANCE, min(chance, 1.0 - _MIN_CHANCE))
 
 
 def sensitivity(value: float) -> float:
@@ -69,7 +65,8 @@ class Evaluator:
 
     def value(self, observation: State, seat: int) -> float:
         chance = sigmoid(self.logit(observation, seat))
-        chance = clipped(chance) if observation.winner == NOBODY else chance
+        if observation.winner == NOBODY:
+            chance = max(_MIN_CHANCE, min(chance, 1.0 - _MIN_CHANCE))
         return chance + tie_break(observation, seat)
 
     def best_logit(self, observation: State) -> float:
@@ -84,7 +81,7 @@ class Evaluator:
         moves = candidate_moves(world)
         best, best_value = moves[0], -math.inf
         if len(moves) > 1:
-            observation = observe(world, world.to_move)
+            observation = observed(world, world.to_move)
             for move in moves:
                 value = self.value(settled_afterstate(observation, move), world.to_move)
                 if value > best_value:

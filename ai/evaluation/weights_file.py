@@ -91,9 +91,8 @@ def missing_rows(layout: str, inputs: int) -> list[int]:
     end = 0
     for entry, field in zip_longest(entries, basic if len(entries) <= len(basic) else FIELDS):
         size = int(entry.split(":")[1]) if entry else 0
-        if not field or entry != _entry(
-            field, min(size, field.size) if field.by_id else field.size
-        ):
+        is_older = field and field.by_id and size < field.size
+        if not field or entry != _entry(field, size if is_older else field.size):
             raise ValueError(
                 f"the weights were trained for other inputs: they have {entry or 'nothing'}"
                 f" where this version has {_entry(field, field.size) if field else 'nothing'}"

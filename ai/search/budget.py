@@ -21,12 +21,9 @@ class Budget:
         self._began_by_wall = time.monotonic()
         self._stop_at = math.inf if deadline is None else deadline - _SAFETY
 
-    def is_overdue(self) -> bool:
-        return time.monotonic() >= self._stop_at
-
     def spent(self, iterations: int) -> float:
         """The share that is gone after so many iterations: 1 or more when it is time to answer."""
-        if self.is_overdue():
+        if time.monotonic() >= self._stop_at:
             return 1.0
         elapsed = self._clock() - self._began
         return max(iterations / self._level.iterations, elapsed / self._level.seconds)

@@ -9,7 +9,7 @@ the turn ends at the goal, the opponent's last turn is played out in the same wa
 from typing import Final
 
 from ai.evaluation.evaluator import Evaluator, sensitivity, tie_break
-from ai.observation import candidate_moves, observe, settled_afterstate, shows_unseen
+from ai.observation import candidate_moves, settled_afterstate, shows_unseen
 from ai.search.determinization import Determinizer
 from ai.search.playout import Playout
 from ai.search.tree import Edge, Node
@@ -20,7 +20,7 @@ from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.effects.auction import Bid
-from jambo_tui.engine.information_set import InformationSet
+from jambo_tui.engine.information_set import InformationSet, observed
 from jambo_tui.engine.rules import transitions
 
 EXPLORATION: Final = 0.04
@@ -34,13 +34,14 @@ class Search:
     def __init__(
         self, information_set: InformationSet, moves: list[Move], evaluator: Evaluator, rng: Rng
     ) -> None:
-        self._determinizer: Final = Determinizer(information_set)
+        self.information_set: Final = information_set
+        self.determinizer: Final = Determinizer(information_set)
         self._seat: Final = information_set.seat
         self._turn: Final = information_set.state.turn
-        self._evaluator: Final = evaluator
+        self.evaluator: Final = evaluator
         self._rng: Final = rng
         self._nodes: Final[dict[int, Node]] = {}
-        observation = observe(self._determinizer.deal(rng), self._seat)
+        observation = observed(self.determinizer.deal(rng), self._seat)
         self._tie_break: Final = tie_break(observation, self._seat)
         self.root: Final = self._node(observation, moves)
         self._exploration = EXPLORATION * sensitivity(self.root.value)
@@ -54,7 +55,7 @@ class Search:
 
     def try_move(self, choice: int) -> None:
         """One iteration that begins with `root.edges[choice]`."""
-        self._descend(self.root, choice, self._determinizer.deal(self._rng))
+        self._descend(self.root, choice, self.determinizer.deal(self._rng))
         self.iterations += 1
 
     def run_round_robin(self) -> None:
@@ -99,7 +100,7 @@ class Search:
         key = self._key(world, moves)
         reached = self._nodes.get(key)
         if reached is None:
-            reached = self._node(observe(world, self._seat), moves)
+            reached = self._node(observed(world, self._seat), moves)
             self._nodes[key] = reached
         elif reached.is_open and not moves:
             reached.add_playout(self._play_out(world))
@@ -111,7 +112,7 @@ class Search:
     def _play_out(self, world: State) -> float:
         """The value of one way in which the opponent's last turn may go."""
         self._exploration = EXPLORATION_WITH_PLAYOUTS * sensitivity(self.root.value)
-        playout = Playout(world, self._seat, self._evaluator)
+        playout = Playout(world, self._seat, self.evaluator)
         value = playout.value()
         self.iterations += playout.decisions
         return value
@@ -123,28 +124,28 @@ class Search:
         # The state hash leaves out the discards, on which a few moves depend.
         code = state_hash(state, self._seat)
         for move in moves:
-            code = mix(code, card_of(move).index if names_card(move) else 0)
+            code = mix(code, card_of(move).id if names_card(move) else 0)
         return int(code)
 
     def _let_opponent_answer(self, world: State) -> None:
         while world.step is not None and world.to_move != self._seat:
             # A Rain Maker changes nothing in this turn, so the evaluator's average will do.
             is_moot = world.step is RAIN_MAKER_REACTION
-            transitions.apply(world, PASS if is_moot else self._evaluator.best_move(world))
+            transitions.apply(world, PASS if is_moot else self.evaluator.best_move(world))
 
     def _is_horizon(self, state: State) -> bool:
         return state.turn != self._turn or (state.step is None and state.to_move != self._seat)
 
     def _node(self, observation: State, moves: list[Move]) -> Node:
         if not moves:
-            value = self._evaluator.value(observation, self._seat)
+            value = self.evaluator.value(observation, self._seat)
             return Node([], value, self._awaits_last_turn(observation))
         edges = [self._edge(observation, move) for move in moves]
         return Node(edges, max([edge.prior for edge in edges]), False)
 
     def _edge(self, observation: State, move: Move) -> Edge:
         result = settled_afterstate(observation, move)
-        prior = self._evaluator.value(result, self._seat)
+        prior = self.evaluator.value(result, self._seat)
         if isinstance(observation.step, Bid) and move is not PASS:
             return Edge(move, prior, 0.01, True)  # its prior assumes that the opponent gives in
         if self._is_horizon(result):

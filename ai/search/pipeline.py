@@ -58,10 +58,9 @@ class SearchPipeline:
 
     def run(self, moves: list[Move], schedule: SearchSchedule) -> Race:
         """A race that is not run keeps the tree's ranking."""
-        information_set = information_set_of(self._view)
-        search = Search(information_set, moves, self._evaluator, Rng(self._seed))
+        search = Search(information_set_of(self._view), moves, self._evaluator, Rng(self._seed))
         self._grow(search, schedule)
-        race = Race(search, information_set, self._evaluator, self._seed)
+        race = Race(search, self._seed)
         if schedule.races:
             race.run(self._budget.allows_playout)
         return race
@@ -69,8 +68,7 @@ class SearchPipeline:
     def _grow(self, search: Search, schedule: SearchSchedule) -> None:
         next_check = _CHECK_EVERY
         while search.root.is_open and search.iterations < schedule.tree_iterations:
-            spent = self._budget.spent(search.iterations)
-            if spent >= 1:
+            if (spent := self._budget.spent(search.iterations)) >= 1:
                 return
             if schedule.stops_early and search.iterations >= next_check:
                 next_check += _CHECK_EVERY

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Final
 
 from ai.evaluation.evaluator import Evaluator, sigmoid, tie_break
-from ai.observation import candidate_moves, observe
+from ai.observation import candidate_moves
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import NOBODY, State
+from jambo_tui.engine.information_set import observed
 from jambo_tui.engine.rules import transitions
 
 _CARDS_FOR_A_TURN: Final = 8
@@ -41,7 +42,7 @@ class Playout:
     def value(self) -> float:
         """For the seat, just after a turn. If the last turn is next, that is played first."""
         world, seat = self._world, self._seat
-        observation = observe(world, seat)
+        observation = observed(world, seat)
         if not world.last_turn or world.winner != NOBODY:
             return self._evaluator.value(observation, seat)
         last_player = world.active
@@ -52,7 +53,7 @@ class Playout:
 
     def _chance_to_catch_up(self) -> float:
         self.decisions += 1
-        return sigmoid(self._evaluator.best_logit(observe(self._world, self._world.active)))
+        return sigmoid(self._evaluator.best_logit(observed(self._world, self._world.active)))
 
     def _finish(self, turn: int, plan: Callable[[State], Move] | None) -> None:
         world = self._world
@@ -67,7 +68,7 @@ class Playout:
             return moves[0]
         self.decisions += 1
         if plan is not None and world.to_move == self._seat:
-            return plan(observe(world, self._seat))
+            return plan(observed(world, self._seat))
         return self._evaluator.best_move(world)
 
     def _cut_deck(self) -> None:
@@ -75,7 +76,7 @@ class Playout:
         world = self._world
         deck = world.deck
         spare = _CARDS_FOR_A_TURN - (self._deck_size - len(deck))
-        is_known = any(guess.deck for player in world.players for guess in player.memory)
+        is_known = any(hypothesis.deck for player in world.players for hypothesis in player.memory)
         if 0 < spare <= _CARDS_FOR_A_TURN and not is_known:
             world.deck = deck[-spare:] + deck[:-spare]
         self._deck_size = len(deck)

@@ -11,17 +11,15 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, sensitivity
-from ai.search.determinization import Determinizer
+from ai.evaluation.evaluator import sensitivity
 from ai.search.ismcts import Search
 from ai.search.playout import Playout
 from ai.search.tree import Edge
 from ai.state_hash import state_hash
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.information_set import InformationSet
 
-_ENDGAME_GOLD: Final = 42
+_ENDGAME_GOLD: Final = 18  # short of the goal
 # Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
 _NOISE: Final = 0.11
 _ENDGAME_NOISE: Final = 0.24
@@ -42,15 +40,12 @@ class Candidate:
 
 
 class Race:
-    def __init__(
-        self, search: Search, information_set: InformationSet, evaluator: Evaluator, seed: int
-    ) -> None:
+    def __init__(self, search: Search, seed: int) -> None:
         self.search: Final = search
-        self._determinizer: Final = Determinizer(information_set)
-        self._seat: Final = information_set.seat
-        self._evaluator: Final = evaluator
+        self._seat: Final = search.information_set.seat
         self._seed: Final = seed
-        is_late = max([player.gold for player in information_set.state.players]) >= _ENDGAME_GOLD
+        state = search.information_set.state
+        is_late = any(player.gold >= state.ruleset.goal - _ENDGAME_GOLD for player in state.players)
         noise, error = (_ENDGAME_NOISE, _ENDGAME_ERROR) if is_late else (_NOISE, _ERROR)
         self._scale: Final = sensitivity(search.root.value)
         self._noise: Final = noise * self._scale
@@ -131,8 +126,8 @@ class Race:
 
     def _play_out(self, candidate: Candidate) -> None:
         number = len(candidate.results)
-        world = self._determinizer.deal(Rng(self._seed, 1 + number))
-        playout = Playout(world, self._seat, self._evaluator)
+        world = self.search.determinizer.deal(Rng(self._seed, 1 + number))
+        playout = Playout(world, self._seat, self.search.evaluator)
         playout.follow(candidate.move, self.search.best_move_at)
         ending = int(state_hash(world, self._seat))
         value = self._known_result(number, ending)

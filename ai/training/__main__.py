@@ -72,10 +72,9 @@ def main(
         done = learner.restore(checkpoint) if resume else 0
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise click.ClickException(f"cannot resume from {checkpoint}: {error}") from error
+    config = TrainingConfig(solo, games, seed, rate, iterations)
     try:
-        _run(
-            learner, TrainingConfig(solo, games, seed, rate, iterations), done, weights, checkpoint
-        )
+        _run(learner, config, done, weights, checkpoint)
     except OSError as error:
         raise click.ClickException(f"cannot write {weights}: {error.strerror}") from error
 

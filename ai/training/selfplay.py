@@ -12,12 +12,13 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ai.evaluation.evaluator import Evaluator, sigmoid
-from ai.observation import candidate_moves, observe, settled_afterstate
+from ai.evaluation.variants import RUTHLESS, SOLO, STANDARD
+from ai.observation import candidate_moves, settled_afterstate
 from ai.search.ismcts import Search
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.core.state import DUMMY, NOBODY, SOLO, SOLO_RUTHLESS, STANDARD, State
-from jambo_tui.engine.information_set import InformationSet, masked
+from jambo_tui.engine.core.state import DUMMY, NOBODY, State
+from jambo_tui.engine.information_set import InformationSet, masked, observed
 from jambo_tui.engine.rules import transitions
 from jambo_tui.engine.rules.deal import new_state
 
@@ -78,7 +79,7 @@ class SelfPlay:
         seed = _FIRST_DEAL + (int(rng.below(1 << 30)) << 30) + int(rng.below(1 << 30))
         if solo:
             ruthless = rng.below(5) == 0
-            state = new_state(seed, SOLO_RUTHLESS if ruthless else SOLO)
+            state = new_state(seed, RUTHLESS if ruthless else SOLO)
             if not ruthless and rng.below(3) > 0:
                 state.players[DUMMY].gold += int(rng.below(22))
             return state
@@ -89,18 +90,17 @@ class SelfPlay:
 
     def _sample_waiting(self, state: State, seat: int, trajectory: list[TraceStep]) -> None:
         if state.step is None or not state.step.is_reaction:
-            observation = observe(state, seat)
+            observation = observed(state, seat)
             chance = sigmoid(self._evaluator.logit(observation, seat))
             trajectory.append(TraceStep(self._record(observation, seat), chance, chance))
 
     def _decide(self, state: State, own: list[TraceStep], others: list[TraceStep]) -> None:
         seat, moves = state.to_move, candidate_moves(state)
-        observation = observe(state, seat)
+        observation = observed(state, seat)
         results = [settled_afterstate(observation, move) for move in moves]
         if self._iterations > 0 and len(moves) > 1:
-            search = Search(
-                InformationSet(masked(state, seat), seat), moves, self._evaluator, self._rng
-            )
+            information_set = InformationSet(masked(state, seat), seat)
+            search = Search(information_set, moves, self._evaluator, self._rng)
             search.run(self._iterations)
             logits = [_logit_of(search.chance_of(edge.value)) for edge in search.root.edges]
         else:
@@ -123,7 +123,7 @@ class SelfPlay:
         while world.step is not None and world.to_move != seat:
             transitions.apply(world, self._evaluator.best_move(world))
         if world.to_move == seat:
-            best = self._evaluator.best_logit(observe(world, seat))
+            best = self._evaluator.best_logit(observed(world, seat))
             self.targets[self._record(result, seat)] = sigmoid(best)
 
     def _pick(self, scores: list[float]) -> int:

@@ -37,7 +37,7 @@ def views_of_a_game(seed, variant="standard"):
     game, greedy = Game.new(seed, variant), create_opponent("greedy")
     while (seat := game.to_move) is not None:
         view = game.view(seat)
-        if seat == 1 and variant != "standard":
+        if seat not in game.ruleset.player_seats:
             game.play(view.legal_moves()[0])
         else:
             yield view
