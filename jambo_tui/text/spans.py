@@ -1,4 +1,4 @@
-"""Styled text. A style is one or more names from `styles/text.tcss`, such as `tea chip`."""
+"""Styled text. A style is one or more names from `styles/theme.tcss`, such as `tea chip`."""
 
 import re
 from collections.abc import Iterable, Sequence

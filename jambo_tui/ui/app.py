@@ -13,8 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from jambo_tui.paths import Home
-from jambo_tui.ui.home.invitation import Invitation
-from jambo_tui.ui.home.main_menu import MenuScreen
+from jambo_tui.ui.home.main_menu import MenuScreen, TutorialBanner
 from jambo_tui.ui.textual_patches.minimal_repaint import MinimalRepaintApp
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.menu import Entry
@@ -68,7 +67,7 @@ class JamboApp(BaseApp, MinimalRepaintApp):
         if self._opening is not None:
             self._opening(self)
         elif not (self.settings.tutorial_offered or self.settings_file.problem):
-            self.screen.mount(Invitation())
+            self.screen.mount(TutorialBanner())
             self.change_settings(quietly=True, tutorial_offered=True)
 
     def action_open(self, name: str) -> None:

@@ -3,8 +3,9 @@
 import pytest
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
-from jambo_tui.text.card_texts import AGAINST_YOU, CARD_GISTS
-from jambo_tui.ui.cards.pictures import CARD_EMBLEMS
+from jambo_tui.engine.core.wares import WARES
+from jambo_tui.text.card_texts import AGAINST_YOU
+from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]
@@ -15,7 +16,8 @@ HAND_ROW, PROMPT_ROW = 10, 15
 
 def test_every_card_has_its_emblem_and_gist():
     effects = {card.name for card in CARDS if card.kind != "ware"}
-    assert set(CARD_EMBLEMS) == set(CARD_GISTS) == effects
+    assert set(CARD_EMBLEMS) == {card.name for card in CARDS if card.gist} == effects
+    assert list(WARE_PICTURES) == [ware.name for ware in WARES]
     assert set(AGAINST_YOU) == {card.name for card in CARDS if card.kind == "animal"}
 
 

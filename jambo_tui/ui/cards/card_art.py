@@ -11,13 +11,11 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
-from jambo_tui.text.card_texts import CARD_GISTS
 from jambo_tui.text.spans import Span, cut, first_fitting, join, wrap
 from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
 from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 
 NARROWEST = 10
-_REACTIONS = ("guard", "rain-maker")
 
 
 @dataclass(frozen=True)
@@ -38,11 +36,11 @@ def width_for(height: int) -> int:
 
 
 def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
-    canvas.paste(region.x, region.y, _drawn(name, look, region.width, region.height))
+    canvas.paste(region.x, region.y, _render(name, look, region.width, region.height))
 
 
 @functools.lru_cache(maxsize=512)
-def _drawn(name: str, look: Look, width: int, height: int) -> Canvas:
+def _render(name: str, look: Look, width: int, height: int) -> Canvas:
     canvas = Canvas(width, height)
     region, card, style = canvas.area, CARD_BY_NAME[name], notation.style_of(name)
     edges = HEAVY if look.selected else ROUND if look.playable else DASHED
@@ -53,7 +51,7 @@ def _drawn(name: str, look: Look, width: int, height: int) -> Canvas:
         footer = _prices(card, face.width)
     else:
         _effect_face(canvas, face, card, style, look.playable)
-        kind = "reaction" if name in _REACTIONS else card.kind
+        kind = "reaction" if card.is_reaction else card.kind
         footer = first_fitting(face.width, [(f" {kind} ", style)], [(kind[: face.width], style)])
     canvas.centre(face, region.bottom - 1, footer)
     return canvas
@@ -62,8 +60,8 @@ def _drawn(name: str, look: Look, width: int, height: int) -> Canvas:
 def draw_back(canvas: Canvas, region: Region) -> None:
     canvas.box(region, ROUND, "secondary")
     for y in range(region.y + 1, region.bottom - 1):
-        weave = ("◆◇" * region.width)[y % 2 :][: region.width - 2]
-        canvas.text(region.x + 1, y, weave, "secondary")
+        pattern = ("◆◇" * region.width)[y % 2 :][: region.width - 2]
+        canvas.text(region.x + 1, y, pattern, "secondary")
 
 
 def _frame(canvas: Canvas, region: Region, look: Look, edges: str, style: str) -> None:
@@ -88,7 +86,7 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, style: str, playable:
     emblem = CARD_EMBLEMS[card.name]
     has_emblem = body.height >= len(emblem) and body.width >= max(map(len, emblem))
     spare = body.height - (len(emblem) if has_emblem else 0)
-    text = _wording(card, "" if playable else "muted", body.width - (body.width > 22) * 2, spare)
+    text = _text_rows(card, "" if playable else "muted", body.width - (body.width > 22) * 2, spare)
     gap = min(1, (spare - len(text)) // 2) if text and has_emblem else 0
     y = body.y + (spare - len(text) - gap) // 2
     if has_emblem:
@@ -98,9 +96,9 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, style: str, playable:
         canvas.centre(body, y + offset, row)
 
 
-def _wording(card: Card, style: str, width: int, height: int) -> list[list[Span]]:
+def _text_rows(card: Card, style: str, width: int, height: int) -> list[list[Span]]:
     """The card's text if there is room for it, or else its gist, or nothing."""
-    for words in (card.text, CARD_GISTS[card.name]):
+    for words in (card.text, card.gist):
         rows = wrap([(words, style)], width)
         if len(rows) <= height and max(map(len, words.split())) <= width:
             return rows
@@ -119,14 +117,14 @@ def _title_rows(title: str, width: int) -> list[str]:
 
 def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None:
     wares = _ticked([ware.name for ware in card.wares], look.owned)
-    shelves = [wares[start : start + 3] for start in range(0, len(wares), 3)]
-    if face.width >= 17 and face.height >= 4 * len(shelves):
-        top = face.y + (face.height - 4 * len(shelves) + 1) // 2
-        for number, shelf in enumerate(shelves):
-            _shelf(canvas, Region(face.x, top + 4 * number, face.width, 4), shelf)
+    ware_rows = [wares[start : start + 3] for start in range(0, len(wares), 3)]
+    if face.width >= 17 and face.height >= 4 * len(ware_rows):
+        top = face.y + (face.height - 4 * len(ware_rows) + 1) // 2
+        for number, row_wares in enumerate(ware_rows):
+            _ware_row(canvas, Region(face.x, top + 4 * number, face.width, 4), row_wares)
         return
     if len(wares) == 3 and face.width >= 12 and face.height >= 6:
-        _stack(canvas, face, wares)
+        _ware_column(canvas, face, wares)
         return
     per_row = len(wares) // 3
     for row in range(3):
@@ -135,7 +133,7 @@ def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None
         canvas.centre(face, face.y + (face.height - 3) // 2 + row, join((gap, ""), labels))
 
 
-def _shelf(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]]) -> None:
+def _ware_row(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]]) -> None:
     pitch = min(8, (region.width + 1) // 3)
     left = region.x + (region.width - 2 * pitch - 5) // 2
     for place, (ware, owned) in enumerate(wares):
@@ -145,7 +143,7 @@ def _shelf(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]])
         canvas.centre(column, column.y + 3, [("✓" if owned else "", "good strong")])
 
 
-def _stack(canvas: Canvas, face: Region, wares: list[tuple[str, bool | None]]) -> None:
+def _ware_column(canvas: Canvas, face: Region, wares: list[tuple[str, bool | None]]) -> None:
     pitch = 3 if face.height >= 8 else 2
     x, top = face.x + (face.width - 12) // 2, face.y + (face.height - 2 * pitch - 2) // 2
     for place, (ware, owned) in enumerate(wares):

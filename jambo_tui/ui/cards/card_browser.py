@@ -9,33 +9,33 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, Spans, cut, wrap
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
-from jambo_tui.ui.cards.card_lists import Group, Row
+from jambo_tui.ui.cards.card_lists import CardGroup, CardRow
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane, window
-from jambo_tui.ui.toolkit.scrolling import Scrolling, draw_scroll_bar
+from jambo_tui.ui.toolkit.scrolling import ScrollingPane, draw_scroll_bar
 
 _WIDEST = 176
 _NAME_END = 27  # the column at which a card's text begins, in a list with room for that
 _CARD_HEIGHTS = {50: 17, 30: 13, 0: 9}  # by the least height of the pane
 
 
-class _Place(NamedTuple):
+class _CardTarget(NamedTuple):
     """The target of a click on a row."""
 
     number: int
 
 
-class CardBrowser(Scrolling):
+class CardBrowser(ScrollingPane):
     wheel_rows = 1
 
     def __init__(self) -> None:
         super().__init__()
-        self._groups: Sequence[Group] = ()
-        self._rows: list[Row] = []
+        self._groups: Sequence[CardGroup] = ()
+        self._rows: list[CardRow] = []
         self._selected = 0
         self._top = 0
 
-    def show(self, groups: Sequence[Group]) -> None:
+    def show(self, groups: Sequence[CardGroup]) -> None:
         self._groups = groups
         self._rows = [row for group in groups for row in group.rows]
         self._selected = self._top = 0
@@ -46,7 +46,7 @@ class CardBrowser(Scrolling):
         self.repaint()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(message.target, _Place):
+        if isinstance(message.target, _CardTarget):
             self.move(message.target.number - self._selected)
 
     def paint(self, canvas: Canvas) -> None:
@@ -65,9 +65,9 @@ class CardBrowser(Scrolling):
         self._top = shown.start
         for y, line in enumerate(lines[shown.start : shown.stop], area.y):
             if isinstance(line, int):
-                target = Region(area.x, y, area.width - 2, 1)
-                _draw_row(canvas, target, self._rows[line], line == self._selected)
-                canvas.add_hit_region(target, _Place(line))
+                region = Region(area.x, y, area.width - 2, 1)
+                _draw_row(canvas, region, self._rows[line], line == self._selected)
+                canvas.add_hit_region(region, _CardTarget(line))
             else:
                 canvas.write(area.x, y, line)
         draw_scroll_bar(canvas, area, shown.start, len(lines))
@@ -79,22 +79,22 @@ class CardBrowser(Scrolling):
         for group in self._groups:
             lines += [[], *wrap([(group.title, "primary strong")], width)]
             lines += range(first, first + len(group.rows))
-            if group.otherwise and not group.rows:
-                lines += wrap([(f"  {group.otherwise}", "muted")], width, 2)
+            if group.when_empty and not group.rows:
+                lines += wrap([(f"  {group.when_empty}", "muted")], width, 2)
             first += len(group.rows)
         return lines[1:]
 
 
-def _draw_row(canvas: Canvas, target: Region, row: Row, is_selected: bool) -> None:
+def _draw_row(canvas: Canvas, region: Region, row: CardRow, is_selected: bool) -> None:
     card = CARD_BY_NAME[row.card]
     name = [(" ", ""), *notation.card(row.card), (" ", "")]
     if is_selected:
-        canvas.text(target.x, target.y, "▸", "accent strong")
+        canvas.text(region.x, region.y, "▸", "accent strong")
         name = [(text, "primary chip") for text, _ in name]
-    canvas.write(target.x + 1, target.y, [(f"{row.mark:>4}", "muted"), *name])
-    room = target.width - _NAME_END
+    canvas.write(region.x + 1, region.y, [(f"{row.mark:>4}", "muted"), *name])
+    room = region.width - _NAME_END
     about = cut(card.text, room) if room >= 30 else card.kind
-    canvas.text(target.x + _NAME_END, target.y, about, "" if is_selected else "muted")
+    canvas.text(region.x + _NAME_END, region.y, about, "" if is_selected else "muted")
 
 
 def _draw_detail(canvas: Canvas, area: Region, name: str) -> None:

@@ -8,8 +8,10 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from jambo_tui.ui.home.title import Title
+from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
+from jambo_tui.ui.toolkit.pane import Pane
 
 
 class MenuScreen(Page):
@@ -36,3 +38,19 @@ class MenuScreen(Page):
             self.app.exit()
         elif self.is_active:
             self.app.action_open(message.value)
+
+
+class TutorialBanner(Pane):
+    """It takes no key, so the menu works as ever, and goes once another screen is opened."""
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, self._remove_if_covered)
+
+    def paint(self, canvas: Canvas) -> None:
+        words = "  New to Jambo? Press t for the tutorial. It takes five minutes.  "
+        canvas.centre(canvas.area, canvas.height - 1, [(words, "accent chip")])
+        canvas.add_hit_region(canvas.area, "t")
+
+    def _remove_if_covered(self, screen: object) -> None:
+        if screen is not self.parent:
+            self.remove()

@@ -23,12 +23,8 @@ _SWITCH = (True, False)
 _WORDS: Mapping[object, str] = {True: "on", False: "off"}
 ROWS = (
     Setting("name", "n", "Name", (), "What new games and their replays call you."),
-    Setting(
-        "theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."
-    ),
-    Setting(
-        "pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."
-    ),
+    Setting("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
+    Setting("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
     Setting(
         "ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."
     ),
@@ -80,10 +76,10 @@ class SettingRows(Pane):
             if not row.choices:
                 canvas.text(_VALUE_COLUMN, y, current, "strong")
             for place, value in enumerate(row.choices):
-                target = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
+                region = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
                 mark, style = ("●", "accent strong") if value == current else ("○", "muted")
-                canvas.text(target.x, y, f"{mark} {_WORDS.get(value, value)}", style)
-                canvas.add_hit_region(target, SettingTarget(row, value))
+                canvas.text(region.x, y, f"{mark} {_WORDS.get(value, value)}", style)
+                canvas.add_hit_region(region, SettingTarget(row, value))
 
 
 class SampleHand(Pane):

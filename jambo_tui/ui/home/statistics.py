@@ -12,7 +12,7 @@ from textual.widgets import Static
 from jambo_tui.opponents import title_of
 from jambo_tui.replay import library
 from jambo_tui.replay.statistics import Statistics, statistics
-from jambo_tui.ui.home.statistics_panes import Record, RecordRows, Tiles, balance_graph
+from jambo_tui.ui.home.statistics_panes import KeyFigures, OpponentRecord, RecordRows, balance_graph
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.page import Page
 
@@ -31,12 +31,12 @@ class StatisticsScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._heading = Static("Statistics", classes="heading", markup=False)
-        self._tiles, self._rows, self._chart = Tiles(), RecordRows(), Chart()
+        self._figures, self._rows, self._chart = KeyFigures(), RecordRows(), Chart()
 
     def body(self) -> ComposeResult:
         yield self._heading
-        with Container(id="shelf"):
-            yield from (self._tiles, self._rows, self._chart)
+        with Container(id="listing"):
+            yield from (self._figures, self._rows, self._chart)
             yield Static(_WHAT_COUNTS, classes="hint")
 
     def on_mount(self) -> None:
@@ -50,7 +50,7 @@ class StatisticsScreen(Page):
         if self._rows.marked is not None:
             name, tally = self._rows.marked
             self._heading.update(f"Statistics · against {name}")
-            self._tiles.show(tally)
+            self._figures.show(tally)
             self._chart.show(balance_graph(tally))
         self._fit_chart()
 
@@ -65,11 +65,11 @@ class StatisticsScreen(Page):
         self.on_rows_cursor_moved()  # in the same frame
 
 
-def _records(found: Statistics) -> list[Record]:
+def _records(found: Statistics) -> list[OpponentRecord]:
     """All opponents together, then each, the most played first."""
     each = [
-        (rival.name if rival.opponent is None else title_of(rival.opponent), tally)
-        for rival, tally in found.against.items()
+        (opponent.name if opponent.opponent is None else title_of(opponent.opponent), tally)
+        for opponent, tally in found.against.items()
     ]
     each.sort(key=lambda record: -record[1].games)
     return [("all opponents", found.overall), *each] if each else []

@@ -11,13 +11,13 @@ from jambo_tui.ui.toolkit.chart import ChartLine, Graph
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.rows import Column, Rows
 
-Record = tuple[str, WinLossRecord]  # against whom, and how it went
+OpponentRecord = tuple[str, WinLossRecord]  # against whom, and how it went
 
 _LATEST = 10
 _BAR = 10
 
 
-class Tiles(Pane):
+class KeyFigures(Pane):
     """One record's main figures."""
 
     def __init__(self) -> None:
@@ -42,13 +42,13 @@ class Tiles(Pane):
         ]
         width = canvas.width // len(figures)
         for place, (figure, caption) in enumerate(figures):
-            tile = Region(place * width, 0, width, canvas.height)
-            canvas.box(tile, ROUND, "faint")
-            canvas.centre(tile, 1, [figure])
-            canvas.centre(tile, 2, [(caption, "muted")])
+            box = Region(place * width, 0, width, canvas.height)
+            canvas.box(box, ROUND, "faint")
+            canvas.centre(box, 1, [figure])
+            canvas.centre(box, 2, [(caption, "muted")])
 
 
-class RecordRows(Rows[Record]):
+class RecordRows(Rows[OpponentRecord]):
     COLUMNS = (
         Column("Against", 16, grows=True),
         Column("Won", 4),
@@ -58,7 +58,7 @@ class RecordRows(Rows[Record]):
         Column("Quickest win", 12),
     )
 
-    def cells(self, item: Record) -> list[Spans]:
+    def cells(self, item: OpponentRecord) -> list[Spans]:
         name, tally = item
         won = round(_BAR * tally.wins / tally.games)
         share = f" {tally.wins / tally.games:4.0%}"

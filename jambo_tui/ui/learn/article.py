@@ -10,7 +10,7 @@ from jambo_tui.text.markup import parse_markup
 from jambo_tui.text.spans import Span, width_of, wrap
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
 from jambo_tui.ui.toolkit.canvas import Canvas
-from jambo_tui.ui.toolkit.scrolling import Scrolling, draw_scroll_bar
+from jambo_tui.ui.toolkit.scrolling import ScrollingPane, draw_scroll_bar
 
 _NARROWEST, _WIDEST = 63, 76  # for a column of text
 _GUTTER = 4
@@ -18,7 +18,7 @@ _CARD_HEIGHT = 9
 _CARD_PITCH = width_for(_CARD_HEIGHT) + 1
 
 
-class Article(Scrolling):
+class Article(ScrollingPane):
     def __init__(self) -> None:
         super().__init__()
         self._sections: Sequence[Section] = ()

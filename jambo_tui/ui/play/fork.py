@@ -1,6 +1,5 @@
-"""Sitting down to a game that is under way: who takes the other seat, and the new game."""
+"""Playing on from a game that is under way: who takes the other seat, and the new game."""
 
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import list_opponents, title_of, variant_for
 from jambo_tui.replay import Recorder, Replay
@@ -10,7 +9,7 @@ from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 
 
-def choose_opponent(heading: str, text: str, variant: str = STANDARD) -> Dialog:
+def choose_opponent(heading: str, text: str, variant: str) -> Dialog:
     """Its result is the name of an opponent that plays this variant, or empty."""
     listings, _ = list_opponents()
     names = [listing.name for listing in listings if variant_for(listing.name) == variant]

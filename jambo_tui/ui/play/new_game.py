@@ -8,18 +8,17 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
-from jambo_tui.opponents import list_opponents, title_of, variant_for
+from jambo_tui.opponents import is_dummy, list_opponents, title_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text
-from jambo_tui.ui.toolkit.fields import Caption
+from jambo_tui.ui.toolkit.fields import FieldLabel
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
 
 _BEGINNERS = ("drawn by lot", "you", "your opponent")
 
 
-class ChoosePlayers(Page):
+class PlayersForm(Page):
     """A form with lists of opponents, and a seed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -47,7 +46,7 @@ class ChoosePlayers(Page):
         with Container(classes="form-page"), Vertical(classes="form"):
             yield from self.form()
             with Horizontal(classes="field"):
-                yield Caption("s", "Seed")
+                yield FieldLabel("s", "Seed")
                 yield Input(
                     placeholder="none: a fresh deal", max_length=30, compact=True, id="seed"
                 )
@@ -82,7 +81,7 @@ def numbered(entries: list[Entry]) -> list[Entry]:
     return [entry._replace(key="1234567890"[at : at + 1]) for at, entry in enumerate(entries)]
 
 
-class NewGameScreen(ChoosePlayers):
+class NewGameScreen(PlayersForm):
     TITLE = "New game"
     KEYS = (("up", ""), ("down", "opponent"), ("enter", "start"), ("escape", "back"))
     BINDINGS: ClassVar[list[BindingType]] = [("b", "change_beginner"), ("f", "edit('friend')")]
@@ -99,9 +98,9 @@ class NewGameScreen(ChoosePlayers):
         menu.border_title = "Opponent"
         yield menu
         yield Static(classes="hint about", markup=False)
-        yield Horizontal(Caption("b", "Who begins"), classes="field", id="beginner")
+        yield Horizontal(FieldLabel("b", "Who begins"), classes="field", id="beginner")
         with Horizontal(classes="field", id="friend-field"):
-            yield Caption("f", "Friend's name")
+            yield FieldLabel("f", "Friend's name")
             yield Input(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
 
     def on_mount(self) -> None:
@@ -109,10 +108,10 @@ class NewGameScreen(ChoosePlayers):
 
     def on_menu_highlighted(self) -> None:
         chosen = self.query_one(Menu).marked
-        is_solo = variant_for(chosen.value) != STANDARD
+        is_solo = is_dummy(chosen.value)
         beginner = "you, as always against the Dummy" if is_solo else _BEGINNERS[self._beginner]
         self.query_one(".about", Static).update(chosen.note)
-        self.query_one("#beginner Caption", Caption).show(beginner)
+        self.query_one("#beginner FieldLabel", FieldLabel).show(beginner)
         self.query_one("#friend-field").visible = chosen.value == HUMAN
 
     def action_change_beginner(self) -> None:
@@ -128,7 +127,7 @@ class NewGameScreen(ChoosePlayers):
         return Setup.seating(self.app.player, opponent, begins, seed)
 
 
-class WatchScreen(ChoosePlayers):
+class WatchScreen(PlayersForm):
     TITLE = "Watch two AIs play"
     KEYS = (
         ("up", ""),
@@ -140,7 +139,7 @@ class WatchScreen(ChoosePlayers):
 
     def form(self) -> ComposeResult:
         # The Dummy never begins.
-        beginners = [entry for entry in self.opponents if variant_for(entry.value) == STANDARD]
+        beginners = [entry for entry in self.opponents if not is_dummy(entry.value)]
         with Horizontal(id="seats"):
             for title, entries, start in (
                 ("Begins", beginners, "mcts:normal"),

@@ -10,7 +10,6 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Replay
 from jambo_tui.replay.transcript import verdict
@@ -50,7 +49,7 @@ class ResultScreen(Page):
         yield Horizontal(Menu(self.entries(), "menu"), id="next")
 
     def entries(self) -> list[Entry]:
-        is_solo = self.replay.header.variant != STANDARD
+        is_solo = self.replay.ruleset.is_solo
         return [
             Entry("rematch", "Rematch", "n", "" if is_solo else "with the seats swapped"),
             Entry("replay", "Watch the replay", "p"),

@@ -1,9 +1,8 @@
-"""A replay as scenes for the table, seen through the eyes that the viewer has chosen."""
+"""A replay as scenes for the table, from the perspective that the user has chosen."""
 
 from bisect import bisect_right
 
 from jambo_tui.controller.scene import Scene
-from jambo_tui.engine.core.state import STANDARD
 from jambo_tui.engine.events import CardMoved
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import log_of, names_of
@@ -11,26 +10,26 @@ from jambo_tui.text.narration import Line
 
 
 class ReplayPresenter:
-    """`eyes` is what is asked for. The cursor may allow less, until `reveal`."""
+    """`perspective` is what is asked for. The cursor may allow less, until `reveal`."""
 
     def __init__(self, replay: Replay, reveal: bool, identity: str | None) -> None:
         self.names = names_of(replay)
         self.cursor = Cursor(replay, reveal, identity)
-        self.is_solo = replay.header.variant != STANDARD
-        self.eyes = Perspective(self.cursor.own_seat or 0, open=reveal)
+        self.is_solo = replay.ruleset.is_solo
+        self.perspective = Perspective(self.cursor.own_seat or 0, open=reveal)
         self._identity = identity
         self._logs: dict[Perspective, tuple[list[int], list[Line]]] = {}
 
     @property
     def shown(self) -> Perspective:
-        return self.cursor.allowed(self.eyes, self.cursor.number)
+        return self.cursor.allowed(self.perspective, self.cursor.number)
 
     @property
     def near(self) -> int:
         return self.shown.seat or 0
 
-    def allows(self, eyes: Perspective) -> bool:
-        return self.cursor.allowed(eyes, self.cursor.number) == eyes
+    def allows(self, perspective: Perspective) -> bool:
+        return self.cursor.allowed(perspective, self.cursor.number) == perspective
 
     def reveal(self) -> None:
         number = self.cursor.number
@@ -39,7 +38,7 @@ class ReplayPresenter:
         self._logs.clear()
 
     def scene(self) -> Scene:
-        events = self.cursor.events(self.eyes, self.cursor.number)
+        events = self.cursor.events(self.perspective, self.cursor.number)
         fresh = frozenset(
             event.card
             for event in events
@@ -47,7 +46,7 @@ class ReplayPresenter:
             and event.card is not None
             and (event.target.zone, event.target.seat) == ("hand", self.near)
         )
-        return Scene(self.cursor.view(self.eyes), self.names, self.near, None, events, fresh)
+        return Scene(self.cursor.view(self.perspective), self.names, self.near, None, events, fresh)
 
     def log(self) -> list[Line]:
         """The lines up to and including the cursor's move."""
@@ -65,7 +64,7 @@ class ReplayPresenter:
         return numbers[min(line, len(numbers) - 1)]
 
     def _whole_log(self) -> tuple[list[int], list[Line]]:
-        if self.eyes not in self._logs:
-            numbers, lines = zip(*log_of(self.cursor, self.eyes), strict=True)
-            self._logs[self.eyes] = list(numbers), list(lines)
-        return self._logs[self.eyes]
+        if self.perspective not in self._logs:
+            numbers, lines = zip(*log_of(self.cursor, self.perspective), strict=True)
+            self._logs[self.perspective] = list(numbers), list(lines)
+        return self._logs[self.perspective]

@@ -25,11 +25,11 @@ from jambo_tui.ui.replays.game_rows import GameRows, date_of
 from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.chart import Chart, Graph
 from jambo_tui.ui.toolkit.dialog import yes_or_no
-from jambo_tui.ui.toolkit.fields import Caption
+from jambo_tui.ui.toolkit.fields import FieldLabel
 from jambo_tui.ui.toolkit.key_bar import Keys
 from jambo_tui.ui.toolkit.page import Page
 
-_FIRST_LOOK = 100  # files that are read before the list comes up; the others follow
+_FIRST_BATCH = 100  # files that are read before the list comes up; the others follow
 _ROWS_FOR_CHART = 32
 _CHART_DELAY = 0.15  # seconds, so that running down the list reads no game
 
@@ -74,13 +74,13 @@ class ReplayListScreen(Page):
 
     def body(self) -> ComposeResult:
         yield self._heading
-        with Container(id="shelf"):
-            yield Horizontal(Caption("f", "Filter"), self._filter, id="filter")
+        with Container(id="listing"):
+            yield Horizontal(FieldLabel("f", "Filter"), self._filter, id="filter")
             yield self._rows
             yield self._chart
 
     async def on_mount(self) -> None:
-        await self._read(_FIRST_LOOK)
+        await self._read(_FIRST_BATCH)
         self._read_the_rest()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -136,15 +136,15 @@ class ReplayListScreen(Page):
         game = self._rows.marked
         if not (isinstance(game, Summary) and game.can_continue and self.is_active):
             return
-        gone = [seat for seat, player in enumerate(game.players) if _is_gone(player)]
-        if not gone:
+        unavailable = [seat for seat, player in enumerate(game.players) if _is_unavailable(player)]
+        if not unavailable:
             self._resume(game)
             return
-        player = game.players[gone[0]]
+        player = game.players[unavailable[0]]
         text = f"{player.name} is no longer installed, or does not load. Who takes over its cards?"
         self.app.push_screen(
             choose_opponent("Choose another opponent", text, game.variant),
-            lambda name: self._resume(game, (gone[0], ai_player(name))) if name else None,
+            lambda name: self._resume(game, (unavailable[0], ai_player(name))) if name else None,
         )
 
     def action_delete(self) -> None:
@@ -153,7 +153,9 @@ class ReplayListScreen(Page):
         if isinstance(entry, Summary) and entry.is_sample:
             self.app.tell("The samples are part of the program.")
             return
-        dialog = yes_or_no("Delete this replay?", self._loss(entry), "Delete it", "Keep it")
+        dialog = yes_or_no(
+            "Delete this replay?", self._delete_warning(entry), "Delete it", "Keep it"
+        )
         self.app.push_screen(
             dialog, lambda answer: self._delete(entry) if answer == "yes" else None
         )
@@ -202,19 +204,19 @@ class ReplayListScreen(Page):
         entry = self._rows.marked
         self._chart.show(None if entry is None else await asyncio.to_thread(_graph_of, entry))
 
-    def _resume(self, game: Summary, stand_in: tuple[int, Player] | None = None) -> None:
+    def _resume(self, game: Summary, substitute: tuple[int, Player] | None = None) -> None:
         try:
             recorder = Recorder.reopen(game.path)
         except ReplayError as error:
             self.app.warn(f"Cannot continue: {error}.")
             return
-        if stand_in is not None:
-            recorder.reseat(*stand_in)
+        if substitute is not None:
+            recorder.reseat(*substitute)
         self.app.play(recorder)
         if recorder.replay.notice is not None:
             self.app.tell(f"{recorder.replay.notice} The game goes on from there.")
 
-    def _loss(self, entry: ReplayFile) -> str:
+    def _delete_warning(self, entry: ReplayFile) -> str:
         if isinstance(entry, BadFile):
             return f"{printable(entry.path.name)}: {entry.problem}."
         text = f"{' against '.join(player.name for player in entry.players)}, {date_of(entry)}."
@@ -258,7 +260,7 @@ def _can_continue(entry: ReplayFile) -> bool:
     return isinstance(entry, Summary) and entry.can_continue
 
 
-def _is_gone(player: Player) -> bool:
+def _is_unavailable(player: Player) -> bool:
     return player.opponent is not None and not is_available(player.opponent)
 
 

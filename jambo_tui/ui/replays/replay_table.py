@@ -1,4 +1,4 @@
-"""The table as the viewer lays it: with a chart, and with the far hand when cards lie open."""
+"""The table in the viewer: with a chart, and with the far hand when cards lie open."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -9,7 +9,7 @@ from jambo_tui.replay import Cursor
 from jambo_tui.text.spans import Span, width_of
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES
 from jambo_tui.ui.toolkit.canvas import Canvas
-from jambo_tui.ui.toolkit.chart import Seek, column_of, number_at, offer_seeks
+from jambo_tui.ui.toolkit.chart import Seek, add_seek_regions, column_of, number_at
 from jambo_tui.ui.toolkit.pane import Pane
 
 
@@ -53,7 +53,7 @@ class Timeline(Pane):
             seat = cursor.active_at(number_at(column, cursor.last, track.width))
             canvas.text(track.x + column, 0, "━", SEAT_STYLES[seat])
         canvas.text(track.x + here, 0, "─" * (track.width - here), "faint")
-        offer_seeks(canvas, track, cursor.last)
+        add_seek_regions(canvas, track, cursor.last)
         for number, mark in self.marks.items():
             x = track.x + column_of(number, cursor.last, track.width)
             canvas.text(x, 0, *mark)

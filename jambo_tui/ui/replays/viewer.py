@@ -241,10 +241,10 @@ class ViewerScreen(Page, KeyInterceptor):
         if self.presenter.is_solo:
             self.app.tell("The Dummy has no side to see. Press a to open or hide its stack.")
         else:
-            self._look_with(Perspective(1 - self.presenter.near, self.presenter.shown.open))
+            self._set_perspective(Perspective(1 - self.presenter.near, self.presenter.shown.open))
 
     def action_toggle_open(self) -> None:
-        self._look_with(Perspective(self.presenter.near, not self.presenter.shown.open))
+        self._set_perspective(Perspective(self.presenter.near, not self.presenter.shown.open))
 
     def action_toggle_chart(self) -> None:
         self.table.toggle_class("-charting")
@@ -253,8 +253,8 @@ class ViewerScreen(Page, KeyInterceptor):
         if self.cursor.game().winner is not None:
             self.app.tell("The game is over here. Step back first.")
         elif not self._refuses_live_game():
-            self._look_with(
-                Perspective(self.presenter.near, self.presenter.shown.open), self._ask_whom
+            self._set_perspective(
+                Perspective(self.presenter.near, self.presenter.shown.open), self._choose_opponent
             )
 
     def action_review(self) -> None:
@@ -339,16 +339,18 @@ class ViewerScreen(Page, KeyInterceptor):
             self._autoplay.stop()
             self._autoplay = None
 
-    def _look_with(self, eyes: Perspective, then: Callable[[], None] | None = None) -> None:
-        """Ask first, if these eyes would see the secrets of a game that can still be played."""
+    def _set_perspective(
+        self, perspective: Perspective, then: Callable[[], None] | None = None
+    ) -> None:
+        """Ask first, if it would show the hidden cards of a game that can still be played."""
 
         def follow(answer: str | None) -> None:
             if answer == "yes":
                 self.presenter.reveal()
-                self._look_with(eyes, then)
+                self._set_perspective(perspective, then)
 
-        if self.presenter.allows(eyes):
-            self.presenter.eyes = eyes
+        if self.presenter.allows(perspective):
+            self.presenter.perspective = perspective
             self.redraw()
             if then is not None:
                 then()
@@ -366,7 +368,7 @@ class ViewerScreen(Page, KeyInterceptor):
             self.app.tell("Not until this game between two people is over.")
         return is_live
 
-    def _ask_whom(self) -> None:
+    def _choose_opponent(self) -> None:
         name = self.presenter.names[self.presenter.near]
         text = f"A new game begins at move {self.cursor.number}, with you in {name}'s seat."
         if self.cursor.needs_redeal:

@@ -32,7 +32,7 @@ def chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
     return Graph(title, [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%")
 
 
-class Progress(Pane):
+class ReviewProgress(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._share = 0.0
@@ -53,7 +53,7 @@ class Progress(Pane):
         canvas.centre(area, y, [*bar, (f" {int(100 * self._share):>3}%", "strong")])
 
 
-class Ledger(Pane):
+class LuckAndSkill(Pane):
     """A click on the other player's row stands for the key that changes sides."""
 
     def __init__(self, replay: Replay) -> None:
@@ -90,12 +90,12 @@ class Ledger(Pane):
             canvas.write(2, y, row)
 
 
-class Fault(NamedTuple):
+class Mistake(NamedTuple):
     choice: Choice
     view: View
 
 
-class Faults(Rows[Fault]):
+class MistakeRows(Rows[Mistake]):
     COLUMNS = (
         Column("Turn", 4),
         Column("Grade", 10),
@@ -103,7 +103,7 @@ class Faults(Rows[Fault]):
         Column("Played", 40, grows=True),
     )
 
-    def cells(self, item: Fault) -> Sequence[Spans]:
+    def cells(self, item: Mistake) -> Sequence[Spans]:
         (choice, view), verdict = item, item.choice.verdict
         about = occasion(view)
         played = next(plan_rows.wordings(view, [verdict.move]))
@@ -116,21 +116,21 @@ class Faults(Rows[Fault]):
         )
 
 
-class Better(Pane):
+class BestMove(Pane):
     """What should have been played in place of the marked move."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._fault: Fault | None = None
+        self._mistake: Mistake | None = None
 
-    def show(self, fault: Fault | None) -> None:
-        self._fault = fault
+    def show(self, mistake: Mistake | None) -> None:
+        self._mistake = mistake
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        if self._fault is None:
+        if self._mistake is None:
             return
-        choice, view = self._fault
+        choice, view = self._mistake
         room = canvas.width - 4, canvas.height
         rows = plan_rows.plan_rows(view, choice.verdict.best, *room, "Better ", "good strong")
         for y, row in enumerate(rows):

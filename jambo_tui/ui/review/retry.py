@@ -34,7 +34,7 @@ class RetryScreen(Page):
         self._replay = replay
         self._choice = choice
         presenter = ReplayPresenter(replay, False, self.app.player.identity)
-        presenter.eyes = Perspective(choice.seat)
+        presenter.perspective = Perspective(choice.seat)
         presenter.cursor.seek(choice.place)
         self._lines = presenter.log()
         view = replay.game_after(choice.upto).view(choice.seat)

@@ -16,7 +16,14 @@ from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.worker_pool import WorkerError
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of, result_of
-from jambo_tui.ui.review.panes import Better, Fault, Faults, Ledger, Progress, chance_graph
+from jambo_tui.ui.review.panes import (
+    BestMove,
+    LuckAndSkill,
+    Mistake,
+    MistakeRows,
+    ReviewProgress,
+    chance_graph,
+)
 from jambo_tui.ui.review.retry import RetryScreen
 from jambo_tui.ui.review.viewer import ReviewViewer
 from jambo_tui.ui.toolkit.chart import Chart, Seek
@@ -30,7 +37,7 @@ class ReviewScreen(Page):
     KEYS = (("p", "watch the replay meanwhile"), ("escape", "cancel"))
     VERTICAL_BREAKPOINTS = [(0, "-low"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("enter", "look"),
+        ("enter", "view_mistake"),
         ("y", "retry"),
         ("s", "change_side"),
         ("p", "watch"),
@@ -47,33 +54,35 @@ class ReviewScreen(Page):
         self._seats = replay.ruleset.player_seats
         self._seat = seat if seat is not None else self._cursor.own_seat or 0
         self._review: Review | None = None
-        self._progress, self._chart = Progress(), Chart()
-        self._ledger, self._faults = Ledger(replay), Faults()
-        self._better = Better()
+        self._progress, self._chart = ReviewProgress(), Chart()
+        self._luck_and_skill, self._mistakes = LuckAndSkill(replay), MistakeRows()
+        self._best_move = BestMove()
 
     def body(self) -> ComposeResult:
         yield Static(f"Review · {result_of(self._cursor)}", classes="heading", markup=False)
         yield self._progress
-        yield Vertical(self._chart, self._ledger, self._faults, self._better, id="findings")
+        yield Vertical(
+            self._chart, self._luck_and_skill, self._mistakes, self._best_move, id="findings"
+        )
 
     def on_mount(self) -> None:
-        self._obtain_review()
+        self._load_review()
 
     def on_rows_cursor_moved(self) -> None:
-        fault = self._faults.marked
-        self._better.show(fault)
-        self._chart.point_at(self._cursor.last if fault is None else fault.choice.place)
+        mistake = self._mistakes.marked
+        self._best_move.show(mistake)
+        self._chart.point_at(self._cursor.last if mistake is None else mistake.choice.place)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Seek):
             self._open_at(message.target.number)
 
     def action_step(self, rows: int) -> None:
-        self._faults.action_step(rows)
+        self._mistakes.action_step(rows)
 
-    def action_look(self) -> None:
-        fault = self._faults.marked
-        self._open_at(0 if fault is None else fault.choice.place)
+    def action_view_mistake(self) -> None:
+        mistake = self._mistakes.marked
+        self._open_at(0 if mistake is None else mistake.choice.place)
 
     def action_watch(self) -> None:
         if self._review is not None:
@@ -82,8 +91,8 @@ class ReviewScreen(Page):
             self.app.view(self._replay, self._path)
 
     def action_retry(self) -> None:
-        if (fault := self._faults.marked) is not None and self.is_active:
-            self.app.push_screen(RetryScreen(self._replay, fault.choice))
+        if (mistake := self._mistakes.marked) is not None and self.is_active:
+            self.app.push_screen(RetryScreen(self._replay, mistake.choice))
 
     def action_change_side(self) -> None:
         if len(self._seats) == 1:
@@ -98,23 +107,23 @@ class ReviewScreen(Page):
             self.app.push_screen(viewer)
 
     @work
-    async def _obtain_review(self) -> None:
+    async def _load_review(self) -> None:
         try:
-            self._review = await self._kept_or_new()
+            self._review = await self._load_or_compute()
         except WorkerError as error:
             self._progress.show(0, f"There is no review, since the coach {error.briefly}.")
             self.key_bar.show([("escape", "back")])
             return
         self.add_class("-ready")
-        self.set_focus(self._faults)
+        self.set_focus(self._mistakes)
         self._show(self._review)
 
-    async def _kept_or_new(self) -> Review:
+    async def _load_or_compute(self) -> Review:
         replay, path, run = self._replay, self._path, self.app.worker_pool.run
         store = ReviewStore(self.app.home.reviews)
         signature = await run(jobs.signature, seconds=jobs.SECONDS, background=True)
-        if path is not None and (kept := store.load(path, replay, signature)) is not None:
-            return kept
+        if path is not None and (stored := store.load(path, replay, signature)) is not None:
+            return stored
         findings, count = [], task_count(replay)
         for task in tasks_of(replay):
             findings.append(await run(jobs.analyze, task, seconds=jobs.SECONDS, background=True))
@@ -126,15 +135,15 @@ class ReviewScreen(Page):
 
     def _show(self, review: Review) -> None:
         seat, wanted = self._seat, review.faults_of(self._seat)
-        faults = [Fault(*pair) for pair in with_views(wanted, self._replay)]
+        mistakes = [Mistake(*pair) for pair in with_views(wanted, self._replay)]
         name = names_of(self._replay)[seat]
         self._chart.show(chance_graph(review, self._cursor, seat))
-        self._ledger.show(review, seat)
-        self._faults.show(faults, f"The coach finds no fault with the moves of {name}.")
-        self._faults.mark(0)
+        self._luck_and_skill.show(review, seat)
+        self._mistakes.show(mistakes, f"The coach finds no fault with the moves of {name}.")
+        self._mistakes.mark(0)
         self.on_rows_cursor_moved()  # in the same frame
         choosing = [("up", ""), ("down", "choose"), ("enter", "look at it"), ("y", "retry it")]
         sides = [("s", "other side")] if len(self._seats) > 1 else []
-        self.key_bar.show([*(choosing if faults else []), *sides, ("p", "replay"), ("q", "back")])
+        self.key_bar.show([*(choosing if mistakes else []), *sides, ("p", "replay"), ("q", "back")])
         if review.first:
             self.app.tell(f"The first {review.first} moves are an unfinished game's: not reviewed.")

@@ -41,7 +41,7 @@ class ReviewViewer(ViewerScreen):
         super().__init__(replay, path)
         self._review = review
         self._charted: int | None = None
-        self.presenter.eyes = Perspective(seat)
+        self.presenter.perspective = Perspective(seat)
         self.cursor.seek(number)
 
     def charts(self) -> list[Chart]:
@@ -56,7 +56,7 @@ class ReviewViewer(ViewerScreen):
         ]
 
     def notes(self, scene: Scene) -> list[Spans]:
-        return [*super().notes(scene)[:3], self._standing()]
+        return [*super().notes(scene)[:3], self._chance_and_luck()]
 
     def question(self, scene: Scene) -> Question:
         choice = self._choice_here()
@@ -65,7 +65,7 @@ class ReviewViewer(ViewerScreen):
         view = self.replay.game_after(choice.upto).view(choice.seat)
         name, about = self.presenter.names[choice.seat], occasion(view)
         title = f"{name}'s {grade}{about and f' ({about})'}: {choice.verdict.points} points lost"
-        notes = self._criticism(choice.verdict, view)
+        notes = self._played_and_best(choice.verdict, view)
         return replace(decisions.notice(scene, title, notes, ()), is_open=False)
 
     def redraw(self) -> None:
@@ -73,34 +73,34 @@ class ReviewViewer(ViewerScreen):
             self._charted = seat
             self.table.charts[0].show(chance_graph(self._review, self.cursor, seat))
             # Where two share a column, the worse is drawn last.
-            faults = sorted(self._review.faults_of(seat), key=lambda each: each.verdict.loss)
+            mistakes = sorted(self._review.faults_of(seat), key=lambda each: each.verdict.loss)
             self.timeline.marks = {
-                each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in faults
+                each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in mistakes
             }
         super().redraw()
 
     @property
     def _seat(self) -> int:
-        return self.presenter.eyes.seat or 0
+        return self.presenter.perspective.seat or 0
 
     def _choice_here(self) -> Choice | None:
-        """There are two if a reaction was declined; the shown side's fault then comes first."""
+        """There are two if a reaction was declined; the shown side's mistake then comes first."""
         here = [each for each in self._review.choices if each.place == self.cursor.number]
 
-        def interest(choice: Choice) -> tuple[bool, bool, bool]:
-            is_own, is_fault = choice.seat == self._seat, choice.verdict.grade is not None
-            return is_own and is_fault, is_fault, is_own
+        def priority(choice: Choice) -> tuple[bool, bool, bool]:
+            is_own, is_mistake = choice.seat == self._seat, choice.verdict.grade is not None
+            return is_own and is_mistake, is_mistake, is_own
 
-        return max(here, key=interest, default=None)
+        return max(here, key=priority, default=None)
 
-    def _criticism(self, verdict: Verdict, view: View) -> list[Spans]:
+    def _played_and_best(self, verdict: Verdict, view: View) -> list[Spans]:
         width, height = self.table.prompt_size
         rows = plan_rows.at_stake(view)
         rows += plan_rows.plan_rows(view, verdict.move_alone, width, 1, "Played ", "bad strong")
         most = height - len(rows)
         return rows + plan_rows.plan_rows(view, verdict.best, width, most, "Better ", "good strong")
 
-    def _standing(self) -> Spans:
+    def _chance_and_luck(self) -> Spans:
         """The chance to win, and the luck of the cards that have just come."""
         number, review, names = self.cursor.number, self._review, self.presenter.names
         if number < review.first:

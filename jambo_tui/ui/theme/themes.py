@@ -1,4 +1,4 @@
-"""The colours of each theme. `styles/text.tcss` says what is drawn in which."""
+"""The colours of each theme. `styles/theme.tcss` says what is drawn in which."""
 
 from textual.theme import BUILTIN_THEMES, Theme
 

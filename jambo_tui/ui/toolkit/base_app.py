@@ -52,7 +52,9 @@ class BaseApp(App[None]):
         self._named_styles: dict[str, Style] = {}
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.
         colourless = True if "NO_COLOR" in os.environ else None
-        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=colourless)
+        # Of two equally specific rules the later wins, so the shared sheet comes first.
+        sheets = sorted(STYLES.glob("*.tcss"), key=lambda path: (path.stem != "toolkit", path))
+        super().__init__(css_path=[*sheets], ansi_color=colourless)
         self._typed_at: WeakKeyDictionary[events.Key, Widget] = WeakKeyDictionary()
         self.home = home
         self.clock = clock
@@ -114,8 +116,8 @@ class BaseApp(App[None]):
             self._named_styles[names] = sum((part.partial_rich_style for part in parts), Style())
         return self._named_styles[names]
 
-    def show_changes(self, pane: Widget, stretches: list[Region]) -> None:
-        pane.refresh(*stretches)
+    def show_changes(self, pane: Widget, regions: list[Region]) -> None:
+        pane.refresh(*regions)
 
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)

@@ -1,4 +1,4 @@
-"""A grid of styled characters to draw on, with the spots that answer to a click."""
+"""A grid of styled characters to draw on, with hit regions for clicks."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

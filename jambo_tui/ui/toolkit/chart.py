@@ -79,7 +79,7 @@ class Chart(Pane):
             for y in range(area.y, area.bottom):
                 canvas.text(x, y, "│", "accent")
             canvas.text(x, area.bottom, "▲", "accent")
-            offer_seeks(canvas, Region(area.x, 0, area.width, canvas.height), graph.last)
+            add_seek_regions(canvas, Region(area.x, 0, area.width, canvas.height), graph.last)
         if (area.size, is_plain) not in self._lines:
             self._lines = {(area.size, is_plain): _plot(graph, area.size, is_plain)}
         for (x, y), (char, style) in self._lines[area.size, is_plain].items():
@@ -106,10 +106,10 @@ def number_at(column: int, last: int, width: int) -> int:
     return round(column * last / max(1, width - 1))
 
 
-def offer_seeks(canvas: Canvas, area: Region, last: int) -> None:
+def add_seek_regions(canvas: Canvas, area: Region, last: int) -> None:
     for column in range(area.width):
-        target = Region(area.x + column, area.y, 1, area.height)
-        canvas.add_hit_region(target, Seek(number_at(column, last, area.width)))
+        region = Region(area.x + column, area.y, 1, area.height)
+        canvas.add_hit_region(region, Seek(number_at(column, last, area.width)))
 
 
 def _draw_levels(canvas: Canvas, area: Region, graph: Graph, dots: int) -> None:

@@ -12,10 +12,10 @@ from jambo_tui.ui.toolkit.pane import Pane
 _LABEL_WIDTH = 20
 
 
-class Caption(Pane):
+class FieldLabel(Pane):
     """A field's key and name, and its value if it has no input of its own. A click is the key."""
 
-    DEFAULT_CSS = "Caption { width: auto; height: 1; }"
+    DEFAULT_CSS = "FieldLabel { width: auto; height: 1; }"
 
     def __init__(self, key: str, label: str) -> None:
         super().__init__()

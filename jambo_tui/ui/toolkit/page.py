@@ -45,7 +45,7 @@ class Page(Screen[None]):
         return time.monotonic() < self._debounce_until
 
     def debounce(self) -> None:
-        """For a moment, take no answer: a key that is on its way was not meant for this prompt."""
+        """Take no answer for a moment: a key that is on its way was not meant for this prompt."""
         self._debounce_until = time.monotonic() + self.app.debounce_seconds
 
     def hears(self, key: str) -> bool:

@@ -23,7 +23,7 @@ class Pane(Widget):
         def app(self) -> BaseApp: ...  # type: ignore[override]
 
     class Clicked(Message):
-        """A spot was clicked that does not stand for a key."""
+        """A hit region was clicked whose target is not a key."""
 
         def __init__(self, target: object) -> None:
             super().__init__()
@@ -32,7 +32,7 @@ class Pane(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
-        self._styles: dict[str, Style] = {}  # by style, for one frame
+        self._styles: dict[str, Style] = {}  # by name, for one frame
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -47,10 +47,10 @@ class Pane(Widget):
         if changes := list(self._canvas.differences(before)):
             self.app.show_changes(self, changes)
 
-    def segments_in(self, stretches: list[Region]) -> list[list[Segment]]:
-        """What is painted in each of some stretches of a line."""
+    def segments_in(self, regions: list[Region]) -> list[list[Segment]]:
+        """What is painted in each of some regions, which are one line high."""
         self._styles.clear()
-        rows = (self._canvas.row(each.y, each.x, each.right) for each in stretches)
+        rows = (self._canvas.row(each.y, each.x, each.right) for each in regions)
         return [[Segment(text, self._style(style)) for text, style in row] for row in rows]
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -6,7 +6,7 @@ from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
 
-class Scrolling(Pane):
+class ScrollingPane(Pane):
     wheel_rows = 3
 
     def move(self, rows: int) -> None:

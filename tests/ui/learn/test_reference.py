@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
@@ -93,6 +94,30 @@ async def test_letters_go_to_an_open_search_and_stay_text(tmp_path):
         assert "Crocodile · 5 copies" in user.text
         await user.press("slash", "escape")
         assert "Arabian Merchant · 2 copies" in user.text
+
+
+@pytest.mark.parametrize(
+    ("pasted", "shown"), [("croco", "croco "), ("croco\x1b" + "." * 40, "croco?" + "." * 24 + " ")]
+)
+async def test_a_search_can_be_pasted(tmp_path, pasted, shown):
+    async with using(tmp_path) as user:
+        await user.press("r", "slash")
+        user.app.post_message(events.Paste(pasted))
+        await user.rest()
+        assert f"Search: {shown}" in user.text
+        assert "Crocodile · 5 copies" in user.text
+
+
+async def test_the_left_arrow_moves_within_a_search_and_backspace_reopens_it(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("r", "slash", *"crco", "left", "left", "o")
+        assert "Search: croco " in user.text
+        assert "Crocodile · 5 copies" in user.text
+        await user.press("enter")
+        assert "find a card" in user.text
+        await user.press("backspace")
+        assert "Search: croc " in user.text
+        assert "enter done" in user.text
 
 
 def test_a_search_finds_names_before_texts():

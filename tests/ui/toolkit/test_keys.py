@@ -1,0 +1,83 @@
+"""Keys that arrive together, as over a slow link, and keys typed with Caps Lock on."""
+
+import pytest
+from textual import events
+from textual.keys import key_to_character
+
+from benchmarks.support.games import record
+from tests.ui.driving import using
+
+
+async def type_ahead(user, keys):
+    for key in keys.split():
+        user.app.post_message(events.Key(key, key_to_character(key)))
+    await user.rest()
+    await user.rest()
+
+
+def viewer(app):
+    app.view(record(None, ["end"] * 14, seed=1).replay)
+
+
+@pytest.mark.parametrize("opening", [viewer, lambda app: app.action_open("settings")])
+async def test_a_key_typed_at_a_screen_that_closes_does_not_reach_the_next(tmp_path, opening):
+    async with using(tmp_path, opening) as user:
+        await type_ahead(user, "q q q")
+        assert user.app.return_code is None
+        assert "against an AI" in user.text
+
+
+async def test_a_dialog_takes_no_key_that_was_typed_before_it_and_passes_none_on(tmp_path):
+    async with using(tmp_path, viewer) as user:
+        await type_ahead(user, "question_mark l")
+        assert "The viewer's keys" in user.text
+        await user.press("right")
+        await type_ahead(user, "escape escape")
+        assert "Move 0 of" in user.text
+        assert "The viewer's keys" not in user.text
+
+
+async def test_a_search_keeps_its_order(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("r")
+        await type_ahead(user, "slash m e x backspace r")
+        assert "Search: mer " in user.text
+        await type_ahead(user, "x backspace c h down enter k")
+        assert "Search: merch " in user.text
+        assert "Traveling Merchant · " in user.text
+
+
+async def test_a_name_keeps_its_order(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("s")
+        await type_ahead(user, "n B x backspace o enter t")
+        assert (user.app.settings.name, user.app.settings.theme) == ("Bo", "daylight")
+
+
+async def test_a_turn_is_typed_in_order_and_any_other_key_only_cancels(tmp_path):
+    async with using(tmp_path, viewer) as user:
+        await type_ahead(user, "9 x 7 q t 1 5 backspace 2 enter")
+        assert "turn 12 of" in user.text
+
+
+async def test_the_viewer_takes_only_the_way_out_in_a_window_too_small(tmp_path):
+    async with using(tmp_path, viewer, size=(60, 20)) as user:
+        await user.press("right", "escape")
+        await user.resize(80, 24)
+        assert "Move 0 of" in user.text
+        await user.resize(60, 20)
+        await user.press("q")
+        await user.resize(80, 24)
+        assert "against an AI" in user.text
+
+
+async def test_caps_lock_changes_no_key(tmp_path):
+    async with using(tmp_path, viewer) as user:
+        await user.press("question_mark", "L")
+        await user.until("Move 14 of 14")
+        await user.press("F")
+        assert "Move 0 of 14" in user.text
+        await user.press("Q", "R", "M")
+        assert "It flips a ware card" in user.text
+        await user.press("M", "S", "T")
+        assert user.app.settings.theme == "daylight"
