@@ -1,16 +1,12 @@
 """What matches and replays need of a game beyond its rules."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UNSEEN, in_order
 from jambo_tui.engine.game import Game, View, state_of
 from jambo_tui.engine.information_set import masked, restore_memories
-
-# These move cards out of the deck or a hand that the player has been shown already.
-CHOICES_AMONG_SEEN_CARDS: Final = ("draw", "psychic", "scale", "hyena-take")
 
 
 def asking_always(game: Game) -> Game:

@@ -194,12 +194,9 @@ class SnakeKeep(Step):
             flow.finish(state)
 
 
-_PICK_FOR_DUMMY: Final = "You make its picks too."
-
-
 class Elephant(Animal):
     text = "Pool both players' wares, and take turns to pick one. You pick first."
-    solo_text = _PICK_FOR_DUMMY
+    solo_text = "You make its picks too."
     text_against_you = "All wares are pooled, and you take turns to pick one. They pick first."
     is_draft = True
 
@@ -231,7 +228,7 @@ class CardDraft(Draft):
 
 class Ape(Animal):
     text = "Pool both players' hands, and take turns to pick a card. You pick first."
-    solo_text = _PICK_FOR_DUMMY
+    solo_text = "You make its picks too."
     text_against_you = "Both hands are pooled, and you take turns to pick a card. They pick first."
     is_draft = True
 
@@ -256,7 +253,7 @@ class ApeDraft(CardDraft):
 
 class Lion(Animal):
     text = "Pool both players' utilities, and take turns to pick one. You pick first."
-    solo_text = f"Those in its stack join the pool. {_PICK_FOR_DUMMY}"
+    solo_text = "Those in its stack join the pool. You make its picks too."
     text_against_you = "All utilities are pooled, and you take turns to pick one. They pick first."
     is_draft = True
 

@@ -26,7 +26,6 @@ class WareCard(Card):
         self.title = "All six" if name == "all-six" else name.capitalize()
         self.wares: Final = tuple(kinds)
         self.counts: Final = counts_of(self.wares)
-        self.heap: Final = self.counts
         self.buy_price: Final = buy_price
         self.sell_price: Final = sell_price
 

@@ -56,7 +56,6 @@ class Card:
         if id in CARD_BY_ID or not 0 <= id < _MAX_IDS:
             raise ValueError(f"card {name!r} cannot have id {id}: take {max(CARD_BY_ID) + 1}")
         self.id: Final = id
-        self.index: Final = id
         # Hands are sorted by kind, then by id, and the stand-ins for unseen cards come last.
         self.sort_key: Final = (KINDS.index(self.kind) if copies else len(KINDS)) * _MAX_IDS + id
         self.name: Final = name

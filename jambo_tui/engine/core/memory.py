@@ -27,89 +27,78 @@ def blank(hand_size: int) -> Memory:
 
 def saw_deck(memory: Memory, top: list[Card]) -> Memory:
     return [
-        Hypothesis(hypothesis.hand, top if len(top) > len(hypothesis.deck) else hypothesis.deck)
-        for hypothesis in memory
-        if _agree(hypothesis.deck, top)
+        Hypothesis(known.hand, top if len(top) > len(known.deck) else known.deck)
+        for known in memory
+        if _agree(known.deck, top)
     ]
 
 
 def saw_hand(memory: Memory, hand: list[Card]) -> Memory:
-    return [
-        Hypothesis(hand.copy(), hypothesis.deck)
-        for hypothesis in memory
-        if _could_be(hypothesis.hand, hand)
-    ]
+    return [Hypothesis(hand.copy(), known.deck) for known in memory if _could_be(known.hand, hand)]
 
 
 def saw_leave_deck(memory: Memory, card: Card, depth: int = 0) -> Memory:
     """The seat saw this card leave the deck, from beneath `depth` others."""
     hypotheses: Memory = []
-    for hypothesis in memory:
-        if len(hypothesis.deck) <= depth:
-            hypotheses.append(hypothesis)
-        elif hypothesis.deck[depth] is card:
-            hypotheses.append(Hypothesis(hypothesis.hand, _less(hypothesis.deck, depth)))
+    for known in memory:
+        if len(known.deck) <= depth:
+            hypotheses.append(known)
+        elif known.deck[depth] is card:
+            hypotheses.append(Hypothesis(known.hand, _less(known.deck, depth)))
     return hypotheses
 
 
 def opponent_drew(memory: Memory) -> Memory:
     return [
-        Hypothesis(
-            _plus(hypothesis.hand, hypothesis.deck[0] if hypothesis.deck else UNSEEN),
-            hypothesis.deck[1:],
-        )
-        for hypothesis in memory
+        Hypothesis(_plus(known.hand, known.deck[0] if known.deck else UNSEEN), known.deck[1:])
+        for known in memory
     ]
 
 
 def opponent_picked(memory: Memory, among: int) -> Memory:
     """The opponent took one of the deck's top cards, and the seat did not see which."""
     hypotheses: Memory = []
-    for hypothesis in _distinct(memory):
-        for depth, card in enumerate(hypothesis.deck[:among]):
-            if hypothesis.deck.index(card) == depth:
-                hypotheses.append(
-                    Hypothesis(_plus(hypothesis.hand, card), _less(hypothesis.deck, depth))
-                )
-        if len(hypothesis.deck) < among:
-            hypotheses.append(Hypothesis(_plus(hypothesis.hand, UNSEEN), hypothesis.deck))
+    for known in _distinct(memory):
+        for depth, card in enumerate(known.deck[:among]):
+            if known.deck.index(card) == depth:
+                hypotheses.append(Hypothesis(_plus(known.hand, card), _less(known.deck, depth)))
+        if len(known.deck) < among:
+            hypotheses.append(Hypothesis(_plus(known.hand, UNSEEN), known.deck))
     return hypotheses
 
 
 def opponent_shared(memory: Memory, given: Card) -> Memory:
     """The opponent kept one of the deck's top two cards and handed over the other."""
     hypotheses: Memory = []
-    for hypothesis in memory:
-        pair = _after_losing([*hypothesis.deck, UNSEEN, UNSEEN][:2], given)
+    for known in memory:
+        pair = _after_losing([*known.deck, UNSEEN, UNSEEN][:2], given)
         if pair is not None:
-            hypotheses.append(Hypothesis(hypothesis.hand + pair, hypothesis.deck[2:]))
+            hypotheses.append(Hypothesis(known.hand + pair, known.deck[2:]))
     return hypotheses
 
 
 def opponent_gained(memory: Memory, card: Card) -> Memory:
-    return [Hypothesis(_plus(hypothesis.hand, card), hypothesis.deck) for hypothesis in memory]
+    return [Hypothesis(_plus(known.hand, card), known.deck) for known in memory]
 
 
 def opponent_lost(memory: Memory, card: Card) -> Memory:
     hypotheses: Memory = []
-    for hypothesis in memory:
-        hand = _after_losing(hypothesis.hand, card)
+    for known in memory:
+        hand = _after_losing(known.hand, card)
         if hand is not None:
-            hypotheses.append(Hypothesis(hand, hypothesis.deck))
+            hypotheses.append(Hypothesis(hand, known.deck))
     return hypotheses
 
 
 def stack_lost(memory: Memory, place: int) -> Memory:
-    return [Hypothesis(_less(hypothesis.hand, place), hypothesis.deck) for hypothesis in memory]
+    return [Hypothesis(_less(known.hand, place), known.deck) for known in memory]
 
 
-def holds(hypothesis: Hypothesis, hand: list[Card], deck: list[Card], in_place: bool) -> bool:
+def holds(known: Hypothesis, hand: list[Card], deck: list[Card], in_place: bool) -> bool:
     """Whether it is true of a hand, `in_place` for a stack, and a deck from the top down."""
-    if in_place and any(
-        known not in (UNSEEN, hand[at]) for at, known in enumerate(hypothesis.hand)
-    ):
+    if in_place and any(card not in (UNSEEN, hand[at]) for at, card in enumerate(known.hand)):
         return False
-    return _could_be(hypothesis.hand, hand) and _agree(hypothesis.deck, deck)
+    return _could_be(known.hand, hand) and _agree(known.deck, deck)
 
 
 def certain_hand(memory: Memory, in_place: bool) -> list[Card]:
@@ -135,10 +124,10 @@ def certain_deck(memory: Memory) -> list[Card]:
 def _distinct(memory: Memory) -> Memory:
     # Hypotheses grow alike as the known cards are drawn, and each Psychic would multiply them.
     found: Memory = []
-    for hypothesis in memory:
-        hand = in_order(hypothesis.hand)
-        if not any(other.deck == hypothesis.deck and other.hand == hand for other in found):
-            found.append(Hypothesis(hand, hypothesis.deck))
+    for known in memory:
+        hand = in_order(known.hand)
+        if not any(other.deck == known.deck and other.hand == hand for other in found):
+            found.append(Hypothesis(hand, known.deck))
     return found
 
 

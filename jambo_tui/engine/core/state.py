@@ -13,9 +13,6 @@ from jambo_tui.engine.core.wares import FULL_SUPPLY, Ware
 from jambo_tui.engine.events import Event
 
 STANDARD: Final = "standard"
-SOLO: Final = "solo"
-SOLO_RUTHLESS: Final = "solo-ruthless"
-VARIANTS: Final = (STANDARD, SOLO, SOLO_RUTHLESS)
 
 START: Final = "start"
 DRAWING: Final = "drawing"
@@ -24,13 +21,10 @@ PLAYING: Final = "playing"
 NOBODY: Final = -1
 DUMMY: Final = 1  # its seat in a solo game
 
-STARTING_GOLD: Final = 20
-STARTING_CARDS: Final = 5
 WINNING_GOLD: Final = 60
 ACTIONS: Final = 5
 LARGE_STAND: Final = 6
 SMALL_STAND_SPACES: Final = 3
-SMALL_STAND: Final = SMALL_STAND_SPACES
 FEE: Final = 2
 MAX_UTILITIES: Final = 3
 

@@ -24,7 +24,6 @@ class Step:
     is_free_bid = False  # the player names the amount
     answers_trade = False  # it is the reaction to a purchase or a sale
     among_seen_cards = False  # it moves hidden cards that the player has been shown already
-    shows_deck = False  # those cards are the deck's top ones
     leads_to_wares = False  # an answer can bring wares for which the stands may lack space
 
     def __init__(self, id: int, name: str, prompt: str, from_hand: bool = False) -> None:

@@ -66,7 +66,6 @@ class LookAtDeck(Step):
     """A choice among the deck's top cards, which stay on it until the choice is made."""
 
     among_seen_cards = True
-    shows_deck = True
 
     def __init__(self, id: int, name: str, prompt: str, depth: int) -> None:
         super().__init__(id, name, prompt)

@@ -5,7 +5,8 @@ from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.wares import WARES
-from jambo_tui.engine.effects import dummy_effects, piles
+from jambo_tui.engine.effects import piles
+from jambo_tui.engine.effects.dummy_effects import automaton_of
 from jambo_tui.engine.rules.variants import ruleset_for
 
 
@@ -25,8 +26,6 @@ def new_state(seed: int, variant: str, rules_version: int | None = None) -> Stat
         state.supply -= default_ware.one
     for player in players:
         player.gold = ruleset.starting_gold
-        if player.is_dummy:
-            piles.draw(state, player, dummy_effects.automaton_of(state).draws)
-        else:
-            piles.draw(state, player, ruleset.starting_cards)
+        count = automaton_of(state).draws if player.is_dummy else ruleset.starting_cards
+        piles.draw(state, player, count)
     return state

@@ -9,7 +9,6 @@ from jambo_tui.engine.effects.dummy_effects import automaton_of
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.engine.rules.turn import CHOOSE_ACTION
 
-RULES_VERSION: Final = 1
 # Players who waste their actions can go on for ever; programs that play both sides stop here.
 TURN_LIMIT: Final = 500
 

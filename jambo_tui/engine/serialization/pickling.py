@@ -57,9 +57,7 @@ def _pack_player(player: PlayerState) -> dict[str, Any]:
         "is_dummy": player.is_dummy,
         "numbers": [getattr(player, name) for name in _PLAYER_NUMBERS],
         "hand": _cards(player.hand),
-        "memory": [
-            (_cards(hypothesis.hand), _cards(hypothesis.deck)) for hypothesis in player.memory
-        ],
+        "memory": [(_cards(known.hand), _cards(known.deck)) for known in player.memory],
         "tableau": [_cards(list(player.utilities)), _cards(list(player.used))],
         "row": [ware.index for ware in player.row],
     }

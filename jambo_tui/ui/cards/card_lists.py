@@ -82,7 +82,7 @@ def _with_copies(cards: Iterable[Card]) -> list[CardRow]:
 
 
 def _by_title(card: Card) -> tuple[int, str]:
-    return (card.index + 1, "") if isinstance(card, WareCard) else (0, card.title)
+    return (card.sort_key + 1, "") if isinstance(card, WareCard) else (0, card.title)
 
 
 def _counted(cards: Iterable[str]) -> list[CardRow]:

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine.core.state import FEE, LARGE_STAND, SMALL_STAND
+from jambo_tui.engine.core.state import FEE, LARGE_STAND, SMALL_STAND_SPACES
 from jambo_tui.text import notation
 from jambo_tui.ui.cards.pictures import WARE_PICTURES
 from jambo_tui.ui.table.table_pane import TablePane
@@ -62,8 +62,8 @@ def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
     spaces.reverse()
     spaces += [Space(None, False, False)] * (player.capacity - len(spaces))
     spaces.insert(LARGE_STAND - 1, spaces.pop()._replace(has_fee=True))
-    small = range(LARGE_STAND, len(spaces), SMALL_STAND)
-    return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND] for start in small)]
+    small = range(LARGE_STAND, len(spaces), SMALL_STAND_SPACES)
+    return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND_SPACES] for start in small)]
 
 
 def _arrange(stands: list[list[Space]], build: Build, width: int) -> list[Region]:
