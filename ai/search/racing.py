@@ -20,7 +20,7 @@ from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 
 _ENDGAME_GOLD: Final = 18  # short of the goal
-# Of the difference between two moves, in an even game: in one playout, and in the search's verdict.
+# Of the difference between two moves, in an even game: in one playout, and in the search's value.
 _NOISE: Final = 0.11
 _ENDGAME_NOISE: Final = 0.24
 _ERROR: Final = 0.03

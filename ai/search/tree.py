@@ -72,7 +72,7 @@ class Edge:
         for successor in self.successors:
             searched += successor.count * successor.node.value
             unsearched += successor.count * successor.node.first_value
-        # The prior covers all outcomes, so it tells how lucky the few samples so far have been.
+        # The prior covers all successors, so it tells how lucky the few samples so far have been.
         luck = unsearched / self.visits - self.prior
         weight = self.prior_weight
         self.value = searched / self.visits - luck * weight / (weight + self.visits)

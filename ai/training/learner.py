@@ -68,10 +68,9 @@ class Learner:
 
     def weights_file(self) -> bytes:
         scale = LANE_ZERO / (_HEADROOM * self._largest_sum)
-        first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2")
+        first = np.round(self._ramped(self._averages[0]) * scale).astype("<i2").tobytes()
         later = b"".join(layer.astype("<f4").tobytes() for layer in self._averages[1:])
-        weights = Weights(self.inputs, self.width, self.middle, scale, first.tobytes(), later)
-        return weights.to_bytes()
+        return Weights(self.inputs, self.width, self.middle, scale, first, later).to_bytes()
 
     def start_from(self, weights_file: bytes) -> None:
         """Take over a trained network. Units beyond its width start with no say."""
