@@ -43,8 +43,8 @@ class ViewerScreen(Page, KeyInterceptor):
     # The help lists those that have a description, in this order.
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("space", "toggle_autoplay", "Play or pause", "- and + set the speed"),
-        bind("f", "first", "First move", "← and → go by move"),
-        bind("l", "last", "Last move", "↑ and ↓ go by turn"),
+        bind("f", "to_end(-1)", "First move", "← and → go by move"),
+        bind("l", "to_end(1)", "Last move", "↑ and ↓ go by turn"),
         bind("t", "type_turn('')", "Go to a turn", "or type its number"),
         bind("s", "change_side", "The other player's side"),
         bind("a", "toggle_open", "All cards open, or not"),
@@ -61,10 +61,10 @@ class ViewerScreen(Page, KeyInterceptor):
         bind("m", "look_up('dummy')"),
         bind("left", "step(-1)"),
         bind("right", "step(1)"),
-        bind("up", "previous_turn"),
-        bind("down", "next_turn"),
-        bind("home", "first"),
-        bind("end", "last"),
+        bind("up", "step_turn(-1)"),
+        bind("down", "step_turn(1)"),
+        bind("home", "to_end(-1)"),
+        bind("end", "to_end(1)"),
         bind("minus", "change_speed(-1)"),
         bind("plus,equals_sign", "change_speed(1)"),
         bind("pageup,left_square_bracket", "scroll_log('pageup')"),
@@ -202,17 +202,11 @@ class ViewerScreen(Page, KeyInterceptor):
     def action_step(self, moves: int) -> None:
         self.seek(self.cursor.number + moves)
 
-    def action_previous_turn(self) -> None:
-        self._move(self.cursor.previous_turn)
+    def action_step_turn(self, step: int) -> None:
+        self._move(self.cursor.next_turn if step > 0 else self.cursor.previous_turn)
 
-    def action_next_turn(self) -> None:
-        self._move(self.cursor.next_turn)
-
-    def action_first(self) -> None:
-        self.seek(0)
-
-    def action_last(self) -> None:
-        self.seek(self.cursor.last)
+    def action_to_end(self, direction: int) -> None:
+        self.seek(self.cursor.last if direction > 0 else 0)
 
     def action_type_turn(self, digit: str) -> None:
         self._show_typed_turn(((self._typed_turn or "") + digit)[-5:])

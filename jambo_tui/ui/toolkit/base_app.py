@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 from rich.style import Style
 from textual import events
@@ -55,7 +55,7 @@ class BaseApp(App[None]):
         # Of two equally specific rules the later wins, so the shared sheet comes first.
         sheets = sorted(STYLES.glob("*.tcss"), key=lambda path: (path.stem != "toolkit", path))
         super().__init__(css_path=[*sheets], ansi_color=colourless)
-        self._typed_at: WeakKeyDictionary[events.Key, Widget] = WeakKeyDictionary()
+        self._typed_at: WeakKeyDictionary[events.Key, ref[Widget]] = WeakKeyDictionary()
         self.home = home
         self.clock = clock
         self._ascii_only = ascii_only
@@ -130,14 +130,14 @@ class BaseApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            self._typed_at[event] = self.screen
+            self._typed_at[event] = ref(self.screen)  # the last key must not keep it alive
         await super().on_event(event)
 
     def on_key(self, event: events.Key) -> None:
         """Bindings run next, once a key has bubbled up to here. By then an earlier key may have
         changed the screen, and the new one must not get what was typed at the old."""
         receiver = self.focused or self.screen
-        is_stale = self._typed_at.pop(event, self.screen) is not self.screen
+        is_stale = event in self._typed_at and self._typed_at.pop(event)() is not self.screen
         if is_stale or (isinstance(receiver, KeyInterceptor) and receiver.intercept(event)):
             event.prevent_default()
 
