@@ -6,11 +6,11 @@ from typing import Any
 
 from jambo_tui.coach.advice import GRADES, Plan, percent
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.coach.wording import occasion, word
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.transcript import names_of, result_of
+from jambo_tui.text.plan_wording import occasion, word
 
 POINTS = "A point is one hundredth of the chance to win."
 

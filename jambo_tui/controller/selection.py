@@ -1,11 +1,18 @@
-"""Moving through a question with keys and clicks, up to the choice of a command."""
+"""What is selected within a question: a card, an option, or the amount of a bid."""
 
 from collections.abc import Collection
 
-from jambo_tui.controller.prompts.question import Option, Pick, Question, Zone
+from jambo_tui.controller import actions
+from jambo_tui.controller.prompts.question import Intent, Option, Pick, Question, Zone
+from jambo_tui.engine import Move
+from jambo_tui.engine.core.moves import bid
 
-_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
-_BID_STEPS = {"left": -1, "down": -1, "minus": -1, "right": 1, "up": 1, "plus": 1, "equals_sign": 1}
+_STEPS = {actions.LEFT.key: -1, actions.UP.key: -1, actions.RIGHT.key: 1, actions.DOWN.key: 1}
+_ZONE_STEPS = {actions.NEXT_ZONE.key: 1, actions.PREVIOUS_ZONE.key: -1}
+_BID_STEPS = {
+    **dict.fromkeys((actions.LEFT.key, actions.DOWN.key, *actions.LOWER_BID.keys), -1),
+    **dict.fromkeys((actions.RIGHT.key, actions.UP.key, *actions.RAISE_BID.keys), 1),
+}
 _OWN_ZONES = (Zone.HAND, Zone.NEAR_UTILITIES)
 
 
@@ -33,31 +40,44 @@ class Selection:
             return self.pick.default
         return self.options[self._option] if self.options else None
 
-    def press(self, key: str) -> str | None:
-        """Move, or return the command that the key chooses."""
-        if key in ("enter", "space"):
-            return self.default.command if self.default else None
-        for option in self.options:
-            if option.key == key:
-                return option.command
-        if not (self.question.bids and self._change_bid(key, self.question.bids)):
-            self.move(key)
-        return None
+    def intent_of(self, key: str) -> Intent | None:
+        """What the key chooses, if anything."""
+        chosen = next((option for option in self.options if option.key == key), None)
+        if key in actions.CONFIRM:
+            chosen = self.default
+        return chosen.intent if chosen else None
 
-    def move(self, key: str) -> None:
-        if key in ("tab", "shift+tab"):
-            self._change_zone(1 if key == "tab" else -1)
-        elif key not in _STEPS:
-            self.pick = next((pick for pick in self.question.picks if pick.key == key), self.pick)
-        elif self.pick is None and key in ("left", "right") and (own := self._own_choices):
-            self.pick = own[0 if key == "right" else -1]
+    def move(self, key: str) -> bool:
+        """Returns whether the key is one that selects, or sets a bid."""
+        if self.question.bids and self._change_bid(key, self.question.bids):
+            return True
+        if key in _ZONE_STEPS:
+            self._change_zone(_ZONE_STEPS[key])
+        elif key in _STEPS:
+            self._step(key)
+        elif keyed := [pick for pick in self.question.picks if pick.key == key]:
+            self.pick = keyed[0]
+        else:
+            return False
+        return True
+
+    def point_at(self, pick: Pick) -> bool:
+        """Returns False for a card of an earlier question."""
+        is_offered = any(pick is offered for offered in self.question.picks)
+        self.pick = pick if is_offered else self.pick
+        return is_offered
+
+    def _step(self, key: str) -> None:
+        step, is_sideways = _STEPS[key], key in actions.LEFT or key in actions.RIGHT
+        if self.pick is None and is_sideways and (own := self._own_choices):
+            self.pick = own[0 if step > 0 else -1]
         elif self.pick is None and self.question.is_open and self.options:
-            self._option = (self._option + _STEPS[key]) % len(self.options)
-        elif self.pick is None or key in ("up", "down"):
-            self._change_zone(_STEPS[key])
+            self._option = (self._option + step) % len(self.options)
+        elif self.pick is None or not is_sideways:
+            self._change_zone(step)
         else:
             ring = self._ring_around(self.pick)
-            self.pick = ring[(_place(ring, self.pick) + _STEPS[key]) % len(ring)]
+            self.pick = ring[(_place(ring, self.pick) + step) % len(ring)]
 
     def _ring_around(self, pick: Pick) -> list[Pick]:
         """What left and right go through. From a lone card, they lead back to one's own."""
@@ -85,10 +105,10 @@ class Selection:
         if key in _BID_STEPS and (self.pick is None or key not in _STEPS):
             self._typed = ""
             self.bid = max(bids[0], min(bids[-1], self.bid + _BID_STEPS[key]))
-        elif key == "backspace":
+        elif key in actions.ERASE_DIGIT:
             self._typed = self._typed[:-1]
             self.bid = int(self._typed or bids[0])
-        elif key.isascii() and key.isdigit():
+        elif key in actions.BID_DIGIT:
             # A bid that is too high stays, to be refused, until the next digit starts over.
             self._typed = key if self.bid > bids[-1] else (self._typed + key).lstrip("0") or "0"
             self.bid = int(self._typed)
@@ -99,9 +119,11 @@ class Selection:
 
     def _bid_option(self, bids: range) -> Option:
         if self.bid not in bids:
-            return Option("b", [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None)
+            return Option(
+                actions.BID.key, [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None
+            )
         label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
-        return Option("b", label, f"bid {self.bid}")
+        return Option(actions.BID.key, label, bid(self.bid))
 
 
 def _place(picks: list[Pick], wanted: Pick) -> int:
@@ -117,10 +139,10 @@ def _first_pick(
     zones = _OWN_ZONES if question.home is Zone.HAND else (question.home,)
     picks = [pick for zone in zones for pick in question.picks_in(zone)]
 
-    def appeal(pick: Pick) -> tuple[bool, ...]:
-        command = pick.default.command or "" if pick.default else ""
+    def preference(pick: Pick) -> tuple[bool, ...]:
+        intent = pick.default.intent if pick.default else None
         is_new = pick.zone is Zone.HAND and pick.card in fresh
         is_same = previous is not None and previous.card == pick.card
-        return is_new, bool(command), is_same, command.startswith("sell")
+        return is_new, bool(intent), is_same, isinstance(intent, Move) and intent.verb == "sell"
 
-    return max(picks, key=appeal, default=None)
+    return max(picks, key=preference, default=None)

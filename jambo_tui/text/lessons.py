@@ -20,23 +20,23 @@ TASKS = {
 }
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     text: str
     move: str | None = None  # the only one accepted; without one, the step is just read
-    highlight: str = ""  # the part of the table to light up
+    highlight: str = ""  # the part of the table to highlight
 
 
 class Lesson(NamedTuple):
     title: str
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
 
 
-class Staging(NamedTuple):
+class Script(NamedTuple):
     position: Mapping[str, Any]
     rivals_moves: Sequence[str]
 
 
-OPENING = Staging(
+OPENING = Script(
     {
         "players": [
             {"hand": ["tea-tea-silk", "trinket-hide-silk", "tea-fruit-salt", "well", "guard"]},
@@ -60,17 +60,17 @@ GUIDED = (
     Lesson(
         "The market",
         (
-            Step(
+            LessonStep(
                 "*Jambo!* That is Swahili for hello. You and Zuri are rival traders, in a race to "
                 "*60 gold*. She sits at the top, you below her, and each has 20.",
                 highlight="gold",
             ),
-            Step(
+            LessonStep(
                 "You earn gold by buying *wares* cheaply and selling them dearly. There are six "
                 "kinds, such as <tea> tea and <silk> silk. They come from the *supply*.",
                 highlight="supply",
             ),
-            Step(
+            LessonStep(
                 "You trade with the five cards in your *hand*. Each turn gives you *5 actions* to "
                 "spend: the dots ●●●●● to the right of your gold count them.",
                 highlight="hand",
@@ -80,18 +80,20 @@ GUIDED = (
     Lesson(
         "Drawing",
         (
-            Step(
+            LessonStep(
                 "A turn may begin with a look at the deck's top card, for 1 action. The box below "
                 "always lists what you can do: press a key there, or click it.",
                 "draw",
             ),
-            Step(
+            LessonStep(
                 "You may keep only *one* drawn card a turn, so be choosy. This <snake> is no use "
                 "to you now.",
                 "discard snake",
             ),
-            Step("Until you keep a card, you can look again. Each look is an action.", "draw"),
-            Step(
+            LessonStep(
+                "Until you keep a card, you can look again. Each look is an action.", "draw"
+            ),
+            LessonStep(
                 "A *ware card*, and the twin of one in your hand. That is good news, as you will "
                 "see. Keeping it ends the drawing for this turn.",
                 "keep tea-tea-silk",
@@ -101,24 +103,24 @@ GUIDED = (
     Lesson(
         "Buying and selling",
         (
-            Step(
+            LessonStep(
                 "A ware card has two prices. This one *buys* two teas and a silk for 4 gold, or "
                 "*sells* them for 11. You have nothing to sell yet, so go shopping.",
                 "buy tea-tea-silk",
             ),
-            Step(
+            LessonStep(
                 "The wares are on your *stand*, and that card is spent. But its twin can sell "
                 "them. A ✓ marks each ware that you have, and a sale needs them all.",
                 "sell tea-tea-silk",
                 highlight="stand",
             ),
-            Step(
+            LessonStep(
                 "You paid 4 and got 11. That is the heart of the game: one card to buy with, and "
                 "another to sell with. Enough for a first turn!",
                 "end",
                 highlight="gold",
             ),
-            Step(
+            LessonStep(
                 "Zuri bought wares too. She left 2 or more actions unused, and that always earns "
                 "*1 gold*. The log on the right tells all that happens.",
                 highlight="log",
@@ -128,18 +130,18 @@ GUIDED = (
     Lesson(
         "The sixth space",
         (
-            Step(
+            LessonStep(
                 "You need not draw. This turn, stock up instead: wares keep, and any card that "
                 "shows them can sell them later.",
                 "buy trinket-hide-silk",
             ),
-            Step(
+            LessonStep(
                 "Three spaces are left, but filling the *sixth* always costs a *fee of 2 gold*. "
                 "So the next purchase comes to 7, not 5. Just this once, pay it.",
                 "buy tea-fruit-salt",
                 highlight="stand",
             ),
-            Step(
+            LessonStep(
                 "Your stand is full, so you must sell before you buy again. Or find a <stand> in "
                 "the deck: it adds 3 spaces that have no fee.",
                 highlight="stand",
@@ -149,52 +151,56 @@ GUIDED = (
     Lesson(
         "Utilities",
         (
-            Step(
+            LessonStep(
                 "You are out of ware cards, and it is too late to draw. But the <well> is a "
                 "*utility*: lay it out for an action, and it stays to help you.",
                 "play well",
             ),
-            Step(
+            LessonStep(
                 "You can use each utility *once a turn*, for an action, starting now. There is "
                 "room for three of them.",
                 "use well",
                 highlight="utilities",
             ),
-            Step(
+            LessonStep(
                 "What luck: you have all three! It does not matter that these wares came from two "
                 "different purchases.",
                 "sell hide-tea-silk",
             ),
-            Step("All five actions are spent. Mind you, Zuri has been eyeing your stand.", "end"),
+            LessonStep(
+                "All five actions are spent. Mind you, Zuri has been eyeing your stand.", "end"
+            ),
         ),
     ),
     Lesson(
         "Animals and Guards",
         (
-            Step(
+            LessonStep(
                 "*Animals* are attacks, and her <parrot> is after one of your wares! A <guard> "
                 "stops any animal. You play it on her turn, and it costs no action.",
                 "play guard",
             ),
-            Step("Shooed away. But your hand is empty now, so begin this turn by drawing.", "draw"),
-            Step(
+            LessonStep(
+                "Shooed away. But your hand is empty now, so begin this turn by drawing.", "draw"
+            ),
+            LessonStep(
                 "You have a trinket and one salt for this card. One more salt, and it sells "
                 "for 11.",
                 "keep salt-salt-trinket",
             ),
-            Step(
+            LessonStep(
                 "It is a new turn, so your <well> is ready again.",
                 "use well",
                 highlight="utilities",
             ),
-            Step(
+            LessonStep(
                 "A <parrot> of your own. And look who has <salt> salt on her stand!",
                 "play parrot",
                 highlight="rival",
             ),
-            Step("No Guard from Zuri, so help yourself.", "take salt"),
-            Step("That was the ware you were missing.", "sell salt-salt-trinket"),
-            Step(
+            LessonStep("No Guard from Zuri, so help yourself.", "take salt"),
+            LessonStep("That was the ware you were missing.", "sell salt-salt-trinket"),
+            LessonStep(
                 "Well traded! That is how most turns go. Now let us skip ahead, to see how a game "
                 "is won.",
                 highlight="gold",
@@ -203,7 +209,7 @@ GUIDED = (
     ),
 )
 
-ENDGAME = Staging(
+ENDGAME = Script(
     {
         "actions": 0,
         "phase": "playing",
@@ -227,13 +233,13 @@ ENDGAME = Staging(
 LAST_TURN = Lesson(
     "The last turn",
     (
-        Step(
+        LessonStep(
             "Many turns later, Zuri is close to 60 gold. You have spent your actions, and can "
             "only watch.",
             "end",
             highlight="gold",
         ),
-        Step(
+        LessonStep(
             "Zuri ended her turn with 60 or more, but she has not won yet: you get one *last "
             "turn*. Finish it with *as much gold as she has*, and the game is yours.",
             highlight="gold",

@@ -1,4 +1,4 @@
-"""The keys and the rules, as the app tells them. `parse_markup` explains the marks in the texts."""
+"""The rules, as the app tells them, in `markup`."""
 
 from typing import NamedTuple
 
@@ -11,54 +11,13 @@ class Section(NamedTuple):
     cards: tuple[str, ...] = ()  # drawn beside the text where there is room
 
 
-KEYS = (
-    Section(
-        "Your turn",
-        (
-            ("`←` `→` `0`-`9`", "Select a card; `x` `y` `z` select your utilities"),
-            ("`enter`", "Do what is marked with ▸"),
-            ("`d`", "Draw a card; then `k` keeps it, `x` discards it"),
-            ("`b` `s`", "Buy or sell with the selected ware card"),
-            ("`p`", "Play the selected card, or use the utility"),
-            ("`e`", "End the turn"),
-            ("`u`", "Undo, until a card is seen or an animal played"),
-            ("`esc`", "Back out of a half-played card"),
-            ("`h`", "Ask for a hint"),
-        ),
-    ),
-    Section(
-        "Looking things up",
-        (
-            ("`?` `r` `m`", "These keys, the rules, the Dummy's rules"),
-            ("`c`", "All the cards; `/` searches them"),
-            ("`v`", "The discard pile"),
-            ("`o`", "What you know of your opponent's hand"),
-            ("`tab`", "Go to the other cards on the table, to read them"),
-            ("`[` `]`", "Scroll the log"),
-            ("`q`", "The game's menu: leave, settings, resign"),
-        ),
-    ),
-    Section(
-        "When you are asked",
-        (
-            ("`↑` `↓` `enter`", "Choose an answer, or press the key beside it"),
-            ("`y` `n`", "Yes or no, as to playing a Guard"),
-            ("`a`", "Have the Rain Maker stop asking until your turn"),
-            ("`0`-`9` `+` `-`", "Set a bid; `b` makes it, `p` passes"),
-        ),
-    ),
-    Section(
-        "While your opponent plays",
-        (("`space`", "Skip to your next decision"), ("`+` `-`", "Play faster or slower")),
-    ),
-    Section(
-        "With the mouse",
-        (
-            ("A card", "One click selects it, and a second plays it"),
-            ("A key", "Click any key or answer that the screen shows"),
-            ("The piles", "Click the deck to draw, the discards to see them"),
-            ("The wheel", "Scrolls the log, and these pages"),
-        ),
+MOUSE = Section(
+    "With the mouse",
+    (
+        ("A card", "One click selects it, and a second plays it"),
+        ("A key", "Click any key or answer that the screen shows"),
+        ("The piles", "Click the deck to draw, the discards to see them"),
+        ("The wheel", "Scrolls the log, and these pages"),
     ),
 )
 
@@ -213,7 +172,7 @@ DUMMY = (
         tuple(
             (f"<{card.name}>", card.solo_text)
             for card in CARDS
-            if card.solo_text and card.name not in ("guard", "rain-maker", "crocodile")
+            if card.solo_text and not card.can_react
         ),
     ),
 )

@@ -109,19 +109,12 @@ class JamboApp(BaseApp, MinimalRepaintApp):
 
     def play(self, recorder: Recorder) -> None:
         from jambo_tui.match.match import Match
-        from jambo_tui.ui.play.coached import CoachedScreen
-        from jambo_tui.ui.play.hot_seat import HotSeatScreen
-        from jambo_tui.ui.play.spectate import SpectateScreen
+        from jambo_tui.ui.play.game import GameScreen
 
         waits = self.settings.wait_on_trades
         match = Match(recorder, self.worker_pool, self.clock, wait_on_trades=waits)
         self.go_home()
-        if not match.people:
-            self.push_screen(SpectateScreen(match))
-        elif len(match.people) == 2:
-            self.push_screen(HotSeatScreen(match))
-        else:
-            self.push_screen(CoachedScreen(match, match.people[0]))
+        self.push_screen(GameScreen(match))
 
     def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
         from jambo_tui.ui.play.result import ResultScreen

@@ -11,12 +11,12 @@ from unittest import mock
 
 from jambo_tui.coach import advice, report
 from jambo_tui.coach.review import Review, analyze, tasks_of
-from jambo_tui.coach.wording import word
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by
 from jambo_tui.opponents import create_opponent
 from jambo_tui.replay import Header, Player, Recorder
 from jambo_tui.text.narration import Narrator
+from jambo_tui.text.plan_wording import word
 
 RECORDED = Path(__file__).with_name("recorded")
 DUMMIES = {"dummy": "solo", "dummy:ruthless": "solo-ruthless"}

@@ -166,11 +166,11 @@ def keys_for(selection: Selection, move):
     seen = set()
     while paths:
         here, path = paths.popleft()
-        if key := next((option.key for option in here.options if option.command == move), None):
+        if key := next((option.key for option in here.options if str(option.intent) == move), None):
             return [*path, key]
         for key in ("right", "tab", *(pick.key for pick in here.question.picks if pick.key)):
             there = copy.copy(here)
-            if there.press(key) is None and id(there.pick) not in seen:
+            if there.intent_of(key) is None and there.move(key) and id(there.pick) not in seen:
                 seen.add(id(there.pick))
                 paths.append((there, [*path, key]))
     raise AssertionError(f"no keys lead to {move}")
@@ -178,14 +178,13 @@ def keys_for(selection: Selection, move):
 
 async def play(client, app, moves=10_000):
     """Play like the greedy opponent, by keys, looking over the shoulder of the server's app."""
-    screen, adviser = app.screen, create_opponent("greedy", 1)
-    match = screen.match
+    mode, adviser = app.screen.mode, create_opponent("greedy", 1)
+    match = mode.match
     for _ in range(moves):
-        await until(lambda: match.is_over or (screen.is_asked and screen.table.question.is_open))
-        await until(lambda: match.is_over or screen._settled_on == match.changes)
+        await until(lambda: match.is_over or mode.is_asked)
         if match.is_over:
             return
-        move = str(adviser.choose(match.history[-1].game.view(screen.seat)))
+        move = str(adviser.choose(match.history[-1].game.view(mode.seat)))
         changes = match.changes
-        client.press(*keys_for(screen.table._selection, move))
+        client.press(*keys_for(mode.table.selection, move))
         await until(lambda: match.changes > changes, lambda: f"{move} on\n{client.text}")  # noqa: B023

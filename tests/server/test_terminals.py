@@ -313,7 +313,7 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
     await ada.drop()
     await host.wait_until_online("bo")
     with monkeypatch.context() as patch:
-        patch.setattr(OnlineGameScreen, "catch_up", lambda screen: 1 / 0)
+        patch.setattr(OnlineGameScreen, "draw", lambda screen: 1 / 0)
         ada = await host.visit("ada", expect="")
         await ada.hear("Sorry, something went wrong")
     assert not host.game.is_present(host.game.names.index("ada"))

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from textual import events
 
+from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.ui.app import ENTRIES
 from jambo_tui.ui.learn.reference import ReferenceScreen
-from jambo_tui.ui.play.game import GameScreen
 from tests.ui.driving import game, using
 
 NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus
@@ -68,8 +68,8 @@ async def misbehave(user, chance, eagerness):
 async def check_not_stuck(user):
     """A game must come to a question, and every screen must lead back to the menu."""
     screen = user.app.screen
-    if isinstance(screen, GameScreen):
-        await user.until(lambda: screen.table.question.is_open)
+    if isinstance(getattr(screen, "mode", None), SeatMode):
+        await user.until(lambda: screen.controller.question.is_open)
     for key in ["escape", "q", "q"] * 8:
         if len(user.app.screen_stack) == 1:
             return

@@ -4,47 +4,48 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.prompts import option_labels
-from jambo_tui.controller.prompts.question import Option, Pick, Question, Zone
+from jambo_tui.controller.prompts.question import Command, Option, Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.effects.auction import AUCTIONS
+from jambo_tui.engine.core.moves import DRAW, PASS
 from jambo_tui.engine.events import CardMoved, MoveMade
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Spans, plural
 
-SNOOZE = "snooze"
+OPTION_HINTS = ((actions.UP.key, ""), (actions.DOWN.key, "choose"), (actions.ANSWER.key, "confirm"))
+CARD_HINTS = ((actions.LEFT.key, ""), (actions.RIGHT.key, "card"), (actions.CONFIRM.key, "choose"))
 
-_NUMBER_KEYS = "1234567890"
-_UTILITY_KEYS = "xyz"
+_NUMBER_KEYS = "".join(actions.NUMBER.keys)
+_UTILITY_KEYS = "".join(actions.UTILITY.keys)
 _WARE_KEYS = dict(zip(notation.WARE_LETTERS, _NUMBER_KEYS, strict=False))
-_DRAFTS = ("ape", "elephant", "lion")
 
 OptionsOf = Callable[[str], tuple[Option, ...]]
 
 
-def ask(scene: Scene, offer_snooze: bool = False) -> Question:
-    """The question for the near seat, which must answer."""
+def ask(scene: Scene, snooze: Command | None = None) -> Question:
+    """The question for the near seat. `snooze` declines all reactions to trades for a turn."""
     decision = scene.decision
     assert decision is not None
     moves = scene.view.legal_moves()
-    if decision.name == "action":
+    if decision.kind == "action":
         return _choose_action(scene, moves)
-    if decision.name in AUCTIONS:
+    if decision.kind == "auction":
         question = _auction(scene, decision, moves)
     elif decision.is_reaction:
-        question = _react(scene, decision, moves, offer_snooze)
-    elif decision.name in ("draw", "crocodile-use"):
+        question = _react(scene, decision, moves, snooze)
+    elif decision.kind in ("draw", "yes-or-no"):
         question = _yes_or_no(scene, decision, moves)
     else:
         question = _choose(scene, decision, moves)
     title = decision.prompt
-    if decision.card and not decision.is_reaction and decision.name not in AUCTIONS:
+    if decision.card and decision.kind not in ("reaction", "auction"):
         link = f" · {title[0]}" if ":" in title else f": {title[0].lower()}"
         title = f"{CARD_BY_NAME[decision.card].title}{link}{title[1:]}"
-    if decision.name in _DRAFTS and moves[0].verb == "give":
+    if decision.kind == "draft" and moves[0].verb == "give":
         title += " for the Dummy"
     return replace(question, title=title)
 
@@ -65,7 +66,7 @@ def watch(
 
 
 def notice(scene: Scene, title: str, notes: Sequence[Spans], options: Sequence[Option]) -> Question:
-    """A question of the screen's own, such as whether to end the turn."""
+    """A question that is not the engine's, such as whether to end the turn."""
     return Question(title, tuple(_own_picks(scene)), tuple(options), notes=tuple(notes))
 
 
@@ -106,7 +107,9 @@ def _utilities(scene: Scene, zone: Zone, options: OptionsOf = _no_options) -> li
         is_used = used[card] > 0
         used[card] -= 1
         choices = (
-            (option_labels.refused("p", "Use", "used this turn"),) if is_used else options(card)
+            (option_labels.refused(actions.PLAY.key, "Use", "used this turn"),)
+            if is_used
+            else options(card)
         )
         picks.append(Pick(zone, card, keys[place : place + 1], 1, is_used, choices if keys else ()))
     return picks
@@ -128,12 +131,16 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     picks = _own_picks(
         scene,
         lambda card: option_labels.of_card_in_hand(scene, card),
-        lambda card: (option_labels.action(scene, "p", "Use", f"use {card}"),),
+        lambda card: (
+            option_labels.action(scene, actions.PLAY.key, "Use", CARD_BY_NAME[card].use_move),
+        ),
     )
     options = [option_labels.end(scene)]
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
-        options.insert(0, Option("d", [(label, "strong"), (", for 1 action", "muted")], "draw"))
+        options.insert(
+            0, Option(actions.DRAW.key, [(label, "strong"), (", for 1 action", "muted")], DRAW)
+        )
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
     title = (
         f"{who} {'LAST turn' if view.last_turn else 'turn'}: {plural(view.actions, 'action')} left"
@@ -149,9 +156,9 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
 
 def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
     amounts = [int(move.subject) for move in moves if move.verb == "bid"]
-    is_free = decision.name == "bid" and len(amounts) > 1
+    is_free = decision.is_free_bid and len(amounts) > 1
     options = [
-        option_labels.answer(scene, "p" if move.verb == "pass" else "b", move)
+        option_labels.answer(scene, actions.PASS.key if move is PASS else actions.BID.key, move)
         for move in moves
         if move.verb == "pass" or not is_free
     ]
@@ -165,22 +172,24 @@ def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
     return Question("", tuple(picks), tuple(options), notes=tuple(notes), bids=bids)
 
 
-def _react(scene: Scene, decision: Decision, moves: list[Move], offer_snooze: bool) -> Question:
+def _react(scene: Scene, decision: Decision, moves: list[Move], snooze: Command | None) -> Question:
     options = [
-        option_labels.answer(scene, "n" if move.verb == "pass" else "y", move) for move in moves
+        option_labels.answer(scene, actions.NO.key if move is PASS else actions.YES.key, move)
+        for move in moves
     ]
     if len(moves) == 1:
-        options = [Option("n", [("Go on", "")], "pass")]
-    elif decision.name == "rain-maker" and offer_snooze:
-        options.append(Option("a", [("No, and stop asking until my next turn", "")], SNOOZE))
+        options = [Option(actions.NO.key, [("Go on", "")], PASS)]
+    elif decision.answers_trade and snooze:
+        label = [("No, and stop asking until my next turn", "")]
+        options.append(Option(actions.SNOOZE.key, label, snooze))
     picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [decision.card])]
     return Question("", tuple(picks), tuple(options), default=len(moves) - 1, card=decision.card)
 
 
 def _yes_or_no(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
-    keys = "kx" if decision.name == "draw" else "yn"
+    pair = (actions.KEEP, actions.DISCARD) if decision.kind == "draw" else (actions.YES, actions.NO)
     options = [
-        option_labels.answer(scene, key, move) for key, move in zip(keys, moves, strict=True)
+        option_labels.answer(scene, each.key, move) for each, move in zip(pair, moves, strict=True)
     ]
     card = moves[0].subject
     picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [card])]
@@ -198,14 +207,16 @@ def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
 
     def of_card(card: str) -> tuple[Option, ...]:
         if card in by_card:
-            return (option_labels.answer(scene, "enter", by_card[card]),)
+            return (option_labels.answer(scene, actions.ANSWER.key, by_card[card]),)
         return (
-            option_labels.refused("enter", moves[0].verb.capitalize(), "not this kind of card"),
+            option_labels.refused(
+                actions.ANSWER.key, moves[0].verb.capitalize(), "not this kind of card"
+            ),
         )
 
     if not by_card:
         notes = (_on_the_table(decision),) if decision.wares else ()
-        if decision.name in ("carrier", "take-pair"):
+        if decision.leads_to_wares:
             notes = ([(f"Your stands have {option_labels.room(scene)}.", "muted")],)
         elif decision.chosen:
             notes = ([("In exchange for ", ""), notation.ware(decision.chosen)],)
@@ -221,8 +232,8 @@ def _key_for(move: Move, place: int, numbers_pick_cards: bool) -> str:
     if move.subject in _WARE_KEYS:
         return _WARE_KEYS[move.subject]
     if move.verb in ("pass", "done"):
-        return "n"
-    return move.subject[0] if numbers_pick_cards else _NUMBER_KEYS[place]
+        return actions.NO.key
+    return actions.PAY_GOLD.key if numbers_pick_cards else _NUMBER_KEYS[place]
 
 
 def _on_the_table(decision: Decision) -> Spans:

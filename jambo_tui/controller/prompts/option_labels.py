@@ -1,9 +1,11 @@
 """Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core.moves import END
 from jambo_tui.engine.core.state import FEE
 from jambo_tui.engine.view_types import Outcome
 from jambo_tui.text import notation
@@ -12,14 +14,16 @@ from jambo_tui.text.spans import Span, plural
 _PLAY_WORDS = {"utility": "Lay it out", "stand": "Build it"}
 
 
-def of_card_in_hand(scene: Scene, card: str) -> tuple[Option, ...]:
-    kind = CARD_BY_NAME[card].kind
-    if kind == "ware":
-        return action(scene, "s", "Sell", f"sell {card}"), action(scene, "b", "Buy", f"buy {card}")
-    return (action(scene, "p", _PLAY_WORDS.get(kind, "Play it"), f"play {card}"),)
+def of_card_in_hand(scene: Scene, name: str) -> tuple[Option, ...]:
+    card = CARD_BY_NAME[name]
+    if card.kind == "ware":
+        sell = action(scene, actions.SELL.key, "Sell", card.sell_move)
+        return sell, action(scene, actions.BUY.key, "Buy", card.buy_move)
+    word = _PLAY_WORDS.get(card.kind, "Play it")
+    return (action(scene, actions.PLAY.key, word, card.play_move),)
 
 
-def action(scene: Scene, key: str, word: str, move: str) -> Option:
+def action(scene: Scene, key: str, word: str, move: Move) -> Option:
     if reason := scene.view.why_not(move):
         return refused(key, word, reason)
     outcome = scene.view.outcome(move)
@@ -29,7 +33,7 @@ def action(scene: Scene, key: str, word: str, move: str) -> Option:
     )
     if included:
         label.append((f" ({' and '.join(included)} included)", "muted"))
-    if outcome.wares > 0 or move == "play stand":
+    if outcome.wares > 0 or (move.verb == "play" and CARD_BY_NAME[move.subject].spaces_added):
         label.append((f"; {_space(outcome.empty_spaces)}", "muted"))
     return Option(key, label, move)
 
@@ -39,9 +43,9 @@ def refused(key: str, word: str, reason: str) -> Option:
 
 
 def end(scene: Scene) -> Option:
-    label = [("End the turn", ""), *_gold(scene, scene.view.outcome("end"))]
+    label = [("End the turn", ""), *_gold(scene, scene.view.outcome(END))]
     game = scene.view.sample(0)
-    game.play("end")
+    game.play(END)
     if game.winner is not None:
         label.append(
             (", and win", "good strong")
@@ -50,7 +54,7 @@ def end(scene: Scene) -> Option:
         )
     elif game.view(None).last_turn:
         label.append(("; their last turn follows", "warning"))
-    return Option("e", label, "end")
+    return Option(actions.END_TURN.key, label, END)
 
 
 def answer(scene: Scene, key: str, move: Move) -> Option:
@@ -72,7 +76,7 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
         label = [(str(move).capitalize(), "")]
     if outcome.gold:
         label += [(": ", ""), notation.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
-    return Option(key, label, str(move))
+    return Option(key, label, move)
 
 
 def room(scene: Scene) -> str:

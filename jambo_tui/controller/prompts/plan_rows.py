@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from jambo_tui.coach.advice import Grade, Plan, percent
-from jambo_tui.coach.wording import word
 from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
+from jambo_tui.text.plan_wording import word
 from jambo_tui.text.spans import Span, Spans, first_fitting, width_of, wrap
 
 GRADE_STYLES: dict[Grade | None, str] = {
@@ -23,7 +23,7 @@ def a_grade(grade: Grade) -> str:
 def at_stake(view: View) -> list[Spans]:
     """What an auction or a draft is about."""
     decision = view.decision
-    if decision is None or decision.name == "draw" or not (decision.cards or decision.wares):
+    if decision is None or decision.kind == "draw" or not (decision.cards or decision.wares):
         return []
     things = [*notation.cards(decision.cards), *notation.counted_wares(decision.wares)]
     return [[("On the table: ", "muted"), *things]] if width_of(things) < 50 else []

@@ -1,9 +1,15 @@
-"""What the table offers at one moment: cards to rest the selection on, and options to choose."""
+"""What the table offers at one moment: cards to select, options to choose, and keys."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from jambo_tui.engine import Move
+from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.spans import Spans
+
+Command = Callable[[], object]
+Intent = Move | Command  # what a player can mean: a move of the game, or something else
 
 
 class Zone(Enum):
@@ -20,7 +26,7 @@ class Zone(Enum):
 class Option:
     key: str
     label: Spans
-    command: str | None  # a move's text, or a word for the screen; None shows why not
+    intent: Intent | None  # with none, the label says why not
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Pick:
 
     @property
     def default(self) -> Option | None:
-        return next((option for option in self.options if option.command), None)
+        return next((option for option in self.options if option.intent), None)
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,13 @@ class Question:
     idle: str = ""  # said while no card is selected
     bids: range | None = None  # the amounts that can be bid
     is_open: bool = True  # False while the player only watches
+
+    hints: KeyHints = ()
+    shortcuts: Mapping[str, Command] = field(default_factory=dict)  # keys that no option lists
+    on_move: Callable[[Move], None] | None = None
+    on_unused_key: Command | None = None
+    is_pending: bool = False  # the player's move is under way, and keys wait for what follows
+    reflow: Callable[[], Sequence[Spans]] | None = None  # its notes, for a new size of prompt
 
     def picks_in(self, zone: Zone) -> list[Pick]:
         return [pick for pick in self.picks if pick.zone is zone]

@@ -11,7 +11,7 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
-from jambo_tui.server.screens.online_game import OnlineGameScreen, WatchOnlineScreen
+from jambo_tui.server.screens.online_game import OnlineGameScreen
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal.terminal import Terminal
 
@@ -71,7 +71,7 @@ class VisitorApp(BaseVisitorApp):
         seat = game.seat_of(self.account.identity)
         if seat is None:
             self.lobby.set_activity(self.account, "watching")
-            self.push_screen(WatchOnlineScreen(game))
+            self.push_screen(OnlineGameScreen(game, None))
         else:
             self.lobby.set_activity(self.account, "playing")
             self.push_screen(OnlineGameScreen(game, seat))

@@ -3,6 +3,6 @@
 # ruff: noqa: F401
 from jambo_tui.ui.home import settings, statistics
 from jambo_tui.ui.learn import reference, tutorial
-from jambo_tui.ui.play import coached, hot_seat, new_game
+from jambo_tui.ui.play import game, new_game
 from jambo_tui.ui.replays import replay_list, viewer
 from jambo_tui.ui.review import summary

@@ -23,7 +23,7 @@ class Subscriber(MessagePump):
 
     def subscribe(self, listeners: Listeners) -> None:
         """Have `on_server_update` called after every change."""
-        self.add_cleanup(listeners.add(self._post_update))
+        self.add_cleanup(listeners.add(self.post_update))
 
     def add_cleanup(self, undo: Callable[[], object]) -> None:
         visitor_app(self).cleanups.setdefault(self, []).append(undo)
@@ -35,9 +35,9 @@ class Subscriber(MessagePump):
     def schedule_update(self, seconds: float) -> asyncio.TimerHandle:
         """Have `on_server_update` called once."""
         # Even cancelled, a timer keeps its context until it is due, and with the usual one the app.
-        return asyncio.get_running_loop().call_later(seconds, self._post_update, context=Context())
+        return asyncio.get_running_loop().call_later(seconds, self.post_update, context=Context())
 
-    def _post_update(self) -> None:
+    def post_update(self) -> None:
         # It has to be a message: called directly, a widget would take the caller's app for its own.
         self.post_message(ServerUpdate())
 

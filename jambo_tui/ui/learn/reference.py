@@ -7,8 +7,10 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.scene import Scene
 from jambo_tui.text import manual
+from jambo_tui.text.key_labels import KeyHints, key_label
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.cards import card_lists
 from jambo_tui.ui.cards.card_browser import CardBrowser
@@ -16,14 +18,13 @@ from jambo_tui.ui.learn.article import Article
 from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.fields import TextField
-from jambo_tui.ui.toolkit.key_bar import Keys, key_label
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
 
 _LONGEST_SEARCH = 30
 _SEARCH_HINT = "a name, a ware, or a word of a card's text"
 _ALL_THE_WAY = 10_000  # rows
-_ARTICLES = {"keys": manual.KEYS, "rules": manual.RULES, "dummy": manual.DUMMY}
+_ARTICLES = {"keys": actions.HELP_PAGE, "rules": manual.RULES, "dummy": manual.DUMMY}
 
 
 class Topic(NamedTuple):
@@ -32,14 +33,17 @@ class Topic(NamedTuple):
     label: str
 
 
-_CARDS = Topic("cards", "c", "Cards")
+_CARDS = Topic("cards", actions.CARDS.key, "Cards")
 _ALWAYS = (
-    Topic("keys", "question_mark", "Keys"),
-    Topic("rules", "r", "Rules"),
-    Topic("dummy", "m", "The Dummy"),
+    Topic("keys", actions.HELP.key, "Keys"),
+    Topic("rules", actions.RULES.key, "Rules"),
+    Topic("dummy", actions.DUMMY_RULES.key, "The Dummy"),
     _CARDS,
 )
-_IN_A_GAME = (Topic("discard", "v", "Discards"), Topic("opponent", "o", "Their hand"))
+_IN_A_GAME = (
+    Topic("discard", actions.DISCARD_PILE.key, "Discards"),
+    Topic("opponent", actions.THEIR_HAND.key, "Their hand"),
+)
 
 
 class TopicTabs(Pane):
@@ -174,7 +178,7 @@ class ReferenceScreen(Page):
     def _show_keys(self) -> None:
         self.key_bar.show(self._keys())
 
-    def _keys(self) -> Keys:
+    def _keys(self) -> KeyHints:
         if self.focused is self._search:
             return [("up", ""), ("down", "card"), ("enter", "done"), ("escape", "all cards")]
         moving = [("up", ""), ("down", "scroll" if self._article.display else "card")]

@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 
-from jambo_tui.controller.scene import Scene
-from jambo_tui.engine.events import CardMoved
+from jambo_tui.controller.scene import Scene, SceneBuilder
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import log_of, names_of
 from jambo_tui.text.narration import Line
@@ -38,15 +37,9 @@ class ReplayPresenter:
         self._logs.clear()
 
     def scene(self) -> Scene:
-        events = self.cursor.events(self.perspective, self.cursor.number)
-        fresh = frozenset(
-            event.card
-            for event in events
-            if isinstance(event, CardMoved)
-            and event.card is not None
-            and (event.target.zone, event.target.seat) == ("hand", self.near)
-        )
-        return Scene(self.cursor.view(self.perspective), self.names, self.near, None, events, fresh)
+        builder = SceneBuilder(self.names, self.near)
+        builder.add(self.cursor.events(self.perspective, self.cursor.number))
+        return builder.build(self.cursor.view(self.perspective))
 
     def log(self) -> list[Line]:
         """The lines up to and including the cursor's move."""

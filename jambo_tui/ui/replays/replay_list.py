@@ -18,6 +18,7 @@ from jambo_tui.opponents import is_available
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.statistics import counts
+from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
 from jambo_tui.ui.play.fork import choose_opponent
@@ -26,7 +27,6 @@ from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.chart import Chart, Graph
 from jambo_tui.ui.toolkit.dialog import yes_or_no
 from jambo_tui.ui.toolkit.fields import FieldLabel
-from jambo_tui.ui.toolkit.key_bar import Keys
 from jambo_tui.ui.toolkit.page import Page
 
 _FIRST_BATCH = 100  # files that are read before the list comes up; the others follow
@@ -64,7 +64,7 @@ class ReplayListScreen(Page):
     def wants(self, entry: ReplayFile) -> bool:
         return True
 
-    def keys(self, entry: ReplayFile) -> Keys:
+    def keys(self, entry: ReplayFile) -> KeyHints:
         resume = [("c", "continue")] if _can_continue(entry) else []
         review = [("r", "review")] if isinstance(entry, Summary) and entry.finished else []
         return [("enter", "watch"), *resume, *review]
@@ -245,7 +245,7 @@ class ContinueScreen(ReplayListScreen):
     def wants(self, entry: ReplayFile) -> bool:
         return _can_continue(entry)
 
-    def keys(self, entry: ReplayFile) -> Keys:
+    def keys(self, entry: ReplayFile) -> KeyHints:
         return [("enter", "continue"), ("p", "replay")]
 
     def remark(self) -> str:

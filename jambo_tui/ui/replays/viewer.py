@@ -16,6 +16,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import result_of
 from jambo_tui.text import notation
+from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.play.fork import choose_opponent, fork_against
 from jambo_tui.ui.replays.presenter import ReplayPresenter
@@ -26,7 +27,6 @@ from jambo_tui.ui.table.log import LogLine
 from jambo_tui.ui.toolkit.bindings import KeyInterceptor, bind
 from jambo_tui.ui.toolkit.chart import Chart, Seek
 from jambo_tui.ui.toolkit.dialog import Dialog, yes_or_no
-from jambo_tui.ui.toolkit.key_bar import Keys
 from jambo_tui.ui.toolkit.menu import Entry
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
@@ -101,7 +101,7 @@ class ViewerScreen(Page, KeyInterceptor):
     def charts(self) -> list[Chart]:
         return [Chart(gold_graph(self.cursor))]
 
-    def keys(self) -> Keys:
+    def keys(self) -> KeyHints:
         return [
             *(("left", ""), ("right", "move"), ("up", ""), ("down", "turn")),
             ("space", "stop" if self._autoplay else "auto"),
@@ -144,7 +144,7 @@ class ViewerScreen(Page, KeyInterceptor):
 
     def redraw(self) -> None:
         scene, cursor = self.presenter.scene(), self.cursor
-        self.table.show(scene, self.question(scene), self.presenter.log())
+        self.table.show_question(scene, self.question(scene), self.presenter.log())
         self.table.show_far_hand(scene if self.presenter.shown.open else None)
         for chart in self.table.charts:
             chart.point_at(cursor.number)
@@ -296,7 +296,7 @@ class ViewerScreen(Page, KeyInterceptor):
             if binding.description
         ]
 
-    def _keys_now(self) -> Keys:
+    def _keys_now(self) -> KeyHints:
         if self._typed_turn is not None:
             return [("enter", "go"), ("escape", "cancel")]
         if self._is_reading:

@@ -8,11 +8,11 @@ from textual.geometry import Region
 from jambo_tui.coach import report
 from jambo_tui.coach.advice import percent
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.coach.wording import occasion
 from jambo_tui.controller.prompts import plan_rows
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of
+from jambo_tui.text.plan_wording import occasion
 from jambo_tui.text.spans import Spans, cut, first_fitting, wrap
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, turn_ticks
 from jambo_tui.ui.toolkit.canvas import Canvas

@@ -8,19 +8,19 @@ from textual.binding import BindingType
 
 from jambo_tui.coach.advice import Verdict, percent
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.coach.wording import occasion
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import View
 from jambo_tui.replay import Perspective, Replay
+from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.plan_wording import occasion
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.replays.viewer import ViewerScreen
 from jambo_tui.ui.review.panes import chance_graph
 from jambo_tui.ui.review.retry import RetryScreen
 from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.chart import Chart
-from jambo_tui.ui.toolkit.key_bar import Keys
 
 _NOTABLE_LUCK = 3  # points
 
@@ -47,7 +47,7 @@ class ReviewViewer(ViewerScreen):
     def charts(self) -> list[Chart]:
         return [Chart()]
 
-    def keys(self) -> Keys:
+    def keys(self) -> KeyHints:
         return [
             *(("left", ""), ("right", "move")),
             *(("n", "next mistake"), ("b", "previous"), ("y", "retry")),

@@ -1,8 +1,9 @@
-"""One line about a player: name, gold, the race to 60, and actions or cards."""
+"""One line about a player: name, gold, progress to the goal, and actions or cards."""
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine.core.state import ACTIONS, WINNING_GOLD
+from jambo_tui.engine.core.state import ACTIONS
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, cut, plural, width_of
 from jambo_tui.ui.table.table_pane import TablePane
@@ -28,20 +29,20 @@ class Banner(TablePane):
         x = canvas.write(name_width + 2, 0, [(f"{gold:>3}", "gold strong"), (" gold ", "gold")])
         tail_width = 25 if is_wide else 13
         race = canvas.width - x - tail_width - 8
-        x = canvas.write(x, 0, _race(gold, max(race, 0)))
+        x = canvas.write(x, 0, _progress_bar(gold, scene.view.ruleset.goal, max(race, 0)))
         if change := scene.gold_change(seat):
             canvas.write(x + 1, 0, [notation.gold(change)])
         tail = _tail(scene, seat, is_active, is_wide)
         canvas.write(canvas.width - width_of(tail), 0, tail)
         if not self.near:
-            canvas.add_hit_region(canvas.area, "o")
+            canvas.add_hit_region(canvas.area, actions.THEIR_HAND.key)
 
 
-def _race(gold: int, length: int) -> list[Span]:
-    done = min(length, gold * length // WINNING_GOLD)
-    goal_style = "warning strong" if gold >= WINNING_GOLD else "muted"
+def _progress_bar(gold: int, goal: int, length: int) -> list[Span]:
+    done = min(length, gold * length // goal)
+    goal_style = "warning strong" if gold >= goal else "muted"
     track = [("━" * done, "gold strong"), ("╌" * (length - done), "faint")]
-    return [*track, (f" {WINNING_GOLD}", goal_style)] if length > 2 else []
+    return [*track, (f" {goal}", goal_style)] if length > 2 else []
 
 
 def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]:

@@ -1,6 +1,5 @@
 """Both players' gold over a game."""
 
-from jambo_tui.engine.core.state import WINNING_GOLD
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.ui.toolkit.chart import Chart, ChartLine, Graph
@@ -16,9 +15,10 @@ class GoldChart(Chart):
 def gold_graph(cursor: Cursor) -> Graph:
     gold = list(zip(*cursor.gold_series, strict=True))
     series = list(map(ChartLine, names_of(cursor.replay), gold, SEAT_STYLES))
-    top = max(WINNING_GOLD + 5, *map(max, gold))
-    bottom = min(WINNING_GOLD - 20, *map(min, gold))
-    levels = [WINNING_GOLD, *(level for level in range(0, top + 1, 20) if level >= bottom)]
+    goal = cursor.replay.ruleset.goal
+    top = max(goal + 5, *map(max, gold))
+    bottom = min(goal - 20, *map(min, gold))
+    levels = [goal, *(level for level in range(0, top + 1, 20) if level >= bottom)]
     return Graph("Gold", series, bottom, top, levels, turn_ticks(cursor))
 
 

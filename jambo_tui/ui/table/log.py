@@ -6,13 +6,14 @@ from typing import NamedTuple
 from textual import events
 from textual.geometry import Region
 
+from jambo_tui.controller import actions
 from jambo_tui.text import notation
+from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Span, cut, width_of, wrap
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
-SCROLL_KEYS = {"left_square_bracket": 1, "pageup": 1, "right_square_bracket": -1, "pagedown": -1}
 _STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong"}
 
 
@@ -61,20 +62,20 @@ class Log(Pane):
             canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(line))
         canvas.text(2, 0, " Log ", "muted")
         if self._oldest_in_sight:
-            _draw_button(canvas, 0, "[", "older", "left_square_bracket")
+            _draw_button(canvas, 0, "older", actions.OLDER_LOG.key)
         if self._back:
-            _draw_button(canvas, canvas.height - 1, "]", "newer", "right_square_bracket")
+            _draw_button(canvas, canvas.height - 1, "newer", actions.NEWER_LOG.key)
 
 
-def _draw_button(canvas: Canvas, y: int, sign: str, word: str, key: str) -> None:
-    canvas.write(canvas.width - 11, y, [(f" {sign}", "key"), (f" {word} ", "muted")])
+def _draw_button(canvas: Canvas, y: int, word: str, key: str) -> None:
+    canvas.write(canvas.width - 11, y, [(f" {key_label(key)}", "key"), (f" {word} ", "muted")])
     canvas.add_hit_region(Region(canvas.width - 11, y, 9, 1), key)
 
 
 def _lay_out(line: Line, width: int) -> list[list[Span]]:
     if line.kind == "turn":
         title = cut(f"── {line} ", width)
-        style = "bad strong" if str(line).startswith("Last") else "primary"
+        style = "bad strong" if line.is_last_turn else "primary"
         return [[(title, style), ("─" * (width - width_of([(title, "")])), "faint")]]
     indent = 1 if line.kind in ("detail", "rule") else 0
     sentence = [(" " * indent, ""), *notation.sentence(line, _STYLES.get(line.kind, ""))]

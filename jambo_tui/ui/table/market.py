@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
@@ -22,7 +23,7 @@ class Market(TablePane):
         stocks = [_stock(ware, count) for ware, count in scene.view.supply.items()]
         canvas.write(1, top, [("Supply ", "muted"), *join(("  ", ""), stocks)])
         x = canvas.write(1, top + 1, [("Deck ", "muted"), (str(_deck_size(scene)), "")])
-        canvas.add_hit_region(Region(0, top + 1, x, 1), "d")
+        canvas.add_hit_region(Region(0, top + 1, x, 1), actions.DRAW.key)
         discard = scene.view.discard
         pile = [("  Discard ", "muted"), (f"{len(discard)} ", "")]
         top_card = notation.card(discard[0]) if discard else []
@@ -32,12 +33,14 @@ class Market(TablePane):
             [*pile, *top_card, (" ", ""), *_remark(scene, brief=True)],
             [*pile, (" ", ""), *_remark(scene, brief=True)],
         )
-        canvas.add_hit_region(Region(x, top + 1, canvas.write(x, top + 1, rest) - x, 1), "v")
+        canvas.add_hit_region(
+            Region(x, top + 1, canvas.write(x, top + 1, rest) - x, 1), actions.DISCARD_PILE.key
+        )
 
 
 def _deck_size(scene: Scene) -> int:
     # The engine leaves a drawn card on the deck until it is kept or discarded.
-    lifted = scene.decision.cards if scene.decision and scene.decision.name == "draw" else ()
+    lifted = scene.decision.cards if scene.decision and scene.decision.kind == "draw" else ()
     return len(scene.view.deck) - len(lifted)
 
 
@@ -72,8 +75,8 @@ def _draw_in_full(canvas: Canvas, scene: Scene) -> None:
         canvas.box(pile, DASHED, "faint")
     canvas.centre(deck, 0, [(" Deck ", "muted"), (f"{_deck_size(scene)} ", "")])
     canvas.centre(pile, 0, [(" Discard ", "muted"), (f"{len(discard)} ", "")])
-    canvas.add_hit_region(deck, "d")
-    canvas.add_hit_region(pile, "v")
+    canvas.add_hit_region(deck, actions.DRAW.key)
+    canvas.add_hit_region(pile, actions.DISCARD_PILE.key)
 
     top = (canvas.height - 5) // 2
     pitch = min(22, (deck.x - 1) // len(scene.view.supply))

@@ -5,18 +5,18 @@ from math import ceil
 
 from textual.geometry import Region
 
+from jambo_tui.controller import actions
 from jambo_tui.controller.prompts.question import Option, Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.text import notation
-from jambo_tui.text.card_texts import AGAINST_YOU
+from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.spans import Span, Spans, cut, width_of, wrap
 from jambo_tui.ui.cards.card_art import NARROWEST, width_for
 from jambo_tui.ui.table.table_pane import TablePane, draw_pick
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
-from jambo_tui.ui.toolkit.key_bar import key_label
 from jambo_tui.ui.toolkit.pane import window
 
 _TEXT_WIDTH = 37  # the least that words need beside cards
@@ -156,7 +156,7 @@ def _draw_words(canvas: Canvas, area: Region, scene: Scene, selection: Selection
         _draw_option(
             canvas, target, option, option == selection.default and selection.question.is_open
         )
-        if selection.question.bids and option.key == "b":
+        if selection.question.bids and option.key in actions.BID:
             _draw_bid_buttons(canvas, target)
 
 
@@ -166,9 +166,9 @@ def _most_columns(options: list[Option], area: Region) -> int:
 
 
 def _description(card: str, scene: Scene, is_theirs: bool) -> Spans:
-    design, is_solo = CARD_BY_NAME[card], scene.is_dummy(1)
+    design, is_solo = CARD_BY_NAME[card], scene.view.ruleset.is_solo
     is_against_you = is_theirs and not is_solo and scene.view.seat is not None
-    text = AGAINST_YOU.get(card, design.text) if is_against_you else design.text
+    text = design.text_against_you if is_against_you else design.text
     spans = [(f"{design.title}. ", f"{notation.style_of(card)} strong"), (text, "")]
     if design.solo_text and is_solo and not is_theirs:
         spans.append((f" But with the Dummy: {design.solo_text}", "muted"))
@@ -178,7 +178,7 @@ def _description(card: str, scene: Scene, is_theirs: bool) -> Spans:
 def _option_text(option: Option, is_default: bool) -> Spans:
     return [
         ("▸" if is_default else " ", "accent strong"),
-        (key_label(option.key), "key" if option.command else "faint"),
+        (key_label(option.key), "key" if option.intent else "faint"),
         (" ", ""),
         *option.label,
     ]
@@ -191,6 +191,6 @@ def _draw_option(canvas: Canvas, target: Region, option: Option, is_default: boo
 
 def _draw_bid_buttons(canvas: Canvas, target: Region) -> None:
     x = target.x + min(target.width - 8, 32)
-    for offset, (sign, key) in enumerate((("-", "minus"), ("+", "plus"))):
-        canvas.text(x + 4 * offset, target.y, f"[{sign}]", "key")
+    for offset, key in enumerate((actions.LOWER_BID.key, actions.RAISE_BID.key)):
+        canvas.text(x + 4 * offset, target.y, f"[{key_label(key)}]", "key")
         canvas.add_hit_region(Region(x + 4 * offset, target.y, 3, 1), key)

@@ -8,30 +8,29 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
-from jambo_tui.controller.prompts.question import Pick, Question
+from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.narration import Line
 from jambo_tui.ui.table.banner import Banner
 from jambo_tui.ui.table.hand import Hand
-from jambo_tui.ui.table.log import SCROLL_KEYS, Log
+from jambo_tui.ui.table.log import Log
 from jambo_tui.ui.table.market import Market
 from jambo_tui.ui.table.prompt import Prompt, needs_row_for_cards
 from jambo_tui.ui.table.stands import Stands
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.table.utilities import Utilities
-from jambo_tui.ui.toolkit.pane import Pane
 
 # The least width and height of each layout in `styles/table.tcss`.
 _LAYOUTS = {"-tall": (0, 30), "-roomy": (124, 36), "-grand": (190, 54)}
 
 
 class Table(Widget):
-    """A click on a log line reaches the screen as `Pane.Clicked` with a `LogLine`."""
+    """A click reaches the screen as `Pane.Clicked`, with a `Pick` or a `LogLine`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._selection = Selection(Question(""))
+        self.selection = Selection(Question(""))
         self._sides = [(Banner(near), Stands(near), Utilities(near)) for near in (False, True)]
         self._market, self._hand, self._prompt, self._log = Market(), Hand(), Prompt(), Log()
 
@@ -45,32 +44,25 @@ class Table(Widget):
         yield self._prompt
 
     @property
-    def question(self) -> Question:
-        return self._selection.question
-
-    @property
     def prompt_size(self) -> Size:
         """The columns and rows inside the prompt, which has none until it is laid out."""
         width, height = self._prompt.size
         return Size(max(width - 4, 40), max(height - 2, 5))
 
-    def show(self, scene: Scene, question: Question, log: Sequence[Line] | None = None) -> None:
-        self._selection = Selection(question, self._selection.pick, scene.just_arrived)
+    def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
+        self.selection = selection
         self._make_room_for_cards()
         for pane in self._panes:
-            pane.show(scene, self._selection)
-        if log is not None:
-            self._log.show(log)
+            pane.show(scene, selection)
+        self._log.show(log)
 
-    def press(self, key: str) -> str | None:
-        """Move the selection or the log, or return the command that the key chooses."""
-        if key in SCROLL_KEYS:
-            self._log.turn_page(SCROLL_KEYS[key])
-            return None
-        command = self._selection.press(key)
-        if command is None:
-            self._follow_selection()
-        return command
+    def follow_selection(self) -> None:
+        for pane in self._panes:
+            if pane.follows_selection:
+                pane.repaint()
+
+    def scroll_log(self, pages: int) -> None:
+        self._log.turn_page(pages)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
@@ -79,26 +71,9 @@ class Table(Widget):
         )
         self._make_room_for_cards()
 
-    def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        """One click selects a card, and another on it does what Enter does."""
-        pick = message.target
-        if not isinstance(pick, Pick):
-            return
-        message.stop()
-        if pick is self._selection.pick:
-            self.app.simulate_key("enter")
-        elif any(pick is offered for offered in self.question.picks):
-            self._selection.pick = pick
-            self._follow_selection()
-
     @property
     def _panes(self) -> list[TablePane]:
         return [*self._sides[0], *self._sides[1], self._market, self._hand, self._prompt]
 
     def _make_room_for_cards(self) -> None:
-        self.set_class(needs_row_for_cards(self.question, self.size.width), "-drafting")
-
-    def _follow_selection(self) -> None:
-        for pane in self._panes:
-            if pane.follows_selection:
-                pane.repaint()
+        self.set_class(needs_row_for_cards(self.selection.question, self.size.width), "-drafting")

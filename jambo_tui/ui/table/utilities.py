@@ -20,9 +20,10 @@ class Utilities(TablePane):
         picks = selection.question.picks_in(
             Zone.NEAR_UTILITIES if self.near else Zone.FAR_UTILITIES
         )
-        heading = "Set aside" if scene.is_dummy(self.seat(scene)) else "Utilities"
+        is_dummy = scene.is_dummy(self.seat(scene))
+        heading, vacant = ("Set aside", "set aside") if is_dummy else ("Utilities", "utility")
         if canvas.height >= 6 and canvas.width >= 36:
-            _draw_cards(canvas, picks, heading, scene, selection)
+            _draw_cards(canvas, picks, vacant, scene, selection)
         elif canvas.height > MAX_UTILITIES:
             top = (canvas.height - MAX_UTILITIES - 1) // 2
             canvas.text(1, top, heading, "muted")
@@ -35,7 +36,7 @@ class Utilities(TablePane):
 
 
 def _draw_cards(
-    canvas: Canvas, picks: list[Pick], heading: str, scene: Scene, selection: Selection
+    canvas: Canvas, picks: list[Pick], vacant: str, scene: Scene, selection: Selection
 ) -> None:
     height = min(canvas.height, 11)
     width = min(width_for(height), canvas.width // MAX_UTILITIES)
@@ -44,8 +45,7 @@ def _draw_cards(
         face = region.shrink((1, 1, 1, 1))
         if place >= len(picks):
             canvas.box(region, DASHED, "faint")
-            word = "utility" if heading == "Utilities" else heading.lower()
-            canvas.centre(face, region.y + height // 2, [(word, "faint")])
+            canvas.centre(face, region.y + height // 2, [(vacant, "faint")])
             continue
         draw_pick(canvas, region, picks[place], scene, selection)
         if picks[place].used:

@@ -1,33 +1,20 @@
 """The line of keys at the foot of a screen. Clicking one presses it."""
 
-from collections.abc import Sequence
-
 from textual.geometry import Region
-from textual.keys import key_to_character
 
+from jambo_tui.text.key_labels import KeyHints, key_label
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
-
-Keys = Sequence[tuple[str, str]]  # Textual's name for a key, and what it does
-
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_LABELS = {"escape": "esc", "minus": "-", "plus": "+", "slash": "/", **_ARROWS}
-
-
-def key_label(key: str) -> str:
-    if key in ("enter", "space", "tab", "backspace"):
-        return key
-    return _LABELS.get(key) or key_to_character(key) or key
 
 
 class KeyBar(Pane):
     """Keys that do not fit are left out from the middle, so put the way out last."""
 
-    def __init__(self, keys: Keys = ()) -> None:
+    def __init__(self, keys: KeyHints = ()) -> None:
         super().__init__()
         self._keys = keys
 
-    def show(self, keys: Keys) -> None:
+    def show(self, keys: KeyHints) -> None:
         self._keys = keys
         self.repaint()
 

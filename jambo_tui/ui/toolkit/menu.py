@@ -7,10 +7,10 @@ from textual.binding import BindingsMap, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
 
+from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.spans import width_of
 from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.canvas import Canvas
-from jambo_tui.ui.toolkit.key_bar import key_label
 from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
 
 

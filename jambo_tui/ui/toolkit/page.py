@@ -8,14 +8,15 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.ui.toolkit.base_app import BaseApp
-from jambo_tui.ui.toolkit.key_bar import KeyBar, Keys
+from jambo_tui.ui.toolkit.key_bar import KeyBar
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
 
 class Page(Screen[None]):
-    KEYS: ClassVar[Keys] = ()
+    KEYS: ClassVar[KeyHints] = ()
 
     if TYPE_CHECKING:
 

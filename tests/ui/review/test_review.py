@@ -3,7 +3,7 @@ from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Recorder, load
 from tests.coach.positions import SALE_WINS, finished, last_turn, small_budgets
 from tests.ui.driving import InlineWorkers, game, using
-from tests.ui.test_hint import BrokenWorkers, HeldWorkers
+from tests.ui.play.test_hint import BrokenWorkers, HeldWorkers
 
 __all__ = ["small_budgets"]
 

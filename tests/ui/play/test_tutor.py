@@ -1,6 +1,6 @@
 from tests.coach.positions import SALE_WINS, SILK_WINS, small_budgets
 from tests.ui.driving import game, using
-from tests.ui.test_hint import PLAN, BrokenWorkers, HeldWorkers
+from tests.ui.play.test_hint import PLAN, BrokenWorkers, HeldWorkers
 
 __all__ = ["small_budgets"]
 

@@ -230,7 +230,7 @@ async def test_a_watcher_can_be_shown_a_hand_but_never_the_dummys_stack(tmp_path
 
     def watch_paused(app):
         app.start(setup)
-        app.screen.press("space")  # before the first move is shown
+        app.screen.controller.press("space")  # before the first move is shown
 
     async with using(tmp_path, watch_paused) as user:
         shown = []

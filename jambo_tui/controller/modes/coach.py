@@ -1,0 +1,157 @@
+"""Hints on request, and the tutor if it is switched on, for a seat that plays against an AI."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from jambo_tui.coach import jobs
+from jambo_tui.coach.advice import Hint, Verdict, percent
+from jambo_tui.controller import actions
+from jambo_tui.controller.modes.match import MatchMode
+from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts.question import Command, Option, Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine import Move
+from jambo_tui.text.spans import Spans
+
+_UNNOTICED_SECONDS = 0.4  # a shorter wait for the tutor is not announced
+
+
+class _GivenHint(NamedTuple):
+    hint: Hint
+    moment: int
+    changes: int
+
+
+class Coach:
+    """It speaks in the prompt. `ask` puts the seat's own question there again."""
+
+    def __init__(self, mode: MatchMode, ask: Command) -> None:
+        self._mode, self._table, self._match = mode, mode.table, mode.match
+        self._ask = ask
+        self._given: _GivenHint | None = None
+
+    def annotate(self, scene: Scene, question: Question) -> Question:
+        title = question.title
+        if moves := self._rest_of_plan():
+            title = plan_rows.titled(title, scene.view, moves, self._prompt_size[0] - 2)
+        return replace(question, title=title, hints=[*question.hints, (actions.HINT.key, "hint")])
+
+    def show_hint(self) -> None:
+        if self._given is not None and self._given.changes == self._match.changes:
+            self._tell_hint(self._given.hint)
+            return
+        self._say_as_hint("Hint", lambda: [[("Thinking…", "muted")]])
+        self._table.ask_coach(jobs.hint, self._table.scene.view, then=self._give_hint)
+
+    def check(self, move: Move, carry_out: Command) -> None:
+        """Have the move carried out, unless the tutor objects."""
+        table, view = self._table, self._table.scene.view
+        if not table.frontend.settings.tutor or len(view.legal_moves()) < 2:
+            carry_out()
+            return
+        table.amend(is_pending=True, shortcuts={})
+        then = partial(self._pass_verdict, carry_out)
+        is_awaited = table.ask_coach(jobs.judge, view, str(move), then=then)
+
+        def announce() -> None:
+            if is_awaited():
+                waiting = [[("Looking at that move…", "muted")]]
+                self._say("Tutor", lambda: waiting, [], {}, is_pending=True)
+
+        table.frontend.after(_UNNOTICED_SECONDS, announce)
+
+    @property
+    def _prompt_size(self) -> tuple[int, int]:
+        return self._table.frontend.prompt_size
+
+    def _say(
+        self,
+        title: str,
+        notes: Callable[[], Sequence[Spans]],
+        options: Sequence[Option],
+        shortcuts: Mapping[str, Command],
+        is_pending: bool = False,
+    ) -> None:
+        scene, choosing = self._table.scene, decisions.OPTION_HINTS if len(options) > 1 else ()
+        question = replace(
+            decisions.notice(scene, title, notes(), options),
+            hints=[*choosing, (actions.BACK.key, "back to your move")],
+            shortcuts={**shortcuts, actions.BACK.key: self._ask},
+            is_pending=is_pending,
+            reflow=notes,
+        )
+        self._mode.present(scene, question)
+
+    def _say_as_hint(self, title: str, notes: Callable[[], Sequence[Spans]]) -> None:
+        """A key that picks a card or an answer by name closes the hint, and counts."""
+        hidden = decisions.ask(self._table.scene, snooze=self._ask)
+        keys = [pick.key for pick in hidden.picks] + [option.key for option in hidden.options]
+        keys += [actions.UNDO.key, actions.LEFT.key, actions.RIGHT.key]
+        shortcuts: dict[str, Command] = {key: partial(self._close_with, key) for key in keys}
+        back = Option(actions.ANSWER.key, [("Back to your move", "")], self._ask)
+        closing = dict.fromkeys((actions.HINT.key, actions.ANSWER.key), self._ask)
+        self._say(title, notes, [back], shortcuts | closing)
+
+    def _close_with(self, key: str) -> None:
+        self._ask()
+        self._table.press(key)
+
+    def _give_hint(self, hint: Hint | None) -> None:
+        if hint is None:
+            self._ask()
+            return
+        self._match.recorder.hint(self._mode.playback.near)
+        self._given = _GivenHint(hint, self._mode.playback.moment, self._match.changes)
+        self._tell_hint(hint)
+
+    def _tell_hint(self, hint: Hint) -> None:
+        def notes() -> list[Spans]:
+            width, height = self._prompt_size
+            return plan_rows.ranking_rows(self._table.scene.view, hint.plans, width, height - 1)
+
+        title = "Hint, in a hurry" if hint.is_hurried else "Hint"
+        self._say_as_hint(f"{title}: your chance to win after each plan", notes)
+
+    def _rest_of_plan(self) -> Sequence[str]:
+        """What is left of the hint's best plan, for as long as the game keeps to it."""
+        if self._given is None:
+            return ()
+        plan, made, playback = self._given.hint.plans[0].moves, [], self._mode.playback
+        for entry in self._match.history[self._given.moment + 1 :]:
+            if (move := entry.move) is not None and (move.seat == playback.near or not move.silent):
+                made.append((move.seat, f"{move.verb} {move.subject or ''}".strip()))
+        is_kept = made == [(playback.near, move) for move in plan[: len(made)]]
+        if not is_kept or playback.moment < self._given.moment:
+            self._given = None
+            return ()
+        return plan[len(made) :]
+
+    def _pass_verdict(self, carry_out: Command, verdict: Verdict | None) -> None:
+        if verdict is None or verdict.grade is None or not verdict.is_clearly_bad:
+            with self._table.keeping_typed_ahead():
+                carry_out()
+            return
+        self._match.recorder.hint(self._mode.playback.near)  # a warning is help too
+        options = [
+            Option(actions.THINK_AGAIN.key, [("Think again", "")], self._ask),
+            Option(actions.SHOW_ME.key, [("Show me", "")], self.show_hint),
+            Option(actions.PLAY_ON.key, [("Play on", "")], carry_out),
+        ]
+        title = f"Tutor: that looks like {plan_rows.a_grade(verdict.grade)}"
+        self._say(
+            title, partial(self._warning, verdict), options, {actions.HINT.key: self.show_hint}
+        )
+        self._table.debounce()
+
+    def _warning(self, verdict: Verdict) -> list[Spans]:
+        chances = [
+            ("It leaves you a chance to win of ", ""),
+            (percent(verdict.played.chance), "bad strong"),
+            (", where another move gives ", ""),
+            (percent(verdict.best.chance), "good strong"),
+            (".", ""),
+        ]
+        view, width = self._table.scene.view, self._prompt_size[0]
+        return [plan_rows.one_line(view, [verdict.move], width), chances]

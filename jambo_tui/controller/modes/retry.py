@@ -1,0 +1,105 @@
+"""One decision of a finished game, put to the player again. The coach grades each try."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from jambo_tui.coach import jobs
+from jambo_tui.coach.advice import Plan, Verdict
+from jambo_tui.controller import actions
+from jambo_tui.controller.modes.match import REFERENCE_HINTS
+from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine import Move
+from jambo_tui.text.narration import Line
+from jambo_tui.text.spans import Spans, plural
+
+
+class RetryMode:
+    """`in_game` is the verdict on what was played. `play_on` gets the move just tried, if any."""
+
+    def __init__(
+        self,
+        table: TableController,
+        scene: Scene,
+        log: Sequence[Line],
+        in_game: Verdict,
+        play_on: Callable[[str | None], None],
+    ) -> None:
+        self._table, self._scene, self._log = table, scene, log
+        self._in_game = in_game
+        self._play_on = play_on
+
+    def start(self) -> None:
+        for action in (actions.MENU, actions.BACK):
+            self._table.shortcuts[action.key] = self._table.frontend.leave
+        self._ask()
+
+    def close(self) -> None:
+        del self._play_on  # it may refer back to the interface
+
+    def _ask(self) -> None:
+        question = decisions.ask(self._scene)
+        hints = decisions.CARD_HINTS
+        if not any(pick.options for pick in question.picks):
+            hints = ((actions.UP.key, ""), (actions.DOWN.key, "move"), hints[-1])
+        question = replace(
+            question,
+            title=f"Retry · {question.title}",
+            hints=[*hints, (actions.HINT.key, "show me"), *REFERENCE_HINTS],
+            on_move=self._grade,
+        )
+        self._present(question)
+
+    def _present(self, question: Question) -> None:
+        hints = [*question.hints, (actions.MENU.key, "review")]
+        shortcuts = {} if question.is_pending else {actions.HINT.key: self._show_best}
+        self._table.present(
+            self._scene, replace(question, hints=hints, shortcuts=shortcuts), self._log
+        )
+
+    def _grade(self, move: Move) -> None:
+        waiting = decisions.notice(self._scene, "Retry", [[("Looking at that move…", "muted")]], [])
+        self._present(replace(waiting, hints=decisions.OPTION_HINTS, is_pending=True))
+        self._table.ask_coach(jobs.judge, self._scene.view, str(move), then=self._tell)
+
+    def _tell(self, verdict: Verdict | None) -> None:
+        if verdict is None:
+            self._ask()
+            return
+        again, show_me, play_on, done = self._options(verdict.move)
+        if verdict.grade is not None:
+            title = f"That is {plan_rows.a_grade(verdict.grade)}: {verdict.points} points lost"
+            self._compare(title, "Your try", verdict.move_alone, [again, show_me, play_on, done])
+        else:
+            behind = f"Good: {plural(verdict.points, 'point')} behind the best"
+            title = behind if verdict.points else "Well done: there is no better move"
+            self._compare(title, "Your try", verdict.played, [done, play_on, again])
+
+    def _show_best(self) -> None:
+        again, _, play_on, done = self._options(None)
+        self._compare("The best plan", "Best", self._in_game.best, [again, play_on, done])
+
+    def _options(self, tried: str | None) -> list[Option]:
+        play_on = partial(self._play_on, tried)
+        return [
+            Option(actions.TRY_AGAIN.key, [("Try again", "")], self._ask),
+            Option(actions.HINT.key, [("Show me", "")], self._show_best),
+            Option(actions.PLAY_ON.key, [("Play on from here", "")], play_on),
+            Option(actions.MENU.key, [("Back to the review", "")], self._table.frontend.leave),
+        ]
+
+    def _compare(self, title: str, label: str, plan: Plan, options: Sequence[Option]) -> None:
+        """Show a plan above the move that was made in the game."""
+
+        def notes() -> list[Spans]:
+            view, width = self._scene.view, self._table.frontend.prompt_size[0]
+            return [
+                *plan_rows.plan_rows(view, plan, width, 3, f"{label:12}"),
+                *plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, "In the game "),
+            ]
+
+        question = decisions.notice(self._scene, title, notes(), options)
+        self._present(replace(question, hints=decisions.OPTION_HINTS, reflow=notes))

@@ -1,0 +1,212 @@
+"""Playing a match from one seat."""
+
+from dataclasses import replace
+from functools import partial
+
+from jambo_tui.controller import actions
+from jambo_tui.controller.frontend import MenuItem
+from jambo_tui.controller.modes.coach import Coach
+from jambo_tui.controller.modes.match import MatchMode
+from jambo_tui.controller.prompts import decisions
+from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine import Move
+from jambo_tui.engine.core.moves import END, PASS
+from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.engine.events import MoveMade
+from jambo_tui.match.match import Match
+from jambo_tui.text import notation
+from jambo_tui.text.key_labels import KeyHints
+
+
+class SeatMode(MatchMode):
+    def __init__(
+        self, table: TableController, match: Match, seat: int, is_coached: bool = False
+    ) -> None:
+        super().__init__(table, match, seat)
+        self.menu_text = ""
+        self.leaving: tuple[str, str] | None = None  # other words for the menu's way out
+        self._coach = Coach(self, self.ask) if is_coached else None
+        self._opponent_has_moved = False
+        self._was_over = match.is_over
+
+    @property
+    def seat(self) -> int:
+        return self.playback.near
+
+    @property
+    def is_asked(self) -> bool:
+        return self.match.awaited == self.seat and self.is_settled
+
+    def close(self) -> None:
+        super().close()
+        self._coach = None  # it refers back
+
+    def deserves_pause(self, move: MoveMade) -> bool:
+        if move.seat == self.seat:
+            return False
+        self._opponent_has_moved = True
+        # The question that follows shows the opponent's last move, unless that was a reaction.
+        is_last = not self.playback.is_behind and self.match.awaited == self.seat
+        return not is_last or STEP_BY_NAME[move.decision].is_reaction
+
+    def settle(self) -> None:
+        if self.match.awaited != self.seat and not self.match.is_over:
+            super().settle()
+            return
+        move, was_interrupted = self.playback.latest_move, self._opponent_has_moved
+        self._opponent_has_moved = False
+        if move is not None and self.match.changes and (was_interrupted or move.seat != self.seat):
+            self.table.debounce()
+        if self.match.is_over:
+            super().settle()
+        elif self._has_just_traded() and not was_interrupted:
+            with self.table.keeping_typed_ahead():  # the question after a trade is no surprise
+                self.ask()
+        else:
+            self.ask()
+
+    def show_end(self, scene: Scene) -> None:
+        super().show_end(scene)
+        if not self._was_over:
+            self._was_over = True
+            self.show_result()
+
+    def watching(self, question: Question) -> Question:
+        question = super().watching(question)
+        if self._has_just_traded():
+            return replace(question, is_pending=True, shortcuts={})
+        skipping = dict.fromkeys(actions.SKIP.keys, self.skip)
+        return replace(question, shortcuts={**question.shortcuts, **skipping})
+
+    def watching_hints(self) -> KeyHints:
+        return [(actions.SKIP.key, "skip"), *super().watching_hints()]
+
+    def ask(self) -> None:
+        scene = self.playback.scene()
+        self.present(scene, self.question(scene))
+
+    def question(self, scene: Scene) -> Question:
+        question = decisions.ask(scene, self._snooze if self.match.allows_snoozing else None)
+        hints = [*_choosing_hints(scene, question)]
+        if self.match.can_undo(self.seat):
+            undo, back_out = (actions.UNDO.key, "undo"), (actions.BACK.key, "back out")
+            hints.append(undo if scene.is_between_actions else back_out)
+        shortcuts = self._shortcuts()
+        if not scene.is_between_actions:
+            shortcuts[actions.BACK.key] = self._back_out
+        question = replace(question, hints=hints, shortcuts=shortcuts, on_move=self._choose)
+        return question if self._coach is None else self._coach.annotate(scene, question)
+
+    def play(self, move: Move | str) -> None:
+        """Make the move, with no further question."""
+        if self.match.awaited == self.seat:  # or the other has just resigned
+            self.is_skipping = False
+            self.match.play(self.seat, move)
+        self.catch_up()
+
+    def open_menu(self) -> None:
+        if self.match.is_over:
+            self.frontend.leave()
+            return
+        is_saved = self.match.recorder.path is not None and not self.match.recorder.problem
+        usual = "Leave", "Continue brings you back" if is_saved else "it is not saved"
+        label, note = self.leaving or usual
+        items = [
+            MenuItem("b", "Back to the game"),
+            MenuItem("q", label, self.frontend.leave, note),
+            MenuItem("s", "Settings", self.frontend.open_settings),
+            MenuItem("r", "Resign", self._confirm_resignation),
+        ]
+        self.frontend.open_menu("Game menu", self.menu_text, items)
+
+    def _shortcuts(self) -> dict[str, Command]:
+        shortcuts: dict[str, Command] = {actions.UNDO.key: self._undo}
+        if self._coach is not None:
+            shortcuts[actions.HINT.key] = self._coach.show_hint
+        elif len(self.match.people) == 2:
+            refusal = "Between two people there are no hints."
+            shortcuts[actions.HINT.key] = partial(self.frontend.tell, refusal)
+        return shortcuts
+
+    def _has_just_traded(self) -> bool:
+        move = self.playback.latest_move
+        return move is not None and move.seat == self.seat and move.verb in ("buy", "sell")
+
+    def _choose(self, move: Move) -> None:
+        sales = [
+            each.subject for each in self.table.scene.view.legal_moves() if each.verb == "sell"
+        ]
+        if move is END and sales and self.frontend.settings.confirmations:
+            self._confirm_end(sales)
+        else:
+            self._submit(move, partial(self.play, move))
+
+    def _submit(self, move: Move, carry_out: Command) -> None:
+        if self._coach is None:
+            carry_out()
+        else:
+            self._coach.check(move, carry_out)
+
+    def _confirm_end(self, sales: list[str]) -> None:
+        scene = self.playback.scene()
+        notes = [[("You could still sell ", ""), *notation.cards(sales), (".", "")]]
+        end = partial(self._submit, END, partial(self.play, END))
+        options = [
+            Option(actions.NO.key, [("No, play on", "")], self.ask),
+            Option(actions.YES.key, [("Yes, end the turn", "")], end),
+        ]
+        question = replace(
+            decisions.notice(scene, "End the turn?", notes, options),
+            hints=[(actions.ANSWER.key, "confirm"), (actions.BACK.key, "play on")],
+            shortcuts=self._shortcuts() | {actions.BACK.key: self.ask},
+        )
+        self.present(scene, question)
+
+    def _snooze(self) -> None:
+        def carry_out() -> None:
+            if self.is_asked:
+                self.match.snooze_rain_maker(self.seat)
+            self.catch_up()
+
+        self._submit(PASS, carry_out)
+
+    def _undo(self) -> None:
+        self._follow_undo(self.match.undo(self.seat))
+
+    def _back_out(self) -> None:
+        self._follow_undo(self.match.back_out(self.seat))
+
+    def _follow_undo(self, succeeded: bool) -> None:
+        if succeeded:
+            self.playback.follow_undo()
+            self.catch_up()
+        elif len(self.match.people) == 2:
+            self.frontend.tell("Between two people, a move cannot be taken back.")
+        else:
+            self.frontend.tell(
+                "Nothing to take back: undo stops at a card seen, an animal, or their move."
+            )
+
+    def _confirm_resignation(self) -> None:
+        text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
+        items = [MenuItem("n", "Play on"), MenuItem("y", "Resign", self._resign)]
+        self.frontend.open_menu("Resign?", text, items)
+
+    def _resign(self) -> None:
+        self.match.resign(self.seat)
+        self.skip()
+
+
+def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
+    up, down, enter = actions.UP.key, actions.DOWN.key, actions.ANSWER.key
+    if question.bids:
+        hints = [(up, ""), (down, "or type a bid"), (enter, "bid")]
+    elif question.home is Zone.OPTIONS and not scene.is_between_actions:
+        hints = [*decisions.OPTION_HINTS]
+    else:
+        hints = [*decisions.CARD_HINTS]
+    if question.home is not Zone.HAND and not scene.is_between_actions:
+        hints.append((actions.NEXT_ZONE.key, "read cards"))
+    return hints

@@ -1,0 +1,104 @@
+"""A frontend with no screen, which notes what it is told to show."""
+
+import asyncio
+import contextlib
+
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.table import TableController
+from jambo_tui.match.ai_seat import Clock
+from jambo_tui.match.match import Match
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.replay import Player
+from jambo_tui.settings import Settings
+from tests.ui.driving import InlineWorkers
+
+
+class Headless:
+    debounce_seconds = 0
+    prompt_size = (76, 6)
+
+    def __init__(self, **settings):
+        self.settings = Settings(**{"pace": "instant"} | settings)
+        self.worker_pool = InlineWorkers()
+        self.table = TableController(self)
+        self.notices, self.opened, self.timers = [], [], []
+        self.tell = self.warn = self.notices.append
+        self.menu = self.guidance = None
+        self._tasks = []
+
+    def draw(self):
+        pass
+
+    draw_selection = draw
+
+    def look_up(self, topic, scene):
+        self.opened.append(topic)
+
+    def show_result(self, replay, you):
+        self.opened.append("result")
+
+    def leave(self):
+        self.opened.append("menu")
+
+    def open_settings(self):
+        self.opened.append("settings")
+
+    def start_first_game(self):
+        self.opened.append("first game")
+
+    def open_menu(self, heading, text, items):
+        self.menu = {item.label: item.command for item in items}
+
+    def show_guidance(self, guidance):
+        self.guidance = guidance
+
+    def soon(self, command):
+        asyncio.get_running_loop().call_soon(command)
+
+    def after(self, seconds, command):
+        """A timer runs only when a test calls it."""
+        self.timers.append(command)
+        return lambda: self.timers.remove(command)
+
+    def spawn(self, task):
+        self._tasks.append(asyncio.create_task(task()))
+
+    def press(self, keys):
+        for key in keys.split():
+            self.table.press(key)
+
+    @property
+    def title(self):
+        return self.table.question.title
+
+    @property
+    def intents(self):
+        """All that can be chosen, by its text if it is a move."""
+        question = self.table.question
+        options = [*question.options, *(each for pick in question.picks for each in pick.options)]
+        return {str(option.intent): option.intent for option in options if option.intent}
+
+    async def until(self, condition):
+        for _ in range(10_000):
+            if condition():
+                return
+            await asyncio.sleep(0)
+        raise AssertionError(f"waited in vain at {self.title!r}")
+
+
+@contextlib.asynccontextmanager
+async def seated(position=None, opponent="greedy", mode=None, **settings):
+    """Ada at a table, in seat 0. `mode` makes another from the controller and the match."""
+    frontend = Headless(**settings)
+    other = Player("Bo") if opponent == "human" else ai_player(opponent)
+    recorder = Setup((Player("Ada"), other), 1, position).deal(None)
+    match = Match(recorder, frontend.worker_pool, Clock(reaction=0), opponent_seed=1)
+    frontend.match, frontend.moves = match, lambda: [step.move for step in match.replay.steps]
+    table = frontend.table
+    frontend.mode = mode(table, match) if mode else SeatMode(table, match, 0, is_coached=True)
+    frontend.mode.start()
+    try:
+        yield frontend
+    finally:
+        frontend.mode.close()
+        await match.close()
