@@ -219,7 +219,7 @@ async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):
     for name in ("ada", "bo"):
         app = host.app(name)
         assert app.screen.parent is app
-        assert app.screen.online_game.names[app.screen.seat] == name
+        assert app.screen.game.names[app.screen.seat] == name
 
 
 async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve, caplog):
