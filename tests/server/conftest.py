@@ -8,7 +8,7 @@ from jambo_tui.match.ai_seat import Clock
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.server import serving
-from tests.ui.driving import loaded_dice
+from tests.ui.driving import seeded_secrets
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ async def serve(host, monkeypatch, caplog):
             host.port = host.server.port
             return host
 
-        with loaded_dice():
+        with seeded_secrets():
             yield start
         await host.disconnect_all()
     records = [*caplog.get_records("call"), *caplog.records]

@@ -134,7 +134,7 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
     worker_pool = None if real_workers else InlineWorkers()
     app = JamboApp(home, opening, worker_pool=worker_pool, clock=Clock(reaction=0))
     app.debounce_seconds = 0
-    with loaded_dice():
+    with seeded_secrets():
         async with app.run_test(size=size) as pilot:
             user = User(app, pilot)
             await pilot.pause()
@@ -142,7 +142,7 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
             yield user
 
 
-def loaded_dice():
+def seeded_secrets():
     """Fresh deals, lots and opponents' seeds come out the same in every run."""
     ai_seat._opponent.cache_clear()  # or one from an earlier test would have used its dice
     dice = random.Random(0)

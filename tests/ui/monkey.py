@@ -22,35 +22,35 @@ KEYS = [*string.ascii_lowercase, *string.digits, *NAMED_KEYS.split(), "É", "世
 EAGER_KEYS = ["enter"] * 4 + ["right", "down"]  # so that games get somewhere
 SIZES = [(80, 24)] * 4 + [(81, 25), (100, 30), (124, 36), (140, 40), (250, 70), (79, 24), (12, 3)]
 OPPONENTS = ["dummy", "random", "greedy", "mcts:10", "human"]
-DOORS = [entry.key for entry in ENTRIES if entry.value != "quit"] + OPPONENTS
+STARTS = [entry.key for entry in ENTRIES if entry.value != "quit"] + OPPONENTS
 
 
-async def rampage(folder, seed, doors, inputs):
-    """Go through each door, a menu key or an opponent, and misbehave. Counts inputs by screen."""
+async def run_monkey(folder, seed, starts, inputs):
+    """From each start, a menu key or an opponent, send random input. Counts inputs by screen."""
     chance = random.Random(seed)
     visits = Counter()
     async with using(folder) as user:
-        for door in doors:
-            if door in OPPONENTS:
-                game(door, seed=chance.randrange(10**6))(user.app)
+        for start in starts:
+            if start in OPPONENTS:
+                game(start, seed=chance.randrange(10**6))(user.app)
             else:
-                await user.press(door)
+                await user.press(start)
             await user.rest()
             eagerness = chance.choice([0.2, 0.8])
             for _ in range(inputs):
                 visits[type(user.app.screen).__name__] += 1
-                await misbehave(user, chance, eagerness)
+                await send_random_input(user, chance, eagerness)
                 assert user.app.return_code is None, "the app has stopped"
             await user.resize(80, 24)
             await check_not_stuck(user)
     return visits
 
 
-async def misbehave(user, chance, eagerness):
+async def send_random_input(user, chance, eagerness):
     width, height = user.app.size
     roll = chance.random()
     if len(user.app.screen_stack) == 1:  # anything else here might quit
-        await user.press(chance.choice(DOORS[: -len(OPPONENTS)]))
+        await user.press(chance.choice(STARTS[: -len(OPPONENTS)]))
     elif isinstance(user.app.screen, ReferenceScreen) and roll > 0.8:
         await user.press("escape")  # so many keys lead here that it would get half of the input
     elif roll < 0.02:
@@ -81,8 +81,8 @@ def main(total):
     visits, seed = Counter(), 0
     while visits.total() < total:
         with tempfile.TemporaryDirectory() as folder:
-            doors = random.Random(seed).sample(DOORS, len(DOORS))
-            visits += asyncio.run(rampage(Path(folder), seed, doors, inputs=200))
+            starts = random.Random(seed).sample(STARTS, len(STARTS))
+            visits += asyncio.run(run_monkey(Path(folder), seed, starts, inputs=200))
         seed += 1
         print(f"{visits.total()} inputs", flush=True)
     print(dict(visits.most_common()))

@@ -4,7 +4,6 @@ import pytest
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.wares import WARES
-from jambo_tui.text.card_texts import AGAINST_YOU
 from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
 from tests.ui.driving import game, position, using
 
@@ -18,7 +17,8 @@ def test_every_card_has_its_emblem_and_gist():
     effects = {card.name for card in CARDS if card.kind != "ware"}
     assert set(CARD_EMBLEMS) == {card.name for card in CARDS if card.gist} == effects
     assert list(WARE_PICTURES) == [ware.name for ware in WARES]
-    assert set(AGAINST_YOU) == {card.name for card in CARDS if card.kind == "animal"}
+    reworded = {card.name for card in CARDS if card.text_against_you != card.text}
+    assert reworded == {card.name for card in CARDS if card.kind == "animal"}
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.ui.monkey import DOORS, rampage
+from tests.ui.monkey import STARTS, run_monkey
 
 
-@pytest.mark.parametrize("door", DOORS)
-async def test_random_input_breaks_nothing(tmp_path, door):
-    visits = await rampage(tmp_path, seed=door, doors=[door], inputs=50)
+@pytest.mark.parametrize("start", STARTS)
+async def test_random_input_breaks_nothing(tmp_path, start):
+    visits = await run_monkey(tmp_path, seed=start, starts=[start], inputs=50)
     assert set(visits) - {"MenuScreen"}

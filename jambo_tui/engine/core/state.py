@@ -12,8 +12,6 @@ from jambo_tui.engine.core.tuples import copies
 from jambo_tui.engine.core.wares import FULL_SUPPLY, Ware
 from jambo_tui.engine.events import Event
 
-STANDARD: Final = "standard"
-
 START: Final = "start"
 DRAWING: Final = "drawing"
 PLAYING: Final = "playing"
@@ -21,7 +19,6 @@ PLAYING: Final = "playing"
 NOBODY: Final = -1
 DUMMY: Final = 1  # its seat in a solo game
 
-WINNING_GOLD: Final = 60
 ACTIONS: Final = 5
 LARGE_STAND: Final = 6
 SMALL_STAND_SPACES: Final = 3

@@ -108,4 +108,3 @@ class MatchDummy(Step):
 _BID: Final = Bid(3, "bid", "Auction: bid, or pass")
 _LAST_CALL: Final = LastCall(23, "last-call", "Auction: nobody has bid, so 1 gold wins")
 _MATCH: Final = MatchDummy(27, "match-bid", "Auction: match the Dummy's bid, or pass")
-AUCTIONS: Final = (_BID.name, _LAST_CALL.name, _MATCH.name)  # the names of these decisions

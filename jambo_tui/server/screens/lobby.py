@@ -14,7 +14,7 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
 from jambo_tui.server.screens.player_list import PlayerList
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
-from jambo_tui.server.screens.table_grid import ACTIONS, COLUMNS, Action, Choice, TableGrid
+from jambo_tui.server.screens.table_grid import ACTIONS, COLUMNS, Choice, LobbyAction, TableGrid
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.toolkit.bindings import bind
@@ -142,9 +142,9 @@ class LobbyScreen(Page, Subscriber):
         app, waits = visitor_app(self), self.app.settings.wait_on_trades
         try:
             match choice:
-                case Action(key="c"):
+                case LobbyAction(key="c"):
                     app.push_screen(CodeDialog(), self._follow_code)
-                case Action(key=key):
+                case LobbyAction(key=key):
                     app.push_screen(
                         WaitingDialog(self._lobby.offer(self._account, key == "p", waits))
                     )

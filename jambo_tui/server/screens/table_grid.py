@@ -1,4 +1,4 @@
-"""The lobby's tables, drawn as the stalls of a market."""
+"""The lobby's tables, drawn in a grid."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -17,19 +17,19 @@ COLUMNS = 3
 _LOW, _TALL = 6, 10  # the heights of a table
 
 
-class Action(NamedTuple):
+class LobbyAction(NamedTuple):
     key: str
     label: str
     note: str
 
 
 ACTIONS = (
-    Action("o", "Open a table", "anyone may sit down"),
-    Action("p", "Private table", "for a friend, by code"),
-    Action("c", "Enter a code", "to join, watch, return"),
+    LobbyAction("o", "Open a table", "anyone may sit down"),
+    LobbyAction("p", "Private table", "for a friend, by code"),
+    LobbyAction("c", "Enter a code", "to join, watch, return"),
 )
 
-Choice = Action | Offer | OnlineGame
+Choice = LobbyAction | Offer | OnlineGame
 
 
 class TableGrid(Pane):
@@ -87,7 +87,7 @@ class TableGrid(Pane):
                 canvas.text(canvas.width - 13, y, f" {arrow} {more} more ", "key")
                 canvas.add_hit_region(Region(canvas.width - 13, y, 12, 1), key)
 
-    def _draw_action(self, canvas: Canvas, area: Region, action: Action) -> None:
+    def _draw_action(self, canvas: Canvas, area: Region, action: LobbyAction) -> None:
         is_marked = action is self.marked
         canvas.box(area, HEAVY if is_marked else ROUND, "accent" if is_marked else "faint")
         inside = area.shrink((1, 1, 1, 1))
