@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.text.narration import Line, Mention
-from jambo_tui.text.spans import Span, join
+from jambo_tui.text.spans import Span, Spans, join
 
 WARE_LETTERS = {
     "trinket": "TRK",
@@ -70,6 +70,18 @@ def sentence(line: Line, style: str = "") -> list[Span]:
 def with_gold(line: Line) -> list[Span]:
     spans = sentence(line, "muted" if line.kind == "rule" else "")
     return [*spans, (": ", ""), gold(line.gold), (" gold", "")] if line.gold else spans
+
+
+def in_words(spans: Spans) -> str:
+    """With no style, abbreviation or symbol, for reading aloud."""
+    return "".join(_spelled_out(text, style) for text, style in spans)
+
+
+def _spelled_out(text: str, style: str) -> str:
+    name = style.partition(" ")[0]
+    if WARE_LETTERS.get(name) == text:
+        return name
+    return "-" if text == "·" else text.replace("×", " times ")
 
 
 def _times(count: int) -> Span:

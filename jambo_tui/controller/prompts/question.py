@@ -27,18 +27,20 @@ class Option:
     key: str
     label: Spans
     intent: Intent | None  # with none, the label says why not
+    note: Spans = ()  # what it would do for the hand and stands
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A card on the table; in the hand and in the prompt, all its copies."""
+    """A card on the table; in the hand and in the prompt, all its copies, unless order matters."""
 
     zone: Zone
     card: str
-    key: str = ""
+    key: str = ""  # past the tenth card, a digit that is pressed more than once, such as "22"
     count: int = 1
     used: bool = False
     options: tuple[Option, ...] = ()
+    note: Spans = ()  # what the card is worth to the player, or what it lacks
 
     @property
     def default(self) -> Option | None:
@@ -53,7 +55,9 @@ class Question:
     home: Zone = Zone.OPTIONS  # where the selection starts
     default: int = 0  # the option that it starts on
     card: str | None = None  # described while no card is selected
-    notes: tuple[Spans, ...] = ()
+    notes: tuple[Spans, ...] = ()  # what is on offer and at stake, the most needed first
+    recap: tuple[Spans, ...] = ()  # what the opponent has just done, the most needed first
+    race: Spans = ()  # near the end: how far each side is from the goal
     idle: str = ""  # said while no card is selected
     bids: range | None = None  # the amounts that can be bid
     is_open: bool = True  # False while the player only watches
