@@ -16,15 +16,12 @@ import subprocess
 import sys
 import tempfile
 import time
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+import asyncssh
 import click
 import psutil
-
-warnings.filterwarnings("ignore", "DSA is deprecated")
-import asyncssh  # noqa: E402
 
 MEDIAN_MS, P95_MS = 40, 150
 SIZES = ((80, 24), (140, 40))

@@ -7,7 +7,6 @@ import math
 import signal
 import socket
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +55,6 @@ def command(
     from jambo_tui.paths import Home
 
     forget_own_terminal()
-    warnings.filterwarnings("ignore", "DSA is deprecated", module="asyncssh")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("jambo_tui").setLevel(logging.INFO)
     folder = data or Home.of_user().data / "server"

@@ -27,6 +27,7 @@ from jambo_tui.ui.textual_patches.install import multi_app_patches
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three of these counts as dropped
 _DISCONNECT_SECONDS = 2.0
+_MOST_KEYS_OFFERED = 32  # an agent offers all that it holds, and the right one may come last
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ async def serving(
         startup.locking(folder),
         multi_app_patches(),
     ):
-        transport.limit_decompression()
         try:
             key = startup.host_key(folder / "host_key")
             accounts = Accounts(folder / "players", limits)
@@ -92,6 +92,7 @@ def _options(
         line_editor=False,
         encoding=None,
         login_timeout=0,  # `Login` keeps one that lasts until a session starts
+        max_auth_tries=_MOST_KEYS_OFFERED,
         keepalive_interval=_KEEPALIVE_SECONDS,
         keepalive_count_max=3,
         window=32_768,

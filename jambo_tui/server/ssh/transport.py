@@ -1,16 +1,14 @@
 """An SSH connection that is bounded below the level of its channels.
 
-asyncssh has no options for these things, so its version is held to one minor release.
+asyncssh has no options for these things, so its version is pinned.
 """
 
 import asyncio
 import re
 import socket
-import zlib
 from typing import cast
 
 from asyncssh import DataType, SSHServerConnection
-from asyncssh.compression import Decompressor, get_compressor, register_compression_alg
 
 from jambo_tui.server.token_bucket import TokenBucket
 
@@ -18,7 +16,6 @@ _ZLIB = b"zlib@openssh.com"
 _OPENSSH = re.compile(rb"SSH-2\.0-OpenSSH_\d")
 _BYTES_PER_SECOND = 16_000
 _READ_BYTES = 8192
-_MAX_PACKET = 65_536
 _MAX_UNSENT = 1 << 20
 
 
@@ -57,23 +54,3 @@ class MeteredConnection(SSHServerConnection):
 def limit_read_size(listener: socket.socket) -> None:
     """What one read brings is handled in one go, while everyone else waits."""
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
-
-
-class _BoundedDecompressor(Decompressor):
-    """asyncssh's own would blow a packet up to a thousand times its size."""
-
-    def __init__(self) -> None:
-        self._stream = zlib.decompressobj()
-
-    def decompress(self, data: bytes) -> bytes | None:
-        try:
-            packet = self._stream.decompress(data, _MAX_PACKET)
-        except zlib.error:
-            return None
-        return None if self._stream.unconsumed_tail else packet
-
-
-def limit_decompression() -> None:
-    register_compression_alg(
-        _ZLIB, lambda: get_compressor(b"zlib"), _BoundedDecompressor, after_auth=True, default=False
-    )
