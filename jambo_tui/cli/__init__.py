@@ -4,6 +4,7 @@ import importlib
 
 import click
 
+from jambo_tui.cli.plain import launch_plain, plain_option
 from jambo_tui.cli.terminal import ascii_option, launch
 
 # Each is the `command` of the module of that name.
@@ -46,9 +47,10 @@ def _show_version(context: click.Context, _option: click.Parameter, wanted: bool
     callback=_show_version,
     help="Show the version, and whether the compiled build runs.",
 )
+@plain_option
 @ascii_option
 @click.pass_context
-def main(context: click.Context, ascii_only: bool) -> None:
+def main(context: click.Context, plain: bool, ascii_only: bool) -> None:
     """Jambo, Rüdiger Dorn's trading card game for two. An unofficial fan project.
 
     With no command, opens the main menu.
@@ -59,5 +61,9 @@ def main(context: click.Context, ascii_only: bool) -> None:
       jambo replay
       jambo arena greedy dummy --games 200
     """
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is not None:
+        context.default_map = {context.invoked_subcommand: {"plain": plain}}
+    elif plain:
+        launch_plain()
+    else:
         launch(ascii_only=ascii_only)

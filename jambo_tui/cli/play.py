@@ -1,18 +1,22 @@
 """`jambo play`: straight into a game."""
 
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from jambo_tui.cli.plain import launch_plain, plain_option
 from jambo_tui.cli.terminal import ascii_option, launch
 from jambo_tui.files import read_json
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
     from jambo_tui.match.setup import Setup
-    from jambo_tui.replay import Player
+    from jambo_tui.replay import Player, Recorder
 
 
 @click.command("play")
@@ -29,9 +33,18 @@ if TYPE_CHECKING:
     metavar="FILE.json",
     help="Start from a position, in which you are seat 0.",
 )
+@click.option(
+    "--continue", "resumes", is_flag=True, help="Go on with your latest game against an AI."
+)
+@plain_option
 @ascii_option
 def command(
-    opponent: str | None, seed: int | None, position: Path | None, ascii_only: bool
+    opponent: str | None,
+    seed: int | None,
+    position: Path | None,
+    resumes: bool,
+    plain: bool,
+    ascii_only: bool,
 ) -> None:
     """Go straight into a game, in which you begin.
 
@@ -41,11 +54,33 @@ def command(
       jambo play --opponent mcts:hard --seed 7
       jambo play --opponent human:Bo
       jambo play --position endgame.json
+      jambo play --plain --continue
     """
+    run: Callable[[Callable[[Any], Any]], None]
+    run = launch_plain if plain else partial(launch, ascii_only=ascii_only)
+    if resumes:
+        if (opponent, seed, position) != (None, None, None):
+            raise click.UsageError("--continue takes no --opponent, --seed or --position")
+        with closing(_latest_game()) as recorder:
+            run(lambda app: app.play(recorder))
+        return
     setup = _setup(opponent, seed, position)
-    launch(
-        lambda app: app.start(replace(setup, players=(app.player, setup.players[1]))), ascii_only
-    )
+    if plain and setup.players[1].opponent is None:
+        raise click.UsageError("--plain cannot seat a human: their hand would stay on the screen")
+    run(lambda app: app.start(replace(setup, players=(app.player, setup.players[1]))))
+
+
+def _latest_game() -> "Recorder":
+    from jambo_tui.paths import Home
+    from jambo_tui.plain.saved_games import unfinished
+    from jambo_tui.replay import Recorder, ReplayError
+
+    if not (games := unfinished(Home.of_user().replays)):
+        raise click.ClickException("You have no unfinished game against an AI.")
+    try:
+        return Recorder.reopen(games[0].path)
+    except ReplayError as error:
+        raise click.ClickException(printable(f"{games[0].path}: {error}")) from None
 
 
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":

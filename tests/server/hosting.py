@@ -84,9 +84,12 @@ class Host:
 
     async def visit(self, name, *options, user=None, size=(80, 24), term="xterm", expect=MENU):
         environment = {"PATH": os.environ["PATH"], "TERM": term}
-        client = await PtyClient.start(self.ssh(name, *options, user=user), size, environment)
-        self._terminals.append(client)
+        client = await self.start_client(self.ssh(name, *options, user=user), environment, size)
         await client.see(expect)
+        return client
+
+    async def start_client(self, command, environment, size=(80, 24)):
+        self._terminals.append(client := await PtyClient.start(command, size, environment))
         return client
 
     async def run(self, name, *command, options=(), user=None):

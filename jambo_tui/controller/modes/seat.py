@@ -117,7 +117,7 @@ class SeatMode(MatchMode):
             MenuItem("b", "Back to the game"),
             MenuItem("q", label, self.frontend.leave, note),
             MenuItem("s", "Settings", self.frontend.open_settings),
-            MenuItem("r", "Resign", self._confirm_resignation),
+            MenuItem("r", "Resign", self.confirm_resignation),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
 
@@ -189,7 +189,7 @@ class SeatMode(MatchMode):
                 "Nothing to take back: undo stops at a card seen, an animal, or their move."
             )
 
-    def _confirm_resignation(self) -> None:
+    def confirm_resignation(self) -> None:
         text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
         items = [MenuItem("n", "Play on"), MenuItem("y", "Resign", self._resign)]
         self.frontend.open_menu("Resign?", text, items)

@@ -1,17 +1,17 @@
 """The app that a visitor gets: the routes to the lobby, and back to an interrupted game."""
 
 import logging
-from contextlib import suppress
 
 from textual.screen import Screen
 
-from jambo_tui.replay import Recorder, ReplayError
+from jambo_tui.replay import Recorder
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
 from jambo_tui.server.screens.online_game import OnlineGameScreen
+from jambo_tui.server.sessions.bookmark import Bookmark
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal.terminal import Terminal
 
@@ -24,7 +24,7 @@ class VisitorApp(BaseVisitorApp):
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
         super().__init__(lobby, account, terminal)
         self._recorder: Recorder | None = None
-        self._resume_file = account.folder / "at-table"  # names the game in progress
+        self._bookmark = Bookmark(account)
 
     def get_default_screen(self) -> Screen[None]:
         return ServerMenuScreen()
@@ -47,8 +47,7 @@ class VisitorApp(BaseVisitorApp):
     def go_home(self) -> None:
         super().go_home()
         self.lobby.set_activity(self.account, _BROWSING)
-        with suppress(OSError):
-            self._resume_file.unlink()
+        self._bookmark.clear()
 
     def go_to_lobby(self) -> None:
         self.go_home()
@@ -62,9 +61,8 @@ class VisitorApp(BaseVisitorApp):
         log.info("game: %s against %s, run by %s", *(p.name for p in players), self.account.name)
         is_playing = any(player.opponent is None for player in players)
         self.lobby.set_activity(self.account, "playing alone" if is_playing else "watching two AIs")
-        if recorder.path is not None and is_playing:
-            with suppress(OSError):
-                self._resume_file.write_text(recorder.path.name, encoding="ascii")
+        if is_playing:
+            self._bookmark.set(recorder)
 
     def open_online_game(self, game: OnlineGame) -> None:
         self.go_home()
@@ -78,18 +76,8 @@ class VisitorApp(BaseVisitorApp):
             self.warn_if_no_room()
 
     def _return_to_table(self) -> None:
-        if (recorder := self._interrupted_game()) is not None:
+        if (recorder := self._bookmark.reopen()) is not None:
             self.play(recorder)
         elif (game := self.lobby.game_of(self.account)) is not None:
             self.open_online_game(game)
         self.show_notice()
-
-    def _interrupted_game(self) -> Recorder | None:
-        try:
-            recorder = Recorder.reopen(self.home.replays / self._resume_file.read_text("ascii"))
-        except (OSError, ValueError, ReplayError):
-            return None
-        if recorder.replay.finished:
-            recorder.close()
-            return None
-        return recorder

@@ -13,12 +13,11 @@ from textual.widget import Widget
 from jambo_tui.replay import Player
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.accounts import Account, PathlessSettings
 from jambo_tui.server.terminal import environment
 from jambo_tui.server.terminal.driver import SshDriver
 from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.server.token_bucket import TokenBucket
-from jambo_tui.settings import SettingsFile
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.textual_patches import reference_cycles
 from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
@@ -26,11 +25,6 @@ from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
 from jambo_tui.ui.toolkit.pane import Pane
 
 log = logging.getLogger(__name__)
-
-
-class _PathlessSettings(SettingsFile):
-    def label(self) -> str:
-        return "Your settings file"
 
 
 class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
@@ -44,7 +38,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
                 account.home, ascii_only=terminal.lacks_unicode, worker_pool=lobby.workers
             )
         self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
-        self.settings_file = _PathlessSettings(account.home.settings)
+        self.settings_file = PathlessSettings(account.home.settings)
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest

@@ -32,6 +32,7 @@ class OnlineResultScreen(ResultScreen, Subscriber):
 
     def on_mount(self) -> None:
         self.subscribe(self._online_game.listeners)
+        self.post_update()  # the other may have asked for a rematch since this was composed
 
     def on_server_update(self) -> None:
         self.query_one(Menu).show(self.entries())

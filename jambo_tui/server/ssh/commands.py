@@ -11,6 +11,7 @@ from jambo_tui.text.sanitize import printable
 _HELP = """\
 This is a Jambo server. It has no shell, and knows these commands:
   (none)       play; this needs a terminal, so add -t if ssh gave you none
+  plain        play in scrolling lines, for screen readers: ssh -t HOST plain
   replays      list your finished games
   replay ID    fetch one: ssh HOST replay ID > game.jambo
 A guest gives their code as the user name: ssh CODE@HOST replays"""

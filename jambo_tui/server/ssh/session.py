@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from asyncssh import DataType, SSHServerChannel, SSHServerSession
 
+from jambo_tui.server.plain.terminal import LineTerminal
 from jambo_tui.server.sessions.client import ClientInfo, ClientTerminal
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.sessions.visit import Visit
@@ -48,17 +49,19 @@ class SshSession(SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        if self._channel.get_command() is None and self._has_terminal:
+        if (terminal := self._terminal_to_play_on()) is not None:
             self._login.cancel_timeout()
-            self._visit = Visit(self._sessions.lobby, self._open_terminal(self._channel))
+            self._visit = Visit(self._sessions.lobby, terminal)
         self._sessions.run(self._serve())
 
     def data_received(self, data: bytes, datatype: DataType) -> None:
-        if self._visit is not None:
+        if self._visit is not None and data:
             self._sessions.activity_listeners.call()
             self._visit.terminal.receive(data)
 
     def eof_received(self) -> bool:
+        if self._visit is not None:
+            self._visit.terminal.receive(b"")
         return True  # the answer to a command may still be on its way
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -81,6 +84,14 @@ class SshSession(SSHServerSession[bytes]):
     @property
     def _has_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
+
+    def _terminal_to_play_on(self) -> ClientTerminal | None:
+        command = self._channel.get_command()
+        if command is not None and command.split() == ["plain"]:
+            return LineTerminal(self._sessions.lobby, self._channel)
+        return (
+            self._open_terminal(self._channel) if command is None and self._has_terminal else None
+        )
 
     async def _serve(self) -> None:
         status = 1

@@ -46,6 +46,13 @@ class Account:
         return Player(self.name, identity=self.identity)
 
 
+class PathlessSettings(SettingsFile):
+    """Its messages tell a visitor nothing of the server's folders."""
+
+    def label(self) -> str:
+        return "Your settings file"
+
+
 def identity_of(public_key: bytes) -> str:
     return f"key-{hashlib.sha256(public_key).hexdigest()[:32]}"
 

@@ -1,0 +1,1 @@
+"""The game as scrolling lines, for screen readers, braille displays, narrow windows and pipes."""

@@ -1,0 +1,82 @@
+"""What is said without being asked for. It remembers, so as not to say things twice."""
+
+from collections.abc import Sequence
+
+from jambo_tui.controller.prompts.question import Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.plain import descriptions, questions, reference, words
+from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.text.narration import Line
+
+
+class Announcer:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._log: Sequence[Line] = ()
+        self._asked: tuple[object, list[str]] | None = None  # the view, and the question's lines
+        self._turn = 0  # the latest whose opening was described
+        self._stands = ""
+        self._explained: set[str] = set()  # cards' texts
+        self._is_waiting = False
+
+    def introduce(self, controller: TableController) -> None:
+        """A game that is continued picks up with its last two turns."""
+        scene, log = controller.scene, controller.log
+        self._dialogue.say(
+            f"You play {scene.names[scene.far]}, in a race to {scene.view.ruleset.goal} gold.",
+            "Answer with a choice's number or its words. Type help for more.",
+        )
+        if scene.view.default_ware is not None:
+            self._dialogue.say(f"The default ware is {scene.view.default_ware}.")
+        self._log = log[: len(log) - len(descriptions.last_turns(log, 2))]
+
+    def tell_log(self, log: Sequence[Line]) -> None:
+        same = min(len(log), len(self._log))
+        while same and log[same - 1] != self._log[same - 1]:
+            same -= 1
+        if undone := self._log[same:]:
+            self._dialogue.say(f"Taken back: {' '.join(descriptions.log(undone))}")
+        for line, text in zip(log[same:], descriptions.log(log[same:]), strict=True):
+            self._dialogue.say(*([""] if line.kind == "turn" else []), text)
+        self._log = log
+
+    def tell_question(self, question: Question, scene: Scene) -> bool:
+        """Returns False, and says nothing, if it is the question that was told last."""
+        lines = questions.lines_of(question)
+        if (scene.view, lines) == self._asked:
+            return False
+        self._asked, self._is_waiting = (scene.view, lines), False
+        self._dialogue.say(*self._recap(question, scene))
+        self._dialogue.say(*lines, *self._card_text(question, scene), *self._standing(scene))
+        return True
+
+    def tell_waiting(self, scene: Scene) -> None:
+        if not self._is_waiting:
+            self._dialogue.say(f"Waiting for {scene.names[scene.far]}.")
+        self._asked, self._is_waiting = None, True
+
+    def _recap(self, question: Question, scene: Scene) -> list[str]:
+        if not scene.is_between_actions or scene.view.turn == self._turn:
+            return []
+        return [words.sentence(words.spoken(line)) for line in question.recap]
+
+    def _card_text(self, question: Question, scene: Scene) -> list[str]:
+        if question.card is None or not self._dialogue.has_details:
+            return []
+        decision, view = scene.decision, scene.view
+        is_against_you = decision is not None and view.active != scene.near
+        text = reference.card_text(question.card, view.ruleset.is_solo, is_against_you)
+        is_new = text not in self._explained
+        self._explained.add(text)
+        return [text] if is_new else []
+
+    def _standing(self, scene: Scene) -> list[str]:
+        """Gold, wares and hand as a turn begins; later in it, the wares if they have changed."""
+        if not scene.is_between_actions:
+            return []
+        before, self._stands = self._stands, descriptions.stands(scene, scene.near)
+        if scene.view.turn != self._turn:
+            self._turn = scene.view.turn
+            return [descriptions.gold(scene), self._stands, descriptions.hand(scene)]
+        return [] if self._stands == before else [self._stands]

@@ -1,0 +1,157 @@
+"""The plain interface's menu, and the way to the table and back."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.match.ai_seat import Clock
+from jambo_tui.match.match import Match
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.opponents import list_opponents, title_of
+from jambo_tui.paths import Home
+from jambo_tui.plain import reference, saved_games, words
+from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.console import Console, Quit
+from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.plain.table import PlainTable
+from jambo_tui.replay import Player, Recorder, ReplayError
+from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
+
+Activity = Callable[[], Awaitable[object]]
+BACK = Choice("back", None)
+
+
+class PlainApp:
+    """A new entry of the menu is a line in `entries`, and a method that calls `start`."""
+
+    how_to_continue = "To go on with it: jambo play --plain --continue"
+    switches: ClassVar[Mapping[str, str]] = {
+        "confirmations": "ask before ending a turn with a sale left",
+        "tutor": "warn before a bad move",
+    }
+
+    def __init__(
+        self, console: Console, home: Home, worker_pool: WorkerPool, clock: Clock | None = None
+    ) -> None:
+        self.dialogue = Dialogue(console)
+        self.home = home
+        self.worker_pool = worker_pool
+        self.settings_file = SettingsFile(home.settings)
+        self._clock = clock
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current
+
+    @property
+    def player(self) -> Player:
+        return Player(self.settings.name)
+
+    def entries(self) -> list[Choice[Activity]]:
+        return [
+            Choice("new game", self.new_game, "against an AI or the Dummy"),
+            Choice("continue", self.continue_game, "an unfinished game"),
+            Choice("rules", self.read_rules),
+            Choice("settings", self.edit_settings),
+        ]
+
+    async def run(self, opening: Activity | None = None) -> None:
+        """Until the player quits. With an `opening`, the menu follows only if it returns False."""
+        if self.settings_file.problem:
+            self.dialogue.say(self.settings_file.problem)
+        with suppress(Quit):
+            if opening is not None and await opening() is not False:
+                return
+            while activity := await self.dialogue.choose("Jambo menu.", self._menu()):
+                await self.follow(activity)
+
+    async def follow(self, activity: Activity) -> None:
+        """Carry out an entry of the menu."""
+        await activity()
+
+    async def new_game(self) -> None:
+        listings, notices = list_opponents()
+        self.dialogue.say(*notices)
+        choices = [
+            Choice(title_of(each.name), each.name, words.in_words(each.description), each.name)
+            for each in listings
+        ]
+        if name := await self.dialogue.choose("Who is your opponent?", [*choices, BACK]):
+            self.settings_file.change(opponent=name)
+            await self.start(Setup.seating(self.player, ai_player(name), begins=None))
+
+    async def continue_game(self) -> None:
+        games = await asyncio.to_thread(saved_games.unfinished, self.home.replays)
+        choices = [saved_games.as_choice(game) for game in games]
+        if not choices:
+            self.dialogue.say("You have no unfinished game against an AI.")
+        elif path := await self.dialogue.choose("Which game?", [*choices, BACK]):
+            try:
+                recorder = Recorder.reopen(path)
+            except ReplayError as error:
+                self.dialogue.say(f"Cannot continue: {error}.")
+            else:
+                await self.play(recorder)
+
+    async def read_rules(self) -> None:
+        choices = [Choice(section.title, section) for section in reference.SECTIONS]
+        while section := await self.dialogue.choose("Which rules?", [*choices, BACK]):
+            await self.dialogue.ask(*reference.read_out([section]), "Enter goes on.")
+
+    async def edit_settings(self) -> None:
+        while edit := await self.dialogue.choose("Settings.", [*self._settings(), BACK]):
+            await edit()
+
+    async def start(self, setup: Setup) -> bool:
+        """Deal a new game, and play it."""
+        return await self.play(setup.deal(self.folder_for_new_game()))
+
+    async def play(self, recorder: Recorder) -> bool:
+        """Play a game against an AI. Returns whether it came to its end."""
+        if recorder.replay.notice is not None:
+            self.dialogue.say(f"{recorder.replay.notice} The game goes on from there.")
+        match, table = Match(recorder, self.worker_pool, self._clock), self.new_table()
+        try:
+            mode = SeatMode(table.controller, match, match.people[0], is_coached=True)
+            return await table.play(mode)
+        finally:
+            await match.close()
+            if recorder.path is not None and not recorder.problem:
+                how = "" if match.is_over else self.how_to_continue
+                self.dialogue.say(f"The game is saved. {how}".strip())
+
+    def new_table(self) -> PlainTable:
+        return PlainTable(self.dialogue, self.settings, self.worker_pool)
+
+    def folder_for_new_game(self) -> Path | None:
+        """None if it cannot be saved."""
+        return self.home.replays
+
+    def change_settings(self, **changes: Any) -> None:
+        if problem := self.settings_file.change(**changes):
+            self.dialogue.say(f"{problem} The change lasts until you quit.")
+
+    def _menu(self) -> list[Choice[Activity | None]]:
+        return [*self.entries(), Choice("quit", None)]
+
+    def _settings(self) -> list[Choice[Activity]]:
+        choices: list[Choice[Activity]] = [Choice(f"name is {self.player.name}", self._rename)]
+        for name, meaning in self.switches.items():
+            text = f"{name.replace('_', ' ')} {'on' if getattr(self.settings, name) else 'off'}"
+            choices.append(Choice(text, partial(self._switch, name), meaning))
+        return choices
+
+    async def _switch(self, name: str) -> None:
+        self.change_settings(**{name: not getattr(self.settings, name)})
+
+    async def _rename(self) -> None:
+        name = tidy_text(await self.dialogue.ask("Your name? An empty line keeps it."))
+        if len(name) > NAME_LENGTH:
+            self.dialogue.say(f"A name has at most {NAME_LENGTH} characters.")
+        elif name:
+            self.change_settings(name=name)

@@ -1,0 +1,166 @@
+"""What can be typed at the table besides an answer."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from jambo_tui.controller import actions
+from jambo_tui.controller.actions import Action
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.prompts.question import Zone
+from jambo_tui.plain import descriptions, reference, words
+from jambo_tui.plain.choices import words_of
+from jambo_tui.plain.console import Quit
+from jambo_tui.plain.dialogue import QUITTING, Dialogue
+
+
+class TypedCommand(NamedTuple):
+    names: tuple[str, ...]
+    help: str
+    run: Callable[["Commands", str], Sequence[str] | None]  # returns the lines to say
+    argument: str = ""  # what may follow the name
+
+
+class Commands:
+    def __init__(self, dialogue: Dialogue, mode: SeatMode, extra: Sequence[TypedCommand]) -> None:
+        self.dialogue = dialogue
+        self.mode = mode
+        self.controller = mode.table
+        self.known = (*extra, *_COMMANDS)
+
+    def run(self, line: str) -> bool:
+        """Returns whether the line was a command. A card's name alone reads that card."""
+        name, *rest = words_of(line)
+        for command in self.known:
+            if name in command.names and (command.argument or not rest):
+                self.dialogue.say(*command.run(self, " ".join(rest)) or ())
+                return True
+        return reference.card_named(line) is not None and self.run(f"card {line}")
+
+    def follow_shortcut(self, action: Action, otherwise: str) -> list[str]:
+        controller = self.controller
+        command = controller.question.shortcuts.get(action.key)
+        if command is None or not controller.question.is_open:
+            return [otherwise]
+        controller.choose(command)
+        return []
+
+
+def _help(table: Commands, _: str) -> list[str]:
+    lines = ["Type a choice's number or its first words. An empty line repeats the choices."]
+    for command in table.known:
+        usage = f"{command.names[0]} {command.argument}".strip()
+        letters = "".join(
+            f", or {name}" for name in command.names if name.isalpha() and not name[1:]
+        )
+        lines.append(f"{usage}{letters}: {command.help}.")
+    return lines
+
+
+def _hand(table: Commands, _: str) -> list[str]:
+    """Each card with its text, and what stands in the way of playing it."""
+    question, is_solo = table.controller.question, table.controller.scene.view.ruleset.is_solo
+    lines = []
+    for pick in question.picks_in(Zone.HAND):
+        refusals = [each.label for each in pick.options if each.intent is None]
+        remarks = [words.sentence(words.spoken(each)) for each in refusals or [pick.note] if each]
+        lines.append(" ".join([reference.card_text(pick.card, is_solo), *remarks]))
+    return lines or ["Your hand is empty."]
+
+
+def _card(table: Commands, name: str) -> list[str]:
+    question, is_solo = table.controller.question, table.controller.scene.view.ruleset.is_solo
+    if name:
+        return reference.cards(name, is_solo)
+    shown = dict.fromkeys([question.card, *(pick.card for pick in question.picks_in(Zone.TABLE))])
+    texts = [reference.card_text(card, is_solo) for card in shown if card]
+    return texts or ["Type card and a card's name."]
+
+
+def _log(table: Commands, turns: str) -> list[str]:
+    count = 0 if turns == "all" else int(turns) if turns.isdecimal() else 2
+    return descriptions.log(descriptions.last_turns(table.controller.log, count))
+
+
+def _switch_details(table: Commands, _: str) -> list[str]:
+    table.dialogue.has_details = not table.dialogue.has_details
+    return [f"Details are {'on' if table.dialogue.has_details else 'off'}."]
+
+
+def _quit(_table: Commands, _: str) -> None:
+    raise Quit
+
+
+_NOT_NOW = "Not now: that is for when you are asked for a move."
+_COMMANDS = (
+    TypedCommand(
+        ("table", "t", "look"),
+        "the whole table",
+        lambda table, _: descriptions.table(table.controller.scene),
+    ),
+    TypedCommand(
+        ("gold", "g", "score"),
+        "both players' gold",
+        lambda table, _: [descriptions.gold(table.controller.scene)],
+    ),
+    TypedCommand(
+        ("wares", "w"),
+        "your wares and empty spaces",
+        lambda table, _: [descriptions.stands(scene := table.controller.scene, scene.near)],
+    ),
+    TypedCommand(("hand",), "your cards, what each does, and what it lacks", _hand),
+    TypedCommand(
+        ("opponent", "o"),
+        "their wares and utilities, and what you know of their hand",
+        lambda table, _: descriptions.opponent(table.controller.scene),
+    ),
+    TypedCommand(
+        ("supply", "market", "deck"),
+        "the wares that can be bought, and the deck",
+        lambda table, _: descriptions.market(table.controller.scene),
+    ),
+    TypedCommand(
+        ("discards", "v"),
+        "the discard pile",
+        lambda table, _: descriptions.discards(table.controller.scene),
+    ),
+    TypedCommand(("card", "c"), "a card's text; with no name, the cards on offer", _card, "NAME"),
+    TypedCommand(
+        ("cards",),
+        "the cards with this word; with none, all their names",
+        lambda _, search: reference.cards(search),
+        "WORD",
+    ),
+    TypedCommand(("log", "l"), "the last two turns, or as many as you say, or all", _log, "TURNS"),
+    TypedCommand(
+        ("rules", "r"),
+        "a section of the rules; with no number, their list",
+        lambda _, search: reference.rules(search),
+        "NUMBER",
+    ),
+    TypedCommand(
+        ("hint", "h"),
+        "the coach's advice",
+        lambda table, _: table.follow_shortcut(actions.HINT, _NOT_NOW),
+    ),
+    TypedCommand(
+        ("undo", "u"),
+        "take back your last choice",
+        lambda table, _: table.follow_shortcut(actions.UNDO, _NOT_NOW),
+    ),
+    TypedCommand(
+        ("back",),
+        "take back a half-played card",
+        lambda table, _: table.follow_shortcut(actions.BACK, "No card is half played."),
+    ),
+    TypedCommand(("details",), "switch the choices' explanations off or on", _switch_details),
+    TypedCommand(
+        ("resign",), "give the game up", lambda table, _: table.mode.confirm_resignation()
+    ),
+    TypedCommand(
+        ("menu",),
+        "leave for the menu; the game can be continued",
+        lambda table, _: table.controller.frontend.leave(),
+    ),
+    TypedCommand(QUITTING, "leave the program; the game can be continued", _quit),
+    TypedCommand(("help", "?"), "this list", _help),
+)

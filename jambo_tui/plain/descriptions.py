@@ -1,0 +1,93 @@
+"""The table in sentences. They are made from a scene, so they hold only what its seat knows."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
+from jambo_tui.plain import words
+from jambo_tui.text import notation
+from jambo_tui.text.narration import Line
+from jambo_tui.text.spans import plural
+
+
+def table(scene: Scene) -> list[str]:
+    own = [gold(scene), hand(scene), stands(scene, scene.near), *_utilities(scene, scene.near)]
+    return [*own, *opponent(scene), *market(scene)]
+
+
+def gold(scene: Scene) -> str:
+    near, far = (scene.players[seat].gold for seat in (scene.near, scene.far))
+    return f"Gold: you {near}, {scene.names[scene.far]} {far}."
+
+
+def hand(scene: Scene) -> str:
+    return f"Your hand: {words.cards(scene.players[scene.near].hand)}."
+
+
+def stands(scene: Scene, seat: int) -> str:
+    player = scene.players[seat]
+    held = words.wares(player.wares)
+    if scene.is_dummy(seat) and player.wares:
+        held = f"{', '.join(player.wares)}, oldest first"
+    empty = player.capacity - len(player.wares)
+    return f"{_whose(scene, seat)} wares: {held}; {plural(empty, 'empty space')}."
+
+
+def opponent(scene: Scene) -> list[str]:
+    held = scene.players[scene.far].hand
+    holds = f"{scene.names[scene.far]} holds {plural(len(held), 'card')}"
+    if any(held):
+        in_order = scene.is_dummy(scene.far)
+        holds += f", from the top: {_listed(held)}" if in_order else f": {words.cards(held)}"
+    return [f"{holds}.", stands(scene, scene.far), *_utilities(scene, scene.far)]
+
+
+def market(scene: Scene) -> list[str]:
+    view, decision = scene.view, scene.decision
+    supply = ", ".join(f"{count} {ware}" for ware, count in view.supply.items())
+    # The engine leaves a drawn card on the deck until it is kept or discarded.
+    deck = view.deck[len(decision.cards) if decision and decision.kind == "draw" else 0 :]
+    top = f", with {_listed(view.discard[:1])} on top" if view.discard else ""
+    lines = [
+        f"Supply: {supply}.",
+        f"Deck: {plural(len(deck), 'card')}. Discards: {len(view.discard)}{top}.",
+    ]
+    if known := [place for place, card in enumerate(deck, 1) if card]:
+        lines.append(f"The deck, from the top: {_listed(deck[: known[-1]])}.")
+    if view.default_ware is not None:
+        lines.append(f"The default ware is {view.default_ware}.")
+    if view.wise_men:
+        lines.append(f"Prices are {WISE_MAN_GOLD * view.wise_men} gold better this turn.")
+    return lines
+
+
+def discards(scene: Scene) -> list[str]:
+    return [f"Discards, from the top: {_listed(scene.view.discard) or 'none'}."]
+
+
+def log(lines: Sequence[Line]) -> list[str]:
+    return [words.sentence(words.spoken(notation.with_gold(line))) for line in lines]
+
+
+def last_turns(lines: Sequence[Line], count: int) -> Sequence[Line]:
+    starts = [place for place, line in enumerate(lines) if line.kind == "turn"]
+    return lines[starts[-count] :] if 0 < count < len(starts) else lines
+
+
+def _utilities(scene: Scene, seat: int) -> list[str]:
+    player = scene.players[seat]
+    used, titles = Counter(player.used), []
+    for card in player.utilities:
+        titles.append(CARD_BY_NAME[card].title + (" (used)" if used[card] > 0 else ""))
+        used[card] -= 1
+    return [f"{_whose(scene, seat)} utilities: {', '.join(titles)}."] if titles else []
+
+
+def _whose(scene: Scene, seat: int) -> str:
+    return "Your" if seat == scene.near else "Their"
+
+
+def _listed(pile: Iterable[str | None]) -> str:
+    return ", ".join(words.cards([card]) if card else "unseen" for card in pile)

@@ -1,0 +1,65 @@
+"""The controller's question as lines to say, and choices to number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from jambo_tui.controller.prompts.question import Intent, Option, Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine import Move
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core.moves import bid
+from jambo_tui.plain import words
+from jambo_tui.plain.choices import Choice, words_of
+
+_FILLERS = {"a", "the", "it", "card", "turn", "again"}
+_HEAD = re.compile(r"([^:;,(]*)[:;,]?\s*(.*)")
+
+
+def lines_of(question: Question) -> list[str]:
+    lines = [words.in_words(question.title), *map(words.spoken, (question.race, *question.notes))]
+    if question.bids:
+        low, high = question.bids[0], question.bids[-1]
+        lines.append(f"You may bid {low} to {high}: type bid and the amount")
+    return [words.sentence(line) for line in lines if line]
+
+
+def choices_of(question: Question, scene: Scene) -> list[Choice[Intent]]:
+    """The moves in the engine's order, then all else. The lowest bid stands for their range."""
+    options = [*question.options]
+    for pick in question.picks:
+        # Between actions, the note on a card in hand is about keeping it, not about the move.
+        note = () if scene.is_between_actions else pick.note
+        options += [replace(each, note=each.note or note) for each in pick.options]
+    by_move = {each.intent: each for each in options if isinstance(each.intent, Move)}
+    choices = [
+        _of_move(move, by_move[move]) for move in scene.view.legal_moves() if move in by_move
+    ]
+    if question.bids:
+        choices.insert(0, Choice(str(lowest := bid(question.bids[0])), lowest))
+    return [*choices, *_others(options)]
+
+
+def _others(options: list[Option]) -> Iterator[Choice[Intent]]:
+    for option in options:
+        if option.intent is not None and not isinstance(option.intent, Move):
+            yield Choice(words.spoken(option.label), option.intent, alias=option.key)
+
+
+def _of_move(move: Move, option: Option) -> Choice[Intent]:
+    card = CARD_BY_NAME.get(move.subject)
+    alias = f"{move.verb} {card.title}" if card else ""
+    details = [_news_in(words.spoken(option.label), f"{move} {alias}"), words.spoken(option.note)]
+    if card is not None and move.verb in ("play", "use", "take"):
+        details.insert(0, card.gist)
+    return Choice(str(move), move, "; ".join(filter(None, details)), alias)
+
+
+def _news_in(label: str, said: str) -> str:
+    """The label without its first words, if they only repeat the move."""
+    parts = _HEAD.match(label)
+    assert parts is not None
+    head, rest = parts.groups()
+    if set(words_of(head)) <= {*words_of(said), *_FILLERS}:
+        return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
+    return label[:1].lower() + label[1:]

@@ -1,0 +1,1 @@
+"""The plain interface on a server: `ssh -t HOST plain`."""

@@ -1,0 +1,193 @@
+"""The plain app that a visitor gets: the local one, with the lobby and the server's limits."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from jambo_tui.plain.app import BACK, Activity, PlainApp
+from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.console import Console, Quit
+from jambo_tui.replay import Player, Recorder
+from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby.lobby import Lobby, Offer, Refused
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.plain.online_seat import OnlineSeat
+from jambo_tui.server.plain.waiting import wait_for
+from jambo_tui.server.sessions.bookmark import Bookmark
+from jambo_tui.server.store.accounts import Account, PathlessSettings
+from jambo_tui.server.token_bucket import TokenBucket
+from jambo_tui.text.spans import plural
+
+log = logging.getLogger(__name__)
+
+_BROWSING = "looking around"
+
+
+class PlainVisitorApp(PlainApp):
+    how_to_continue = ""
+    switches: ClassVar[Mapping[str, str]] = {
+        **PlainApp.switches,
+        "wait_on_trades": "between people, every trade waits, which hides who has a Rain Maker",
+    }
+    return_code = None
+
+    def __init__(self, lobby: Lobby, account: Account, console: Console) -> None:
+        super().__init__(console, account.home, lobby.workers)
+        self.settings_file = PathlessSettings(account.home.settings)
+        self.guest_code_given: str | None = None  # the app ends, to start again as that guest
+        self._lobby = lobby
+        self._account = account
+        self._bookmark = Bookmark(account)
+        self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
+        self._running: asyncio.Task[None] | None = None
+
+    @property
+    def player(self) -> Player:
+        return Player(self._account.name)
+
+    async def run_on_terminal(self) -> None:
+        self._running = asyncio.current_task()
+        try:
+            await self.run(self._arrive)
+        except asyncio.CancelledError:
+            if self._running is not None:
+                raise  # not by `post_exit`
+
+    def post_warning(self, text: str) -> None:
+        self.dialogue.say(text)
+
+    def post_exit(self) -> None:
+        running, self._running = self._running, None
+        if running is not None:
+            running.cancel()
+
+    def release(self) -> None:
+        self._running = None
+
+    def entries(self) -> list[Choice[Activity]]:
+        new_game, resume, *others = super().entries()
+        if (game := self._lobby.game_of(self._account)) is not None:
+            name = game.names[1 - game.identities.index(self._account.identity)]
+            online = [Choice("resume", self._resume, f"your game against {name}")]
+        else:
+            online = [
+                Choice("join a table", self._join, f"{plural(len(self._offers()), 'table')} open"),
+                Choice("open a table", partial(self._host, is_private=False), "for anyone"),
+                Choice("private table", partial(self._host, is_private=True), "for a friend"),
+            ]
+        code = Choice("code", self._enter_code, "a table's, or yours as a guest")
+        return [new_game, resume, *online, code, *others]
+
+    async def follow(self, activity: Activity) -> None:
+        try:
+            await activity()
+        except Refused as refusal:
+            self.dialogue.say(str(refusal))
+        self._lobby.set_activity(self._account, _BROWSING)
+        self._tell_notice()
+
+    async def play(self, recorder: Recorder) -> bool:
+        names = [player.name for player in recorder.replay.players]
+        log.info("game: %s against %s, run by %s", *names, self._account.name)
+        self._lobby.set_activity(self._account, "playing alone")
+        self._bookmark.set(recorder)
+        has_ended = await super().play(recorder)
+        self._bookmark.clear()
+        return has_ended
+
+    def folder_for_new_game(self) -> Path | None:
+        return None if self._warn_if_no_room() else super().folder_for_new_game()
+
+    def change_settings(self, **changes: Any) -> None:
+        if "name" in changes:
+            if refusal := self._lobby.accounts.why_not_name(self._account, changes["name"]):
+                raise Refused(refusal)
+            log.info("renamed: %s is now %s", self._account.name, changes["name"])
+            self._lobby.accounts.rename(self._account, changes["name"])
+        super().change_settings(**changes)
+
+    async def _arrive(self) -> bool:
+        self.dialogue.say(f"Welcome to Jambo, {self._account.name}.")
+        self._tell_notice()
+        await self.follow(self._return_to_table)
+        return False
+
+    async def _return_to_table(self) -> None:
+        recorder = self._bookmark.reopen()
+        if recorder is not None and recorder.replay.header.kind == "ai":
+            await self.play(recorder)
+            return
+        if recorder is not None:
+            recorder.close()  # two people at one keyboard need the full screen
+        await self._resume()
+
+    async def _resume(self) -> None:
+        await self._sit_at(self._lobby.game_of(self._account))
+
+    async def _sit_at(self, game: OnlineGame | None) -> None:
+        while game is not None:
+            self._bookmark.clear()
+            self._lobby.set_activity(self._account, "playing")
+            self._warn_if_no_room()
+            seat = OnlineSeat(self.dialogue, self._lobby, game, self._account.identity)
+            game = await seat.play(self.new_table())
+
+    def _offers(self) -> list[Offer]:
+        return [offer for offer in self._lobby.offers.values() if not offer.options.is_private]
+
+    async def _join(self) -> None:
+        choices = [Choice(offer.host.name, offer) for offer in self._offers()]
+        if not choices:
+            raise Refused("No table is open. You can open one.")
+        if offer := await self.dialogue.choose("Whose table?", [*choices, BACK]):
+            await self._accept(offer)
+
+    async def _accept(self, offer: Offer) -> None:
+        await self._sit_at(self._lobby.accept(offer, self._account, self.settings.wait_on_trades))
+
+    async def _host(self, is_private: bool) -> None:
+        lobby, account = self._lobby, self._account
+        offer = lobby.offer(account, is_private, self.settings.wait_on_trades)
+        self.dialogue.say(
+            f"Your table is open. Its code is {' '.join(offer.options.code)}.",
+            "Waiting for an opponent. Type back to close it.",
+        )
+        try:
+            await wait_for(self.dialogue, lobby.listeners, lambda: lobby.game_of(account))
+        finally:
+            lobby.withdraw_offer(account)
+        await self._resume()
+
+    async def _enter_code(self) -> None:
+        if not (code := await self.dialogue.ask("Which code? An empty line goes back.")):
+            return
+        if wait := self._code_attempts.wait:
+            raise Refused(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
+        match self._lobby.find(code):
+            case Offer() as offer:
+                await self._accept(offer)
+            case OnlineGame() as game if self._account.identity in game.identities:
+                await self._sit_at(game)
+            case OnlineGame():
+                raise Refused("That game has begun, and watching needs the full screen.")
+            case Account() as guest if guest is self._account:
+                raise Refused("That is your own code. It brings you back after you have left.")
+            case Account() as guest:
+                self.guest_code_given = guest.guest_code
+                raise Quit
+            case None:
+                self._code_attempts.spend(1)
+                raise Refused("No table and no guest has that code.")
+
+    def _warn_if_no_room(self) -> bool:
+        if refusal := self._lobby.accounts.why_no_room(self._account):
+            self.dialogue.say(f"This game will not be kept, since {refusal}")
+        return refusal is not None
+
+    def _tell_notice(self) -> None:
+        if self._account.notice:
+            self.dialogue.say(self._account.notice)
+            self._account.notice = ""

@@ -1,0 +1,101 @@
+"""A client's lines, taken at a pace that leaves time for everybody else."""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+
+from asyncssh import SSHServerChannel
+
+from jambo_tui.plain.console import Quit
+from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.plain.app import PlainVisitorApp
+from jambo_tui.server.plain.line_editor import LineEditor
+from jambo_tui.server.sessions.client import ClientApp
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.token_bucket import TokenBucket
+
+_BYTES_AT_ONCE = 16_000  # room for all the moves of a long game, from a pipe
+_MOST_WAITING_LINES = 1000
+# What things cost, in the keys that the server's limit counts.
+_KEYS_PER_LINE = 2
+_BYTES_PER_KEY = 25
+_CHARACTERS_SAID_PER_KEY = 200
+_FLOODED = "Too much came at once, and some of it was dropped."
+_UNREAD = "Some lines were not read in time. An empty line repeats the choices."
+
+
+class LineTerminal:
+    """The server's `ClientTerminal`, and the plain interface's `Console`."""
+
+    def __init__(self, lobby: Lobby, channel: SSHServerChannel[bytes]) -> None:
+        self.is_interactive = channel.get_terminal_type() is not None
+        self.last_input_at = time.monotonic()
+        self._lobby = lobby
+        self._channel = channel
+        self._editor = LineEditor(echoes=self.is_interactive)
+        rate = lobby.limits.keys_per_second
+        self._keys = TokenBucket(rate, capacity=rate)
+        self._bytes = TokenBucket(rate * _BYTES_PER_KEY, capacity=_BYTES_AT_ONCE)
+        self._lines: deque[str] = deque()
+        self._arrived = asyncio.Event()
+        self._is_paused = self._has_lost_output = self._is_flooded = False
+
+    def create_app(self, account: Account) -> ClientApp:
+        return PlainVisitorApp(self._lobby, account, self)
+
+    def receive(self, data: bytes) -> None:
+        self.last_input_at = time.monotonic()
+        is_full = self._bytes.wait or len(self._lines) >= _MOST_WAITING_LINES
+        taken = b"" if is_full else data[:_BYTES_AT_ONCE]
+        if taken or not data:
+            self._bytes.spend(len(taken))
+            lines, echo = self._editor.feed(taken)
+            self._lines += lines
+            self._write(echo)
+        was_flooded, self._is_flooded = self._is_flooded, taken != data
+        if self._is_flooded:
+            self._editor.spoil_line()
+            if not was_flooded:
+                self.say(_FLOODED)
+        self._arrived.set()
+
+    async def read_line(self) -> str:
+        while self._is_paused or not (self._lines or self._editor.has_ended):
+            self._arrived.clear()
+            await self._arrived.wait()
+        if not self._lines:
+            raise Quit
+        await asyncio.sleep(self._keys.wait)
+        self._keys.spend(_KEYS_PER_LINE)
+        return self._lines.popleft()
+
+    def say(self, text: str) -> None:
+        """What was half typed is shown again below it."""
+        self._keys.spend(len(text) / _CHARACTERS_SAID_PER_KEY)
+        typed = self._editor.typed if self.is_interactive else ""
+        self._write(f"\n{text}\n{typed}" if typed else f"{text}\n")
+
+    def resize(self, width: int, height: int) -> None:
+        """The client wraps the lines."""
+
+    def pause_drawing(self) -> None:
+        self._is_paused = True
+
+    def resume_drawing(self) -> None:
+        self._is_paused = False
+        self._arrived.set()
+        if self._has_lost_output:
+            self._has_lost_output = False
+            self.say(_UNREAD)
+
+    def close(self) -> None:
+        self._lines.clear()
+
+    def _write(self, text: str) -> None:
+        if text and self._is_paused:  # or it would pile up
+            self._has_lost_output = True
+        elif text:
+            text = text.replace("\n", "\r\n") if self.is_interactive else text
+            with contextlib.suppress(BrokenPipeError):
+                self._channel.write(text.encode("utf-8", "replace"))
