@@ -38,7 +38,10 @@ class Announcer:
         if undone := self._log[same:]:
             self._dialogue.say(f"Taken back: {' '.join(descriptions.log(undone))}")
         for line, text in zip(log[same:], descriptions.log(log[same:]), strict=True):
-            self._dialogue.say(*([""] if line.kind == "turn" else []), text)
+            if line.kind == "turn":
+                self._dialogue.say("", text)
+            elif line.kind != "result":  # the verdict follows
+                self._dialogue.say(text)
         self._log = log
 
     def tell_question(self, question: Question, scene: Scene) -> bool:
@@ -47,8 +50,10 @@ class Announcer:
         if (scene.view, lines) == self._asked:
             return False
         self._asked, self._is_waiting = (scene.view, lines), False
-        self._dialogue.say(*self._recap(question, scene))
-        self._dialogue.say(*lines, *self._card_text(question, scene), *self._standing(scene))
+        just_said = descriptions.log(self._log[-1:])
+        self._dialogue.say(*self._lead_in(question, scene))
+        self._dialogue.say(*(line for line in lines if line not in just_said))
+        self._dialogue.say(*self._standing(scene))
         return True
 
     def tell_waiting(self, scene: Scene) -> None:
@@ -56,20 +61,24 @@ class Announcer:
             self._dialogue.say(f"Waiting for {scene.names[scene.far]}.")
         self._asked, self._is_waiting = None, True
 
-    def _recap(self, question: Question, scene: Scene) -> list[str]:
-        if not scene.is_between_actions or scene.view.turn == self._turn:
+    def _lead_in(self, question: Question, scene: Scene) -> list[str]:
+        """The recap as a turn begins, or else a card that the player did not choose."""
+        if scene.is_between_actions:
+            recap = question.recap if scene.view.turn != self._turn else ()
+            return [words.sentence(words.spoken(line)) for line in recap]
+        if question.card is None or scene.decision is None:
             return []
-        return [words.sentence(words.spoken(line)) for line in question.recap]
+        if scene.decision.kind == "draw":
+            return [f"You draw {words.cards([question.card])}.", *self._text(question.card, scene)]
+        return [] if scene.view.active == scene.near else self._text(question.card, scene)
 
-    def _card_text(self, question: Question, scene: Scene) -> list[str]:
-        if question.card is None or not self._dialogue.has_details:
-            return []
-        decision, view = scene.decision, scene.view
-        is_against_you = decision is not None and view.active != scene.near
-        text = reference.card_text(question.card, view.ruleset.is_solo, is_against_you)
+    def _text(self, card: str, scene: Scene) -> list[str]:
+        """A card is explained once in a game."""
+        is_against_you = scene.view.active != scene.near
+        text = reference.card_text(card, scene.view.ruleset.is_solo, is_against_you)
         is_new = text not in self._explained
         self._explained.add(text)
-        return [text] if is_new else []
+        return [text] if is_new and self._dialogue.has_details else []
 
     def _standing(self, scene: Scene) -> list[str]:
         """Gold, wares and hand as a turn begins; later in it, the wares if they have changed."""

@@ -16,8 +16,8 @@ from jambo_tui.opponents import list_opponents, title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words
 from jambo_tui.plain.choices import Choice
-from jambo_tui.plain.console import Console, Quit
-from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.plain.console import Console
+from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text

@@ -9,8 +9,7 @@ from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.plain import descriptions, reference, words
 from jambo_tui.plain.choices import words_of
-from jambo_tui.plain.console import Quit
-from jambo_tui.plain.dialogue import QUITTING, Dialogue
+from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
 
 
 class TypedCommand(NamedTuple):
@@ -104,7 +103,7 @@ _COMMANDS = (
     ),
     TypedCommand(
         ("wares", "w"),
-        "your wares and empty spaces",
+        "your wares and free spaces",
         lambda table, _: [descriptions.stands(scene := table.controller.scene, scene.near)],
     ),
     TypedCommand(("hand",), "your cards, what each does, and what it lacks", _hand),

@@ -10,10 +10,6 @@ from typing import Protocol, TextIO
 LONGEST_LINE = 1000  # characters
 
 
-class Quit(Exception):
-    """The player has asked to leave, or the input has ended."""
-
-
 class Console(Protocol):
     @property
     def is_interactive(self) -> bool:
@@ -22,8 +18,8 @@ class Console(Protocol):
     def say(self, text: str) -> None:
         """Write the text and a line end."""
 
-    async def read_line(self) -> str:
-        """Raises Quit at the end of the input. Cancelling it loses nothing.
+    async def read_line(self) -> str | None:
+        """None at the end of the input. Cancelling it loses nothing.
 
         Of a line that is longer than `LONGEST_LINE`, just enough is kept to tell that it was.
         """
@@ -44,16 +40,14 @@ class StandardConsole:
         encoding = getattr(sys.stdout, "encoding", None) or "ascii"
         print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
-    async def read_line(self) -> str:
+    async def read_line(self) -> str | None:
         if self._next_line is None:
             self._next_line = Future()
             # An executor's thread would keep the program from ending until a line is typed.
             threading.Thread(target=self._read, args=[self._next_line], daemon=True).start()
         line = await asyncio.shield(asyncio.wrap_future(self._next_line))
         self._next_line = None
-        if not line:
-            raise Quit
-        return line.removesuffix("\n")
+        return line.removesuffix("\n") if line else None
 
     def _read(self, result: Future[str]) -> None:
         line = ""

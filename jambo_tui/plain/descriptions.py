@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from jambo_tui.controller.prompts.option_labels import room
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
@@ -31,8 +33,7 @@ def stands(scene: Scene, seat: int) -> str:
     held = words.wares(player.wares)
     if scene.is_dummy(seat) and player.wares:
         held = f"{', '.join(player.wares)}, oldest first"
-    empty = player.capacity - len(player.wares)
-    return f"{_whose(scene, seat)} wares: {held}; {plural(empty, 'empty space')}."
+    return f"{_whose(scene, seat)} wares: {held}; {room(replace(scene, near=seat))}."
 
 
 def opponent(scene: Scene) -> list[str]:

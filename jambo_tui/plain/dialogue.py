@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from jambo_tui.plain.choices import Choice, matching, words_of
-from jambo_tui.plain.console import LONGEST_LINE, Console, Quit
+from jambo_tui.plain.console import LONGEST_LINE, Console
 from jambo_tui.text.sanitize import printable
 
 T = TypeVar("T")
@@ -15,6 +15,10 @@ PROMPT = "Your choice?"
 QUITTING = ("quit", "exit")
 _LIKE_A_CHOICE = re.compile(r"^\s*(\d+)[.):]")
 _QUOTED = 30  # characters of a line that was not understood
+
+
+class Quit(Exception):
+    """The player has asked to leave, or the input has ended."""
 
 
 class Dialogue:
@@ -37,14 +41,15 @@ class Dialogue:
         self.offer(() if self.is_interactive else choices)
 
     async def read(self) -> str:
-        return await self._console.read_line()
+        return _or_quit(await self._console.read_line())
 
     async def read_until(self, event: asyncio.Event) -> str | None:
         """A line, or None if the event is set first."""
-        reading, waiting = asyncio.create_task(self.read()), asyncio.create_task(event.wait())
+        reading = asyncio.create_task(self._console.read_line())
+        waiting = asyncio.create_task(event.wait())
         try:
             await asyncio.wait([reading, waiting], return_when=asyncio.FIRST_COMPLETED)
-            return reading.result() if reading.done() else None
+            return _or_quit(reading.result()) if reading.done() else None
         finally:
             reading.cancel()
             waiting.cancel()
@@ -77,6 +82,12 @@ class Dialogue:
     def _write(self, lines: Iterable[str]) -> None:
         if safe := [printable(line) for line in lines]:
             self._console.say("\n".join(safe))
+
+
+def _or_quit(line: str | None) -> str:
+    if line is None:
+        raise Quit
+    return line
 
 
 def refusal(choices: Sequence[Choice[object]], line: str) -> str:

@@ -13,7 +13,7 @@ from jambo_tui.plain import words
 from jambo_tui.plain.choices import Choice, words_of
 
 _FILLERS = {"a", "the", "it", "card", "turn", "again"}
-_HEAD = re.compile(r"([^:;,(]*)[:;,]?\s*(.*)")
+_CLAUSE_BREAK = re.compile(r"\s*[:;,()][:;,() ]*")
 
 
 def lines_of(question: Question) -> list[str]:
@@ -33,7 +33,9 @@ def choices_of(question: Question, scene: Scene) -> list[Choice[Intent]]:
         options += [replace(each, note=each.note or note) for each in pick.options]
     by_move = {each.intent: each for each in options if isinstance(each.intent, Move)}
     choices = [
-        _of_move(move, by_move[move]) for move in scene.view.legal_moves() if move in by_move
+        _of_move(move, by_move[move], question)
+        for move in scene.view.legal_moves()
+        if move in by_move
     ]
     if question.bids:
         choices.insert(0, Choice(str(lowest := bid(question.bids[0])), lowest))
@@ -46,20 +48,17 @@ def _others(options: list[Option]) -> Iterator[Choice[Intent]]:
             yield Choice(words.spoken(option.label), option.intent, alias=option.key)
 
 
-def _of_move(move: Move, option: Option) -> Choice[Intent]:
+def _of_move(move: Move, option: Option, question: Question) -> Choice[Intent]:
     card = CARD_BY_NAME.get(move.subject)
     alias = f"{move.verb} {card.title}" if card else ""
     details = [_news_in(words.spoken(option.label), f"{move} {alias}"), words.spoken(option.note)]
-    if card is not None and move.verb in ("play", "use", "take"):
+    if card is not None and card.name != question.card and move.verb in ("play", "use", "take"):
         details.insert(0, card.gist)
     return Choice(str(move), move, "; ".join(filter(None, details)), alias)
 
 
 def _news_in(label: str, said: str) -> str:
     """The label without its first words, if they only repeat the move."""
-    parts = _HEAD.match(label)
-    assert parts is not None
-    head, rest = parts.groups()
-    if set(words_of(head)) <= {*words_of(said), *_FILLERS}:
-        return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
-    return label[:1].lower() + label[1:]
+    clauses = _CLAUSE_BREAK.split(label[:1].lower() + label[1:])
+    is_repetition = set(words_of(clauses[0])) <= {*words_of(said), *_FILLERS}
+    return ", ".join(filter(None, clauses[is_repetition:]))

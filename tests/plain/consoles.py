@@ -7,7 +7,6 @@ from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.paths import Home
 from jambo_tui.plain.app import PlainApp
-from jambo_tui.plain.console import Quit
 from jambo_tui.replay import Player, load
 from tests.ui.driving import InlineWorkers, seeded_secrets
 
@@ -36,9 +35,8 @@ class ScriptedConsole:
 
     async def read_line(self):
         await asyncio.sleep(0)
-        if (line := next(self._lines, None)) is None:
-            raise Quit
-        self.replies.append("")
+        if (line := next(self._lines, None)) is not None:
+            self.replies.append("")
         return line
 
 

@@ -1,11 +1,16 @@
 """`ssh -t HOST plain`, with the real client."""
 
 import asyncio
+import gc
 import os
 import re
+import weakref
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
@@ -13,6 +18,9 @@ from jambo_tui.server.plain.line_editor import LineEditor
 from tests.plain.consoles import choices_in
 from tests.server.clients import GUEST_CODE, TIMEOUT, play, until
 from tests.server.hosting import TABLE
+from tests.server.test_memory import no_collections
+
+__all__ = ["no_collections"]
 
 
 class Listener:
@@ -155,6 +163,20 @@ async def test_a_server_that_stops_says_so(serve):
     await ada.hear("The server is stopping")
     assert await ada.client.status() == 0
     await Listener.connect(host, "ada", "You play bo")
+
+
+@pytest.mark.usefixtures("no_collections")
+@pytest.mark.parametrize("leaving", ["menu", "quit", "\x04", None])
+async def test_a_game_that_is_left_is_freed_without_a_collection(serve, leaving):
+    host = await serve()
+    ada = await Listener.connect(host, "ada")
+    await ada.type("new\rdummy", "1. draw")
+    matches = [weakref.ref(each) for each in gc.get_objects() if type(each) is Match]
+    matches = [each for each in matches if host.data in (each().recorder.path or Path()).parents]
+    assert matches
+    with mock.patch("gc.collect"):
+        await (ada.type(leaving, "saved") if leaving else ada.client.drop())
+        await until(lambda: not any(each() for each in matches))
 
 
 async def test_an_idle_visitor_is_warned_and_let_go(serve):

@@ -9,7 +9,8 @@ from typing import Any, ClassVar
 
 from jambo_tui.plain.app import BACK, Activity, PlainApp
 from jambo_tui.plain.choices import Choice
-from jambo_tui.plain.console import Console, Quit
+from jambo_tui.plain.console import Console
+from jambo_tui.plain.dialogue import Quit
 from jambo_tui.replay import Player, Recorder
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby, Offer, Refused

@@ -7,7 +7,6 @@ from collections import deque
 
 from asyncssh import SSHServerChannel
 
-from jambo_tui.plain.console import Quit
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.plain.app import PlainVisitorApp
 from jambo_tui.server.plain.line_editor import LineEditor
@@ -60,12 +59,12 @@ class LineTerminal:
                 self.say(_FLOODED)
         self._arrived.set()
 
-    async def read_line(self) -> str:
+    async def read_line(self) -> str | None:
         while self._is_paused or not (self._lines or self._editor.has_ended):
             self._arrived.clear()
             await self._arrived.wait()
         if not self._lines:
-            raise Quit
+            return None
         await asyncio.sleep(self._keys.wait)
         self._keys.spend(_KEYS_PER_LINE)
         return self._lines.popleft()
@@ -90,7 +89,7 @@ class LineTerminal:
             self.say(_UNREAD)
 
     def close(self) -> None:
-        self._lines.clear()
+        """It holds no timer or task."""
 
     def _write(self, text: str) -> None:
         if text and self._is_paused:  # or it would pile up

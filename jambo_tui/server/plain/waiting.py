@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.plain.choices import words_of
-from jambo_tui.plain.console import Quit
-from jambo_tui.plain.dialogue import QUITTING, Dialogue
+from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
 
 
 async def wait_for(dialogue: Dialogue, changes: Listeners, is_done: Callable[[], object]) -> None:
