@@ -25,9 +25,6 @@ class Frontend(Protocol):
     def worker_pool(self) -> WorkerPool: ...
 
     @property
-    def debounce_seconds(self) -> float: ...
-
-    @property
     def prompt_size(self) -> tuple[int, int]:
         """The columns and rows that a question's words may fill."""
 

@@ -1,7 +1,6 @@
 """The table's controller: it holds what is asked and selected, and turns input into moves."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from jambo_tui.coach import jobs
-from jambo_tui.controller import actions
+from jambo_tui.controller import actions, key_guard
 from jambo_tui.controller.frontend import Frontend
 from jambo_tui.controller.prompts.question import Command, Intent, Pick, Question
 from jambo_tui.controller.scene import Scene
@@ -21,7 +20,7 @@ from jambo_tui.text.narration import Line
 T = TypeVar("T")
 
 _MOST_TYPED_AHEAD = 8
-_NEVER_DEBOUNCED = (actions.NEXT_ZONE, actions.LEFT, actions.RIGHT, actions.HINT)
+_ANSWERING_NOTHING = (actions.NEXT_ZONE, actions.LEFT, actions.RIGHT, actions.HINT)
 
 
 class TableController:
@@ -40,8 +39,8 @@ class TableController:
         self.shortcuts: dict[str, Command] = {
             key: partial(self.look_up, topic) for key, topic in actions.TOPICS.items()
         }
-        self._typed_ahead: list[str] = []
-        self._debounce_until = 0.0
+        self._guard = key_guard.KeyGuard()
+        self._typed_ahead: list[tuple[str, float]] = []
         self._request: object = None  # the one whose answer is still wanted
         self._one_request = asyncio.Lock()
 
@@ -63,21 +62,28 @@ class TableController:
         self.selection.question = replace(self.question, **changes)
         self.frontend.draw_selection()
 
-    def press(self, key: str) -> None:
-        question = self.question
+    def press(self, key: str, typed_at: float | None = None) -> None:
+        """`typed_at` is when the key arrived, by `key_guard.now`, if it has had to wait since."""
+        question, typed_at = self.question, typed_at or key_guard.now()
         if key in self.shortcuts:
             self.shortcuts[key]()
         elif question.is_pending and key not in question.shortcuts:
-            self._typed_ahead = [*self._typed_ahead, key][:_MOST_TYPED_AHEAD]
+            self._typed_ahead = [*self._typed_ahead, (key, typed_at)][:_MOST_TYPED_AHEAD]
         elif key in actions.LOG_STEPS:
             self.frontend.scroll_log(actions.LOG_STEPS[key])
-        elif not self._is_debounced(key):
+        elif self._admits(key, typed_at):
             self._dispatch(key, question)
 
-    def select(self, pick: Pick) -> None:
+    def hold(self, key: str) -> None:
+        """A repeat of a key that is held down. It can hurry the opponent, and nothing else."""
+        skip = self.question.shortcuts.get(key)
+        if skip and key in actions.SKIP and not self.question.is_open:
+            skip()
+
+    def select(self, pick: Pick, clicked_at: float | None = None) -> None:
         """A card is pointed at. Pointing at the selected one confirms it."""
         if pick is self.selection.pick:
-            self.press(actions.CONFIRM.key)
+            self.press(actions.CONFIRM.key, clicked_at)
         elif self.selection.point_at(pick):
             self.frontend.draw_selection()
 
@@ -92,16 +98,16 @@ class TableController:
         self.frontend.look_up(topic, self.scene)
 
     def debounce(self) -> None:
-        """For a moment, take no answer: a key that is on its way was not meant for this prompt."""
-        self._debounce_until = time.monotonic() + self.frontend.debounce_seconds
+        """The question is a surprise: keys typed before it could be seen were not meant for it."""
+        self._guard.surprise()
 
     @contextmanager
     def keeping_typed_ahead(self) -> Iterator[None]:
         """What was typed while a move was pending counts for the question that this leads to."""
         keys, self._typed_ahead = self._typed_ahead, []
         yield
-        for key in keys:
-            self.press(key)
+        for key, typed_at in keys:
+            self.press(key, typed_at)
 
     def ask_coach(
         self, job: Callable[..., T], *arguments: object, then: Callable[[T | None], None]
@@ -139,11 +145,9 @@ class TableController:
         self.selection.question, self._request = Question(""), None
         self.shortcuts.clear()
 
-    def _is_debounced(self, key: str) -> bool:
-        is_early = self.question.is_open and time.monotonic() < self._debounce_until
-        if is_early and key in actions.SKIP:  # it may be held down, to hurry the opponent
-            self.debounce()
-        return is_early and not any(key in action for action in _NEVER_DEBOUNCED)
+    def _admits(self, key: str, typed_at: float) -> bool:
+        is_harmless = not self.question.is_open or any(key in each for each in _ANSWERING_NOTHING)
+        return is_harmless or self._guard.admits(typed_at)
 
     def _dispatch(self, key: str, question: Question) -> None:
         if intent := question.shortcuts.get(key) or self.selection.intent_of(key):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 
+from jambo_tui.controller import key_guard
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.ai_seat import Clock
@@ -10,11 +11,10 @@ from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Player
 from jambo_tui.settings import Settings
-from tests.ui.driving import InlineWorkers
+from tests.ui.driving import LOOKING_SECONDS, InlineWorkers
 
 
 class Headless:
-    debounce_seconds = 0
     prompt_size = (76, 6)
 
     def __init__(self, **settings):
@@ -63,9 +63,9 @@ class Headless:
     def spawn(self, task):
         self._tasks.append(asyncio.create_task(task()))
 
-    def press(self, keys):
+    def press(self, keys, after=LOOKING_SECONDS):
         for key in keys.split():
-            self.table.press(key)
+            self.table.press(key, key_guard.now() + after)
 
     @property
     def title(self):

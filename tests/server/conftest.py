@@ -1,14 +1,22 @@
 import contextlib
 import functools
+import itertools
 import logging
+import time
 
 import pytest
 
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.server import serving
+from jambo_tui.ui.textual_patches.key_parser import InputDecoder
 from tests.ui.driving import seeded_secrets
+
+
+def unhurried_clock():
+    """By this clock a visitor pauses before all that they send, which saves a test the wait."""
+    pauses = itertools.count(2, 2)
+    return lambda: time.perf_counter() + next(pauses)
 
 
 @pytest.fixture
@@ -23,10 +31,11 @@ async def host(tmp_path):
 
 
 @pytest.fixture
-async def serve(host, monkeypatch, caplog):
+async def serve(host, monkeypatch, caplog, request):
     """Starts a server in this process. An error in its log fails the test."""
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(VisitorApp, "debounce_seconds", 0)
+    if "real_time" not in request.keywords:
+        monkeypatch.setattr(InputDecoder, "clock", staticmethod(unhurried_clock()))
     monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
     caplog.set_level(logging.INFO, "jambo_tui")
 

@@ -85,9 +85,8 @@ async def test_a_guest_sees_their_code_and_that_they_are_watched(serve):
 async def test_codes_cannot_be_tried_quickly(serve):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do(
-        "l", "Private table", "c", "code lets you join", "0\r" * 30, "Too many wrong codes"
-    )
+    await ada.do("l", "Private table", "c", "code lets you join")
+    await until(lambda: ada.press("0\r") or "Too many wrong codes" in ada.text)
 
 
 async def test_a_table_closes_when_its_host_leaves(serve):

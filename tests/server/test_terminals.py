@@ -89,15 +89,18 @@ async def test_split_and_invalid_bytes_are_survived():
     impossible = b"\x1b[99999999999999999999u"
     for piece in (b"\xc3", b"\xa9", b"\xff", impossible, b"\x1b[48;0;0;0;0t\x1b[<0;5;5M", b"x"):
         keyboard.feed(piece)
-    got = [await next_event(keyboard) for _ in range(4)]
-    assert [getattr(event, "character", None) for event in got] == ["é", "\ufffd", None, "x"]
-    assert got[2].offset == (4, 4)
+    got = [await next_event(keyboard) for _ in range(3)]
+    assert [getattr(event, "character", None) for event in got] == ["é", None, "x"]
+    assert got[1].offset == (4, 4)
 
 
-async def test_a_paste_arrives_and_an_endless_one_is_given_up():
+async def test_a_paste_arrives_and_a_huge_one_is_cut_short_but_never_typed():
     keyboard = Keyboard(1000, Size(80, 24))
-    for piece in (b"\x1b[200~CODE\x1b[201~", b"\x1b[200~" + b"a" * 1500, b"x"):
+    huge = [b"\x1b[200~", *[b"ed" * 5000] * 20, b"e\x1b[201~"]
+    for piece in (b"\x1b[200~CODE\x1b[201~", *huge):
         keyboard.feed(piece)
+    await asyncio.sleep(0.2)  # for the rate limit to admit input again
+    keyboard.feed(b"x")
     assert (await next_event(keyboard)).text == "CODE"
     assert (await next_event(keyboard)).key == "x"
 

@@ -24,6 +24,7 @@ from jambo_tui.ui.app import JamboApp
 PATIENCE = float(
     os.environ.get("JAMBO_TEST_PATIENCE", 60)
 )  # seconds; only a test that is failing waits that long
+LOOKING_SECONDS = 5  # how long the user looks at the screen before each key
 SETTINGS = {"name": "Ada", "pace": "instant", "tutorial_offered": True}
 
 
@@ -85,14 +86,19 @@ class User:
             for screen in self.app.screen_stack[-1:]:
                 screen._on_timer_update()  # lay out and draw now, as the pilot does
 
-    async def press(self, *keys):
+    def send(self, event, after=LOOKING_SECONDS):
+        """The event is dated `after` seconds from now, which saves the test that wait."""
+        event.time += after
+        self.app.post_message(event)
+
+    async def press(self, *keys, after=LOOKING_SECONDS):
         for key in keys:
-            self.app.post_message(events.Key(key, key_to_character(key)))
+            self.send(events.Key(key, key_to_character(key)), after)
             await self.rest()
 
     async def type(self, text):
         for char in text:
-            self.app.post_message(events.Key({" ": "space"}.get(char, char), char))
+            self.send(events.Key({" ": "space"}.get(char, char), char))
             await self.rest()
 
     async def click(self, text, below=0, last=False):
@@ -106,7 +112,7 @@ class User:
 
     async def click_at(self, x, y):
         for kind in (events.MouseDown, events.MouseUp):
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            self.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.rest()
         await self.rest()
 
@@ -133,7 +139,6 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
         home.settings.write_text(json.dumps(SETTINGS | settings), encoding="utf-8")
     worker_pool = None if real_workers else InlineWorkers()
     app = JamboApp(home, opening, worker_pool=worker_pool, clock=Clock(reaction=0))
-    app.debounce_seconds = 0
     with seeded_secrets():
         async with app.run_test(size=size) as pilot:
             user = User(app, pilot)

@@ -18,7 +18,8 @@ def test_every_card_has_its_emblem_and_gist():
     assert set(CARD_EMBLEMS) == {card.name for card in CARDS if card.gist} == effects
     assert list(WARE_PICTURES) == [ware.name for ware in WARES]
     reworded = {card.name for card in CARDS if card.text_against_you != card.text}
-    assert reworded == {card.name for card in CARDS if card.kind == "animal"}
+    animals = {card.name for card in CARDS if card.kind == "animal"}
+    assert reworded == animals - {"snake"}  # which does the same to both players
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])

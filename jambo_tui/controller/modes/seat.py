@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import actions, key_guard
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.coach import Coach
 from jambo_tui.controller.modes.match import MatchMode
@@ -19,6 +19,9 @@ from jambo_tui.match.match import Match
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
 
+# For how long after a trade keys wait for the answer to it. An AI may first need a worker.
+_PERSON_ANSWERS_WITHIN, _AI_ANSWERS_WITHIN = 1.0, 3.0
+
 
 class SeatMode(MatchMode):
     def __init__(
@@ -29,6 +32,7 @@ class SeatMode(MatchMode):
         self.leaving: tuple[str, str] | None = None  # other words for the menu's way out
         self._coach = Coach(self, self.ask) if is_coached else None
         self._opponent_has_moved = False
+        self._moved_at = 0.0
         self._was_over = match.is_over
 
     @property
@@ -55,7 +59,8 @@ class SeatMode(MatchMode):
         if self.match.awaited != self.seat and not self.match.is_over:
             super().settle()
             return
-        move, was_interrupted = self.playback.latest_move, self._opponent_has_moved
+        move = self.playback.latest_move
+        was_interrupted = self._opponent_has_moved or self._has_waited_long()
         self._opponent_has_moved = False
         if move is not None and self.match.changes and (was_interrupted or move.seat != self.seat):
             self.table.debounce()
@@ -102,7 +107,7 @@ class SeatMode(MatchMode):
     def play(self, move: Move | str) -> None:
         """Make the move, with no further question."""
         if self.match.awaited == self.seat:  # or the other has just resigned
-            self.is_skipping = False
+            self.is_skipping, self._moved_at = False, key_guard.now()
             self.match.play(self.seat, move)
         self.catch_up()
 
@@ -133,6 +138,14 @@ class SeatMode(MatchMode):
     def _has_just_traded(self) -> bool:
         move = self.playback.latest_move
         return move is not None and move.seat == self.seat and move.verb in ("buy", "sell")
+
+    def _has_waited_long(self) -> bool:
+        """Whether the other's silent answer came too late for the player to be expecting it."""
+        limit = _PERSON_ANSWERS_WITHIN if len(self.match.people) == 2 else _AI_ANSWERS_WITHIN
+        question = self.table.question
+        return (question.is_pending or not question.is_open) and (
+            key_guard.now() - self._moved_at > limit
+        )
 
     def _choose(self, move: Move) -> None:
         sales = [

@@ -73,6 +73,7 @@ class VisitorApp(BaseVisitorApp):
         else:
             self.lobby.set_activity(self.account, "playing")
             self.push_screen(OnlineGameScreen(game, seat))
+            self.debounce()  # it may be the other player who has opened it
             self.warn_if_no_room()
 
     def _return_to_table(self) -> None:

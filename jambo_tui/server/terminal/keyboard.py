@@ -1,22 +1,20 @@
 """A client's bytes, turned into events at a pace that leaves time for everybody else."""
 
 import asyncio
-import codecs
 from collections import deque
 from collections.abc import Iterable
 
-from textual import constants, events
+from textual import events
 from textual.geometry import Size
 from textual.message import Message
 
 from jambo_tui.server.token_bucket import TokenBucket
-from jambo_tui.ui.textual_patches.key_parser import KeyParser
+from jambo_tui.ui.textual_patches.key_parser import InputDecoder, KeyHeld
 
 MAX_SIZE = Size(250, 80)
 _DEFAULT_SIZE = Size(80, 24)  # for a client that reports no size
 _BACKLOG = 100  # events; a flood beyond this is dropped
 _BYTES_PER_KEY = 25  # two reports from a mouse
-_MAX_PASTE = 1000
 # Drawing a whole window afresh stalls everyone, so that has a budget too, counted in cells.
 _CELLS_PER_KEY = 200
 _CELLS_AT_ONCE = 150_000
@@ -43,33 +41,25 @@ class Keyboard:
         self._bytes = TokenBucket(
             keys_per_second * _BYTES_PER_KEY, capacity=_BACKLOG * _BYTES_PER_KEY
         )
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._parser = KeyParser()
-        self._unparsed = 0  # characters that the parser has taken since its last event
+        self._decoder = InputDecoder()
         self._events: deque[Message] = deque()
         self._arrived = asyncio.Event()
-        self._tick: asyncio.TimerHandle | None = None
+        self._flush: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
         if self._bytes.wait:
-            return
-        data = data[: _BACKLOG * _BYTES_PER_KEY]
-        self._bytes.spend(len(data))
-        # Half a character decodes to nothing, which the parser would take for the end of input.
-        if text := self._decoder.decode(data):
-            self._unparsed += len(text)
-            self._queue_all(self._parser.feed(text))
-            if self._unparsed > _MAX_PASTE:  # the parser would buffer an endless one
-                self._parser, self._unparsed = KeyParser(), 0
-            self._tick_later()
+            self._decoder.skip(data)
+        else:
+            self._bytes.spend(min(len(data), _BACKLOG * _BYTES_PER_KEY))
+            self._queue_all(self._decoder.feed(data))
 
     def resize(self, width: int, height: int) -> None:
         self._wanted_size = clamped(width, height)
         self._arrived.set()
 
     def close(self) -> None:
-        self._cancel_tick()
-        self._parser.close()
+        self._cancel_flush()
+        self._decoder.close()
 
     def charge_for_redrawing(self) -> None:
         self._cells.spend(self.size.area + _CELLS_TO_BUILD_A_SCREEN)
@@ -95,28 +85,24 @@ class Keyboard:
         self.charge_for_redrawing()
         return events.Resize(self.size, self.size)
 
-    def _tick_later(self) -> None:
-        """Only time tells a lone Escape from the start of a sequence."""
-        self._cancel_tick()
-        self._tick = asyncio.get_running_loop().call_later(
-            constants.ESCAPE_DELAY * 1.1, lambda: self._queue_all(self._parser.tick())
-        )
+    def _queue_all(self, decoded: Iterable[Message]) -> None:
+        for event in decoded:
+            self._queue(event)
+        self._cancel_flush()
+        if (seconds := self._decoder.timeout) is not None:
+            self._flush = asyncio.get_running_loop().call_later(
+                seconds, lambda: self._queue_all(self._decoder.flush())
+            )
 
-    def _cancel_tick(self) -> None:
-        if self._tick is not None:
-            self._tick.cancel()
-
-    def _queue_all(self, parsed: Iterable[Message]) -> None:
-        try:
-            for event in parsed:
-                self._unparsed = 0
-                self._queue(event)
-        except (ValueError, OverflowError):  # a sequence with an impossible number in it
-            self._parser = KeyParser()
+    def _cancel_flush(self) -> None:
+        if self._flush is not None:
+            self._flush.cancel()
 
     def _queue(self, event: Message) -> None:
         if isinstance(event, events.Resize):
             self.resize(*event.size)
+        elif isinstance(event, KeyHeld) and self._events:
+            pass  # or a key would go on repeating after it is let go
         elif isinstance(event, events.InputEvent | events.Paste) and len(self._events) < _BACKLOG:
             self._events.append(event)
             self._arrived.set()

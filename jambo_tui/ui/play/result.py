@@ -1,11 +1,10 @@
 """After the game: who won and why, the race for gold, and what to do next."""
 
-import math
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
@@ -28,17 +27,13 @@ class ResultScreen(Page):
         ("escape", "the table"),
         ("q", "menu"),
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("escape", "back"),
-        Binding("enter", "confirm", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
 
     def __init__(self, replay: Replay, you: int | None, path: Path | None) -> None:
         super().__init__()
         self.replay = replay
         self._you = you
         self._path = path
-        self._debounce_until = math.inf if self.app.debounce_seconds else 0.0
 
     def body(self) -> ComposeResult:
         headline, why = verdict(self.replay, self._you)
@@ -58,14 +53,8 @@ class ResultScreen(Page):
         ]
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.debounce)
-
-    def action_confirm(self) -> None:
-        """Enter may still be held down, to hurry the last turn: wait until it has been let go."""
-        if self.is_debouncing:
-            self.debounce()
-        elif self.is_active:
-            self.follow(self.query_one(Menu).marked.value)
+        self.app.debounce()
+        self.call_after_refresh(self.app.debounce)
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:

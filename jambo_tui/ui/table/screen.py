@@ -17,7 +17,7 @@ from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Replay
 from jambo_tui.settings import Settings
 from jambo_tui.ui.table.table import Table
-from jambo_tui.ui.toolkit.bindings import bind
+from jambo_tui.ui.toolkit.bindings import HeldKeyListener, bind
 from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 from jambo_tui.ui.toolkit.page import Page
@@ -30,7 +30,7 @@ class Mode(Protocol):
     def close(self) -> None: ...
 
 
-class TableScreen(Page):
+class TableScreen(Page, HeldKeyListener):
     """The controller's `Frontend`. A subclass gives it a `mode`, and decides nothing else."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,6 +44,7 @@ class TableScreen(Page):
         # Weak, so that a server frees a closed screen without a garbage collection.
         self.controller = TableController(weakref.proxy(self))
         self.table = Table()
+        self._is_unseen = False  # whether it has changed while something else was shown
 
     def body(self) -> ComposeResult:
         yield self.table
@@ -57,14 +58,24 @@ class TableScreen(Page):
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self.controller.resized)
+        self.call_later(self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        if self._is_unseen and self.is_in_sight:
+            self._is_unseen = False
+            self.controller.debounce()
 
     def action_press(self, key: str) -> None:
         if self.hears(key):
-            self.controller.press(key)
+            self.controller.press(key, self.app.input_time)
+
+    def repeat_key(self, key: str) -> None:
+        if self.hears(key):
+            self.controller.hold(key)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Pick) and self.is_active:
-            self.controller.select(message.target)
+            self.controller.select(message.target, self.app.input_time)
 
     @property
     def settings(self) -> Settings:
@@ -75,15 +86,12 @@ class TableScreen(Page):
         return self.app.worker_pool
 
     @property
-    def debounce_seconds(self) -> float:
-        return self.app.debounce_seconds
-
-    @property
     def prompt_size(self) -> tuple[int, int]:
         return self.table.prompt_size
 
     def draw(self) -> None:
         controller = self.controller
+        self._is_unseen |= not self.is_in_sight
         self.table.show(controller.scene, controller.selection, controller.log)
         self.key_bar.show(controller.question.hints)
 

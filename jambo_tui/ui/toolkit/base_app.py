@@ -8,11 +8,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
-from weakref import WeakKeyDictionary, ref
 
 from rich.style import Style
-from textual import events
-from textual.app import App
 from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.widget import Widget
@@ -23,7 +20,7 @@ from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.theme.ascii import AsciiFilter
 from jambo_tui.ui.theme.palette import in_256_colours
 from jambo_tui.ui.theme.themes import TERMINAL, THEMES
-from jambo_tui.ui.toolkit.bindings import KeyInterceptor
+from jambo_tui.ui.toolkit.input_routing import InputRoutingApp
 
 if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
@@ -38,12 +35,11 @@ _STYLES = (
 )
 
 
-class BaseApp(App[None]):
+class BaseApp(InputRoutingApp):
     """Everything that it uses is handed to it, so that many can run in one process."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"style--{name}" for name in _STYLES.split()}
 
-    debounce_seconds = 0.25  # how long a question that appears by surprise takes no answer
     may_reveal = True  # whether the viewer offers to show the secrets of an unfinished game
 
     def __init__(
@@ -55,7 +51,6 @@ class BaseApp(App[None]):
         # Of two equally specific rules the later wins, so the shared sheet comes first.
         sheets = sorted(STYLES.glob("*.tcss"), key=lambda path: (path.stem != "toolkit", path))
         super().__init__(css_path=[*sheets], ansi_color=colourless)
-        self._typed_at: WeakKeyDictionary[events.Key, ref[Widget]] = WeakKeyDictionary()
         self.home = home
         self.clock = clock
         self._ascii_only = ascii_only
@@ -127,19 +122,6 @@ class BaseApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii_filter] if self.is_ascii else filters
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            self._typed_at[event] = ref(self.screen)  # the last key must not keep it alive
-        await super().on_event(event)
-
-    def on_key(self, event: events.Key) -> None:
-        """Bindings run next, once a key has bubbled up to here. By then an earlier key may have
-        changed the screen, and the new one must not get what was typed at the old."""
-        receiver = self.focused or self.screen
-        is_stale = event in self._typed_at and self._typed_at.pop(event)() is not self.screen
-        if is_stale or (isinstance(receiver, KeyInterceptor) and receiver.intercept(event)):
-            event.prevent_default()
 
     async def on_unmount(self) -> None:
         if self._shared_pool is None and "worker_pool" in vars(self):

@@ -1,4 +1,4 @@
-"""Bindings that still work with Caps Lock on, and a hook for keys that no binding can name."""
+"""Bindings that still work with Caps Lock on, and hooks for keys that no binding can name."""
 
 from textual import events
 from textual.binding import Binding
@@ -20,4 +20,11 @@ class KeyInterceptor:
 
     def intercept(self, event: events.Key) -> bool:
         """Returns whether it took the key."""
+        raise NotImplementedError
+
+
+class HeldKeyListener:
+    """For a screen. Any other hears a key that is held down only once."""
+
+    def repeat_key(self, key: str) -> None:
         raise NotImplementedError

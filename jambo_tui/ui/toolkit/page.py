@@ -1,6 +1,5 @@
 """What all full screens share: a key bar, and a notice when the window is too small."""
 
-import time
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -27,7 +26,6 @@ class Page(Screen[None]):
         super().__init__()
         self.key_bar = KeyBar(self.KEYS)
         self._too_small = Static(id="too-small", markup=False)
-        self._debounce_until = 0.0
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -42,12 +40,8 @@ class Page(Screen[None]):
         return self.has_class("-too-small")
 
     @property
-    def is_debouncing(self) -> bool:
-        return time.monotonic() < self._debounce_until
-
-    def debounce(self) -> None:
-        """Take no answer for a moment: a key that is on its way was not meant for this prompt."""
-        self._debounce_until = time.monotonic() + self.app.debounce_seconds
+    def is_in_sight(self) -> bool:
+        return self.is_active and not self.is_too_small
 
     def hears(self, key: str) -> bool:
         """Not under another screen; and in a window that is too small, only the way out."""

@@ -2,6 +2,7 @@ import asyncio
 import random
 
 import pytest
+from textual import events
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import load
@@ -128,10 +129,12 @@ async def test_the_dummy_plays_card_by_card_and_can_be_hurried(tmp_path):
 async def test_keys_meant_for_the_opponents_turn_answer_nothing(tmp_path):
     start = position(them={"hand": "wise-man"}, variant="solo", default_ware="salt")
     async with using(tmp_path, game("dummy", start)) as user:
-        user.app.debounce_seconds = 600
+        early = [events.Key(key, None) for key in ("enter", "e", "d")]
         await user.press("e")
         await user.until("Turn 3")
-        await user.press("enter", "e", "d")
+        for key in early:
+            user.send(key, after=0)
+        await user.rest()
         assert moves(user) == ["end", "flip", "end"]
 
 

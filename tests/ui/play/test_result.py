@@ -1,6 +1,7 @@
 from typing import get_args
 
 import pytest
+from textual import events
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Reason
@@ -36,15 +37,15 @@ async def test_two_players_of_one_name_are_told_apart(tmp_path):
         assert "Greedy 1 resigned" in user.text
 
 
-@pytest.mark.parametrize(("debounce_seconds", "shown"), [(600, "Rematch"), (0, "New game")])
-async def test_enter_held_through_the_last_turn_does_not_close_it(
-    tmp_path, debounce_seconds, shown
-):
+@pytest.mark.parametrize(("after", "shown"), [(0, "Rematch"), (600, "New game")])
+async def test_enter_pressed_before_it_opens_does_not_close_it(tmp_path, after, shown):
     async with using(tmp_path, game(position=LAST_TURN)) as user:
-        user.app.debounce_seconds = debounce_seconds
+        second = events.Key("enter", None)
         await user.press("enter")
         await user.until("Rematch")
-        await user.press("enter")
+        user.send(second, after)
+        await user.rest()
+        await user.rest()
         assert shown in user.text
 
 

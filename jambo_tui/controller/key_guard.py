@@ -1,0 +1,30 @@
+"""A key answers only a prompt that the player has had the chance to see."""
+
+import math
+import time
+
+REACTION_SECONDS = 0.25  # a key that follows a new prompt sooner was already on its way
+_LONGEST_SECONDS = 2.0
+
+# The clock that keys are stamped by.
+now = time.perf_counter
+
+
+class KeyGuard:
+    """A prompt that follows from the player's own key needs no look, so typing ahead counts."""
+
+    def __init__(self) -> None:
+        self._shown_at = self._open_from = -math.inf
+
+    def surprise(self) -> None:
+        """A prompt has just appeared that the player could not foresee."""
+        self._shown_at = now()
+        self._open_from = self._shown_at + REACTION_SECONDS
+
+    def admits(self, typed_at: float) -> bool:
+        if typed_at >= self._open_from:
+            return True
+        # The rest of a run of keys must not count without its start, so wait for a pause.
+        after_pause = min(typed_at + REACTION_SECONDS, self._shown_at + _LONGEST_SECONDS)
+        self._open_from = max(self._open_from, after_pause)
+        return False
