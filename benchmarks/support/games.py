@@ -85,3 +85,14 @@ def packed(records):
         parts.append(msgpack.packb(digest.digest()[:4]))
         digest.update(parts[-1])
     return b"".join(parts)
+
+
+def chosen_moves(replay):
+    """The moves that people made themselves, without those that were made for them."""
+    game, chosen = replay.opening(), []
+    for step in replay.steps:
+        is_person = replay.players[game.to_move].opponent is None
+        if is_person and (step.move == "end" or len(game.legal_moves()) > 1):
+            chosen.append(step.move)
+        game, _ = step.apply(game)
+    return chosen

@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -51,7 +52,11 @@ class Terminal:
 
     def send(self, keys):
         self.received_since_key = 0
-        os.write(self._near, keys.encode())
+        os.write(self._near, keys if isinstance(keys, bytes) else keys.encode())
+
+    def resize(self, width, height):
+        termios.tcsetwinsize(self._near, (height, width))
+        self.process.send_signal(signal.SIGWINCH)
 
     def read(self, seconds):
         """What arrives first within that time."""

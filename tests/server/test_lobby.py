@@ -13,6 +13,7 @@ from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby, Refused
 from jambo_tui.server.store.accounts import Accounts
 from jambo_tui.server.store.games import GameStore
+from tests.server.clients import until
 from tests.server.hosting import MENU, TABLE
 
 

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from jambo_tui.controller.key_guard import KeyGuard
+from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.textual_patches.key_parser import Burst, KeyHeld
 from jambo_tui.ui.toolkit.bindings import HeldKeyListener, KeyInterceptor
 
@@ -71,7 +72,7 @@ class InputRoutingApp(App[None]):
             self.tell("Pasted text is ignored here.")
             return
         line, *others = re.split(r"[\r\n]", text, maxsplit=1)
-        await super().on_event(events.Paste("".join(filter(str.isprintable, line))))
+        await super().on_event(events.Paste(printable(line)))
         if may_submit and others == [""]:
             await self.on_event(events.Key("enter", "\r"))
 
