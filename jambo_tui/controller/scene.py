@@ -1,10 +1,11 @@
 """What the table shows at one moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from jambo_tui.engine import View
+from jambo_tui.controller.card_keys import CardKeys
+from jambo_tui.engine import Game, View
 from jambo_tui.engine.events import HAND, CardMoved, Event, GoldChanged, MoveMade, WaresMoved
 from jambo_tui.engine.view_types import Decision, PlayerView
 
@@ -17,6 +18,8 @@ class Scene:
     you: int | None = None  # the seat that is called You
     events: Sequence[Event] = ()  # what has just happened, already filtered; it is marked
     fresh: frozenset[str] = frozenset()  # cards that have just joined the near hand
+    earlier_keys: CardKeys = field(default_factory=CardKeys)  # a moment ago, in the same turn
+    recent: Sequence[Event] = ()  # since the near seat last ended a turn, already filtered
 
     @cached_property
     def players(self) -> tuple[PlayerView, PlayerView]:
@@ -25,6 +28,15 @@ class Scene:
     @cached_property
     def decision(self) -> Decision | None:
         return self.view.decision
+
+    @cached_property
+    def sample(self) -> Game:
+        """A game that fits the view. Try moves on a copy of it."""
+        return self.view.sample(0)
+
+    @cached_property
+    def keys(self) -> CardKeys:
+        return self.earlier_keys.after(self.players[self.near], self.decision)
 
     @property
     def far(self) -> int:

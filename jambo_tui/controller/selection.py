@@ -1,6 +1,6 @@
 """What is selected within a question: a card, an option, or the amount of a bid."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from jambo_tui.controller import actions
 from jambo_tui.controller.prompts.question import Intent, Option, Pick, Question, Zone
@@ -25,6 +25,9 @@ class Selection:
         self._option = question.default
         self._typed = ""
         self.bid = question.bids[0] if question.bids else 0
+        self._taps = ""  # a card's key, as often as it has been pressed in a row
+        if question.suggested is not None:
+            self._start_on(question.suggested)
 
     @property
     def options(self) -> list[Option]:
@@ -37,7 +40,7 @@ class Selection:
     def default(self) -> Option | None:
         """What Enter chooses."""
         if self.pick is not None:
-            return self.pick.default
+            return _option_for(self.question.suggested, self.pick.options) or self.pick.default
         return self.options[self._option] if self.options else None
 
     def intent_of(self, key: str) -> Intent | None:
@@ -49,14 +52,16 @@ class Selection:
 
     def move(self, key: str) -> bool:
         """Returns whether the key is one that selects, or sets a bid."""
+        taps, self._taps = self._taps, ""
         if self.question.bids and self._change_bid(key, self.question.bids):
             return True
         if key in _ZONE_STEPS:
             self._change_zone(_ZONE_STEPS[key])
         elif key in _STEPS:
             self._step(key)
-        elif keyed := [pick for pick in self.question.picks if pick.key == key]:
-            self.pick = keyed[0]
+        elif keyed := [pick for pick in self.question.picks if pick.key[:1] == key]:
+            self._taps = taps + key if taps.startswith(key) else key
+            self._tap(keyed)
         else:
             return False
         return True
@@ -65,7 +70,26 @@ class Selection:
         """Returns False for a card of an earlier question."""
         is_offered = any(pick is offered for offered in self.question.picks)
         self.pick = pick if is_offered else self.pick
+        self._taps = ""
         return is_offered
+
+    def _start_on(self, move: Move) -> None:
+        question = self.question
+        picks = [pick for pick in question.picks if _option_for(move, pick.options)]
+        if picks:
+            self.pick = max(picks, key=lambda pick: pick.zone is question.home)
+        elif question.bids and move.verb == "bid":
+            self.pick, self._option, self.bid = None, 0, int(move.subject)
+        elif option := _option_for(move, question.options):
+            self.pick = None
+            self._option = self.options.index(option)
+
+    def _tap(self, picks: list[Pick]) -> None:
+        """Of the cards 2, 22 and 222, select the one that has been typed, and then start over."""
+        if all(len(pick.key) < len(self._taps) for pick in picks):
+            self._taps = self._taps[0]
+        reachable = [pick for pick in picks if len(pick.key) >= len(self._taps)]
+        self.pick = min(reachable, key=lambda pick: len(pick.key))
 
     def _step(self, key: str) -> None:
         step, is_sideways = _STEPS[key], key in actions.LEFT or key in actions.RIGHT
@@ -95,7 +119,8 @@ class Selection:
     def _change_zone(self, step: int) -> None:
         question = self.question
         stops: list[Pick | None] = [picks[0] for zone in Zone if (picks := question.picks_in(zone))]
-        if question.home is Zone.OPTIONS or not stops:
+        is_suggested = _option_for(question.suggested, question.options) is not None
+        if question.home is Zone.OPTIONS or is_suggested or not stops:
             stops.append(None)
         zones = [Zone.OPTIONS if stop is None else stop.zone for stop in stops]
         here = Zone.OPTIONS if self.pick is None else self.pick.zone
@@ -124,6 +149,10 @@ class Selection:
             )
         label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
         return Option(actions.BID.key, label, bid(self.bid))
+
+
+def _option_for(move: Move | None, options: Iterable[Option]) -> Option | None:
+    return next((option for option in options if move and option.intent == move), None)
 
 
 def _place(picks: list[Pick], wanted: Pick) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.text.narration import Line, Mention
-from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.text.spans import Span, join
 
 WARE_LETTERS = {
     "trinket": "TRK",
@@ -29,6 +29,11 @@ def wares(names: Iterable[str]) -> list[Span]:
 def counted_wares(names: Iterable[str]) -> list[Span]:
     groups = [[ware(name), _times(count)] for name, count in Counter(names).items()]
     return join((" ", ""), groups)
+
+
+def by_kind(names: Iterable[str]) -> list[str]:
+    """Wares in the order in which stands and the supply show them."""
+    return sorted(names, key=list(WARE_LETTERS).index)
 
 
 def card(name: str) -> list[Span]:
@@ -70,18 +75,6 @@ def sentence(line: Line, style: str = "") -> list[Span]:
 def with_gold(line: Line) -> list[Span]:
     spans = sentence(line, "muted" if line.kind == "rule" else "")
     return [*spans, (": ", ""), gold(line.gold), (" gold", "")] if line.gold else spans
-
-
-def in_words(spans: Spans) -> str:
-    """With no style, abbreviation or symbol, for reading aloud."""
-    return "".join(_spelled_out(text, style) for text, style in spans)
-
-
-def _spelled_out(text: str, style: str) -> str:
-    name = style.partition(" ")[0]
-    if WARE_LETTERS.get(name) == text:
-        return name
-    return "-" if text == "·" else text.replace("×", " times ")
 
 
 def _times(count: int) -> Span:

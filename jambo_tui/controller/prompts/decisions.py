@@ -1,12 +1,15 @@
 """Turning the engine's decision into a question for the table, with each move's outcome."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from jambo_tui.controller import actions
-from jambo_tui.controller.prompts import option_labels
-from jambo_tui.controller.prompts.question import Command, Option, Pick, Question, Zone
+from jambo_tui.controller.card_keys import NUMBER_KEYS
+from jambo_tui.controller.prompts import option_labels, picks, stakes, worth
+from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
+from jambo_tui.controller.prompts.race import race
+from jambo_tui.controller.prompts.recap import recap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -19,11 +22,7 @@ from jambo_tui.text.spans import Spans, plural
 OPTION_HINTS = ((actions.UP.key, ""), (actions.DOWN.key, "choose"), (actions.ANSWER.key, "confirm"))
 CARD_HINTS = ((actions.LEFT.key, ""), (actions.RIGHT.key, "card"), (actions.CONFIRM.key, "choose"))
 
-_NUMBER_KEYS = "".join(actions.NUMBER.keys)
-_UTILITY_KEYS = "".join(actions.UTILITY.keys)
-_WARE_KEYS = dict(zip(notation.WARE_LETTERS, _NUMBER_KEYS, strict=False))
-
-OptionsOf = Callable[[str], tuple[Option, ...]]
+_WARE_KEYS = dict(zip(notation.WARE_LETTERS, NUMBER_KEYS, strict=False))
 
 
 def ask(scene: Scene, snooze: Command | None = None) -> Question:
@@ -32,7 +31,7 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
     assert decision is not None
     moves = scene.view.legal_moves()
     if decision.kind == "action":
-        return _choose_action(scene, moves)
+        return replace(_choose_action(scene, moves), recap=recap(scene), race=race(scene))
     if decision.kind == "auction":
         question = _auction(scene, decision, moves)
     elif decision.is_reaction:
@@ -41,13 +40,8 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
         question = _yes_or_no(scene, decision, moves)
     else:
         question = _choose(scene, decision, moves)
-    title = decision.prompt
-    if decision.card and decision.kind not in ("reaction", "auction"):
-        link = f" · {title[0]}" if ":" in title else f": {title[0].lower()}"
-        title = f"{CARD_BY_NAME[decision.card].title}{link}{title[1:]}"
-    if decision.kind == "draft" and moves[0].verb == "give":
-        title += " for the Dummy"
-    return replace(question, title=title)
+    title, notes = _title(decision, moves), stakes.notes_on(scene, decision)
+    return replace(question, title=title, notes=notes, recap=recap(scene), race=race(scene))
 
 
 def watch(
@@ -58,16 +52,25 @@ def watch(
     card = (decision and decision.card) or _card_just_played(scene)
     pool = [name for name in decision.cards if name] if decision else []
     if decision and decision.wares:
-        notes = [*notes, _on_the_table(decision)]
-    picks = [*_own_picks(scene), *_grouped(Zone.TABLE, pool or [card])]
-    return Question(
-        title, tuple(picks), tuple(options), card=card, notes=tuple(notes), is_open=False
-    )
+        notes = [*notes, stakes.on_the_table(decision)]
+    question = notice(scene, title, notes, options)
+    cards = (*question.picks, *picks.to_read(pool or [card], scene.keys.draft))
+    return replace(question, picks=cards, card=card, is_open=False)
 
 
 def notice(scene: Scene, title: str, notes: Sequence[Spans], options: Sequence[Option]) -> Question:
     """A question that is not the engine's, such as whether to end the turn."""
-    return Question(title, tuple(_own_picks(scene)), tuple(options), notes=tuple(notes))
+    cards = tuple(picks.own(scene))
+    return Question(title, cards, tuple(options), notes=tuple(notes), race=race(scene))
+
+
+def _title(decision: Decision, moves: list[Move]) -> str:
+    title = decision.prompt
+    if decision.card and decision.kind not in ("reaction", "auction"):
+        link = f" · {title[0]}" if ":" in title else f": {title[0].lower()}"
+        title = f"{CARD_BY_NAME[decision.card].title}{link}{title[1:]}"
+    is_for_dummy = decision.kind == "draft" and moves[0].verb == "give"
+    return f"{title} for the Dummy" if is_for_dummy else title
 
 
 def _card_just_played(scene: Scene) -> str | None:
@@ -84,57 +87,16 @@ def _card_just_played(scene: Scene) -> str | None:
     return None
 
 
-def _no_options(_card: str) -> tuple[Option, ...]:
-    return ()
-
-
-def _grouped(
-    zone: Zone, cards: Iterable[str | None], options: OptionsOf = _no_options, keyed: bool = False
-) -> list[Pick]:
-    counts = Counter(card for card in cards if card is not None)
-    keys = _NUMBER_KEYS if keyed else ""
-    return [
-        Pick(zone, card, keys[place : place + 1], count, options=options(card))
-        for place, (card, count) in enumerate(counts.items())
-    ]
-
-
-def _utilities(scene: Scene, zone: Zone, options: OptionsOf = _no_options) -> list[Pick]:
-    player = scene.players[scene.near if zone is Zone.NEAR_UTILITIES else scene.far]
-    keys = "" if options is _no_options else _UTILITY_KEYS
-    used, picks = Counter(player.used), []
-    for place, card in enumerate(player.utilities):
-        is_used = used[card] > 0
-        used[card] -= 1
-        choices = (
-            (option_labels.refused(actions.PLAY.key, "Use", "used this turn"),)
-            if is_used
-            else options(card)
-        )
-        picks.append(Pick(zone, card, keys[place : place + 1], 1, is_used, choices if keys else ()))
-    return picks
-
-
-def _own_picks(
-    scene: Scene, in_hand: OptionsOf = _no_options, laid_out: OptionsOf = _no_options
-) -> list[Pick]:
-    hand = scene.players[scene.near].hand
-    return [
-        *_grouped(Zone.HAND, hand, in_hand, keyed=in_hand is not _no_options),
-        *_utilities(scene, Zone.NEAR_UTILITIES, laid_out),
-        *_utilities(scene, Zone.FAR_UTILITIES),
-    ]
-
-
 def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     view = scene.view
-    picks = _own_picks(
-        scene,
-        lambda card: option_labels.of_card_in_hand(scene, card),
-        lambda card: (
-            option_labels.action(scene, actions.PLAY.key, "Use", CARD_BY_NAME[card].use_move),
-        ),
-    )
+
+    def of_utility(card: str) -> tuple[Option, ...]:
+        move = CARD_BY_NAME[card].use_move
+        return (option_labels.action(scene, actions.PLAY.key, "Use", move),)
+
+    # While an action is left, the option to sell says what a ware card lacks.
+    note = None if view.actions else worth.of_own_card
+    cards = picks.own(scene, partial(option_labels.of_card_in_hand, scene), of_utility, note)
     options = [option_labels.end(scene)]
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
@@ -145,13 +107,13 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     title = (
         f"{who} {'LAST turn' if view.last_turn else 'turn'}: {plural(view.actions, 'action')} left"
     )
-    can_play = any(pick.default for pick in picks)
+    can_play = any(pick.default for pick in cards)
     if moves[0].verb == "draw":
         idle = "Draw first, or pick a card to play: with its number, or with ← →."
     else:
         idle = "" if can_play else "Nothing more to do."
     home = Zone.OPTIONS if idle else Zone.HAND
-    return Question(title, tuple(picks), tuple(options), home, idle=idle)
+    return Question(title, tuple(cards), tuple(options), home, idle=idle)
 
 
 def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
@@ -162,14 +124,9 @@ def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
         for move in moves
         if move.verb == "pass" or not is_free
     ]
-    notes = [[("On offer: ", ""), *notation.cards(decision.cards), *notation.wares(decision.wares)]]
-    if decision.price:
-        notes.append(
-            [(f"{scene.names[scene.far]} bids ", ""), (str(decision.price), "gold strong")]
-        )
-    picks = [*_own_picks(scene), *_grouped(Zone.TABLE, decision.cards)]
+    cards = [*picks.own(scene), *picks.to_read(decision.cards)]
     bids = range(amounts[0], amounts[-1] + 1) if is_free else None
-    return Question("", tuple(picks), tuple(options), notes=tuple(notes), bids=bids)
+    return Question("", tuple(cards), tuple(options), bids=bids)
 
 
 def _react(scene: Scene, decision: Decision, moves: list[Move], snooze: Command | None) -> Question:
@@ -182,8 +139,8 @@ def _react(scene: Scene, decision: Decision, moves: list[Move], snooze: Command 
     elif decision.answers_trade and snooze:
         label = [("No, and stop asking until my next turn", "")]
         options.append(Option(actions.SNOOZE.key, label, snooze))
-    picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [decision.card])]
-    return Question("", tuple(picks), tuple(options), default=len(moves) - 1, card=decision.card)
+    cards = [*picks.own(scene), *picks.to_read([decision.card])]
+    return Question("", tuple(cards), tuple(options), default=len(moves) - 1, card=decision.card)
 
 
 def _yes_or_no(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
@@ -192,8 +149,8 @@ def _yes_or_no(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
         option_labels.answer(scene, each.key, move) for each, move in zip(pair, moves, strict=True)
     ]
     card = moves[0].subject
-    picks = [*_own_picks(scene), *_grouped(Zone.TABLE, [card])]
-    return Question("", tuple(picks), tuple(options), card=card)
+    cards = [*picks.own(scene), *picks.to_read([card])]
+    return Question("", tuple(cards), tuple(options), card=card)
 
 
 def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
@@ -215,17 +172,14 @@ def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
         )
 
     if not by_card:
-        notes = (_on_the_table(decision),) if decision.wares else ()
-        if decision.leads_to_wares:
-            notes = ([(f"Your stands have {option_labels.room(scene)}.", "muted")],)
-        elif decision.chosen:
-            notes = ([("In exchange for ", ""), notation.ware(decision.chosen)],)
-        return Question("", tuple(_own_picks(scene)), options, card=decision.card, notes=notes)
+        return Question("", tuple(picks.own(scene)), options, card=decision.card)
     if decision.from_hand:
-        return Question("", tuple(_own_picks(scene, of_card)), options, Zone.HAND)
-    offered = _grouped(Zone.TABLE, decision.cards or by_card, of_card, keyed=True)
-    offered = [replace(pick, used=decision.used.count(pick.card) == pick.count) for pick in offered]
-    return Question("", (*_own_picks(scene), *offered), options, Zone.TABLE)
+        note = worth.of_card_to_give if moves[0].verb == "give" else worth.of_own_card
+        return Question("", tuple(picks.own(scene, of_card, note=note)), options, Zone.HAND)
+    is_own = decision.name in picks.AMONG_OWN_UTILITIES  # then their usual keys work too
+    own = picks.own(scene, laid_out=of_card if is_own else None)
+    offered = picks.on_offer(scene, decision.cards or list(by_card), of_card)
+    return Question("", (*own, *offered), options, Zone.TABLE)
 
 
 def _key_for(move: Move, place: int, numbers_pick_cards: bool) -> str:
@@ -233,8 +187,4 @@ def _key_for(move: Move, place: int, numbers_pick_cards: bool) -> str:
         return _WARE_KEYS[move.subject]
     if move.verb in ("pass", "done"):
         return actions.NO.key
-    return actions.PAY_GOLD.key if numbers_pick_cards else _NUMBER_KEYS[place]
-
-
-def _on_the_table(decision: Decision) -> Spans:
-    return [("On the table: ", ""), *notation.counted_wares(decision.wares)]
+    return actions.PAY_GOLD.key if numbers_pick_cards else NUMBER_KEYS[place]

@@ -1,15 +1,17 @@
 """Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
 
 from jambo_tui.controller import actions
+from jambo_tui.controller.prompts import lookahead, worth
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.moves import END
 from jambo_tui.engine.core.state import FEE
-from jambo_tui.engine.view_types import Outcome
+from jambo_tui.engine.view_types import Decision, Outcome
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, plural
+from jambo_tui.text.spans import Span, Spans, plural
 
 _PLAY_WORDS = {"utility": "Lay it out", "stand": "Build it"}
 
@@ -35,7 +37,7 @@ def action(scene: Scene, key: str, word: str, move: Move) -> Option:
         label.append((f" ({' and '.join(included)} included)", "muted"))
     if outcome.wares > 0 or (move.verb == "play" and CARD_BY_NAME[move.subject].spaces_added):
         label.append((f"; {_space(outcome.empty_spaces)}", "muted"))
-    return Option(key, label, move)
+    return Option(key, label, move, _note_on_trade(scene, move))
 
 
 def refused(key: str, word: str, reason: str) -> Option:
@@ -44,7 +46,7 @@ def refused(key: str, word: str, reason: str) -> Option:
 
 def end(scene: Scene) -> Option:
     label = [("End the turn", ""), *_gold(scene, scene.view.outcome(END))]
-    game = scene.view.sample(0)
+    game = scene.sample.copy()
     game.play(END)
     if game.winner is not None:
         label.append(
@@ -76,15 +78,65 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
         label = [(str(move).capitalize(), "")]
     if outcome.gold:
         label += [(": ", ""), notation.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
-    return Option(key, label, move)
+    return Option(key, label, move, _note_on_answer(scene, move))
 
 
 def room(scene: Scene) -> str:
-    player = scene.players[scene.near]
-    empty = player.capacity - len(player.wares)
-    if empty < 2:
-        return "only the space with the fee" if empty else "no space"
-    return plural(empty - 1, "free space")
+    """Every empty space counts, as on the stands in sight."""
+    if not (empty := worth.empty_spaces(scene)):
+        return "no space"
+    return f"{plural(empty, 'space')} left, {'' if empty == 1 else 'the last '}for {FEE} gold"
+
+
+def _note_on_trade(scene: Scene, move: Move) -> Spans:
+    card = CARD_BY_NAME[move.subject]
+    if not isinstance(card, WareCard):
+        return ()
+    now, traded = worth.own_wares(scene), worth.wares_on(card)
+    return worth.of_wares(scene, [now + traded if move.verb == "buy" else now - traded], card.name)
+
+
+def _note_on_answer(scene: Scene, move: Move) -> Spans:
+    decision = scene.decision
+    assert decision is not None
+    if move.subject in notation.WARE_LETTERS:
+        return _note_on_ware(scene, decision, move)
+    if decision.is_reaction and move.verb == "play":
+        held = scene.players[scene.near].hand.count(move.subject)
+        return [("your only one" if held == 1 else f"you hold {held}", "muted")]
+    note = _NOTES_BY_STEP.get(decision.name)
+    return note(scene, move) if note else ()
+
+
+def _note_on_ware(scene: Scene, decision: Decision, move: Move) -> Spans:
+    if move.verb == "offer":
+        about = worth.of_lot(scene, (*decision.wares, move.subject))
+        return [("if won, ", "muted"), *about] if about else ()
+    if decision.kind == "draft" and move.verb == "give":
+        return ()
+    return worth.of_wares(scene, lookahead.wares_after(scene, move))
+
+
+def _what_stays_on_top(scene: Scene, move: Move) -> Spans:
+    assert scene.decision is not None
+    left = [card for card in scene.decision.cards if card is not None]
+    copy = "the upper copy; " if left.count(move.subject) > 1 else ""
+    left.remove(move.subject)
+    if not left:
+        return ()
+    return [(f"{copy}leaves ", "muted"), *notation.card(left[0]), (" on top", "muted")]
+
+
+def _whether_usable(scene: Scene, move: Move) -> Spans:
+    if lookahead.asks_more(scene, move):
+        return [("you can use it", "good")]
+    return [("you cannot use it now", "muted")]
+
+
+def _price_for_any_wares(_scene: Scene, move: Move) -> Spans:
+    card = CARD_BY_NAME[move.subject]
+    assert isinstance(card, WareCard)
+    return [(f"any {len(card.wares)} wares sell for {card.sell_price}", "good")]
 
 
 def _gold(scene: Scene, outcome: Outcome) -> list[Span]:
@@ -95,6 +147,11 @@ def _gold(scene: Scene, outcome: Outcome) -> list[Span]:
 
 
 def _space(empty: int) -> str:
-    if empty < 2:
-        return f"leaves only the {FEE}-gold space" if empty else "fills your stands"
-    return f"leaves {plural(empty - 1, 'free space')}"
+    return f"leaves {plural(empty, 'space')}" if empty else "fills your stands"
+
+
+_NOTES_BY_STEP = {
+    "psychic": _what_stays_on_top,
+    "crocodile-take": _whether_usable,
+    "dancer-discard": _price_for_any_wares,
+}

@@ -54,6 +54,7 @@ class Question:
     options: tuple[Option, ...] = ()  # those that belong to no card
     home: Zone = Zone.OPTIONS  # where the selection starts
     default: int = 0  # the option that it starts on
+    suggested: Move | None = None  # the selection starts on it instead, so Enter makes it
     card: str | None = None  # described while no card is selected
     notes: tuple[Spans, ...] = ()  # what is on offer and at stake, the most needed first
     recap: tuple[Spans, ...] = ()  # what the opponent has just done, the most needed first

@@ -77,7 +77,7 @@ CASES = [
     case("crocodile-use", "play crocodile, take well", "y", "Use it", "use well"),
     case("parrot", "play parrot", "down enter", "salt", "take salt"),
     case("hyena-take", "play hyena", "2 enter", "Dancer, Take", "take dancer"),
-    case("hyena-give", "play hyena, take dancer", "4 enter", "^Guard, Give", "give guard"),
+    case("hyena-give", "play hyena, take dancer", "3 enter", "^Guard, Give", "give guard"),
     case(
         "snake",
         "play snake",

@@ -1,0 +1,219 @@
+"""A few lines on what the opponent has just done, made only of events that the seat has seen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from jambo_tui.controller.scene import Scene
+from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.engine.events import (
+    CardMoved,
+    CardsShown,
+    Event,
+    GoldChanged,
+    MoveMade,
+    WaresMoved,
+)
+from jambo_tui.text import notation
+from jambo_tui.text.spans import Span, Spans, first_fitting, join, plural, width_of
+
+WIDTH = 76
+MOST_LINES = 3
+
+_DEEDS = {"sell": "sold", "buy": "bought", "play": "played", "use": "used", "flip": "flipped"}
+_COMMA, _SPACE = (", ", ""), (" ", "")
+
+
+@dataclass
+class _Balance:
+    """What a seat has won, less what it has lost. Its utilities count as cards."""
+
+    seat: int
+    gold: int = 0
+    wares: Counter[str] = field(default_factory=Counter)
+    cards: Counter[str | None] = field(default_factory=Counter)
+    hand_size: int = 0
+    hand_was_seen: bool = False
+
+    def adding(self, events: Iterable[Event]) -> "_Balance":
+        for event in events:
+            if isinstance(event, GoldChanged) and event.seat == self.seat:
+                self.gold += event.amount
+            elif isinstance(event, CardsShown):
+                self.hand_was_seen |= event.place.seat == self.seat
+            elif isinstance(event, CardMoved | WaresMoved):
+                self._add_movement(event)
+        return self
+
+    def _add_movement(self, event: CardMoved | WaresMoved) -> None:
+        for place, sign in ((event.source, -1), (event.target, 1)):
+            if place.seat == self.seat and isinstance(event, WaresMoved):
+                self.wares.update({ware: sign * n for ware, n in Counter(event.wares).items()})
+            elif place.seat == self.seat and isinstance(event, CardMoved):
+                self.cards[event.card] += sign
+                self.hand_size += sign * (place.zone == "hand")
+
+
+@dataclass
+class _Action:
+    """One action of a turn, with all that followed from it."""
+
+    move: MoveMade
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def card(self) -> str | None:
+        if self.move.verb != "flip":
+            return self.move.subject or None
+        return next(event.card for event in self.events if isinstance(event, CardMoved))
+
+    @property
+    def answers(self) -> list[MoveMade]:
+        return [event for event in self.events if isinstance(event, MoveMade)]
+
+    @property
+    def reaction(self) -> MoveMade | None:
+        reactions = (move for move in self.answers if STEP_BY_NAME[move.decision].is_reaction)
+        return next((move for move in reactions if move.verb == "play"), None)
+
+
+def recap(scene: Scene) -> tuple[Spans, ...]:
+    """The opponent's turn, until the near seat acts; or else their part in its latest action."""
+    decision, actions = scene.decision, _actions(scene.recent)
+    if not actions or decision is None or decision.kind in ("draft", "auction"):
+        return ()
+    latest = actions[-1]
+    if latest.move.seat == scene.far:
+        theirs = [line for line in (_their_balance(scene, actions), _deeds(actions)) if line]
+        lines = [*_done_to_you(scene, actions), *theirs] or [[("They changed nothing.", "muted")]]
+        return tuple(lines[:MOST_LINES])
+    if not scene.is_between_actions or all(move.seat == scene.near for move in latest.answers):
+        return ()
+    own = [_without_own_card(latest)]
+    balance = () if latest.reaction else _their_balance(scene, own)
+    return tuple(line for line in (*_done_to_you(scene, own), balance) if line)
+
+
+def _actions(events: Iterable[Event]) -> list[_Action]:
+    actions: list[_Action] = []
+    for event in events:
+        if isinstance(event, MoveMade) and STEP_BY_NAME[event.decision].kind in ("action", "flip"):
+            actions.append(_Action(event))
+        elif actions:
+            actions[-1].events.append(event)
+    return actions
+
+
+def _without_own_card(action: _Action) -> _Action:
+    """Playing a card is not losing it."""
+    return _Action(action.move, action.events[1:] if action.move.verb == "play" else action.events)
+
+
+def _done_to_you(scene: Scene, actions: Sequence[_Action]) -> list[Spans]:
+    """Card by card, in as much detail as fits in all lines but one; or else all in one sum."""
+    for is_brief in (False, True):
+        sentences = [each for action in actions if (each := _effect(scene, action, is_brief))]
+        lines = _packed(sentences)
+        if len(lines) < MOST_LINES and all(width_of(line) <= WIDTH for line in lines):
+            return lines
+    balance = _Balance(scene.near).adding(event for each in actions for event in each.events)
+    sums = [_sentence([("In all", "warning")], balance, is_brief) for is_brief in (False, True)]
+    return [first_fitting(WIDTH, *sums)]
+
+
+def _effect(scene: Scene, action: _Action, is_brief: bool) -> Spans:
+    if action.card is None:
+        return ()
+    card = notation.card(action.card)
+    if (reaction := action.reaction) is None:
+        return _sentence(card, _Balance(scene.near).adding(action.events), is_brief)
+    assert reaction.subject is not None
+    style, whose = ("good", "Your ") if reaction.seat == scene.near else ("warning", "Their ")
+    verb = " took " if STEP_BY_NAME[reaction.decision].answers_trade else " stopped "
+    return [(whose, style), *notation.card(reaction.subject), (verb, style), *card, (".", "")]
+
+
+def _sentence(cause: Spans, balance: _Balance, is_brief: bool) -> Spans:
+    clauses: list[Spans] = [
+        [(f"{verb} ", style), *things]
+        for verb, style, sign in (("lost", "bad strong", -1), ("got", "good strong", 1))
+        if (things := _things(balance, sign, is_brief))
+    ]
+    own = [("you ", ""), *join((" and ", ""), clauses)] if clauses else []
+    seen = [("they saw your hand", "warning")] if balance.hand_was_seen else []
+    told = join(("; ", ""), [part for part in (own, seen) if part])
+    return [*cause, (": ", ""), *told, (".", "")] if told else ()
+
+
+def _things(balance: _Balance, sign: int, is_brief: bool) -> list[Span]:
+    """What was won, or with a negative sign, lost."""
+    gold = [(f"{sign * balance.gold} gold", "gold strong")] if sign * balance.gold > 0 else []
+    cards = list((+balance.cards if sign > 0 else -balance.cards).elements())
+    named = _counted(len(cards), "card") if is_brief and len(cards) > 1 else notation.cards(cards)
+    return join(_COMMA, [part for part in (gold, _wares(balance, sign, is_brief), named) if part])
+
+
+def _wares(balance: _Balance, sign: int, is_brief: bool) -> list[Span]:
+    wares = list((+balance.wares if sign > 0 else -balance.wares).elements())
+    if is_brief and len(wares) > 1:
+        return _counted(len(wares), "ware")
+    return notation.counted_wares(notation.by_kind(wares))
+
+
+def _counted(count: int, noun: str) -> list[Span]:
+    return [(plural(count, noun), "")]
+
+
+def _their_balance(scene: Scene, actions: Sequence[_Action]) -> Spans:
+    balance = _Balance(scene.far).adding(event for each in actions for event in each.events)
+    if not any(_changes(scene, balance, is_brief=True)):
+        return ()
+    wordings = [
+        [(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, balance, is_brief)), (".", "")]
+        for is_brief in (False, True)
+        for name in (scene.names[scene.far], "They")
+    ]
+    return first_fitting(WIDTH, *wordings)
+
+
+def _changes(scene: Scene, balance: _Balance, is_brief: bool) -> Iterator[Spans]:
+    if balance.gold:
+        yield [notation.gold(balance.gold), (" gold", "")]
+    for verb, sign in (("got ", 1), ("gave up ", -1)):
+        if wares := _wares(balance, sign, is_brief):
+            yield [(verb, ""), *wares]
+    if balance.hand_size and not scene.is_dummy(scene.far):
+        more = "more" if balance.hand_size > 0 else "fewer"
+        yield [(f"{plural(abs(balance.hand_size), 'card')} {more}", "")]
+
+
+def _deeds(actions: Sequence[_Action]) -> Spans:
+    """The cards that they played, or the first few."""
+    deeds = [
+        (_DEEDS[action.move.verb], action.card)
+        for action in actions
+        if action.card is not None and action.move.verb in _DEEDS
+    ]
+    if not deeds:
+        return ()
+    return first_fitting(WIDTH, *(_listed(deeds, count) for count in range(len(deeds), 0, -1)))
+
+
+def _listed(deeds: Sequence[tuple[str, str]], count: int) -> Spans:
+    verbs = [None, *(verb for verb, _ in deeds)]
+    clauses = [
+        [("" if verb == before else f"{verb} ", "muted"), *notation.card(card)]
+        for before, (verb, card) in zip(verbs, deeds[:count], strict=False)
+    ]
+    rest = f" and {len(deeds) - count} more." if count < len(deeds) else "."
+    return [("They ", "muted"), *join((", ", "muted"), clauses), (rest, "muted")]
+
+
+def _packed(sentences: Iterable[Spans]) -> list[Spans]:
+    lines: list[Spans] = []
+    for sentence in sentences:
+        if lines and width_of(lines[-1]) + 1 + width_of(sentence) <= WIDTH:
+            lines[-1] = [*lines[-1], _SPACE, *sentence]
+        else:
+            lines.append(sentence)
+    return lines
