@@ -17,9 +17,17 @@ import pytest
 from jambo_tui.controller.selection import Selection
 from jambo_tui.opponents import create_opponent
 
+
+def need(program):
+    """A developer's machine may lack a client. CI may not."""
+    if shutil.which(program) is None:
+        assert not os.environ.get("CI"), f"{program} is not installed"
+        pytest.skip(f"needs {program}", allow_module_level=True)
+    return program
+
+
 termios = pytest.importorskip("termios")
-if shutil.which("ssh") is None:
-    pytest.skip("needs the OpenSSH client", allow_module_level=True)
+need("ssh")
 
 # In seconds. Only a test that is failing waits that long.
 TIMEOUT = float(os.environ.get("JAMBO_TEST_PATIENCE", 90))
