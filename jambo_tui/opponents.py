@@ -2,7 +2,7 @@
 
 import inspect
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from typing import Protocol, runtime_checkable
@@ -14,6 +14,7 @@ from jambo_tui.text.sanitize import printable
 __all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
 
 GROUP = "jambo.opponents"
+LOADING_SECONDS = 30.0  # for a plug-in to be imported and built
 _BUILT_IN = ("dummy", "random", "greedy", "mcts")
 
 
@@ -60,21 +61,10 @@ class UnknownOpponentError(OpponentError):
     """Nothing is installed under this name."""
 
 
-@dataclass(frozen=True)
-class Listing:
-    """One entry of the list that a player chooses from."""
-
-    name: str
-    description: str
-
-
 def create_opponent(name: str, seed: int | None = None) -> Opponent:
-    """Make the opponent `NAME` or `NAME:OPTION`."""
+    """Make the opponent `NAME` or `NAME:OPTION`, in this process."""
     base, colon, option = name.partition(":")
-    installed = _installed()
-    if base not in installed:
-        raise UnknownOpponentError(f"unknown opponent {name!r}: choose from {', '.join(installed)}")
-    factory = _load(installed[base])
+    factory = load_factory(name)
     arguments: dict[str, object] = {}
     if _accepts(factory, "seed"):
         arguments["seed"] = secrets.randbits(62) if seed is None else seed
@@ -84,8 +74,10 @@ def create_opponent(name: str, seed: int | None = None) -> Opponent:
         arguments["option"] = option
     try:
         return factory(**arguments)
-    except Exception as error:  # a plug-in may raise anything
+    except ValueError as error:  # its way to refuse an option
         raise OpponentError(f"opponent {name!r}: {printable(str(error))}") from error
+    except (Exception, SystemExit) as error:  # a plug-in may raise anything
+        raise OpponentError(f"the opponent {name!r} failed to load ({_cause(error)})") from error
 
 
 def ask(opponent: Opponent, view: View, deadline: float | None = None) -> Move | str:
@@ -94,26 +86,6 @@ def ask(opponent: Opponent, view: View, deadline: float | None = None) -> Move |
     if deadline is not None and _accepts(choose, "deadline"):
         return choose(view, deadline=deadline)
     return choose(view)
-
-
-def list_opponents() -> tuple[list[Listing], list[str]]:
-    """Every opponent at every level, and a notice for each plug-in that failed to load."""
-    listings, notices = [], []
-    for name, entry in _installed().items():
-        try:
-            factory = _load(entry)
-        except OpponentError as error:
-            notices.append(str(error))
-            continue
-        levels: Mapping[str, object] = getattr(factory, "levels", None) or {}
-        if not isinstance(levels, Mapping):
-            notices.append(f"the opponent {name!r} has `levels` that are not a dict")
-            continue
-        if not levels:
-            listings.append(Listing(name, printable(str(getattr(factory, "description", "")))))
-        for level, text in levels.items():
-            listings.append(Listing(f"{name}:{level}" if level else name, printable(str(text))))
-    return listings, notices
 
 
 def variant_for(name: str) -> str:
@@ -132,7 +104,9 @@ def default_opponent(variant: str) -> str:
 
 
 def is_available(name: str) -> bool:
-    """A replay may name an opponent that is not installed here."""
+    """A replay may name an opponent that is not installed here. A plug-in is not tried out."""
+    if is_plug_in(name):
+        return True
     try:
         create_opponent(name)
     except OpponentError:
@@ -148,21 +122,41 @@ def title_of(name: str) -> str:
     return f"{'MCTS' if base == 'mcts' else base.capitalize()} {option}".strip()
 
 
-def _installed() -> dict[str, EntryPoint]:
-    found = {entry.name: entry for entry in entry_points(group=GROUP)}
+def is_plug_in(name: str) -> bool:
+    base = name.partition(":")[0]
+    return base not in _BUILT_IN and base in installed()
+
+
+def installed() -> dict[str, EntryPoint]:
+    """Ours come first, and no plug-in can take one of their names. It imports none of them."""
+    found = {
+        entry.name: entry
+        for entry in entry_points(group=GROUP)
+        if entry.name not in _BUILT_IN or entry.module.startswith("ai.")
+    }
     names = [name for name in _BUILT_IN if name in found] + sorted(found.keys() - set(_BUILT_IN))
     return {name: found[name] for name in names}
 
 
-def _load(entry: EntryPoint) -> Callable[..., Opponent]:
+def load_factory(name: str) -> Callable[..., Opponent]:
+    """Import an opponent, into this process."""
+    base, entries = name.partition(":")[0], installed()
+    if base not in entries:
+        raise UnknownOpponentError(f"unknown opponent {name!r}: choose from {', '.join(entries)}")
     try:
-        factory: Callable[..., Opponent] = entry.load()
+        factory: Callable[..., Opponent] = entries[base].load()
         if not callable(factory):
-            raise TypeError(f"{entry.value} is not a class or a function")
-    except Exception as error:  # a plug-in may raise anything
-        reason = printable(f"{type(error).__name__}: {error}")
-        raise OpponentError(f"the opponent {entry.name!r} failed to load ({reason})") from error
+            raise TypeError(f"{entries[base].value} is not a class or a function")
+    except (Exception, SystemExit) as error:  # a plug-in may raise anything
+        raise OpponentError(f"the opponent {base!r} failed to load ({_cause(error)})") from error
     return factory
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        code = "" if error.code is None else repr(error.code)
+        return printable(f"it called sys.exit({code})", 200)
+    return printable(f"{type(error).__name__}: {error}", 200)
 
 
 def _accepts(function: Callable[..., object], parameter: str) -> bool:

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 
@@ -8,3 +11,20 @@ def own_home_and_terminal(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def plug_ins(tmp_path, monkeypatch):
+    """The test fails if a plug-in is imported into its own process, or leaves one behind."""
+    if sys.platform == "win32":
+        pytest.skip("needs process groups")
+    from tests.plug_ins.unruly import PlugIns, wait_until
+
+    plug_ins = PlugIns(tmp_path / "plug-ins", monkeypatch)
+    yield plug_ins
+    try:
+        wait_until(lambda: not plug_ins.survivors())
+    finally:
+        for process in plug_ins.survivors():
+            process.kill()
+    assert os.getpid() not in plug_ins.noted("pid")

@@ -4,9 +4,12 @@ from pathlib import Path
 import pytest
 
 from jambo_tui.arena import Entrant, Series
+from jambo_tui.catalog.inspection import describe
+from jambo_tui.catalog.listing import list_opponents
 from jambo_tui.engine import Game
-from jambo_tui.opponents import OpponentError, ask, create_opponent, list_opponents, title_of
+from jambo_tui.opponents import OpponentError, ask, create_opponent, title_of
 from tests.arena.plugins import install
+from tests.plug_ins.test_catalog import settled
 
 
 class Punctual:
@@ -50,7 +53,7 @@ def test_the_dummy_plays_only_its_own_seat():
 
 
 def test_every_level_is_listed_with_a_description():
-    listings, notices = list_opponents()
+    listings, notices, *_ = list_opponents()
     assert [listing.name for listing in listings] == [
         *("dummy", "dummy:ruthless", "random", "greedy"),
         *("mcts:easy", "mcts:normal", "mcts:hard", "mcts:master"),
@@ -65,7 +68,7 @@ def test_a_plug_in_gets_the_seed_option_and_deadline_that_it_asks_for(tmp_path, 
     opponent = create_opponent("punctual:very", seed=7)
     assert opponent.given == (7, "very")
     assert ask(opponent, Game.new(1).view(0), deadline=12.5) == 12.5
-    assert list_opponents()[0][-1].description == "Notes its deadline ?[31m"
+    assert describe("punctual").listings[-1].description == "Notes its deadline ?[31m"
 
 
 @pytest.mark.parametrize(
@@ -76,19 +79,11 @@ def test_a_plug_in_that_fails_to_load_is_skipped_with_a_notice(
     tmp_path, monkeypatch, target, cause
 ):
     install(tmp_path, monkeypatch, broken=target)
-    listings, (notice,) = list_opponents()
+    listings, (notice,), *_ = settled()
     assert "broken" not in [listing.name for listing in listings]
     assert f"'broken' failed to load ({cause}" in notice
     with pytest.raises(OpponentError, match="failed to load"):
         create_opponent("broken")
-
-
-def test_a_plug_in_whose_levels_are_a_list_is_skipped_with_a_notice(tmp_path, monkeypatch):
-    install(tmp_path, monkeypatch, punctual=f"{__name__}:Punctual")
-    monkeypatch.setattr(Punctual, "levels", ["early", "late"], raising=False)
-    listings, (notice,) = list_opponents()
-    assert listings[-1].name == "mcts:master"
-    assert "`levels` that are not a dict" in notice
 
 
 def test_the_bot_of_the_manual_beats_random(tmp_path, monkeypatch):
@@ -102,4 +97,4 @@ def test_the_bot_of_the_manual_beats_random(tmp_path, monkeypatch):
     results = [game.play() for game in Series((Entrant(name), Entrant("random")), 16, 1).schedule()]
     assert not any(result.forfeit for result in results)
     assert sum(result.winner == 0 for result in results) > 10
-    assert name in [listing.name for listing in list_opponents()[0]]
+    assert name in [listing.name for listing in settled().listings]

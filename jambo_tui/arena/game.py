@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from jambo_tui.engine import Game, IllegalMove
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
@@ -44,6 +45,11 @@ class Result:
     unsaved: str = ""  # why the replay could not be written, if so
 
 
+class Progress(NamedTuple):
+    moves: list[str]  # since the last report
+    asked: int  # the side that must now answer
+
+
 class _Forfeit(Exception):
     """The message completes "it ..."."""
 
@@ -57,22 +63,36 @@ class ArenaGame:
     seeds: tuple[int, int]  # the opponents' own
     folder: Path | None
 
-    def play(self) -> Result:
+    def play(self, report: Callable[[Progress], object] | None = None) -> Result:
+        """`report` is called before each decision."""
         game, result = Game.new(self.deal, self.variant), Result()
         opponents: dict[int, Opponent] = {}
         moves: list[str] = []
-        winner = None
         while (seat := game.to_move) is not None and game.turn <= TURN_LIMIT:
+            if report is not None:
+                report(Progress(moves[-1:], seat ^ self.first))
             try:
                 moves.append(self._move(game, seat, opponents, result))
             except _Forfeit as forfeit:
-                result.forfeit, winner = printable(str(forfeit), 200), 1 - seat
-                break
-            winner = game.winner
+                result.forfeit = printable(str(forfeit), 200)
+                return self._conclude(game, moves, result, seat)
+        return self._conclude(game, moves, result, None)
+
+    def forfeited(self, moves: list[str], side: int, offence: str) -> Result:
+        """The result of a game whose process was lost after these moves."""
+        game = Game.new(self.deal, self.variant)
+        for move in moves:
+            game.play(move)
+        return self._conclude(game, moves, Result(forfeit=offence), side ^ self.first)
+
+    def _conclude(
+        self, game: Game, moves: list[str], result: Result, forfeiting_seat: int | None
+    ) -> Result:
+        winner = game.winner if forfeiting_seat is None else 1 - forfeiting_seat
         if winner is not None:
             result.winner, result.turns = winner ^ self.first, (game.turn + 1 - winner) // 2
         if self.folder is not None:
-            result.unsaved = self._save(moves, game.to_move if result.forfeit else None)
+            result.unsaved = self._save(moves, forfeiting_seat)
         return result
 
     def _move(self, game: Game, seat: int, opponents: dict[int, Opponent], result: Result) -> str:

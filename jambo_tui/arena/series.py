@@ -1,24 +1,19 @@
 """Planning the games of a series, and playing them in worker processes."""
 
 import hashlib
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from jambo_tui.arena.game import ArenaGame, Entrant, Result
-from jambo_tui.opponents import OpponentError, is_dummy, variant_for
+from jambo_tui.arena.workers import ArenaWorker, wait_for_any
+from jambo_tui.catalog.listing import check_opponent
+from jambo_tui.opponents import OpponentError, is_dummy, is_plug_in, variant_for
 
 _MOST_JOBS = 61  # Windows can wait for no more
-
-
-class ArenaError(Exception):
-    """The series cannot go on."""
 
 
 @dataclass(frozen=True)
@@ -29,12 +24,16 @@ class Series:
     games: int
     seed: int
     folder: Path | None = None  # where the replays go
+    move_seconds: float = 60.0  # a plug-in that takes longer over a decision forfeits
 
     def __post_init__(self) -> None:
         if all(is_dummy(entrant.name) for entrant in self.entrants):
             raise OpponentError("the Dummy cannot play against itself")
         for entrant in self.entrants:
-            entrant.create(0)
+            if entrant.factory is None:
+                check_opponent(entrant.name)
+            else:
+                entrant.create(0)
 
     def schedule(self) -> Iterator[ArenaGame]:
         names = [entrant.name for entrant in self.entrants]
@@ -53,27 +52,28 @@ class Series:
 
     def play(self, jobs: int | None = None) -> Generator[Result, None, None]:
         """The results, as they come. Closing the generator stops the workers at once."""
-        jobs = min(jobs or _cores(), self.games, _MOST_JOBS)
+        plug_in_sides = [
+            side
+            for side, entrant in enumerate(self.entrants)
+            if entrant.factory is None and is_plug_in(entrant.name)
+        ]
         pending = self.schedule()
-        others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _init_worker)
-        running: set[Future[Result]] = set()
-        try:
-            while True:
-                for game in islice(pending, 3 * jobs - len(running)):
-                    running.add(pool.submit(game.play))
-                if not running:
-                    return
-                # With no timeout, Windows would not let Ctrl+C through.
-                finished, running = wait(running, 0.5, FIRST_COMPLETED)
-                for future in finished:
-                    yield future.result()
-        except BrokenExecutor as error:
-            raise ArenaError("a worker process died in the middle of a game") from error
-        finally:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            pool.shutdown()
+        busy: list[ArenaWorker] = []
+        with ExitStack() as workers:
+            for game in islice(pending, min(jobs or _cores(), _MOST_JOBS)):
+                busy.append(worker := ArenaWorker(plug_in_sides, self.move_seconds))
+                workers.callback(worker.stop)
+                worker.begin(game)
+            while busy:
+                wait_for_any(busy)
+                for worker in busy.copy():
+                    if (result := worker.result()) is None:
+                        continue
+                    if (following := next(pending, None)) is None:
+                        busy.remove(worker)
+                    else:
+                        worker.begin(following)
+                    yield result
 
     def _derived(self, purpose: str, number: int) -> int:
         """A hash, so that an opponent's seed tells nothing of the deal's."""
@@ -84,16 +84,3 @@ class Series:
 def _cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
-
-
-def _init_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)  # what a bot prints must not mix with the report
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)

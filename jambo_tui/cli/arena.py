@@ -29,6 +29,13 @@ if TYPE_CHECKING:
     metavar="DIR",
     help="Write a replay of every game into this folder.",
 )
+@click.option(
+    "--move-seconds",
+    type=click.IntRange(1, 86_400),
+    default=60,
+    metavar="N",
+    help="A plug-in that takes longer over one decision forfeits; 60 unless given.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def command(
     first: str,
@@ -37,12 +44,13 @@ def command(
     seed: int | None,
     jobs: int | None,
     folder: Path | None,
+    move_seconds: int,
     as_json: bool,
 ) -> None:
     """Play two opponents against each other.
 
-    Each deal is played twice, with seats swapped, except against the Dummy. An illegal move or an
-    exception forfeits the game. Ctrl+C prints the results so far.
+    Each deal is played twice, with seats swapped, except against the Dummy. An illegal move, an
+    exception or a crash forfeits the game. Ctrl+C prints the results so far.
 
     \b
     Examples:
@@ -55,7 +63,7 @@ def command(
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     try:
-        series = Series((Entrant(first), Entrant(second)), games, seed, folder)
+        series = Series((Entrant(first), Entrant(second)), games, seed, folder, move_seconds)
     except OpponentError as error:
         raise click.UsageError(printable(str(error))) from None
     if folder is not None:

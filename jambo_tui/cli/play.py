@@ -101,13 +101,13 @@ def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup"
 
 
 def _player(opponent: str) -> "Player":
+    from jambo_tui.catalog.listing import check_opponent
     from jambo_tui.match.setup import HUMAN, ai_player, friend
-    from jambo_tui.opponents import create_opponent
     from jambo_tui.settings import NAME_LENGTH, tidy_text
 
     base, _, name = opponent.partition(":")
     if base != HUMAN:
-        create_opponent(opponent)
+        check_opponent(opponent)
         return ai_player(opponent)
     if len(name := tidy_text(name)) > NAME_LENGTH:
         raise click.UsageError(f"a name has at most {NAME_LENGTH} characters")

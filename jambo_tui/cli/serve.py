@@ -7,12 +7,14 @@ import math
 import signal
 import socket
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.log_output import NonBlockingStream
 from jambo_tui.server.terminal.environment import forget_own_terminal
 from jambo_tui.text.sanitize import printable
 
@@ -55,32 +57,55 @@ def command(
     from jambo_tui.paths import Home
 
     forget_own_terminal()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    logging.getLogger("jambo_tui").setLevel(logging.INFO)
     folder = data or Home.of_user().data / "server"
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve(folder, host, port, Limits(**limits), authorized_keys))
+    with (
+        _logging(),
+        contextlib.closing(NonBlockingStream(sys.stdout)) as output,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
+        asyncio.run(_serve(folder, host, port, Limits(**limits), authorized_keys, output))
 
 
-async def _serve(folder: Path, host: str, port: int, limits: Limits, keys: Path | None) -> None:
+@contextlib.contextmanager
+def _logging() -> Iterator[None]:
+    with contextlib.closing(NonBlockingStream(sys.stderr)) as stream:
+        logging.basicConfig(
+            handlers=[logging.StreamHandler(stream)],
+            format="%(asctime)s %(levelname)s %(message)s",
+            datefmt="%Y-%m-%d %H:%M:%S",
+        )
+        logging.captureWarnings(True)
+        logging.getLogger("jambo_tui").setLevel(logging.INFO)
+        yield
+
+
+def _stop_signals() -> list[signal.Signals]:
+    if sys.platform == "win32":
+        return []
+    is_under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([] if is_under_nohup else [signal.SIGHUP])]
+
+
+async def _serve(
+    folder: Path, host: str, port: int, limits: Limits, keys: Path | None, output: NonBlockingStream
+) -> None:
     import asyncio
 
     from jambo_tui.server.server import serving
     from jambo_tui.server.startup import CannotServe
 
     stop = asyncio.Event()
-    if sys.platform != "win32":
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    for number in _stop_signals():
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
         async with serving(folder, host, port, limits, keys) as server:
             name = socket.gethostname() if host in _EVERYWHERE else host
             audience = "anyone" if keys is None else f"the keys in {keys}"
-            click.echo(
+            output.write(
                 f"Jambo is listening on port {server.port} of {host}, open to {audience}.\n"
                 f"Host key: ED25519 {server.fingerprint}\n"
                 f"Data:     {folder}\n"
-                f"Connect:  ssh -p {server.port} {name}"
+                f"Connect:  ssh -p {server.port} {name}\n"
             )
             await stop.wait()
     except CannotServe as error:

@@ -1,6 +1,7 @@
 """An AI in a seat: it thinks in a worker, and gets a fallback move when it fails."""
 
 import asyncio
+import contextlib
 import functools
 import time
 from dataclasses import dataclass
@@ -8,7 +9,15 @@ from typing import NamedTuple
 
 from jambo_tui.engine import Move, View
 from jambo_tui.match.worker_pool import WorkerError, WorkerPool
-from jambo_tui.opponents import Opponent, ask, create_opponent, title_of
+from jambo_tui.opponents import (
+    LOADING_SECONDS,
+    Opponent,
+    OpponentError,
+    ask,
+    create_opponent,
+    is_plug_in,
+    title_of,
+)
 from jambo_tui.text.sanitize import printable
 
 _FALLBACK_OPPONENT = "greedy"
@@ -21,6 +30,7 @@ class Clock:
 
     thinking: float = 5.0  # the most for one decision
     reaction: float = 0.3  # what every answer to an animal or a trade takes, with the card or not
+    grace: float = 3.0  # how far a plug-in may overrun
 
 
 class Answer(NamedTuple):
@@ -29,10 +39,15 @@ class Answer(NamedTuple):
 
 
 class AiSeat:
+    """A plug-in gets a process of its own, so that it can hold up or damage no other game."""
+
     def __init__(self, name: str, seed: int, workers: WorkerPool, clock: Clock) -> None:
         self._name = name
         self._seed = seed
-        self._workers = workers
+        self._is_plug_in = is_plug_in(name)
+        self._workers = WorkerPool(grace=clock.grace) if self._is_plug_in else workers
+        self._must_load = self._is_plug_in
+        self._given_up = ""  # why it is no longer asked
         self._clock = clock
         self._reaction_seconds = clock.reaction
         self._thought_for = 0.0  # about the latest question, without its wait for a worker
@@ -40,10 +55,15 @@ class AiSeat:
 
     async def warm_up(self, view: View) -> None:
         """Start a worker and load the opponent, so that its first answer is not the slowest."""
-        try:
+        if self._is_plug_in:
+            await self._load_plug_in()
+            return
+        with contextlib.suppress(WorkerError):  # the player is told if it fails again when asked
             await self._workers.run(_think, self._name, self._seed, view, seconds=0.1)
-        except WorkerError:
-            return  # it will fail again when asked, and the player is told then
+
+    async def close(self) -> None:
+        if self._is_plug_in:
+            await self._workers.close()
 
     async def decide(self, view: View) -> Answer:
         legal, decision = view.legal_moves(), view.decision
@@ -65,13 +85,26 @@ class AiSeat:
         # Only an opponent that holds the card is asked, so a notice would say that it does.
         return answer if answer.move.verb != "pass" else Answer(answer.move)
 
+    async def _load_plug_in(self) -> None:
+        """Loading has a time limit of its own, which is longer than a move's."""
+        if self._must_load and not self._given_up:
+            try:
+                job = self._workers.run(_load, self._name, self._seed, seconds=LOADING_SECONDS)
+                self._given_up = "" if await job else "failed to load"
+            except WorkerError as error:
+                self._given_up = f"{error.briefly} while loading"
+            self._must_load = False
+
     async def _ask_worker(self, view: View, seconds: float) -> Answer:
-        if self._failures >= _MOST_FAILURES:
-            return self._fall_back(view, "keeps failing")
+        await self._load_plug_in()
+        if self._given_up:
+            await self.close()
+            return self._fall_back(view, self._given_up)
         try:
             job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
             text, self._thought_for = await job
         except WorkerError as error:
+            self._must_load = self._is_plug_in  # its process may be a new one
             return self._fall_back(view, error.briefly)
         for move in view.legal_moves():
             if str(move) == text:
@@ -81,10 +114,20 @@ class AiSeat:
 
     def _fall_back(self, view: View, reason: str) -> Answer:
         self._failures += 1
+        if self._failures >= _MOST_FAILURES:
+            self._given_up = self._given_up or "keeps failing"
         text = str(ask(_opponent(_FALLBACK_OPPONENT, 0), view))
         move = next(move for move in view.legal_moves() if str(move) == text)
         notice = f"{title_of(self._name)} {reason}, so a fallback move was made for it"
         return Answer(move, printable(notice))
+
+
+def _load(_deadline: float, name: str, seed: int) -> bool:
+    try:
+        _opponent(name, seed)
+    except OpponentError:
+        return False
+    return True
 
 
 def _think(deadline: float, name: str, seed: int, view: View) -> tuple[str, float]:

@@ -1,6 +1,7 @@
 """A match: two seats, each a person or an AI, around one recorded game."""
 
 import asyncio
+import contextlib
 import secrets
 from collections.abc import Callable
 
@@ -176,6 +177,12 @@ class Match:
         self._listeners.call()
 
     async def _play_ai_seats(self) -> None:
+        async with contextlib.AsyncExitStack() as seats:
+            for ai_seat in self._ai_seats.values():
+                seats.push_async_callback(ai_seat.close)
+            await self._play_until_over()
+
+    async def _play_until_over(self) -> None:
         for seat, ai_seat in self._ai_seats.items():
             if self.awaited is not None and not self._game.ruleset.is_solo:
                 await ai_seat.warm_up(self._game.view(seat))

@@ -7,16 +7,18 @@ import asyncio
 import contextlib
 import heapq
 import itertools
+import math
 import pickle
-import sys
 from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 
 from jambo_tui.match import worker_process
+from jambo_tui.processes import ProcessGroup, python_command, python_environment
 
 T = TypeVar("T")
 
 _START_SECONDS = 30.0
+_SLICE_SECONDS = 0.5
 _QUEUE_SECONDS = 0.5  # how long a queue of jobs should take to clear
 
 
@@ -31,19 +33,26 @@ class WorkerError(Exception):
 
 
 class _Process:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
+    def __init__(self, process: asyncio.subprocess.Process, group: ProcessGroup) -> None:
         self._process = process
+        self._group = group
 
     @classmethod
     async def start(cls) -> "_Process":
-        # -P keeps the current folder, which may hold another `ai`, off the import path.
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", worker_process.__name__),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-        )
-        return cls(process)
+        group = ProcessGroup()
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *python_command(worker_process.__name__),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.DEVNULL,
+                env=python_environment(),
+                process_group=group.id,
+            )
+        except BaseException:
+            group.close()
+            raise
+        return cls(process, group)
 
     @property
     def alive(self) -> bool:
@@ -54,23 +63,36 @@ class _Process:
         self._process.stdin.write(worker_process.framed(message))
 
     async def receive(self, seconds: float) -> tuple[bool, Any]:
-        pipe = self._process.stdout
+        reading = asyncio.create_task(self._read())
+        # In slices, so that the time for which Ctrl+Z has stopped this process is not counted.
+        slices = math.ceil(seconds / _SLICE_SECONDS) or 1
+        try:
+            for _ in range(slices):
+                await asyncio.wait([reading], timeout=seconds / slices)
+                if reading.done():
+                    break
+            else:
+                raise WorkerError("took too long")
+        finally:
+            reading.cancel()
+        if (answer := reading.result()) is None:
+            raise WorkerError("crashed")
+        return answer
+
+    async def _read(self) -> tuple[bool, Any] | None:
+        pipe, header = self._process.stdout, worker_process.LENGTH
         assert pipe is not None
         try:
-            async with asyncio.timeout(seconds):
-                (length,) = worker_process.LENGTH.unpack(
-                    await pipe.readexactly(worker_process.LENGTH.size)
-                )
-                succeeded, result = pickle.loads(await pipe.readexactly(length))
-        except TimeoutError:
-            raise WorkerError("took too long") from None
+            (length,) = header.unpack(await pipe.readexactly(header.size))
+            succeeded, result = pickle.loads(await pipe.readexactly(length))
         except asyncio.IncompleteReadError:
-            raise WorkerError("crashed") from None
+            return None
         return succeeded, result
 
     async def stop(self) -> None:
         with contextlib.suppress(ProcessLookupError):
             self._process.kill()
+        self._group.close()
         await self._process.communicate(b"")
 
 
@@ -132,7 +154,8 @@ class WorkerPool:
 
     @contextlib.asynccontextmanager
     async def _process(self) -> AsyncIterator[_Process]:
-        self._idle = [process for process in self._idle if process.alive]
+        while self._idle and not self._idle[-1].alive:
+            await self._idle.pop().stop()
         is_new = not self._idle
         try:
             process = await _Process.start() if is_new else self._idle.pop()

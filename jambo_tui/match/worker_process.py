@@ -10,6 +10,8 @@ import threading
 import time
 from typing import BinaryIO, NoReturn
 
+from jambo_tui.processes import claim_pipes
+
 LENGTH = struct.Struct("!I")
 
 
@@ -21,24 +23,14 @@ def framed(message: object) -> bytes:
 def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> NoReturn:
     while len(header := requests.read(LENGTH.size)) == LENGTH.size:
         jobs.put(requests.read(LENGTH.unpack(header)[0]))
-    # The pipe closes however the parent dies, and a job that never ends must not outlive it.
-    os._exit(0)
-
-
-def _claim_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Keep the pipes for ourselves, so that a bot's `print` or `input` cannot garble them."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    return pipes
+    os._exit(0)  # the parent has died, and Windows has no process group to end this one
 
 
 def _answer(request: bytes) -> bytes:
     try:
         job, seconds, arguments = pickle.loads(request)
         return framed((True, job(time.monotonic() + seconds, *arguments)))
-    except Exception as error:  # noqa: BLE001 - a plug-in may raise anything
+    except BaseException as error:  # noqa: BLE001 - a plug-in may raise anything
         return framed((False, (type(error).__name__, str(error))))
 
 
@@ -46,7 +38,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)  # drawing the screen comes first
-    requests, answers = _claim_pipes()
+    requests, answers = claim_pipes()
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     answers.write(framed((True, "ready")))

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from jambo_tui.catalog.listing import list_when_loaded
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.match.worker_pool import WorkerPool
-from jambo_tui.opponents import list_opponents, title_of
+from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words
 from jambo_tui.plain.choices import Choice
@@ -75,11 +76,11 @@ class PlainApp:
         await activity()
 
     async def new_game(self) -> None:
-        listings, notices = list_opponents()
-        self.dialogue.say(*notices)
+        known = await list_when_loaded()
+        self.dialogue.say(*known.notices)
         choices = [
             Choice(title_of(each.name), each.name, words.in_words(each.description), each.name)
-            for each in listings
+            for each in known.listings
         ]
         if name := await self.dialogue.choose("Who is your opponent?", [*choices, BACK]):
             self.settings_file.change(opponent=name)

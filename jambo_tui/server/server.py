@@ -1,6 +1,7 @@
 """Starting and stopping a server, and joining its logic to its interface."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
+from jambo_tui.catalog.listing import list_when_loaded
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
@@ -24,6 +26,8 @@ from jambo_tui.server.store.games import GameStore
 from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
 from jambo_tui.ui.textual_patches.install import multi_app_patches
+
+log = logging.getLogger(__name__)
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three of these counts as dropped
 _DISCONNECT_SECONDS = 2.0
@@ -43,20 +47,20 @@ async def serving(
     folder: Path, host: str, port: int, limits: Limits, authorized_keys: Path | None = None
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
-    if authorized_keys is not None:
-        startup.check_keys(authorized_keys)
+    key_file = startup.authorized_keys(authorized_keys)
     with (
         startup.listening(host, port) as listener,
         startup.locking(folder),
         multi_app_patches(),
     ):
+        await list_when_loaded()  # `Accounts` reserves the titles of their levels
         try:
             key = startup.host_key(folder / "host_key")
             accounts = Accounts(folder / "players", limits)
         except OSError as error:
             raise startup.CannotServe(f"{error.filename or folder}: {error.strerror}") from None
         lobby = Lobby(accounts, GameStore(folder / "games"), WorkerPool(limits.workers), limits)
-        sessions, access = SessionManager(lobby), AccessControl(limits, authorized_keys)
+        sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
         gc_scheduler = GcScheduler(sessions.visits)
         sessions.activity_listeners.add(gc_scheduler.note_activity)
@@ -64,15 +68,22 @@ async def serving(
         acceptor = await loop.create_server(
             partial(transport.MeteredConnection, loop, options), sock=listener
         )
+        loading = asyncio.create_task(_log_broken_plug_ins())
         try:
             yield Server(listener.getsockname()[1], key.get_fingerprint(), sessions, access)
         finally:
             acceptor.close()
+            loading.cancel()
             await sessions.close()
             await _close_connections(access)
             lobby.close()
             await lobby.workers.close()
             gc_scheduler.stop()
+
+
+async def _log_broken_plug_ins() -> None:
+    for notice in (await list_when_loaded(seconds=None)).notices:
+        log.warning("%s, and is not offered", notice)
 
 
 def _options(

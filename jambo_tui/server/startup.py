@@ -11,6 +11,7 @@ import asyncssh
 import filelock
 
 from jambo_tui.server.ssh import transport
+from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
 
 
 class CannotServe(Exception):
@@ -66,10 +67,8 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise CannotServe(f"{path} is not a private key; {advice}") from None
 
 
-def check_keys(path: Path) -> None:
+def authorized_keys(path: Path | None) -> AuthorizedKeysFile | None:
     try:
-        asyncssh.read_authorized_keys(str(path))
-    except OSError as error:
-        raise CannotServe(f"{path}: {error.strerror}") from None
-    except ValueError:
-        raise CannotServe(f"{path} holds no public key in the form of authorized_keys") from None
+        return None if path is None else AuthorizedKeysFile(path)
+    except KeyFileError as error:
+        raise CannotServe(str(error)) from None

@@ -57,13 +57,6 @@ def test_saving_into_a_file_exits_with_1(tmp_path):
     assert "not a folder" in run.stderr
 
 
-def test_a_bot_that_kills_its_process_is_a_failure(tmp_path, monkeypatch):
-    install(tmp_path, monkeypatch, fatal="tests.arena.bots:Fatal")
-    run = arena("fatal", "random", "--games", 1)
-    assert run.exit_code == 1
-    assert "died" in run.stderr
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a Unix signal")
 def test_ctrl_c_prints_what_it_has_unmixed_with_a_bots_chatter(tmp_path, monkeypatch):
     install(tmp_path, monkeypatch, chatty="tests.arena.bots:Chatty")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from jambo_tui.arena import Entrant, Result, Series, Tally
+from jambo_tui.arena import ArenaError, Entrant, Result, Series, Tally
 from jambo_tui.arena.tally import wilson_interval
 from jambo_tui.replay import load
 from tests.arena import bots
@@ -55,6 +55,11 @@ def test_an_exception_forfeits_with_its_text_made_safe():
     result = first_bout(RANDOM, Entrant("faulty", bots.Faulty)).play()
     assert result.winner == 0
     assert result.forfeit == "failed with RuntimeError: oops ?[31m"
+
+
+def test_a_worker_that_dies_with_no_plug_in_to_blame_is_a_failure():
+    with pytest.raises(ArenaError, match="died"):
+        list(Series((Entrant("fatal", bots.Fatal), RANDOM), 1, 5).play())
 
 
 def test_a_game_that_goes_nowhere_is_unfinished():

@@ -9,12 +9,11 @@ from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.seat_view import SeatView
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player, Recorder, load
 from tests.ui.driving import InlineWorkers, position
 
 BOTS = ("Raiser", "Crasher", "Sleeper", "Cheat", "Chatterbox")
-AT_ONCE = Clock(reaction=0)
+AT_ONCE = Clock(reaction=0, grace=60)
 
 
 @pytest.fixture
@@ -31,16 +30,14 @@ def bots(tmp_path, monkeypatch):
 
 
 @contextlib.asynccontextmanager
-async def playing(start, opponent="greedy", workers=None, clock=AT_ONCE, folder=None):
+async def playing(start, opponent="greedy", clock=AT_ONCE, folder=None):
     recorder = Setup((Player("Ada"), ai_player(opponent)), 1, start).deal(folder)
-    match = Match(recorder, workers or InlineWorkers(), clock, opponent_seed=1)
+    match = Match(recorder, InlineWorkers(), clock, opponent_seed=1)
     match.start()
     try:
         yield match
     finally:
         await match.close()
-        if workers is not None:
-            await workers.close()
 
 
 async def my_move(match):
@@ -72,8 +69,8 @@ def log(match, seat=0):
 async def test_a_failing_opponent_gets_a_fallback_move(bots, bot, cause):
     start = position(them={"hand": "snake"}, active=1, actions=1, phase="playing")
     start["players"][1]["hand"] += ["well"]
-    workers = WorkerPool(grace=0.2 if bot == "sleeper" else 60)
-    async with playing(start, bot, workers, Clock(thinking=0.1, reaction=0)) as match:
+    clock = Clock(thinking=0.1, reaction=0, grace=0.2 if bot == "sleeper" else 60)
+    async with playing(start, bot, clock=clock) as match:
         await my_move(match)
     assert f"{bot.title()} {cause}, so a fallback move was made for it" in log(match)
     assert match.replay.steps[0].fallback
@@ -81,7 +78,7 @@ async def test_a_failing_opponent_gets_a_fallback_move(bots, bot, cause):
 
 
 async def test_a_bot_may_print(bots):
-    async with playing(position(active=1), "chatterbox", WorkerPool(grace=60)) as match:
+    async with playing(position(active=1), "chatterbox") as match:
         await my_move(match)
     assert [(step.move, step.fallback) for step in match.replay.steps] == [("end", False)]
 

@@ -4,14 +4,14 @@ import asyncio
 import ipaddress
 import logging
 from collections import Counter
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
 from jambo_tui.server.limits import Limits, duration
 from jambo_tui.server.sessions.client import ClientInfo
+from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
 from jambo_tui.server.store.accounts import identity_of
 from jambo_tui.text.sanitize import printable
 
@@ -25,7 +25,7 @@ _DISCONNECT_SECONDS = 15.0
 class AccessControl:
     """Counts connections, and knows the keys of a private server."""
 
-    def __init__(self, limits: Limits, authorized_keys: Path | None) -> None:
+    def __init__(self, limits: Limits, authorized_keys: AuthorizedKeysFile | None) -> None:
         self.limits = limits
         self.authorized_keys = authorized_keys
         self.connections: dict[SSHServerConnection, str] = {}  # with the network that each is from
@@ -50,15 +50,17 @@ class AccessControl:
         self.connections.pop(connection, None)
         self.rejected.discard(connection)
 
-    def accepts(self, key: SSHKey, address: str) -> bool:
-        if self.authorized_keys is None:
-            return True
-        try:  # read each time, so that a change needs no restart
-            listed = asyncssh.read_authorized_keys(str(self.authorized_keys))
-        except (OSError, ValueError) as error:
-            log.error("nobody can log in, since the authorized keys cannot be read: %s", error)
-            return False
-        return listed.validate(key, address, address) is not None
+    def options_for(self, key: SSHKey, address: str) -> KeyOptions | None:
+        """None if this key may not log in from there."""
+        return (
+            {} if self.authorized_keys is None else self.authorized_keys.options_for(key, address)
+        )
+
+
+def _unmapped(address: str) -> str:
+    """A socket for both families gives an IPv4 client's address as `::ffff:192.0.2.1`."""
+    parsed = ipaddress.ip_address(address)
+    return str(getattr(parsed, "ipv4_mapped", None) or address)
 
 
 def _network_of(address: str) -> str:
@@ -67,6 +69,30 @@ def _network_of(address: str) -> str:
     if isinstance(parsed, ipaddress.IPv6Address) and parsed.ipv4_mapped is None:
         return str(ipaddress.ip_network((int(parsed), 64), strict=False))
     return address
+
+
+class _KeyLookup(asyncssh.SSHAuthorizedKeys):
+    """asyncssh enforces a key's options, such as `no-pty`, only if they come from such a list."""
+
+    def __init__(self, access: AccessControl, address: str) -> None:
+        super().__init__()
+        self._access = access
+        self._address = address
+        # It is asked for before any signature is checked, so it proves nothing yet.
+        self.latest_identity: str | None = None
+
+    def validate(
+        self,
+        key: SSHKey,
+        client_host: str,
+        client_addr: str,
+        cert_principals: Sequence[str] | None = None,
+        ca: bool = False,
+    ) -> KeyOptions | None:
+        if ca:
+            return None
+        self.latest_identity = identity_of(key.public_data)
+        return self._access.options_for(key, self._address)
 
 
 class Login(asyncssh.SSHServer):
@@ -80,13 +106,13 @@ class Login(asyncssh.SSHServer):
         self._access = access
         self._session_for = session_for
         self._refusal: str | None = None
-        self._latest_identity: str | None = None
         self._client: ClientInfo | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
-        self._address: str = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
+        self._address = _unmapped((conn.get_extra_info("peername") or ["0.0.0.0"])[0])
+        self._keys = _KeyLookup(self._access, self._address)
         self._refusal = self._access.admit(conn, self._address)
         if self._refusal is None:
             seconds = self._access.limits.login_seconds
@@ -115,6 +141,7 @@ class Login(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         if self._refusal is not None:
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        self._connection.set_authorized_keys(self._keys)
         return True  # or OpenSSH would never offer its key
 
     def public_key_auth_supported(self) -> bool:
@@ -123,19 +150,14 @@ class Login(asyncssh.SSHServer):
     def kbdint_auth_supported(self) -> bool:
         return self._refusal is None and self._access.authorized_keys is None
 
-    def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        # This is asked before any signature is checked, so it proves nothing yet.
-        self._latest_identity = identity_of(key.public_data)
-        return self._access.accepts(key, self._address)
-
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._latest_identity = None
+        self._keys.latest_identity = None
         return True
 
     def auth_completed(self) -> None:
         # The attempt that succeeded is the latest: asyncssh drops any that another follows.
         user = self._connection.get_extra_info("username")
-        self._client = ClientInfo(self._latest_identity, user, self._address)
+        self._client = ClientInfo(self._keys.latest_identity, user, self._address)
 
     def session_requested(self) -> SSHServerSession[bytes]:
         client, self._client = self._client, None

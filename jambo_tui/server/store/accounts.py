@@ -12,7 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from jambo_tui.opponents import list_opponents, title_of
+from jambo_tui.catalog.listing import list_opponents
+from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.replay import Player
 from jambo_tui.server import codes
@@ -67,7 +68,7 @@ class Accounts:
         self._by_name: dict[str, Account] = {}
         self._guests: dict[str, Account] = {}  # by code
         self._stored = 0
-        titles = [title_of(listing.name) for listing in list_opponents()[0]]
+        titles = [title_of(listing.name) for listing in list_opponents().listings]
         self._reserved = {_skeleton(name) for name in ("You", "MCTS", *titles)}
         folder.mkdir(parents=True, exist_ok=True)
         for each in sorted(filter(Path.is_dir, folder.iterdir())):

@@ -1,7 +1,8 @@
 """Playing on from a game that is under way: who takes the other seat, and the new game."""
 
+from jambo_tui.catalog.listing import list_opponents
 from jambo_tui.match.setup import ai_player
-from jambo_tui.opponents import list_opponents, title_of, variant_for
+from jambo_tui.opponents import title_of, variant_for
 from jambo_tui.replay import Recorder, Replay
 from jambo_tui.ui.play.new_game import numbered
 from jambo_tui.ui.toolkit.base_app import BaseApp
@@ -11,7 +12,7 @@ from jambo_tui.ui.toolkit.menu import Entry
 
 def choose_opponent(heading: str, text: str, variant: str) -> Dialog:
     """Its result is the name of an opponent that plays this variant, or empty."""
-    listings, _ = list_opponents()
+    listings = list_opponents().listings
     names = [listing.name for listing in listings if variant_for(listing.name) == variant]
     entries = numbered([Entry(name, title_of(name)) for name in names])
     return Dialog(heading, text, [Entry("", "Cancel", "q"), *entries])

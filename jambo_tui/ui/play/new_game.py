@@ -3,13 +3,15 @@
 import re
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input, Static
 
+from jambo_tui.catalog.listing import as_plug_ins_load, list_opponents
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
-from jambo_tui.opponents import is_dummy, list_opponents, title_of
+from jambo_tui.opponents import is_dummy, title_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text
 from jambo_tui.ui.toolkit.fields import FieldLabel
 from jambo_tui.ui.toolkit.menu import Entry, Menu
@@ -30,10 +32,16 @@ class PlayersForm(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        listings, self._notices = list_opponents()
-        self.opponents = [
-            Entry(each.name, title_of(each.name), "", each.description) for each in listings
-        ]
+        self._known = list_opponents(self.app.settings.opponent)
+
+    @property
+    def opponents(self) -> list[Entry]:
+        listings = self._known.listings
+        return [Entry(each.name, title_of(each.name), "", each.description) for each in listings]
+
+    def choices(self) -> list[list[Entry]]:
+        """The entries of each of the form's menus."""
+        raise NotImplementedError
 
     def form(self) -> ComposeResult:
         raise NotImplementedError
@@ -50,7 +58,19 @@ class PlayersForm(Page):
                 yield Input(
                     placeholder="none: a fresh deal", max_length=30, compact=True, id="seed"
                 )
-            yield Static("\n".join(self._notices), classes="problem", markup=False)
+            yield Static("\n".join(self._known.notices), classes="problem", markup=False)
+
+    def on_mount(self) -> None:
+        if self._known.pending:
+            self._follow_plug_ins()
+
+    @work
+    async def _follow_plug_ins(self) -> None:
+        async for known in as_plug_ins_load(self._known):
+            self._known = known
+            for menu, entries in zip(self.query(Menu), self.choices(), strict=True):
+                menu.show(numbered(entries), keep=menu.marked.value)
+            self.query_one(".problem", Static).update("\n".join(known.notices))
 
     def action_edit(self, field: str) -> None:
         if self.query(f"#{field}") and self.query_one(f"#{field}").focusable:
@@ -90,11 +110,15 @@ class NewGameScreen(PlayersForm):
         super().__init__()
         self._beginner = 0
 
-    def form(self) -> ComposeResult:
+    def choices(self) -> list[list[Entry]]:
         human = Entry(
             HUMAN, "A friend", "", "Two people at this keyboard; hands are hidden in between."
         )
-        menu = Menu(numbered([*self.opponents, human]), self.app.settings.opponent, is_choice=True)
+        return [[*self.opponents, human]]
+
+    def form(self) -> ComposeResult:
+        (entries,) = self.choices()
+        menu = Menu(numbered(entries), self.app.settings.opponent, is_choice=True)
         menu.border_title = "Opponent"
         yield menu
         yield Static(classes="hint about", markup=False)
@@ -137,15 +161,19 @@ class WatchScreen(PlayersForm):
         ("escape", "back"),
     )
 
-    def form(self) -> ComposeResult:
+    def choices(self) -> list[list[Entry]]:
+        entries = [entry._replace(note="") for entry in self.opponents]
         # The Dummy never begins.
-        beginners = [entry for entry in self.opponents if not is_dummy(entry.value)]
+        return [[entry for entry in entries if not is_dummy(entry.value)], entries]
+
+    def form(self) -> ComposeResult:
+        beginners, others = self.choices()
         with Horizontal(id="seats"):
             for title, entries, start in (
                 ("Begins", beginners, "mcts:normal"),
-                ("Plays second", self.opponents, "greedy"),
+                ("Plays second", others, "greedy"),
             ):
-                menu = Menu(numbered([e._replace(note="") for e in entries]), start, is_choice=True)
+                menu = Menu(numbered(entries), start, is_choice=True)
                 menu.border_title = title
                 yield menu
 

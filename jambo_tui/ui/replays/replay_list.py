@@ -12,9 +12,10 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
 
+from jambo_tui.catalog.listing import check_plug_in, load_plug_ins
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
-from jambo_tui.opponents import is_available
+from jambo_tui.opponents import is_available, is_plug_in
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.statistics import counts
@@ -136,7 +137,25 @@ class ReplayListScreen(Page):
         game = self._rows.marked
         if not (isinstance(game, Summary) and game.can_continue and self.is_active):
             return
-        unavailable = [seat for seat, player in enumerate(game.players) if _is_unavailable(player)]
+        seats = {seat: each.opponent for seat, each in enumerate(game.players) if each.opponent}
+        missing = [seat for seat, name in seats.items() if not is_available(name)]
+        plug_ins = {seat: name for seat, name in seats.items() if is_plug_in(name)}
+        if plug_ins and not missing:
+            self._resume_once_loaded(game, plug_ins)
+        else:
+            self._resume_or_substitute(game, missing)
+
+    @work(group="resume", exclusive=True)
+    async def _resume_once_loaded(self, game: Summary, plug_ins: dict[int, str]) -> None:
+        self.app.tell(f"Loading {' and '.join(game.players[seat].name for seat in plug_ins)}…")
+        load_plug_ins()  # another may have to take over
+        checks = {seat: asyncio.wrap_future(check_plug_in(name)) for seat, name in plug_ins.items()}
+        broken = [seat for seat, check in checks.items() if (await check).problem]
+        if self.is_active and self._rows.marked == game:
+            self.app.clear_notifications()
+            self._resume_or_substitute(game, broken)
+
+    def _resume_or_substitute(self, game: Summary, unavailable: list[int]) -> None:
         if not unavailable:
             self._resume(game)
             return
@@ -258,10 +277,6 @@ class ContinueScreen(ReplayListScreen):
 
 def _can_continue(entry: ReplayFile) -> bool:
     return isinstance(entry, Summary) and entry.can_continue
-
-
-def _is_unavailable(player: Player) -> bool:
-    return player.opponent is not None and not is_available(player.opponent)
 
 
 def _graph_of(entry: ReplayFile) -> Graph | None:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from jambo_tui.catalog.listing import load_plug_ins
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
@@ -157,6 +158,7 @@ class ViewerScreen(Page, KeyInterceptor):
 
     def on_mount(self) -> None:
         self.redraw()
+        self.call_after_refresh(load_plug_ins)  # "play from here" lists them
         if self.replay.notice is not None:
             self.app.warn(self.replay.notice)
 

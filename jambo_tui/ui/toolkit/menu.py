@@ -59,9 +59,12 @@ class Menu(Pane, can_focus=True):
     def marked(self) -> Entry:
         return self._entries[self._marked]
 
-    def show(self, entries: Sequence[Entry]) -> None:
+    def show(self, entries: Sequence[Entry], keep: str | None = None) -> None:
+        """The mark moves with the value `keep`, if that is still there."""
         self._entries = entries
         self._marked = min(self._marked, len(entries) - 1)
+        if keep is not None:
+            self._mark(next((at for at, e in enumerate(entries) if e.value == keep), self._marked))
         self._bind_entries()
         self.repaint()
         self.refresh(layout=True)

@@ -1,0 +1,1 @@
+"""Which opponents there are, and whether one works, with no plug-in's code run in this process."""
