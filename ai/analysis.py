@@ -11,7 +11,7 @@ from ai.observation import afterstate, observation_of, shows_unseen
 from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.cards.animals import LION
+from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import State

@@ -9,11 +9,13 @@ class Dummy:
     levels: ClassVar = {
         "": "The solo game, against an automaton that flips cards and never chooses.",
         "ruthless": "The harder solo game: the Dummy sells any two wares, whatever the card shows.",
+        "full": "Our reconstruction of a Dummy that uses all of its cards, in a race to 50.",
     }
 
     def __init__(self, option: str | None = None) -> None:
-        if option not in (None, "ruthless"):
-            raise ValueError("the only thing that may follow the colon is 'ruthless'")
+        options = [level for level in self.levels if level]
+        if option is not None and option not in options:
+            raise ValueError(f"only {' or '.join(map(repr, options))} may follow the colon")
 
     def choose(self, view: View) -> Move:
         if not view.ruleset.is_solo or view.seat != 1:

@@ -4,9 +4,11 @@ from typing import Final
 
 from ai.observation import afterstate, candidate_moves, is_unseen
 from jambo_tui.engine.cards.animals import CROCODILE, PARROT
-from jambo_tui.engine.cards.people import BASKET_MAKER, DANCER, PORTUGUESE, PSYCHIC, SHAMAN
+from jambo_tui.engine.cards.people import PSYCHIC
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.cards.utilities import BOAT, LEOPARD_STATUE, SUPPLIES, THRONE, WEAPONS, WELL
+from jambo_tui.engine.cards.utilities import SUPPLIES, WEAPONS, WELL
+from jambo_tui.engine.cards.ware_people import BASKET_MAKER, DANCER, PORTUGUESE, SHAMAN
+from jambo_tui.engine.cards.ware_utilities import BOAT, LEOPARD_STATUE, THRONE
 from jambo_tui.engine.core.card import WARE_CARD, Card, designs
 from jambo_tui.engine.core.moves import DRAW, END, PASS, Move
 from jambo_tui.engine.core.state import ACTIONS, DRAWING, PlayerState, State

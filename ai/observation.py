@@ -7,7 +7,7 @@ made on it: a card drawn there stays UNSEEN, so what is judged is the draw and n
 from typing import Final
 
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
-from jambo_tui.engine.cards.utilities import SuppliesPayment
+from jambo_tui.engine.cards.utilities import SUPPLIES, SuppliesPayment
 from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD, Card, topmost
 from jambo_tui.engine.core.moves import PASS, Move, amount_of
 from jambo_tui.engine.core.rng import Rng
@@ -63,7 +63,8 @@ def afterstate(observation: State, move: Move) -> State:
 
 def _applied(observation: State, move: Move) -> State:
     seat = observation.to_move
-    if isinstance(observation.step, SuppliesPayment):
+    is_flipped = observation.played is SUPPLIES and observation.player.is_dummy
+    if is_flipped or isinstance(observation.step, SuppliesPayment):
         place = topmost(observation.deck, UNSEEN)  # what the Supplies find must be a ware card
         if place >= 0:
             observation.deck[place] = UNSEEN_WARE_CARD

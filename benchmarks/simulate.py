@@ -16,19 +16,21 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 from benchmarks.support.simulation import SimulationStats, play_game
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.rules import transitions
+from jambo_tui.engine.rules.variants import RULESETS
 
 
 @click.command(help="Play seeded games of every variant, checking the engine after each move.")
 @click.option("--games", type=click.IntRange(min=1), default=2000, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="The first game's; the rest count up.")
 @click.option("--counting-only", is_flag=True, help="Check only cards, wares, gold and limits.")
-def main(games: int, seed: int, counting_only: bool) -> None:
+@click.option("--variant", type=click.Choice(list(RULESETS)), help="Play only this one.")
+def main(games: int, seed: int, counting_only: bool, variant: str | None) -> None:
     if not __debug__:
         raise click.UsageError("the checks are assertions, which python -O switches off")
     stats = SimulationStats()
     with click.progressbar(range(seed, seed + games), file=sys.stderr) as seeds:
         for game_seed in seeds:
-            play_game(game_seed, stats, all_checks=not counting_only)
+            play_game(game_seed, stats, all_checks=not counting_only, variant=variant)
     build = "interpreted" if transitions.__file__.endswith(".py") else "compiled"
     print(f"{stats.games:,} games and {stats.moves:,} moves with no failure")
     print(f"{stats.unfinished:,} unfinished after {transitions.TURN_LIMIT} turns")

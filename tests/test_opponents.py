@@ -55,7 +55,7 @@ def test_the_dummy_plays_only_its_own_seat():
 def test_every_level_is_listed_with_a_description():
     listings, notices, *_ = list_opponents()
     assert [listing.name for listing in listings] == [
-        *("dummy", "dummy:ruthless", "random", "greedy"),
+        *("dummy", "dummy:ruthless", "dummy:full", "random", "greedy"),
         *("mcts:easy", "mcts:normal", "mcts:hard", "mcts:master"),
     ]
     assert all(listing.description for listing in listings)

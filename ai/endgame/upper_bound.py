@@ -3,8 +3,8 @@
 import math
 from typing import Final
 
-from jambo_tui.engine.cards.people import DANCER, PORTUGUESE, WISE_MAN
 from jambo_tui.engine.cards.trade import WARE_CARDS, WISE_MAN_GOLD, WareCard
+from jambo_tui.engine.cards.ware_people import DANCER, PORTUGUESE, WISE_MAN
 from jambo_tui.engine.core.card import UNSEEN, Card
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.wares import shortfall

@@ -7,8 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT
-from jambo_tui.engine.cards.utilities import UTILITIES, WELL
+from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT, UTILITIES
+from jambo_tui.engine.cards.utilities import WELL
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.core.wares import COPIES, WARES
 

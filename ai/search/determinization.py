@@ -8,11 +8,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from jambo_tui.engine.cards import animals, people, reactions
+from jambo_tui.engine.cards import animals, drafts, people, reactions, ware_people
 from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT, CARDS
 from jambo_tui.engine.cards.merchants import ARABIAN_MERCHANT, TRAVELING_MERCHANT
 from jambo_tui.engine.cards.trade import SMALL_STAND, WareCard
-from jambo_tui.engine.cards.utilities import BOAT, DRUMS, MASK, THRONE, WEAPONS
+from jambo_tui.engine.cards.utilities import MASK, WEAPONS
+from jambo_tui.engine.cards.ware_utilities import BOAT, DRUMS, THRONE
 from jambo_tui.engine.core.card import UNSEEN, Card, in_order
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import PlayerState, State
@@ -21,12 +22,12 @@ from jambo_tui.engine.information_set import InformationSet
 
 # How readily a card stays in a hand, where 10 is about a uniform deal's rate, counted in self-play.
 _CARDS_BY_WEIGHT: Final[dict[int, list[Card]]] = {
-    19: [people.CARRIER, people.DANCER, animals.ELEPHANT, reactions.GUARD],
+    19: [people.CARRIER, ware_people.DANCER, drafts.ELEPHANT, reactions.GUARD],
     14: [reactions.RAIN_MAKER],
-    12: [people.BASKET_MAKER, people.PORTUGUESE, people.WISE_MAN],
-    9: [animals.APE, animals.LION, animals.PARROT],
+    12: [ware_people.BASKET_MAKER, ware_people.PORTUGUESE, ware_people.WISE_MAN],
+    9: [drafts.APE, drafts.LION, animals.PARROT],
     8: [animals.CROCODILE, animals.SNAKE, SMALL_STAND, TRAVELING_MERCHANT, people.TRIBAL_ELDER],
-    5: [ARABIAN_MERCHANT, BOAT, people.DRUMMER, DRUMS, MASK, people.SHAMAN, THRONE, WEAPONS],
+    5: [ARABIAN_MERCHANT, BOAT, people.DRUMMER, DRUMS, MASK, ware_people.SHAMAN, THRONE, WEAPONS],
 }
 _WEIGHTS: Final = {card: weight for weight, cards in _CARDS_BY_WEIGHT.items() for card in cards}
 _OTHER: Final = 3

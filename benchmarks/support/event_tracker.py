@@ -23,7 +23,8 @@ class EventTracker:
         match event:
             case events.CardMoved():
                 self.cards[event.source].remove(event.card)
-                self.cards[event.target].insert(0, event.card)
+                pile = self.cards[event.target]
+                pile.insert(len(pile) if event.beneath else 0, event.card)
             case events.Shuffled():
                 assert sorted(event.order) == sorted(self.cards[events.DISCARD])
                 self.cards[events.DECK] += event.order

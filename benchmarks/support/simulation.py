@@ -206,9 +206,9 @@ class MoveChecker:
             assert twin.view(seat) == self.views[seat], "a view tells more than the events did"
 
 
-def play_game(seed, stats, all_checks=False):
-    """With `all_checks`, all checks are made; without, only the counting ones."""
-    game = Game.new(seed, list(RULESETS)[seed % len(RULESETS)])
+def play_game(seed, stats, all_checks=False, variant=None):
+    """Without `all_checks`, only the counting ones are made. The seed picks a missing variant."""
+    game = Game.new(seed, variant or list(RULESETS)[seed % len(RULESETS)])
     state, policy = state_of(game), RandomPolicy(seed)
     play = MoveChecker(game, seed, stats).play if all_checks else game.play
     made = 0

@@ -103,20 +103,26 @@ class MoveMade(Event):
 
 class CardMoved(Event):
     def __init__(
-        self, card: str | None, source: Place, target: Place, audience: int = EVERYONE
+        self,
+        card: str | None,
+        source: Place,
+        target: Place,
+        audience: int = EVERYONE,
+        beneath: bool = False,
     ) -> None:
         self.card: Final = card
         self.source: Final = source
         self.target: Final = target
         self.audience: Final = audience
+        self.beneath: Final = beneath  # it goes under the Dummy's stack, not on top
 
     def seen_by(self, seat: int | None) -> Event | None:
         if _includes(self.audience, seat):
             return self
-        return CardMoved(None, self.source, self.target, self.audience)
+        return CardMoved(None, self.source, self.target, self.audience, self.beneath)
 
     def _values(self) -> tuple[object, ...]:
-        return self.card, self.source, self.target, self.audience
+        return self.card, self.source, self.target, self.audience, self.beneath
 
 
 class CardsShown(Event):
@@ -183,12 +189,13 @@ class AuctionEnded(Event):
 class DummyRuleApplied(Event):
     """Which of its rules a flipped card triggered; `dummy.RULES` has them in words."""
 
-    def __init__(self, card: str, rule: str) -> None:
+    def __init__(self, card: str, rule: str, obstacle: str = "") -> None:
         self.card: Final = card
         self.rule: Final = rule
+        self.obstacle: Final = obstacle  # in words, why nothing came of it
 
     def _values(self) -> tuple[object, ...]:
-        return self.card, self.rule
+        return self.card, self.rule, self.obstacle
 
 
 class TurnBegan(Event):

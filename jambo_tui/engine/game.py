@@ -36,7 +36,7 @@ class Game:
     def new(
         seed: int | None = None, variant: str = DEFAULT_VARIANT, rules_version: int | None = None
     ) -> Game:
-        """Deal a game of `standard`, `solo` or `solo-ruthless`. Seat 0 begins.
+        """Deal a game of `standard`, `solo`, `solo-ruthless` or `solo-full`. Seat 0 begins.
 
         The rules are the newest, unless `rules_version` names others.
         """

@@ -169,7 +169,10 @@ class Narrator:
         if isinstance(event, CardsShown):
             return [self.say("detail", event.seat, "see~ #", _cards(event.cards))]
         if isinstance(event, DummyRuleApplied):
-            return [Line("rule", None, (f"Rule: {RULES[event.rule]}",))]
+            lines = [Line("rule", None, (f"Rule: {RULES[event.rule]}",))]
+            if event.obstacle:
+                lines.append(Line("detail", None, (f"Nothing happens: {event.obstacle}",)))
+            return lines
         if isinstance(event, AuctionEnded):
             if event.winner is None:
                 return [Line("detail", None, ("Nobody buys",))]

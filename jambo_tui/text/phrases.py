@@ -90,6 +90,12 @@ PHRASES = {
     ("lion", "give"): _GIVE._replace(log="pick~ # for the Dummy"),
     ("cheetah", "choose gold"): Phrases("", "pay them", " for gold", is_gain=True),
     ("cheetah", "choose cards"): Phrases("", "let them draw", " for cards", is_gain=True),
+    # What the full Dummy asks
+    ("outbid", "bid"): _BID,
+    ("outbid", "pass"): _PASS,
+    ("forced-discard", "discard"): _DISCARD,
+    ("parrot-give", "give"): _GIVE,
+    ("throne-swap", "give"): _GIVE,
     # Utilities
     ("drums", "return"): _RETURN,
     ("throne-take", "take"): _TAKE_THEIRS,

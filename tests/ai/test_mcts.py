@@ -11,7 +11,7 @@ from jambo_tui.opponents import create_opponent
 from tests.ai.positions import position, side, views_of_a_game
 
 
-@pytest.mark.parametrize("variant", ["standard", "solo", "solo-ruthless"])
+@pytest.mark.parametrize("variant", ["standard", "solo", "solo-ruthless", "solo-full"])
 @pytest.mark.parametrize("name", ["mcts:easy", "mcts:hard", "mcts:8"])
 def test_every_answer_is_legal_and_depends_only_on_seed_and_view(name, variant):
     opponent = create_opponent(name, 4)

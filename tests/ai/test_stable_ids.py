@@ -63,7 +63,8 @@ def test_new_cards_have_inputs_of_their_own_and_can_be_searched_with(tmp_path):
     script = """
 from ai.evaluation.features import Features
 from ai.observation import observation_of
-from jambo_tui.engine.cards.utilities import UTILITIES, Utility
+from jambo_tui.engine.cards.catalog import UTILITIES
+from jambo_tui.engine.cards.utilities import Utility
 from tests.ai.positions import choice, position, side
 
 Utility.use_obstacle = lambda *_: "it does nothing"

@@ -235,7 +235,7 @@ def test_each_of_its_rules_is_reported_by_name():
     }
     assert {rule(flipped(card, wares="tea tea")): card for card in cards.values()} == cards
     assert rule(flipped("hide-hide-hide", variant="solo-ruthless", wares="tea tea")) == "sell-any"
-    assert set(RULES) == {*cards, "sell-any"}
+    assert {name for name in RULES if not name.startswith("full-")} == {*cards, "sell-any"}
 
 
 def test_with_no_card_left_anywhere_its_turn_is_a_lone_end():

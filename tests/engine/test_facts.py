@@ -8,7 +8,17 @@ import pytest
 
 from benchmarks.support.simulation import RandomPolicy
 from jambo_tui.engine import Game
-from jambo_tui.engine.cards import animals, merchants, people, reactions, trade, utilities
+from jambo_tui.engine.cards import (
+    animals,
+    drafts,
+    merchants,
+    people,
+    reactions,
+    trade,
+    utilities,
+    ware_people,
+    ware_utilities,
+)
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core import wares
 from jambo_tui.engine.core.card import CARD_BY_ID, NO_GAIN, Card
@@ -29,7 +39,7 @@ STEP_IDS = """action ape bid boat carrier cheetah crocodile-reaction crocodile-t
 dancer-discard dancer-return draw drummer drums elder-choice elder-discard elephant flip guard
 hyena-give hyena-take kettle last-call lion make-way mask match-bid offer parrot place portuguese
 psychic rain-maker scale shaman-return shaman-take snake supplies take-pair take-ware throne-give
-throne-take weapons"""
+throne-take weapons outbid forced-discard parrot-give throne-swap"""
 
 ADD_A_CARD = """
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -63,7 +73,8 @@ def test_a_card_with_a_high_id_sorts_with_its_kind_and_before_the_unseen():
 
 
 def test_every_card_has_a_constant_and_a_name_of_its_own():
-    modules = (animals, merchants, people, reactions, trade, utilities)
+    modules = (animals, drafts, merchants, people, reactions, trade, utilities)
+    modules += (ware_people, ware_utilities)
     constants = {v for module in modules for v in vars(module).values() if isinstance(v, Card)}
     assert constants == set(CARDS) == set(CARD_BY_NAME.values())
     assert all(card.text and (card.gist or card.kind == "ware") for card in CARDS)
@@ -144,5 +155,7 @@ def test_no_card_brings_more_than_its_bounds():
     for card, gains in seen.items():
         lead, new_wares = map(max, zip(*gains, strict=True))
         assert new_wares <= card.bounds.wares, card
-        assert lead <= card.bounds.gold or card in (people.DANCER, people.PORTUGUESE), card
+        assert lead <= card.bounds.gold or card in (ware_people.DANCER, ware_people.PORTUGUESE), (
+            card
+        )
         assert lead <= 0 or card.bounds.earns, card

@@ -48,7 +48,7 @@ def play_with_undos(recorder, game, rng, length):
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(
     seed=st.integers(-(2**130), 2**130),
-    variant=st.sampled_from(["standard", "solo", "solo-ruthless"]),
+    variant=st.sampled_from(["standard", "solo", "solo-ruthless", "solo-full"]),
     length=st.sampled_from([0, 40, 500]),
 )
 def test_any_game_round_trips_and_steps_back(tmp_path_factory, seed, variant, length):

@@ -13,8 +13,9 @@ def test_every_decision_of_the_engine_has_phrases():
 
 def test_there_is_a_row_for_every_move_that_games_offer_and_for_no_other():
     offered = set()
-    for seed in range(120):
-        game, rng = Game.new(seed, "standard" if seed % 2 else "solo"), random.Random(seed)
+    for seed in range(150):
+        variant = "solo-full" if seed >= 120 else "standard" if seed % 2 else "solo"
+        game, rng = Game.new(seed, variant), random.Random(seed)
         while game.winner is None and game.turn < 60:
             decision, legal = game.view(None).decision.name, game.legal_moves()
             offered |= {(decision, str(m) if m.verb == "choose" else m.verb) for m in legal}

@@ -3,10 +3,17 @@
 from typing import Final
 
 # A card registers itself when its module makes it. These modules import the other ones.
-from jambo_tui.engine.cards import animals, merchants, people  # noqa: F401
-from jambo_tui.engine.core.card import CARD_BY_ID, KINDS, UNSEEN, Card, cards_of_kind
+from jambo_tui.engine.cards import (  # noqa: F401
+    drafts,
+    merchants,
+    people,
+    ware_people,
+    ware_utilities,
+)
+from jambo_tui.engine.core.card import CARD_BY_ID, KINDS, UNSEEN, UTILITY, Card, cards_of_kind
 
 CARDS: Final = [card for kind in KINDS for card in cards_of_kind(kind)]
+UTILITIES: Final = cards_of_kind(UTILITY)
 CARD_BY_NAME: Final = {card.name: card for card in CARDS}
 CARD_ID_LIMIT: Final = max(CARD_BY_ID) + 1  # the length of a list that is indexed by `Card.id`
 

@@ -7,7 +7,7 @@ from jambo_tui.engine.core.card import NO_GAIN, Card, topmost
 from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step, StepKind
-from jambo_tui.engine.effects import flow, piles
+from jambo_tui.engine.effects import dummy_effects, dummy_preconditions, flow, piles
 from jambo_tui.engine.events import EVERYONE, only
 
 
@@ -54,10 +54,20 @@ class Reaction(Step):
             self.accepted(state)
 
 
-class Guard(Person):
-    text = "Cancels an animal that your opponent plays. Costs no action."
-    solo_text = "The Dummy's animals do nothing anyway."
+class ReactionCard(Person):
+    full_rule = "it makes you discard a card"
     is_reaction = True
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_your_hand(state)
+
+    def flip_full(self, state: State) -> None:
+        dummy_effects.force_discard(state)
+
+
+class Guard(ReactionCard):
+    text = "Cancels an animal that your opponent plays. Costs no action."
+    solo_text = "Only the full Dummy has animals to stop."
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's animal"
@@ -65,13 +75,15 @@ class Guard(Person):
 
 class GuardReaction(Reaction):
     def declined(self, state: State) -> None:
-        flow.resume(state)
+        if state.player.is_dummy:
+            dummy_effects.resolve_flipped(state)
+        else:
+            flow.resume(state)
 
 
-class RainMaker(Person):
+class RainMaker(ReactionCard):
     text = "Takes the ware card that your opponent just traded with. Costs no action."
-    solo_text = "Answers any ware card that it flips."
-    is_reaction = True
+    solo_text = "Answers its sales, purchases and restocking."
 
     def obstacle(self, state: State) -> str:
         return "only answers an opponent's purchase or sale"

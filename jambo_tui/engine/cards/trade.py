@@ -6,8 +6,8 @@ from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.card import NO_GAIN, STAND, WARE_CARD, Bounds, Card, cards_of_kind
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import SMALL_STAND_SPACES, State
-from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, counts_of, covered_by, covers
-from jambo_tui.engine.effects import dummy_effects, flow, market, piles
+from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, Ware, counts_of, covered_by, covers
+from jambo_tui.engine.effects import dummy_effects, dummy_preconditions, flow, market, piles
 from jambo_tui.engine.events import STANDS, TABLE
 
 WISE_MAN_GOLD: Final = 2
@@ -87,21 +87,34 @@ class WareCard(Card):
 
     def flip(self, state: State) -> None:
         dummy = state.player
-        sells_any = dummy_effects.automaton_of(state).sells_any_wares
-        needed = 2 * len(self.wares) // 3
-        for_sale = (dummy.row if sells_any else covered_by(dummy.row, self.counts))[:needed]
-        if len(for_sale) == needed:
-            dummy_effects.announce(state, "sell-any" if sells_any else "sell")
+        if for_sale := self._for_sale(state):
+            sells_any = dummy_effects.automaton_of(state).sells_any_wares
+            dummy_effects.announce(state, self, "sell-any" if sells_any else "sell")
             market.return_to_supply(state, dummy, for_sale)
             market.earn(state, dummy, self.sell_price, "trade")
         elif not self.buy_obstacle(state):
-            dummy_effects.announce(state, "buy")
+            dummy_effects.announce(state, self, "buy")
             self.buy(state)
         else:
-            dummy_effects.announce(state, "restock")
+            dummy_effects.announce(state, self, "restock")
             dummy_effects.sell_each(state, dummy.row, 1)
             market.take_from_supply(state, dummy, covered_by(self.wares, state.supply))
         RAIN_MAKER_REACTION.follow_trade(state, self)
+
+    def flip_full(self, state: State) -> None:
+        if covers(state.supply, self.counts) or self._for_sale(state):
+            self.flip(state)
+        else:
+            obstacle = f"the supply is short of {self._missing(state.supply, '')}"
+            dummy_effects.announce(state, self, "full-unsupplied", obstacle)
+            flow.finish(state)
+
+    def _for_sale(self, state: State) -> tuple[Ware, ...]:
+        """The wares with which the Dummy sells this; none if it cannot."""
+        row, needed = state.player.row, 2 * len(self.wares) // 3
+        if not dummy_effects.automaton_of(state).sells_any_wares:
+            row = covered_by(row, self.counts)
+        return row[:needed] if len(row) >= needed else ()
 
 
 def _wise_man_bonus(state: State) -> int:
@@ -113,6 +126,7 @@ class SmallStand(Card):
     text = "Adds 3 spaces for wares. The game's first costs 6 gold, every later one 3."
     spaces_added = SMALL_STAND_SPACES
     title = "Small Stand"
+    dummy_rule = "build"
 
     def price(self, state: State) -> int:
         built = state.player.stands + state.opponent.stands
@@ -129,11 +143,13 @@ class SmallStand(Card):
         flow.settle(state)
 
     def flip(self, state: State) -> None:
-        dummy_effects.announce(state, "build")
         if self.obstacle(state):
             flow.finish(state)
         else:
             self.play(state)
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.gold(state, self.price(state))
 
 
 SMALL_STAND: Final = SmallStand(19, "stand", 5, "3 more spaces", NO_GAIN)

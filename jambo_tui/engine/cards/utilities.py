@@ -1,4 +1,7 @@
-"""Utilities: laid out for one action, then used once a turn for one action each."""
+"""Utilities: laid out for one action, then used once a turn for one action each.
+
+These deal in cards. The others are in `ware_utilities`.
+"""
 
 from typing import Final
 
@@ -9,19 +12,26 @@ from jambo_tui.engine.core.card import (
     Bounds,
     Card,
     card_of,
-    cards_of_kind,
     designs,
 )
 from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move
-from jambo_tui.engine.core.state import MAX_UTILITIES, START, State
+from jambo_tui.engine.core.state import MAX_UTILITIES, START, PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.wares import Ware, kinds_in, ware_of
-from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions, tableau
+from jambo_tui.engine.effects import (
+    dummy_effects,
+    dummy_preconditions,
+    flow,
+    market,
+    piles,
+    preconditions,
+    tableau,
+)
 from jambo_tui.engine.events import TABLE, only
 
 
 class Utility(Card):
     kind = UTILITY
+    dummy_rule = "set-aside"
 
     def play(self, state: State) -> None:
         if len(state.player.utilities) == MAX_UTILITIES and not state.player.is_dummy:
@@ -31,7 +41,6 @@ class Utility(Card):
             flow.settle(state)
 
     def flip(self, state: State) -> None:
-        dummy_effects.announce(state, "set-aside")
         self.play(state)
 
     def use_obstacle(self, state: State) -> str:
@@ -68,6 +77,7 @@ class DiscardCard(Step):
 
 class Well(Utility):
     text = "Pay 1 gold to draw a card."
+    full_rule = "it draws a card"
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_available(state) if state.player.gold >= 1 else "needs 1 gold"
@@ -77,100 +87,17 @@ class Well(Utility):
         piles.draw(state, state.player)
         flow.finish(state)
 
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_deck(state)
 
-class Drums(Utility):
-    text = "Return one of your wares to draw a card."
-
-    def use_obstacle(self, state: State) -> str:
-        return preconditions.own_ware(state) or preconditions.card_available(state)
-
-    def use(self, state: State) -> None:
-        flow.ask(state, state.player, _DRUMS_RETURN)
-
-
-class DrumsReturn(Step):
-    def options(self, state: State) -> list[Move]:
-        return flow.returns(state.player)
-
-    def answer(self, state: State, move: Move) -> None:
-        market.return_to_supply(state, state.player, (ware_of(move),))
+    def flip_full(self, state: State) -> None:
         piles.draw(state, state.player)
         flow.finish(state)
 
 
-class Throne(Utility):
-    text = "Swap one of your wares for one of your opponent's."
-    solo_text = "Yours takes the other's place in its row."
-
-    def use_obstacle(self, state: State) -> str:
-        return "" if _throne_takes(state) else "needs unlike wares on your stands and theirs"
-
-    def use(self, state: State) -> None:
-        flow.ask(state, state.player, _THRONE_TAKE)
-
-
-def _throne_gives(state: State, wanted: Ware) -> list[Move]:
-    return [ware.give_move for ware in kinds_in(state.player.wares) if ware is not wanted]
-
-
-def _throne_takes(state: State) -> list[Move]:
-    return [ware.take_move for ware in kinds_in(state.opponent.wares) if _throne_gives(state, ware)]
-
-
-class ThroneTake(Step):
-    def options(self, state: State) -> list[Move]:
-        return _throne_takes(state)
-
-    def answer(self, state: State, move: Move) -> None:
-        state.chosen = ware_of(move)
-        flow.ask(state, state.player, _THRONE_GIVE)
-
-
-class ThroneGive(Step):
-    def options(self, state: State) -> list[Move]:
-        assert state.chosen is not None
-        return _throne_gives(state, state.chosen)
-
-    def answer(self, state: State, move: Move) -> None:
-        taken, given, row = state.chosen, ware_of(move), list(state.opponent.row)
-        assert taken is not None
-        market.hand_over_ware(state, state.opponent, taken)
-        market.hand_over_ware(state, state.player, given)
-        if state.solo:
-            row[row.index(taken)] = given
-            state.opponent.row = tuple(row)
-        flow.finish(state)
-
-
-class Boat(Utility):
-    text = "Discard a card to take a ware from the supply."
-    spaces_needed = 1
-
-    def use_obstacle(self, state: State) -> str:
-        return (
-            preconditions.card_in_hand(state)
-            or preconditions.room(state)
-            or preconditions.ware_in_supply(state)
-        )
-
-    def use(self, state: State) -> None:
-        flow.ask(state, state.player, _BOAT_DISCARD)
-
-    def flip(self, state: State) -> None:
-        dummy_effects.announce(state, "boat")
-        dummy_effects.receive_last_kind(state, 1)
-        piles.discard_stack_top(state, state.player)
-        self.play(state)
-
-
-class BoatDiscard(DiscardCard):
-    def answer(self, state: State, move: Move) -> None:
-        piles.discard_from_hand(state, state.player, card_of(move))
-        flow.ask(state, state.player, _TAKE_WARE)
-
-
 class Scale(Utility):
     text = "Draw 2 cards: keep one and give your opponent the other."
+    full_rule = "it draws a card, and then you do"
 
     def use_obstacle(self, state: State) -> str:
         return "" if state.cards_available >= 2 else "needs 2 cards in the deck and discard pile"
@@ -178,6 +105,14 @@ class Scale(Utility):
     def use(self, state: State) -> None:
         piles.stock_deck(state, 2)
         flow.show_and_ask(state, _SCALE_KEEP)
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_deck(state)
+
+    def flip_full(self, state: State) -> None:
+        piles.draw(state, state.player)
+        piles.draw(state, state.opponent)
+        flow.finish(state)
 
 
 class ScaleKeep(flow.LookAtDeck):
@@ -194,6 +129,7 @@ class ScaleKeep(flow.LookAtDeck):
 
 class Mask(Utility):
     text = "Before you draw or play, swap a card in your hand for the top discard."
+    full_rule = "it sets the Mask aside, to take the top discard as your turn begins"
 
     def use_obstacle(self, state: State) -> str:
         if state.phase != START:
@@ -202,6 +138,13 @@ class Mask(Utility):
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _MASK_DISCARD)
+
+    def use_set_aside(self, state: State, dummy: PlayerState) -> None:
+        obstacle = "" if state.discard else "the discard pile is empty"
+        dummy_effects.announce(state, self, "full-mask-due", obstacle)
+        if not obstacle:
+            piles.put_top_discard_beneath(state, dummy)
+        tableau.discard_utility(state, dummy, self)
 
 
 class MaskDiscard(DiscardCard):
@@ -215,6 +158,7 @@ class MaskDiscard(DiscardCard):
 
 class Supplies(Utility):
     text = "Pay 1 gold or discard a card. Turn up cards until a ware card shows, and keep it."
+    full_rule = "it turns up cards until a ware card shows, and stacks that"
 
     def use_obstacle(self, state: State) -> str:
         if state.player.gold < 1 and not state.player.hand:
@@ -223,6 +167,25 @@ class Supplies(Utility):
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _SUPPLIES_PAYMENT)
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_deck(state)
+
+    def flip_full(self, state: State) -> None:
+        _find_ware_card(state)
+        flow.finish(state)
+
+
+def _find_ware_card(state: State) -> None:
+    passed_over: list[Card] = []
+    while state.cards_available > 0:
+        card = piles.turn_up(state)
+        if card.kind == WARE_CARD:
+            piles.gain(state, state.player, card, TABLE)
+            break
+        passed_over.append(card)
+    for card in passed_over:
+        piles.discard(state, card)
 
 
 class SuppliesPayment(DiscardCard):
@@ -240,26 +203,26 @@ class SuppliesPayment(DiscardCard):
             market.pay(state, state.player, 1)
         else:
             piles.discard_from_hand(state, state.player, card_of(move))
-        passed_over: list[Card] = []
-        while state.cards_available > 0:
-            card = piles.turn_up(state)
-            if card.kind == WARE_CARD:
-                piles.gain(state, state.player, card, TABLE)
-                break
-            passed_over.append(card)
-        for card in passed_over:
-            piles.discard(state, card)
+        _find_ware_card(state)
         flow.finish(state)
 
 
 class Kettle(Utility):
     text = "Discard 1 or 2 cards, and draw as many."
+    full_rule = "it draws 2 cards"
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _KETTLE_DISCARD)
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_deck(state)
+
+    def flip_full(self, state: State) -> None:
+        piles.draw(state, state.player, 2)
+        flow.finish(state)
 
 
 class KettleDiscard(DiscardCard):
@@ -281,30 +244,21 @@ class KettleDiscard(DiscardCard):
             flow.finish(state)
 
 
-class LeopardStatue(Utility):
-    text = "Pay 2 gold to take a ware from the supply."
-    spaces_needed = 1
-
-    def use_obstacle(self, state: State) -> str:
-        return (
-            preconditions.two_gold(state)
-            or preconditions.room(state, 2)
-            or preconditions.ware_in_supply(state)
-        )
-
-    def use(self, state: State) -> None:
-        market.pay(state, state.player, 2)
-        flow.ask(state, state.player, _TAKE_WARE)
-
-
 class Weapons(Utility):
     text = "Discard a card to take 2 gold."
+    full_rule = "it makes you discard a card"
 
     def use_obstacle(self, state: State) -> str:
         return preconditions.card_in_hand(state)
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _WEAPONS_DISCARD)
+
+    def flip_obstacle(self, state: State) -> str:
+        return dummy_preconditions.card_in_your_hand(state)
+
+    def flip_full(self, state: State) -> None:
+        dummy_effects.force_discard(state)
 
 
 class WeaponsDiscard(DiscardCard):
@@ -315,11 +269,6 @@ class WeaponsDiscard(DiscardCard):
 
 
 _MAKE_WAY: Final = MakeWay(25, "make-way", "Three utilities are the limit: discard one")
-_TAKE_WARE: Final = flow.TakeFromSupply(40, "take-ware", "Take a ware from the supply")
-_DRUMS_RETURN: Final = DrumsReturn(14, "drums", "Return a ware, to draw a card")
-_THRONE_TAKE: Final = ThroneTake(42, "throne-take", "Choose one of their wares")
-_THRONE_GIVE: Final = ThroneGive(41, "throne-give", "Choose one of yours to give for it")
-_BOAT_DISCARD: Final = BoatDiscard(4, "boat", "Discard a card, to take a ware")
 _SCALE_KEEP: Final = ScaleKeep(34, "scale", "Keep one card; they get the other", 2)
 _MASK_DISCARD: Final = MaskDiscard(26, "mask", "Swap a card for the top discard")
 _SUPPLIES_PAYMENT: Final = SuppliesPayment(38, "supplies", "Discard a card, or pay 1 gold")
@@ -327,15 +276,8 @@ _KETTLE_DISCARD: Final = KettleDiscard(22, "kettle", "Discard one or two cards, 
 _WEAPONS_DISCARD: Final = WeaponsDiscard(43, "weapons", "Discard a card, for 2 gold")
 
 WELL: Final = Well(20, "well", 3, "a card for 1 gold", NO_GAIN)
-DRUMS: Final = Drums(21, "drums", 3, "a card for a ware", NO_GAIN)
-THRONE: Final = Throne(22, "throne", 2, "swaps a ware", Bounds(gold=0, wares=1))
-BOAT: Final = Boat(23, "boat", 2, "a ware for a card", Bounds(gold=0, wares=1))
 SCALE: Final = Scale(24, "scale", 2, "a card each", NO_GAIN)
 MASK: Final = Mask(25, "mask", 2, "takes top discard", NO_GAIN)
 SUPPLIES: Final = Supplies(26, "supplies", 2, "finds a ware card", NO_GAIN)
 KETTLE: Final = Kettle(27, "kettle", 2, "redraws 1-2 cards", NO_GAIN)
-LEOPARD_STATUE: Final = LeopardStatue(
-    28, "leopard-statue", 2, "a ware for 2 gold", Bounds(gold=0, wares=1)
-)
 WEAPONS: Final = Weapons(29, "weapons", 2, "2 gold for a card", Bounds(gold=2, wares=0))
-UTILITIES: Final = cards_of_kind(UTILITY)

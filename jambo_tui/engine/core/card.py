@@ -46,6 +46,8 @@ class Card:
     text = ""
     text_against_you = ""  # if the player against whom it is played needs other words
     solo_text = ""  # what changes when it is played against the Dummy
+    dummy_rule = ""  # the name, in `rules.dummy.RULES`, of what the Dummy does when it flips this
+    full_rule = ""  # in words, what the full Dummy does instead
     is_reaction = False  # it is played only as a reaction
     can_react = False  # some reaction, in some variant, offers it
     is_draft = False
@@ -97,6 +99,14 @@ class Card:
     def flip(self, state: State) -> None:
         """Do what the Dummy does with it, up to the next decision. It has left the stack."""
         raise NotImplementedError
+
+    def flip_obstacle(self, state: State) -> str:
+        """Why it does nothing for the full Dummy, in words for players. Empty if it acts."""
+        return ""
+
+    def flip_full(self, state: State) -> None:
+        """Like `flip`, for the full Dummy. There is no `flip_obstacle`."""
+        self.flip(state)
 
     def __repr__(self) -> str:
         return f"<Card {self.name}>"

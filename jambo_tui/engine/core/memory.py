@@ -90,6 +90,10 @@ def opponent_lost(memory: Memory, card: Card) -> Memory:
     return hypotheses
 
 
+def stack_gained_beneath(memory: Memory, card: Card) -> Memory:
+    return [Hypothesis([card, *known.hand], known.deck) for known in memory]
+
+
 def stack_lost(memory: Memory, place: int) -> Memory:
     return [Hypothesis(_less(known.hand, place), known.deck) for known in memory]
 

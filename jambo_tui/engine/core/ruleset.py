@@ -19,10 +19,22 @@ class Automaton:
         self.turn: Final = turn  # in place of the choice of an action
         self.sells_any_wares: Final = sells_any_wares  # rather than only those on the card
         self.draws = 3  # at the start, and after each of its turns
+        self.uses_animals = False  # so that a Guard may answer them
+
+    def rule_for(self, card: Card) -> str:
+        """Its name in `rules.dummy.RULES`. Empty for a card that picks among several itself."""
+        return card.dummy_rule
+
+    def obstacle(self, state: State, card: Card) -> str:
+        """Why a flipped card is discarded with no effect. Empty if it is to be resolved."""
+        return ""
 
     def resolve(self, state: State, card: Card) -> None:
-        """Carry out a flipped card that no reaction has stopped."""
+        """Carry out a flipped card that nothing has stopped."""
         card.flip(state)
+
+    def after_drawing(self, state: State) -> None:
+        """Do what is due as the player's turn begins."""
 
 
 class Ruleset:

@@ -170,4 +170,6 @@ class State:
 
     @property
     def cards_available(self) -> int:
+        if self.active == DUMMY and self.ruleset.is_solo:
+            return len(self.deck)  # nothing is reshuffled in its turn, so every chain of cards ends
         return len(self.deck) + len(self.discard)

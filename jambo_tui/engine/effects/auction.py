@@ -14,8 +14,12 @@ def open_auction(state: State) -> None:
 
 
 def open_against_dummy(state: State, dummys_bid: int) -> None:
+    """Whoever played the card wins a tie."""
     state.price = dummys_bid
-    flow.ask(state, state.player, _MATCH)
+    if state.player.is_dummy:
+        flow.ask(state, state.opponent, _OUTBID)
+    else:
+        flow.ask(state, state.player, _MATCH)
 
 
 def offer_for_one_gold(state: State, player: PlayerState) -> None:
@@ -105,6 +109,25 @@ class MatchDummy(Step):
         _sell(state, state.opponent if move is PASS else state.player, state.price)
 
 
+class OutbidDummy(Step):
+    kind: StepKind = "auction"
+
+    def options(self, state: State) -> list[Move]:
+        return _bid_or_pass(state.decider, state.price + 1)
+
+    def describe(self, state: State, move: Move) -> str:
+        if move is PASS:
+            return f"Pass: the Dummy gets it for {state.price}"
+        return f"Bid {amount_of(move)}, and take it"
+
+    def answer(self, state: State, move: Move) -> None:
+        if move is PASS:
+            _sell(state, state.player, state.price)
+        else:
+            _sell(state, state.opponent, amount_of(move))
+
+
 _BID: Final = Bid(3, "bid", "Auction: bid, or pass")
 _LAST_CALL: Final = LastCall(23, "last-call", "Auction: nobody has bid, so 1 gold wins")
 _MATCH: Final = MatchDummy(27, "match-bid", "Auction: match the Dummy's bid, or pass")
+_OUTBID: Final = OutbidDummy(44, "outbid", "Auction: beat the Dummy's bid, or pass")

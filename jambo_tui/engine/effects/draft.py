@@ -1,7 +1,7 @@
 """Drafts: the players take turns to pick from what lies on the table."""
 
 from jambo_tui.engine.core.moves import Move
-from jambo_tui.engine.core.state import PlayerState, State
+from jambo_tui.engine.core.state import DUMMY, PlayerState, State
 from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.effects import flow
 
@@ -34,7 +34,7 @@ class Draft(Step):
             return
         if self.is_full(_picker(state)):
             state.picks += 1
-        flow.ask(state, state.player if state.solo else _picker(state), self)
+        flow.ask(state, state.players[1 - DUMMY] if state.solo else _picker(state), self)
 
 
 def _picker(state: State) -> PlayerState:

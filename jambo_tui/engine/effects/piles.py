@@ -1,7 +1,7 @@
 """Moving cards between deck, hands, table and discard pile, with the events and memory of it."""
 
 from jambo_tui.engine.core import memory
-from jambo_tui.engine.core.card import Card, in_order, insert_sorted, topmost
+from jambo_tui.engine.core.card import UTILITY, Card, in_order, insert_sorted, topmost
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.errors import IllegalMove
@@ -104,6 +104,28 @@ def recover(state: State, player: PlayerState, card: Card) -> None:
     """Take a card's topmost copy out of the discard pile."""
     state.discard.pop(topmost(state.discard, card))
     gain(state, player, card, DISCARD)
+
+
+def put_top_discard_beneath(state: State, dummy: PlayerState) -> None:
+    card = state.discard.pop()
+    dummy.hand.insert(0, card)
+    other = state.other(dummy)
+    other.memory = memory.stack_gained_beneath(other.memory, card)
+    if state.events is not None:
+        state.events.append(CardMoved(card.name, DISCARD, HAND[dummy.seat], beneath=True))
+
+
+def top_discarded_utility(state: State) -> Card | None:
+    for card in reversed(state.discard):
+        if card.kind == UTILITY:
+            return card
+    return None
+
+
+def turn_up_discard(state: State, card: Card) -> None:
+    """Put a card's topmost copy from the discard pile on the table."""
+    state.discard.pop(topmost(state.discard, card))
+    report_card(state, card, DISCARD, TABLE)
 
 
 def lay_down(state: State, player: PlayerState, card: Card) -> None:

@@ -1,14 +1,17 @@
-"""The Dummy's turn in the solo game. What it does with a card is in that card's `flip`."""
+"""The Dummy's turn. What it does with a card is in that card's `flip` or `flip_full`."""
 
 from typing import Final
 
 from jambo_tui.engine.cards.animals import CROCODILE
-from jambo_tui.engine.cards.reactions import Reaction
-from jambo_tui.engine.cards.utilities import as_utility
-from jambo_tui.engine.core.card import UTILITY
+from jambo_tui.engine.cards.catalog import CARDS
+from jambo_tui.engine.cards.reactions import GUARD_REACTION, Reaction
+from jambo_tui.engine.cards.utilities import MASK
+from jambo_tui.engine.core.card import ANIMAL, UTILITY, Card
 from jambo_tui.engine.core.moves import END, FLIP, Move
+from jambo_tui.engine.core.ruleset import Automaton
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step, StepKind
+from jambo_tui.engine.core.tuples import copies
 from jambo_tui.engine.effects import dummy_effects
 from jambo_tui.engine.rules import turn
 
@@ -25,7 +28,32 @@ RULES: Final = {
     "wise-man": "it takes 3 gold",
     "set-aside": "it sets utilities aside and never uses them",
     "nothing": "it has no use for this card",
+    "full-unsupplied": "if it cannot sell, it needs all the card's wares in the supply",
+    "full-mask-due": "its Mask puts the top discard beneath its stack, and is discarded",
+    **{f"full-{card.name}": card.full_rule for card in CARDS if card.full_rule},
 }
+
+
+class FullAutomaton(Automaton):
+    """The Dummy that uses all of its cards: a reconstruction, whose sources are in the docs."""
+
+    def __init__(self, opponent: str, turn: Step) -> None:
+        super().__init__(opponent, turn)
+        self.uses_animals = True
+
+    def rule_for(self, card: Card) -> str:
+        return f"full-{card.name}" if card.full_rule else card.dummy_rule
+
+    def obstacle(self, state: State, card: Card) -> str:
+        return card.flip_obstacle(state)
+
+    def resolve(self, state: State, card: Card) -> None:
+        card.flip_full(state)
+
+    def after_drawing(self, state: State) -> None:
+        dummy = state.opponent
+        for _ in range(copies(dummy.utilities, MASK)):
+            MASK.use_set_aside(state, dummy)
 
 
 class DummyTurn(Step):
@@ -42,13 +70,15 @@ class DummyTurn(Step):
         turn.put_in_play(state, card)
         if card.kind == UTILITY:
             _CROCODILE_REACTION.offer(state)
+        elif card.kind == ANIMAL and dummy_effects.automaton_of(state).uses_animals:
+            GUARD_REACTION.offer(state)
         else:
-            dummy_effects.automaton_of(state).resolve(state, card)
+            dummy_effects.resolve_flipped(state)
 
 
 class CrocodileReaction(Reaction):
     def declined(self, state: State) -> None:
-        dummy_effects.automaton_of(state).resolve(state, as_utility(state.played))
+        dummy_effects.resolve_flipped(state)
 
 
 DUMMY_TURN: Final = DummyTurn(18, "flip", "The Dummy plays its stack")

@@ -135,7 +135,9 @@ def end_turn(state: State) -> None:
     if state.events is not None:
         state.events.append(TurnBegan(state.active, state.turn, state.last_turn))
     if player.is_dummy:
-        piles.draw(state, player, dummy_effects.automaton_of(state).draws)
+        automaton = dummy_effects.automaton_of(state)
+        piles.draw(state, player, automaton.draws)
+        automaton.after_drawing(state)
 
 
 CHOOSE_ACTION: Final = ChooseAction(1, "action", "Choose an action", from_hand=True)

@@ -7,7 +7,7 @@ its replays.
 from typing import Final
 
 from jambo_tui.engine.core.ruleset import Automaton, Ruleset
-from jambo_tui.engine.rules.dummy import DUMMY_TURN
+from jambo_tui.engine.rules.dummy import DUMMY_TURN, FullAutomaton
 
 DEFAULT_VARIANT: Final = "standard"
 RULESETS: Final[dict[str, Ruleset]] = {}  # the newest version of each variant
@@ -42,3 +42,4 @@ def known_version(variant: str, version: int) -> int | None:
 register(Ruleset(DEFAULT_VARIANT, 1))
 register(Ruleset("solo", 1, Automaton("dummy", DUMMY_TURN)))
 register(Ruleset("solo-ruthless", 1, Automaton("dummy:ruthless", DUMMY_TURN, sells_any_wares=True)))
+register(Ruleset("solo-full", 1, FullAutomaton("dummy:full", DUMMY_TURN), goal=50))
