@@ -57,7 +57,7 @@ def test_the_deal_favours_no_card():
 
 
 def test_an_unknown_variant_lists_the_known_ones():
-    with pytest.raises(ValueError, match="standard, solo, solo-ruthless"):
+    with pytest.raises(ValueError, match="standard, solo, solo-ruthless, solo-full"):
         Game.new(1, "duo")
 
 
