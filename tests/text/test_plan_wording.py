@@ -52,7 +52,7 @@ def test_a_plan_says_that_it_wins_and_leaves_out_an_end_that_is_forced():
 def test_there_is_a_hint_in_words_at_every_kind_of_decision():
     missing = set(STEP_BY_NAME) - {"flip"}
     for seed in range(400):
-        variant = ("solo", "standard", "standard", "solo-full")[seed % 4]
+        variant = "standard" if seed % 3 else "solo" if seed % 2 else "solo-full"
         game, rng = Game.new(seed, variant), random.Random(seed)
         while missing and game.winner is None and game.turn < 40:
             view, legal = game.view(game.to_move), game.legal_moves()
