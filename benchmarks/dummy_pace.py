@@ -47,8 +47,8 @@ def main(games, seed):
         paces = [pace(ruleset.name, each) for each in range(seed, seed + games)]
         turns, flips, questions = zip(*filter(None, paces), strict=True)
         click.echo(
-            f"{ruleset.opponent} is first at {ruleset.goal} in {len(turns):,} of {games:,} games, in"
-            f" {fmean(turns):.2f} +-{1.96 * stdev(turns) / len(turns) ** 0.5:.2f} turns, with"
+            f"{ruleset.opponent} is first at {ruleset.goal} in {len(turns):,} of {games:,} games,"
+            f" in {fmean(turns):.2f} +-{1.96 * stdev(turns) / len(turns) ** 0.5:.2f} turns, with"
             f" {sum(flips) / sum(turns):.1f} flips and {sum(questions) / sum(turns):.1f} questions"
             " a turn"
         )

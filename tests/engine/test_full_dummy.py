@@ -363,7 +363,7 @@ def test_the_elephant_skips_a_side_whose_stands_are_full():
     table = flipped(
         "elephant", side(wares=f"{repeated('tea')} hide", stands=1), wares=FIVE + " hide"
     )
-    for mine, its in zip(FIVE.split() + ["hide"], ["tea"] * 6, strict=True):
+    for mine, its in zip([*FIVE.split(), "hide"], ["tea"] * 6, strict=True):
         table.play(f"give {its}, take {mine}")
     table.asks(0, "take hide").play("take hide")
     assert (table.them.wares, table.them.gold) == (repeated("tea"), 20)
