@@ -1,10 +1,11 @@
 PYTHON ?= python3
 PIP = -m pip install --quiet --disable-pip-version-check
-SOURCES := $(shell find jambo_tui ai styles replays -type f -not -path '*/__pycache__/*')
 
 .PHONY: play test lint compiled clean
 
-play: compiled
+# Playing uses a real install, which is redone when a source changes.
+play:
+	@$(PYTHON) scripts/install_for_play.py
 	@.venv-play/bin/jambo $(ARGS)
 
 test: .venv/.installed
@@ -16,15 +17,8 @@ lint: .venv/.installed
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
-compiled: .venv-play/.installed
-
-# Playing uses a real, compiled install, which is redone when a source changes.
-.venv-play/.installed: pyproject.toml setup.py $(SOURCES)
-	@echo "Installing Jambo in .venv-play. Compiling it takes a minute or two."
-	@test -x .venv-play/bin/pip || $(PYTHON) -m venv .venv-play
-	@rm -rf build/lib*
-	@.venv-play/bin/python $(PIP) .
-	@touch $@
+compiled:
+	@$(PYTHON) scripts/install_for_play.py compiled
 
 # Development uses an editable, interpreted install.
 .venv/.installed: pyproject.toml setup.py
