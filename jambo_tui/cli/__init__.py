@@ -1,10 +1,12 @@
 """The `jambo` command. Each subcommand imports its heavy parts only when it runs."""
 
 import importlib
+from typing import Any
 
 import click
 
 from jambo_tui.cli.plain import launch_plain, plain_option
+from jambo_tui.cli.streams import guarded_streams
 from jambo_tui.cli.terminal import ascii_option, launch
 
 # Each is the `command` of the module of that name.
@@ -12,6 +14,10 @@ _COMMANDS = ("play", "replay", "arena", "serve")
 
 
 class _LazyGroup(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with guarded_streams():
+            return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
