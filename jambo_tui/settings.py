@@ -13,7 +13,7 @@ from jambo_tui.files import read_json, replace_file
 from jambo_tui.text.sanitize import printable
 
 NAME_LENGTH = 20
-THEME_NAMES = ("market", "daylight", "terminal")
+THEME_NAMES = ("market", "daylight", "terminal", "high-contrast")
 PACE_SECONDS = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 _CHOICES = {"theme": THEME_NAMES, "pace": tuple(PACE_SECONDS)}

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import signal
 import struct
@@ -14,6 +15,7 @@ import time
 import pyte
 
 JAMBO = [sys.executable, "-P", "-m", "jambo_tui"]
+ON_AT_FIRST = (b"7", b"25")  # wrapping and the cursor
 
 
 class Terminal:
@@ -22,9 +24,11 @@ class Terminal:
         self._screen = pyte.Screen(width, height)
         self._stream = pyte.ByteStream(self._screen)
         self._unparsed = b""
+        self.transcript = bytearray()  # all that it has sent
         self.received_since_key = 0  # in bytes
         self._near, far = pty.openpty()
         fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+        self._first_mode = termios.tcgetattr(far)
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
             command,
@@ -42,7 +46,19 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._near)
+        self.hang_up()
+
+    def hang_up(self):
+        if self._near is not None:
+            os.close(self._near)
+            self._near = None
+
+    @property
+    def is_restored(self):
+        """Whether the line's settings and the terminal's modes are as they were at first."""
+        switches = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", bytes(self.transcript)))
+        is_as_before = all((to == b"h") == (mode in ON_AT_FIRST) for mode, to in switches.items())
+        return is_as_before and termios.tcgetattr(self._near) == self._first_mode
 
     @property
     def text(self):
@@ -68,6 +84,7 @@ class Terminal:
             time.sleep(seconds)
             return b""
         self._unparsed += data
+        self.transcript += data
         self.received_since_key += len(data)
         return data
 
@@ -76,7 +93,17 @@ class Terminal:
             pass
 
     def until(self, text, patience=60):
+        self.wait_for(lambda: text in self.text, patience, repr(text))
+
+    def wait_for(self, condition, patience=60, what="a condition"):
         deadline = time.monotonic() + patience
-        while text not in self.text:
-            assert time.monotonic() < deadline, f"waited in vain for {text!r}:\n{self.text}"
+        while not condition():
+            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
             self.read(0.1)
+
+    def wait(self):
+        """The program's exit status, once all its output has been read."""
+        self.wait_for(lambda: self.process.poll() is not None, what="its end")
+        while self.read(0):
+            pass
+        return self.process.returncode

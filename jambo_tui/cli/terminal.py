@@ -1,11 +1,14 @@
 """The user's terminal: opening the full-screen app in it, and printing to it."""
 
 import codecs
+import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
+
+from jambo_tui.text.charset import lacks_unicode
 
 if TYPE_CHECKING:
     from jambo_tui.ui.app import JamboApp
@@ -16,28 +19,49 @@ ascii_option = click.option(
 
 
 def echo(text: str) -> None:
-    """A name or a bot's error may have letters that the encoding lacks; they become `?`."""
-    encoding = sys.stdout.encoding or "ascii"
+    """Letters that the encoding lacks become `?`. Click alone would send UTF-8 for ASCII."""
+    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
     click.echo(text.encode(encoding, "replace").decode(encoding))
 
 
 def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
     """Run the app until the player quits. `opening` takes it from the menu to another screen."""
-    # Textual draws on standard error.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise click.ClickException(
-            "Jambo needs a terminal. Without one, try `jambo replay FILE --text` or `jambo arena`."
-        )
+    _require_terminal()
     from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
 
     collect_less_often()
     from jambo_tui.paths import Home
-    from jambo_tui.ui.app import JamboApp
+    from jambo_tui.ui.local_app import LocalApp
 
     context = click.get_current_context(silent=True)
     asked_for_ascii = ascii_only or bool(context and context.find_root().params.get("ascii_only"))
-    lacks_unicode = codecs.lookup(sys.stdout.encoding).name != "utf-8"
-    app = JamboApp(Home.of_user(), opening, ascii_only=asked_for_ascii or lacks_unicode)
+    app = LocalApp(Home.of_user(), opening, ascii_only=asked_for_ascii or _shows_only_ascii())
     app.run()
+    if app.crash is not None:
+        import traceback
+
+        traceback.print_exception(app.crash)
+        raise click.ClickException("Jambo has crashed. A game in progress is under Continue.")
     if app.return_code:
-        raise SystemExit(1)
+        raise SystemExit(app.return_code)
+
+
+def _require_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise click.ClickException(
+            "Jambo needs a terminal. Without one, try `jambo play --plain`, "
+            "`jambo replay FILE --text` or `jambo arena`."
+        )
+    if os.environ.get("TERM") == "dumb":
+        raise click.ClickException(
+            "TERM=dumb says that this terminal cannot move its cursor. Try `jambo play --plain`."
+        )
+
+
+def _shows_only_ascii() -> bool:
+    variables = dict(os.environ)
+    # In the C locale, Python turns on its UTF-8 mode and sets this variable itself (PEP 538).
+    if sys.flags.utf8_mode and variables.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
+        del variables["LC_CTYPE"]
+    is_utf_8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    return not is_utf_8 or lacks_unicode(variables.get("TERM", ""), variables)

@@ -32,6 +32,8 @@ def test_a_game_is_played_to_its_end_and_recorded(tmp_path):
             if not terminal.read(0.3):
                 terminal.send("e" if "End the turn" in terminal.text else "\r")
         assert "MCTS hard wins" in terminal.text
+        while terminal.read(1):  # a key that comes too soon after the result is dropped
+            pass
         terminal.send("q")
         terminal.until("New game")
         terminal.send("q")

@@ -7,11 +7,8 @@ from textual.app import App
 from textual.driver import Driver
 
 from jambo_tui.server.terminal.terminal import Terminal
-
-# The other screen, no cursor, no wrapping; clicks and drags, but not every move of the mouse;
-# brackets around a paste.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
-_LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
+from jambo_tui.ui.textual_patches.cell_widths import pin_widths
+from jambo_tui.ui.textual_patches.terminal_modes import ENTER, LEAVE
 
 
 class SshDriver(Driver):
@@ -22,13 +19,13 @@ class SshDriver(Driver):
         self._input: asyncio.Task[None] | None = None
 
     def write(self, data: str) -> None:
-        self._terminal.draw(data)
+        self._terminal.draw(pin_widths(data))
 
     def start_application_mode(self) -> None:
         # From Python 3.12, Textual makes all tasks of the loop eager, which stalls every login.
         asyncio.get_running_loop().set_task_factory(None)
         self._terminal.app = self._target_app
-        self._terminal.write(_ENTER)
+        self._terminal.write(ENTER)
         self._input = asyncio.create_task(self._forward_input())
 
     def disable_input(self) -> None:
@@ -39,7 +36,7 @@ class SshDriver(Driver):
     def stop_application_mode(self) -> None:
         self.disable_input()
         self._terminal.app = None
-        self._terminal.write(_LEAVE)
+        self._terminal.write(LEAVE)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """Nothing: the browser would open on the server."""

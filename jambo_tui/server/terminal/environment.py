@@ -31,12 +31,6 @@ def colours_of(term: str, sent: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def lacks_unicode(term: str, sent: Mapping[str, str]) -> bool:
-    locale = sent.get("LC_ALL") or sent.get("LC_CTYPE") or sent.get("LANG") or ""
-    charset = locale.partition(".")[2].lower().replace("-", "")
-    return not charset.startswith("utf8") if charset else term.startswith("vt")
-
-
 @contextmanager
 def overriding(variables: Mapping[str, str]) -> Iterator[None]:
     """Await nothing inside this, or another visitor's app would see the variables too."""

@@ -13,6 +13,7 @@ from jambo_tui.server.sessions.client import ClientApp
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal import environment
 from jambo_tui.server.terminal.keyboard import Keyboard, clamped
+from jambo_tui.text.charset import lacks_unicode
 
 
 class Terminal:
@@ -24,7 +25,7 @@ class Terminal:
     ) -> None:
         term, sent = channel.get_terminal_type() or "", _variables(channel)
         self.colours = environment.colours_of(term, sent)
-        self.lacks_unicode = environment.lacks_unicode(term, sent)
+        self.lacks_unicode = lacks_unicode(term, sent)
         self.keyboard = Keyboard(keys_per_second, clamped(*channel.get_terminal_size()[:2]))
         self.port: int = channel.get_extra_info("sockname")[1]  # the server's
         self.last_input_at = time.monotonic()

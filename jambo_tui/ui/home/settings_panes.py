@@ -23,7 +23,13 @@ _SWITCH = (True, False)
 _WORDS: Mapping[object, str] = {True: "on", False: "off"}
 ROWS = (
     Setting("name", "n", "Name", (), "What new games and their replays call you."),
-    Setting("theme", "t", "Theme", THEME_NAMES, "Dark, light, or in your terminal's own colours."),
+    Setting(
+        "theme",
+        "t",
+        "Theme",
+        THEME_NAMES,
+        "Dark, light, your terminal's own colours, or bright on black.",
+    ),
     Setting("pace", "p", "Pace", tuple(PACE_SECONDS), "How fast your opponent's moves are shown."),
     Setting(
         "ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."
@@ -42,6 +48,7 @@ ROWS = (
     ),
 )
 _VALUE_COLUMN = 22
+_VALUE_WIDTH = 12
 _SAMPLES = (
     ("hide-tea-silk", Look("1", selected=True, owned=("tea", "silk"))),
     ("well", Look("2", fresh=True)),
@@ -76,9 +83,10 @@ class SettingRows(Pane):
             if not row.choices:
                 canvas.text(_VALUE_COLUMN, y, current, "strong")
             for place, value in enumerate(row.choices):
-                region = Region(_VALUE_COLUMN + 13 * place, y, 13, 1)
                 mark, style = ("●", "accent strong") if value == current else ("○", "muted")
-                canvas.text(region.x, y, f"{mark} {_WORDS.get(value, value)}", style)
+                x = _VALUE_COLUMN + _VALUE_WIDTH * place
+                end = canvas.text(x, y, f"{mark} {_WORDS.get(value, value)}", style)
+                region = Region(x, y, max(_VALUE_WIDTH, end - x), 1)
                 canvas.add_hit_region(region, SettingTarget(row, value))
 
 

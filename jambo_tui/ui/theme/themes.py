@@ -5,7 +5,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 MARKET = Theme(
     name="market",
     primary="#e8a33d",
-    secondary="#c8643c",
+    secondary="#d06d44",
     accent="#ffd27a",
     success="#8fcf72",
     warning="#ffc14d",
@@ -15,8 +15,8 @@ MARKET = Theme(
     surface="#271d16",
     panel="#2e241c",
     variables={
-        "muted": "#ad9a80",
-        "faint": "#6b5a48",
+        "muted": "#b8a58b",
+        "faint": "#968570",
         "trinket": "#ee92c8",
         "hide": "#cf9d66",
         "tea": "#7fc96c",
@@ -34,30 +34,60 @@ MARKET = Theme(
 DAYLIGHT = Theme(
     name="daylight",
     dark=False,
-    primary="#a85a00",
-    secondary="#b8472a",
+    primary="#9e5200",
+    secondary="#b04226",
     accent="#7a3c00",
     success="#2a7426",
-    warning="#9a6200",
+    warning="#8f5b00",
     error="#b52f22",
     foreground="#33261a",
     background="#fbf3e1",
-    surface="#f3e6cb",
+    surface="#f0e6d4",
     panel="#ead9b6",
     variables={
-        "muted": "#76644c",
-        "faint": "#bba887",
+        "muted": "#5f4f3a",
+        "faint": "#72644e",
         "trinket": "#b0307f",
         "hide": "#85562a",
-        "tea": "#2c7a2b",
+        "tea": "#297428",
         "silk": "#3553bd",
-        "fruit": "#c9490f",
+        "fruit": "#b83f08",
         "salt": "#566872",
-        "ware": "#8d6710",
+        "ware": "#84600c",
         "awning": "#e3b95c",
         "person": "#0e7079",
         "animal": "#b53426",
         "utility": "#586f0f",
+    },
+)
+
+# Every colour of text has a contrast of 7 or more, and no two wares share a hue.
+HIGH_CONTRAST = Theme(
+    name="high-contrast",
+    primary="#ffff00",
+    secondary="#ff8787",
+    accent="#00ffff",
+    success="#00ff5f",
+    warning="#ffd700",
+    error="#ff8787",
+    foreground="#ffffff",
+    background="#000000",
+    surface="#121212",
+    panel="#262626",
+    variables={
+        "muted": "#d0d0d0",
+        "faint": "#a8a8a8",
+        "trinket": "#ff87ff",
+        "hide": "#ffff87",
+        "tea": "#00ff5f",
+        "silk": "#5fd7ff",
+        "fruit": "#ff8700",
+        "salt": "#ffffff",
+        "ware": "#ffd700",
+        "awning": "#ffffff",
+        "person": "#87d7ff",
+        "animal": "#ff8787",
+        "utility": "#afff5f",
     },
 )
 
@@ -94,4 +124,4 @@ TERMINAL = Theme(
     },
 )
 
-THEMES = (MARKET, DAYLIGHT, TERMINAL)
+THEMES = (MARKET, DAYLIGHT, TERMINAL, HIGH_CONTRAST)

@@ -17,7 +17,9 @@ from textual.widget import Widget
 from jambo_tui.paths import STYLES, Home
 from jambo_tui.settings import Settings, SettingsFile
 from jambo_tui.text.sanitize import printable
+from jambo_tui.ui.textual_patches.cell_widths import use_common_widths
 from jambo_tui.ui.theme.ascii import AsciiFilter
+from jambo_tui.ui.theme.contrast import PaleTextFilter
 from jambo_tui.ui.theme.palette import in_256_colours
 from jambo_tui.ui.theme.themes import TERMINAL, THEMES
 from jambo_tui.ui.toolkit.input_routing import InputRoutingApp
@@ -45,6 +47,7 @@ class BaseApp(InputRoutingApp):
     def __init__(
         self, home: Home, ascii_only: bool, worker_pool: WorkerPool | None, clock: Clock | None
     ) -> None:
+        use_common_widths()
         self._named_styles: dict[str, Style] = {}
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.
         colourless = True if "NO_COLOR" in os.environ else None
@@ -55,6 +58,7 @@ class BaseApp(InputRoutingApp):
         self.clock = clock
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
+        self._pale_text_filter = PaleTextFilter()
         self._shared_pool = worker_pool
         self.settings_file = SettingsFile(home.settings)
         self.animation_level = "none"
@@ -121,6 +125,8 @@ class BaseApp(InputRoutingApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
+        if self.theme == TERMINAL.name:
+            filters = [*filters, self._pale_text_filter]
         return [*filters, self._ascii_filter] if self.is_ascii else filters
 
     async def on_unmount(self) -> None:

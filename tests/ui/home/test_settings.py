@@ -51,7 +51,10 @@ def test_a_file_is_read_as_people_save_it(tmp_path, data):
         ("{“name”: “Zoë”}", "straight double quotes"),
         (WRITTEN.encode("cp1252"), "not saved as UTF-8"),
         ("[]", "should hold an object"),
-        ('{"theme": "pink"}', 'theme should be one of market, daylight, terminal, not "pink"'),
+        (
+            '{"theme": "pink"}',
+            'theme should be one of market, daylight, terminal, high-contrast, not "pink"',
+        ),
         ('{"ascii": null}', "ascii should be true or false, not null"),
         ('{"name": ""}', "name should be a text of 1 to 20 characters"),
         ('{"colour\\u001b": 1}', "is not a setting"),

@@ -1,0 +1,106 @@
+"""How a game went, in a few sentences and a few totals. All come from what both sides saw."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from jambo_tui.engine import Event
+from jambo_tui.engine.events import GoldChanged, TurnBegan
+from jambo_tui.text.spans import plural
+
+
+class GameMoment(Protocol):
+    """The opening, or the game after one move. A replay's cursor has these."""
+
+    @property
+    def turn(self) -> int: ...
+
+    @property
+    def gold(self) -> tuple[int, int]: ...
+
+    @property
+    def events(self) -> Sequence[Event]: ...
+
+
+class LedgerRow(NamedTuple):
+    label: str
+    gold: tuple[int, int]
+
+
+def story(moments: Sequence[GameMoment], names: Sequence[str], you: int | None) -> list[str]:
+    """The lead, the best turn and the sales, as far as the game had any."""
+    subjects = ["You" if seat == you else name for seat, name in enumerate(names)]
+    sentences = (
+        _lead(moments, subjects),
+        _best_turn(moments, subjects),
+        _sales(moments, subjects, you),
+    )
+    return [sentence for sentence in sentences if sentence]
+
+
+def ledger(moments: Sequence[GameMoment]) -> list[LedgerRow]:
+    """Where each side's gold came from and went. The rows add up to the last one."""
+    labels = ("Sales", "Purchases", "Other income", "Bids and costs")
+    totals: Counter[tuple[str, int]] = Counter()
+    for change in _gold_changes(moments):
+        pair = labels[:2] if change.reason == "trade" else labels[2:]
+        totals[pair[change.amount < 0], change.seat] += change.amount
+    rows = [LedgerRow(label, (totals[label, 0], totals[label, 1])) for label in labels]
+    return [
+        LedgerRow("At the start", moments[0].gold),
+        *rows,
+        LedgerRow("At the end", moments[-1].gold),
+    ]
+
+
+def _gold_changes(moments: Sequence[GameMoment]) -> list[GoldChanged]:
+    return [event for each in moments for event in each.events if isinstance(event, GoldChanged)]
+
+
+def _lead(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
+    """Told of the side that ends with more gold, or, if neither does, that led by most."""
+    gaps = [first - second for first, second in (moment.gold for moment in moments)]
+    if len(set(gaps)) == 1:
+        return ""
+    seat = int((gaps[-1] or max(gaps, key=abs)) < 0)
+    leads = [-gap for gap in gaps] if seat else gaps
+    who, best, worst = subjects[seat], max(leads), min(leads)
+
+    def turn_of(number: int) -> int:
+        return moments[max(0, number - 1)].turn  # the move that ends a turn belongs to it
+
+    if leads[-1] == 0:
+        return f"{who} led by as much as {best} gold, in turn {turn_of(leads.index(best))}."
+    if worst >= 0:
+        return f"{who} never fell behind, and led by {best} in turn {turn_of(leads.index(best))}."
+    for_good = 1 + max(number for number, lead in enumerate(leads) if lead <= 0)
+    return (
+        f"{who} trailed by {-worst} in turn {turn_of(leads.index(worst))}, "
+        f"and led from turn {turn_of(for_good)} on."
+    )
+
+
+def _best_turn(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
+    gains: Counter[tuple[int, int]] = Counter()
+    for before, after in pairwise(moments):
+        turn = before.turn
+        for event in after.events:
+            if isinstance(event, TurnBegan):
+                turn = event.turn
+            elif isinstance(event, GoldChanged):
+                gains[event.seat, turn] += event.amount
+    for (seat, turn), gain in (+gains).most_common(1):
+        return f"{subjects[seat]} gained {gain} gold in turn {turn}, the most in any turn."
+    return ""
+
+
+def _sales(moments: Sequence[GameMoment], subjects: Sequence[str], you: int | None) -> str:
+    sales = [each for each in _gold_changes(moments) if each.reason == "trade" and each.amount > 0]
+    if not sales:
+        return ""
+    first = you or 0
+    mine, theirs = ([s.amount for s in sales if s.seat == seat] for seat in (first, 1 - first))
+    made = f"{plural(len(mine), 'sale')} for {sum(mine)} gold" if mine else "no sale"
+    other = f"{len(theirs)} for {sum(theirs)}" if theirs else "none"
+    return f"{subjects[first]} made {made}; {subjects[1 - first]} made {other}."
