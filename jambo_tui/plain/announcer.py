@@ -16,7 +16,7 @@ class Announcer:
         self._log: Sequence[Line] = ()
         self._asked: tuple[object, list[str]] | None = None  # the view, and the question's lines
         self._turn = 0  # the latest whose opening was described
-        self._stands = ""
+        self._stands = self._race = ""
         self._explained: set[str] = set()  # cards' texts
         self._is_waiting = False
 
@@ -50,7 +50,8 @@ class Announcer:
         if (scene.view, lines) == self._asked:
             return False
         self._asked, self._is_waiting = (scene.view, lines), False
-        just_said = descriptions.log(self._log[-1:])
+        just_said = [*descriptions.log(self._log[-1:]), self._race]
+        self._race = words.sentence(words.spoken(question.race))
         self._dialogue.say(*self._lead_in(question, scene))
         self._dialogue.say(*(line for line in lines if line not in just_said))
         self._dialogue.say(*self._standing(scene))
@@ -64,8 +65,8 @@ class Announcer:
     def _lead_in(self, question: Question, scene: Scene) -> list[str]:
         """The recap as a turn begins, or else a card that the player did not choose."""
         if scene.is_between_actions:
-            recap = question.recap if scene.view.turn != self._turn else ()
-            return [words.sentence(words.spoken(line)) for line in recap]
+            recap = questions.recap_of(question) if scene.view.turn != self._turn else []
+            return [f"In short: {line}" for line in recap[:1]] + recap[1:]
         if question.card is None or scene.decision is None:
             return []
         if scene.decision.kind == "draw":
@@ -81,8 +82,8 @@ class Announcer:
         return [text] if is_new and self._dialogue.has_details else []
 
     def _standing(self, scene: Scene) -> list[str]:
-        """Gold, wares and hand as a turn begins; later in it, the wares if they have changed."""
-        if not scene.is_between_actions:
+        """Gold, wares and hand at the first question and each turn; else wares that changed."""
+        if self._turn and not scene.is_between_actions:
             return []
         before, self._stands = self._stands, descriptions.stands(scene, scene.near)
         if scene.view.turn != self._turn:

@@ -16,7 +16,7 @@ from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words
-from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.table import PlainTable
@@ -24,7 +24,7 @@ from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
 
 Activity = Callable[[], Awaitable[object]]
-BACK = Choice("back", None)
+BACK = ListedChoice("back", None)
 
 
 class PlainApp:
@@ -53,12 +53,12 @@ class PlainApp:
     def player(self) -> Player:
         return Player(self.settings.name)
 
-    def entries(self) -> list[Choice[Activity]]:
+    def entries(self) -> list[ListedChoice[Activity]]:
         return [
-            Choice("new game", self.new_game, "against an AI or the Dummy"),
-            Choice("continue", self.continue_game, "an unfinished game"),
-            Choice("rules", self.read_rules),
-            Choice("settings", self.edit_settings),
+            ListedChoice("new game", self.new_game, "against an AI or the Dummy"),
+            ListedChoice("continue", self.continue_game, "an unfinished game"),
+            ListedChoice("rules", self.read_rules),
+            ListedChoice("settings", self.edit_settings),
         ]
 
     async def run(self, opening: Activity | None = None) -> None:
@@ -79,7 +79,9 @@ class PlainApp:
         known = await list_when_loaded()
         self.dialogue.say(*known.notices)
         choices = [
-            Choice(title_of(each.name), each.name, words.in_words(each.description), each.name)
+            ListedChoice(
+                title_of(each.name), each.name, words.in_words(each.description), each.name
+            )
             for each in known.listings
         ]
         if name := await self.dialogue.choose("Who is your opponent?", [*choices, BACK]):
@@ -100,7 +102,7 @@ class PlainApp:
                 await self.play(recorder)
 
     async def read_rules(self) -> None:
-        choices = [Choice(section.title, section) for section in reference.SECTIONS]
+        choices = [ListedChoice(section.title, section) for section in reference.SECTIONS]
         while section := await self.dialogue.choose("Which rules?", [*choices, BACK]):
             await self.dialogue.ask(*reference.read_out([section]), "Enter goes on.")
 
@@ -137,14 +139,16 @@ class PlainApp:
         if problem := self.settings_file.change(**changes):
             self.dialogue.say(f"{problem} The change lasts until you quit.")
 
-    def _menu(self) -> list[Choice[Activity | None]]:
-        return [*self.entries(), Choice("quit", None)]
+    def _menu(self) -> list[ListedChoice[Activity | None]]:
+        return [*self.entries(), ListedChoice("quit", None)]
 
-    def _settings(self) -> list[Choice[Activity]]:
-        choices: list[Choice[Activity]] = [Choice(f"name is {self.player.name}", self._rename)]
+    def _settings(self) -> list[ListedChoice[Activity]]:
+        choices: list[ListedChoice[Activity]] = [
+            ListedChoice(f"name is {self.player.name}", self._rename)
+        ]
         for name, meaning in self.switches.items():
             text = f"{name.replace('_', ' ')} {'on' if getattr(self.settings, name) else 'off'}"
-            choices.append(Choice(text, partial(self._switch, name), meaning))
+            choices.append(ListedChoice(text, partial(self._switch, name), meaning))
         return choices
 
     async def _switch(self, name: str) -> None:

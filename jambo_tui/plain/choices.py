@@ -13,7 +13,7 @@ _BETWEEN_WORDS = re.compile(r"[\s\ufeff\u200b,]+|(?<=\w)[-_‐–](?=\w)")
 
 
 @dataclass(frozen=True)
-class Choice(Generic[T_co]):
+class ListedChoice(Generic[T_co]):
     text: str  # for a move, the engine's text
     value: T_co
     detail: str = ""
@@ -29,7 +29,7 @@ def words_of(line: str) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(text) if word]
 
 
-def matching(choices: Sequence[Choice[T]], line: str) -> list[Choice[T]]:
+def matching(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
     """The choice with this number or text, or else all that begin with these words."""
     typed = words_of(line)
     for number, choice in enumerate(choices, 1):

@@ -7,7 +7,7 @@ from jambo_tui.controller import actions
 from jambo_tui.controller.actions import Action
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts.question import Zone
-from jambo_tui.plain import descriptions, reference, words
+from jambo_tui.plain import descriptions, questions, reference, words
 from jambo_tui.plain.choices import words_of
 from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
 
@@ -128,6 +128,11 @@ _COMMANDS = (
         "the cards with this word; with none, all their names",
         lambda _, search: reference.cards(search),
         "WORD",
+    ),
+    TypedCommand(
+        ("recap",),
+        "what the opponent has just done, in short",
+        lambda table, _: questions.recap_of(table.controller.question) or ["Nothing new. Try log."],
     ),
     TypedCommand(("log", "l"), "the last two turns, or as many as you say, or all", _log, "TURNS"),
     TypedCommand(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from jambo_tui.plain.choices import Choice, matching, words_of
+from jambo_tui.plain.choices import ListedChoice, matching, words_of
 from jambo_tui.plain.console import LONGEST_LINE, Console
 from jambo_tui.text.sanitize import printable
 
@@ -32,11 +32,11 @@ class Dialogue:
     def say(self, *lines: str) -> None:
         self._write(_LIKE_A_CHOICE.sub(r"Number \1:", line) for line in lines)
 
-    def offer(self, choices: Sequence[Choice[object]]) -> None:
+    def offer(self, choices: Sequence[ListedChoice[object]]) -> None:
         texts = [str(choice) if self.has_details else choice.text for choice in choices]
         self._write([*(f"{number}. {text}" for number, text in enumerate(texts, 1)), PROMPT])
 
-    def prompt_again(self, choices: Sequence[Choice[object]]) -> None:
+    def prompt_again(self, choices: Sequence[ListedChoice[object]]) -> None:
         """A program gets the list with every prompt. A person has just heard it."""
         self.offer(() if self.is_interactive else choices)
 
@@ -59,7 +59,7 @@ class Dialogue:
         self.say(*lines)
         return (await self.read()).replace("\ufeff", "").strip()
 
-    async def choose(self, heading: str, choices: Sequence[Choice[T]]) -> T:
+    async def choose(self, heading: str, choices: Sequence[ListedChoice[T]]) -> T:
         self.say(heading)
         self.offer(choices)
         while True:
@@ -76,7 +76,7 @@ class Dialogue:
                 self.prompt_again(choices)
 
     @staticmethod
-    def find(choices: Sequence[Choice[T]], line: str) -> list[Choice[T]]:
+    def find(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
         return [] if len(line) > LONGEST_LINE else matching(choices, line)
 
     def _write(self, lines: Iterable[str]) -> None:
@@ -90,7 +90,7 @@ def _or_quit(line: str | None) -> str:
     return line
 
 
-def refusal(choices: Sequence[Choice[object]], line: str) -> str:
+def refusal(choices: Sequence[ListedChoice[object]], line: str) -> str:
     """Why a line chooses nothing."""
     if len(line) > LONGEST_LINE:
         return f"That line is too long: the limit is {LONGEST_LINE} characters."

@@ -10,7 +10,7 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import bid
 from jambo_tui.plain import words
-from jambo_tui.plain.choices import Choice, words_of
+from jambo_tui.plain.choices import ListedChoice, words_of
 
 _FILLERS = {"a", "the", "it", "card", "turn", "again"}
 _CLAUSE_BREAK = re.compile(r"\s*[:;,()][:;,() ]*")
@@ -24,7 +24,11 @@ def lines_of(question: Question) -> list[str]:
     return [words.sentence(line) for line in lines if line]
 
 
-def choices_of(question: Question, scene: Scene) -> list[Choice[Intent]]:
+def recap_of(question: Question) -> list[str]:
+    return [words.sentence(words.spoken(line)) for line in question.recap]
+
+
+def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:
     """The moves in the engine's order, then all else. The lowest bid stands for their range."""
     options = [*question.options]
     for pick in question.picks:
@@ -33,28 +37,28 @@ def choices_of(question: Question, scene: Scene) -> list[Choice[Intent]]:
         options += [replace(each, note=each.note or note) for each in pick.options]
     by_move = {each.intent: each for each in options if isinstance(each.intent, Move)}
     choices = [
-        _of_move(move, by_move[move], question)
-        for move in scene.view.legal_moves()
-        if move in by_move
+        _of_move(move, by_move[move], scene) for move in scene.view.legal_moves() if move in by_move
     ]
     if question.bids:
-        choices.insert(0, Choice(str(lowest := bid(question.bids[0])), lowest))
+        choices.insert(0, ListedChoice(str(lowest := bid(question.bids[0])), lowest))
     return [*choices, *_others(options)]
 
 
-def _others(options: list[Option]) -> Iterator[Choice[Intent]]:
+def _others(options: list[Option]) -> Iterator[ListedChoice[Intent]]:
     for option in options:
         if option.intent is not None and not isinstance(option.intent, Move):
-            yield Choice(words.spoken(option.label), option.intent, alias=option.key)
+            yield ListedChoice(words.spoken(option.label), option.intent, alias=option.key)
 
 
-def _of_move(move: Move, option: Option, question: Question) -> Choice[Intent]:
+def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:
     card = CARD_BY_NAME.get(move.subject)
     alias = f"{move.verb} {card.title}" if card else ""
     details = [_news_in(words.spoken(option.label), f"{move} {alias}"), words.spoken(option.note)]
-    if card is not None and card.name != question.card and move.verb in ("play", "use", "take"):
+    decision = scene.decision
+    is_explained = decision is not None and (decision.is_reaction or decision.kind == "draw")
+    if card is not None and not is_explained and move.verb in ("play", "use", "take", "keep"):
         details.insert(0, card.gist)
-    return Choice(str(move), move, "; ".join(filter(None, details)), alias)
+    return ListedChoice(str(move), move, "; ".join(filter(None, details)), alias)
 
 
 def _news_in(label: str, said: str) -> str:

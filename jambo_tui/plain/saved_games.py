@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jambo_tui.opponents import is_available
-from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.replay import library
 from jambo_tui.replay.library import Summary
 
@@ -20,10 +20,12 @@ def unfinished(folder: Path) -> list[Summary]:
     return sorted(games, key=_played_at, reverse=True)[:_MOST_LISTED]
 
 
-def as_choice(game: Summary) -> Choice[Path]:
+def as_choice(game: Summary) -> ListedChoice[Path]:
     name = next(player.name for player in game.players if player.opponent)
     date = game.date.astimezone()
-    return Choice(f"{name}, turn {game.turns}, begun {date.day} {date:%B at %H:%M}", game.path)
+    return ListedChoice(
+        f"{name}, turn {game.turns}, begun {date.day} {date:%B at %H:%M}", game.path
+    )
 
 
 def _played_at(game: Summary) -> float:

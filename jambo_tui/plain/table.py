@@ -15,7 +15,7 @@ from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.plain import questions, words
 from jambo_tui.plain.announcer import Announcer
-from jambo_tui.plain.choices import Choice, words_of
+from jambo_tui.plain.choices import ListedChoice, words_of
 from jambo_tui.plain.commands import Commands, TypedCommand
 from jambo_tui.plain.console import LONGEST_LINE
 from jambo_tui.plain.dialogue import Dialogue, refusal
@@ -29,7 +29,6 @@ class PlainTable:
 
     _commands: Commands  # from the start of `play` on
 
-    debounce_seconds = 0.0
     prompt_size = (10_000, 100)  # so that nothing is wrapped or shortened
 
     def __init__(self, dialogue: Dialogue, settings: Settings, worker_pool: WorkerPool) -> None:
@@ -47,7 +46,7 @@ class PlainTable:
         self._announcer = Announcer(dialogue)
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._offered: list[Choice[Intent]] = []
+        self._offered: list[ListedChoice[Intent]] = []
         self._menu: tuple[str, Sequence[MenuItem]] | None = None
         self._result: list[str] | None = None
         self._has_left = False
@@ -150,7 +149,7 @@ class PlainTable:
 
     async def _follow_menu(self, heading: str, items: Sequence[MenuItem]) -> None:
         self._menu, self._offered = None, []
-        choices = [Choice(item.label, item.command, item.note, item.key) for item in items]
+        choices = [ListedChoice(item.label, item.command, item.note, item.key) for item in items]
         if command := await self._dialogue.choose(heading, choices):
             command()
 

@@ -1,7 +1,7 @@
 """The screen's notation in whole words: `TEA·TEA·SLK` is `tea-tea-silk`, and `+4` is `plus 4`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from jambo_tui.text import notation
 from jambo_tui.text.markup import parse_markup
@@ -10,18 +10,31 @@ from jambo_tui.text.spans import Spans
 _WARE_NAMES = {letters: name for name, letters in notation.WARE_LETTERS.items()}
 _WARE = rf"\b(?:{'|'.join(_WARE_NAMES)})\b"
 _LEGEND = "|".join(f"{letters} (?={name})" for letters, name in _WARE_NAMES.items())
+_Replacement = str | Callable[[re.Match[str]], str]
+
+
+def _counted(run: re.Match[str]) -> str:
+    return f"{run[1]}×{len(run[0].split())}"
+
+
+def _unshouted(capitals: re.Match[str]) -> str:
+    """A screen reader may spell out a word in capitals."""
+    return capitals[0].lower() if capitals.start() else capitals[0].capitalize()
+
+
 # In this order, since each may rely on those before it.
-_REWRITES = [
+_REWRITES: list[tuple[re.Pattern[str], _Replacement]] = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (_LEGEND, ""),
+        (rf"(?<!·)({_WARE})(?: \1\b)+(?![·×])", _counted),
         (rf"({_WARE}(?:×\d+)?) (?={_WARE})", r"\1, "),
         (rf"(?<!·)({_WARE})×(\d+)", r"\2 \1"),
         (rf"({_WARE})·(?={_WARE})", r"\1-"),
         (r" ?×(\d+)", r" (\1 copies)"),
         (r" · (?=[A-Z])", ". "),
         (r"\s*·\s*", "; "),
-        (r"\bLAST\b", "last"),  # or it is spelled out
+        (r"\bLAST( TURN)?\b", _unshouted),
         (r"(?<=%)  +", ": "),
         (r"(?<![^\s(])\+(?=\d)", "plus "),
         (r"(?<![^\s(])[-−](?=\d)", "minus "),

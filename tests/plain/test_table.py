@@ -94,6 +94,21 @@ async def test_the_tutor_warns():
     assert moves() == ["sell tea-tea-silk"]
 
 
+async def test_the_recap_and_the_race_are_said_once():
+    own = {"gold": 52, "hand": ["well"], "wares": ["tea"]}
+    console = await play(["play well"], position(own))
+    assert "To 60 gold: you need 8" in console.replies[0]
+    assert "To 60 gold" not in console.replies[1]
+    console = await play(["end", "draw", "keep"], opponent="dummy")
+    assert console.text.count("In short: ") == console.replies[1].count("In short: ") == 1
+
+
+async def test_an_offer_says_what_it_would_do_for_the_hand():
+    own = {"hand": ["tea-tea-silk", "basket-maker"], "wares": ["silk"]}
+    console = await play(["play basket maker"], position(own))
+    assert "take tea: take 2 tea; completes tea-tea-silk, sells for 11" in console.replies[1]
+
+
 async def test_resigning_asks_first():
     console = await play(["resign", "1", "resign", "resign", "never read"])
     assert "wins" not in console.replies[2]
@@ -120,6 +135,7 @@ async def test_a_name_cannot_pass_for_a_choice(monkeypatch):
 def test_the_notation_in_words():
     assert in_words("TEA·TEA·SLK×2, Guard×3") == "tea-tea-silk (2 copies), Guard (3 copies)"
     assert in_words("TEA×2 SLK · -4 gold, 55%…") == "2 tea, silk; minus 4 gold, 55 percent"
+    assert in_words("lacks SLT SLT TEA") == "lacks 2 salt, tea"
     assert from_markup("<hide> hides and <salt> salt") == "hides and salt"
 
 

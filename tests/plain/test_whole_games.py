@@ -16,7 +16,7 @@ NONSENSE = [
     *(b"\xff\xfe1", b"\xc3", b"\x00", b"\x1b[2J\x1b[A", "²³".encode(), b"1. unicorn", b"."),
     *(b"play unicorn", b"bid 9999", b"bid -1", b"sell guard", b"log " + b"9" * 900, b"rules 99"),
 ]
-COMMANDS = ["table", "hand", "opponent", "supply", "discards", "card", "log", "gold", "wares"]
+COMMANDS = ["table", "hand", "opponent", "supply", "discards", "card", "log", "wares", "recap"]
 
 
 class Program:

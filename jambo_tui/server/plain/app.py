@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from jambo_tui.plain.app import BACK, Activity, PlainApp
-from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Quit
 from jambo_tui.replay import Player, Recorder
@@ -68,18 +68,20 @@ class PlainVisitorApp(PlainApp):
     def release(self) -> None:
         self._running = None
 
-    def entries(self) -> list[Choice[Activity]]:
+    def entries(self) -> list[ListedChoice[Activity]]:
         new_game, resume, *others = super().entries()
         if (game := self._lobby.game_of(self._account)) is not None:
             name = game.names[1 - game.identities.index(self._account.identity)]
-            online = [Choice("resume", self._resume, f"your game against {name}")]
+            online = [ListedChoice("resume", self._resume, f"your game against {name}")]
         else:
             online = [
-                Choice("join a table", self._join, f"{plural(len(self._offers()), 'table')} open"),
-                Choice("open a table", partial(self._host, is_private=False), "for anyone"),
-                Choice("private table", partial(self._host, is_private=True), "for a friend"),
+                ListedChoice(
+                    "join a table", self._join, f"{plural(len(self._offers()), 'table')} open"
+                ),
+                ListedChoice("open a table", partial(self._host, is_private=False), "for anyone"),
+                ListedChoice("private table", partial(self._host, is_private=True), "for a friend"),
             ]
-        code = Choice("code", self._enter_code, "a table's, or yours as a guest")
+        code = ListedChoice("code", self._enter_code, "a table's, or yours as a guest")
         return [new_game, resume, *online, code, *others]
 
     async def follow(self, activity: Activity) -> None:
@@ -140,7 +142,7 @@ class PlainVisitorApp(PlainApp):
         return [offer for offer in self._lobby.offers.values() if not offer.options.is_private]
 
     async def _join(self) -> None:
-        choices = [Choice(offer.host.name, offer) for offer in self._offers()]
+        choices = [ListedChoice(offer.host.name, offer) for offer in self._offers()]
         if not choices:
             raise Refused("No table is open. You can open one.")
         if offer := await self.dialogue.choose("Whose table?", [*choices, BACK]):

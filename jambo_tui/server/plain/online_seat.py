@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack, suppress
 
 from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.plain.choices import Choice
+from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.plain.table import PlainTable
@@ -82,7 +82,10 @@ class OnlineSeat:
 
     async def _agree_on_rematch(self) -> OnlineGame | None:
         game = self._game
-        choices = [Choice("rematch", True, "with the seats swapped"), Choice("menu", False)]
+        choices = [
+            ListedChoice("rematch", True, "with the seats swapped"),
+            ListedChoice("menu", False),
+        ]
         if not game.is_present(self._other) or not await self._dialogue.choose("Again?", choices):
             return None
         self._lobby.ask_for_rematch(game, self._seat)
