@@ -43,5 +43,9 @@ class Home:
         return self.data / "reviews"
 
     @property
+    def scores(self) -> Path:
+        return self.data / "scores.json"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"

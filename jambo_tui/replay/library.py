@@ -70,6 +70,15 @@ def summarize(path: Path, is_sample: bool = False) -> ReplayFile:
         replay, turns_over = _outline(read_file(path))
     except ReplayError as error:
         return BadFile(path, str(error))
+    return _summary(replay, turns_over, path, is_sample)
+
+
+def summary_of(replay: Replay) -> Summary:
+    """For a game in memory, so with an empty `path`."""
+    return _summary(replay, _turns_over(replay), Path(), is_sample=False)
+
+
+def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Summary:
     last = replay.steps[-1] if replay.steps else None
     gold = last.gold if isinstance(last, Played) else None
     return Summary(
@@ -122,7 +131,11 @@ def _outline(data: bytes) -> tuple[Replay, int]:
             return _outline_unchecked(records)
     # Whatever is unusual about this file, reading all of it will tell.
     replay = parse(Frames(data))
-    return replay, sum(step.move == "end" for step in replay.steps)
+    return replay, _turns_over(replay)
+
+
+def _turns_over(replay: Replay) -> int:
+    return sum(step.move == "end" for step in replay.steps)
 
 
 def _outline_unchecked(records: list[object]) -> tuple[Replay, int]:

@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 from jambo_tui.engine.cards.catalog import CARDS
+from jambo_tui.engine.core.card import ANIMAL, PERSON, STAND, UTILITY, Card
+from jambo_tui.engine.core.ruleset import Automaton, Ruleset
+from jambo_tui.engine.rules import dummy
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 
 
 class Section(NamedTuple):
@@ -21,18 +25,7 @@ MOUSE = Section(
     ),
 )
 
-RULES = (
-    Section(
-        "The idea",
-        (
-            "You are one of two traders at a market. You buy wares cheaply and sell them dearly, "
-            "in a race to *60 gold*. Each of you begins with 20 gold, 5 cards and an empty stand.",
-            "There are six kinds of ware, and only six of each: <trinket> trinkets, <hide> hides, "
-            "<tea> tea, <silk> silk, <fruit> fruit and <salt> salt. Those that nobody owns are "
-            "the *supply*. Gold and wares lie in the open; your hand is secret, and has no limit.",
-        ),
-        ("trinket-hide-silk", "tea-fruit-salt"),
-    ),
+_PLAY = (
     Section(
         "A turn is 5 actions",
         (
@@ -104,28 +97,74 @@ RULES = (
         ),
         ("traveling-merchant", "arabian-merchant"),
     ),
-    Section(
-        "Winning",
-        (
-            "When you *end your turn* with 60 gold or more, your opponent gets one *last turn*. "
-            "If they finish it with as much gold as you, or more, they win. Otherwise you do. "
-            "So a tie goes to the chaser, and it pays to cross the line with gold to spare.",
-            "Until then, an empty deck is made anew by shuffling the discard pile.",
-        ),
-    ),
 )
 
-DUMMY = (
+
+def rules_of(ruleset: Ruleset) -> tuple[Section, ...]:
+    """The rules that all variants share, with this one's numbers."""
+    idea = Section(
+        "The idea",
+        (
+            "You are one of two traders at a market. You buy wares cheaply and sell them dearly, "
+            f"in a race to *{ruleset.goal} gold*. Each of you begins with "
+            f"{ruleset.starting_gold} gold, {ruleset.starting_cards} cards and an empty stand.",
+            "There are six kinds of ware, and only six of each: <trinket> trinkets, <hide> hides, "
+            "<tea> tea, <silk> silk, <fruit> fruit and <salt> salt. Those that nobody owns are "
+            "the *supply*. Gold and wares lie in the open; your hand is secret, and has no limit.",
+        ),
+        ("trinket-hide-silk", "tea-fruit-salt"),
+    )
+    winning = Section(
+        "Winning",
+        (
+            f"When you *end your turn* with {ruleset.goal} gold or more, your opponent gets one "
+            "*last turn*. If they finish it with as much gold as you, or more, they win. "
+            "Otherwise you do. So a tie goes to the chaser, and it pays to cross the line with "
+            "gold to spare.",
+            "Until then, an empty deck is made anew by shuffling the discard pile.",
+        ),
+    )
+    return idea, *_PLAY, winning
+
+
+_DUMMY_TERMS = (
+    ("Stack", "Its face-down cards. It adds 3 as each of your turns begins."),
+    ("Row", "Its wares, oldest first."),
+    ("Default", "One ware, picked at random, is out of the game: the *default ware*."),
+    ("Last kind", "The kind of its newest ware, or the default ware if it has none."),
+)
+_DUMMY_TRADES = (
+    (
+        "1. Sell",
+        "Two of the card's wares are enough, or four for <all-six>. It hands in the "
+        "oldest that match, for the full price.",
+    ),
+    ("2. Buy", "Just as you would, fee included."),
+    ("3. Restock", "It sells its row for 1 gold a ware, and gets the card's wares free."),
+)
+_YOUR_CARDS = Section(
+    "Your cards against it",
+    tuple(
+        (f"<{card.name}>", card.solo_text)
+        for card in CARDS
+        if card.solo_text and not card.can_react
+    ),
+)
+_SCORES = Section(
+    "Your score",
+    (
+        "A win scores your gold, and more is better. A loss scores the Dummy's, and less is "
+        "better. Statistics has your best scores against each Dummy, from freshly dealt games.",
+    ),
+)
+_PLAIN_DUMMY = (
     Section(
         "The solo game",
         (
             "The *Dummy* makes no choices: it turns up cards, and fixed rules say what each does. "
             "You begin and play as usual, and the game ends as usual. The log names the rule "
             "that each of its cards set off.",
-            ("Stack", "Its face-down cards. It adds 3 as each of your turns begins."),
-            ("Row", "Its wares, oldest first."),
-            ("Default", "One ware, picked at random, is out of the game: the *default ware*."),
-            ("Last kind", "The kind of its newest ware, or the default ware if it has none."),
+            *_DUMMY_TERMS,
         ),
     ),
     Section(
@@ -133,13 +172,7 @@ DUMMY = (
         (
             "On its turn it flips its whole stack, card by card; it counts no actions. With a "
             "ware card it does the first of these that it can:",
-            (
-                "1. Sell",
-                "Two of the card's wares are enough, or four for <all-six>. It hands in the "
-                "oldest that match, for the full price.",
-            ),
-            ("2. Buy", "Just as you would, fee included."),
-            ("3. Restock", "It sells its row for 1 gold a ware, and gets the card's wares free."),
+            *_DUMMY_TRADES,
             "The *ruthless* Dummy sells its oldest two wares, or four, even if they do not match.",
         ),
         ("hide-tea-silk", "all-six"),
@@ -167,12 +200,75 @@ DUMMY = (
         ),
         ("crocodile", "rain-maker"),
     ),
-    Section(
-        "Your cards against it",
-        tuple(
-            (f"<{card.name}>", card.solo_text)
-            for card in CARDS
-            if card.solo_text and not card.can_react
-        ),
-    ),
 )
+_FLIP_TITLES = {
+    (STAND, PERSON): "The full Dummy's stands and people",
+    (ANIMAL,): "The full Dummy's animals",
+    (UTILITY,): "The full Dummy's utilities",
+}
+
+
+def dummy_rules_of(ruleset: Ruleset) -> tuple[Section, ...]:
+    """The rules of this variant's Dummy; for a variant with none, those of every Dummy."""
+    sections: list[Section] = []
+    if ruleset.automaton is None or not ruleset.automaton.is_reconstruction:
+        sections += _PLAIN_DUMMY
+    for each in [ruleset] if ruleset.is_solo else RULESETS.values():
+        if each.automaton is not None and each.automaton.is_reconstruction:
+            sections += _full_dummy(each.automaton, each.goal, is_alone=ruleset.is_solo)
+    return *sections, _YOUR_CARDS, _SCORES
+
+
+def flip_text(card: Card, automaton: Automaton) -> str:
+    """What a Dummy does when it flips this card, as a sentence."""
+    rule = automaton.rule_for(card)
+    text = dummy.RULES[rule] if rule else "it sells if it can, or else buys, or else restocks"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _full_dummy(automaton: Automaton, goal: int, is_alone: bool) -> list[Section]:
+    """Unless it `is_alone`, it leaves out what the pages of the other Dummies have said."""
+    about = Section(
+        "The full Dummy",
+        (
+            f"This Dummy uses *all of its cards*, in a race to *{goal} gold*. It is our own "
+            "*reconstruction*, from a summary of a published variant that leaves out most "
+            "numbers, so the original may differ.",
+            *(_DUMMY_TERMS if is_alone else ()),
+            "On its turn it flips its whole stack, with any cards that it gains on the way. "
+            "Nothing is reshuffled meanwhile. A card whose condition fails does nothing, and "
+            "the log says why. Every card is then discarded, but for a built <stand> and a <mask>.",
+        ),
+    )
+    trade = Section(
+        "The full Dummy's ware cards",
+        (
+            "It does the first of these that it can, but buys or restocks only if the supply "
+            "has all of the card's wares:",
+            *_DUMMY_TRADES,
+        ),
+        ("hide-tea-silk", "all-six"),
+    )
+    flips = [
+        Section(
+            title,
+            tuple((f"<{c.name}>", flip_text(c, automaton)) for c in CARDS if c.kind in kinds),
+        )
+        for kinds, title in _FLIP_TITLES.items()
+    ]
+    answers = Section(
+        "Answering the full Dummy",
+        (
+            ("<guard>", "Cancels an animal as it is flipped."),
+            ("<crocodile>", "Cancels a utility as it is flipped."),
+            ("<rain-maker>", "Takes a ware card with which it has just traded."),
+            ("An auction", "You win with 1 gold more than it bids. If you pass, it buys."),
+            "The cards cost no action. It never answers yours, so your animals always work.",
+        ),
+        ("guard", "crocodile"),
+    )
+    return [about, trade, *flips, answers]
+
+
+RULES = rules_of(RULESETS[DEFAULT_VARIANT])
+DUMMY = dummy_rules_of(RULESETS[DEFAULT_VARIANT])

@@ -136,6 +136,8 @@ class Narrator:
         route = first.source.zone, first.target.zone
         if route == ("deck", "table"):
             return [Line("detail", None, ("Turned up: ", *cards))]
+        if route == ("discard", "table"):
+            return [Line("detail", None, ("From the discard pile: ", *cards))]
         if route == ("table", "supply"):
             return [Line("detail", None, ("Back to the supply: ", *wares))]
         phrase = phrase or (_CARD_MOVES if cards else _WARE_MOVES).get(route)
@@ -199,6 +201,8 @@ def _route(event: Event) -> object:
 
 def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
     """For a movement that its zones alone do not explain."""
+    if isinstance(moved, CardMoved) and moved.beneath:
+        return "put~ # beneath its stack"
     if not isinstance(move, MoveMade):
         return None
     if move.verb == "play" and moved.source == HAND[1 - move.seat]:

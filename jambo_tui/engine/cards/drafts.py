@@ -30,7 +30,7 @@ class Elephant(Animal):
     solo_text = "You make its picks too."
     text_against_you = "All wares are pooled, and you take turns to pick one. They pick first."
     is_draft = True
-    full_rule = "all wares are pooled, and you pick for both sides, its pick first"
+    full_rule = "all wares are drafted, and you pick for both sides, for it first"
 
     def obstacle(self, state: State) -> str:
         return "" if state.player.ware_count or state.opponent.ware_count else "nobody has a ware"
@@ -66,7 +66,7 @@ class Ape(Animal):
     solo_text = "You make its picks too."
     text_against_you = "Both hands are pooled, and you take turns to pick a card. They pick first."
     is_draft = True
-    full_rule = "your hand and its stack are pooled, and you pick for both sides, its pick first"
+    full_rule = "your hand and its stack are drafted, and you pick for both sides, for it first"
 
     def obstacle(self, state: State) -> str:
         if len(state.player.hand) > 1 or state.opponent.hand:
@@ -96,8 +96,8 @@ class Lion(Animal):
     text_against_you = "All utilities are pooled, and you take turns to pick one. They pick first."
     is_draft = True
     full_rule = (
-        "the utilities in play and in its stack, and the topmost discarded one, are pooled, "
-        "and you pick for both sides, its pick first"
+        "the utilities in play, those in its stack and the top discarded one are drafted, "
+        "and you pick for both sides, for it first"
     )
 
     def obstacle(self, state: State) -> str:

@@ -66,7 +66,7 @@ ELDER_LEAVES: Final = 3
 class TribalElder(Person):
     text = "Draw until you hold 5 cards, or make your opponent discard down to 3."
     solo_text = "It discards from the top of its stack."
-    full_rule = "it makes you discard down to 3 cards, or else draws until its stack has 5"
+    full_rule = "you discard down to 3 cards if you hold more; if not, it draws up to a stack of 5"
 
     def obstacle(self, state: State) -> str:
         if _elder_choices(state, len(state.player.hand) - 1):

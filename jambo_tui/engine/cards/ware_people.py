@@ -25,7 +25,10 @@ from jambo_tui.engine.effects import (
 
 class Shaman(Person):
     text = "Swap all your wares of one kind for as many of another kind from the supply."
-    full_rule = "it changes its oldest kind of ware into its last kind, or else takes 1 gold"
+    full_rule = (
+        "it changes its oldest kind of ware into its last kind, if they differ and the supply "
+        "has enough; if not, it takes 1 gold"
+    )
 
     def obstacle(self, state: State) -> str:
         if _shaman_returns(state):

@@ -20,6 +20,7 @@ class Automaton:
         self.sells_any_wares: Final = sells_any_wares  # rather than only those on the card
         self.draws = 3  # at the start, and after each of its turns
         self.uses_animals = False  # so that a Guard may answer them
+        self.is_reconstruction = False  # its rules are ours, made from an incomplete summary
 
     def rule_for(self, card: Card) -> str:
         """Its name in `rules.dummy.RULES`. Empty for a card that picks among several itself."""

@@ -40,6 +40,7 @@ class FullAutomaton(Automaton):
     def __init__(self, opponent: str, turn: Step) -> None:
         super().__init__(opponent, turn)
         self.uses_animals = True
+        self.is_reconstruction = True
 
     def rule_for(self, card: Card) -> str:
         return f"full-{card.name}" if card.full_rule else card.dummy_rule

@@ -133,7 +133,8 @@ class Accounts:
     def record_logout(self, account: Account, is_seated: bool) -> None:
         """A guest who has nothing to come back to is forgotten at once."""
         account.seen_at = time.time()
-        has_games = is_seated or any(account.home.replays.glob("*.jambo"))
+        home = account.home
+        has_games = is_seated or any(home.replays.glob("*.jambo")) or home.scores.exists()
         if account.guest_code is not None and not has_games:
             self._remove(account)
             return

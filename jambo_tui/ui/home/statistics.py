@@ -10,9 +10,15 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from jambo_tui.opponents import title_of
-from jambo_tui.replay import library
+from jambo_tui.replay import library, scores
 from jambo_tui.replay.statistics import Statistics, statistics
-from jambo_tui.ui.home.statistics_panes import KeyFigures, OpponentRecord, RecordRows, balance_graph
+from jambo_tui.ui.home.statistics_panes import (
+    KeyFigures,
+    OpponentRecord,
+    RecordRows,
+    balance_graph,
+    best_scores_text,
+)
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.page import Page
 
@@ -32,11 +38,12 @@ class StatisticsScreen(Page):
         super().__init__()
         self._heading = Static("Statistics", classes="heading", markup=False)
         self._figures, self._rows, self._chart = KeyFigures(), RecordRows(), Chart()
+        self._scores = Static(id="scores")
 
     def body(self) -> ComposeResult:
         yield self._heading
         with Container(id="listing"):
-            yield from (self._figures, self._rows, self._chart)
+            yield from (self._figures, self._rows, self._chart, self._scores)
             yield Static(_WHAT_COUNTS, classes="hint")
 
     def on_mount(self) -> None:
@@ -60,8 +67,12 @@ class StatisticsScreen(Page):
 
     @work
     async def _read(self) -> None:
-        entries = await asyncio.to_thread(library.scan, self.app.home.replays)
-        self._rows.show(_records(statistics(entries, self.app.player.identity)), _NOTHING_YET)
+        home, identity = self.app.home, self.app.player.identity
+        entries = await asyncio.to_thread(library.scan, home.replays)
+        board = await asyncio.to_thread(scores.update, home, entries, identity)
+        self._scores.update(best_scores_text(board))
+        self._scores.display = bool(board.best or board.problem)
+        self._rows.show(_records(statistics(entries, identity)), _NOTHING_YET)
         self.on_rows_cursor_moved()  # in the same frame
 
 

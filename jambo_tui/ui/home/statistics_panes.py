@@ -1,9 +1,13 @@
-"""The parts of the statistics: one record's main figures, all records as rows, and a chart."""
+"""The parts of the statistics: one record's figures, all records as rows, a chart, and scores."""
 
 from itertools import accumulate
 
+from textual.content import Content
 from textual.geometry import Region
 
+from jambo_tui.engine.rules.variants import RULESETS
+from jambo_tui.opponents import title_of
+from jambo_tui.replay.scores import Scoreboard, listed
 from jambo_tui.replay.statistics import WinLossRecord
 from jambo_tui.text.spans import Span, Spans, plural
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
@@ -78,6 +82,19 @@ def balance_graph(tally: WinLossRecord) -> Graph:
     ticks = {1: "game 1"} | {game: str(game) for game in range(5, tally.games + 1, 5)}
     series = [ChartLine("now", balance, "primary")]
     return Graph("Wins less losses", series, bottom, top, [0, top - 1, bottom + 1], ticks)
+
+
+def best_scores_text(board: Scoreboard) -> Content:
+    """A line for each Dummy that has been played."""
+    has_hints = any(score.with_hints for best in board.best.values() for score in best)
+    legend = " · the winner's gold" + "; * with hints" * has_hints
+    lines = [Content.assemble(("Best scores", "bold"), (legend, "$muted"))] if board.best else []
+    for ruleset in RULESETS.values():
+        if ruleset.opponent and (best := board.best.get(ruleset.name)):
+            lines.append(Content(f"{title_of(ruleset.opponent):17}{listed(best, '*')}"))
+    if board.problem:
+        lines.append(Content.styled(board.problem, "$warning"))
+    return Content("\n").join(lines)
 
 
 def _streak(tally: WinLossRecord) -> Span:

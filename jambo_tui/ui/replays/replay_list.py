@@ -16,7 +16,7 @@ from jambo_tui.catalog.listing import check_plug_in, load_plug_ins
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import is_available, is_plug_in
-from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
+from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load, scores
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.statistics import counts
 from jambo_tui.text.key_labels import KeyHints
@@ -240,12 +240,17 @@ class ReplayListScreen(Page):
             return f"{printable(entry.path.name)}: {entry.problem}."
         text = f"{' against '.join(player.name for player in entry.players)}, {date_of(entry)}."
         if counts(entry, self.app.player.identity):
-            return f"{text} Your statistics will change, since they count this game."
+            kept = " Your best scores stay." if scores.score_of(entry) else ""
+            return f"{text} Your statistics will change, since they count this game.{kept}"
         return (
             f"{text} It is unfinished, and could not be continued." if entry.can_continue else text
         )
 
     def _delete(self, entry: ReplayFile) -> None:
+        if isinstance(entry, Summary) and scores.score_of(entry):
+            board = scores.update(self.app.home, [entry], self.app.player.identity)
+            if board.problem:
+                self.app.warn(board.problem)
         try:
             library.delete(entry)
         except ReplayError as error:

@@ -5,6 +5,7 @@ import re
 from benchmarks.support.games import ANA, GREEDY, begin, record
 from jambo_tui.engine import Game
 from jambo_tui.replay import Player
+from tests.replay.test_scores import played
 from tests.ui.driving import position, using
 
 RANDOM = Player("Random", "random")
@@ -45,3 +46,19 @@ async def test_the_record_overall_and_against_each_opponent(tmp_path):
         assert re.search(r"1 game .*100%.*1 win .*1 win ", user.text)
         await user.resize(140, 40)
         await user.until("Wins less losses")
+
+
+async def test_best_scores_stay_when_their_replays_are_deleted(tmp_path):
+    played(tmp_path / "replays", 57, 50, hint=True)
+    played(tmp_path / "replays", 40, 63, "solo")
+    async with using(tmp_path) as user:
+        await user.press("p")
+        await user.until("Full Dummy")
+        for left in (1, 0):
+            await user.press("d")
+            await user.until("Your best scores stay")
+            await user.press("y")
+            await user.until(lambda left=left: len(list(tmp_path.glob("replays/*.jambo"))) == left)
+        await user.press("q", "i")
+        await user.until("Best scores")
+        assert re.search(r"\n *Dummy +lost to 63 *\n *Full Dummy +won with 57\*", user.text)
