@@ -56,7 +56,7 @@ async def test_best_scores_stay_when_their_replays_are_deleted(tmp_path):
         await user.until("Full Dummy")
         for left in (1, 0):
             await user.press("d")
-            await user.until("Your best scores stay")
+            await user.until("scores stay")
             await user.press("y")
             await user.until(lambda left=left: len(list(tmp_path.glob("replays/*.jambo"))) == left)
         await user.press("q", "i")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.setup import Setup, ai_player
 from tests.ui.driving import game, position, using
 
@@ -12,6 +13,7 @@ HAND_ROW, PROMPT_ROW = 10, 15
 ME = {"hand": "guard tea-tea-silk silk-silk-salt", "wares": "tea tea silk hide"}
 THEM = {"hand": "well dancer", "wares": "fruit salt", "utilities": "well drums"}
 SOLO = {"variant": "solo", "default_ware": "salt"}
+FULL = SOLO | {"variant": "solo-full", "active": 1}
 DECK = "parrot shaman boat kettle mask scale"
 
 
@@ -96,6 +98,27 @@ CASES = [
     case("bid", "play arabian-merchant, bid 3", "up enter", "[+], Bid", "bid 5", active=1),
     case("last-call", "play arabian-merchant, pass", "b", "Take it", "bid 1", active=1),
     case("match-bid", "play arabian-merchant", "p", "Pass", "pass", **SOLO),
+    case("outbid", "flip", "b", "Bid 3", "bid 3", **FULL, them={"hand": "arabian-merchant"}),
+    case(
+        "parrot-give",
+        "flip",
+        "3",
+        "tea",
+        "give tea",
+        **FULL,
+        me={"hand": ""},
+        them={"hand": "parrot"},
+    ),
+    case("throne-swap", "flip", "4", "silk", "give silk", **FULL, them={"hand": "throne"}),
+    case(
+        "forced-discard",
+        "flip",
+        "3 enter",
+        "^Guard, Discard",
+        "discard guard",
+        **FULL,
+        them={"hand": "weapons"},
+    ),
     case("shaman-return", "play shaman", "3", "tea", "return tea"),
     case("shaman-take", "play shaman, return tea", "6", "salt", "take salt"),
     case("psychic", "play psychic", "5 enter", "Mask, Take", "take mask"),
@@ -135,7 +158,7 @@ def dealt(user, folder, each):
         verb, card = moves[0].split()
         side, zone = sides[changes.get("active", 0)], "utilities" if verb == "use" else "hand"
         side[zone] = f"{side.get(zone, '')} {card}"
-    opponent = ai_player("dummy" if "variant" in changes else "greedy")
+    opponent = ai_player(RULESETS[changes.get("variant", "standard")].opponent or "greedy")
     start = position(*sides, deck=DECK, **changes)
     recorder = Setup((user.app.player, opponent), 1, start).deal(folder)
     for move in moves:
