@@ -29,6 +29,9 @@ class ScriptedMatch(Match):
     def people(self) -> list[int]:
         return [1 - _SCRIPTED]
 
+    def start(self) -> None:
+        """Nobody has to think: the script speaks for a Dummy too."""
+
     def _forced_move(self) -> str | None:
         if self._game.to_move != _SCRIPTED:
             return super()._forced_move()

@@ -1,10 +1,11 @@
-"""The tutorial's script. A step's text has two lines of 76 columns, in `markup`."""
+"""What a course is, and the basic one. A step's text has two lines of 76 columns, in `markup`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 RIVAL = "Zuri"
-# What the learner is asked to do, by a move or by its verb.
+WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."
+# What the learner is asked to do, by a move or by its verb. A ware's move needs no row.
 TASKS = {
     "draw": "draw a card",
     "keep": "keep it",
@@ -15,7 +16,10 @@ TASKS = {
     "play well": "lay it out",
     "play guard": "play your Guard",
     "use": "use it",
-    "take salt": "take the salt",
+    "play rain-maker": "play your Rain Maker",
+    "take": "take it",
+    "bid": "bid",
+    "pass": "pass",
     "end": "end your turn",
 }
 
@@ -29,12 +33,74 @@ class LessonStep(NamedTuple):
 class Lesson(NamedTuple):
     title: str
     steps: Sequence[LessonStep]
+    skipped_moves: Sequence[str] = ()  # the learner's, made unseen before the lesson begins
 
 
 class Script(NamedTuple):
     position: Mapping[str, Any]
     rivals_moves: Sequence[str]
 
+
+class Challenge(NamedTuple):
+    """The rest of the game, left to the learner."""
+
+    task: str
+    solution: str
+    lost: str
+
+
+class Course(NamedTuple):
+    """Lessons that share one game."""
+
+    title: str
+    summary: str
+    script: Script
+    lessons: Sequence[Lesson]
+    closing: str
+    challenge: Challenge | None = None
+    watching: str = WATCHING
+
+
+# The turns between the last two lessons, Zuri's first: the cards drawn, and the moves after that.
+_SKIPPED_TURNS = (
+    ("hide-hide-hide", "buy hide-hide-hide"),
+    ("stand", "play stand"),
+    ("hide-hide-hide", "sell hide-hide-hide"),
+    ("salt-salt-salt", "buy salt-salt-salt"),
+    ("trinket-trinket-trinket", "buy trinket-trinket-trinket"),
+    ("salt-salt-salt", "sell salt-salt-salt"),
+    ("trinket-trinket-trinket", "sell trinket-trinket-trinket"),
+    ("trinket-silk-salt", "buy trinket-silk-salt"),
+    ("fruit-fruit-fruit", "buy fruit-fruit-fruit"),
+    ("trinket-silk-salt", "buy trinket-silk-salt"),
+    ("fruit-fruit-fruit", "sell fruit-fruit-fruit"),
+    ("portuguese", "play portuguese", "return trinket", "return trinket", "return fruit", "done"),
+    ("fruit-fruit-hide", "buy fruit-fruit-hide"),
+    ("kettle mask lion wise-man",),
+    ("portuguese", "play portuguese", "return silk", "return silk", "done"),
+    ("silk-silk-salt",),
+    ("cheetah", "play cheetah"),
+    ("tea-tea-tea",),
+    ("fruit-fruit-hide",),
+    ("throne scale hyena weapons tea-tea-tea",),
+)
+
+
+def _moves_in(turns: Sequence[Sequence[str]]) -> list[str]:
+    moves = []
+    for drawn, *plays in turns:
+        *discarded, kept = drawn.split()
+        moves += [move for card in discarded for move in ("draw", f"discard {card}")]
+        moves += ["draw", f"keep {kept}", *plays, "end"]
+    return moves
+
+
+_OWN_TURNS = _SKIPPED_TURNS[1::2]
+# The Cheetah is answered two turns before the lesson, whose own first move is `end`.
+_SKIPPED_MOVES = (
+    *("end", *_moves_in(_OWN_TURNS[:-2])),
+    *("choose gold", *_moves_in(_OWN_TURNS[-2:])[:-1]),
+)
 
 OPENING = Script(
     {
@@ -48,11 +114,15 @@ OPENING = Script(
             "hide-tea-silk",  # your second
             "boat",
             *("salt-salt-trinket", "parrot"),  # your third
+            *(card for drawn, *_ in _SKIPPED_TURNS for card in drawn.split()),
+            "ape",
+            *("guard", "crocodile", "guard", "drummer", "crocodile"),  # no help in your last
         ],
     },
     [
         *("draw", "keep shaman", "buy silk-silk-salt", "end"),
         *("draw", "keep boat", "play parrot", "end"),
+        *_moves_in([*_SKIPPED_TURNS[::2], ("ape", "sell fruit-fruit-hide")]),
     ],
 )
 
@@ -209,27 +279,6 @@ GUIDED = (
     ),
 )
 
-ENDGAME = Script(
-    {
-        "actions": 0,
-        "phase": "playing",
-        "players": [
-            {
-                "gold": 39,
-                "hand": ["tea-tea-tea", "tea-tea-tea", "silk-silk-salt", "wise-man"],
-                "wares": ["silk", "silk", "salt"],
-            },
-            {
-                "gold": 51,
-                "hand": ["fruit-fruit-hide", "drums", "dancer"],
-                "wares": ["fruit", "fruit", "hide"],
-            },
-        ],
-        "deck": ["shaman", "guard", "snake", "lion", "crocodile", "guard"],
-    },
-    ["draw", "keep shaman", "sell fruit-fruit-hide", "end"],
-)
-
 LAST_TURN = Lesson(
     "The last turn",
     (
@@ -245,6 +294,7 @@ LAST_TURN = Lesson(
             highlight="gold",
         ),
     ),
+    _SKIPPED_MOVES,
 )
 LESSONS = (*GUIDED, LAST_TURN)
 
@@ -264,4 +314,12 @@ WON = (
     "*You win*, since a tie goes to whoever had the last turn. And that is Jambo! Every other "
     "card explains itself when you select it."
 )
-WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."
+
+BASICS = Course(
+    "The basics",
+    "all that a first game needs",
+    OPENING,
+    LESSONS,
+    WON,
+    Challenge(CHALLENGE, SOLUTION, LOST),
+)

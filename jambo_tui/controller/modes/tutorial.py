@@ -1,5 +1,6 @@
-"""The tutorial: a scripted game, one move at a time, and then a last turn to solve."""
+"""The tutorial: scripted games, one move at a time, and perhaps an ending to solve."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -10,20 +11,24 @@ from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
+from jambo_tui.controller.prompts.recap import recap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, ruleset_for
 from jambo_tui.match.scripted import ScriptedMatch
+from jambo_tui.match.setup import ai_player
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player
-from jambo_tui.text import lessons
+from jambo_tui.text import lessons, notation
+from jambo_tui.text.extra_lessons import EXTRAS
 from jambo_tui.text.key_labels import key_label
-from jambo_tui.text.lessons import LAST_TURN, LESSONS, Lesson, LessonStep, Script
+from jambo_tui.text.lessons import BASICS, Course, Lesson, LessonStep, Script
 from jambo_tui.text.markup import parse_markup
 from jambo_tui.text.spans import Span, Spans
 
-_STEPS = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
-_LAST_LESSON_AT = len(_STEPS) - len(LAST_TURN.steps)
+_COURSES = (*EXTRAS, BASICS)
+_MORE_LESSONS = "t"
 
 
 class Guidance(NamedTuple):
@@ -40,22 +45,27 @@ class TutorialFrontend(Protocol):
 
 
 class TutorialMode(SeatMode):
-    """The guided lessons share one game. After the last one's steps, any move is allowed."""
+    """A course's lessons share one game. In its challenge, if it has one, any move is allowed."""
 
     def __init__(self, table: TableController, guide: TutorialFrontend) -> None:
-        super().__init__(table, _scripted(lessons.OPENING), 0)
+        super().__init__(table, _scripted(BASICS.script), 0)
         self._guide = guide
+        self._course = BASICS
         self._place = 0
-        self._advice = lessons.CHALLENGE
+        self._shows_solution = False
+
+    @property
+    def _steps(self) -> list[tuple[Lesson, LessonStep]]:
+        return [(lesson, step) for lesson in self._course.lessons for step in lesson.steps]
 
     @property
     def _lesson(self) -> Lesson:
-        return _STEPS[min(self._place, len(_STEPS) - 1)][0]
+        return self._steps[min(self._place, len(self._steps) - 1)][0]
 
     @property
     def _step(self) -> LessonStep | None:
-        """None once the learner is left to themselves."""
-        return _STEPS[self._place][1] if self._place < len(_STEPS) else None
+        """None once all have been taken."""
+        return self._steps[self._place][1] if self._place < len(self._steps) else None
 
     def question(self, scene: Scene) -> Question:
         question, step = super().question(scene), self._step
@@ -80,28 +90,36 @@ class TutorialMode(SeatMode):
         )
 
     def ask(self) -> None:
-        super().ask()
-        self._instruct()
+        if self._step is None and self._course.challenge is None:
+            self.show_end(self.playback.scene())
+        else:
+            super().ask()
+            self._instruct()
 
     def watch(self, scene: Scene, title: str) -> None:
         super().watch(scene, title)
-        self._say(lessons.WATCHING, "")
+        self._say(self._course.watching, "")
 
     def show_end(self, scene: Scene) -> None:
-        if scene.view.winner == self.seat:
+        course = self._course
+        play = Option(
+            actions.NEW_GAME.key, [("Play a real, easy game", "")], self._guide.start_first_game
+        )
+        if course.challenge and scene.view.winner != self.seat:
+            self._say(course.challenge.lost, f"Press {actions.ANSWER} to try again.", "gold")
+            title, label = f"{scene.names[scene.far]} wins", "Try the last turn again"
+            options = [Option(actions.TRY_AGAIN.key, [(label, "")], self._try_again)]
+        elif course is BASICS:
             task = (
                 f"In any game, {actions.HELP} shows the keys, {actions.RULES} the rules, "
                 f"and {actions.CARDS} all the cards."
             )
-            self._say(lessons.WON, task, "gold")
-            title, label = "The tutorial is done", "Play a real, easy game"
-            first = Option(actions.NEW_GAME.key, [(label, "")], self._guide.start_first_game)
+            self._say(course.closing, task, "gold")
+            title, options = "The tutorial is done", [play, self._more_lessons()]
         else:
-            self._say(lessons.LOST, f"Press {actions.ANSWER} to try again.", "gold")
-            title, label = f"{lessons.RIVAL} wins", "Try the last turn again"
-            first = Option(actions.TRY_AGAIN.key, [(label, "")], self._try_again)
-        options = [
-            first,
+            self._say(course.closing, f"Press {actions.ANSWER} to choose another lesson.")
+            title, options = f"{course.title}: done", [self._more_lessons(), play]
+        options += [
             Option(
                 actions.RULES.key, [("Read the rules", "")], partial(self.table.look_up, "rules")
             ),
@@ -112,21 +130,51 @@ class TutorialMode(SeatMode):
         self.table.debounce()
 
     def open_menu(self) -> None:
-        if self.match.is_over:
+        if self.match.is_over or (self._step is None and self._course.challenge is None):
             self.frontend.leave()
             return
-        items = [MenuItem("b", "Back to the lesson"), MenuItem("q", "Leave", self.frontend.leave)]
-        if self._lesson is not LAST_TURN:
-            following = LESSONS[LESSONS.index(self._lesson) + 1]
+        items = [
+            MenuItem("b", "Back to the lesson"),
+            MenuItem(_MORE_LESSONS, "More lessons", self._choose_course),
+            MenuItem("q", "Leave", self.frontend.leave),
+        ]
+        course = self._course.lessons
+        for following in course[course.index(self._lesson) + 1 :][:1]:
             items.insert(1, MenuItem("n", "Next lesson", self._skip_lesson, following.title))
         self.frontend.open_menu("Tutorial", "", items)
 
+    def _more_lessons(self) -> Option:
+        label = [("More lessons", ""), (": auctions, drafts, the Dummy and others", "muted")]
+        return Option(_MORE_LESSONS, label, self._choose_course)
+
+    def _choose_course(self) -> None:
+        items = [
+            MenuItem(key, course.title, partial(self._begin, course), course.summary)
+            for key, course in zip(actions.NUMBER.keys, _COURSES, strict=False)
+        ]
+        self.frontend.open_menu("Lessons", "", [MenuItem("b", "Back"), *items])
+
+    def _begin(self, course: Course, place: int = 0) -> None:
+        self.close()
+        self._course, self._place, self._shows_solution = course, 0, place > 0
+        self.match, self.is_skipping = _scripted(course.script), False
+        while self._place < place:
+            self._take_step()
+        self.playback = Playback(self.match, self.seat, self.seat)
+        self.start()
+
     def _reading(self, scene: Scene) -> Question:
         """A step that is only to be read."""
-        lesson = self._lesson
+        lesson, course = self._lesson, self._course.lessons
         options = [Option(actions.ANSWER.key, [("Go on", "strong")], self._advance)]
-        title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}"
-        question = decisions.notice(scene, title, [_syllabus(lesson)], options)
+        if self._place == 0:
+            options.append(self._more_lessons())
+        if len(course) == 1:
+            question = decisions.notice(scene, lesson.title, (), options)
+            question = replace(question, recap=recap(scene))
+        else:
+            title = f"Lesson {course.index(lesson) + 1} of {len(course)}: {lesson.title}"
+            question = decisions.notice(scene, title, [_syllabus(course, lesson)], options)
         return replace(question, hints=[(actions.ANSWER.key, "go on")])
 
     def _try(self, move: Move) -> None:
@@ -142,38 +190,35 @@ class TutorialMode(SeatMode):
         while is_skipping and self._step is not None and self._lesson is lesson:
             self._take_step()
         self.is_skipping = is_skipping
-        if self._place == _LAST_LESSON_AT:
-            self._set_up_last_turn()
         self.end_pause()
 
     def _skip_lesson(self) -> None:
         self._advance(is_skipping=True)
 
     def _take_step(self) -> None:
-        assert self._step is not None
-        move, self._place = self._step.move, self._place + 1
-        if move is not None:
-            self.match.play(self.seat, move)
-
-    def _set_up_last_turn(self) -> None:
-        self.close()
-        self.match, self._place = _scripted(lessons.ENDGAME), _LAST_LESSON_AT
-        self.playback = Playback(self.match, self.seat, self.seat)
-        self.start()
+        lesson, step = self._steps[self._place]
+        self._place += 1
+        if step.move is not None:
+            self.match.play(self.seat, step.move)
+        if self._lesson is not lesson and self._lesson.skipped_moves:
+            for move in self._lesson.skipped_moves:
+                self.match.play(self.seat, move)
+            self.playback = Playback(self.match, self.seat, self.seat)
 
     def _try_again(self) -> None:
-        self._advice = lessons.SOLUTION
-        self._set_up_last_turn()
-        self._skip_lesson()
+        self._begin(self._course, len(self._steps))
 
     def _show_solution(self) -> None:
-        self._advice = lessons.SOLUTION
+        self._shows_solution = True
         self.ask()
 
     def _instruct(self, correction: str = "") -> None:
-        if (step := self._step) is None:
+        step, challenge = self._step, self._course.challenge
+        if step is None:
+            assert challenge is not None
             keys = f"{actions.UNDO} takes a move back, and {actions.HINT} gives a hint"
-            self._say(self._advice, f"Play as you like. {keys}.")
+            advice = challenge.solution if self._shows_solution else challenge.task
+            self._say(advice, f"Play as you like. {keys}.")
         elif step.move is None:
             self._say(step.text, f"Press {actions.ANSWER} to go on.", step.highlight, correction)
         else:
@@ -181,18 +226,26 @@ class TutorialMode(SeatMode):
             self._say(step.text, task, step.highlight, correction)
 
     def _say(self, text: str, task: str, highlight: str = "", correction: str = "") -> None:
-        progress = f"{self._lesson.title} · {LESSONS.index(self._lesson) + 1}/{len(LESSONS)}"
+        course, progress = self._course.lessons, self._lesson.title
+        if len(course) > 1:
+            progress += f" · {course.index(self._lesson) + 1}/{len(course)}"
         spans = [(correction, "bad strong"), *parse_markup(task, "person")]
         self._guide.show_guidance(Guidance(parse_markup(text), spans, progress, highlight))
 
 
 def _scripted(script: Script) -> ScriptedMatch:
-    return ScriptedMatch((Player("You"), Player(lessons.RIVAL)), *script, WorkerPool())
+    dummy = ruleset_for(script.position.get("variant", DEFAULT_VARIANT), None).opponent
+    rival = Player(lessons.RIVAL) if dummy is None else ai_player(dummy)
+    return ScriptedMatch((Player("You"), rival), *script, WorkerPool())
 
 
 def _task_for(move: str, question: Question) -> str:
     """Names the keys that the table offers for a move."""
-    task = lessons.TASKS.get(move) or lessons.TASKS[move.split()[0]]
+    verb, _, subject = move.partition(" ")
+    is_ware = subject in notation.WARE_LETTERS
+    task = f"{verb} the {subject}" if is_ware else lessons.TASKS.get(move) or lessons.TASKS[verb]
+    if verb == "bid" and question.bids:
+        return f"Press `{subject}` to select the amount, then {actions.BID} to {task}."
     for pick in question.picks:
         for option in pick.options:
             if str(option.intent) == move:
@@ -203,17 +256,19 @@ def _task_for(move: str, question: Question) -> str:
 
 
 def _pointing_at(move: str, question: Question) -> Question:
-    moves = [str(option.intent) for option in question.options]
+    """Options that are not moves go, since they would leave the script."""
+    options = tuple(option for option in question.options if isinstance(option.intent, Move))
+    question, moves = replace(question, options=options), [str(each.intent) for each in options]
     if move not in moves:
         return question
-    return replace(question, home=Zone.OPTIONS, default=moves.index(move))
+    return replace(question, home=Zone.OPTIONS, default=moves.index(move) + bool(question.bids))
 
 
-def _syllabus(current: Lesson) -> Spans:
+def _syllabus(course: Sequence[Lesson], current: Lesson) -> Spans:
     spans: list[Span] = []
-    for place, lesson in enumerate(LESSONS):
+    for place, lesson in enumerate(course):
         title = lesson.title.replace(" ", "\N{NO-BREAK SPACE}")
-        if place < LESSONS.index(current):
+        if place < course.index(current):
             spans += [("✓\N{NO-BREAK SPACE}", "good"), (title, "muted")]
         else:
             mark, style = ("●", "strong") if lesson is current else ("○", "muted")

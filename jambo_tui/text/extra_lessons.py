@@ -1,0 +1,227 @@
+"""Short courses on what the basic one leaves out, written as `lessons` describes."""
+
+from jambo_tui.text.lessons import WATCHING, Course, Lesson, LessonStep, Script
+
+
+def short_course(
+    title: str,
+    summary: str,
+    script: Script,
+    *steps: LessonStep,
+    closing: str,
+    watching: str = WATCHING,
+) -> Course:
+    return Course(title, summary, script, (Lesson(title, steps),), closing, watching=watching)
+
+
+AUCTIONS = short_course(
+    "Auctions",
+    "when to bid, and when to stop",
+    Script(
+        {
+            "players": [
+                {"hand": ["tea-tea-silk", "traveling-merchant"], "wares": ["tea"]},
+                {"hand": ["arabian-merchant", "drums"], "wares": ["hide"]},
+            ],
+            "deck": ["all-six", "snake", "mask"],
+        },
+        ["bid 3", "pass", "play arabian-merchant", "bid 6", "end"],
+    ),
+    LessonStep(
+        "Your ware card lacks a tea and a silk. The <traveling-merchant> can fetch them, but he "
+        "*auctions* them, and Zuri may bid too.",
+        "play traveling-merchant",
+    ),
+    LessonStep("You choose the two wares. Pick what helps you, and not her.", "offer tea"),
+    LessonStep("The box says what each ware would do for your hand.", "offer silk"),
+    LessonStep(
+        "You speak first, then you take turns. Only the winner pays, and the gold goes to the "
+        "bank. Start low.",
+        "bid 2",
+    ),
+    LessonStep(
+        "She bids 3, to make it dearer for you. But these wares bring a sale of 11, so they are "
+        "worth more than that.",
+        "bid 4",
+    ),
+    LessonStep("She passed, so they are yours for 4.", "sell tea-tea-silk", highlight="stand"),
+    LessonStep("A good day's work. Zuri has a merchant of her own, though.", "end"),
+    LessonStep(
+        "The <arabian-merchant> auctions three cards; `tab` lets you read them. None is much use "
+        "to you, so let her pay dearly.",
+        "pass",
+    ),
+    closing=(
+        "Decide what a lot is worth to you, and stop there. One catch: if you *open* with a pass, "
+        "the other player may have it for just 1 gold."
+    ),
+)
+
+DRAFTS = short_course(
+    "Drafts",
+    "the Elephant, the Ape and the Lion",
+    Script(
+        {
+            "players": [
+                {"hand": ["tea-tea-silk", "elephant", "ape"], "wares": ["tea"]},
+                {
+                    "hand": ["salt-salt-trinket", "well", "dancer"],
+                    "wares": ["tea", "silk", "salt", "salt"],
+                },
+            ],
+        },
+        ["take salt", "take salt", "take well"],
+    ),
+    LessonStep(
+        "In a *draft*, both players' things are pooled and picked in turns. That favours whoever "
+        "has less: you have one ware, and Zuri four.",
+        "play elephant",
+        highlight="rival",
+    ),
+    LessonStep(
+        "You pick first. Your card needs two teas and a silk, and there is only one silk. Take "
+        "what is *scarce* before she does.",
+        "take silk",
+    ),
+    LessonStep("She wants her salt back, which suits you.", "take tea"),
+    LessonStep(
+        "The last tea was left for you. Sell now, and the <ape> will be your only card.",
+        "sell tea-tea-silk",
+        highlight="stand",
+    ),
+    LessonStep(
+        "The <ape> drafts both *hands*. With no other card, you have nothing to lose.", "play ape"
+    ),
+    LessonStep(
+        "A pick can also spoil her plans. She has two salts, and this is the card that she kept "
+        "them for.",
+        "take salt-salt-trinket",
+    ),
+    closing=(
+        "Two of her three cards, for one action. The <lion> does the same with utilities. All "
+        "three are animals, so a <guard> stops them."
+    ),
+)
+
+RAIN_MAKER = short_course(
+    "The Rain Maker",
+    "trade with their cards",
+    Script(
+        {
+            "actions": 0,
+            "phase": "playing",
+            "players": [
+                {"hand": ["rain-maker"], "wares": ["tea", "tea", "silk"]},
+                {"hand": ["hide-hide-hide", "tea-tea-silk", "rain-maker"], "stands": 1},
+            ],
+        },
+        ["buy hide-hide-hide", "buy tea-tea-silk", "end", "play rain-maker"],
+    ),
+    LessonStep(
+        "You have wares, and no card to sell them with. But your <rain-maker> can take a ware "
+        "card that Zuri has just traded with, on *her* turn.",
+        "end",
+    ),
+    LessonStep(
+        "You are asked after each of her trades. You have no hides, so wait for a better card. "
+        "She is not told that you passed.",
+        "pass",
+    ),
+    LessonStep(
+        "That is the one. Her purchase stands, but the card comes to your hand, and it costs "
+        "you no action.",
+        "play rain-maker",
+    ),
+    LessonStep("Her card, your sale.", "sell tea-tea-silk"),
+    closing=(
+        "She had a <rain-maker> too! You keep your gold, but now she can sell. Before you trade, "
+        "look whether the card fits *her* stand as well."
+    ),
+)
+
+CLOSING_OUT = short_course(
+    "Ending the game",
+    "make their last turn fall short",
+    Script(
+        {
+            "players": [
+                {"gold": 49, "hand": ["tea-tea-silk", "parrot"], "wares": ["tea", "tea", "silk"]},
+                {"gold": 50, "hand": ["fruit-fruit-hide"], "wares": ["fruit", "fruit", "hide"]},
+            ],
+            "deck": ["drums"],
+        },
+        ["draw", "keep drums", "end"],
+    ),
+    LessonStep(
+        "This time you get there first: one sale brings you to *60 gold*. The foot of the box "
+        "shows how far each of you has to go.",
+        "sell tea-tea-silk",
+        highlight="gold",
+    ),
+    LessonStep(
+        "Do not end the turn yet! Zuri then gets a *last turn*, and she wins a tie. She has 50 "
+        "gold and three wares: one sale would beat you.",
+        highlight="rival",
+    ),
+    LessonStep(
+        "So spend your actions on widening the gap, or on spoiling her sale.", "play parrot"
+    ),
+    LessonStep("With only two wares left, she has no sale to make.", "take hide"),
+    LessonStep(
+        "Now end it. Your unused actions earn 1 more gold, and that counts towards the score "
+        "that she must match.",
+        "end",
+    ),
+    closing=(
+        "*You win.* Only the gold at the *end* of your turn starts the last one. If your lead is "
+        "thin, it can pay to stay under 60 for another turn."
+    ),
+)
+
+DUMMY = short_course(
+    "The Dummy",
+    "the game for one",
+    Script(
+        {
+            "variant": "solo",
+            "default_ware": "fruit",
+            "actions": 0,
+            "phase": "playing",
+            "players": [
+                {"hand": ["tea-tea-tea", "parrot"], "wares": ["tea", "tea"]},
+                {"hand": ["tea-tea-silk", "well", "hide-tea-silk"], "wares": ["salt"]},
+            ],
+        },
+        ["flip", "flip", "flip", "end"],
+    ),
+    LessonStep(
+        "In the solo game you race the *Dummy*. It makes no choices: it flips its stack of cards "
+        "one by one, and follows a fixed rule for each.",
+        "end",
+        highlight="rival",
+    ),
+    LessonStep(
+        "It bought with its first ware card, and *sold* with the second. It needs only *two* of "
+        "a card's three wares, and still gets the full price.",
+        highlight="log",
+    ),
+    LessonStep(
+        "It has set the <well> aside, and will never use it. After each turn it draws three new "
+        "cards, so it trades much more often than you do.",
+        highlight="rival",
+    ),
+    LessonStep(
+        "But it never plays a <guard>, so your animals always work. And each ware that it loses "
+        "makes its next sale less likely.",
+        "play parrot",
+    ),
+    LessonStep("Its tea is the one that you lack.", "take tea"),
+    LessonStep("Your own turns follow the usual rules.", "sell tea-tea-tea"),
+    closing=(
+        "The log names the rule behind each of its moves, and `m` lists them all. To play it, "
+        "start a new game and choose the Dummy as your opponent."
+    ),
+    watching="The Dummy is flipping its stack. The log names the rule for each card.",
+)
+
+EXTRAS = (AUCTIONS, DRAFTS, RAIN_MAKER, CLOSING_OUT, DUMMY)

@@ -1,0 +1,95 @@
+"""The tutorial's courses, played by the keys that the guide names."""
+
+import pytest
+
+from jambo_tui.controller.modes.tutorial import TutorialMode
+from jambo_tui.text import extra_lessons
+from jambo_tui.text.extra_lessons import EXTRAS
+from jambo_tui.text.lessons import BASICS, GUIDED
+from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.spans import width_of, wrap
+from tests.controller.frontend import Headless
+
+
+def learner():
+    user = Headless()
+    user.mode = TutorialMode(user.table, user)
+    user.mode.start()
+    return user
+
+
+def follow(user, lessons):
+    for step in (step for lesson in lessons for step in lesson.steps):
+        assert user.guidance.text == parse_markup(step.text)
+        assert width_of(user.guidance.task) + len("Not quite. ") <= 78
+        user.press(" ".join(text for text, style in user.guidance.task if style == "key"))
+
+
+def after(course):
+    user = learner()
+    user.press("t")
+    user.menu[course.title]()
+    follow(user, course.lessons)
+    return user
+
+
+@pytest.mark.parametrize("course", EXTRAS, ids=lambda course: course.title)
+async def test_an_extra_lesson_is_reached_from_the_first_page_and_played_through(course):
+    user = after(course)
+    assert (user.title, user.guidance.text) == (
+        f"{course.title}: done",
+        parse_markup(course.closing),
+    )
+    made = [entry.move for entry in user.mode.match.history if entry.recorded]
+    assert sum(move.seat == 1 for move in made) == len(course.script.rivals_moves)
+    user.menu = None
+    user.press("enter")
+    user.menu[BASICS.title]()
+    assert user.title == "Lesson 1 of 7: The market"
+
+
+@pytest.mark.parametrize(
+    ("course", "gold", "hand"),
+    [
+        (extra_lessons.AUCTIONS, (28, 15), ()),
+        (extra_lessons.DRAFTS, (31, 20), ("salt-salt-trinket", "dancer")),
+        (extra_lessons.RAIN_MAKER, (31, 14), ()),
+        (extra_lessons.CLOSING_OUT, (61, 51), ()),
+        (extra_lessons.DUMMY, (30, 28), ()),
+    ],
+)
+async def test_the_table_ends_as_the_lesson_tells(course, gold, hand):
+    players = after(course).table.scene.players
+    assert (tuple(player.gold for player in players), players[0].hand) == (gold, hand)
+
+
+async def test_the_end_of_the_basics_offers_the_other_lessons():
+    user = learner()
+    follow(user, BASICS.lessons)
+    user.press("3 p 2 s 1 b 1 s e t")
+    assert {course.title for course in EXTRAS} < set(user.menu)
+
+
+async def test_many_turns_later_is_many_turns_later():
+    user = learner()
+    follow(user, GUIDED)
+    view = user.table.scene.view
+    assert "Many turns later" in "".join(text for text, _ in user.guidance.text)
+    assert (view.turn, view.actions, len(view.deck), len(view.discard)) == (25, 0, 66, 32)
+    assert [player.gold for player in view.players] == [39, 51]
+
+
+async def test_the_rain_maker_cannot_be_told_to_stop_asking_in_its_lesson():
+    user = learner()
+    user.press("t")
+    user.menu[extra_lessons.RAIN_MAKER.title]()
+    user.press("e a")
+    assert user.guidance.task[0][0] == "Not quite. "
+    assert user.table.scene.decision.card == "hide-hide-hide"
+
+
+@pytest.mark.parametrize("course", EXTRAS, ids=lambda course: course.title)
+def test_every_text_fits_two_lines_of_the_least_window(course):
+    steps = [step.text for lesson in course.lessons for step in lesson.steps]
+    for text in (*steps, course.closing, course.watching):
+        assert len(wrap(parse_markup(text), 76)) <= 2, text
