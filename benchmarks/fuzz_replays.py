@@ -30,7 +30,7 @@ ODD_VALUES = [
 
 def originals(folder: Path) -> list[bytes]:
     recorders = [games.eventful_game(folder)]
-    for seed, variant in enumerate(["standard", "solo", "solo-ruthless"]):
+    for seed, variant in enumerate(["standard", "solo", "solo-ruthless", "solo-full"]):
         for moves in (games.whole_game(seed, variant), games.random_moves(seed, 40, variant)):
             recorders.append(games.record(folder, moves, seed, variant=variant))
     return [recorder.path.read_bytes() for recorder in recorders]
