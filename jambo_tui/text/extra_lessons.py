@@ -224,4 +224,54 @@ DUMMY = short_course(
     watching="The Dummy is flipping its stack. The log names the rule for each card.",
 )
 
-EXTRAS = (AUCTIONS, DRAFTS, RAIN_MAKER, CLOSING_OUT, DUMMY)
+FULL_DUMMY = short_course(
+    "The full Dummy",
+    "it uses all of its cards",
+    Script(
+        {
+            "variant": "solo-full",
+            "default_ware": "fruit",
+            "actions": 0,
+            "phase": "playing",
+            "players": [
+                {"hand": ["tea-tea-silk", "guard", "drums"], "wares": ["tea", "tea", "silk"]},
+                {"hand": ["well", "parrot", "hyena", "traveling-merchant"], "wares": ["salt"]},
+            ],
+            "deck": ["wise-man"],
+        },
+        ["flip", "flip", "flip", "flip", "flip", "end"],
+    ),
+    LessonStep(
+        "The *full* Dummy has a use for every card, and the race is only to *50 gold*. Its rules "
+        "are our reconstruction of a published variant.",
+        "end",
+        highlight="gold",
+    ),
+    LessonStep(
+        "Its <well> drew it a card, which it flipped at once. Its animals bite, too: this "
+        "<parrot> would spoil your sale.",
+        "play guard",
+    ),
+    LessonStep(
+        "No Guard is left for its <hyena>, which costs you a card. The Dummy never chooses, so "
+        "*you* pick what you lose.",
+        "discard drums",
+    ),
+    LessonStep(
+        "Its merchant offers two of its *last kind*, that of its newest ware. One gold more than "
+        "its bid would win them, but you have no use for salt.",
+        "pass",
+    ),
+    LessonStep(
+        "Your turn at last. Against this Dummy, what you hoard may be gone next turn, so sell "
+        "while you can.",
+        "sell tea-tea-silk",
+    ),
+    closing=(
+        "`m` lists what it does with each card. A win *scores* your gold, and Statistics keeps "
+        "your best scores against each Dummy."
+    ),
+    watching="The Dummy is flipping its stack. The log names the rule for each card.",
+)
+
+EXTRAS = (AUCTIONS, DRAFTS, RAIN_MAKER, CLOSING_OUT, DUMMY, FULL_DUMMY)

@@ -56,6 +56,7 @@ async def test_an_extra_lesson_is_reached_from_the_first_page_and_played_through
         (extra_lessons.RAIN_MAKER, (31, 14), ()),
         (extra_lessons.CLOSING_OUT, (61, 51), ()),
         (extra_lessons.DUMMY, (30, 28), ()),
+        (extra_lessons.FULL_DUMMY, (31, 20), ()),
     ],
 )
 async def test_the_table_ends_as_the_lesson_tells(course, gold, hand):

@@ -24,7 +24,6 @@ from jambo_tui.ui.toolkit.pane import Pane
 _LONGEST_SEARCH = 30
 _SEARCH_HINT = "a name, a ware, or a word of a card's text"
 _ALL_THE_WAY = 10_000  # rows
-_ARTICLES = {"keys": actions.HELP_PAGE, "rules": manual.RULES, "dummy": manual.DUMMY}
 
 
 class Topic(NamedTuple):
@@ -93,6 +92,11 @@ class ReferenceScreen(Page):
     def __init__(self, topic: str, scene: Scene | None = None) -> None:
         super().__init__()
         self._scene = scene
+        self._articles = {
+            "keys": actions.HELP_PAGE,
+            "rules": manual.RULES if scene is None else manual.rules_of(scene.view.ruleset),
+            "dummy": manual.DUMMY if scene is None else manual.dummy_rules_of(scene.view.ruleset),
+        }
         self._tabs = TopicTabs(_ALWAYS if scene is None else (*_ALWAYS, *_IN_A_GAME), topic)
         self._search = TextField(placeholder=_SEARCH_HINT, compact=True, select_on_focus=False)
         self._search.cursor_blink = False
@@ -158,10 +162,10 @@ class ReferenceScreen(Page):
         self.set_focus(None)
         self._search.clear()
         self._search_line.display = topic == _CARDS
-        self._article.display = topic.name in _ARTICLES
-        self._browser.display = topic.name not in _ARTICLES
-        if topic.name in _ARTICLES:
-            self._article.show(_ARTICLES[topic.name])
+        self._article.display = topic.name in self._articles
+        self._browser.display = topic.name not in self._articles
+        if topic.name in self._articles:
+            self._article.show(self._articles[topic.name])
         elif self._scene is None or topic == _CARDS:
             self._browser.show(card_lists.all_cards())
         elif topic.name == "discard":

@@ -42,6 +42,15 @@ async def test_each_key_at_the_table_opens_its_topic_and_closes_it(tmp_path):
             assert user.text == table
 
 
+async def test_a_game_against_the_full_dummy_has_its_own_pages(tmp_path):
+    start = {"variant": "solo-full", "default_ware": "tea"}
+    async with using(tmp_path, game("dummy:full", start)) as user:
+        await user.press("r")
+        assert "race to 50 gold" in user.text
+        await user.press("m")
+        assert "reconstruction" in user.text
+
+
 async def test_from_the_menu_only_the_topics_that_need_no_game_are_offered(tmp_path):
     async with using(tmp_path) as user:
         await user.press("r", "v", "o")
