@@ -117,6 +117,7 @@ def _done_to_you(scene: Scene, actions: Sequence[_Action]) -> list[Spans]:
         if len(lines) < MOST_LINES and all(width_of(line) <= WIDTH for line in lines):
             return lines
     balance = _Balance(scene.near).adding(event for each in actions for event in each.events)
+    balance.hand_was_seen = False  # there is no room to say so
     sums = [_sentence([("In all", "warning")], balance, is_brief) for is_brief in (False, True)]
     return [first_fitting(WIDTH, *sums)]
 
@@ -149,7 +150,7 @@ def _things(balance: _Balance, sign: int, is_brief: bool) -> list[Span]:
     """What was won, or with a negative sign, lost."""
     gold = [(f"{sign * balance.gold} gold", "gold strong")] if sign * balance.gold > 0 else []
     cards = list((+balance.cards if sign > 0 else -balance.cards).elements())
-    named = _counted(len(cards), "card") if is_brief and len(cards) > 1 else notation.cards(cards)
+    named = _counted(len(cards), "card") if is_brief and cards else notation.cards(cards)
     return join(_COMMA, [part for part in (gold, _wares(balance, sign, is_brief), named) if part])
 
 

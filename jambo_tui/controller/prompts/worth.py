@@ -77,7 +77,7 @@ def of_lot(scene: Scene, lot: Sequence[str]) -> Spans:
 def of_wares(scene: Scene, outcomes: Sequence[Wares], spent: str | None = None) -> Spans:
     """What it does for the hand if the stands come to hold one of `outcomes`.
 
-    The player will choose among them. `spent` is a card that leaves the hand on the way.
+    The player will choose among them. `spent` is a card that it costs, with an action.
     """
     hand = Counter(scene.players[scene.near].hand) - Counter([spent])
     cards, now = _ware_cards(hand), own_wares(scene)
@@ -91,7 +91,7 @@ def of_wares(scene: Scene, outcomes: Sequence[Wares], spent: str | None = None) 
     if completed:
         card, is_sure = completed[0]
         gain = [("completes " if is_sure else "can complete ", "good"), *notation.card(card.name)]
-        sale = [(f"sells for {_price(scene, card)}", "good")]
+        sale = [(f"sells for {_price(scene, card, spent is not None)}", "good")]
         return [*gain, (", ", "muted"), *(broken[0] if broken else sale)]
     if broken:
         return broken[0]
@@ -121,10 +121,10 @@ def _lacks(missing: Wares) -> list[Span]:
     return [("lacks ", "muted"), *notation.wares(missing.elements())]
 
 
-def _price(scene: Scene, card: WareCard) -> int:
+def _price(scene: Scene, card: WareCard, actions_spent: int = 0) -> int:
     """A Wise Man counts only while an action is left for the sale."""
     view = scene.view
-    can_sell = view.active == scene.near and view.actions > 0
+    can_sell = view.active == scene.near and view.actions > actions_spent
     return card.sell_price + (WISE_MAN_GOLD * view.wise_men if can_sell else 0)
 
 
