@@ -102,6 +102,12 @@ def test_a_guard_says_what_is_at_stake(animal, notes):
     assert texts(asked(f"play {animal}", me, them, active=1).notes) == notes
 
 
+def test_no_count_is_promised_where_it_hangs_on_the_dummys_hidden_stack():
+    me, them = {"hand": "guard", "utilities": "well drums"}, {"hand": "lion boat mask"}
+    question = asked("flip", me, them, variant="solo-full", default_ware="salt", active=1)
+    assert texts(question.notes) == ["At stake: your utilities, Well, Drums"]
+
+
 @pytest.mark.parametrize(
     ("gold", "fields", "words"),
     [

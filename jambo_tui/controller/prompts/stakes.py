@@ -73,23 +73,29 @@ def _reaction(scene: Scene, decision: Decision) -> _Notes:
     if decision.answers_trade and decision.card:
         yield from _worth_of(scene, decision.card)
         return
-    zone, change = _threat(scene)
-    if zone is None:
-        yield [("Nothing of yours is at stake.", "")]
-        return
     player = scene.players[scene.near]
+    zone, change = _threat(scene)
     count, noun, things = {
+        None: (0, "", []),
         "gold": (player.gold, "gold", []),
         "stands": (len(player.wares), "wares", notation.counted_wares(player.wares)),
         "hand": (len(player.hand), "cards", []),
         "utilities": (len(player.utilities), "utilities", notation.cards(player.utilities)),
     }[zone]
-    if zone == "gold":
+    if not count:
+        yield [("Nothing of yours is at stake.", "")]
+    elif zone == "gold":
         yield [(f"At stake: {-change} of your {count} gold.", "warning")]
-        return
-    yield [(f"At stake: your {noun}", "warning"), (", " if things else "", "warning"), *things]
-    if change:
-        yield [(f"You would have {count + change} instead of {count}.", "")]
+    else:
+        yield [(f"At stake: your {noun}", "warning"), (", " if things else "", ""), *things]
+        if change and not (zone == "utilities" and _drafts_hidden_stack(scene, decision)):
+            yield [(f"You would have {count + change} instead of {count}.", "")]
+
+
+def _drafts_hidden_stack(scene: Scene, decision: Decision) -> bool:
+    """Nobody knows how many utilities the Dummy's stack would add to a draft."""
+    is_draft = decision.card is not None and CARD_BY_NAME[decision.card].is_draft
+    return is_draft and scene.is_dummy(scene.far) and None in scene.players[scene.far].hand
 
 
 def _threat(scene: Scene) -> tuple[str | None, int]:
