@@ -68,6 +68,8 @@ def _is_final(entry: HistoryEntry, seat: int) -> bool:
         return True
     if move.verb == "play" and CARD_BY_NAME[move.subject or ""].kind == "animal":
         return True
+    if move.silent and entry.game.ruleset.is_solo and CARD_BY_NAME[move.card or ""].is_draft:
+        return True  # even a pool with nothing from the Dummy's stack tells what that holds
     if STEP_BY_NAME[move.decision].among_seen_cards:
         return False
     return any(_reveals(event, seat) for event in entry.events)

@@ -23,7 +23,11 @@ def test_each_deal_is_played_from_both_seats():
 
 @pytest.mark.parametrize(
     ("names", "first", "variant"),
-    [(("greedy", "dummy"), 0, "solo"), (("dummy:ruthless", "greedy"), 1, "solo-ruthless")],
+    [
+        (("greedy", "dummy"), 0, "solo"),
+        (("dummy:ruthless", "greedy"), 1, "solo-ruthless"),
+        (("greedy", "dummy:full"), 0, "solo-full"),
+    ],
 )
 def test_the_dummy_stays_in_seat_1_and_gets_a_new_deal_each_game(names, first, variant):
     games = list(Series(tuple(map(Entrant, names)), 4, seed=1).schedule())

@@ -145,6 +145,19 @@ async def test_undo_stops_at_a_card_that_came_off_the_dummys_stack():
         assert not match.undo(0)
 
 
+@pytest.mark.parametrize(("animal", "can_undo"), [("parrot", True), ("lion", False)])
+async def test_a_pass_against_the_full_dummy_is_final_if_it_tells_of_its_stack(animal, can_undo):
+    me, dummy = (
+        {"hand": "guard", "wares": "tea salt", "utilities": "well boat"},
+        {"hand": f"{animal} ape"},
+    )
+    start = position(me, dummy, variant="solo-full", default_ware="salt", active=1)
+    async with playing(start, "dummy:full") as match:
+        await my_move(match)
+        await play(match, "pass")
+        assert match.undo(0) == can_undo
+
+
 async def test_a_move_out_of_turn_is_refused():
     async with playing(position(active=1)) as match:
         with pytest.raises(IllegalMove, match="not your move"):
