@@ -119,9 +119,12 @@ def _serve(connection: Connection, group: int | None, reports_progress: bool) ->
             threading.Thread(target=_exit_with_parent, daemon=True).start()
         else:
             os.setpgid(0, group)
+            signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # it may print from the background
         while True:
             game: ArenaGame = connection.recv()
-            connection.send(game.play(connection.send if reports_progress else None))
+            result = game.play(connection.send if reports_progress else None)
+            print(end="", flush=True)  # this process is killed with no warning
+            connection.send(result)
 
 
 def _exit_with_parent() -> None:

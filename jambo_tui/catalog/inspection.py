@@ -10,6 +10,7 @@ from jambo_tui.processes import claim_pipes
 from jambo_tui.text.sanitize import printable
 
 _MOST_LEVELS = 20
+_LEVEL_LENGTH = 40
 _TEXT_LENGTH = 200
 
 
@@ -36,6 +37,9 @@ def describe(name: str) -> Findings:
         return Findings(problem=f"the opponent {name!r} has `levels` that are not a dict")
     if len(levels) > _MOST_LEVELS:
         return Findings(problem=f"the opponent {name!r} has more than {_MOST_LEVELS} `levels`")
+    if any(printable(str(level), _LEVEL_LENGTH) != str(level) for level in levels):
+        rule = f"at most {_LEVEL_LENGTH} printable characters"
+        return Findings(problem=f"the opponent {name!r} has a level that is not {rule}")
     return Findings(
         tuple(
             Listing(f"{name}:{level}" if level else name, printable(str(text), _TEXT_LENGTH))

@@ -15,6 +15,11 @@ def process_id(deadline):
     return os.getpid()
 
 
+def nap(deadline):
+    time.sleep(0.1)
+    return "awake"
+
+
 def die(deadline):
     os._exit(1)
 
@@ -37,6 +42,15 @@ async def test_a_process_is_kept_until_it_dies_and_then_replaced(workers):
     with pytest.raises(WorkerError, match="crashed"):
         await workers.run(die, seconds=1)
     assert await workers.run(process_id, seconds=1) != first
+
+
+async def test_time_for_which_the_app_was_stopped_is_not_held_against_a_job(workers, monkeypatch):
+    await workers.run(nap, seconds=1)
+    monkeypatch.setattr(workers, "_grace", 0)
+    job = asyncio.create_task(workers.run(nap, seconds=2))
+    await asyncio.sleep(0.01)
+    time.sleep(2.1)  # as after Ctrl+Z
+    assert await job == "awake"
 
 
 async def test_an_error_told_briefly_leaves_out_what_the_job_said(workers):

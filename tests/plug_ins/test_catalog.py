@@ -17,6 +17,7 @@ def test_those_that_fail_to_load_are_skipped_and_the_rest_are_listed(plug_ins):
         crasher={"on_import": "os.fork() or time.sleep(600); os._exit(1)"},
         hoarder={"levels": dict.fromkeys(range(21), "")},
         lister={"levels": ["early", "late"]},
+        painter={"levels": {"\x1b[31m": "Red."}},
         quitter={"on_import": "sys.exit(3)"},
         talker={"on_import": "print('hi'); start_helper()", "levels": {"": "a", "loud": "\x1b[1m"}},
     )
@@ -27,6 +28,7 @@ def test_those_that_fail_to_load_are_skipped_and_the_rest_are_listed(plug_ins):
         "the opponent 'crasher' failed to load (it crashed)",
         "the opponent 'hoarder' has more than 20 `levels`",
         "the opponent 'lister' has `levels` that are not a dict",
+        "the opponent 'painter' has a level that is not at most 40 printable characters",
         "the opponent 'quitter' failed to load (it called sys.exit(3))",
     ]
 
