@@ -259,7 +259,8 @@ async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
     await ada.do(*AGAINST_GREEDY)
     match = host.app("ada").screen.match
     await until(lambda: host.lobby.workers._idle)
-    (worker,) = set(psutil.Process().children()) - before
+    started = set(psutil.Process().children()) - before
+    (worker,) = [child for child in started if "-m" in child.cmdline()]  # the other is its watchdog
     assert worker.nice() > psutil.Process().nice() or worker.nice() == 19
     worker.send_signal(signal.SIGKILL)
     await until(lambda: not worker.is_running())
