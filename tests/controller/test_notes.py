@@ -56,7 +56,7 @@ def test_a_purchase_counts_the_spaces_in_sight(wares, words):
 def test_an_auction_of_wares():
     question = asked("play traveling-merchant, offer silk, offer salt, bid 3", active=1)
     assert texts(question.notes) == [
-        "They bid 3 of 20 gold",
+        "They bid 3, out of 20 gold",
         "On offer: SLK SLT; completes TEA·TEA·SLK, sells for 11",
     ]
 
@@ -71,8 +71,8 @@ def test_an_auction_of_cards():
     question = asked("play arabian-merchant", deck="tea-tea-tea guard all-six")
     assert texts(question.notes)[1:] == [
         "TEA·TEA·TEA: lacks TEA",
-        "Guard: stops an animal",
         "All six: lacks 5 wares",
+        "Guard: stops an animal",
     ]
 
 

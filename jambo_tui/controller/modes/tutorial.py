@@ -245,7 +245,7 @@ def _task_for(move: str, question: Question) -> str:
     is_ware = subject in notation.WARE_LETTERS
     task = f"{verb} the {subject}" if is_ware else lessons.TASKS.get(move) or lessons.TASKS[verb]
     if verb == "bid" and question.bids:
-        return f"Press `{subject}` to select the amount, then {actions.BID} to {task}."
+        return f"Press `{subject}`, then {actions.BID} to {task} {subject}."
     for pick in question.picks:
         for option in pick.options:
             if str(option.intent) == move:

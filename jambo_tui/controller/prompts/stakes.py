@@ -44,13 +44,11 @@ def _auction(scene: Scene, decision: Decision) -> _Notes:
     who = "The Dummy bids" if scene.is_dummy(scene.far) else "They bid"
     gold = scene.players[scene.far].gold
     if decision.price:
-        yield [(f"{who} ", ""), (str(decision.price), "gold strong"), (f" of {gold} gold", "")]
+        yield [(f"{who} ", ""), (str(decision.price), "gold strong"), (f", out of {gold} gold", "")]
     elif decision.is_free_bid:
         yield [(f"No bid yet; they have {gold} gold", "")]
-    for card, count in Counter(decision.cards).items():
-        assert card is not None
-        about = worth.of_own_card(scene, card) or [(CARD_BY_NAME[card].gist, "muted")]
-        yield [*notation.cards([card] * count), (": ", "muted"), *about]
+    for card in sorted(designs(decision.cards), key=lambda card: CARD_BY_NAME[card].sort_key):
+        yield _summary(scene, card, decision.cards.count(card))
     if decision.wares:
         yield from _lot(scene, decision.wares)
 
@@ -120,9 +118,12 @@ def _selling_any_wares(scene: Scene, decision: Decision) -> _Notes:
 
 
 def _swapping_for_discard(scene: Scene, _decision: Decision) -> _Notes:
-    card = scene.view.discard[0]
+    yield [("You get ", ""), *_summary(scene, scene.view.discard[0])]
+
+
+def _summary(scene: Scene, card: str, count: int = 1) -> Spans:
     about = worth.of_own_card(scene, card) or [(CARD_BY_NAME[card].gist, "muted")]
-    yield [("You get ", ""), *notation.card(card), (": ", "muted"), *about]
+    return [*notation.cards([card] * count), (": ", "muted"), *about]
 
 
 def _saying(text: str) -> Callable[[Scene, Decision], _Notes]:
