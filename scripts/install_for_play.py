@@ -114,7 +114,7 @@ def run_step(label: str, *command: str | Path, **variables: str) -> bool:
 
 def install_interpreted(build: Build) -> None:
     STAMP.unlink(missing_ok=True)
-    with build.copy_of_sources("to-install") as copy:
+    with build.copy_of_sources("installing") as copy:
         has_pip = (VENV / "bin/pip").exists() or run_step(
             f"Creating {VENV}", sys.executable, "-m", "venv", VENV
         )
@@ -180,7 +180,7 @@ def compile_wheel(build: Build, seconds: float) -> None:
     build.failure.unlink(missing_ok=True)
     shutil.rmtree(build.finished, ignore_errors=True)
     os.nice(19)
-    with build.copy_of_sources("to-compile") as copy:
+    with build.copy_of_sources("compiling") as copy:
         output = copy / "dist"
         command = [*PIP, "wheel", "--verbose", "--no-deps", "--wheel-dir", str(output), str(copy)]
         if not run_within(command, seconds, build):

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from jambo_tui.engine import Event
-from jambo_tui.engine.events import GoldChanged, TurnBegan
-from jambo_tui.text.spans import plural
+from jambo_tui.engine.events import SUPPLY, GoldChanged, TurnBegan, WaresMoved
+
+_SALES, _PURCHASES, _INCOME, _COSTS = "Sales", "Purchases", "Other income", "Other costs"
 
 
 class GameMoment(Protocol):
@@ -41,21 +42,29 @@ def story(moments: Sequence[GameMoment], names: Sequence[str], you: int | None) 
 
 def ledger(moments: Sequence[GameMoment]) -> list[LedgerRow]:
     """Where each side's gold came from and went. The rows add up to the last one."""
-    labels = ("Sales", "Purchases", "Other income", "Bids and costs")
-    totals: Counter[tuple[str, int]] = Counter()
-    for change in _gold_changes(moments):
-        pair = labels[:2] if change.reason == "trade" else labels[2:]
-        totals[pair[change.amount < 0], change.seat] += change.amount
-    rows = [LedgerRow(label, (totals[label, 0], totals[label, 1])) for label in labels]
+    totals = _totals(moments)
+    labels = (_SALES, _PURCHASES, _INCOME, _COSTS)
     return [
         LedgerRow("At the start", moments[0].gold),
-        *rows,
+        *(LedgerRow(label, (totals[label, 0], totals[label, 1])) for label in labels),
         LedgerRow("At the end", moments[-1].gold),
     ]
 
 
-def _gold_changes(moments: Sequence[GameMoment]) -> list[GoldChanged]:
-    return [event for each in moments for event in each.events if isinstance(event, GoldChanged)]
+def _totals(moments: Sequence[GameMoment]) -> Counter[tuple[str, int]]:
+    totals: Counter[tuple[str, int]] = Counter()
+    for moment in moments:
+        for before, event in pairwise([None, *moment.events]):
+            if isinstance(event, GoldChanged):
+                totals[_label(event, before), event.seat] += event.amount
+    return totals
+
+
+def _label(change: GoldChanged, before: Event | None) -> str:
+    if change.amount < 0:
+        return _PURCHASES if change.reason == "trade" else _COSTS
+    # People sell wares too, so a sale is any gold for wares that go back to the supply.
+    return _SALES if isinstance(before, WaresMoved) and before.target == SUPPLY else _INCOME
 
 
 def _lead(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
@@ -74,11 +83,11 @@ def _lead(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
         return f"{who} led by as much as {best} gold, in turn {turn_of(leads.index(best))}."
     if worst >= 0:
         return f"{who} never fell behind, and led by {best} in turn {turn_of(leads.index(best))}."
-    for_good = 1 + max(number for number, lead in enumerate(leads) if lead <= 0)
-    return (
-        f"{who} trailed by {-worst} in turn {turn_of(leads.index(worst))}, "
-        f"and led from turn {turn_of(for_good)} on."
-    )
+    low = turn_of(leads.index(worst))
+    for_good = turn_of(1 + max(number for number, lead in enumerate(leads) if lead <= 0))
+    if low == for_good:
+        return f"{who} came from {-worst} behind to take the lead for good in turn {low}."
+    return f"{who} trailed by {-worst} in turn {low}, and led from turn {for_good} on."
 
 
 def _best_turn(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
@@ -96,11 +105,11 @@ def _best_turn(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
 
 
 def _sales(moments: Sequence[GameMoment], subjects: Sequence[str], you: int | None) -> str:
-    sales = [each for each in _gold_changes(moments) if each.reason == "trade" and each.amount > 0]
-    if not sales:
-        return ""
+    totals = _totals(moments)
     first = you or 0
-    mine, theirs = ([s.amount for s in sales if s.seat == seat] for seat in (first, 1 - first))
-    made = f"{plural(len(mine), 'sale')} for {sum(mine)} gold" if mine else "no sale"
-    other = f"{len(theirs)} for {sum(theirs)}" if theirs else "none"
-    return f"{subjects[first]} made {made}; {subjects[1 - first]} made {other}."
+    mine, theirs = totals[_SALES, first], totals[_SALES, 1 - first]
+    if not (mine or theirs):
+        return ""
+    return (
+        f"{subjects[first]} earned {mine} gold from sales; {subjects[1 - first]} earned {theirs}."
+    )

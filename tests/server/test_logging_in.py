@@ -63,6 +63,15 @@ async def test_a_key_keeps_its_settings_and_its_name(serve):
     await ed.do("l", "Lobby · DI 2")
 
 
+async def test_the_menu_invites_a_visitor_without_a_name_of_their_own(serve):
+    host = await serve()
+    await host.visit("ed")
+    di = await host.visit("di", user="root")
+    await di.do("x", "Jambo, root! Press a to give your name", "a", "save the name")
+    await di.do("Ed\r", "That name is taken", "na\r", "Jambo, Edna!")
+    await host.wait_until_online("ed", "Edna")
+
+
 async def test_nobody_is_called_like_an_ai(serve):
     host = await serve()
     await (await host.visit("di", user="greedy")).do("l", "Lobby · greedy 2")

@@ -1,4 +1,4 @@
-"""The title: the game's name under a market awning, over a counter of wares."""
+"""The title: the game's name under a market awning, over a counter of wares; and some cards."""
 
 from textual.geometry import Region
 
@@ -44,11 +44,36 @@ class Title(Pane):
         canvas.text(stall.x, stall.bottom - 1, "═" * width, "wood")
 
     def _name_rows(self, height: int) -> list[str]:
-        if height >= 16 and self.size.width >= 110:
-            return [row.replace("#", "██").replace(" ", "  ") for row in _NAME]
-        if self.app.is_ascii:
+        width = self.size.width
+        scale = 3 if height >= 22 and width >= 150 else 2 if height >= 16 and width >= 110 else 1
+        if self.app.is_ascii and scale == 1:
             return list(_NAME) if height >= 11 else [row for at, row in enumerate(_NAME) if at != 1]
-        pairs = zip(_NAME[::2], _NAME[1::2], strict=True)
+        if self.app.is_ascii:
+            scale = 2  # which needs no half blocks
+        rows = ["".join(char * scale for char in row) for row in _NAME for _ in range(scale)]
+        pairs = zip(rows[::2], rows[1::2], strict=True)
         return [
             "".join(_HALVES[top + low] for top, low in zip(*pair, strict=True)) for pair in pairs
         ]
+
+
+class CardDisplay(Pane):
+    """As many cards as fit beside the menu, which lies to the right if `toward_right`."""
+
+    def __init__(self, cards: tuple[str, ...], *, toward_right: bool) -> None:
+        super().__init__()
+        self._cards = cards
+        self._toward_right = toward_right
+
+    def paint(self, canvas: Canvas) -> None:
+        from jambo_tui.ui.cards.card_art import (
+            Look,
+            draw_card,
+            width_for,
+        )  # a small window has none
+
+        width = width_for(canvas.height)
+        for place, card in enumerate(self._cards[: (canvas.width + 1) // (width + 1)]):
+            gap = place * (width + 1)
+            x = canvas.width - width - gap if self._toward_right else gap
+            draw_card(canvas, Region(x, 0, width, canvas.height), card, Look())

@@ -1,18 +1,23 @@
-"""After the game: who won and why, the race for gold, and what to do next."""
+"""After the game: who won and why, how it went, and what to do next."""
 
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Digits, Static
 
 from jambo_tui.match.setup import Setup
-from jambo_tui.replay import Replay
-from jambo_tui.replay.transcript import verdict
-from jambo_tui.ui.table.gold_chart import GoldChart
+from jambo_tui.replay import Cursor, Replay, scores
+from jambo_tui.replay.transcript import names_of, verdict
+from jambo_tui.settings import PACE_SECONDS
+from jambo_tui.text.story import ledger, story
+from jambo_tui.ui.play.flourish import FlourishChart
+from jambo_tui.ui.play.ledger import Ledger
+from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
 
@@ -28,20 +33,29 @@ class ResultScreen(Page):
         ("q", "menu"),
     )
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (30, "-high"), (35, "-tall")]  # noqa: RUF012
 
     def __init__(self, replay: Replay, you: int | None, path: Path | None) -> None:
         super().__init__()
         self.replay = replay
         self._you = you
         self._path = path
+        self._cursor = Cursor(replay)
+        self._chart = FlourishChart(gold_graph(self._cursor))
 
     def body(self) -> ComposeResult:
         headline, why = verdict(self.replay, self._you)
         colour = "$error" if self._you not in (None, self.replay.winner) else "$success"
-        text = Content.assemble((headline, f"bold {colour}"), "\n\n", why)
-        yield Static(text, id="verdict")
-        yield GoldChart(self.replay)
-        yield Horizontal(Menu(self.entries(), "menu"), id="next")
+        moments, names = self._cursor.moments, names_of(self.replay)
+        if self.replay.finished and self.replay.resignation is None:
+            yield Digits("{} - {}".format(*sorted(moments[-1].gold, reverse=True)))
+        yield Static(Content.assemble((headline, f"bold {colour}"), "\n", why), id="verdict")
+        if score := scores.report(self.app.home, self.replay, self.app.player.identity):
+            yield Static(score, id="score", markup=False)
+        yield Static("\n".join(story(moments, names, self._you)), id="story", markup=False)
+        yield self._chart
+        yield Horizontal(Ledger(names, ledger(moments)), Menu(self.entries(), "menu"), id="next")
 
     def entries(self) -> list[Entry]:
         is_solo = self.replay.ruleset.is_solo
@@ -55,6 +69,27 @@ class ResultScreen(Page):
     def on_mount(self) -> None:
         self.app.debounce()
         self.call_after_refresh(self.app.debounce)
+        if self._is_a_win and PACE_SECONDS[self.app.settings.pace]:
+            self._chart.play()
+
+    @property
+    def _is_a_win(self) -> bool:
+        """For whoever sits here: at one keyboard, that is either of two people."""
+        winner = self.replay.winner
+        if winner is None or self.replay.players[winner].opponent is not None:
+            return False
+        return self._you in (None, winner)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._chart.is_playing and event.key == "enter":
+            event.stop()  # it is meant to skip the coins, not to leave
+        self._chart.skip()
+
+    def on_click(self) -> None:
+        self._chart.skip()
+
+    def on_screen_suspend(self) -> None:
+        self._chart.skip()
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self.is_active:

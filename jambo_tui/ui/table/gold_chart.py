@@ -1,15 +1,10 @@
 """Both players' gold over a game."""
 
-from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay import Cursor
 from jambo_tui.replay.transcript import names_of
-from jambo_tui.ui.toolkit.chart import Chart, ChartLine, Graph
+from jambo_tui.ui.toolkit.chart import ChartLine, Graph
 
 SEAT_STYLES = ("primary", "person")
-
-
-class GoldChart(Chart):
-    def __init__(self, replay: Replay) -> None:
-        super().__init__(gold_graph(Cursor(replay)))
 
 
 def gold_graph(cursor: Cursor) -> Graph:
