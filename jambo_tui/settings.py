@@ -17,6 +17,7 @@ THEME_NAMES = ("market", "daylight", "terminal", "high-contrast")
 PACE_SECONDS = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 _CHOICES = {"theme": THEME_NAMES, "pace": tuple(PACE_SECONDS)}
+_JOINERS = re.compile("[\u200c\u200d]")  # invisible, and usual in Persian and Sinhala names
 _LONGEST = {"name": NAME_LENGTH, "opponent": 100}
 
 
@@ -72,7 +73,8 @@ class SettingsFile:
 
 def tidy_text(text: str) -> str:
     """With single spaces, accents joined to their letters, and nothing that cannot be shown."""
-    return printable(unicodedata.normalize("NFC", " ".join(text.split())))
+    words = _JOINERS.sub("", text).split()
+    return printable(unicodedata.normalize("NFC", " ".join(words)))
 
 
 def _write(path: Path, settings: Settings) -> None:

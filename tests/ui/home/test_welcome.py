@@ -1,6 +1,6 @@
 import pytest
 
-from jambo_tui.settings import SettingsFile
+from jambo_tui.settings import SettingsFile, tidy_text
 from tests.ui.driving import using
 
 INVITATION = "to give your name"
@@ -47,3 +47,7 @@ async def test_the_whole_menu_shows_at_every_size_and_cards_fill_the_room(tmp_pa
             await user.until(lambda cards=cards: user.text.count("╭") == cards)
             for text in ("New to Jambo", "═", "or a friend", "Quit", INVITATION, "Dorn"):
                 assert text in user.text
+
+
+def test_the_invisible_joiners_in_a_name_leave_no_question_mark():
+    assert tidy_text("علی\N{ZERO WIDTH NON-JOINER}رضا") == "علیرضا"
