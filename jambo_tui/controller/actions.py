@@ -72,6 +72,7 @@ NEXT_ZONE = _action("tab", _LOOKING, "Go to the other cards on the table, to rea
 PREVIOUS_ZONE = _action("shift+tab")
 OLDER_LOG = _action("left_square_bracket pageup", _LOOKING)
 NEWER_LOG = _action("right_square_bracket pagedown", _LOOKING, "Scroll the log")
+WHOLE_LOG = _action("i", _LOOKING, "The whole log")
 MENU = _action("q", _LOOKING, "The game's menu: leave, settings, resign")
 
 UP = _action("up", _ASKED)

@@ -64,6 +64,8 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
         named = {title for title in titles[0] | titles[1] if title.encode() in client.output}
         assert named
         assert named <= titles[seat]
+    for client in (ada, cy):
+        await client.do("i", "The whole log", "q", TABLE)
     assert not [title for title in titles[0] | titles[1] if title.encode() in cy.output]
 
     await asyncio.gather(play(ada, host.app("ada")), play(bo, host.app("bo")))

@@ -5,6 +5,7 @@ import pytest
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.wares import WARES
 from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
+from jambo_tui.ui.cards.pixel_art import PIXEL_ART
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]
@@ -16,6 +17,7 @@ HAND_ROW, PROMPT_ROW = 10, 15
 def test_every_card_has_its_emblem_and_gist():
     effects = {card.name for card in CARDS if card.kind != "ware"}
     assert set(CARD_EMBLEMS) == {card.name for card in CARDS if card.gist} == effects
+    assert set(PIXEL_ART) == {*CARD_EMBLEMS, *WARE_PICTURES}
     assert list(WARE_PICTURES) == [ware.name for ware in WARES]
     reworded = {card.name for card in CARDS if card.text_against_you != card.text}
     animals = {card.name for card in CARDS if card.kind == "animal"}
@@ -27,16 +29,17 @@ async def test_every_card_of_thirty_can_be_reached_and_read(tmp_path, by_mouse):
     start = position({"hand": " ".join(THIRTY)}, phase="playing")
     async with using(tmp_path, game(position=start)) as user:
         unread = {f"{CARD_BY_NAME[name].title}. " for name in THIRTY}
-        for place in range(36):
+        for place, name in enumerate(THIRTY):
+            hand = "\n".join(user.lines[HAND_ROW:PROMPT_ROW])
+            title, key = CARD_BY_NAME[name].title, "1234567890"[place % 10] * (place // 10 + 1)
+            if by_mouse and f"[{key} {title}" not in hand:
+                await user.click(f"{key} {title}" if f"{key} {title}" in hand else "more", HAND_ROW)
+            assert f"[{key} {title}" in user.text
             prompt = "".join(user.lines[PROMPT_ROW:])
             assert "…" not in prompt
             unread = {title for title in unread if title not in prompt}
             if not by_mouse:
                 await user.press("right")
-            elif place < 6:
-                await user.click_at(8 + 12 * ((place + 1) % 6), HAND_ROW + 2)
-            elif "▸▸" in user.text:
-                await user.click("▸▸")
         assert not unread
 
 
@@ -48,9 +51,7 @@ async def test_the_last_card_of_a_twenty_card_draft_can_be_taken(tmp_path, by_mo
         await user.until("Ape: pick a card")
         last = user.replay.game_after().view(0).decision.cards[-1]
         if by_mouse:
-            while "▼" in user.text:
-                await user.click("▼")
-            await user.click(CARD_BY_NAME[last].title, PROMPT_ROW)
+            await user.click(CARD_BY_NAME[last].title, HAND_ROW)
             await user.click("Take", PROMPT_ROW, last=True)
         else:
             await user.press("left", "enter")
@@ -64,7 +65,7 @@ async def test_five_small_stands_and_long_names_fit(tmp_path):
         stall = "".join(line[:52] for line in user.lines[6:HAND_ROW])
         counts = [stall.count(letters) for letters in ("TRK", "HID", "TEA", "SLK", "FRT", "SLT")]
         assert counts == [3, 3, 4, 4, 3, 3]
-        for needed in ("fee", "999 gold", "●●●●●", NAME[:15], "Supplies used"):
+        for needed in ("fee", "999 gold", "●●●●●", NAME, "Supplies used"):
             assert needed in stall
 
 

@@ -7,15 +7,18 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
-from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, cut, first_fitting, join, wrap
-from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
+from jambo_tui.text.spans import Span, Spans, cut, first_fitting, join, width_of, wrap
+from jambo_tui.ui.cards.pictures import draw_ware, pictures_of
 from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 
-NARROWEST = 10
+NARROWEST, LOWEST = 10, 5
+_WIDEST = 32
+
+_Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
 
 @dataclass(frozen=True)
@@ -28,20 +31,33 @@ class Look:
     playable: bool = True
     fresh: bool = False
     owned: tuple[str, ...] | None = None  # the wares that its holder has, to tick off
+    note: tuple[Span, ...] = ()  # at its foot, if there is room
+    text_first: bool = False  # with no room for both, show the text rather than the picture
 
 
 def width_for(height: int) -> int:
     """The width at which a card of this height looks best."""
-    return max(14, min(2 * height + 1, 32))
-
-
-def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
-    canvas.paste(region.x, region.y, _render(name, look, region.width, region.height))
+    return max(14, min(2 * height + 1, 26))
 
 
 @functools.lru_cache(maxsize=512)
-def _render(name: str, look: Look, width: int, height: int) -> Canvas:
-    canvas = Canvas(width, height)
+def width_to_read(name: str, height: int) -> int:
+    """Wider than `width_for`, if that lets the card show both its picture and its text."""
+    card, usual = CARD_BY_NAME[name], width_for(height)
+    if isinstance(card, WareCard):
+        return usual
+    rows = height - 3 - pictures_of(name, "", is_ascii=True)[0].height
+    widths = range(usual, _WIDEST + 1)
+    return next((each for each in widths if _fitted([(card.text, "")], each - 2, rows)), usual)
+
+
+def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
+    canvas.paste(region.x, region.y, _render(name, look, *region.size, canvas.is_ascii))
+
+
+@functools.lru_cache(maxsize=512)
+def _render(name: str, look: Look, width: int, height: int, is_ascii: bool) -> Canvas:
+    canvas = Canvas(width, height, is_ascii)
     region, card, style = canvas.area, CARD_BY_NAME[name], notation.style_of(name)
     edges = HEAVY if look.selected else ROUND if look.playable else DASHED
     _frame(canvas, region, look, edges, style)
@@ -50,7 +66,7 @@ def _render(name: str, look: Look, width: int, height: int) -> Canvas:
         _ware_face(canvas, face, card, look)
         footer = _prices(card, face.width)
     else:
-        _effect_face(canvas, face, card, style, look.playable)
+        _effect_face(canvas, face, card, look)
         kind = "reaction" if card.is_reaction else card.kind
         footer = first_fitting(face.width, [(f" {kind} ", style)], [(kind[: face.width], style)])
     canvas.centre(face, region.bottom - 1, footer)
@@ -70,39 +86,70 @@ def _frame(canvas: Canvas, region: Region, look: Look, edges: str, style: str) -
     canvas.text(region.x + 1, region.y, look.key, "key")
     copies: list[Span] = [(f"×{look.count}", "strong")] if look.count > 1 else []
     marks = first_fitting(
-        region.width - 3,
+        region.width - 2 - max(1, len(look.key)),
         [("new", "good strong"), *copies] if look.fresh else copies,
         [("+", "good strong"), *copies],
+        copies,
     )
     canvas.write(region.right - 1 - sum(len(text) for text, _ in marks), region.y, marks)
 
 
-def _effect_face(canvas: Canvas, face: Region, card: Card, style: str, playable: bool) -> None:
-    words = _title_rows(card.title, face.width)
-    band = f"{style} chip" if playable else f"{style} strong"
-    for offset, word in enumerate(words):
-        canvas.text(face.x, face.y + offset, cut(word, face.width).center(face.width), band)
-    body = face.shrink((len(words), 0, 0, 0))
-    emblem = CARD_EMBLEMS[card.name]
-    has_emblem = body.height >= len(emblem) and body.width >= max(map(len, emblem))
-    spare = body.height - (len(emblem) if has_emblem else 0)
-    text = _text_rows(card, "" if playable else "muted", body.width - (body.width > 22) * 2, spare)
-    gap = min(1, (spare - len(text)) // 2) if text and has_emblem else 0
-    y = body.y + (spare - len(text) - gap) // 2
-    if has_emblem:
-        canvas.picture(body, y, emblem, style if playable else "muted")
-        y += len(emblem) + gap
-    for offset, row in enumerate(text):
-        canvas.centre(body, y + offset, row)
+def _effect_face(canvas: Canvas, face: Region, card: Card, look: Look) -> None:
+    style, title = notation.style_of(card.name), _title_rows(card.title, face.width)
+    band = f"{style} chip" if look.playable else f"{style} strong"
+    for y, row in enumerate(title, face.y):
+        canvas.text(face.x, y, cut(row, face.width).center(face.width), band)
+    body = face.shrink((len(title), 0, 0, 0))
+    pictures = pictures_of(card.name, style if look.playable else "faint", canvas.is_ascii)
+    picture, spare = _choose_picture(pictures, card, body, look.text_first) or (Canvas(0, 0), 0)
+    ink, width, height = "" if look.playable else "muted", body.width, body.height - picture.height
+    rows = _fitted([(card.text, ink)], width, height) or _fitted([(card.gist, ink)], width, height)
+    rows += _fitted(look.note, width, height - len(rows))
+    top = min((spare + 2) // 3, height - len(rows))
+    canvas.paste_centred(body, body.y + top, picture)
+    _draw_rows(canvas, body.shrink((top + picture.height, 0, 0, 0)), rows)
 
 
-def _text_rows(card: Card, style: str, width: int, height: int) -> list[list[Span]]:
-    """The card's text if there is room for it, or else its gist, or nothing."""
-    for words in (card.text, card.gist):
-        rows = wrap([(words, style)], width)
-        if len(rows) <= height and max(map(len, words.split())) <= width:
-            return rows
-    return []
+def _choose_picture(
+    pictures: Sequence[Canvas], card: Card, body: Region, text_first: bool
+) -> tuple[Canvas, int] | None:
+    """The largest that leaves room for words, and the rows that are then to spare.
+
+    The wordiest card of all decides, so that cards of one size look alike.
+    """
+    for_text, for_gist = _most_rows(body.width)
+    wants_text = text_first and _fitted([(card.text, "")], *body.size)
+    for rows in (for_text,) if wants_text else (for_text, max(2, for_gist)):
+        for picture in pictures:
+            if picture.width <= body.width and picture.height + rows <= body.height:
+                return picture, body.height - picture.height - rows
+    smallest = pictures[-1]
+    spare = body.height - smallest.height
+    words = [(card.text if wants_text else card.gist, "")]
+    is_no_loss = _fitted(words, body.width, spare) or not _fitted(words, *body.size)
+    return (smallest, 0) if smallest.width <= body.width and spare >= 0 and is_no_loss else None
+
+
+@functools.cache
+def _most_rows(width: int) -> tuple[int, int]:
+    """What the longest text takes, and the longest gist."""
+    texts, gists = zip(*((card.text, card.gist) for card in CARDS if card.gist), strict=True)
+
+    def most(wordings: Sequence[str]) -> int:
+        return max(len(wrap([(words, "")], width)) for words in wordings)
+
+    return most(texts), most(gists)
+
+
+def _fitted(words: Spans, width: int, height: int) -> list[list[Span]]:
+    """All of the words in rows, with a margin if that takes no more of them; or else none."""
+    rows = min(wrap(words, width - 2), wrap(words, width), key=len)
+    return rows if words and len(rows) <= height and max(map(width_of, rows)) <= width else []
+
+
+def _draw_rows(canvas: Canvas, area: Region, rows: Sequence[Spans]) -> None:
+    for y, row in enumerate(rows, area.y + (area.height - len(rows)) // 2):
+        canvas.centre(area, y, row)
 
 
 def _title_rows(title: str, width: int) -> list[str]:
@@ -117,48 +164,65 @@ def _title_rows(title: str, width: int) -> list[str]:
 
 def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None:
     wares = _ticked([ware.name for ware in card.wares], look.owned)
-    ware_rows = [wares[start : start + 3] for start in range(0, len(wares), 3)]
-    if face.width >= 17 and face.height >= 4 * len(ware_rows):
-        top = face.y + (face.height - 4 * len(ware_rows) + 1) // 2
-        for number, row_wares in enumerate(ware_rows):
-            _ware_row(canvas, Region(face.x, top + 4 * number, face.width, 4), row_wares)
+    grid = _ware_grid(len(wares), face, pictures_of(wares[0][0], "", canvas.is_ascii))
+    used = 3 if grid is None else len(wares[:: grid[0]]) * grid[1]
+    if note := _fitted(look.note or _lack(wares), face.width, face.height - used):
+        face, foot = face.split_horizontal(face.height - len(note))
+        _draw_rows(canvas, foot, note)
+    if grid is None:
+        _ware_labels(canvas, face, wares)
         return
-    if len(wares) == 3 and face.width >= 12 and face.height >= 6:
-        _ware_column(canvas, face, wares)
-        return
+    per_row, height = grid
+    gap = int(face.height > used + 1 and len(wares) > per_row)
+    y = face.y + (face.height - used - gap + 1) // 2
+    for start in range(0, len(wares), per_row):
+        pitch = min(10, (face.width + 1) // per_row)
+        _ware_row(canvas, Region(face.x, y, face.width, height), wares[start:][:per_row], pitch)
+        y += height + gap
+
+
+def _lack(wares: list[_Ticked]) -> list[Span]:
+    missing = [ware for ware, owned in wares if owned is False]
+    return [("lacks ", "muted"), *notation.counted_wares(missing)] if missing else []
+
+
+def _ware_grid(count: int, face: Region, samples: Sequence[Canvas]) -> tuple[int, int] | None:
+    """How many pictures go in a row, and how high a row is with its letters."""
+    for picture in samples:
+        height = picture.height + 1
+        for per_row in (2, 3) if count == 3 and face.height > 2 * height + 1 else (3, 2):
+            is_narrow_enough = per_row * (picture.width + 1) - 1 <= face.width
+            if is_narrow_enough and -(-count // per_row) * height <= face.height:
+                return per_row, height
+    return None
+
+
+def _ware_row(canvas: Canvas, region: Region, wares: list[_Ticked], pitch: int) -> None:
+    left = region.x + (region.width - len(wares) * pitch + 1) // 2
+    for place, (ware, owned) in enumerate(wares):
+        column = Region(left + place * pitch, region.y, pitch - 1, region.height - 1)
+        draw_ware(canvas, column, ware)
+        if column.height > 2:  # a chip would run into the blocks above it
+            label = [notation.ware(ware), *[(" ", ""), ("✓", "good chip")] * bool(owned)]
+        else:
+            tick = ("✓" if owned else " ", "good strong")
+            label = [(" ", ""), _letters(ware, owned, padded=column.width >= 7), tick]
+        canvas.centre(column, column.bottom, label)
+
+
+def _ware_labels(canvas: Canvas, face: Region, wares: list[_Ticked]) -> None:
     per_row = len(wares) // 3
-    for row in range(3):
-        labels = [_label(*ware, face.width // per_row) for ware in wares[row::3]]
-        gap = " " if face.width > 6 and face.width != 8 else ""
-        canvas.centre(face, face.y + (face.height - 3) // 2 + row, join((gap, ""), labels))
+    gap = (" " if face.width > 6 and face.width != 8 else "", "")
+    labels = [_label(*ware, face.width // per_row) for ware in wares]
+    _draw_rows(canvas, face, [join(gap, labels[row::3]) for row in range(3)])
 
 
-def _ware_row(canvas: Canvas, region: Region, wares: list[tuple[str, bool | None]]) -> None:
-    pitch = min(8, (region.width + 1) // 3)
-    left = region.x + (region.width - 2 * pitch - 5) // 2
-    for place, (ware, owned) in enumerate(wares):
-        column = Region(left + place * pitch, region.y, 5, 4)
-        canvas.picture(column, column.y, WARE_PICTURES[ware], ware)
-        canvas.centre(column, column.y + 2, [_letters(ware, owned, padded=True)])
-        canvas.centre(column, column.y + 3, [("✓" if owned else "", "good strong")])
-
-
-def _ware_column(canvas: Canvas, face: Region, wares: list[tuple[str, bool | None]]) -> None:
-    pitch = 3 if face.height >= 8 else 2
-    x, top = face.x + (face.width - 12) // 2, face.y + (face.height - 2 * pitch - 2) // 2
-    for place, (ware, owned) in enumerate(wares):
-        y = top + place * pitch
-        canvas.picture(Region(x, y, 5, 2), y, WARE_PICTURES[ware], ware)
-        tick = ("✓" if owned else "", "good strong")
-        canvas.write(x + 6, y + 1, [_letters(ware, owned, padded=True), tick])
-
-
-def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[tuple[str, bool | None]]:
-    """Each ware, and whether its holder has one for it; None where nobody holds the card."""
+def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[_Ticked]:
+    """With None where nobody holds the card."""
     if owned is None:
         return [(ware, None) for ware in wares]
     left = Counter(owned)
-    ticked: list[tuple[str, bool | None]] = []
+    ticked: list[_Ticked] = []
     for ware in wares:
         ticked.append((ware, left[ware] > 0))
         left[ware] -= 1

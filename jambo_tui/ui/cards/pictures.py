@@ -1,5 +1,30 @@
 """Small pictures of the wares and the cards, in ASCII so that every terminal shows them alike."""
 
+import functools
+
+from textual.geometry import Region
+
+from jambo_tui.ui.cards.pixel_art import pixel_picture
+from jambo_tui.ui.toolkit.canvas import Canvas
+
+
+@functools.cache
+def pictures_of(name: str, style: str, is_ascii: bool) -> tuple[Canvas, ...]:
+    """All that there are of a ware or a card, the largest first."""
+    rows = WARE_PICTURES.get(name) or CARD_EMBLEMS[name]
+    small = Canvas(max(map(len, rows)), len(rows))
+    small.picture(small.area, 0, rows, style)
+    return (small,) if is_ascii else (pixel_picture(name, style), small)
+
+
+def draw_ware(canvas: Canvas, region: Region, ware: str, style: str = "") -> int:
+    """Stand its largest picture that fits on the region's bottom edge, and return its height."""
+    for picture in pictures_of(ware, style or ware, canvas.is_ascii):
+        if picture.width <= region.width and picture.height <= region.height:
+            canvas.paste_centred(region, region.bottom - picture.height, picture)
+            return picture.height
+    return 0
+
 
 def _cut_out(sheet: str) -> dict[str, list[str]]:
     """Read blocks of pictures that stand side by side, each under its name, 19 columns apart."""

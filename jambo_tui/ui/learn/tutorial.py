@@ -51,17 +51,12 @@ class TutorialScreen(TableScreen):
         self._guide = Guide()
 
     def on_mount(self) -> None:
-        self.table.mount(self._guide, before="Prompt")
+        self.table.add_guide(self._guide)
 
     def on_key(self, event: events.Key) -> None:
         """A learner is set right even after a key that is bound to nothing."""
         if event.key.lower() not in actions.KEYS:
             self.action_press(event.key)
-
-    def draw(self) -> None:
-        scene = self.controller.scene
-        self.set_class(not scene.players[scene.near].utilities, "-no-utilities")
-        super().draw()
 
     def show_guidance(self, guidance: Guidance) -> None:
         self._guide.guidance = guidance

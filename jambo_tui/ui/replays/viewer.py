@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from jambo_tui.catalog.listing import load_plug_ins
+from jambo_tui.controller.actions import WHOLE_LOG
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
@@ -55,6 +56,7 @@ class ViewerScreen(Page, KeyInterceptor):
         *(bind(key, f"select({key!r})") for key in ("left", "right", "up", "down")),
         bind("tab", "read_cards('tab')", "Read the cards", "[ and ] scroll the log"),
         bind("shift+tab", "read_cards('shift+tab')"),
+        bind(WHOLE_LOG.key, "open_log", "The whole log", "up to this move"),
         bind("v", "look_up('discard')", "Discard pile"),
         bind("o", "look_up('opponent')", "The far hand", "what is known of it"),
         bind("c", "look_up('cards')", "All the cards"),
@@ -130,7 +132,7 @@ class ViewerScreen(Page, KeyInterceptor):
         if self.replay.finished and self.cursor.number == 0 and self.offers_review:
             notes[-1] = [*notes[-1], ("  e", "key"), (" the coach's review", "")]
         hand = notation.cards(scene.players[scene.far].hand)
-        if hand and self.presenter.shown.open and not self.table.has_class("-tall"):
+        if hand and self.presenter.shown.open and not self.table.has_room_for_far_hand:
             notes = [[(f"{scene.names[scene.far]} holds ", "muted"), *hand], *notes]
         return notes
 
@@ -243,7 +245,7 @@ class ViewerScreen(Page, KeyInterceptor):
         self._set_perspective(Perspective(self.presenter.near, not self.presenter.shown.open))
 
     def action_toggle_chart(self) -> None:
-        self.table.toggle_class("-charting")
+        self.table.set_charting(not self.table.is_charting)
 
     def action_play_from_here(self) -> None:
         if self.cursor.game().winner is not None:
@@ -260,7 +262,7 @@ class ViewerScreen(Page, KeyInterceptor):
         if not self._is_reading:
             self._stop_autoplay()
             self._is_reading, key = True, "tab"
-            self.table.remove_class("-charting")
+            self.table.set_charting(False)
             self.redraw()
         self.table.press(key)
 
@@ -269,6 +271,9 @@ class ViewerScreen(Page, KeyInterceptor):
 
     def action_scroll_log(self, key: str) -> None:
         self.table.press(key)
+
+    def action_open_log(self) -> None:
+        self.table.open_log()
 
     def action_look_up(self, topic: str) -> None:
         self.app.look_up(topic, self.presenter.scene())
@@ -314,7 +319,7 @@ class ViewerScreen(Page, KeyInterceptor):
     def _show_typed_turn(self, typed: str) -> None:
         self._stop_autoplay()
         self._typed_turn = typed
-        self.table.remove_class("-charting")
+        self.table.set_charting(False)
         self.redraw()
 
     def _play_at(self, number: int) -> None:

@@ -118,7 +118,7 @@ class ReviewViewer(ViewerScreen):
         places = [choice.place for choice in self._review.faults_of(self._seat)][::step]
         ahead = [place for place in places if (place - self.cursor.number) * step > 0]
         if ahead:
-            self.table.remove_class("-charting")
+            self.table.set_charting(False)
             self.seek(ahead[0])
         else:
             name = self.presenter.names[self._seat]

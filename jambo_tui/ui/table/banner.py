@@ -9,27 +9,24 @@ from jambo_tui.text.spans import Span, cut, plural, width_of
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import Canvas
 
+_BESIDE_NAME = 31  # columns
+
 
 class Banner(TablePane):
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         seat = self.seat(scene)
         gold = scene.players[seat].gold
         is_active = scene.view.active == seat and scene.view.winner is None
-        is_wide = canvas.width >= 72
         # Both banners get the same columns, so that the two races can be compared.
         name_width = max(width_of([(scene.name(each), "")]) for each in (0, 1))
-        name_width = min(name_width, canvas.width - 33)
+        name_width = min(name_width, canvas.width - _BESIDE_NAME)
+        is_wide = canvas.width - name_width >= 64
         name = cut(scene.name(seat), name_width)
-        canvas.text(
-            0,
-            0,
-            f"▸{name} " if is_active else f" {name} ",
-            "primary chip" if is_active else "strong",
-        )
-        x = canvas.write(name_width + 2, 0, [(f"{gold:>3}", "gold strong"), (" gold ", "gold")])
-        tail_width = 25 if is_wide else 13
-        race = canvas.width - x - tail_width - 8
-        x = canvas.write(x, 0, _progress_bar(gold, scene.view.ruleset.goal, max(race, 0)))
+        label = (f"▸{name} ", "primary chip") if is_active else (f" {name} ", "strong")
+        canvas.write(0, 0, [label])
+        x = canvas.write(name_width + 2, 0, [(f"{gold:>3}", "gold strong"), (" gold", "gold")])
+        length = canvas.width - x - (25 if is_wide else 13) - 9
+        x = canvas.write(x, 0, _progress_bar(gold, scene.view.ruleset.goal, length))
         if change := scene.gold_change(seat):
             canvas.write(x + 1, 0, [notation.gold(change)])
         tail = _tail(scene, seat, is_active, is_wide)
@@ -39,20 +36,22 @@ class Banner(TablePane):
 
 
 def _progress_bar(gold: int, goal: int, length: int) -> list[Span]:
-    done = min(length, gold * length // goal)
     goal_style = "warning strong" if gold >= goal else "muted"
+    if length <= 2:
+        return [(f"/{goal}", goal_style)]
+    done = min(length, gold * length // goal)
     track = [("━" * done, "gold strong"), ("╌" * (length - done), "faint")]
-    return [*track, (f" {goal}", goal_style)] if length > 2 else []
+    return [(" ", ""), *track, (f" {goal}", goal_style)]
 
 
 def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]:
     count = len(scene.players[seat].hand)
+    backs = ("▮" * count + " " if is_wide and count <= 12 else "", "secondary")
     if scene.is_dummy(seat):
-        backs = "▮" * count + " " if is_wide and count <= 12 else ""
-        return [(backs, "secondary"), ("stack ", "muted"), (str(count), "")]
+        return [backs, ("stack ", "muted"), (str(count), "")]
     cards = (plural(count, "card"), "")
     if not is_active:
-        return [cards]
+        return [cards] if seat == scene.near else [backs, cards]
     actions = scene.view.actions
     dots = [("●" * actions, "primary"), ("○" * (ACTIONS - actions), "muted")]
     if is_wide:

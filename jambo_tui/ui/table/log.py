@@ -1,5 +1,6 @@
 """The log. Only the lines in sight are laid out, so a long game costs nothing."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from jambo_tui.controller import actions
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Span, cut, width_of, wrap
+from jambo_tui.text.spans import Span, width_of, wrap
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
@@ -55,28 +56,32 @@ class Log(Pane):
         number = len(self._lines) - self._back
         while number > 0 and len(rows) < area.height:
             number -= 1
-            rows[:0] = [(number, row) for row in _lay_out(self._lines[number], area.width)]
+            rows[:0] = [(number, row) for row in rows_of(self._lines[number], area.width)]
         self._oldest_in_sight = number + (len(rows) > area.height)
         for y, (line, row) in enumerate(rows[-area.height :] if area.height else [], area.y):
             canvas.write(area.x, y, row, area.right)
             canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(line))
         canvas.text(2, 0, " Log ", "muted")
+        right, bottom = canvas.width - 11, canvas.height - 1
+        _draw_button(canvas, 2, bottom, "whole log", actions.WHOLE_LOG.key)
         if self._oldest_in_sight:
-            _draw_button(canvas, 0, "older", actions.OLDER_LOG.key)
+            _draw_button(canvas, right, 0, "older", actions.OLDER_LOG.key)
         if self._back:
-            _draw_button(canvas, canvas.height - 1, "newer", actions.NEWER_LOG.key)
+            _draw_button(canvas, right, bottom, "newer", actions.NEWER_LOG.key)
 
 
-def _draw_button(canvas: Canvas, y: int, word: str, key: str) -> None:
-    canvas.write(canvas.width - 11, y, [(f" {key_label(key)}", "key"), (f" {word} ", "muted")])
-    canvas.add_hit_region(Region(canvas.width - 11, y, 9, 1), key)
+def _draw_button(canvas: Canvas, x: int, y: int, words: str, key: str) -> None:
+    end = canvas.write(x, y, [(f" {key_label(key)}", "key"), (f" {words} ", "muted")])
+    canvas.add_hit_region(Region(x, y, end - x, 1), key)
 
 
-def _lay_out(line: Line, width: int) -> list[list[Span]]:
+@functools.lru_cache(maxsize=512)
+def rows_of(line: Line, width: int) -> list[list[Span]]:
     if line.kind == "turn":
-        title = cut(f"── {line} ", width)
         style = "bad strong" if line.is_last_turn else "primary"
-        return [[(title, style), ("─" * (width - width_of([(title, "")])), "faint")]]
+        *rows, last = wrap([(f"── {line}", style)], width, 3)
+        rest = width - width_of(last)
+        return [*rows, [*last, (" ".ljust(rest, "─")[:rest], "faint")]]
     indent = 1 if line.kind in ("detail", "rule") else 0
     sentence = [(" " * indent, ""), *notation.sentence(line, _STYLES.get(line.kind, ""))]
     rows = wrap(sentence, width, indent + 1)

@@ -7,35 +7,71 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, first_fitting, join
-from jambo_tui.ui.cards.card_art import Look, draw_back, draw_card, width_for
-from jambo_tui.ui.cards.pictures import WARE_PICTURES
+from jambo_tui.text.spans import Span, Spans, first_fitting, join, width_of
+from jambo_tui.ui.cards.card_art import LOWEST, Look, draw_back, draw_card, width_for
+from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import DASHED, Canvas
+
+_PILE_CARD_WIDTH = 14
+_PILES_WIDTH = 24  # in words
+_NARROWEST_STOCK, _WIDEST_STOCK = 6, 18
 
 
 class Market(TablePane):
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
-        if canvas.height >= 5 and canvas.width >= 76:
-            _draw_in_full(canvas, scene)
-            return
-        top = (canvas.height - 2) // 2
-        stocks = [_stock(ware, count) for ware, count in scene.view.supply.items()]
-        canvas.write(1, top, [("Supply ", "muted"), *join(("  ", ""), stocks)])
-        x = canvas.write(1, top + 1, [("Deck ", "muted"), (str(_deck_size(scene)), "")])
-        canvas.add_hit_region(Region(0, top + 1, x, 1), actions.DRAW.key)
-        discard = scene.view.discard
-        pile = [("  Discard ", "muted"), (f"{len(discard)} ", "")]
-        top_card = notation.card(discard[0]) if discard else []
-        rest = first_fitting(
-            canvas.width - x,
-            [*pile, *top_card, ("  ", ""), *_remark(scene)],
-            [*pile, *top_card, (" ", ""), *_remark(scene, brief=True)],
-            [*pile, (" ", ""), *_remark(scene, brief=True)],
-        )
-        canvas.add_hit_region(
-            Region(x, top + 1, canvas.write(x, top + 1, rest) - x, 1), actions.DISCARD_PILE.key
-        )
+        room = canvas.width - _NARROWEST_STOCK * len(scene.view.supply) - 1
+        card_width = min(width_for(canvas.height), (room - 7) // 2)
+        if canvas.height >= LOWEST and card_width >= _PILE_CARD_WIDTH:
+            supply, piles = canvas.area.split_vertical(canvas.width - 2 * card_width - 1)
+            _draw_piles(canvas, piles, scene)
+            canvas.write(1, 0, [("Supply  ", "muted"), *_remark(scene)], supply.right)
+            _draw_supply(canvas, supply.shrink((1, 1, 0, 0)), scene)
+        elif canvas.height >= 3 and room >= _PILES_WIDTH + 6:
+            supply, piles = canvas.area.split_vertical(canvas.width - _PILES_WIDTH)
+            _list_piles(canvas, piles, scene)
+            x = canvas.text(1, canvas.height // 2, "Supply", "muted")
+            _draw_supply(canvas, supply.shrink((0, 0, 0, x)), scene)
+        else:
+            _draw_in_two_lines(canvas, scene)
+
+
+def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
+    top = (canvas.height - 2) // 2
+    stocks = [_stock(ware, count) for ware, count in scene.view.supply.items()]
+    canvas.write(1, top, [("Supply ", "muted"), *join(("  ", ""), stocks)])
+    x = _button(canvas, 1, top + 1, _count("Deck", _deck_size(scene)), actions.DRAW.key)
+    pile, top_card = _count("  Discard", len(scene.view.discard)), _top_discard(scene)
+    rest = first_fitting(
+        canvas.width - x,
+        [*pile, (" ", ""), *top_card, ("  ", ""), *_remark(scene)],
+        [*pile, (" ", ""), *top_card, (" ", ""), *_remark(scene, brief=True)],
+        [*pile, ("  ", ""), *_remark(scene, brief=True)],
+    )
+    _button(canvas, x, top + 1, rest, actions.DISCARD_PILE.key)
+
+
+def _list_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
+    x, y = area.x + 2, area.y + (area.height - 3) // 2
+    end = _button(canvas, x, y, _count("Deck", _deck_size(scene)), actions.DRAW.key)
+    pile = _count("Discard", len(scene.view.discard))
+    _button(canvas, end + 2, y, pile, actions.DISCARD_PILE.key)
+    if card := _top_discard(scene):
+        _button(canvas, x, y + 1, [("Top ", "muted"), *card], actions.DISCARD_PILE.key)
+    canvas.write(x, y + 2, first_fitting(area.width - 2, _remark(scene), _remark(scene, True)))
+
+
+def _button(canvas: Canvas, x: int, y: int, label: Spans, key: str) -> int:
+    canvas.add_hit_region(Region(x, y, width_of(label), 1), key)
+    return canvas.write(x, y, label)
+
+
+def _count(name: str, count: int) -> list[Span]:
+    return [(f"{name} ", "muted"), (str(count), "")]
+
+
+def _top_discard(scene: Scene) -> list[Span]:
+    return notation.card(scene.view.discard[0]) if scene.view.discard else []
 
 
 def _deck_size(scene: Scene) -> int:
@@ -60,10 +96,9 @@ def _remark(scene: Scene, brief: bool = False) -> list[Span]:
     return spans
 
 
-def _draw_in_full(canvas: Canvas, scene: Scene) -> None:
-    width = min(width_for(canvas.height), (canvas.width - 42) // 2 - 1)
-    deck = Region(canvas.width - 2 * width - 1, 0, width, canvas.height)
-    pile = deck.translate((width + 1, 0))
+def _draw_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
+    deck = Region(area.x, area.y, area.width // 2, area.height)
+    pile = deck.translate((deck.width + 1, 0))
     discard = scene.view.discard
     if _deck_size(scene):
         draw_back(canvas, deck)
@@ -73,16 +108,21 @@ def _draw_in_full(canvas: Canvas, scene: Scene) -> None:
         draw_card(canvas, pile, discard[0], Look())
     else:
         canvas.box(pile, DASHED, "faint")
-    canvas.centre(deck, 0, [(" Deck ", "muted"), (f"{_deck_size(scene)} ", "")])
-    canvas.centre(pile, 0, [(" Discard ", "muted"), (f"{len(discard)} ", "")])
+    canvas.centre(deck, 0, [*_count(" Deck", _deck_size(scene)), (" ", "")])
+    canvas.centre(pile, 0, [*_count(" Discard", len(discard)), (" ", "")])
     canvas.add_hit_region(deck, actions.DRAW.key)
     canvas.add_hit_region(pile, actions.DISCARD_PILE.key)
 
-    top = (canvas.height - 5) // 2
-    pitch = min(22, (deck.x - 1) // len(scene.view.supply))
-    canvas.write(1, top, [("Supply   ", "muted"), *_remark(scene)], deck.x)
+
+def _draw_supply(canvas: Canvas, area: Region, scene: Scene) -> None:
+    """Each ware's picture over its letters and its number, and then its name, as room allows."""
+    pitch = min(_WIDEST_STOCK, area.width // len(scene.view.supply))
+    picture_rows = min(3, area.height - 1)
+    has_names = area.height > 4 and pitch > 7
+    top = area.y + (area.height - picture_rows - 1 - has_names) // 2
     for place, (ware, count) in enumerate(scene.view.supply.items()):
-        column = Region(place * pitch, top + 1, pitch, 4)
-        canvas.picture(column, top + 1, WARE_PICTURES[ware], ware if count else "faint")
-        canvas.centre(column, top + 3, _stock(ware, count))
-        canvas.centre(column, top + 4, [(ware, "muted")])
+        column = Region(area.x + place * pitch + 1, top, pitch - 1, picture_rows)
+        draw_ware(canvas, column, ware, "" if count else "faint")
+        canvas.centre(column, column.bottom, _stock(ware, count))
+        if has_names:
+            canvas.centre(column, column.bottom + 1, [(ware, "muted")])

@@ -45,6 +45,7 @@ class TableScreen(Page, HeldKeyListener):
         self.controller = TableController(weakref.proxy(self))
         self.table = Table()
         self._is_unseen = False  # whether it has changed while something else was shown
+        self.controller.shortcuts[actions.WHOLE_LOG.key] = self.table.open_log
 
     def body(self) -> ComposeResult:
         yield self.table

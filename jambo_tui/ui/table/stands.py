@@ -1,5 +1,7 @@
 """A player's stands, with every space, and the fee on the last."""
 
+import functools
+import sys
 from collections import Counter
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.core.state import FEE, LARGE_STAND, SMALL_STAND_SPACES
 from jambo_tui.text import notation
-from jambo_tui.ui.cards.pictures import WARE_PICTURES
+from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import Canvas
 
@@ -27,28 +29,47 @@ class Build(NamedTuple):
     height: int
 
 
-# From the grandest to the plainest. The first that fits is used.
-_BUILDS = [
-    *(Build(pitch, 8) for pitch in (14, 11, 9)),
-    *(Build(pitch, 6) for pitch in (8, 7, 6)),
-    *(Build(pitch, 3) for pitch in (6, 5, 4)),
-    *(Build(pitch, 2) for pitch in (6, 5, 4)),
-    Build(4, 1),
-]
+_NARROWEST_PITCH, _TALLEST = 4, 10
+# What a space needs for the large and for the small picture of its ware.
+_PICTURE_BUILDS = (Build(7, 7), Build(6, 4))
 
 
 class Stands(TablePane):
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         stands = _spaces(scene, self.seat(scene))
-        # Both sides are built alike, so the one with more stands decides.
-        most = max((_spaces(scene, seat) for seat in (0, 1)), key=len)
-        for build in _BUILDS:
-            if _arrange(most, build, canvas.width)[-1].bottom <= canvas.height:
-                break
-        regions = _arrange(stands, build, canvas.width)
+        build = best_build(len(stands) - 1, canvas.width, canvas.height) or Build(
+            _NARROWEST_PITCH, 1
+        )
+        regions = _arrange(len(stands) - 1, build, canvas.width)
         top = max(0, canvas.height - regions[-1].bottom) // 2
         for region, spaces in zip(regions, stands, strict=True):
             _draw_stand(canvas, region.translate((0, top)), spaces, build.pitch)
+
+
+@functools.lru_cache(maxsize=256)
+def best_build(small_stands: int, width: int, height: int) -> Build | None:
+    """The one with the largest pictures, and then the one that fills the room best."""
+    fitting = []
+    for rows in range(1, min(height, _TALLEST) + 1):
+        for pitch in range(_NARROWEST_PITCH, max(6, rows) + 1):
+            build = Build(pitch, rows)
+            bounds = Region.from_union(_arrange(small_stands, build, width))
+            is_apt = rows <= 3 or _pictures(build) > 0
+            if is_apt and bounds.right <= width and bounds.bottom <= height:
+                fitting.append(build)
+    return max(fitting, key=lambda each: (_pictures(each), each.height, each.pitch), default=None)
+
+
+def width_in_one_row(small_stands: int, height: int) -> int:
+    """What the stands take with the largest pictures that this height allows."""
+    pitch = next((each.pitch for each in _PICTURE_BUILDS if each.height <= height), 6)
+    return _arrange(small_stands, Build(pitch, height), sys.maxsize)[-1].right
+
+
+def _pictures(build: Build) -> int:
+    return sum(
+        build.pitch >= each.pitch and build.height >= each.height for each in _PICTURE_BUILDS
+    )
 
 
 def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
@@ -66,12 +87,12 @@ def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
     return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND_SPACES] for start in small)]
 
 
-def _arrange(stands: list[list[Space]], build: Build, width: int) -> list[Region]:
+def _arrange(small_stands: int, build: Build, width: int) -> list[Region]:
     regions = []
     x = y = 0
-    for spaces in stands:
-        size = len(spaces) * build.pitch + 1
-        if x + size > width:
+    for spaces in (LARGE_STAND, *[SMALL_STAND_SPACES] * small_stands):
+        size = spaces * build.pitch + 1
+        if x and x + size > width:
             x, y = 0, y + build.height
         regions.append(Region(x, y, size, build.height))
         x += size + (build.pitch > 5)
@@ -79,11 +100,11 @@ def _arrange(stands: list[list[Space]], build: Build, width: int) -> list[Region
 
 
 def _draw_stand(canvas: Canvas, region: Region, spaces: list[Space], pitch: int) -> None:
-    awning_rows = {1: 0, 2: 1, 3: 1, 6: 2, 8: 3}[region.height]
-    has_counter = region.height >= 3
+    awning_rows = (region.height > 1) + (region.height > 5) + (region.height > 8)
+    has_counter = region.height == 3 or region.height > 4
     stripe = max(2, pitch // 2)
     for row in range(awning_rows):
-        cloth = "█" if row < awning_rows - 1 else "▀" if awning_rows > 1 else "▄"
+        cloth = "█" if row < awning_rows - 1 else "▀" if region.height > 3 else "▄"
         for x in range(region.width):
             style = "secondary" if x // stripe % 2 == 0 else "awning"
             canvas.text(region.x + x, region.y + row, cloth, style)
@@ -111,6 +132,7 @@ def _draw_space(canvas: Canvas, cell: Region, space: Space) -> None:
         letters = f"+{letters} " if space.is_new else f" {letters} "
     elif space.is_new and cell.width == 4:
         letters = f"+{letters}"
-    canvas.centre(cell, y, [(letters, f"{space.ware} chip" + " marked" * space.is_new)])
-    if cell.height >= 3:
-        canvas.picture(cell, y - 2, WARE_PICTURES[space.ware], space.ware)
+    # Under a large picture, a chip would run into its blocks.
+    is_large = draw_ware(canvas, cell.shrink((0, 0, 1, 0)), space.ware) > 2
+    style = f"{space.ware} {'strong' if is_large else 'chip'}" + " marked" * space.is_new
+    canvas.centre(cell, y, [(letters, style)])

@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal, Vertical
-from textual.geometry import Size
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.narration import Line
+from jambo_tui.ui.table import layout
 from jambo_tui.ui.table.banner import Banner
 from jambo_tui.ui.table.hand import Hand
 from jambo_tui.ui.table.log import Log
+from jambo_tui.ui.table.log_screen import LogScreen
 from jambo_tui.ui.table.market import Market
-from jambo_tui.ui.table.prompt import Prompt, needs_row_for_cards
+from jambo_tui.ui.table.prompt.pane import Prompt
 from jambo_tui.ui.table.stands import Stands
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.table.utilities import Utilities
 
-# The least width and height of each layout in `styles/table.tcss`.
-_LAYOUTS = {"-tall": (0, 30), "-roomy": (124, 36), "-grand": (190, 54)}
+_SMALLEST = Size(80, 22)  # in less, the screen shows a notice instead
+_TALL_GUIDE_FROM = 44  # rows
 
 
 class Table(Widget):
@@ -31,49 +32,106 @@ class Table(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.selection = Selection(Question(""))
+        self.hand, self.prompt = Hand(), Prompt()
         self._sides = [(Banner(near), Stands(near), Utilities(near)) for near in (False, True)]
-        self._market, self._hand, self._prompt, self._log = Market(), Hand(), Prompt(), Log()
+        self._market, self._log = Market(), Log()
+        self._guide: Widget | None = None
+        self._lines: Sequence[Line] = ()
+        self._stalls = [layout.Contents()] * 2
+        self._placed: dict[Widget, Region] = {}
+        self._placed_for: Question | None = None
 
     def compose(self) -> ComposeResult:
-        far, near = (
-            Vertical(banner, Container(stands, utilities, classes="stall"), classes="side")
-            for banner, stands, utilities in self._sides
-        )
-        yield Horizontal(Vertical(far, self._market, near, id="board"), self._log, id="top")
-        yield self._hand
-        yield self._prompt
+        yield from (*self._panes, self._log)
+
+    def add_guide(self, guide: Widget) -> None:
+        """It gets a few rows above the prompt."""
+        self._guide = guide
+        self.mount(guide)
+
+    @property
+    def layout(self) -> Layout:
+        return _TableLayout()
 
     @property
     def prompt_size(self) -> Size:
-        """The columns and rows inside the prompt, which has none until it is laid out."""
-        width, height = self._prompt.size
-        return Size(max(width - 4, 40), max(height - 2, 5))
+        """The columns and rows inside the prompt, while it asks for no more than it usually has."""
+        area = _at_least_smallest(self.size)
+        width, height = self.regions_in(area, is_usual=True)[self.prompt].size
+        return Size(width - 4, height - 2)
 
     def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
-        self.selection = selection
-        self._make_room_for_cards()
+        self.selection, self._lines = selection, log
+        players = scene.players[scene.far], scene.players[scene.near]
+        self._stalls = [
+            layout.Contents(each.stands, len(each.utilities), bool(each.hand)) for each in players
+        ]
         for pane in self._panes:
             pane.show(scene, selection)
         self._log.show(log)
+        self.rearrange()
+        for screen in self.app.screen_stack:
+            if isinstance(screen, LogScreen):
+                screen.whole_log.show(log)
 
     def follow_selection(self) -> None:
         for pane in self._panes:
             if pane.follows_selection:
                 pane.repaint()
+        if self.selection.question is not self._placed_for:
+            self.rearrange()
 
     def scroll_log(self, pages: int) -> None:
         self._log.turn_page(pages)
 
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.update_classes(
-            {name: width >= least[0] and height >= least[1] for name, least in _LAYOUTS.items()}
-        )
-        self._make_room_for_cards()
+    def open_log(self) -> None:
+        self.app.push_screen(LogScreen(self._lines))
+
+    def rearrange(self) -> None:
+        """Lay the table out again, which is slow, only if that would move something."""
+        before = self._placed
+        if self.place(self.size) != before:
+            self._log.refresh(layout=True)  # a widget's arrangement is renewed for a child's sake
+
+    def place(self, size: Size) -> dict[Widget, Region]:
+        self._placed = self.regions_in(_at_least_smallest(size))
+        self._placed_for = self.selection.question
+        return self._placed
+
+    def regions_in(self, area: Region, is_usual: bool = False) -> dict[Widget, Region]:
+        """With `is_usual`, the prompt is not asked what it needs."""
+        guide_rows = 0 if self._guide is None else 5 if area.height >= _TALL_GUIDE_FROM else 3
+        width, usual = self.usual_prompt(area.size)
+        needed, wanted = (0, 0) if is_usual else self.prompt.demand(width, area.height - guide_rows)
+        demand = layout.Demand(needed, max(wanted, usual))
+        parts = layout.arrange(area, self._stalls, demand, guide_rows)
+        regions = (*parts.far, *parts.near, parts.market, parts.hand, parts.prompt, parts.log)
+        placed: dict[Widget, Region] = dict(zip((*self._panes, self._log), regions, strict=True))
+        return placed if self._guide is None else placed | {self._guide: parts.guide}
+
+    def usual_prompt(self, size: Size) -> Size:
+        """Its width, and any rows that it wants whatever is asked."""
+        return Size(layout.lower_width(size), 0)
 
     @property
     def _panes(self) -> list[TablePane]:
-        return [*self._sides[0], *self._sides[1], self._market, self._hand, self._prompt]
+        return [*self._sides[0], *self._sides[1], self._market, self.hand, self.prompt]
 
-    def _make_room_for_cards(self) -> None:
-        self.set_class(needs_row_for_cards(self.selection.question, self.size.width), "-drafting")
+
+class _TableLayout(Layout):
+    """Puts the panes where their table says, and hides those that it gives no room."""
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, Table)
+        regions = parent.place(size)
+        return [
+            WidgetPlacement(regions[child], NULL_OFFSET, NULL_SPACING, child)
+            for child in children
+            if regions.get(child)
+        ]
+
+
+def _at_least_smallest(size: Size) -> Region:
+    return size.region.union(_SMALLEST.region)

@@ -36,6 +36,11 @@ class TablePane(Pane):
         return scene.near if self.near else scene.far
 
 
+def is_playable(pick: Pick) -> bool:
+    """A card that is only there to be read counts as playable."""
+    return not pick.used and (pick.default is not None or not pick.options)
+
+
 def draw_pick(
     canvas: Canvas, region: Region, pick: Pick, scene: Scene, selection: Selection
 ) -> None:
@@ -44,9 +49,13 @@ def draw_pick(
         key=pick.key,
         count=pick.count,
         selected=pick is selection.pick,
-        playable=not pick.used and (pick.default is not None or not pick.options),
+        playable=is_playable(pick),
         fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
         owned=scene.players[scene.near].wares if is_ticked else None,
+        note=tuple(pick.note),
+        text_first=pick.zone is Zone.TABLE and pick.card != selection.question.card,
     )
     draw_card(canvas, region, pick.card, look)
+    if pick.used:
+        canvas.centre(region, region.bottom - 1, [("used".center(min(10, region.width - 2)), "")])
     canvas.add_hit_region(region, pick)

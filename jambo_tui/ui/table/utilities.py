@@ -7,10 +7,15 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.state import MAX_UTILITIES
-from jambo_tui.text.spans import Span, width_of
-from jambo_tui.ui.cards.card_art import width_for
-from jambo_tui.ui.table.table_pane import TablePane, draw_pick
+from jambo_tui.text.spans import Span, first_fitting, width_of
+from jambo_tui.ui.cards.card_art import LOWEST, width_for
+from jambo_tui.ui.table.table_pane import TablePane, draw_pick, is_playable
 from jambo_tui.ui.toolkit.canvas import DASHED, Canvas
+
+CARD_WIDTH = 12  # the least
+LIST_WIDTH = 29
+_GOOD_CARD_WIDTH = 18  # a card is not made narrower than this to show a vacant place
+_TALLEST = 13
 
 
 class Utilities(TablePane):
@@ -22,15 +27,10 @@ class Utilities(TablePane):
         )
         is_dummy = scene.is_dummy(self.seat(scene))
         heading, vacant = ("Set aside", "set aside") if is_dummy else ("Utilities", "utility")
-        if canvas.height >= 6 and canvas.width >= 36:
+        if canvas.height >= LOWEST and canvas.width >= CARD_WIDTH * max(1, len(picks)):
             _draw_cards(canvas, picks, vacant, scene, selection)
-        elif canvas.height > MAX_UTILITIES:
-            top = (canvas.height - MAX_UTILITIES - 1) // 2
-            canvas.text(1, top, heading, "muted")
-            for place in range(MAX_UTILITIES):
-                canvas.text(1, top + 1 + place, "·", "faint")
-            for place, pick in enumerate(picks):
-                _draw_label(canvas, 0, top + 1 + place, pick, _label(pick, selection, brief=False))
+        elif canvas.height >= MAX_UTILITIES:
+            _draw_list(canvas, picks, heading, selection)
         else:
             _draw_line(canvas, picks, heading, selection)
 
@@ -38,18 +38,28 @@ class Utilities(TablePane):
 def _draw_cards(
     canvas: Canvas, picks: list[Pick], vacant: str, scene: Scene, selection: Selection
 ) -> None:
-    height = min(canvas.height, 11)
-    width = min(width_for(height), canvas.width // MAX_UTILITIES)
-    for place in range(MAX_UTILITIES):
+    height = min(canvas.height, _TALLEST)
+    places = max(1, len(picks), min(MAX_UTILITIES, canvas.width // _GOOD_CARD_WIDTH))
+    width = min(max(width_for(height), _GOOD_CARD_WIDTH + 4), canvas.width // places)
+    for place in range(places):
         region = Region(place * width, (canvas.height - height) // 2, width, height)
-        face = region.shrink((1, 1, 1, 1))
-        if place >= len(picks):
+        if place < len(picks):
+            draw_pick(canvas, region, picks[place], scene, selection)
+        else:
             canvas.box(region, DASHED, "faint")
-            canvas.centre(face, region.y + height // 2, [(vacant, "faint")])
-            continue
-        draw_pick(canvas, region, picks[place], scene, selection)
-        if picks[place].used:
-            canvas.centre(face, region.bottom - 1, [("   used   ", "muted")])
+            canvas.centre(region, region.y + height // 2, [(vacant, "faint")])
+
+
+def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:
+    has_heading = canvas.height > MAX_UTILITIES or len(picks) < MAX_UTILITIES
+    top = max(0, canvas.height - MAX_UTILITIES - 1) // 2
+    if has_heading:
+        canvas.text(1, top, heading if picks else f"{heading}: none", "muted")
+    for y, pick in enumerate(picks, top + has_heading):
+        x = _draw_label(canvas, 0, y, pick, _label(pick, selection, brief=False))
+        card = CARD_BY_NAME[pick.card]
+        wordings = [[(words, "muted")] for words in (card.text, card.gist, "")]
+        canvas.write(x, y, first_fitting(canvas.width - x, *wordings))
 
 
 def _draw_line(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:
@@ -72,12 +82,11 @@ def _draw_label(canvas: Canvas, x: int, y: int, pick: Pick, label: list[Span]) -
 def _label(pick: Pick, selection: Selection, brief: bool) -> list[Span]:
     title = CARD_BY_NAME[pick.card].title
     title = title.split()[0] if brief else title
-    is_idle = pick.used or (pick.options and pick.default is None)
     is_selected = pick is selection.pick
     return [
         ("[" if is_selected else " ", "accent strong"),
         (f"{pick.key} " if pick.key else "", "key"),
-        (title, "muted" if is_idle else "utility strong"),
+        (title, "utility strong" if is_playable(pick) else "muted"),
         ((" used" if brief else " (used)") if pick.used else "", "muted"),
         ("]" if is_selected else " ", "accent strong"),
     ]

@@ -20,11 +20,12 @@ _GAP_WORTH_SKIPPING = 3  # a shorter one costs more in cursor movement than it s
 
 
 class Canvas:
-    """Whatever falls outside it is cut off."""
+    """Whatever falls outside it is cut off. `is_ascii` asks for pictures without blocks."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, is_ascii: bool = False) -> None:
         self.width = width
         self.height = height
+        self.is_ascii = is_ascii
         self._rows = [[_BLANK] * width for _ in range(height)]
         self._hit_regions: list[tuple[Region, object]] = []
 
@@ -70,6 +71,9 @@ class Canvas:
         for row, cells in enumerate(picture._rows, y):
             if 0 <= row < self.height and start < stop:
                 self._rows[row][x + start : x + stop] = cells[start:stop]
+
+    def paste_centred(self, within: Region, y: int, picture: "Canvas") -> None:
+        self.paste(within.x + (within.width - picture.width) // 2, y, picture)
 
     def add_hit_region(self, region: Region, target: object) -> None:
         """A click here means `target`: the name of a key, or something for the screen to handle."""

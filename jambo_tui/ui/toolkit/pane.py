@@ -55,7 +55,7 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._styles.clear()
-        if self._canvas.area.size != self.size:
+        if self._canvas.area.size != self.size or self._canvas.is_ascii != self.app.is_ascii:
             self._paint_afresh()
         return super().render_lines(crop)
 
@@ -81,7 +81,7 @@ class Pane(Widget):
         return self._styles[style]
 
     def _paint_afresh(self) -> None:
-        self._canvas = Canvas(*self.size)
+        self._canvas = Canvas(*self.size, self.app.is_ascii)
         self.paint(self._canvas)
 
 

@@ -1,5 +1,6 @@
 """Every kind of decision, answered at 80 by 24 with keys alone and with the mouse alone."""
 
+import re
 from typing import NamedTuple
 
 import pytest
@@ -9,7 +10,6 @@ from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.setup import Setup, ai_player
 from tests.ui.driving import game, position, using
 
-HAND_ROW, PROMPT_ROW = 10, 15
 ME = {"hand": "guard tea-tea-silk silk-silk-salt", "wares": "tea tea silk hide"}
 THEM = {"hand": "well dancer", "wares": "fruit salt", "utilities": "well drums"}
 SOLO = {"variant": "solo", "default_ware": "salt"}
@@ -179,12 +179,14 @@ async def test_a_decision_is_answered(tmp_path, each):
             before = len(recorder.replay.steps)
             user.app.play(recorder)
             await user.until("q menu")
-            assert "…" not in "".join(user.lines[PROMPT_ROW:]), user.text
+            assert "…" not in user.text
             if not by_mouse:
                 await user.press(*each.keys.split())
             for text in each.clicks.split(", ") if by_mouse else ():
-                below = (PROMPT_ROW + 1, HAND_ROW, HAND_ROW - 1)[text.count("^")]
-                await user.click(text.lstrip("^"), below, last=below > PROMPT_ROW)
+                table = user.app.screen.table
+                hand, prompt = table.hand.region.y, table.prompt.region.y
+                below = (prompt + 1, hand, hand - 1)[text.count("^")]
+                await user.click(text.lstrip("^"), below, last=below > prompt)
             made = [step.move for step in recorder.replay.steps[before:]]
             assert made[:1] == [each.move], f"{by_mouse=}\n{user.text}"
 
@@ -198,9 +200,7 @@ async def test_a_large_window_draws_all_the_cards_of_a_large_draft(tmp_path):
         await user.until("Ape: pick a card")
 
         def are_drawn():
-            return any(
-                all(f" {t} " in line for t in titles) and "││" in line for line in user.lines
-            )
+            return all(re.search(f"[│┃] +{title} +[│┃]", user.text) for title in titles)
 
         assert are_drawn()
         await user.resize(80, 24)

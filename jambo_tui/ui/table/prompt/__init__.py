@@ -1,0 +1,1 @@
+"""The prompt: what is asked, what is on offer, and what each option brings."""

@@ -1,0 +1,113 @@
+"""Sharing the prompt between what is on offer, cards or wares, and the words."""
+
+from collections import Counter
+from math import ceil
+
+from textual.geometry import Region, Size
+
+from jambo_tui.controller.prompts.question import Zone
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.selection import Selection
+from jambo_tui.text import notation
+from jambo_tui.text.spans import width_of
+from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_read
+from jambo_tui.ui.cards.pictures import draw_ware
+from jambo_tui.ui.table.layout import Demand
+from jambo_tui.ui.table.prompt.words import rows_needed, rows_wanted
+from jambo_tui.ui.table.spread import grid_for
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+
+_WORD_WIDTHS = (76, 56, 44, 38)  # beside cards, from the most comfortable to the least
+_READABLE_WIDTH = 16  # of a card
+_NAMES_IN_A_ROW, _MOST_ROWS_OF_NAMES = 4, 3
+_TILE = Size(10, 6)
+
+
+class Offer:
+    """The measurements of one question, which are too slow to take at every key."""
+
+    def __init__(self, scene: Scene, selection: Selection) -> None:
+        self.question = selection.question
+        self.cards = self.question.picks_in(Zone.TABLE)
+        self.wares = Counter(scene.decision.wares if scene.decision else ())
+        self._scene, self._selection = scene, selection
+        self._rows: dict[int, int] = {}
+        self._divisions: dict[Region, tuple[Region, Region]] = {}
+
+    def demand(self, width: int, hand_height: int) -> Demand:
+        """The rows for all of it. Several cards want to be as large as those in the hand."""
+        words, count = self._word_rows(width), len(self.cards)
+        if count < 2:
+            is_routine = self._scene.is_between_actions or not self.question.is_open
+            wanted = 0 if is_routine else rows_wanted(self._scene, self._selection, width)
+            return Demand(words, wanted)
+        height = min(hand_height + 1, 13)
+        beside = width - count * max(_READABLE_WIDTH, min(width_for(height), 20)) - 1
+        if beside >= _WORD_WIDTHS[-1]:
+            wanted = max(height, self._word_rows(min(beside, _WORD_WIDTHS[1])))
+        else:
+            rows = ceil(count / (width // (NARROWEST + 4)))
+            wanted = words + (height if rows == 1 else rows * max(LOWEST, height * 2 // 3))
+        needed = words + min(ceil(count / _NAMES_IN_A_ROW), _MOST_ROWS_OF_NAMES)
+        return Demand(min(needed, wanted), wanted)
+
+    def divide(self, area: Region) -> tuple[Region, Region]:
+        """The regions for what is on offer, which may be empty, and for the words."""
+        if area not in self._divisions:
+            division = self._divide_for_cards(area) if self.cards else self._divide_for_wares(area)
+            self._divisions[area] = division or (Region(), area)
+        return self._divisions[area]
+
+    def _divide_for_cards(self, area: Region) -> tuple[Region, Region] | None:
+        """Beside the words or above them, whichever makes the cards larger."""
+        beside = self._beside_words(area)
+        if len(self.cards) == 1 and (beside or not self.cards[0].options):
+            return beside
+        above = area.split_horizontal(max(1, area.height - self._word_rows(area.width)))
+        if beside is None:
+            return above
+        return max(beside, above, key=lambda division: self._card_area(division[0]))
+
+    def _beside_words(self, area: Region) -> tuple[Region, Region] | None:
+        count = len(self.cards)
+        best = max(width_to_read(pick.card, area.height) for pick in self.cards)
+        best = width_for(area.height) if count == 1 else best
+        widths = [min(best, (area.width - words - 2) // count) for words in _WORD_WIDTHS]
+        widths = [width for width in (*widths, NARROWEST) if NARROWEST <= width <= widths[-1]]
+        for width in sorted(widths, key=lambda width: -min(width, width_for(area.height))):
+            cards, words = area.split_vertical(count * width)
+            if area.height >= max(LOWEST, self._word_rows(words.width - 2)):
+                return cards, words.shrink((0, 0, 0, 2))
+        return None
+
+    def _divide_for_wares(self, area: Region) -> tuple[Region, Region] | None:
+        """The words name them too, so they are drawn only where that takes nothing away."""
+        tiles, words = area.split_vertical(len(self.wares) * _TILE.width + 2)
+        least = max([_WORD_WIDTHS[1], *map(width_of, self.question.notes)])
+        if not self.wares or words.width < least or area.height < LOWEST:
+            return None
+        fits = rows_wanted(self._scene, self._selection, words.width) <= area.height
+        return (tiles, words) if fits else None
+
+    def _card_area(self, region: Region) -> int:
+        grid = grid_for(self.cards, region.size)
+        return grid.card.area if grid else 0
+
+    def _word_rows(self, width: int) -> int:
+        if width not in self._rows:
+            self._rows[width] = rows_needed(self._scene, self._selection, width)
+        return self._rows[width]
+
+
+def draw_wares(canvas: Canvas, area: Region, wares: Counter[str], selection: Selection) -> None:
+    """A tile for each kind. Where an option takes that kind, a click on the tile chooses it."""
+    options = {getattr(option.intent, "subject", None): option for option in selection.options}
+    for place, (ware, count) in enumerate(wares.items()):
+        size = Size(_TILE.width, min(area.height, _TILE.height))
+        tile, option = Region(area.x + place * size.width, area.y, *size), options.get(ware)
+        canvas.box(tile, ROUND, ware)
+        draw_ware(canvas, tile.shrink((1, 1, 2, 1)), ware)
+        canvas.centre(tile, tile.bottom - 2, notation.counted_wares([ware] * count))
+        if option is not None:
+            canvas.text(tile.x + 1, tile.y, option.key, "key")
+            canvas.add_hit_region(tile, option.key)

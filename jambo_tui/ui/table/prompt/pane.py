@@ -1,0 +1,66 @@
+"""The prompt's pane: a frame with the question, and in it what is on offer and the words."""
+
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.selection import Selection
+from jambo_tui.text.spans import cut
+from jambo_tui.ui.table.layout import Demand, heights_for
+from jambo_tui.ui.table.prompt.offer import Offer, draw_wares
+from jambo_tui.ui.table.prompt.words import draw_words
+from jambo_tui.ui.table.spread import Spread
+from jambo_tui.ui.table.table_pane import TablePane
+from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
+
+_FRAME_COLUMNS, _FRAME_ROWS = 4, 2
+
+
+class Prompt(TablePane):
+    follows_selection = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spread = Spread()
+        self._offer: Offer | None = None
+        self._asked: dict[tuple[int, int], Demand] = {}  # so far in this draft or auction
+
+    def demand(self, width: int, table_height: int) -> Demand:
+        """The rows that it asks for at this width, its frame included."""
+        if self._showing is None:
+            return Demand()
+        hand_height = heights_for(table_height).hand
+        inside = self._offer_in(*self._showing).demand(width - _FRAME_COLUMNS, hand_height)
+        demand = Demand(*(rows + _FRAME_ROWS for rows in inside))
+        decision, size = self._showing[0].decision, (width, table_height)
+        if decision is None or decision.kind not in ("draft", "auction"):
+            self._asked.clear()
+            return demand
+        # The table would jump to and fro as the players take turns.
+        self._asked = {size: Demand(*map(max, demand, self._asked.get(size, demand)))}
+        return self._asked[size]
+
+    def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
+        offer = self._offer_in(scene, selection)
+        things, words = offer.divide(canvas.area.shrink((1, 2, 1, 2)))
+        if things and offer.cards:
+            self._spread.draw(canvas, things, offer.cards, scene, selection)
+        elif things:
+            draw_wares(canvas, things, offer.wares, selection)
+        draw_words(canvas, words, scene, selection)
+        _draw_frame(canvas, scene, selection)
+
+    def _offer_in(self, scene: Scene, selection: Selection) -> Offer:
+        if self._offer is None or self._offer.question is not selection.question:
+            self._offer = Offer(scene, selection)
+        return self._offer
+
+
+def _draw_frame(canvas: Canvas, scene: Scene, selection: Selection) -> None:
+    question, view = selection.question, scene.view
+    style = "primary" if question.is_open else "faint"
+    title_style = "primary strong" if question.is_open else "muted"
+    is_last = view.last_turn and view.winner is None
+    canvas.box(canvas.area, HEAVY if is_last else ROUND, "bad" if is_last else style)
+    canvas.text(2, 0, f" {cut(question.title, canvas.width - 6)} ", title_style)
+    if question.race:
+        race = [(" ", ""), *question.race, (" ", "")]
+        loud = [(text, "bad chip") for text, _ in race]
+        canvas.centre(canvas.area, canvas.height - 1, loud if is_last else race)

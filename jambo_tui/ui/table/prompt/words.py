@@ -1,0 +1,196 @@
+"""The prompt's words: the recap, the selected card's text, the notes and the options."""
+
+import copy
+import functools
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from jambo_tui.controller.prompts.question import Question, Zone
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.selection import Selection
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.events import MoveMade
+from jambo_tui.text import notation
+from jambo_tui.text.manual import flip_text
+from jambo_tui.text.spans import Span, Spans, join, wrap
+from jambo_tui.ui.table.prompt.options import OptionBlock, draw_options, option_blocks
+from jambo_tui.ui.toolkit.canvas import Canvas
+
+_MAIN_WIDTH, _RECAP_WIDTH = 74, 38  # the least at which they stand side by side
+_OPTIONS_END = 8  # the row, in a prompt that is taller than its words
+_RECAP_BAR = ("▌ ", "warning")
+
+
+class _Need(IntEnum):
+    """When the room is short, the last of these is left out first."""
+
+    VITAL = 0
+    NEEDED = 1  # the prompt grows to show it
+    WANTED = 2
+    FILLER = 3
+
+
+class _Paragraph(NamedTuple):
+    rows: Sequence[Spans]
+    need: _Need
+
+
+def rows_needed(scene: Scene, selection: Selection, width: int) -> int:
+    """Enough for all that matters, whichever card is selected."""
+    return _most_rows(scene, selection, width, _Need.NEEDED)
+
+
+def rows_wanted(scene: Scene, selection: Selection, width: int) -> int:
+    """Enough for every option to have its note beside it, and for the card in play to be read."""
+    return _most_rows(scene, selection, width, _Need.WANTED)
+
+
+def draw_words(canvas: Canvas, area: Region, scene: Scene, selection: Selection) -> None:
+    """The options keep to the bottom, where they do not move as the text above them changes."""
+    recap = _recap_of(selection.question)
+    if recap and _has_room_for_recap_aside(area, scene, selection):
+        area, aside = area.split_vertical(_main_width(area))
+        _draw_rows(canvas, aside.shrink((0, 0, 0, 2)), _recap_rows(recap, aside.width - 2))
+        recap = ()
+    block = next(option_blocks(selection, area.width))
+    paragraphs = _paragraphs(scene, selection, area.width, recap)
+    spare = area.height - _height(paragraphs) - block.height
+    if spare < 0:
+        paragraphs = _paragraphs(scene, selection, area.width, _run_together(recap, area.width))
+        block = _fit(paragraphs, list(option_blocks(selection, area.width)), area.height)
+    gaps = len(paragraphs) - len(selection.question.notes) if spare > 2 else 0
+    rows = [row for at, each in enumerate(paragraphs) for row in [*each.rows, *[()] * (at < gaps)]]
+    _draw_rows(canvas, area, rows)
+    bottom = min(area.height, max(len(rows) + block.height + 1, _OPTIONS_END))
+    draw_options(canvas, area.shrink((max(0, bottom - block.height), 0, 0, 0)), block, selection)
+
+
+def _has_room_for_recap_aside(area: Region, scene: Scene, selection: Selection) -> bool:
+    main = _main_width(area)
+    if area.width - main < _RECAP_WIDTH:
+        return False
+    recap_rows = len(_recap_rows(selection.question.recap, area.width - main - 2))
+    return max(recap_rows, _rows_for(scene, selection, main, _Need.WANTED, ())) <= area.height
+
+
+def _main_width(area: Region) -> int:
+    return max(_MAIN_WIDTH, area.width // 2)
+
+
+def _most_rows(scene: Scene, selection: Selection, width: int, need: _Need) -> int:
+    recap = _run_together(_recap_of(selection.question), width)
+    return max(_rows_for(scene, each, width, need, recap) for each in _every_selection(selection))
+
+
+def _rows_for(
+    scene: Scene, selection: Selection, width: int, need: _Need, recap: Sequence[Spans]
+) -> int:
+    paragraphs = [each for each in _paragraphs(scene, selection, width, recap) if each.need <= need]
+    blocks = option_blocks(selection, width)
+    allowed = (block for block in blocks if need <= _Need.NEEDED or not block.footnote_rows)
+    return _height(paragraphs) + min(block.height for block in allowed)
+
+
+def _fit(paragraphs: list[_Paragraph], blocks: list[OptionBlock], height: int) -> OptionBlock:
+    """Drops from `paragraphs` what it must, and returns the roomiest options that then fit."""
+    while paragraphs:
+        least_needed = max(reversed(paragraphs), key=lambda each: each.need)
+        tolerable = blocks[:1] if least_needed.need is _Need.FILLER else blocks
+        if _height(paragraphs) + min(block.height for block in tolerable) <= height:
+            break
+        paragraphs.remove(least_needed)
+    room = height - _height(paragraphs)
+    return min(blocks, key=lambda block: max(block.height, room))
+
+
+def _paragraphs(
+    scene: Scene, selection: Selection, width: int, recap: Sequence[Spans]
+) -> list[_Paragraph]:
+    question, pick = selection.question, selection.pick
+    paragraphs = []
+    if recap:
+        need = _Need.NEEDED if scene.is_between_actions else _Need.FILLER
+        paragraphs.append(_Paragraph(_recap_rows(recap, width), need))
+    if pick is not None:
+        about, note = _description(pick.card, scene, is_theirs=False), _as_sentence(pick.note)
+        apart = [*_wrap(about, width), *(_wrap(note, width) if note else ())]
+        rows = min(apart, _wrap((*about, (" ", ""), *note), width), key=len)
+        paragraphs.append(_Paragraph(rows, _Need.VITAL))
+    elif question.card:
+        about = _description(question.card, scene, _is_theirs(question.card, scene))
+        need = _Need.NEEDED if _is_about_its_card(question) else _Need.WANTED
+        paragraphs.append(_Paragraph(_wrap(about, width), need))
+    elif question.idle:
+        paragraphs.append(_Paragraph(_wrap(((question.idle, "muted"),), width), _Need.FILLER))
+    is_reading = pick is not None and not pick.options
+    need = _Need.FILLER if is_reading else _Need.NEEDED
+    return paragraphs + [_Paragraph(_wrap(tuple(note), width), need) for note in question.notes]
+
+
+def _is_about_its_card(question: Question) -> bool:
+    return question.is_open and bool(question.picks_in(Zone.TABLE))
+
+
+def _is_theirs(card: str, scene: Scene) -> bool:
+    """On the opponent's turn, the card in play is theirs unless it was played in answer."""
+    moves = [event for event in scene.events if isinstance(event, MoveMade)]
+    answers = [move.subject for move in moves if move.seat == scene.near and move.verb == "play"]
+    return scene.view.active != scene.near and card not in answers
+
+
+def _description(card: str, scene: Scene, is_theirs: bool) -> tuple[Span, ...]:
+    design, is_solo = CARD_BY_NAME[card], scene.view.ruleset.is_solo
+    is_against_you = is_theirs and not is_solo and scene.view.seat is not None
+    text = design.text_against_you if is_against_you else design.text
+    if is_theirs and (automaton := scene.view.ruleset.automaton) is not None:
+        text = flip_text(design, automaton)
+    spans = [(f"{design.title}. ", f"{notation.style_of(card)} strong"), (text, "")]
+    if design.solo_text and is_solo and not is_theirs:
+        spans.append((f" But with the Dummy: {design.solo_text}", "muted"))
+    return tuple(spans)
+
+
+def _as_sentence(note: Spans) -> tuple[Span, ...]:
+    if not note:
+        return ()
+    (text, style), *rest = note
+    return (text[:1].upper() + text[1:], style), *rest, (".", "muted")
+
+
+def _recap_of(question: Question) -> Sequence[Spans]:
+    """Notes that have been fitted to the prompt leave it no room."""
+    return question.recap if question.reflow is None else ()
+
+
+def _run_together(lines: Sequence[Spans], width: int) -> Sequence[Spans]:
+    """As one paragraph, if that saves a row."""
+    return min(lines, [join((" ", ""), lines)], key=lambda each: len(_recap_rows(each, width)))
+
+
+def _recap_rows(lines: Sequence[Spans], width: int) -> list[Spans]:
+    return [[_RECAP_BAR, *row] for line in lines for row in _wrap(tuple(line), width - 2)]
+
+
+def _every_selection(selection: Selection) -> Iterator[Selection]:
+    question = selection.question
+    for pick in (*question.picks, *[None] * (question.home is Zone.OPTIONS or not question.picks)):
+        other = copy.copy(selection)
+        other.pick = pick
+        yield other
+
+
+@functools.lru_cache(maxsize=1024)
+def _wrap(spans: tuple[Span, ...], width: int) -> Sequence[Spans]:
+    return wrap(spans, width)
+
+
+def _height(paragraphs: list[_Paragraph]) -> int:
+    return sum(len(each.rows) for each in paragraphs)
+
+
+def _draw_rows(canvas: Canvas, area: Region, rows: Sequence[Spans]) -> None:
+    for y, row in enumerate(rows, area.y):
+        canvas.write(area.x, y, row)
