@@ -71,12 +71,14 @@ class Announcer:
             return []
         if scene.decision.kind == "draw":
             return [f"You draw {words.cards([question.card])}.", *self._text(question.card, scene)]
-        return [] if scene.view.active == scene.near else self._text(question.card, scene)
+        # Once a Dummy's card takes effect, the log has named its rule.
+        is_in_log = scene.view.ruleset.is_solo and not scene.decision.is_reaction
+        is_own = scene.view.active == scene.near
+        return [] if is_own or is_in_log else self._text(question.card, scene)
 
     def _text(self, card: str, scene: Scene) -> list[str]:
         """A card is explained once in a game."""
-        is_against_you = scene.view.active != scene.near
-        text = reference.card_text(card, scene.view.ruleset.is_solo, is_against_you)
+        text = reference.card_in_question(card, scene)
         is_new = text not in self._explained
         self._explained.add(text)
         return [text] if is_new and self._dialogue.has_details else []

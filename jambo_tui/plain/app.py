@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from jambo_tui.catalog.listing import list_when_loaded
 from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
@@ -20,7 +21,7 @@ from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.table import PlainTable
-from jambo_tui.replay import Player, Recorder, ReplayError
+from jambo_tui.replay import Player, Recorder, Replay, ReplayError, scores
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
 
 Activity = Callable[[], Awaitable[object]]
@@ -102,7 +103,8 @@ class PlainApp:
                 await self.play(recorder)
 
     async def read_rules(self) -> None:
-        choices = [ListedChoice(section.title, section) for section in reference.SECTIONS]
+        sections = reference.sections_of(RULESETS[DEFAULT_VARIANT])
+        choices = [ListedChoice(section.title, section) for section in sections]
         while section := await self.dialogue.choose("Which rules?", [*choices, BACK]):
             await self.dialogue.ask(*reference.read_out([section]), "Enter goes on.")
 
@@ -121,7 +123,9 @@ class PlainApp:
         match, table = Match(recorder, self.worker_pool, self._clock), self.new_table()
         try:
             mode = SeatMode(table.controller, match, match.people[0], is_coached=True)
-            return await table.play(mode)
+            if has_ended := await table.play(mode):
+                await self._keep_score(match.replay)
+            return has_ended
         finally:
             await match.close()
             if recorder.path is not None and not recorder.problem:
@@ -138,6 +142,10 @@ class PlainApp:
     def change_settings(self, **changes: Any) -> None:
         if problem := self.settings_file.change(**changes):
             self.dialogue.say(f"{problem} The change lasts until you quit.")
+
+    async def _keep_score(self, replay: Replay) -> None:
+        report = await asyncio.to_thread(scores.report, self.home, replay, self.player.identity)
+        self.dialogue.say(*report.splitlines())
 
     def _menu(self) -> list[ListedChoice[Activity | None]]:
         return [*self.entries(), ListedChoice("quit", None)]

@@ -24,6 +24,7 @@ class Commands:
         self.dialogue = dialogue
         self.mode = mode
         self.controller = mode.table
+        self.ruleset = mode.match.replay.ruleset
         self.known = (*extra, *_COMMANDS)
 
     def run(self, line: str) -> bool:
@@ -57,21 +58,21 @@ def _help(table: Commands, _: str) -> list[str]:
 
 def _hand(table: Commands, _: str) -> list[str]:
     """Each card with its text, and what stands in the way of playing it."""
-    question, is_solo = table.controller.question, table.controller.scene.view.ruleset.is_solo
+    question = table.controller.question
     lines = []
     for pick in question.picks_in(Zone.HAND):
         refusals = [each.label for each in pick.options if each.intent is None]
         remarks = [words.sentence(words.spoken(each)) for each in refusals or [pick.note] if each]
-        lines.append(" ".join([reference.card_text(pick.card, is_solo), *remarks]))
+        lines.append(" ".join([reference.card_text(pick.card, table.ruleset), *remarks]))
     return lines or ["Your hand is empty."]
 
 
 def _card(table: Commands, name: str) -> list[str]:
-    question, is_solo = table.controller.question, table.controller.scene.view.ruleset.is_solo
+    question = table.controller.question
     if name:
-        return reference.cards(name, is_solo)
+        return reference.cards(name, table.ruleset)
     shown = dict.fromkeys([question.card, *(pick.card for pick in question.picks_in(Zone.TABLE))])
-    texts = [reference.card_text(card, is_solo) for card in shown if card]
+    texts = [reference.card_in_question(card, table.controller.scene) for card in shown if card]
     return texts or ["Type card and a card's name."]
 
 
@@ -126,7 +127,7 @@ _COMMANDS = (
     TypedCommand(
         ("cards",),
         "the cards with this word; with none, all their names",
-        lambda _, search: reference.cards(search),
+        lambda table, search: reference.cards(search, table.ruleset),
         "WORD",
     ),
     TypedCommand(
@@ -138,7 +139,7 @@ _COMMANDS = (
     TypedCommand(
         ("rules", "r"),
         "a section of the rules; with no number, their list",
-        lambda _, search: reference.rules(search),
+        lambda table, search: reference.rules(search, table.ruleset),
         "NUMBER",
     ),
     TypedCommand(

@@ -2,22 +2,39 @@
 
 from collections.abc import Sequence
 
+from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.card import KINDS, Card
+from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.plain import words
 from jambo_tui.plain.choices import words_of
 from jambo_tui.text import manual
 from jambo_tui.text.manual import Section
 
-SECTIONS = (*manual.RULES, *manual.DUMMY)
+
+def sections_of(ruleset: Ruleset) -> list[Section]:
+    return [*manual.rules_of(ruleset), *manual.dummy_rules_of(ruleset)]
 
 
-def card_text(name: str, is_solo: bool = False, is_against_you: bool = False) -> str:
+def card_text(name: str, ruleset: Ruleset, is_against_you: bool = False) -> str:
     card = CARD_BY_NAME[name]
     kind = "" if card.kind in ("ware", "stand") else f", {card.kind}"
-    text = card.text_against_you if is_against_you else card.text
-    solo = f" Against the Dummy: {card.solo_text}" if is_solo and card.solo_text else ""
-    return words.in_words(f"{card.title}{kind}: {text}{solo}")
+    if not is_against_you:
+        differs = ruleset.is_solo and card.solo_text
+        text = f"{card.text} Against the Dummy: {card.solo_text}" if differs else card.text
+    elif ruleset.automaton is None:
+        text = card.text_against_you
+    else:
+        text = manual.flip_text(card, ruleset.automaton)
+    return words.in_words(f"{card.title}{kind}: {text}")
+
+
+def card_in_question(name: str, scene: Scene) -> str:
+    """The opponent's card is told by what it does to the player, unless it is there to take."""
+    decision = scene.decision
+    is_theirs = scene.view.active != scene.near and decision is not None and decision.card == name
+    is_on_offer = decision is not None and decision.answers_trade
+    return card_text(name, scene.view.ruleset, is_theirs and not is_on_offer)
 
 
 def card_named(name: str) -> Card | None:
@@ -26,7 +43,7 @@ def card_named(name: str) -> Card | None:
     return next((card for card, each in names if sorted(words_of(each)) == wanted), None)
 
 
-def cards(search: str, is_solo: bool = False) -> list[str]:
+def cards(search: str, ruleset: Ruleset) -> list[str]:
     """The card of this name, or those that have these words in their name or else their text."""
     wanted = words_of(search)
     if not wanted:
@@ -41,24 +58,27 @@ def cards(search: str, is_solo: bool = False) -> list[str]:
         or [card for card in CARDS if has_all(f"{card.title} {card.kind}")]
         or [card for card in CARDS if has_all(card.text)]
     )
-    texts = [f"{card_text(card.name, is_solo)} The game has {card.copies}." for card in found]
+    texts = [f"{card_text(card.name, ruleset)} The game has {card.copies}." for card in found]
+    if len(found) == 1 and ruleset.automaton is not None:
+        flipped = manual.flip_text(found[0], ruleset.automaton)
+        texts.append(words.in_words(f"If the Dummy flips it: {flipped}"))
     return texts or ["No card has those words. Type cards for all their names."]
 
 
-def rules(search: str) -> list[str]:
+def rules(search: str, ruleset: Ruleset) -> list[str]:
     """The section of this number or with these words in its title; else the list of sections."""
-    wanted = words_of(search)
+    wanted, sections = words_of(search), sections_of(ruleset)
     if wanted == ["all"]:
-        return read_out(SECTIONS)
+        return read_out(sections)
     if wanted in (["dummy"], ["solo"]):
-        return read_out(manual.DUMMY)
+        return read_out(manual.dummy_rules_of(ruleset))
     found = [
         section
-        for number, section in enumerate(SECTIONS, 1)
+        for number, section in enumerate(sections, 1)
         if wanted == [str(number)]
         or (wanted and all(word.isalpha() and word in section.title.casefold() for word in wanted))
     ]
-    titles = [f"Rules {number}: {each.title}." for number, each in enumerate(SECTIONS, 1)]
+    titles = [f"Rules {number}: {each.title}." for number, each in enumerate(sections, 1)]
     return read_out(found) or [*titles, "Type rules and a number, or rules dummy, or rules all."]
 
 

@@ -19,9 +19,10 @@ from jambo_tui.plain.choices import ListedChoice, words_of
 from jambo_tui.plain.commands import Commands, TypedCommand
 from jambo_tui.plain.console import LONGEST_LINE
 from jambo_tui.plain.dialogue import Dialogue, refusal
-from jambo_tui.replay import Replay
-from jambo_tui.replay.transcript import verdict
+from jambo_tui.replay import Cursor, Replay
+from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.settings import Settings
+from jambo_tui.text.story import story
 
 
 class PlainTable:
@@ -188,7 +189,8 @@ class PlainTable:
 
     def show_result(self, replay: Replay, you: int | None) -> None:
         headline, why = verdict(replay, you)
-        self._result = [words.sentence(headline), words.in_words(why)]
+        told = story(Cursor(replay).moments, names_of(replay), you)
+        self._result = [words.sentence(words.in_words(each)) for each in (headline, why, *told)]
         self._changed.set()
 
     def leave(self) -> None:

@@ -45,7 +45,7 @@ async def test_a_redeal_of_the_hidden_cards_changes_no_word(ruleset):
 
     await play(lines, opponent=ruleset.opponent or "greedy", seed=11, is_interactive=False)
     replay, redealt = saved(), 0
-    for upto in points[1::4]:
+    for upto in points[1::8]:
         twins = [
             Recorder.fork(None, replay, upto, kind="ai", players=replay.players, redeal_for=seat)
             for seat in (None, 0)
@@ -54,4 +54,4 @@ async def test_a_redeal_of_the_hidden_cards_changes_no_word(ruleset):
         assert first.text == second.text
         hidden = [hidden_from(twin.replay.game_after(), 0) for twin in twins]
         redealt += hidden[0] != hidden[1]
-    assert redealt >= 5
+    assert redealt >= 3

@@ -9,6 +9,9 @@ import pytest
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
+from jambo_tui.replay import Cursor
+from jambo_tui.replay.transcript import names_of
+from jambo_tui.text.story import story
 from tests.plain.consoles import NOT_WORDS, choices_in, moves, play, saved
 
 NONSENSE = [
@@ -62,8 +65,8 @@ async def test_a_whole_game_through_a_pipe_with_nonsense_between_the_answers(rul
     opponent = ruleset.opponent or "greedy"
     program = await Program.start("play", "--plain", "--seed=3", f"--opponent={opponent}")
     reply, mark = await program.reply(), b"\xef\xbb\xbf"
+    replay = saved()
     while offered := choices_in(reply):
-        replay = saved()
         view = replay.game_after().view(0)
         legal = [str(move) for move in view.legal_moves()]
         bids = [move for move in legal if move.startswith("bid ")]
@@ -76,12 +79,15 @@ async def test_a_whole_game_through_a_pipe_with_nonsense_between_the_answers(rul
         move = str(adviser.choose(view))
         line = dice.choice(spellings(offered.index(move) + 1, move)) if move in offered else move
         reply = await program.send(mark + line.encode() + dice.choice([b"\n", b"\r\n"]))
-        assert moves()[len(replay.steps)] == move
+        made, replay = len(replay.steps), saved()
+        assert replay.steps[made].move == move
         mark = b""
     await program.finish()
     assert saved().finished
     assert saved().header.variant == ruleset.name
     assert ("You win, " in reply) == (saved().winner == 0)
+    assert story(Cursor(saved()).moments, names_of(saved()), 0)[0] in reply
+    assert ("Score: " in reply) == ruleset.is_solo
     assert reply.endswith("The game is saved.\n")
 
 
@@ -98,6 +104,7 @@ async def test_a_person_who_tries_everything_hears_only_whole_words(ruleset):
 
     console = await play(lines, opponent=ruleset.opponent or "greedy", seed=5)
     assert saved().finished
+    assert f"race to {ruleset.goal} gold" in console.replies[3]
     assert not NOT_WORDS.search(console.text), NOT_WORDS.search(console.text)
     for reply in console.replies:  # nothing but the list looks like the list
         numbered = [line.split(".")[0] for line in reply.splitlines() if line[:1].isdigit()]
