@@ -78,7 +78,7 @@ def test_an_auction_of_cards():
 
 def test_the_hyena_shows_what_a_card_is_worth_to_both():
     question = asked("play hyena", them={"hand": "hide-hide-tea", "wares": "hide hide tea"})
-    assert text(question.picks_in(Zone.TABLE)[0].note) == "lacks HID HID; they have its wares"
+    assert text(question.picks_in(Zone.TABLE)[0].note) == "lacks HID×2; they have its wares"
 
 
 def test_a_swap_says_what_it_makes_and_what_it_breaks():

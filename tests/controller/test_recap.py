@@ -63,6 +63,17 @@ def test_a_reaction_is_told_to_both_sides():
     ]
 
 
+def test_a_question_in_their_turn_has_what_came_before_it():
+    me, them = {"hand": "guard"}, {"hand": "parrot well"}
+    assert recap_after("play parrot", me, them) == []
+    assert recap_after("play well, play parrot", me, them)[-1] == "They played Well."
+
+
+def test_a_turn_that_changed_nothing_says_so():
+    draws = ", ".join(["draw, discard guard"] * 4)
+    assert recap_after(f"{draws}, end", deck="guard " * 4) == ["They kept no card and played none."]
+
+
 def test_a_declined_reaction_reads_like_none():
     me, rest = {"hand": "parrot"}, {"wares": "salt salt"}
     kept = recap_after("play parrot, pass, take salt", me, rest | {"hand": "guard"}, active=0)

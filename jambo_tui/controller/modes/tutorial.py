@@ -28,7 +28,6 @@ from jambo_tui.text.markup import parse_markup
 from jambo_tui.text.spans import Span, Spans
 
 _COURSES = (*EXTRAS, BASICS)
-_MORE_LESSONS = "t"
 
 
 class Guidance(NamedTuple):
@@ -135,7 +134,7 @@ class TutorialMode(SeatMode):
             return
         items = [
             MenuItem("b", "Back to the lesson"),
-            MenuItem(_MORE_LESSONS, "More lessons", self._choose_course),
+            MenuItem(actions.MORE_LESSONS.key, "More lessons", self._choose_course),
             MenuItem("q", "Leave", self.frontend.leave),
         ]
         course = self._course.lessons
@@ -145,7 +144,7 @@ class TutorialMode(SeatMode):
 
     def _more_lessons(self) -> Option:
         label = [("More lessons", ""), (": auctions, drafts, the Dummy and others", "muted")]
-        return Option(_MORE_LESSONS, label, self._choose_course)
+        return Option(actions.MORE_LESSONS.key, label, self._choose_course)
 
     def _choose_course(self) -> None:
         items = [

@@ -21,6 +21,7 @@ WIDTH = 76
 MOST_LINES = 3
 
 _DEEDS = {"sell": "sold", "buy": "bought", "play": "played", "use": "used", "flip": "flipped"}
+_NOTHING: Spans = [("They kept no card and played none.", "muted")]
 _COMMA, _SPACE = (", ", ""), (" ", "")
 
 
@@ -82,15 +83,24 @@ def recap(scene: Scene) -> tuple[Spans, ...]:
     decision, actions = scene.decision, _actions(scene.recent)
     if not actions or decision is None or decision.kind in ("draft", "auction"):
         return ()
-    latest = actions[-1]
-    if latest.move.seat == scene.far:
-        theirs = [line for line in (_their_balance(scene, actions), _deeds(actions)) if line]
-        lines = [*_done_to_you(scene, actions), *theirs] or [[("They changed nothing.", "muted")]]
-        return tuple(lines[:MOST_LINES])
-    if not scene.is_between_actions or all(move.seat == scene.near for move in latest.answers):
+    if scene.view.active == scene.far:
+        return _their_turn(scene, actions[:-1])  # the question is about the last one
+    if actions[-1].move.seat == scene.far:
+        return _their_turn(scene, actions) or (_NOTHING,)
+    return _their_answer(scene, actions[-1]) if scene.is_between_actions else ()
+
+
+def _their_turn(scene: Scene, actions: Sequence[_Action]) -> tuple[Spans, ...]:
+    lines = (*_done_to_you(scene, actions), _their_balance(scene, actions), _deeds(actions))
+    return tuple(line for line in lines if line)[:MOST_LINES]
+
+
+def _their_answer(scene: Scene, action: _Action) -> tuple[Spans, ...]:
+    if all(move.seat == scene.near for move in action.answers):
         return ()
-    own = [_without_own_card(latest)]
-    balance = () if latest.reaction else _their_balance(scene, own)
+    # Playing a card is not losing it.
+    own = [_Action(action.move, action.events[1:]) if action.move.verb == "play" else action]
+    balance = () if action.reaction else _their_balance(scene, own)
     return tuple(line for line in (*_done_to_you(scene, own), balance) if line)
 
 
@@ -102,11 +112,6 @@ def _actions(events: Iterable[Event]) -> list[_Action]:
         elif actions:
             actions[-1].events.append(event)
     return actions
-
-
-def _without_own_card(action: _Action) -> _Action:
-    """Playing a card is not losing it."""
-    return _Action(action.move, action.events[1:] if action.move.verb == "play" else action.events)
 
 
 def _done_to_you(scene: Scene, actions: Sequence[_Action]) -> list[Spans]:

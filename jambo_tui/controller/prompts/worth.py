@@ -118,7 +118,7 @@ def _ware_cards(hand: Iterable[str | None]) -> list[WareCard]:
 def _lacks(missing: Wares) -> list[Span]:
     if missing.total() > _MOST_NAMED:
         return [(f"lacks {missing.total()} wares", "muted")]
-    return [("lacks ", "muted"), *notation.wares(missing.elements())]
+    return [("lacks ", "muted"), *notation.counted_wares(missing.elements())]
 
 
 def _price(scene: Scene, card: WareCard, actions_spent: int = 0) -> int:
