@@ -106,6 +106,19 @@ async def test_who_drops_comes_back_to_the_same_prompt(serve):
     await other.see("keeps a card")
 
 
+async def test_who_was_away_during_the_others_turn_gets_its_recap(serve):
+    host = await serve()
+    ada, bo = await asyncio.gather(host.visit("ada"), host.visit("bo"))
+    await host.seat(ada, bo)
+    (mover_name, mover), (name, other) = by_turn(host, ada=ada, bo=bo)
+    await other.drop()
+    await mover.do("d", "Discard it")
+    await mover.do("k", "4 actions left")
+    await mover.do("e", "Turn 2")
+    other = await host.visit(name, expect=TABLE)
+    await other.see(f"{mover_name}: +1 gold, 1 card more.")
+
+
 @pytest.mark.parametrize("where", ["in the lobby", "as the user name"])
 async def test_a_guest_comes_back_by_their_code(serve, where):
     host = await serve()

@@ -150,5 +150,5 @@ _BY_STEP = {
     "dancer-return": _selling_any_wares,
     "mask": _swapping_for_discard,
     "psychic": _saying("From the top of the deck down. The others stay in this order."),
-    "hyena-take": _saying("This is their whole hand. You give a card next, any card."),
+    "hyena-take": _saying("This is their whole hand. Next, you give them any card."),
 }

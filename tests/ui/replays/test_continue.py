@@ -76,3 +76,16 @@ async def test_an_opponent_that_is_gone_is_replaced_by_choice(tmp_path, folder):
         await user.until(lambda: len(user.replay.steps) > 1)
         assert user.replay.players[1] == Player("Greedy", "greedy")
         assert not user.replay.steps[1].fallback
+
+
+async def test_a_continued_game_begins_with_the_recap(tmp_path):
+    start = position(them={"hand": "wise-man"}, variant="solo", default_ware="salt")
+    async with using(tmp_path, game("dummy", start)) as user:
+        await user.press("e")
+        await user.until("Dummy: +3 gold.")
+        await user.press("q", "q")
+        await user.click("Continue")
+        await user.click("Ada vs Dummy")
+        await user.until("Dummy: +3 gold.")
+        await user.press("d")
+        assert "Dummy: +3 gold." not in user.text
