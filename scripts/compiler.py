@@ -1,8 +1,9 @@
-"""The process that compiles a wheel, at the lowest priority and within a time limit."""
+"""The process that compiles a wheel: in the background, at low priority and within a limit."""
 
 from __future__ import annotations
 
 import fcntl
+import math
 import os
 import shutil
 import signal
@@ -40,7 +41,8 @@ def compile_wheel(build: Build, seconds: float) -> None:
         return
     build.failure.unlink(missing_ok=True)
     shutil.rmtree(build.finished, ignore_errors=True)
-    os.nice(19)
+    if math.isfinite(seconds):  # otherwise somebody is waiting for it
+        os.nice(19)
     with build.copy_of_sources("compiling") as copy:
         output = copy / "dist"
         command = [*PIP, "wheel", "--verbose", "--no-deps", "--wheel-dir", str(output), str(copy)]
