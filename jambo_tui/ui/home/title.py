@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from jambo_tui.ui.cards.pictures import WARE_PICTURES
+from jambo_tui.ui.cards.pictures import WARE_PICTURES, draw_ware
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
@@ -22,9 +22,10 @@ class Title(Pane):
     def paint(self, canvas: Canvas) -> None:
         name = self._name_rows(canvas.height)
         awning = 2 if canvas.height < 16 else 3
-        spare = canvas.height - awning - len(name) - 4
+        wares = 2 if canvas.height < 12 else 3
+        spare = canvas.height - awning - len(name) - wares - 2
         gap = max(0, min(2, spare // 3))
-        height = awning + len(name) + 3 + 2 * gap + (spare > 0)
+        height = awning + len(name) + wares + 1 + 2 * gap + (spare > 0)
         width = min(canvas.width - 2, len(name[0]) + 25)
         stall = Region(
             (canvas.width - width) // 2, max(0, canvas.height - height - 1), width, height
@@ -38,9 +39,9 @@ class Title(Pane):
             canvas.text(stall.right - 2, y, "│", "wood")
         canvas.picture(stall, stall.y + awning + gap, name, "primary")
         pitch = (width - 4) // len(WARE_PICTURES)
-        for place, (ware, picture) in enumerate(WARE_PICTURES.items()):
-            column = Region(stall.x + 3 + place * pitch, 0, pitch, 2)
-            canvas.picture(column, stall.bottom - 3, picture, ware)
+        for place, ware in enumerate(WARE_PICTURES):
+            left = stall.x + 3 + place * pitch
+            draw_ware(canvas, Region(left, stall.bottom - 1 - wares, pitch, wares), ware)
         canvas.text(stall.x, stall.bottom - 1, "═" * width, "wood")
 
     def _name_rows(self, height: int) -> list[str]:
