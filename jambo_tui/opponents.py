@@ -35,6 +35,9 @@ class RatedMove:
     # The seat's best moves for the rest of the turn, this one first, if no reaction is played.
     # It stops after a move that turns up hidden cards or gives the opponent a choice.
     line: tuple[Move, ...]
+    # The expected lead in gold when this turn ends, if the analyst knows. Wares, cards and
+    # utilities count at their usual worth, while their owner has a turn left to use them.
+    margin: float | None = None
 
 
 @runtime_checkable
@@ -49,7 +52,7 @@ class Analyst(Protocol):
         ...
 
     def chance(self, view: View) -> float:
-        """A quick estimate, with no search, that the view's seat wins, whoever is to move."""
+        """A quick estimate that the view's seat wins, whoever is to move."""
         ...
 
 
