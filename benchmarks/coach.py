@@ -1,6 +1,6 @@
 """Check the coach's grades and luck over many games, and time hints and reviews.
 
-python -m benchmarks.coach [--games 50] [planted] [players] [match] [luck]
+python -m benchmarks.coach [--games 50] [planted] [players] [recheck] [match] [luck]
 """
 
 import itertools
@@ -12,8 +12,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from jambo_tui.coach import advice
+from jambo_tui.coach import advice, story
 from jambo_tui.coach.analyst import BLUNDER_ITERATIONS, analyst
+from jambo_tui.coach.reasons.reason import explain_hint, explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review, analyze, luck_in, tasks_of
 from jambo_tui.engine import Game, View
@@ -113,10 +114,14 @@ def grade_in_review(replay: Replay, move: str) -> str | None:
     return analyze(last).verdict.grade
 
 
-def players(games: int) -> None:
-    """Each of three players has so many games: half against each other one, with seats swapped."""
+def players(games: int) -> list[tuple[View, str]]:
+    """Each of three players has so many games: half against each other one, with seats swapped.
+
+    Returns their blunders.
+    """
     wins_against, loss, luck = Counter(), defaultdict(list), []
     review_seconds, hint_seconds, blunders, explained = [], [], [], []
+    accuracy, unforeseen, has_facts = defaultdict(list), [], []
     for first, pair in enumerate(itertools.combinations(PLAYERS, 2)):
         for number in range(math.ceil(games / 2)):
             names = pair[::-1] if number % 2 else pair
@@ -128,23 +133,36 @@ def players(games: int) -> None:
             for seat, name in enumerate(names):
                 loss[name].append(review.given_away(seat) / len(review.choices_of(seat)))
                 luck.append(review.luck(seat))
+                accuracy[name].append(review.accuracy(seat) / 100)
+            unforeseen.append(abs(story.account(review, replay, 0).unforeseen))
             merits = [review.luck(seat) - review.given_away(seat) for seat in (0, 1)]
             explained.append(merits[replay.winner] > merits[1 - replay.winner])
             for place, (choice, view) in enumerate(with_views(review.choices, replay)):
                 if choice.verdict.grade == "blunder":
                     blunders.append((view, choice.verdict.move))
+                if choice.verdict.grade is not None:
+                    has_facts.append(bool(explain_verdict(view, choice.verdict).facts))
                 if place % HINT_EVERY == 0 or view.last_turn:
                     began = time.process_time()
-                    advice.hint(view)
+                    explain_hint(view, advice.hint(view))
                     hint_seconds.append(time.process_time() - began)
     for a, b in itertools.combinations(PLAYERS, 2):
         print(f"{a} against {b}: {wins_against[a, b]} to {wins_against[b, a]}")
     for name in PLAYERS:
-        print(f"{name} loses {with_interval(loss[name], 2)} points a choice")
+        print(f"{name} loses {with_interval(loss[name], 2)} points a choice", end="; ")
+        print(f"its accuracy is {with_interval(accuracy[name], 0)}")
+    print(f"{sum(has_facts)} of {len(has_facts)} graded moves have a reason with a fact")
+    print(f"the median unforeseen remainder is {100 * statistics.median(unforeseen):.0f} points")
     print(f"luck for a side in a game: {with_interval(luck)} points ({len(luck)} sides)")
     print(f"luck less losses favours the winner in {sum(explained)} of {len(explained)} games")
     print(f"CPU seconds for a hint: {spread(hint_seconds)}")
     print(f"CPU seconds for a review: {spread(review_seconds)}", flush=True)
+    return blunders
+
+
+def recheck(games: int) -> None:
+    """The games of `players`, and a long second look at their blunders."""
+    blunders = players(games)
     checked = blunders[:: math.ceil(len(blunders) / MOST_CHECKED) or 1]
     confirmed = sum(deeper_loss(view, move) >= 0.10 for view, move in checked)
     print(f"{len(blunders)} blunders; {confirmed} of {len(checked)}, evenly spaced, still", end=" ")
@@ -183,14 +201,14 @@ def luck(games: int) -> None:
         print(f"the winner's is {with_interval(edges)} above the loser's", flush=True)
 
 
-PARTS = {part.__name__: part for part in (planted, players, match, luck)}
+PARTS = {part.__name__: part for part in (planted, players, recheck, match, luck)}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--games", default=50, type=click.IntRange(min=4))
 def main(parts: Sequence[str], games: int) -> None:
-    for name in parts or PARTS:
+    for name in parts or [name for name in PARTS if name != "players"]:
         PARTS[name](games)
     print(f"{time.process_time():.0f} CPU seconds in all")
 

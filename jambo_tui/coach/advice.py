@@ -1,9 +1,16 @@
 """Advice on one decision. It is given a view and nothing else, so no hidden card can sway it."""
 
 import time
+from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
-from jambo_tui.coach.analyst import BLUNDER_ITERATIONS, HINT_ITERATIONS, QUICK_ITERATIONS, analyst
+from jambo_tui.coach.analyst import (
+    BLUNDER_ITERATIONS,
+    HINT_ITERATIONS,
+    QUICK_ITERATIONS,
+    analyst,
+    obvious_move,
+)
 from jambo_tui.engine import View
 from jambo_tui.opponents import RatedMove
 
@@ -13,7 +20,11 @@ Grade = Literal["inaccuracy", "mistake", "blunder"]
 GRADES: dict[Grade, int] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
 _RECHECK_LOSS = 0.025
 _SAME_CHANCE = 0.02
+_ALIKE_CHANCE = 0.015
+_ALIKE_GOLD = 0.5
+_CERTAINTY = 1e-5
 _MOST_PLANS = 4
+_PLAUSIBLE_MOVES = 8  # or the many hopeless bids would make every auction look well played
 
 
 class Plan(NamedTuple):
@@ -21,20 +32,33 @@ class Plan(NamedTuple):
 
     moves: tuple[str, ...]
     chance: float
+    lead: float | None = None  # expected when the turn ends, in gold, with wares and cards counted
 
     @classmethod
     def of(cls, rated: RatedMove) -> Self:
         return cls(tuple(map(str, rated.line)), rated.chance)
 
+    def is_as_good_as(self, other: Self) -> bool:
+        """By their chances. What is certain is like nothing that is not."""
+        is_near = abs(self.chance - other.chance) < _ALIKE_CHANCE
+        return is_near and _is_certain(self.chance) == _is_certain(other.chance)
+
+    def gold_above(self, other: Self) -> float:
+        return 0.0 if self.lead is None or other.lead is None else self.lead - other.lead
+
 
 class Hint(NamedTuple):
     plans: tuple[Plan, ...]  # the best first; no two begin alike
     is_hurried: bool  # a deadline cut the search short
+    is_moot: bool = False  # no legal move has a chance unlike the best one's
 
 
 class Verdict(NamedTuple):
     played: Plan  # the move, and the best that could follow it
     best: Plan
+    alternative: Plan | None = None  # the next best; or the obvious one, if that is a mistake
+    is_hard_to_find: bool = False  # the move is the best, and the obvious one a mistake
+    at_stake: float = 0.0  # what a move chosen at random would lose
 
     @property
     def move(self) -> str:
@@ -46,8 +70,24 @@ class Verdict(NamedTuple):
         return Plan((self.move,), self.played.chance)
 
     @property
+    def labelled_plans(self) -> tuple[tuple[str, Plan], tuple[str, Plan]]:
+        """What was played, and the plan to show beside it."""
+        if self.is_hard_to_find and self.alternative is not None:
+            return ("Played", self.played), ("Obvious", self.alternative)
+        return ("Played", self.move_alone), ("Better", self.best)
+
+    @property
+    def is_best(self) -> bool:
+        return self.move == self.best.moves[0]
+
+    @property
     def loss(self) -> float:
         return max(0.0, self.best.chance - self.played.chance)
+
+    @property
+    def gain(self) -> float:
+        """What the move saved beside the alternative."""
+        return self.played.chance - (self.alternative or self.played).chance
 
     @property
     def points(self) -> int:
@@ -67,27 +107,51 @@ def hint(view: View, deadline: float | None = None) -> Hint:
     ranking = analyst().rank(view, HINT_ITERATIONS, deadline)
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
-    return Hint(_distinct(list(map(Plan.of, ranking))), is_hurried)
+    plans = _plans(ranking)
+    return Hint(_distinct(plans), is_hurried, all(map(plans[0].is_as_good_as, plans)))
 
 
 def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
     """Only the hint's own search can fault a move, so following a hint is never a mistake."""
-    verdict = compare(analyst().rank(view, QUICK_ITERATIONS, deadline), move)
-    if verdict.loss < _RECHECK_LOSS:
+    obvious = obvious_move(view)
+
+    def searched(iterations: int) -> Verdict:
+        return compare(analyst().rank(view, iterations, deadline), move, obvious)
+
+    verdict = searched(QUICK_ITERATIONS)
+    if verdict.loss < _RECHECK_LOSS and not verdict.is_hard_to_find:
         return verdict
-    verdict = compare(analyst().rank(view, HINT_ITERATIONS, deadline), move)
+    verdict = searched(HINT_ITERATIONS)
     if verdict.grade != "blunder":
         return verdict
     # A search can miss the one plan that would have saved a move, so a longer one decides.
-    longer = compare(analyst().rank(view, BLUNDER_ITERATIONS, deadline), move)
+    longer = searched(BLUNDER_ITERATIONS)
     return longer if longer.grade != "blunder" else verdict
 
 
-def compare(ranking: list[RatedMove], move: str) -> Verdict:
-    for rated in ranking:
-        if str(rated.move) == move:
-            return Verdict(Plan.of(rated), Plan.of(ranking[0]))
-    raise ValueError(f"{move!r} is not a legal move here")
+def compare(ranking: list[RatedMove], move: str, obvious: str | None = None) -> Verdict:
+    plans = _plans(ranking)
+    best, by_move = plans[0], {plan.moves[0]: plan for plan in plans}
+    if move not in by_move:
+        raise ValueError(f"{move!r} is not a legal move here")
+    played, tempting = by_move[move], by_move.get(obvious or move, best)
+    at_stake = max(0.0, best.chance - fmean(plan.chance for plan in plans[:_PLAUSIBLE_MOVES]))
+    if played is best and Verdict(tempting, best).is_clearly_bad:
+        return Verdict(played, best, tempting, True, at_stake)
+    return Verdict(played, best, next(iter(_distinct(plans)[1:]), None), False, at_stake)
+
+
+def _plans(ranking: list[RatedMove]) -> list[Plan]:
+    """The best first: of those whose chances read alike, the one that is worth the most gold."""
+    plans = list(map(Plan.of, ranking))
+    first = plans[0]
+    if percent(first.chance) == "<1%":  # a long shot must not give way to no shot at all
+        return plans
+    alike = [plan for plan in plans if percent(plan.chance) == percent(first.chance)]
+    richest = max(alike, key=lambda plan: plan.gold_above(first))
+    if richest.gold_above(first) > _ALIKE_GOLD:
+        plans.sort(key=lambda plan: plan is not richest)
+    return plans
 
 
 def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
@@ -102,6 +166,10 @@ def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
 
 def percent(chance: float) -> str:
     """Never 0% or 100% by rounding alone."""
-    if 1e-5 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-5 else f"{round(100 * chance)}%"
+    if _is_certain(chance) or 0.005 <= chance < 0.995:
+        return f"{round(100 * chance)}%"
+    return "<1%" if chance < 0.5 else ">99%"
+
+
+def _is_certain(chance: float) -> bool:
+    return not _CERTAINTY < chance < 1 - _CERTAINTY

@@ -4,9 +4,9 @@ import functools
 import hashlib
 from importlib.metadata import version
 
-from jambo_tui.engine import Game
+from jambo_tui.engine import Game, View
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
-from jambo_tui.opponents import Analyst, OpponentError, create_opponent
+from jambo_tui.opponents import Analyst, Opponent, OpponentError, create_opponent
 
 # In iterations, never in seconds, so that asking twice gives the same answer.
 QUICK_ITERATIONS = 300  # enough to tell that a move is harmless
@@ -14,6 +14,7 @@ HINT_ITERATIONS = 3000  # for a hint, and for any move that the quick search dou
 BLUNDER_ITERATIONS = 9000  # before a move is called a blunder
 
 _NAME = "mcts"
+_SHORT_SIGHTED = "greedy"
 _SIGNATURE_ITERATIONS = 24
 
 
@@ -23,6 +24,16 @@ def analyst(seed: int = 0) -> Analyst:
     if not isinstance(opponent, Analyst):
         raise OpponentError(f"the opponent {_NAME!r} cannot rank moves")
     return opponent
+
+
+def obvious_move(view: View) -> str:
+    """What a player would do who looks only one move ahead."""
+    return str(_short_sighted().choose(view))
+
+
+@functools.cache
+def _short_sighted() -> Opponent:
+    return create_opponent(_SHORT_SIGHTED, 0)
 
 
 def estimate(game: Game, seat: int) -> float:

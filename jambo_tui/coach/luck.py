@@ -1,5 +1,6 @@
 """Luck: by how much the cards that came left a player better off than the average draw."""
 
+import pickle
 from collections.abc import Iterable
 from statistics import fmean
 
@@ -22,6 +23,16 @@ def drawing_seat(events: list[Event], ruleset: Ruleset) -> int | None:
         return None
     seats = [_taker(event, move.seat) for event in events]
     return next((seat for seat in seats if seat in ruleset.player_seats), None)
+
+
+def cards_that_came(events: list[Event]) -> tuple[str, ...]:
+    """Those that a move drew or showed, or the one that the Dummy flipped."""
+    moved = [each for each in events if isinstance(each, CardMoved)]
+    drawn = [each for each in moved if each.source.zone == "deck"]
+    cards = [each.card for each in drawn if each.target.zone != "discard"]
+    cards += [card for each in events if isinstance(each, CardsShown) for card in each.cards]
+    flipped = [each.card for each in moved if each.target.zone == "table"]
+    return tuple(card for card in cards or flipped[:1] if card)
 
 
 def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> float:
@@ -58,4 +69,13 @@ def _reshuffled(game: Game, seat: int, seed: int) -> Game:
 
 
 def _above_average(actual: Game, others: Iterable[Game], seat: int) -> float:
-    return estimate(actual, seat) - fmean(estimate(other, seat) for other in others)
+    known: dict[bytes, float] = {}
+
+    def chance(game: Game) -> float:
+        """Deals that look alike to the seat are judged once: near the end, that takes a search."""
+        key = pickle.dumps(game.view(seat))
+        if key not in known:
+            known[key] = estimate(game, seat)
+        return known[key]
+
+    return chance(actual) - fmean(map(chance, others))

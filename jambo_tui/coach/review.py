@@ -10,13 +10,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from jambo_tui.coach.advice import Grade, Verdict, judge
 from jambo_tui.coach.analyst import estimate
-from jambo_tui.coach.luck import drawing_seat, luck_of_deal, luck_of_draw
+from jambo_tui.coach.decision_kind import DecisionKind, kind_of
+from jambo_tui.coach.luck import cards_that_came, drawing_seat, luck_of_deal, luck_of_draw
 from jambo_tui.engine import Game
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played
 
 _NOTABLE_SWING = 0.1
+_LEAST_AT_STAKE = 0.05  # in a game, so that trifles do not make an accuracy where nothing mattered
+_MOST_FINDS = 3
 
 _Chance = Annotated[float, Field(ge=0, le=1)]
 _Luck = Annotated[float, Field(ge=-1, le=1)]
@@ -46,7 +49,9 @@ class StepAnalysis(BaseModel):
     turn: int
     seat: int | None  # who moved
     verdict: Verdict | None  # if there was a choice
+    kind: DecisionKind | None  # of that choice
     luck: tuple[_Luck, _Luck]
+    cards: tuple[str, ...]  # those that brought the luck of a draw
     chances: tuple[_Chance, _Chance]  # afterwards, each from what that seat knew
 
 
@@ -57,15 +62,16 @@ class Choice(NamedTuple):
     seat: int
     verdict: Verdict
     place: int  # the number at which the viewer shows the table before it
+    kind: DecisionKind
 
 
 class Review:
     def __init__(self, analyses: Sequence[StepAnalysis]) -> None:
         self.analyses = analyses
         self.choices = [
-            Choice(each.upto, each.number, each.turn, each.seat, each.verdict, before.number)
+            Choice(each.upto, each.number, each.turn, seat, verdict, before.number, kind)
             for before, each in pairwise(analyses)
-            if each.seat is not None and each.verdict is not None
+            if (seat := each.seat) is not None and (verdict := each.verdict) and (kind := each.kind)
         ]
 
     @property
@@ -106,6 +112,25 @@ class Review:
         """The choices that got a grade."""
         return [choice for choice in self.choices_of(seat) if choice.verdict.grade is not None]
 
+    def finds_of(self, seat: int) -> list[Choice]:
+        """The few hard-to-find moves that gained most, the greatest first, and one for a turn."""
+        finds = [choice for choice in self.choices_of(seat) if choice.verdict.is_hard_to_find]
+        by_turn: dict[int, Choice] = {}
+        for choice in sorted(finds, key=lambda each: each.verdict.gain, reverse=True):
+            by_turn.setdefault(choice.turn, choice)
+        return list(by_turn.values())[:_MOST_FINDS]
+
+    def notable_of(self, seat: int) -> list[Choice]:
+        """The faults and the finds, in the game's order."""
+        return sorted(self.faults_of(seat) + self.finds_of(seat), key=lambda each: each.upto)
+
+    def accuracy(self, seat: int) -> int | None:
+        """100 for the coach's own moves, and 0 for moves as bad as random ones."""
+        if not (choices := self.choices_of(seat)):
+            return None
+        at_stake = sum(choice.verdict.at_stake for choice in choices) + _LEAST_AT_STAKE
+        return max(0, round(100 * (1 - self.given_away(seat) / at_stake)))
+
     def given_away(self, seat: int) -> float:
         return sum(choice.verdict.loss for choice in self.choices_of(seat))
 
@@ -143,10 +168,13 @@ def task_count(replay: Replay) -> int:
 def analyze(task: Task) -> StepAnalysis:
     before, step = task.game, task.step
     seat = None if step is None else before.to_move
-    verdict = None
+    verdict = kind = None
     if step is not None and len(before.legal_moves()) > 1:
-        verdict = judge(before.view(seat), step.move)
-    after = before if step is None else step.apply(before.copy())[0]
+        view = before.view(seat)
+        verdict = judge(view, step.move)
+        kind = kind_of(view, verdict)
+    after, events = (before, []) if step is None else step.apply(before.copy())
+    luck = luck_in(task)
     chances = [estimate(after, each) for each in before.ruleset.player_seats]
     return StepAnalysis(
         upto=task.upto,
@@ -154,7 +182,9 @@ def analyze(task: Task) -> StepAnalysis:
         turn=before.turn,
         seat=seat,
         verdict=verdict,
-        luck=luck_in(task),
+        kind=kind,
+        luck=luck,
+        cards=cards_that_came(events) if any(luck) else (),
         chances=(chances[0], chances[1] if len(chances) > 1 else 1 - chances[0]),
     )
 

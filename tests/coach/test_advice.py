@@ -5,6 +5,7 @@ import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Plan, Verdict, hint, judge, percent
+from jambo_tui.coach.reasons.reason import explain_hint
 from jambo_tui.engine import Game, match_support
 from jambo_tui.opponents import RatedMove
 from tests.coach.positions import SALE_WINS, SILK_WINS, WINNING_PLAN, game_after, last_turn
@@ -88,6 +89,7 @@ def test_redealing_changes_no_hint_and_no_grade_and_a_hint_is_never_faulted(vari
             assert match_support.hidden_from(twin, seat) != match_support.hidden_from(game, seat)
             given = hint(view)
             assert hint(twin.view(seat)) == given
+            assert explain_hint(twin.view(seat), given) == explain_hint(view, given)
             assert judge(twin.view(seat), move) == judge(view, move)
             assert judge(view, given.plans[0].moves[0]).grade is None
             checked += 1

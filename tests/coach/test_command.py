@@ -17,10 +17,13 @@ def test_a_review_is_printed(tmp_path):
     assert result.stderr == ""
     for text in (
         "Luck of the draw",
-        "Greedy gave away 100 points fewer",
-        "Turn 1, move 1: blunder by Ana, 100 points",
-        "Played   0%  End the turn, and lose: +1 gold",
-        "Better 100%  Sell tea-tea-tea, then end the turn, and win: +10 gold",
+        "The key moment came in turn 1",
+        "Accuracy",
+        "100%  own blunder -100%",
+        "Turn 1, move 1: blunder by Ana",
+        "Why           It wins the game, with 62 gold to 60",
+        "Played    0%  End the turn, and lose: +1 gold",
+        "Better  100%  Sell tea-tea-tea, then end the turn, and win: +10 gold",
     ):
         assert text in result.stdout
 
@@ -32,6 +35,14 @@ def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
     (move,) = data["moves"]
     assert (move["move"], move["grade"], move["loss"]) == ("end", "blunder", 1)
     assert move["best"]["moves"] == ["sell tea-tea-tea", "end"]
+    assert (move["kind"], move["reason"]["against"]["moves"]) == ("ending", ["end"])
+    wins = {"kind": "wins", "cards": [], "wares": [], "gold": 62, "their_gold": 60}
+    assert move["reason"]["facts"][0] == wins
+    assert move["reason"]["words"].startswith("It wins the game")
+    assert len(data["opening"]) == 4
+    assert [side["accuracy"] for side in data["players"]] == [0, None]
+    assert [side["account"]["own_choices"] for side in data["players"]] == [-1, 0]
+    assert [side["given_away"] for side in data["players"]] == [1, 0]
     assert [side["blunders"] for side in data["players"]] == [1, 0]
     assert [point["chance"][0] for point in data["chances"]] == [1, 0]
     monkeypatch.delattr(review, "analyze")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from jambo_tui.coach import analyst
@@ -52,6 +54,17 @@ def test_a_damaged_review_counts_as_missing(kept, damage):
     file.write_bytes(damage(file.read_bytes()))
     assert store.load(game.path, game.replay, "analyst") is None
     store.remove_orphans()
+
+
+def test_a_review_in_an_earlier_releases_form_counts_as_missing(kept):
+    store, game, _, file = kept
+    source, checksum, body = file.read_bytes().splitlines()
+    analyses = json.loads(body)
+    for each in analyses:
+        del each["kind"], each["cards"]
+        each["verdict"] = each["verdict"] and [plan[:2] for plan in each["verdict"][:2]]
+    file.write_bytes(b"\n".join([source, checksum, json.dumps(analyses).encode()]))
+    assert store.load(game.path, game.replay, "analyst") is None
 
 
 def test_it_goes_away_with_its_replay(kept):

@@ -10,6 +10,8 @@ from pathlib import Path
 from unittest import mock
 
 from jambo_tui.coach import advice, report
+from jambo_tui.coach.reasons.reason import explain_hint
+from jambo_tui.coach.reasons.wording import in_words
 from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by
@@ -60,8 +62,10 @@ def hints(second, seed, every):
     views = [game.view(0) for game, _ in decisions("greedy", second, seed) if game.to_move == 0]
     for view in [view for view in views if len(view.legal_moves()) > 1][::-every]:
         yield f"turn {view.turn}, {view.decision.name}"
-        for plan in advice.hint(view).plans:
+        hint = advice.hint(view)
+        for plan in hint.plans:
             yield f"  {plan.chance:.5f} {', '.join(plan.moves)} | {word(view, plan.moves)}"
+        yield f"  {in_words(explain_hint(view, hint), 'the next plan')}"
 
 
 def review(second, seed, gold):

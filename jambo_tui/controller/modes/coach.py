@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Hint, Verdict, percent
+from jambo_tui.coach.overview import a_grade
+from jambo_tui.coach.reasons.reason import Reason, explain_hint, explain_verdict
 from jambo_tui.controller import actions
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
+from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.text.spans import Spans
 
 _UNNOTICED_SECONDS = 0.4  # a shorter wait for the tutor is not announced
@@ -33,10 +36,10 @@ class Coach:
         self._given: _GivenHint | None = None
 
     def annotate(self, scene: Scene, question: Question) -> Question:
-        title = question.title
         if moves := self._rest_of_plan():
-            title = plan_rows.titled(title, scene.view, moves, self._prompt_size[0] - 2)
-        return replace(question, title=title, hints=[*question.hints, (actions.HINT.key, "hint")])
+            title = plan_rows.titled(question.title, scene.view, moves, self._prompt_size[0] - 2)
+            question = replace(question, title=title, suggested=parse_move(moves[0]))
+        return replace(question, hints=[*question.hints, (actions.HINT.key, "hint")])
 
     def show_hint(self) -> None:
         if self._given is not None and self._given.changes == self._match.changes:
@@ -87,7 +90,7 @@ class Coach:
     def _say_as_hint(self, title: str, notes: Callable[[], Sequence[Spans]]) -> None:
         """A key that picks a card or an answer by name closes the hint, and counts."""
         hidden = decisions.ask(self._table.scene, snooze=self._ask)
-        keys = [pick.key for pick in hidden.picks] + [option.key for option in hidden.options]
+        keys = [pick.key[:1] for pick in hidden.picks] + [option.key for option in hidden.options]
         keys += [actions.UNDO.key, actions.LEFT.key, actions.RIGHT.key]
         shortcuts: dict[str, Command] = {key: partial(self._close_with, key) for key in keys}
         back = Option(actions.ANSWER.key, [("Back to your move", "")], self._ask)
@@ -107,9 +110,12 @@ class Coach:
         self._tell_hint(hint)
 
     def _tell_hint(self, hint: Hint) -> None:
+        view = self._table.scene.view
+        reason = explain_hint(view, hint)
+
         def notes() -> list[Spans]:
             width, height = self._prompt_size
-            return plan_rows.ranking_rows(self._table.scene.view, hint.plans, width, height - 1)
+            return plan_rows.ranking_rows(view, hint.plans, reason, width, height - 1)
 
         title = "Hint, in a hurry" if hint.is_hurried else "Hint"
         self._say_as_hint(f"{title}: your chance to win after each plan", notes)
@@ -139,13 +145,13 @@ class Coach:
             Option(actions.SHOW_ME.key, [("Show me", "")], self.show_hint),
             Option(actions.PLAY_ON.key, [("Play on", "")], carry_out),
         ]
-        title = f"Tutor: that looks like {plan_rows.a_grade(verdict.grade)}"
-        self._say(
-            title, partial(self._warning, verdict), options, {actions.HINT.key: self.show_hint}
-        )
+        title = f"Tutor: that looks like {a_grade(verdict.grade)}"
+        warning = partial(self._warning, verdict, explain_verdict(self._table.scene.view, verdict))
+        self._say(title, warning, options, {actions.HINT.key: self.show_hint})
         self._table.debounce()
 
-    def _warning(self, verdict: Verdict) -> list[Spans]:
+    def _warning(self, verdict: Verdict, reason: Reason | None) -> list[Spans]:
+        """It says what another move would achieve, and leaves finding it to the player."""
         chances = [
             ("It leaves you a chance to win of ", ""),
             (percent(verdict.played.chance), "bad strong"),
@@ -154,4 +160,7 @@ class Coach:
             (".", ""),
         ]
         view, width = self._table.scene.view, self._prompt_size[0]
-        return [plan_rows.one_line(view, [verdict.move], width), chances]
+        rows = [plan_rows.one_line(view, [verdict.move], width), chances]
+        if reason is not None and reason.facts:
+            rows += plan_rows.nudge_rows(reason, width)
+        return rows

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Plan, Verdict
+from jambo_tui.coach.overview import a_grade
+from jambo_tui.coach.reasons.reason import Reason, explain, explain_verdict
+from jambo_tui.coach.reasons.wording import rival_in
 from jambo_tui.controller import actions
 from jambo_tui.controller.modes.match import REFERENCE_HINTS
 from jambo_tui.controller.prompts import decisions, plan_rows
@@ -13,8 +17,17 @@ from jambo_tui.controller.prompts.question import Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
+from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Spans, plural
+from jambo_tui.text.spans import Spans
+
+_IN_GAME = "In the game "
+
+
+class _Why(NamedTuple):
+    reason: Reason | None
+    rival: str  # what its words call the two plans
+    subject: str
 
 
 class RetryMode:
@@ -31,6 +44,7 @@ class RetryMode:
         self._table, self._scene, self._log = table, scene, log
         self._in_game = in_game
         self._play_on = play_on
+        self._shown: Move | None = None  # the best move, once it has been shown
 
     def start(self) -> None:
         for action in (actions.MENU, actions.BACK):
@@ -41,7 +55,7 @@ class RetryMode:
         del self._play_on  # it may refer back to the interface
 
     def _ask(self) -> None:
-        question = decisions.ask(self._scene)
+        question = replace(decisions.ask(self._scene), suggested=self._shown)
         hints = decisions.CARD_HINTS
         if not any(pick.options for pick in question.picks):
             hints = ((actions.UP.key, ""), (actions.DOWN.key, "move"), hints[-1])
@@ -70,17 +84,35 @@ class RetryMode:
             self._ask()
             return
         again, show_me, play_on, done = self._options(verdict.move)
+        view = self._scene.view
+        reason = explain_verdict(view, verdict)
         if verdict.grade is not None:
-            title = f"That is {plan_rows.a_grade(verdict.grade)}: {verdict.points} points lost"
-            self._compare(title, "Your try", verdict.move_alone, [again, show_me, play_on, done])
-        else:
-            behind = f"Good: {plural(verdict.points, 'point')} behind the best"
-            title = behind if verdict.points else "Well done: there is no better move"
-            self._compare(title, "Your try", verdict.played, [done, play_on, again])
+            title = f"That is {a_grade(verdict.grade)}: {plan_rows.drop(verdict)}"
+            why = _Why(reason, "yours", "A better move")
+            self._compare(
+                title, "Your try", verdict.move_alone, why, [again, show_me, play_on, done]
+            )
+            return
+        title = f"Good, and nearly the best: {plan_rows.drop(verdict)}"
+        why = _Why(reason, "yours", "The best move")
+        if not verdict.points:
+            title, why = "Well done: there is no better move", self._why(verdict.played, verdict)
+        self._compare(title, "Your try", verdict.played, why, [done, play_on, again])
 
     def _show_best(self) -> None:
         again, _, play_on, done = self._options(None)
-        self._compare("The best plan", "Best", self._in_game.best, [again, play_on, done])
+        best = self._in_game.best
+        self._shown = parse_move(best.moves[0])
+        why = self._why(best, self._in_game)
+        self._compare("The best plan", "Best", best, why, [again, play_on, done])
+
+    def _why(self, plan: Plan, verdict: Verdict) -> _Why:
+        """A good plan is set against the game's move, unless that was as good."""
+        view, in_game = self._scene.view, self._in_game
+        if in_game.points and plan.moves[0] != in_game.move:
+            return _Why(explain(view, plan, in_game.played), "the game's move", "It")
+        subject = "It" if plan == verdict.best else "The coach's choice"
+        return _Why(explain_verdict(view, verdict), rival_in(verdict), subject)
 
     def _options(self, tried: str | None) -> list[Option]:
         play_on = partial(self._play_on, tried)
@@ -91,15 +123,21 @@ class RetryMode:
             Option(actions.MENU.key, [("Back to the review", "")], self._table.frontend.leave),
         ]
 
-    def _compare(self, title: str, label: str, plan: Plan, options: Sequence[Option]) -> None:
-        """Show a plan above the move that was made in the game."""
+    def _compare(
+        self, title: str, label: str, plan: Plan, why: _Why, options: Sequence[Option]
+    ) -> None:
+        """Show a plan and a reason above the move that was made in the game."""
 
         def notes() -> list[Spans]:
-            view, width = self._scene.view, self._table.frontend.prompt_size[0]
-            return [
-                *plan_rows.plan_rows(view, plan, width, 3, f"{label:12}"),
-                *plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, "In the game "),
-            ]
+            view, (width, height) = self._scene.view, self._table.frontend.prompt_size
+            room = height - 3  # less the options, in columns, and the game's move
+            rows = plan_rows.plan_rows(view, plan, width, room - 1, label.ljust(len(_IN_GAME)))
+            if why.reason is not None:
+                most, indent = room - len(rows), len(_IN_GAME)
+                rows += plan_rows.reason_rows(
+                    why.reason, why.rival, width, most, indent, why.subject
+                )
+            return rows + plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, _IN_GAME)
 
         question = decisions.notice(self._scene, title, notes(), options)
         self._present(replace(question, hints=decisions.OPTION_HINTS, reflow=notes))

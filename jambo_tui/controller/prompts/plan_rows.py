@@ -1,8 +1,10 @@
 """How the coach's advice is written on screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from jambo_tui.coach.advice import Grade, Plan, percent
+from jambo_tui.coach.advice import Grade, Plan, Verdict, percent
+from jambo_tui.coach.reasons import wording
+from jambo_tui.coach.reasons.reason import Reason
 from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
@@ -14,10 +16,13 @@ GRADE_STYLES: dict[Grade | None, str] = {
     "mistake": "bad strong",
     "blunder": "bad chip",
 }
+FIND_STYLE = "good strong"
+
+_CHANCE_WIDTH = 6  # with the gap after it
 
 
-def a_grade(grade: Grade) -> str:
-    return f"an {grade}" if grade == "inaccuracy" else f"a {grade}"
+def drop(verdict: Verdict) -> str:
+    return f"{percent(verdict.best.chance)} → {percent(verdict.played.chance)}"
 
 
 def at_stake(view: View) -> list[Spans]:
@@ -31,12 +36,12 @@ def at_stake(view: View) -> list[Spans]:
 
 def wordings(view: View, moves: Sequence[str]) -> Iterator[Spans]:
     """A plan in full, and then with fewer and fewer of its actions."""
-    wording = word(view, moves)
-    gold = [(": ", ""), notation.gold(wording.gold), (" gold", "")] if wording.gold else []
-    yield [*_styled(wording.parts), *gold]
-    for count in range(len(wording.clauses) - 1, 0, -1):
-        shorter = wording._replace(clauses=wording.clauses[:count])
-        yield [*_styled(shorter.parts), (", …", "muted")]
+    words = word(view, moves)
+    gold = [(": ", ""), notation.gold(words.gold), (" gold", "")] if words.gold else []
+    yield [*styled(words.parts), *gold]
+    for count in range(len(words.clauses) - 1, 0, -1):
+        shorter = words._replace(clauses=words.clauses[:count])
+        yield [*styled(shorter.parts), (", …", "muted")]
 
 
 def one_line(view: View, moves: Sequence[str], width: int) -> Spans:
@@ -55,26 +60,68 @@ def plan_rows(
 ) -> list[Spans]:
     """A plan under its chance to win, with as much of it as fits in `most` rows."""
     lead = [(label, "muted"), (f"{percent(plan.chance):>4}", style), ("  ", "")]
-    for spans in wordings(view, plan.moves):
-        rows = wrap([*lead, *spans], width, width_of(lead))
-        if len(rows) <= most:
-            return list(rows)
-    shown = wrap([*lead, *spans], width - 2, width_of(lead))[:most]
-    return [*shown[:-1], [*shown[-1], (" …", "muted")]]
+    return _fitted(lead, wordings(view, plan.moves), width, most)
 
 
-def ranking_rows(view: View, plans: Sequence[Plan], width: int, height: int) -> list[Spans]:
-    """The best plan comes whole. The next two get a row each, and more if any are left."""
+def reason_rows(
+    reason: Reason, rival: str, width: int, most: int, indent: int, subject: str = "It"
+) -> list[Spans]:
+    """In line with the words of plans whose labels are `indent` wide."""
+    lead = [("Why  ".rjust(indent + _CHANCE_WIDTH), "muted")]
+    return _fitted(lead, map(styled, wording.wordings(reason, rival, subject)), width, most)
+
+
+def nudge_rows(reason: Reason, width: int) -> list[Spans]:
+    """The reason for a better move that is not shown."""
+    return _fitted([], map(styled, wording.wordings(reason, "yours", "That move")), width, 2)
+
+
+def ranking_rows(
+    view: View, plans: Sequence[Plan], reason: Reason | None, width: int, height: int
+) -> list[Spans]:
+    """The best plan, why, and the next one come first. Others get the rows that are left."""
     best, *others = plans
-    rows = plan_rows(view, best, width, height - min(2, len(others)), "Best ", "good chip")
+    rows = plan_rows(view, best, width, height - 2 * bool(others), "Best ", "good chip")
+    if reason is not None:
+        rows += reason_rows(reason, "the next plan", width, height - len(rows) - 1, len("Best "))
     for place, plan in enumerate(others):
-        reserved = int(place == 0 and len(others) > 1)
+        reserved = int(place == 0 and len(others) > 1 and height - len(rows) > 1)
         if (most := height - len(rows) - reserved) > 0:
             rows += plan_rows(view, plan, width, most, "  or ")
     return rows
 
 
-def _styled(parts: Sequence[Part]) -> list[Span]:
+def verdict_rows(
+    view: View, verdict: Verdict, reason: Reason | None, width: int, height: int
+) -> list[Spans]:
+    """A graded move above the better plan, or a hard-to-find one above the obvious; and why."""
+    (top, played), (bottom, other) = (
+        (f"{label:8}", plan) for label, plan in verdict.labelled_plans
+    )
+    long = max(1, height - 3)  # for the plan that is worth reading whole
+    if verdict.is_best:
+        rows = plan_rows(view, played, width, long, top, "good strong")
+        rows += plan_rows(view, other, width, 1, bottom, "bad strong")
+    else:
+        rows = plan_rows(view, played, width, 1, top, "bad strong")
+        rows += plan_rows(view, other, width, long, bottom, "good strong")
+    if reason is None:
+        return rows
+    rival, subject = wording.rival_in(verdict), "The move played" if verdict.is_best else "It"
+    return rows + reason_rows(reason, rival, width, height - len(rows), len(top), subject)
+
+
+def _fitted(lead: Spans, variants: Iterable[Spans], width: int, most: int) -> list[Spans]:
+    """The first variant that fits in `most` rows, or else the start of the last."""
+    for spans in variants:
+        rows = wrap([*lead, *spans], width, width_of(lead))
+        if len(rows) <= most:
+            return list(rows)
+    shown = wrap([*lead, *spans], width - 2, width_of(lead))[: max(1, most)]
+    return [*shown[:-1], [*shown[-1], (" …", "muted")]]
+
+
+def styled(parts: Sequence[Part]) -> list[Span]:
     spans: list[Span] = []
     for part in parts:
         if not isinstance(part, Mention):

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from jambo_tui.coach.advice import Verdict, percent
+from jambo_tui.coach.reasons.reason import explain_verdict
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Question
@@ -60,12 +61,15 @@ class ReviewViewer(ViewerScreen):
 
     def question(self, scene: Scene) -> Question:
         choice = self._choice_here()
-        if self.is_typing or choice is None or (grade := choice.verdict.grade) is None:
+        if self.is_typing or choice is None or choice not in self._review.notable_of(choice.seat):
             return super().question(scene)
         view = self.replay.game_after(choice.upto).view(choice.seat)
         name, about = self.presenter.names[choice.seat], occasion(view)
-        title = f"{name}'s {grade}{about and f' ({about})'}: {choice.verdict.points} points lost"
-        notes = self._played_and_best(choice.verdict, view)
+        verdict, about = choice.verdict, about and f" ({about})"
+        title = f"{name} found a hard move{about}"
+        if verdict.grade is not None:
+            title = f"{name}'s {verdict.grade}{about}: {plan_rows.drop(verdict)}"
+        notes = self._played_and_best(verdict, view)
         return replace(decisions.notice(scene, title, notes, ()), is_open=False)
 
     def redraw(self) -> None:
@@ -74,7 +78,10 @@ class ReviewViewer(ViewerScreen):
             self.table.charts[0].show(chance_graph(self._review, self.cursor, seat))
             # Where two share a column, the worse is drawn last.
             mistakes = sorted(self._review.faults_of(seat), key=lambda each: each.verdict.loss)
-            self.timeline.marks = {
+            finds = {
+                each.place: ("!", plan_rows.FIND_STYLE) for each in self._review.finds_of(seat)
+            }
+            self.timeline.marks = finds | {
                 each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in mistakes
             }
         super().redraw()
@@ -96,9 +103,8 @@ class ReviewViewer(ViewerScreen):
     def _played_and_best(self, verdict: Verdict, view: View) -> list[Spans]:
         width, height = self.table.prompt_size
         rows = plan_rows.at_stake(view)
-        rows += plan_rows.plan_rows(view, verdict.move_alone, width, 1, "Played ", "bad strong")
-        most = height - len(rows)
-        return rows + plan_rows.plan_rows(view, verdict.best, width, most, "Better ", "good strong")
+        reason = explain_verdict(view, verdict)
+        return rows + plan_rows.verdict_rows(view, verdict, reason, width, height - len(rows))
 
     def _chance_and_luck(self) -> Spans:
         """The chance to win, and the luck of the cards that have just come."""
@@ -111,7 +117,7 @@ class ReviewViewer(ViewerScreen):
         points = round(100 * (sum(luck) if number else luck[self._seat]))
         if abs(points) >= _NOTABLE_LUCK:
             word, style = ("lucky", "good") if points > 0 else ("unlucky", "bad")
-            spans += [(" · ", "muted"), (f"{word} cards: {points:+}", style)]
+            spans += [(" · ", "muted"), (f"{word} cards: {points:+}%", style)]
         return spans
 
     def action_jump(self, step: int) -> None:

@@ -32,6 +32,12 @@ class ChartLine(NamedTuple):
     style: str
 
 
+class ChartMark(NamedTuple):
+    number: int
+    sign: Span  # one character
+    is_high: bool  # it goes along the top, rather than the bottom
+
+
 @dataclass(frozen=True)
 class Graph:
     title: str
@@ -41,6 +47,7 @@ class Graph:
     levels: Sequence[int]  # those that get a label; the first gets a line too
     ticks: Mapping[int, str] = field(default_factory=dict)  # labels by number, where they fit
     unit: str = ""
+    marks: Sequence[ChartMark] = ()
 
     @property
     def last(self) -> int:
@@ -84,6 +91,7 @@ class Chart(Pane):
             self._lines = {(area.size, is_plain): _plot(graph, area.size, is_plain)}
         for (x, y), (char, style) in self._lines[area.size, is_plain].items():
             canvas.text(area.x + x, area.y + y, char, style)
+        _draw_marks(canvas, area, graph)
 
     def _draw_legend(self, canvas: Canvas, graph: Graph, is_plain: bool) -> None:
         x = canvas.text(2, 0, f" {graph.title} ", "muted")
@@ -132,6 +140,17 @@ def _draw_ticks(canvas: Canvas, area: Region, graph: Graph, cursor: int | None) 
         is_covered = x < cursor_x <= x + len(label)
         if free_from <= x <= area.right - len(label) - 1 and not is_covered:
             free_from = canvas.text(x, area.bottom, f" {label} ", "muted") + 3
+
+
+def _draw_marks(canvas: Canvas, area: Region, graph: Graph) -> None:
+    """None hides another: each takes the nearest free cell of its row."""
+    taken: set[tuple[int, int]] = set()
+    for number, sign, is_high in graph.marks:
+        wanted, y = column_of(number, graph.last, area.width), 0 if is_high else area.height - 1
+        free = [(abs(x - wanted), -x) for x in range(area.width) if (x, y) not in taken]
+        x = -min(free)[1] if free else wanted
+        taken.add((x, y))
+        canvas.text(area.x + x, area.y + y, *sign)
 
 
 def _markers(size: Size, is_plain: bool) -> Sequence[str]:

@@ -31,6 +31,7 @@ async def test_a_hint_gives_the_plan_plays_nothing_and_is_recorded_once(tmp_path
         await user.press("h")
         await user.until(f"Best 100%  {PLAN}")
         assert "or   0%  " in user.text
+        assert "Why  It wins the game, with 61 gold to 60" in user.text
         shown = user.text
         await user.press("enter", "h")
         assert user.text == shown

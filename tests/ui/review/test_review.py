@@ -1,7 +1,7 @@
 from benchmarks.support.games import ANA, GREEDY, record
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Recorder, load
-from tests.coach.positions import SALE_WINS, finished, last_turn, small_budgets
+from tests.coach.positions import SALE_WINS, finished, last_turn, needing_a_draw, small_budgets
 from tests.ui.driving import InlineWorkers, game, using
 from tests.ui.play.test_hint import BrokenWorkers, HeldWorkers
 
@@ -39,13 +39,35 @@ async def test_from_the_result_screen(tmp_path):
         await user.until("Review the game")
         await user.press("r")
         await user.until(READY)
-        for text in ("Chance to win", "Given away", "blunder", "100% → 0%", "Better 100%  Sell"):
+        for text in ("The key moment", "Chance to win", "Accuracy", "How the chance adds up"):
             assert text in user.text
         assert "…" not in user.text
-        await user.press("s")
+        await user.click("m moves")
+        for text in ("blunder", "100% → 0%", "Better  100%  Sell", "Why  It wins the game"):
+            assert text in user.text
+        assert "…" not in user.text
+        await user.press("m", "s")
         assert "no fault with the moves of Greedy" in user.text
         await user.press("q")
         assert "Rematch" in user.text
+
+
+async def test_a_tall_window_shows_all_at_once_with_draws_and_mistakes_on_the_chart(tmp_path):
+    moves = ["draw", "keep tea-tea-tea", "end"]
+    recorder = finished(tmp_path / "replays", needing_a_draw("tea-tea-tea"), moves)
+    async with using(tmp_path, reviewing(recorder), size=(120, 35)) as user:
+        await user.until(READY)
+        for text in ("One thing for Ana to do better", "100% → 0%", "Why  It wins the game"):
+            assert text in user.text
+        top, bottom = (
+            next(line for line in user.lines if line.startswith(level))
+            for level in ("│100%", "│  0%")
+        )
+        assert ("D" in top, "?" in top, "D" in bottom, "?" in bottom) == (True, False, False, True)
+        await user.resize(80, 24)
+        await user.until("m moves")
+        await user.press("down")
+        assert "Why  It wins the game" in user.text
 
 
 async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_path):
@@ -102,9 +124,10 @@ async def test_jumping_to_a_mistake_shows_the_table_before_it(tmp_path):
         await user.press("p")
         await user.until("Ana's chance to win: 100%")
         await user.click("next mistake")
-        assert "Ana's blunder: 100 points lost" in user.text
-        assert "Played   0%  End the turn" in user.text
-        assert "Better 100%  Sell TEA·TEA·TEA" in user.text
+        assert "Ana's blunder: 100% → 0%" in user.text
+        assert "Played    0%  End the turn" in user.text
+        assert "Better  100%  Sell TEA·TEA·TEA" in user.text
+        assert "Why  It wins the game" in user.text
         await user.press("n")
         assert user.notices == ["No later mistake by Ana."]
         await user.press("right", "y")
@@ -121,6 +144,7 @@ async def test_a_retry_is_graded_and_can_be_played_on_as_a_new_game(tmp_path):
         await user.until("Retry · Your LAST turn: 2 actions left")
         await user.press("e")
         await user.until("That is a blunder")
+        assert "A better move wins the game" in user.text
         await user.click("Show me")
         assert "Sell TEA·TEA·TEA" in user.text
         await user.press("a", "1", "s")
