@@ -35,7 +35,7 @@ _REWRITES: list[tuple[re.Pattern[str], _Replacement]] = [
         (r" · (?=[A-Z])", ". "),
         (r"\s*·\s*", "; "),
         (r"\bLAST( TURN)?\b", _unshouted),
-        (r"(?<=%)  +", ": "),
+        (r"(?<=[\w%])  +(?=[A-Za-z])", ": "),  # the gap between two columns
         (r"(?<![^\s(])\+(?=\d)", "plus "),
         (r"(?<![^\s(])[-−](?=\d)", "minus "),
         (r"(?<!\S)>(?=\d)", "over "),

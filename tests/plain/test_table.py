@@ -136,6 +136,7 @@ def test_the_notation_in_words():
     assert in_words("TEA·TEA·SLK×2, Guard×3") == "tea-tea-silk (2 copies), Guard (3 copies)"
     assert in_words("TEA×2 SLK · -4 gold, 55%…") == "2 tea, silk; minus 4 gold, 55 percent"
     assert in_words("lacks SLT SLT TEA") == "lacks 2 salt, tea"
+    assert in_words("  Why  It sells") == "Why: It sells"
     assert from_markup("<hide> hides and <salt> salt") == "hides and salt"
 
 
