@@ -4,6 +4,7 @@ import re
 import pytest
 
 from jambo_tui.text import lessons
+from jambo_tui.text.extra_lessons import DRAFTS
 from jambo_tui.text.markup import parse_markup
 from jambo_tui.text.spans import wrap
 from tests.ui.driving import game, using
@@ -42,6 +43,18 @@ async def test_doing_as_told_wins_and_leaves_no_game_behind(tmp_path):
         await user.press("enter")
         assert "Your turn: 5 actions left" in user.text
         assert [player.opponent for player in user.replay.players] == [None, "mcts:easy"]
+
+
+async def test_an_extra_lesson_is_chosen_from_the_menus_entry_and_leads_back_to_it(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("t", "t")
+        await user.click(DRAFTS.title)
+        for step in DRAFTS.lessons[0].steps:
+            assert bare(step.text) in guide(user)
+            await user.press(*task(user)[0])
+        assert bare(DRAFTS.closing) in guide(user)
+        await user.press("q")
+        assert "New game" in user.text
 
 
 async def test_it_can_be_followed_by_mouse_alone(tmp_path):
