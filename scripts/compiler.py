@@ -33,9 +33,6 @@ def start_compiler(build: Build, seconds: float, lock: IO[str]) -> subprocess.Po
 
 
 def compile_wheel(build: Build, seconds: float) -> None:
-    """A signal stops it, and records no failure."""
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: sys.exit(1))
     fcntl.flock(sys.stdin, fcntl.LOCK_EX)
     if build.wheel:
         return
@@ -55,11 +52,19 @@ def compile_wheel(build: Build, seconds: float) -> None:
 
 
 def run_within(command: list[str], seconds: float, build: Build) -> bool:
-    """False if it was stopped, for taking too long or because its folder has been removed."""
+    """False if it was stopped, for taking too long or because its folder has been removed.
+
+    A signal stops it too, and ends this process with no failure on record.
+    """
+    signals: list[int] = []  # an exception could strike before we know the process to kill
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda received, _: signals.append(received))
     deadline = time.monotonic() + seconds
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
     try:
         while process.poll() is None and time.monotonic() < deadline and build.lock.exists():
+            if signals:
+                sys.exit(128 + signals[0])
             time.sleep(POLL_SECONDS)
         return process.returncode is not None
     finally:

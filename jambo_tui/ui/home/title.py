@@ -65,13 +65,20 @@ class CardDisplay(Pane):
         super().__init__()
         self._cards = cards
         self._toward_right = toward_right
+        self._is_due = False
+
+    def on_show(self) -> None:
+        # Importing the cards takes a tenth of a second, for which the menu should not wait.
+        self.call_after_refresh(self._reveal)
+
+    def _reveal(self) -> None:
+        self._is_due = True
+        self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        from jambo_tui.ui.cards.card_art import (
-            Look,
-            draw_card,
-            width_for,
-        )  # a small window has none
+        if not self._is_due:
+            return
+        from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
 
         width = width_for(canvas.height)
         for place, card in enumerate(self._cards[: (canvas.width + 1) // (width + 1)]):
