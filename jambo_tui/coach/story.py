@@ -25,7 +25,7 @@ class Swing(NamedTuple):
         return gain if seat == self.seat else -gain
 
 
-class Account(NamedTuple):
+class ChanceAccount(NamedTuple):
     """One seat's chance to win. All before `result` add up to it."""
 
     start: float  # before the deal
@@ -53,7 +53,7 @@ def swings(review: Review) -> list[Swing]:
     return sorted(found, key=lambda swing: swing.place)
 
 
-def account(review: Review, replay: Replay, seat: int, digits: int = 2) -> Account:
+def account(review: Review, replay: Replay, seat: int, digits: int = 2) -> ChanceAccount:
     """The parts are rounded first, so that the sum holds for the figures that are shown."""
     opening, result = review.analyses[0], float(replay.winner == seat)
     dealt = opening.luck[seat]
@@ -68,4 +68,4 @@ def account(review: Review, replay: Replay, seat: int, digits: int = 2) -> Accou
     ]
     start, luck, own, theirs, resignation = (round(part, digits) + 0.0 for part in parts)
     unforeseen = round(result - (start + luck + own + theirs + resignation), digits) + 0.0
-    return Account(start, luck, own, theirs, resignation, unforeseen, result)
+    return ChanceAccount(start, luck, own, theirs, resignation, unforeseen, result)
