@@ -1,0 +1,1 @@
+"""What a player achieves over many games: results, a rating, rivals, the daily deal."""
