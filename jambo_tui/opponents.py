@@ -15,7 +15,8 @@ __all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent
 
 GROUP = "jambo.opponents"
 LOADING_SECONDS = 30.0  # for a plug-in to be imported and built
-_BUILT_IN = ("dummy", "random", "greedy", "mcts")
+RIVAL = "rival"  # followed by a colon and a name on the ladder
+_BUILT_IN = ("dummy", "random", "greedy", "mcts", RIVAL)
 
 
 class Opponent(Protocol):
@@ -122,6 +123,8 @@ def title_of(name: str) -> str:
     base, _, option = name.partition(":")
     if base == "dummy":
         return f"{option} dummy".strip().title()
+    if base == RIVAL and option:
+        return option.capitalize()
     return f"{'MCTS' if base == 'mcts' else base.capitalize()} {option}".strip()
 
 

@@ -15,6 +15,7 @@ from jambo_tui.catalog import inspection
 from jambo_tui.catalog.inspection import Findings, Listing
 from jambo_tui.opponents import (
     LOADING_SECONDS,
+    RIVAL,
     OpponentError,
     create_opponent,
     installed,
@@ -43,6 +44,8 @@ def list_opponents(preferred: str = "") -> OpponentList:
     """
     known = OpponentList([], [], [], preferred)
     for name, entry in installed().items():
+        if name == RIVAL:  # they are listed on the ladder
+            continue
         if not is_plug_in(name):
             findings = _describe_built_in(name)
         elif (description := _describe_plug_in(entry)).done():

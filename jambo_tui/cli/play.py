@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 @click.option(
     "--opponent",
     metavar="NAME",
-    help="dummy, random, greedy, mcts (the default), mcts:easy and so on; human or "
-    "human:NAME is a second person at this keyboard.",
+    help="dummy, random, greedy, mcts (the default), mcts:easy, rival:pili and so on; "
+    "human or human:NAME is a second person at this keyboard.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same deal.")
 @click.option(

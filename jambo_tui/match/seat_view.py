@@ -4,7 +4,7 @@ from jambo_tui.engine import View
 from jambo_tui.engine.events import Event, seen_by
 from jambo_tui.match.history import HistoryEntry
 from jambo_tui.match.match import Match
-from jambo_tui.opponents import title_of
+from jambo_tui.opponents import RIVAL, title_of
 from jambo_tui.replay import Player
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Line, Narrator
@@ -67,4 +67,4 @@ class SeatView:
 def _brief_name(player: Player) -> str:
     """An AI's name without its level, which would take much of a narrow log."""
     base, colon, _ = (player.opponent or "").partition(":")
-    return title_of(base) if colon else player.name
+    return title_of(base) if colon and base != RIVAL else player.name

@@ -22,7 +22,7 @@ def test_without_a_terminal_it_says_so():
 def test_a_wrong_opponent_lists_the_right_ones():
     status, output = jambo("play", "--opponent", "gredy")
     assert status == 2
-    assert "dummy, random, greedy, mcts, or human" in output
+    assert "dummy, random, greedy, mcts, rival, or human" in output
 
 
 @pytest.mark.parametrize(

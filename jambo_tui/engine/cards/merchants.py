@@ -22,6 +22,7 @@ class TravelingMerchant(Person):
     text = "Pick 2 wares from the supply and auction them as a pair. You bid first."
     solo_text = "It bids 3, or all its gold if less. Match that to win."
     full_rule = "it auctions two wares of its last kind, and bids 3 or all it has"
+    is_auction = True
 
     def obstacle(self, state: State) -> str:
         return "" if size_of(state.supply) >= 2 else "needs 2 wares in the supply"
@@ -59,6 +60,7 @@ class ArabianMerchant(Person):
     text = "Turn up 3 cards and auction them together. You bid first."
     solo_text = "It bids 2 if it has them. Match that to win; if it cannot bid, 1 wins."
     full_rule = "it auctions three cards, and bids 2 if it has the gold"
+    is_auction = True
 
     def obstacle(self, state: State) -> str:
         return preconditions.card_available(state)

@@ -51,6 +51,7 @@ class Card:
     is_reaction = False  # it is played only as a reaction
     can_react = False  # some reaction, in some variant, offers it
     is_draft = False
+    is_auction = False
     spaces_needed = 0  # the empty spaces without which it cannot bring its wares
     spaces_added = 0
 

@@ -1,0 +1,1 @@
+"""The players of the ladder: `rival:pili` and so on."""

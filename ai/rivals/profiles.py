@@ -1,0 +1,25 @@
+"""How each rival plays. Any change here needs new ratings: see benchmarks/rivals.py."""
+
+from dataclasses import dataclass
+
+from ai.levels import Level
+from ai.rivals import styles
+from ai.rivals.styles import Style
+
+
+@dataclass(frozen=True)
+class Profile:
+    style: Style
+    level: Level  # never a budget of time, which would give other moves on another machine
+
+
+PROFILES = {
+    "pili": Profile(styles.first_card, Level(iterations=0, noise=4, miss_rate=0.95)),
+    "hamisi": Profile(styles.full_stands, Level(iterations=0, noise=2.5, miss_rate=0.8)),
+    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.7)),
+    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.5)),
+    "neema": Profile(styles.people, Level(iterations=0, noise=1.5, miss_rate=0.2)),
+    "juma": Profile(styles.fast_trade, Level(iterations=0, noise=0.5)),
+    "faraji": Profile(styles.utilities, Level(iterations=40)),
+    "imani": Profile(styles.no_style, Level(iterations=600)),
+}
