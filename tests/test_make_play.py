@@ -22,7 +22,7 @@ for last; do :; done
 case "$*" in
 *" wheel "*)
     echo $$ >> compilers
-    until [ -e result ]; do sleep 0.02; done
+    until [ -e result ]; do [ -d .venv-play ] || exit; sleep 0.02; done
     mkdir "$last/dist" && cp result "$last/dist/jambo.whl" ;;
 *.whl)
     printf '#!/bin/sh\\nexit 1' > .venv-play/bin/jambo
