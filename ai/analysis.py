@@ -3,31 +3,48 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
-from ai.evaluation.evaluator import Evaluator, sigmoid
+from ai.endgame.solver import WIN, EndgameSolver, Target
+from ai.evaluation.evaluator import MIN_CHANCE, Evaluator, has_finished, material, sigmoid
 from ai.evaluation.variants import model_for
 from ai.levels import Level
-from ai.observation import afterstate, observation_of, shows_unseen
+from ai.observation import afterstate, candidate_moves, observation_of, shows_unseen
 from ai.search.budget import Budget
+from ai.search.ending import is_ending, played_out_chance
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import State
+from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
 
+_FOREGONE = 0.002  # a chance so near 0 or 1 that a search would not move it
+_CHANCE_ITERATIONS = 120
+_LAST_TURN_ITERATIONS = 300
+_CHANCE_SOLVER_MOVES = 2_000
+_OTHER_WINS_SOLVER_MOVES = 40_000  # shared by all moves but the best
 
-def chance(view: View, evaluator: Evaluator) -> float:
+
+def chance(view: View, evaluator: Evaluator, seed: int) -> float:
     seat = _judged_seat(view)
     if view.winner is not None:
         return float(view.winner == seat)
     observation = observation_of(view)
-    if observation.step is RAIN_MAKER_REACTION and observation.to_move != seat:
-        observation = afterstate(observation, PASS)
-    if observation.to_move == seat:
-        return _calibrated(sigmoid(evaluator.best_logit(observation)), view)
-    return _calibrated(sigmoid(evaluator.logit(observation, seat)), view)
+    is_own_move = observation.to_move == observation.active == seat
+    solver = EndgameSolver(most_moves=_CHANCE_SOLVER_MOVES)
+    found = _evaluated_chance(observation, seat, evaluator)
+    is_open = _FOREGONE < found < 1 - _FOREGONE
+    if is_own_move and view.last_turn and found > _FOREGONE and solver.winning_move(observation):
+        return 1.0
+    if is_open and is_ending(observation):
+        if is_own_move:
+            found = _searched_chance(view, evaluator, seed)
+        else:
+            found = played_out_chance(information_set_of(view), evaluator, seed)
+    return _calibrated(found, observation)
 
 
 def rank(
@@ -38,22 +55,74 @@ def rank(
         return []
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
     pipeline = SearchPipeline(view, evaluator, seed, budget)
-    win, rated = pipeline.certain_win(), []
-    if win is not None:
-        line = _line(pipeline.observation, win, pipeline.solver.winning_move)
-        rated.append(RatedMove(win, 1.0, line))
+    observation, win = pipeline.observation, pipeline.certain_win()
     race = pipeline.run(moves, pipeline.for_ranking(iterations))
-    for move, value in race.ranking():
-        if move is not win:
-            line = _line(pipeline.observation, move, race.search.best_move_at)
-            rated.append(RatedMove(move, _calibrated(race.search.chance_of(value), view), line))
-    return rated
+    ranking = [
+        RatedMove(
+            move,
+            _calibrated(min(found, 1 - MIN_CHANCE), observation),
+            _line(observation, move, race.search.best_move_at),
+            margin,
+        )
+        for move, found, margin in race.ranking()
+    ]
+    solver = EndgameSolver(budget.solver_deadline())
+    if win is not None:
+        others = _with_other_wins(ranking, observation, budget)
+        return _led_by(_proven(observation, win, 1.0, solver), others)
+    if (richest := pipeline.richest_if_decided(race.chances())) is not None:
+        return _led_by(_proven(observation, richest, ranking[0].chance, solver), ranking)
+    return ranking
 
 
-def _calibrated(chance: float, view: View) -> float:
-    if chance in (0, 1):
+def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> float:
+    if observation.step is RAIN_MAKER_REACTION and observation.to_move != seat:
+        observation = afterstate(observation, PASS)
+    if observation.to_move == seat:
+        return sigmoid(evaluator.best_logit(observation))
+    return sigmoid(evaluator.logit(observation, seat))
+
+
+def _searched_chance(view: View, evaluator: Evaluator, seed: int) -> float:
+    iterations = _LAST_TURN_ITERATIONS if view.last_turn else _CHANCE_ITERATIONS
+    budget = Budget(Level(iterations=iterations), time.monotonic, None)
+    pipeline = SearchPipeline(view, evaluator, seed, budget)
+    race = pipeline.run(candidate_moves(pipeline.observation), pipeline.for_ranking(iterations))
+    return min(race.chances()[race.best_move()], 1 - MIN_CHANCE)
+
+
+def _with_other_wins(ranking: list[RatedMove], state: State, budget: Budget) -> list[RatedMove]:
+    """Every move that keeps the win certain is rated so, and the richer of them come first."""
+    solver = EndgameSolver(budget.solver_deadline(), _OTHER_WINS_SOLVER_MOVES)
+    wins, others = [], []
+    for rated in ranking:
+        if (win := solver.richest(state, WIN, rated.move)) is None:
+            others.append(rated)
+        else:
+            wins.append(_proven(state, win, 1.0, solver))
+    return [*sorted(wins, key=lambda rated: rated.margin or 0.0, reverse=True), *others]
+
+
+def _proven(
+    observation: State, plan: tuple[Move, Target], chance: float, solver: EndgameSolver
+) -> RatedMove:
+    move, target = plan
+    line = _line(observation, move, partial(solver.move_towards, target))
+    lead = float(target.gold - observation.opponent.gold)
+    if not observation.last_turn:
+        lead -= material(observation.opponent)
+    return RatedMove(move, chance, line, max(lead, 0.0) if target.must_win else lead)
+
+
+def _led_by(best: RatedMove, ranking: list[RatedMove]) -> list[RatedMove]:
+    return [best, *[rated for rated in ranking if rated.move is not best.move]]
+
+
+def _calibrated(chance: float, observation: State) -> float:
+    """Corrects the network's bias, until the game is so near its end that all is played out."""
+    if chance in (0, 1) or observation.last_turn or has_finished(observation, observation.active):
         return chance
-    _, slope, offset = model_for(view.ruleset)
+    _, slope, offset = model_for(observation.ruleset)
     return sigmoid(slope * math.log(chance / (1 - chance)) + offset)
 
 
@@ -70,7 +139,7 @@ def _line(state: State, first: Move, best_at: Callable[[State], Move | None]) ->
     move: Move | None = first
     while move is not None:
         line.append(move)
-        if state.solo and move is LION.play_move:
+        if state.solo and (move is LION.play_move or (state.played is LION and move is PASS)):
             break  # it turns up the utilities in the Dummy's stack
         state = afterstate(state, move)
         if state.step is not None and state.step.is_reaction and state.to_move != seat:

@@ -45,18 +45,23 @@ class Mcts:
         evaluator = self._evaluator(view)
         pipeline = SearchPipeline(view, evaluator, self._seed, budget)
         if (win := pipeline.certain_win()) is not None:
-            return win
-        if self._level.iterations == 0:
-            return noisy_one_ply_move(pipeline.observation, self._level, evaluator, self._seed)
+            return win[0]
         moves = candidate_moves(pipeline.observation)
-        return pipeline.run(moves, pipeline.for_choosing()).best_move()
+        if self._level.iterations == 0:
+            move = noisy_one_ply_move(pipeline.observation, self._level, evaluator, self._seed)
+            chances = pipeline.quick_chances(moves)
+        else:
+            race = pipeline.run(moves, pipeline.for_choosing())
+            move, chances = race.best_move(), race.chances()
+        richest = pipeline.richest_if_decided(chances)
+        return move if richest is None else richest[0]
 
     def rank(self, view: View, iterations: int, deadline: float | None = None) -> list[RatedMove]:
         """At full strength, whatever the level."""
         return analysis.rank(view, self._evaluator(view), self._seed, iterations, deadline)
 
     def chance(self, view: View) -> float:
-        return analysis.chance(view, self._evaluator(view))
+        return analysis.chance(view, self._evaluator(view), self._seed)
 
     def _evaluator(self, view: View) -> Evaluator:
         return Evaluator(self._networks[model_for(view.ruleset)[0]])

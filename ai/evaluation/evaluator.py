@@ -16,12 +16,13 @@ from jambo_tui.engine.core.state import NOBODY, PlayerState, State
 from jambo_tui.engine.information_set import observed
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 
-_TIE_BREAK: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
+TIE_BREAK: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
 _WARE: Final = 2.3
 _CARD: Final = 1.1
 _UTILITY: Final = 2.0
 _USEFUL_CARDS: Final = 7
-_MIN_CHANCE: Final = 0.005  # nearer to 0 or 1, too few upsets were seen to tell moves apart
+_FINISH: Final = 20.0  # makes up for the goods that stop counting at the goal
+MIN_CHANCE: Final = 0.005  # nearer to 0 or 1, too few upsets were seen to tell moves apart
 _MAX_LOGIT: Final = 20.0  # the logit of a finished game
 
 
@@ -34,19 +35,34 @@ def sensitivity(value: float) -> float:
     return max(0.03, 4 * value * (1 - value))
 
 
-def tie_break(observation: State, seat: int) -> float:
+def margin(observation: State, seat: int) -> float:
+    """The lead in gold, with goods at their usual worth while there is a turn left to use them."""
     me, opponent = observation.players[seat], observation.players[1 - seat]
     lead = float(me.gold - opponent.gold)
-    if observation.active == seat and observation.winner == NOBODY:
-        # The bonus is counted until it is lost, and so is a card while it is drawn or played.
-        lead += 1.0 if observation.actions >= BONUS_ACTIONS else 0.0
-        lead += 0.0 if observation.step is None or observation.last_turn else _CARD
-    if not observation.last_turn or (observation.active != seat and observation.winner == NOBODY):
-        lead += _material(me) - _material(opponent)
-    return _TIE_BREAK * lead
+    if observation.winner != NOBODY:
+        return lead
+    is_active = observation.active == seat
+    if is_active and observation.actions >= BONUS_ACTIONS:
+        lead += 1.0  # the bonus is counted until it is lost
+    if not (observation.last_turn or has_finished(observation, seat)):
+        # A card still counts while it is drawn or played.
+        lead += material(me) + (_CARD if is_active and observation.step is not None else 0.0)
+    return lead if observation.last_turn and is_active else lead - material(opponent)
 
 
-def _material(player: PlayerState) -> float:
+def has_finished(state: State, seat: int) -> bool:
+    """Whether the seat is the one that reached the goal, or is at the goal in its own turn."""
+    if state.last_turn:
+        return state.active != seat
+    return state.active == seat and state.players[seat].gold >= state.ruleset.goal
+
+
+def tie_break(observation: State, seat: int) -> float:
+    finish = _FINISH if has_finished(observation, seat) else 0.0
+    return TIE_BREAK * (margin(observation, seat) + finish)
+
+
+def material(player: PlayerState) -> float:
     cards = _CARD * float(min(len(player.hand), _USEFUL_CARDS))
     return cards + _WARE * float(player.ware_count) + _UTILITY * float(len(player.utilities))
 
@@ -66,7 +82,10 @@ class Evaluator:
     def value(self, observation: State, seat: int) -> float:
         chance = sigmoid(self.logit(observation, seat))
         if observation.winner == NOBODY:
-            chance = max(_MIN_CHANCE, min(chance, 1.0 - _MIN_CHANCE))
+            chance = min(chance, 1.0 - MIN_CHANCE)
+            # In a lost last turn, a floor would make any move look better than `end`.
+            if not (observation.last_turn and observation.active == seat):
+                chance = max(chance, MIN_CHANCE)
         return chance + tie_break(observation, seat)
 
     def best_logit(self, observation: State) -> float:

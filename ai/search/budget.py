@@ -29,10 +29,13 @@ class Budget:
         return max(iterations / self._level.iterations, elapsed / self._level.seconds)
 
     def allows_playout(self, iterations: int) -> bool:
+        return self.spent(iterations) < 1 and self.has_time_for_playout(iterations)
+
+    def has_time_for_playout(self, iterations: int) -> bool:
         """A playout cannot be stopped halfway, so none begins that might run past the deadline."""
         now = time.monotonic()
         pace = (now - self._began_by_wall) / max(iterations, 1)
-        return self.spent(iterations) < 1 and now + _LONG_PLAYOUT * pace < self._stop_at
+        return now + _LONG_PLAYOUT * pace < self._stop_at
 
     def solver_deadline(self) -> float:
         """When to stop looking for a certain win, which may take longer than the level's time."""

@@ -8,7 +8,7 @@ the turn ends at the goal, the opponent's last turn is played out in the same wa
 
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, sensitivity, tie_break
+from ai.evaluation.evaluator import TIE_BREAK, Evaluator, margin, sensitivity, tie_break
 from ai.observation import candidate_moves, settled_afterstate, shows_unseen
 from ai.search.determinization import Determinizer
 from ai.search.playout import Playout
@@ -43,6 +43,7 @@ class Search:
         self._nodes: Final[dict[int, Node]] = {}
         observation = observed(self.determinizer.deal(rng), self._seat)
         self._tie_break: Final = tie_break(observation, self._seat)
+        self._margin: Final = margin(observation, self._seat)
         self.root: Final = self._node(observation, moves)
         self._exploration = EXPLORATION * sensitivity(self.root.value)
         self._round_robin = 0
@@ -76,8 +77,10 @@ class Search:
         """The first moves, best first."""
         return sorted(self.root.edges, key=_value_of, reverse=True)
 
-    def chance_of(self, value: float) -> float:
-        return max(0.0, min(value - self._tie_break, 1.0))
+    def chance_of(self, value: float, margin: float) -> float:
+        """A move's value without its tie-break."""
+        chance = value - self._tie_break - TIE_BREAK * (margin - self._margin)
+        return max(0.0, min(chance, 1.0))
 
     def lead(self) -> float:
         """How far the best move is ahead of the next, in the value of an even game."""
@@ -114,7 +117,7 @@ class Search:
         self._exploration = EXPLORATION_WITH_PLAYOUTS * sensitivity(self.root.value)
         playout = Playout(world, self._seat, self.evaluator)
         value = playout.value()
-        self.iterations += playout.decisions
+        self.iterations += playout.iterations
         return value
 
     def _awaits_last_turn(self, state: State) -> bool:
@@ -139,18 +142,24 @@ class Search:
     def _node(self, observation: State, moves: list[Move]) -> Node:
         if not moves:
             value = self.evaluator.value(observation, self._seat)
-            return Node([], value, self._awaits_last_turn(observation))
+            lead = margin(observation, self._seat)
+            return Node([], value, lead, self._awaits_last_turn(observation))
         edges = [self._edge(observation, move) for move in moves]
-        return Node(edges, max([edge.prior for edge in edges]), False)
+        best = edges[0]
+        for edge in edges:
+            if edge.prior > best.prior:
+                best = edge
+        return Node(edges, best.prior, best.margin, False)
 
     def _edge(self, observation: State, move: Move) -> Edge:
         result = settled_afterstate(observation, move)
-        prior = self.evaluator.value(result, self._seat)
+        prior, lead = self.evaluator.value(result, self._seat), margin(result, self._seat)
         if isinstance(observation.step, Bid) and move is not PASS:
-            return Edge(move, prior, 0.01, True)  # its prior assumes that the opponent gives in
+            # Its prior assumes that the opponent gives in.
+            return Edge(move, prior, lead, 0.01, True)
         if self._is_horizon(result):
-            return Edge(move, prior, 0.0, self._awaits_last_turn(result))
-        return Edge(move, prior, self._prior_weight(result), True)
+            return Edge(move, prior, lead, 0.0, self._awaits_last_turn(result))
+        return Edge(move, prior, lead, self._prior_weight(result), True)
 
     def _prior_weight(self, result: State) -> float:
         if result.step is GUARD_REACTION or shows_unseen(result, self._seat):

@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import Final
 
-from ai.endgame.solver import EndgameSolver
-from ai.evaluation.evaluator import Evaluator
+from ai.endgame.solver import ANY_ENDING, WIN, EndgameSolver, Target
+from ai.evaluation.evaluator import MIN_CHANCE, Evaluator, has_finished
 from ai.observation import observation_of
 from ai.search.budget import Budget
+from ai.search.ending import WORLDS, is_ending
 from ai.search.ismcts import Search
 from ai.search.racing import Race
 from jambo_tui.engine.core.moves import Move
@@ -20,6 +21,9 @@ _LEAST_FOR_RANKED_RACE: Final = 1000  # iterations; a few playouts would make th
 _CHECK_EVERY: Final = 32
 # Once the share s of the budget is spent, a lead of _CLEAR_LEAD / s ends the search early.
 _CLEAR_LEAD: Final = 0.01
+_ITERATIONS_PER_WORLD: Final = 6  # of a survey
+_DECIDED: Final = 2 * MIN_CHANCE
+_LONG_SHOT_ITERATIONS: Final = 100  # with which a level that does not search tests a last turn
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class SearchSchedule:
     tree_iterations: float = math.inf
     stops_early: bool = False  # once the tree has had its share, or the best move is clear
     races: bool = False
+    survey_worlds: int = 0  # in which the best few moves are played out, whatever the budget
 
 
 class SearchPipeline:
@@ -40,10 +45,34 @@ class SearchPipeline:
         self._budget: Final = budget
         self.observation: Final = observation_of(view)
         self._is_last_turn: Final = view.last_turn and view.to_move == view.active
-        self.solver: Final = EndgameSolver(budget.solver_deadline())
 
-    def certain_win(self) -> Move | None:
-        return self.solver.winning_move(self.observation) if self._is_last_turn else None
+    def certain_win(self) -> tuple[Move, Target] | None:
+        """Of the plans that are certain to win the last turn, the one that ends on most gold."""
+        if not self._is_last_turn:
+            return None
+        win = self._solver().winning_move(self.observation)
+        if win is None:
+            return None
+        return self._solver().richest(self.observation, WIN) or (win, WIN)
+
+    def richest_if_decided(self, chances: dict[Move, float]) -> tuple[Move, Target] | None:
+        """The plan for the most gold, if the seat can make this its final turn at no real cost."""
+        observation, best = self.observation, max(chances.values())
+        if observation.to_move != observation.active:
+            return None
+        if observation.last_turn:
+            return self._solver().richest(observation, ANY_ENDING) if best < MIN_CHANCE else None
+        is_lost = best < _DECIDED and has_finished(observation, observation.active)
+        if not is_lost and best < 1 - _DECIDED:
+            return None
+        plan = self._solver().richest(observation, Target(observation.ruleset.goal, False))
+        return plan if plan and chances.get(plan[0], 0.0) > best - MIN_CHANCE else None
+
+    def quick_chances(self, moves: list[Move]) -> dict[Move, float]:
+        """The evaluator's, but in a last turn, where it sees hope that is not there, a search's."""
+        search = self._search(moves)
+        search.run(_LONG_SHOT_ITERATIONS if self._is_last_turn else 0)
+        return {edge.move: search.chance_of(edge.value, edge.margin) for edge in search.root.edges}
 
     def for_choosing(self) -> SearchSchedule:
         if self._is_last_turn:
@@ -54,16 +83,28 @@ class SearchPipeline:
     def for_ranking(self, iterations: int) -> SearchSchedule:
         races = iterations >= _LEAST_FOR_RANKED_RACE and not self._is_last_turn
         share = int(iterations * _TREE_SHARE) if races else iterations
-        return SearchSchedule(round_robin_from=0, tree_iterations=share, races=races)
+        # In the opponent's turn the tree stops at once, so only playouts see the ending.
+        surveys = self.observation.to_move != self.observation.active and is_ending(
+            self.observation
+        )
+        worlds = min(WORLDS, iterations // _ITERATIONS_PER_WORLD) if surveys else 0
+        return SearchSchedule(0, share, races=races, survey_worlds=worlds)
 
     def run(self, moves: list[Move], schedule: SearchSchedule) -> Race:
         """A race that is not run keeps the tree's ranking."""
-        search = Search(information_set_of(self._view), moves, self._evaluator, Rng(self._seed))
+        search = self._search(moves)
         self._grow(search, schedule)
         race = Race(search, self._seed)
+        race.survey(schedule.survey_worlds, self._budget.has_time_for_playout)
         if schedule.races:
             race.run(self._budget.allows_playout)
         return race
+
+    def _solver(self) -> EndgameSolver:
+        return EndgameSolver(self._budget.solver_deadline())
+
+    def _search(self, moves: list[Move]) -> Search:
+        return Search(information_set_of(self._view), moves, self._evaluator, Rng(self._seed))
 
     def _grow(self, search: Search, schedule: SearchSchedule) -> None:
         next_check = _CHECK_EVERY

@@ -1,28 +1,32 @@
-"""Playing a dealt world on, with each seat doing what looks best from its own side."""
+"""Playing a dealt world on, with each seat planning its turns from what it knows."""
 
 from collections.abc import Callable
 from typing import Final
 
-from ai.evaluation.evaluator import Evaluator, sigmoid, tie_break
+from ai.evaluation.evaluator import Evaluator, tie_break
 from ai.observation import candidate_moves
+from ai.search.planner import HOPELESS, Planner
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.information_set import observed
 from jambo_tui.engine.rules import transitions
 
 _CARDS_FOR_A_TURN: Final = 8
-# A last turn that the evaluator loses is still won, by a player who plans, this often for each
-# point of the chance that it began with. Without that, reaching the goal would look too safe.
-_MISSED_WINS: Final = 0.6
 
 
 class Playout:
     def __init__(self, world: State, seat: int, evaluator: Evaluator) -> None:
         self._world: Final = world
-        self.decisions = 0  # each costs about as much as an iteration of the search
+        self._planner: Final = Planner(evaluator)
+        self._decisions = 0
         self._seat: Final = seat
         self._evaluator: Final = evaluator
         self._deck_size = len(world.deck)  # before this turn's draws
+
+    @property
+    def iterations(self) -> int:
+        """The work so far, in steps that each cost about as much as an iteration of the tree."""
+        return self._decisions + self._planner.expansions
 
     def follow(self, first: Move, plan: Callable[[State], Move]) -> None:
         """Finish this turn. After `first`, `plan` chooses the seat's moves from what it sees."""
@@ -45,15 +49,20 @@ class Playout:
         observation = observed(world, seat)
         if not world.last_turn or world.winner != NOBODY:
             return self._evaluator.value(observation, seat)
-        last_player = world.active
-        missed = 0.0 if world.player.is_dummy else _MISSED_WINS * self._chance_to_catch_up()
-        self._finish(world.turn, None)
-        caught_up = 1.0 if world.winner == last_player else missed
-        return (caught_up if last_player == seat else 1 - caught_up) + tie_break(observation, seat)
+        return (1.0 if self.winner() == seat else 0.0) + tie_break(observation, seat)
 
-    def _chance_to_catch_up(self) -> float:
-        self.decisions += 1
-        return sigmoid(self._evaluator.best_logit(observed(self._world, self._world.active)))
+    def finish_turn(self) -> None:
+        self._finish(self._world.turn, None)
+
+    def winner(self) -> int:
+        """Play the rest of the last turn, unless it turns out to be hopeless."""
+        world = self._world
+        while world.winner == NOBODY:
+            is_planned = self._is_planned()
+            transitions.apply(world, self._next_move(None))
+            if is_planned and self._planner.logit < HOPELESS:
+                return 1 - world.active
+        return world.winner
 
     def _finish(self, turn: int, plan: Callable[[State], Move] | None) -> None:
         world = self._world
@@ -64,12 +73,18 @@ class Playout:
     def _next_move(self, plan: Callable[[State], Move] | None) -> Move:
         world = self._world
         moves = candidate_moves(world)
+        if plan is None and self._is_planned():
+            return self._planner.next_move(world, moves)
         if len(moves) == 1:
             return moves[0]
-        self.decisions += 1
+        self._decisions += 1
         if plan is not None and world.to_move == self._seat:
             return plan(observed(world, self._seat))
         return self._evaluator.best_move(world)
+
+    def _is_planned(self) -> bool:
+        world = self._world
+        return world.to_move == world.active and not world.player.is_dummy
 
     def _cut_deck(self) -> None:
         """Give the next turn the same cards however many this one drew, so that luck cancels."""

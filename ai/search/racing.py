@@ -8,7 +8,6 @@ leader by most, so a small budget settles the close calls and a large one tries 
 
 import math
 from collections.abc import Callable
-from operator import itemgetter
 from typing import Final
 
 from ai.evaluation.evaluator import sensitivity
@@ -28,6 +27,7 @@ _ENDGAME_ERROR: Final = 0.085
 _NOISE_PRIOR_WEIGHT: Final = 6.0  # how many worlds the usual noise is worth, beside the measured
 _Z_SCORE: Final = 3.0  # standard errors. So many, as the search is now and then far out.
 _LEAST_GAIN: Final = 0.01  # a gain that is not worth playing for, even at best
+_SURVEYED: Final = 5
 _TRANSPOSITION_WORLDS: Final = 3  # moves whose turns end alike this often are one plan, reordered
 
 
@@ -35,6 +35,7 @@ class Candidate:
     def __init__(self, edge: Edge) -> None:
         self.move: Final = edge.move
         self.searched: Final = edge.value
+        self.margin: Final = edge.margin
         self.results: list[float] = []
         self.endings: Final[list[int]] = []  # for each world, the state hash after this turn
 
@@ -64,19 +65,35 @@ class Race:
                 self._play_out(challenger)
                 self._compare(challenger)
 
+    def survey(self, worlds: int, may_go_on: Callable[[int], bool]) -> None:
+        """Before the race, let the first few moves meet so many worlds, however clear it is."""
+        first_few = self._candidates[:_SURVEYED]
+        while len(self._leader.results) < worlds and may_go_on(self._iterations):
+            for candidate in first_few:
+                self._play_out(candidate)
+        self._leader = min(first_few, key=self._gap)
+
     def best_move(self) -> Move:
         return self._leader.move
 
-    def ranking(self) -> list[tuple[Move, float]]:
-        """Every move with its value, best first. Each is compared in the worlds that it met."""
+    def chances(self) -> dict[Move, float]:
+        return {move: chance for move, chance, _ in self.ranking()}
+
+    def ranking(self) -> list[tuple[Move, float, float]]:
+        """Every move with its chance and margin, best first.
+
+        Each is compared with the leader in the worlds that it met.
+        """
         leader = self._leader
+        others = [candidate for candidate in self._candidates if candidate is not leader]
         top = self._estimate(leader, len(leader.results))
-        others = [
-            (candidate.move, top - max(self._gap(candidate), 0.0))
-            for candidate in self._candidates
-            if candidate is not leader
-        ]
-        return [(leader.move, top), *sorted(others, key=itemgetter(1), reverse=True)]
+        ceiling = 1.0
+        ranked: list[tuple[Move, float, float]] = []
+        for each in [leader, *sorted(others, key=self._gap)]:
+            # Where the tie-break decided the order, the chances must not contradict it.
+            ceiling = min(ceiling, self.search.chance_of(top - self._gap(each), each.margin))
+            ranked.append((each.move, ceiling, each.margin))
+        return ranked
 
     def _challenger(self) -> Candidate | None:
         best: Candidate | None = None
@@ -133,7 +150,7 @@ class Race:
         value = self._known_result(number, ending)
         if value is None:
             value = playout.value_after_next_turn()
-        self._iterations += 1 + playout.decisions
+        self._iterations += 1 + playout.iterations
         candidate.endings.append(ending)
         candidate.results.append(value)
 

@@ -14,10 +14,13 @@ _MOST_PLAYOUTS: Final = 250
 class Node:
     """A situation as the searching seat sees it. With no edges, the search ends here."""
 
-    def __init__(self, edges: list[Edge], value: float, wants_playouts: bool) -> None:
+    def __init__(
+        self, edges: list[Edge], value: float, margin: float, wants_playouts: bool
+    ) -> None:
         self.edges: Final = edges
         self.first_value: Final = value  # before any search
         self.value = value
+        self.margin = margin  # the expected lead in gold, after the best move
         self.visits = 0
         self.is_open = wants_playouts or any(edge.is_open for edge in edges)
 
@@ -41,7 +44,8 @@ class Node:
         self.value = -math.inf
         self.is_open = False
         for edge in self.edges:
-            self.value = max(self.value, edge.value)
+            if edge.value > self.value:
+                self.value, self.margin = edge.value, edge.margin
             self.is_open = self.is_open or edge.is_open
 
 
@@ -56,11 +60,14 @@ class Successor:
 class Edge:
     """A move. It has several outcomes if it turns up cards or the opponent answers it."""
 
-    def __init__(self, move: Move, prior: float, prior_weight: float, is_open: bool) -> None:
+    def __init__(
+        self, move: Move, prior: float, margin: float, prior_weight: float, is_open: bool
+    ) -> None:
         self.move: Final = move
         self.prior: Final = prior  # the evaluator's one-move estimate
         self.prior_weight: Final = prior_weight  # in samples; 0 if nothing can surprise
         self.value = prior
+        self.margin = margin
         self.visits = 0
         self.is_open = is_open  # more search could change its value
         self.successors: Final[list[Successor]] = []
@@ -68,10 +75,12 @@ class Edge:
     def update(self, reached: Node) -> None:
         self.visits += 1
         self._successor(reached).count += 1.0
-        searched, unsearched = 0.0, 0.0
+        searched, unsearched, margins = 0.0, 0.0, 0.0
         for successor in self.successors:
             searched += successor.count * successor.node.value
             unsearched += successor.count * successor.node.first_value
+            margins += successor.count * successor.node.margin
+        self.margin = margins / self.visits
         # The prior covers all successors, so it tells how lucky the few samples so far have been.
         luck = unsearched / self.visits - self.prior
         weight = self.prior_weight

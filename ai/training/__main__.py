@@ -10,6 +10,8 @@ from zipfile import BadZipFile
 import click
 
 from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
+from ai.evaluation.variants import SOLO, STANDARD
+from jambo_tui.engine.rules.variants import RULESETS
 
 if TYPE_CHECKING:
     from ai.training.learner import Learner
@@ -20,7 +22,8 @@ _REPORT_EVERY = 2000  # games
 
 @click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.argument("weights", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--solo", is_flag=True, help="Train against the Dummy.")
+@click.option("--variant", type=click.Choice(list(RULESETS)), default=STANDARD)
+@click.option("--solo", is_flag=True, help="Short for --variant solo, with both Dummies.")
 @click.option("--games", type=click.IntRange(1), default=300_000, help="Games in all.")
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--width", type=click.IntRange(16), default=128, help="First layer; 16, 32, 48...")
@@ -28,6 +31,7 @@ _REPORT_EVERY = 2000  # games
 @click.option("--basic", is_flag=True, help="Use only the basic inputs.")
 @click.option("--rate", type=click.FloatRange(0, 0.1), default=0.001, help="Learning rate.")
 @click.option("--iterations", type=click.IntRange(0), default=0, help="Learn searched values.")
+@click.option("--plan", is_flag=True, help="Learn planned values, which is far quicker.")
 @click.option(
     "--start",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -36,6 +40,7 @@ _REPORT_EVERY = 2000  # games
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint beside WEIGHTS.")
 def main(
     weights: Path,
+    variant: str,
     solo: bool,
     games: int,
     seed: int,
@@ -44,6 +49,7 @@ def main(
     basic: bool,
     rate: float,
     iterations: int,
+    plan: bool,
     start: Path | None,
     resume: bool,
 ) -> None:
@@ -52,6 +58,8 @@ def main(
         raise click.BadParameter("must be a multiple of 16", param_hint="--width")
     if middle % 4:
         raise click.BadParameter("must be a multiple of 4", param_hint="--middle")
+    if plan and iterations:
+        raise click.UsageError("choose either --plan or --iterations")
     if find_spec("scipy") is None:
         raise click.ClickException("training needs numpy and scipy: pip install numpy scipy")
     # The matrices are too small to gain from threads.
@@ -72,7 +80,7 @@ def main(
         done = learner.restore(checkpoint) if resume else 0
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise click.ClickException(f"cannot resume from {checkpoint}: {error}") from error
-    config = TrainingConfig(solo, games, seed, rate, iterations)
+    config = TrainingConfig(SOLO if solo else variant, games, seed, rate, iterations, plan)
     try:
         _run(learner, config, done, weights, checkpoint)
     except OSError as error:

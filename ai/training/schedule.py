@@ -24,11 +24,12 @@ _DEBIASING = 0.4  # how much of a round's optimism is taken off its targets
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    solo: bool
+    variant: str
     games: int
     seed: int
     rate: float
     iterations: int
+    plans: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,10 @@ def train(learner: Learner, config: TrainingConfig, done: int = 0) -> Iterator[R
     while done < config.games:
         games = min(_ROUND, config.games - done)
         evaluator = Evaluator(Network(learner.weights_file()))
-        play = SelfPlay(evaluator, int(random.integers(1 << 62)), _TRACE, config.iterations)
+        seed = int(random.integers(1 << 62))
+        play = SelfPlay(evaluator, seed, _TRACE, config.iterations, config.plans)
         for _ in range(games):
-            play.play(config.solo)
+            play.play(config.variant)
         window.append(_examples_of(play, learner.inputs))
         rate = config.rate * max(0.02, min(1.0, 1.4 * (1 - done / config.games)))
         # A young network changes quickly, so that older games would only hold it back.

@@ -12,9 +12,10 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ai.evaluation.evaluator import Evaluator, sigmoid
-from ai.evaluation.variants import RUTHLESS, SOLO, STANDARD
+from ai.evaluation.variants import RUTHLESS, SOLO
 from ai.observation import candidate_moves, settled_afterstate
 from ai.search.ismcts import Search
+from ai.search.planner import Planner
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import DUMMY, NOBODY, State
@@ -39,11 +40,14 @@ class TraceStep:
 
 
 class SelfPlay:
-    def __init__(self, evaluator: Evaluator, seed: int, trace: float, iterations: int) -> None:
+    def __init__(
+        self, evaluator: Evaluator, seed: int, trace: float, iterations: int, plans: bool = False
+    ) -> None:
         self._evaluator: Final = evaluator
         self._rng: Final = Rng(seed)
         self._trace: Final = trace  # the λ
         self._iterations: Final = iterations
+        self._planner: Final = Planner(evaluator) if plans else None
         self.inputs = vec[i64]()
         self.ends: Final = [0]  # where in `inputs` each example ends
         self.targets: Final[list[float]] = []
@@ -52,8 +56,8 @@ class SelfPlay:
         self._examples_of = [0, 0]  # in this game
         self.first_seat_wins = 0
 
-    def play(self, solo: bool) -> None:
-        state = self._deal(solo)
+    def play(self, variant: str) -> None:
+        state = self._deal(variant)
         trajectory: list[list[TraceStep]] = [[], []]
         while state.to_move != NOBODY and state.turn < _TURN_LIMIT:
             waiting = 1 - state.to_move
@@ -73,18 +77,20 @@ class SelfPlay:
         self.turns += state.turn
         self.first_seat_wins += 1 - winner
 
-    def _deal(self, solo: bool) -> State:
+    def _deal(self, variant: str) -> State:
         """Some games start uneven: a game that is nearly always won teaches little."""
         rng = self._rng
         seed = _FIRST_DEAL + (int(rng.below(1 << 30)) << 30) + int(rng.below(1 << 30))
-        if solo:
+        if variant == SOLO:
             ruthless = rng.below(5) == 0
             state = new_state(seed, RUTHLESS if ruthless else SOLO)
             if not ruthless and rng.below(3) > 0:
                 state.players[DUMMY].gold += int(rng.below(22))
             return state
-        state = new_state(seed, STANDARD)
-        if rng.below(4) == 0:
+        state = new_state(seed, variant)
+        if state.solo:
+            state.players[DUMMY].gold += int(rng.below(16)) if rng.below(2) == 0 else 0
+        elif rng.below(4) == 0:
             state.players[rng.below(2)].gold += int(rng.below(25)) - 8
         return state
 
@@ -97,24 +103,42 @@ class SelfPlay:
     def _decide(self, state: State, own: list[TraceStep], others: list[TraceStep]) -> None:
         seat, moves = state.to_move, candidate_moves(state)
         observation = observed(state, seat)
-        results = [settled_afterstate(observation, move) for move in moves]
-        if self._iterations > 0 and len(moves) > 1:
-            information_set = InformationSet(masked(state, seat), seat)
-            search = Search(information_set, moves, self._evaluator, self._rng)
-            search.run(self._iterations)
-            logits = [_logit_of(search.chance_of(edge.value)) for edge in search.root.edges]
+        if self._planner is not None and seat == state.active:
+            move, best, chosen = self._planned_move(state, moves, self._planner)
         else:
-            logits = [self._evaluator.logit(result, seat) for result in results]
-        choice = self._pick(logits)
-        best, chosen = sigmoid(max(logits)), sigmoid(logits[choice])
-        if results[choice].winner == NOBODY:
-            own.append(TraceStep(self._record(results[choice], seat), best, chosen))
+            logits = self._logits(state, observation, moves)
+            choice = self._pick(logits)
+            move, best, chosen = moves[choice], sigmoid(max(logits)), sigmoid(logits[choice])
+        result = settled_afterstate(observation, move)
+        if result.winner == NOBODY:
+            own.append(TraceStep(self._record(result, seat), best, chosen))
         if others:
             others[-1].opponent_regret += best - chosen
-        other = int(self._rng.below(len(moves)))
-        if other != choice and self._rng.below(100) < _OFF_POLICY_SAMPLES:
-            self._sample_off_policy(state, moves[other], results[other])
-        transitions.apply(state, moves[choice])
+        other = moves[self._rng.below(len(moves))]
+        if other is not move and self._rng.below(100) < _OFF_POLICY_SAMPLES:
+            self._sample_off_policy(state, other, settled_afterstate(observation, other))
+        transitions.apply(state, move)
+
+    def _planned_move(
+        self, state: State, moves: list[Move], planner: Planner
+    ) -> tuple[Move, float, float]:
+        """The move to make, the chance after the best one, and the chance after this one."""
+        move = planner.next_move(state, moves)
+        best = sigmoid(planner.logit)
+        if self._rng.below(1000) >= _RANDOM_MOVES:
+            return move, best, best
+        planner.forget()
+        move = moves[self._rng.below(len(moves))]
+        result = settled_afterstate(observed(state, state.active), move)
+        return move, best, sigmoid(self._evaluator.logit(result, state.active))
+
+    def _logits(self, state: State, observation: State, moves: list[Move]) -> list[float]:
+        seat, evaluator = state.to_move, self._evaluator
+        if self._iterations == 0 or len(moves) == 1:
+            return [evaluator.logit(settled_afterstate(observation, move), seat) for move in moves]
+        search = Search(InformationSet(masked(state, seat), seat), moves, evaluator, self._rng)
+        search.run(self._iterations)
+        return [_logit_of(search.chance_of(edge.value, edge.margin)) for edge in search.root.edges]
 
     def _sample_off_policy(self, state: State, move: Move, result: State) -> None:
         """Learn about a move that was not made, from the best move that would have followed it."""

@@ -51,6 +51,12 @@ def test_the_solo_game_can_be_learned_from_searched_values(tmp_path):
     assert "1 of 1 games" in run.output
 
 
+@pytest.mark.parametrize("variant", ["standard", "solo-full"])
+def test_any_variant_can_be_learned_from_planned_values(tmp_path, variant):
+    run = train(tmp_path / "new.weights", "--games", "1", "--variant", variant, "--plan")
+    assert "1 of 1 games" in run.output
+
+
 @pytest.mark.parametrize("width", [128, 160])
 def test_a_learner_that_starts_from_weights_judges_as_they_do(tmp_path, width):
     learner = Learner(ALL_INPUTS, width, 16, seed=1)
