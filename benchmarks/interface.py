@@ -126,7 +126,7 @@ def measure(home):
         report_keys("80×24 after 2,000 moves", terminal)
 
     play = [*JAMBO, "play", "--seed", "1", "--position", home / "start.json", "--opponent"]
-    for size in ((80, 24), (140, 40)):
+    for size in ((80, 24), (140, 40), (200, 55)):
         name = "×".join(map(str, size))
         with Terminal([*play, "mcts"], size) as terminal:
             terminal.until("Your turn")

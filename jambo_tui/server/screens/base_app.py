@@ -7,9 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual.geometry import Region
-from textual.widget import Widget
-
 from jambo_tui.replay import Player
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
@@ -20,14 +17,12 @@ from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.textual_patches import reference_cycles
-from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
 from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
-from jambo_tui.ui.toolkit.pane import Pane
 
 log = logging.getLogger(__name__)
 
 
-class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
+class BaseVisitorApp(JamboApp, MultiAppMixin):
     """The local app, on a client's terminal and within the server's limits."""
 
     may_reveal = False
@@ -77,10 +72,6 @@ class BaseVisitorApp(JamboApp, MultiAppMixin, DirectDrawMixin):
         for screen in list(self.cleanups):
             self.run_cleanups(screen)
         reference_cycles.release(self)
-
-    def show_changes(self, pane: Widget, stretches: list[Region]) -> None:
-        if not (isinstance(pane, Pane) and self.draw_directly(pane, stretches, pane.segments_in)):
-            super().show_changes(pane, stretches)
 
     def why_not_name(self, name: str) -> str | None:
         return self.lobby.accounts.why_not_name(self.account, name)

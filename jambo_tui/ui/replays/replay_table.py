@@ -84,6 +84,7 @@ class ReplayTable(Table):
         if scene is not None:
             turned = replace(scene, near=scene.far, fresh=frozenset())
             self._far_hand.show(turned, Selection(decisions.watch(turned, "")))
+            self._far_hand.repaint()
         self.rearrange()
 
 

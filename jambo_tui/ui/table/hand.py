@@ -1,5 +1,7 @@
 """The near player's hand."""
 
+from collections.abc import Collection
+
 from textual.geometry import Region
 
 from jambo_tui.controller.prompts.question import Zone
@@ -12,11 +14,13 @@ from jambo_tui.ui.toolkit.canvas import Canvas
 
 
 class Hand(TablePane):
-    follows_selection = True
-
     def __init__(self) -> None:
         super().__init__()
         self._spread = Spread()
+
+    def follow_selection(self, zones: Collection[Zone]) -> None:
+        if Zone.HAND in zones:
+            self.repaint()
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         picks, area = selection.question.picks_in(Zone.HAND), canvas.area

@@ -1,13 +1,14 @@
 """The table, on which a live game, a replay and a watched game are all shown."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from jambo_tui.controller.prompts.question import Question
+from jambo_tui.controller.prompts.question import Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.narration import Line
@@ -39,7 +40,7 @@ class Table(Widget):
         self._lines: Sequence[Line] = ()
         self._stalls = [layout.Contents()] * 2
         self._placed: dict[Widget, Region] = {}
-        self._placed_for: Question | None = None
+        self._question, self._pick = self.selection.question, self.selection.pick  # as drawn
 
     def compose(self) -> ComposeResult:
         yield from (*self._panes, self._log)
@@ -62,23 +63,31 @@ class Table(Widget):
 
     def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
         self.selection, self._lines = selection, log
+        self._question, self._pick = selection.question, selection.pick
         players = scene.players[scene.far], scene.players[scene.near]
         self._stalls = [
             layout.Contents(each.stands, len(each.utilities), bool(each.hand)) for each in players
         ]
         for pane in self._panes:
             pane.show(scene, selection)
-        self._log.show(log)
-        self.rearrange()
+        # Panes that are about to move are not sent to the terminal where they now are.
+        with self.app.batch_update() if self.rearrange() else nullcontext():
+            for pane in self._panes:
+                pane.repaint()
+            self._log.show(log)
         for screen in self.app.screen_stack:
             if isinstance(screen, LogScreen):
                 screen.whole_log.show(log)
 
     def follow_selection(self) -> None:
+        """Repaint only what the selection has left or entered, unless the question is amended."""
+        is_amended = self.selection.question is not self._question
+        ends = (self._pick, self.selection.pick)
+        zones = set(Zone) if is_amended else {pick.zone for pick in ends if pick is not None}
+        self._question, self._pick = self.selection.question, self.selection.pick
         for pane in self._panes:
-            if pane.follows_selection:
-                pane.repaint()
-        if self.selection.question is not self._placed_for:
+            pane.follow_selection(zones)
+        if is_amended:
             self.rearrange()
 
     def scroll_log(self, pages: int) -> None:
@@ -87,15 +96,15 @@ class Table(Widget):
     def open_log(self) -> None:
         self.app.push_screen(LogScreen(self._lines))
 
-    def rearrange(self) -> None:
-        """Lay the table out again, which is slow, only if that would move something."""
+    def rearrange(self) -> bool:
+        """Laying the table out is slow, so it is done only if something moves. Returns whether."""
         before = self._placed
-        if self.place(self.size) != before:
+        if is_moved := self.place(self.size) != before:
             self._log.refresh(layout=True)  # a widget's arrangement is renewed for a child's sake
+        return is_moved
 
     def place(self, size: Size) -> dict[Widget, Region]:
         self._placed = self.regions_in(_at_least_smallest(size))
-        self._placed_for = self.selection.question
         return self._placed
 
     def regions_in(self, area: Region, is_usual: bool = False) -> dict[Widget, Region]:

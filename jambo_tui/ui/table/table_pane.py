@@ -1,5 +1,7 @@
 """What the panes of the table share: each paints a part of the same scene."""
 
+from collections.abc import Collection
+
 from textual.geometry import Region
 
 from jambo_tui.controller.prompts.question import Pick, Zone
@@ -14,16 +16,17 @@ from jambo_tui.ui.toolkit.pane import Pane
 class TablePane(Pane):
     """`near` says which side a pane belongs to, if it belongs to one."""
 
-    follows_selection = False
-
     def __init__(self, near: bool = True) -> None:
         super().__init__()
         self.near = near
         self._showing: tuple[Scene, Selection] | None = None
 
     def show(self, scene: Scene, selection: Selection) -> None:
+        """For the next time that it is painted."""
         self._showing = scene, selection
-        self.repaint()
+
+    def follow_selection(self, zones: Collection[Zone]) -> None:
+        """The selection has moved within or between these zones."""
 
     def paint(self, canvas: Canvas) -> None:
         if self._showing is not None:

@@ -1,5 +1,7 @@
 """A player's utilities: as cards where there is room, else as a list or a line."""
 
+from collections.abc import Collection
+
 from textual.geometry import Region
 
 from jambo_tui.controller.prompts.question import Pick, Zone
@@ -19,12 +21,16 @@ _TALLEST = 13
 
 
 class Utilities(TablePane):
-    follows_selection = True
+    @property
+    def _zone(self) -> Zone:
+        return Zone.NEAR_UTILITIES if self.near else Zone.FAR_UTILITIES
+
+    def follow_selection(self, zones: Collection[Zone]) -> None:
+        if self._zone in zones:
+            self.repaint()
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
-        picks = selection.question.picks_in(
-            Zone.NEAR_UTILITIES if self.near else Zone.FAR_UTILITIES
-        )
+        picks = selection.question.picks_in(self._zone)
         is_dummy = scene.is_dummy(self.seat(scene))
         heading, vacant = ("Set aside", "set aside") if is_dummy else ("Utilities", "utility")
         if canvas.height >= LOWEST and canvas.width >= CARD_WIDTH * max(1, len(picks)):

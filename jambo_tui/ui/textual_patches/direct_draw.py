@@ -1,10 +1,12 @@
 """Turning what is painted into text for one client's terminal."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
+from rich.style import Style
 from textual.app import App
 from textual.geometry import Offset, Region
 from textual.strip import Strip
@@ -23,13 +25,16 @@ class DirectDrawMixin(App[None]):
         origin = self._unobscured_origin(pane)
         if origin is None or self._driver is None:
             return False
-        filters, background, output = pane.get_line_filters(), pane.background_colors[1], []
+        filters, background = pane.get_line_filters(), pane.background_colors[1]
+        # Stretches in one style, such as the sides of a card, share its colour codes.
+        by_style: dict[Style | None, list[Segment]] = {}
         for stretch, segments in zip(stretches, segments_in(stretches), strict=True):
             for line_filter in filters:
                 segments = line_filter.apply(segments, background)
             place = f"\x1b[{origin.y + stretch.y + 1};{origin.x + stretch.x + 1}H"
-            output += [place, _ansi(segments, self.console)]
-        self._driver.write("".join(output))
+            style = segments[0].style
+            by_style.setdefault(style, []).extend([Segment(place, style), *segments])
+        self._driver.write(_ansi(chain.from_iterable(by_style.values()), self.console))
         pane._styles_cache.clear()  # for the next time that the compositor draws it
         return True
 

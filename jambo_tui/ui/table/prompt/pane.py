@@ -1,5 +1,8 @@
 """The prompt's pane: a frame with the question, and in it what is on offer and the words."""
 
+from collections.abc import Collection
+
+from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.spans import cut
@@ -14,8 +17,6 @@ _FRAME_COLUMNS, _FRAME_ROWS = 4, 2
 
 
 class Prompt(TablePane):
-    follows_selection = True
-
     def __init__(self) -> None:
         super().__init__()
         self._spread = Spread()
@@ -36,6 +37,9 @@ class Prompt(TablePane):
         # The table would jump to and fro as the players take turns.
         self._asked = {size: Demand(*map(max, demand, self._asked.get(size, demand)))}
         return self._asked[size]
+
+    def follow_selection(self, zones: Collection[Zone]) -> None:
+        self.repaint()
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         offer = self._offer_in(scene, selection)
