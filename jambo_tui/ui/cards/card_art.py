@@ -4,8 +4,9 @@ import functools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
@@ -17,6 +18,8 @@ from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 
 NARROWEST, LOWEST = 10, 5
 _WIDEST = 32
+_LARGE_PICTURE = Size(18, 8)  # the least card that has room for one
+_ROW_OF_WARES = 22  # the least width for three large pictures
 
 _Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
@@ -32,7 +35,8 @@ class Look:
     fresh: bool = False
     owned: tuple[str, ...] | None = None  # the wares that its holder has, to tick off
     note: tuple[Span, ...] = ()  # at its foot, if there is room
-    text_first: bool = False  # with no room for both, show the text rather than the picture
+    # What comes first where there is no room for both the text and the picture.
+    stress: Literal["text", "picture"] | None = None
 
 
 def width_for(height: int) -> int:
@@ -43,9 +47,10 @@ def width_for(height: int) -> int:
 @functools.lru_cache(maxsize=512)
 def width_to_read(name: str, height: int) -> int:
     """Wider than `width_for`, if that lets the card show both its picture and its text."""
-    card, usual = CARD_BY_NAME[name], width_for(height)
+    card = CARD_BY_NAME[name]
     if isinstance(card, WareCard):
-        return usual
+        return max(width_for(height), _ROW_OF_WARES if height >= _LARGE_PICTURE.height else 0)
+    usual = max(width_for(height), _LARGE_PICTURE.width if height >= _LARGE_PICTURE.height else 0)
     rows = height - 3 - pictures_of(name, "", is_ascii=True)[0].height
     widths = range(usual, _WIDEST + 1)
     return next((each for each in widths if _fitted([(card.text, "")], each - 2, rows)), usual)
@@ -101,7 +106,7 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, look: Look) -> None:
         canvas.text(face.x, y, cut(row, face.width).center(face.width), band)
     body = face.shrink((len(title), 0, 0, 0))
     pictures = pictures_of(card.name, style if look.playable else "faint", canvas.is_ascii)
-    picture, spare = _choose_picture(pictures, card, body, look.text_first) or (Canvas(0, 0), 0)
+    picture, spare = _choose_picture(pictures, card, body, look) or (Canvas(0, 0), 0)
     ink, width, height = "" if look.playable else "muted", body.width, body.height - picture.height
     rows = _fitted([(card.text, ink)], width, height) or _fitted([(card.gist, ink)], width, height)
     rows += _fitted(look.note, width, height - len(rows))
@@ -111,15 +116,16 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, look: Look) -> None:
 
 
 def _choose_picture(
-    pictures: Sequence[Canvas], card: Card, body: Region, text_first: bool
+    pictures: Sequence[Canvas], card: Card, body: Region, look: Look
 ) -> tuple[Canvas, int] | None:
     """The largest that leaves room for words, and the rows that are then to spare.
 
     The wordiest card of all decides, so that cards of one size look alike.
     """
     for_text, for_gist = _most_rows(body.width)
-    wants_text = text_first and _fitted([(card.text, "")], *body.size)
-    for rows in (for_text,) if wants_text else (for_text, max(2, for_gist)):
+    wants_text = look.stress == "text" and _fitted([(card.text, "")], *body.size)
+    fallback = 0 if look.stress == "picture" else max(2, for_gist)
+    for rows in (for_text,) if wants_text else (for_text, fallback):
         for picture in pictures:
             if picture.width <= body.width and picture.height + rows <= body.height:
                 return picture, body.height - picture.height - rows

@@ -65,11 +65,12 @@ _GROWTH = """
     stall stall prompt
     hand hand stall hand market
     stall stall hand
-    market market hand hand stall hand hand stall
-    prompt market market stall hand stall hand prompt
+    market market hand hand stall hand hand prompt prompt
+    market market stall hand stall hand stall
     market hand stall market hand prompt market prompt
 """.split()  # noqa: SIM905
 _LEAST_FOR_COMFORT = 2  # of a stall's rows, the last goes only to what the prompt needs
+_LEAST_LISTED_HAND = 2
 _LONG_LOG = Size(180, 40)  # from here on, the log runs down the whole side
 
 
@@ -123,7 +124,9 @@ def _make_room(rows: int, demand: Demand, least_stall: int, has_cards: bool) -> 
             break
         hand = lower.hand if has_cards else max(1, min(lower.hand, rows - lower.board - asked))
         heights = lower._replace(hand=hand, prompt=rows - lower.board - hand)
-    return heights
+    # As a last resort the hand gives up rows, and its cards are listed by name.
+    taken = max(0, min(demand.needed - heights.prompt, heights.hand - _LEAST_LISTED_HAND))
+    return heights._replace(hand=heights.hand - taken, prompt=heights.prompt + taken)
 
 
 def _least_stall(width: int, contents: Contents) -> int:

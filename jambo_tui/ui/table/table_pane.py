@@ -1,10 +1,11 @@
 """What the panes of the table share: each paints a part of the same scene."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from textual.geometry import Region
 
-from jambo_tui.controller.prompts.question import Pick, Zone
+from jambo_tui.controller.prompts.question import Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -44,6 +45,13 @@ def is_playable(pick: Pick) -> bool:
     return not pick.used and (pick.default is not None or not pick.options)
 
 
+def _stress(pick: Pick, question: Question) -> Literal["text", "picture"] | None:
+    """What is on offer is there to be read, but a lone card has its text beside it."""
+    if pick.zone is not Zone.TABLE:
+        return None
+    return "picture" if len(question.picks_in(Zone.TABLE)) == 1 else "text"
+
+
 def draw_pick(
     canvas: Canvas, region: Region, pick: Pick, scene: Scene, selection: Selection
 ) -> None:
@@ -56,7 +64,7 @@ def draw_pick(
         fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
         owned=scene.players[scene.near].wares if is_ticked else None,
         note=tuple(pick.note),
-        text_first=pick.zone is Zone.TABLE and pick.card != selection.question.card,
+        stress=_stress(pick, selection.question),
     )
     draw_card(canvas, region, pick.card, look)
     if pick.used:

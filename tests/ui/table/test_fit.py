@@ -34,10 +34,14 @@ def after(moves, *sides, **fields):
 def extremes():
     crowded = {"stands": 5, "wares": FULL_STANDS, "utilities": "leopard-statue supplies weapons"}
     yield after([], crowded | {"hand": " ".join(THIRTY)}, {"gold": 58}, phase="playing")
-    hands = {"hand": " ".join(["ape", *THIRTY[:10]])}, {"hand": " ".join(THIRTY[10:20])}
+    hands = (
+        {"stands": 5, "hand": " ".join(["ape", *THIRTY[:10]])},
+        {"hand": " ".join(THIRTY[10:20])},
+    )
     yield after(["play ape"], *hands)
-    yield after(["play psychic"], {"hand": "psychic", "utilities": "well"}, deck=WORDIEST)
-    yield after(["play arabian-merchant"], {"hand": "arabian-merchant"}, deck=WORDIEST)
+    yield after(["play psychic"], crowded | {"hand": "psychic"}, deck=WORDIEST)
+    yield after(["play arabian-merchant"], crowded | {"hand": "arabian-merchant"}, deck=WORDIEST)
+    yield after(["play portuguese"], crowded | {"hand": "portuguese tea-tea-silk"})
 
 
 def text_of(pane):
@@ -74,7 +78,9 @@ async def check(user, scene, question):
     await user.rest()
     assert "…" not in user.text, user.text
     assert NAME in user.lines[0]
-    for pick in (controller.selection.pick, *question.picks):
+    offered = [pick for pick in question.picks if pick.options or pick.zone is Zone.TABLE]
+    wordiest = sorted(question.picks, key=lambda pick: len(CARD_BY_NAME[pick.card].text))[-1:]
+    for pick in (controller.selection.pick, *offered, *wordiest):
         if pick is not controller.selection.pick:
             controller.select(pick)
         text = text_of(prompt)

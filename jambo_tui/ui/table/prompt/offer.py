@@ -1,13 +1,15 @@
 """Sharing the prompt between what is on offer, cards or wares, and the words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 
 from textual.geometry import Region, Size
 
-from jambo_tui.controller.prompts.question import Zone
+from jambo_tui.controller.prompts.question import Option, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
+from jambo_tui.engine import Move
 from jambo_tui.text import notation
 from jambo_tui.text.spans import width_of
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_read
@@ -19,17 +21,19 @@ from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 
 _WORD_WIDTHS = (76, 56, 44, 38)  # beside cards, from the most comfortable to the least
 _READABLE_WIDTH = 16  # of a card
+_TALLEST_CARD = 14
 _NAMES_IN_A_ROW, _MOST_ROWS_OF_NAMES = 4, 3
 _TILE = Size(10, 6)
 
 
-class Offer:
+class OfferLayout:
     """The measurements of one question, which are too slow to take at every key."""
 
     def __init__(self, scene: Scene, selection: Selection) -> None:
         self.question = selection.question
         self.cards = self.question.picks_in(Zone.TABLE)
-        self.wares = Counter(scene.decision.wares if scene.decision else ())
+        pool = scene.decision.wares if scene.decision else ()
+        self.wares = Counter(pool or list(_options_by_ware(self.question.options)))
         self._scene, self._selection = scene, selection
         self._rows: dict[int, int] = {}
         self._divisions: dict[Region, tuple[Region, Region]] = {}
@@ -38,10 +42,8 @@ class Offer:
         """The rows for all of it. Several cards want to be as large as those in the hand."""
         words, count = self._word_rows(width), len(self.cards)
         if count < 2:
-            is_routine = self._scene.is_between_actions or not self.question.is_open
-            wanted = 0 if is_routine else rows_wanted(self._scene, self._selection, width)
-            return Demand(words, wanted)
-        height = min(hand_height + 1, 13)
+            return self._demand_for_words(width)
+        height = min(hand_height + 1, _TALLEST_CARD)
         beside = width - count * max(_READABLE_WIDTH, min(width_for(height), 20)) - 1
         if beside >= _WORD_WIDTHS[-1]:
             wanted = max(height, self._word_rows(min(beside, _WORD_WIDTHS[1])))
@@ -58,20 +60,31 @@ class Offer:
             self._divisions[area] = division or (Region(), area)
         return self._divisions[area]
 
+    def _demand_for_words(self, width: int) -> Demand:
+        scene, selection, words = self._scene, self._selection, self._word_rows(width)
+        if scene.is_between_actions or not self.question.is_open:  # the table should keep still
+            is_recapped = bool(self.question.recap)
+            return Demand(
+                rows_needed(scene, selection, width, False) if is_recapped else words, words
+            )
+        is_pool = scene.decision is not None and bool(scene.decision.wares)
+        beside_wares = self._width_beside_wares(width) if is_pool else 0
+        return Demand(words, rows_wanted(scene, selection, beside_wares or width))
+
     def _divide_for_cards(self, area: Region) -> tuple[Region, Region] | None:
-        """Beside the words or above them, whichever makes the cards larger."""
+        """Beside the words, or above them if that makes the cards clearly larger."""
         beside = self._beside_words(area)
         if len(self.cards) == 1 and (beside or not self.cards[0].options):
             return beside
         above = area.split_horizontal(max(1, area.height - self._word_rows(area.width)))
-        if beside is None:
+        if beside is None or self._card_area(above[0]) > 1.25 * self._card_area(beside[0]):
             return above
-        return max(beside, above, key=lambda division: self._card_area(division[0]))
+        return beside
 
     def _beside_words(self, area: Region) -> tuple[Region, Region] | None:
         count = len(self.cards)
         best = max(width_to_read(pick.card, area.height) for pick in self.cards)
-        best = width_for(area.height) if count == 1 else best
+        best = best if count > 1 else min(best, 3 * area.height - 2)  # its text is beside it
         widths = [min(best, (area.width - words - 2) // count) for words in _WORD_WIDTHS]
         widths = [width for width in (*widths, NARROWEST) if NARROWEST <= width <= widths[-1]]
         for width in sorted(widths, key=lambda width: -min(width, width_for(area.height))):
@@ -82,12 +95,17 @@ class Offer:
 
     def _divide_for_wares(self, area: Region) -> tuple[Region, Region] | None:
         """The words name them too, so they are drawn only where that takes nothing away."""
-        tiles, words = area.split_vertical(len(self.wares) * _TILE.width + 2)
-        least = max([_WORD_WIDTHS[1], *map(width_of, self.question.notes)])
-        if not self.wares or words.width < least or area.height < LOWEST:
+        width = self._width_beside_wares(area.width)
+        if not width or area.height < LOWEST:
             return None
-        fits = rows_wanted(self._scene, self._selection, words.width) <= area.height
-        return (tiles, words) if fits else None
+        fits = rows_wanted(self._scene, self._selection, width) <= area.height
+        return area.split_vertical(area.width - width) if fits else None
+
+    def _width_beside_wares(self, width: int) -> int:
+        """What is left for the words, or 0 if that is too little."""
+        rest = width - len(self.wares) * _TILE.width - 2
+        least = max([_WORD_WIDTHS[1], *map(width_of, self.question.notes)])
+        return rest if self.wares and rest >= least else 0
 
     def _card_area(self, region: Region) -> int:
         grid = grid_for(self.cards, region.size)
@@ -99,9 +117,14 @@ class Offer:
         return self._rows[width]
 
 
+def _options_by_ware(options: Sequence[Option]) -> dict[str, Option]:
+    moves = [(each.intent, each) for each in options if isinstance(each.intent, Move)]
+    return {move.subject: each for move, each in moves if move.subject in notation.WARE_LETTERS}
+
+
 def draw_wares(canvas: Canvas, area: Region, wares: Counter[str], selection: Selection) -> None:
     """A tile for each kind. Where an option takes that kind, a click on the tile chooses it."""
-    options = {getattr(option.intent, "subject", None): option for option in selection.options}
+    options = _options_by_ware(selection.options)
     for place, (ware, count) in enumerate(wares.items()):
         size = Size(_TILE.width, min(area.height, _TILE.height))
         tile, option = Region(area.x + place * size.width, area.y, *size), options.get(ware)

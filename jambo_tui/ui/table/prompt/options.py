@@ -39,8 +39,10 @@ def option_blocks(selection: Selection, width: int) -> Iterator[OptionBlock]:
     """Ways to lay the options out, from the easiest to read to the most compact."""
     options, shared = selection.options, len(selection.question.options)
     notes = [_footnote(option, width) for option in options if option.note]
-    for footnote_rows in (0, max(map(len, notes))) if notes else (0,):
-        texts = [_text(option, selection, with_note=not footnote_rows) for option in options]
+    is_reading = selection.pick is not None and not selection.pick.options  # none is marked
+    for with_notes in (True, False) if notes else (True,):
+        footnote_rows = 0 if with_notes or is_reading else max(map(len, notes))
+        texts = [_text(option, selection, with_notes) for option in options]
         for columns in range(1, max(1, min(shared, _MOST_COLUMNS)) + 1):
             if block := _block(options, texts, len(options) - shared, columns, width):
                 yield block._replace(footnote_rows=footnote_rows)

@@ -7,7 +7,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.spans import cut
 from jambo_tui.ui.table.layout import Demand, heights_for
-from jambo_tui.ui.table.prompt.offer import Offer, draw_wares
+from jambo_tui.ui.table.prompt.offer import OfferLayout, draw_wares
 from jambo_tui.ui.table.prompt.words import draw_words
 from jambo_tui.ui.table.spread import Spread
 from jambo_tui.ui.table.table_pane import TablePane
@@ -20,7 +20,7 @@ class Prompt(TablePane):
     def __init__(self) -> None:
         super().__init__()
         self._spread = Spread()
-        self._offer: Offer | None = None
+        self._offer: OfferLayout | None = None
         self._asked: dict[tuple[int, int], Demand] = {}  # so far in this draft or auction
 
     def demand(self, width: int, table_height: int) -> Demand:
@@ -51,9 +51,9 @@ class Prompt(TablePane):
         draw_words(canvas, words, scene, selection)
         _draw_frame(canvas, scene, selection)
 
-    def _offer_in(self, scene: Scene, selection: Selection) -> Offer:
+    def _offer_in(self, scene: Scene, selection: Selection) -> OfferLayout:
         if self._offer is None or self._offer.question is not selection.question:
-            self._offer = Offer(scene, selection)
+            self._offer = OfferLayout(scene, selection)
         return self._offer
 
 

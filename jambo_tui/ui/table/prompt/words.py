@@ -38,14 +38,14 @@ class _Paragraph(NamedTuple):
     need: _Need
 
 
-def rows_needed(scene: Scene, selection: Selection, width: int) -> int:
+def rows_needed(scene: Scene, selection: Selection, width: int, with_recap: bool = True) -> int:
     """Enough for all that matters, whichever card is selected."""
-    return _most_rows(scene, selection, width, _Need.NEEDED)
+    return _most_rows(scene, selection, width, _Need.NEEDED, with_recap)
 
 
 def rows_wanted(scene: Scene, selection: Selection, width: int) -> int:
     """Enough for every option to have its note beside it, and for the card in play to be read."""
-    return _most_rows(scene, selection, width, _Need.WANTED)
+    return _most_rows(scene, selection, width, _Need.WANTED, with_recap=True)
 
 
 def draw_words(canvas: Canvas, area: Region, scene: Scene, selection: Selection) -> None:
@@ -59,7 +59,9 @@ def draw_words(canvas: Canvas, area: Region, scene: Scene, selection: Selection)
     paragraphs = _paragraphs(scene, selection, area.width, recap)
     spare = area.height - _height(paragraphs) - block.height
     if spare < 0:
-        paragraphs = _paragraphs(scene, selection, area.width, _run_together(recap, area.width))
+        paragraphs = _paragraphs(
+            scene, selection, area.width, _shortened(recap, area, scene, selection)
+        )
         block = _fit(paragraphs, list(option_blocks(selection, area.width)), area.height)
     gaps = len(paragraphs) - len(selection.question.notes) if spare > 2 else 0
     rows = [row for at, each in enumerate(paragraphs) for row in [*each.rows, *[()] * (at < gaps)]]
@@ -76,12 +78,25 @@ def _has_room_for_recap_aside(area: Region, scene: Scene, selection: Selection) 
     return max(recap_rows, _rows_for(scene, selection, main, _Need.WANTED, ())) <= area.height
 
 
+def _shortened(
+    recap: Sequence[Spans], area: Region, scene: Scene, selection: Selection
+) -> Sequence[Spans]:
+    """As many of its lines as leave room for all else that is needed."""
+    for count in range(len(recap), 0, -1):
+        lines = _run_together(recap[:count], area.width)
+        if _rows_for(scene, selection, area.width, _Need.NEEDED, lines) <= area.height:
+            return lines
+    return ()
+
+
 def _main_width(area: Region) -> int:
     return max(_MAIN_WIDTH, area.width // 2)
 
 
-def _most_rows(scene: Scene, selection: Selection, width: int, need: _Need) -> int:
-    recap = _run_together(_recap_of(selection.question), width)
+def _most_rows(
+    scene: Scene, selection: Selection, width: int, need: _Need, with_recap: bool
+) -> int:
+    recap = _run_together(_recap_of(selection.question), width) if with_recap else ()
     return max(_rows_for(scene, each, width, need, recap) for each in _every_selection(selection))
 
 
