@@ -51,7 +51,7 @@ async def take(name, opening, size, **settings):
 async def main():
     os.environ["COLORTERM"] = "truecolor"
     FOLDER.mkdir(exist_ok=True)
-    await take("table", mid_game, (140, 40))
+    await take("table", mid_game, (160, 45))
     await take("small", mid_game, (80, 24), theme="daylight")
 
 
