@@ -45,6 +45,7 @@ async def take(name, opening, size, **settings):
             svg = user.app.export_screenshot(simplify=True)
     # Without the web fonts, showing the picture fetches nothing.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     (FOLDER / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 

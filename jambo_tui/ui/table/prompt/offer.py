@@ -108,8 +108,10 @@ class OfferLayout:
         return rest if self.wares and rest >= least else 0
 
     def _card_area(self, region: Region) -> int:
+        """Height that only makes a narrow card lanky does not count."""
         grid = grid_for(self.cards, region.size)
-        return grid.card.area if grid else 0
+        width, height = grid.card if grid else (0, 0)
+        return width * min(height, width * 2 // 3)
 
     def _word_rows(self, width: int) -> int:
         if width not in self._rows:
