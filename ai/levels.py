@@ -12,7 +12,7 @@ from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
 
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
-_VALUE_OF_GOLD = 0.02  # in an even game
+VALUE_OF_GOLD = 0.02  # in an even game
 _STREAMS_PER_TURN = 64  # of random numbers, one for each card id; higher ids have further blocks
 
 
@@ -64,26 +64,26 @@ def noisy_one_ply_move(observation: State, level: Level, evaluator: Evaluator, s
     """The move that looks best, of those that are noticed."""
     seat = observation.to_move
     rng = Rng(seed, state_hash(observation, seat))
-    noise = level.noise * _VALUE_OF_GOLD * sensitivity(sigmoid(evaluator.best_logit(observation)))
+    noise = level.noise * VALUE_OF_GOLD * sensitivity(sigmoid(evaluator.best_logit(observation)))
 
     def noisy_value(move: Move) -> float:
         value = evaluator.value(settled_afterstate(observation, move), seat)
-        return value + noise * _noise_of(move, rng)
+        return value + noise * noise_of(move, rng)
 
     moves = candidate_moves(observation)
     if observation.step is None:
-        moves = [move for move in moves if not _is_missed(move, observation.turn, level, seed)]
+        moves = [move for move in moves if not is_missed(move, observation.turn, level, seed)]
     return max(moves, key=noisy_value)
 
 
-def _noise_of(move: Move, rng: Rng) -> float:
+def noise_of(move: Move, rng: Rng) -> float:
     """Nobody's mistake is to forget a sale, or to stop with something good left to do."""
     if move is END:
         return _uniform(rng) / 2
     return 1.0 if move.verb == "sell" else _uniform(rng)
 
 
-def _is_missed(move: Move, turn: int, level: Level, seed: int) -> bool:
+def is_missed(move: Move, turn: int, level: Level, seed: int) -> bool:
     if not names_card(move) or card_of(move).kind == WARE_CARD:
         return False
     # By the turn, so that a utility that is laid out is also noticed for use.

@@ -33,7 +33,9 @@ class Mcts:
         """`weights` replaces both shipped networks. `clock` measures a budget of time."""
         self._seed = seed
         self._level = level_named(option)
-        self._networks = {name: _network(weights or WEIGHTS / name) for name, *_ in MODELS.values()}
+        self._networks = {
+            name: load_network(weights or WEIGHTS / name) for name, *_ in MODELS.values()
+        }
         self._clock = clock
 
     def choose(self, view: View, deadline: float | None = None) -> Move:
@@ -68,7 +70,7 @@ class Mcts:
 
 
 @functools.cache
-def _network(path: Path) -> Network:
+def load_network(path: Path) -> Network:
     try:
         return Network(path.read_bytes())
     except ValueError as error:

@@ -1,22 +1,78 @@
-"""A rival is `mcts` with a style, and with a budget of iterations or none."""
+"""A rival's choice: a short proof in the last turn, or else the move that it likes best."""
 
-from ai.levels import noisy_one_ply_move
-from ai.mcts import Mcts
-from ai.observation import observation_of
+import math
+import time
+
+from ai.endgame.solver import ANY_ENDING, EndgameSolver
+from ai.evaluation.evaluator import TIE_BREAK, Evaluator, sensitivity
+from ai.evaluation.variants import model_for
+from ai.levels import VALUE_OF_GOLD, is_missed, noise_of
+from ai.mcts import WEIGHTS, load_network
+from ai.observation import candidate_moves, observation_of, settled_afterstate
 from ai.rivals.profiles import PROFILES
+from ai.search.budget import Budget
+from ai.search.pipeline import SearchPipeline
+from ai.state_hash import state_hash
 from jambo_tui.engine import Move, View
+from jambo_tui.engine.core.rng import Rng
+from jambo_tui.engine.core.state import State
+
+_HOPELESS = 0.03  # a chance, below which a last turn is played for gold
 
 
-class RivalPlayer(Mcts):
+class RivalPlayer:
+    """With no deadline it reads no clock, so the same seed and view give the same move."""
+
     def __init__(self, seed: int = 0, option: str = "") -> None:
         if option not in PROFILES:
             raise ValueError(f"choose from {', '.join(f'rival:{name}' for name in PROFILES)}")
-        super().__init__(seed)
-        self._style, self._level = PROFILES[option].style, PROFILES[option].level
+        self._seed = seed
+        self._profile = PROFILES[option]
 
     def choose(self, view: View, deadline: float | None = None) -> Move:
-        if self._level.iterations > 0 or len(view.legal_moves()) < 2:
-            return super().choose(view, deadline)
-        # No endgame solver: these rivals are meant to miss a combination.
-        evaluator = self._evaluator(view)
-        return noisy_one_ply_move(observation_of(view), self._level, evaluator, self._seed)
+        if not (legal := view.legal_moves()):
+            raise ValueError("this seat has no move to make")
+        if len(legal) == 1:
+            return legal[0]
+        observation = observation_of(view)
+        if observation.last_turn and observation.to_move == observation.active:
+            return self._in_last_turn(view, observation, deadline)
+        return self._favourite(observation, self._values(view, observation, deadline))
+
+    def _in_last_turn(self, view: View, observation: State, deadline: float | None) -> Move:
+        """Style and slips play no part here, but a long combination may go unseen."""
+        if win := self._solver(deadline).winning_move(observation):
+            return win
+        values = self._values(view, observation, deadline)
+        best = max(values, key=values.__getitem__)
+        if values[best] < _HOPELESS:
+            richest = self._solver(deadline).richest(observation, ANY_ENDING)
+            return best if richest is None else richest[0]
+        return best
+
+    def _solver(self, deadline: float | None) -> EndgameSolver:
+        halfway = math.inf if deadline is None else (time.monotonic() + deadline) / 2
+        return EndgameSolver(halfway, self._profile.solver_moves)
+
+    def _values(self, view: View, observation: State, deadline: float | None) -> dict[Move, float]:
+        evaluator = Evaluator(load_network(WEIGHTS / model_for(view.ruleset)[0]))
+        moves, seat, level = candidate_moves(observation), observation.to_move, self._profile.level
+        # A reaction has a short deadline at the table, which would cut a search off anywhere.
+        if level.iterations == 0 or (observation.step and observation.step.is_reaction):
+            return {m: evaluator.value(settled_afterstate(observation, m), seat) for m in moves}
+        budget = Budget(level, time.monotonic, deadline)
+        pipeline = SearchPipeline(view, evaluator, self._seed, budget)
+        ranking = pipeline.run(moves, pipeline.for_choosing()).ranking()
+        return {move: chance + TIE_BREAK * margin for move, chance, margin in ranking}
+
+    def _favourite(self, observation: State, values: dict[Move, float]) -> Move:
+        style, level = self._profile.style, self._profile.level
+        rng = Rng(self._seed, state_hash(observation, observation.to_move))
+        gold = VALUE_OF_GOLD * sensitivity(max(values.values()))
+        appeal: dict[Move, float] = {}
+        for move, value in values.items():
+            liking = style(observation, move)
+            may_be_missed = observation.step is None and liking <= 0
+            if not (may_be_missed and is_missed(move, observation.turn, level, self._seed)):
+                appeal[move] = value + gold * (liking + level.noise * noise_of(move, rng))
+        return max(appeal, key=appeal.__getitem__)

@@ -11,15 +11,16 @@ from ai.rivals.styles import Style
 class Profile:
     style: Style
     level: Level  # never a budget of time, which would give other moves on another machine
+    solver_moves: int  # how many it tries, in its last turn, to find a certain win
 
 
 PROFILES = {
-    "pili": Profile(styles.first_card, Level(iterations=0, noise=4, miss_rate=0.95)),
-    "hamisi": Profile(styles.full_stands, Level(iterations=0, noise=2.5, miss_rate=0.8)),
-    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.7)),
-    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.5)),
-    "neema": Profile(styles.people, Level(iterations=0, noise=1.5, miss_rate=0.2)),
-    "juma": Profile(styles.fast_trade, Level(iterations=0, noise=0.5)),
-    "faraji": Profile(styles.utilities, Level(iterations=40)),
-    "imani": Profile(styles.no_style, Level(iterations=600)),
+    "pili": Profile(styles.first_card, Level(iterations=0, noise=4, miss_rate=0.95), 60),
+    "hamisi": Profile(styles.full_stands, Level(iterations=0, noise=2.5, miss_rate=0.8), 100),
+    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.7), 150),
+    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.5), 250),
+    "neema": Profile(styles.people, Level(iterations=0, noise=1.5, miss_rate=0.2), 500),
+    "juma": Profile(styles.fast_trade, Level(iterations=0, noise=0.5), 1500),
+    "faraji": Profile(styles.utilities, Level(iterations=40), 5000),
+    "imani": Profile(styles.no_style, Level(iterations=600), 20000),
 }
