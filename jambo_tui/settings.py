@@ -29,6 +29,7 @@ class Settings:
     ascii: bool = False
     confirmations: bool = True
     tutor: bool = False
+    table_talk: bool = True
     wait_on_trades: bool = False
     tutorial_offered: bool = False
     opponent: str = "mcts:easy"  # the one chosen last

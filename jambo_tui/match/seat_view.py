@@ -8,6 +8,8 @@ from jambo_tui.opponents import RIVAL, title_of
 from jambo_tui.replay import Player
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Line, Narrator
+from jambo_tui.text.talk.remarks import SCRIPTS
+from jambo_tui.text.talk.table_talk import TableTalk
 
 
 class SeatView:
@@ -24,6 +26,7 @@ class SeatView:
         self._narrator = Narrator(brief if brief[0] != brief[1] else self.names, self.you)
         self._lines: list[Line] = []
         self._told: list[tuple[HistoryEntry, int]] = []  # with the number of lines up to its end
+        self._talks: list[list[TableTalk]] = []  # by moment, one for each rival
 
     @property
     def latest(self) -> int:
@@ -39,7 +42,7 @@ class SeatView:
         """The lines up to and including a moment."""
         self._forget_undone()
         for index in range(len(self._told), moment + 1):
-            self._lines += self._tell(index)
+            self._lines += self._tell(index) + self._talk(index)
             self._told.append((self._match.history[index], len(self._lines)))
         lines = self._lines[: self._told[moment][1]]
         resignation = self._match.replay.resignation
@@ -53,6 +56,7 @@ class SeatView:
         while told and (len(told) > len(history) or told[-1][0] is not history[len(told) - 1]):
             told.pop()
         del self._lines[told[-1][1] if told else 0 :]
+        del self._talks[len(told) :]
 
     def _tell(self, moment: int) -> list[Line]:
         if moment == 0:
@@ -62,6 +66,19 @@ class SeatView:
         if notice := self._match.history[moment].notice:
             lines.insert(0, Line("notice", None, (notice,)))
         return lines
+
+    def _talk(self, moment: int) -> list[Line]:
+        if moment == 0:
+            scripts = [SCRIPTS.get(player.opponent or "") for player in self._match.players]
+            talks = [TableTalk(each, seat).opening() for seat, each in enumerate(scripts) if each]
+        else:
+            talks = [talk.after(self._match.history[moment].events) for talk in self._talks[-1]]
+        self._talks.append(talks)
+        return [
+            Line("talk", talk.seat, (f'{self.names[talk.seat]}: "{talk.remark}"',))
+            for talk in talks
+            if talk.remark
+        ]
 
 
 def _brief_name(player: Player) -> str:

@@ -35,6 +35,7 @@ class PlainApp:
     switches: ClassVar[Mapping[str, str]] = {
         "confirmations": "ask before ending a turn with a sale left",
         "tutor": "warn before a bad move",
+        "table_talk": "a rival makes a remark now and then",
     }
 
     def __init__(

@@ -63,7 +63,7 @@ def from_markup(text: str) -> str:
 
 def sentence(text: str) -> str:
     """With a full stop, at which a screen reader pauses."""
-    return text if not text or text[-1] in ".?!:" else f"{text}."
+    return text if not text or text.removesuffix('"').endswith(tuple(".?!:")) else f"{text}."
 
 
 def cards(names: Iterable[str | None]) -> str:

@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
 
 Part = str | Mention
-LineKind = Literal["turn", "action", "detail", "rule", "notice", "result"]
+LineKind = Literal["turn", "action", "detail", "rule", "notice", "result", "talk"]
 
 
 class Line(NamedTuple):

@@ -128,13 +128,16 @@ class MatchMode:
 
     def present(self, scene: Scene, question: Question) -> None:
         question = replace(question, hints=_with_usual(question.hints))
-        self.table.present(scene, question, self.playback.log())
+        log = self.playback.log()
+        if not self.frontend.settings.table_talk:
+            log = [line for line in log if line.kind != "talk"]
+        self.table.present(scene, question, log)
 
     def _latest_lines(self) -> Sequence[Spans]:
         """The log's last action, with its details."""
         lines: list[Line] = []
         for line in reversed(self.playback.log()[-8:]):
-            if line.kind != "turn":
+            if line.kind not in ("turn", "talk"):
                 lines.insert(0, line)
             if line.kind == "action":
                 break

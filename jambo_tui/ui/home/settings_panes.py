@@ -38,6 +38,7 @@ ROWS = (
         "confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."
     ),
     Setting("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
+    Setting("table_talk", "b", "Table talk", _SWITCH, "A rival makes a remark now and then."),
     Setting(
         "wait_on_trades",
         "w",

@@ -15,7 +15,7 @@ from jambo_tui.text.spans import Span, width_of, wrap
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
-_STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong"}
+_STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong", "talk": "accent"}
 
 
 class LogLine(NamedTuple):
