@@ -10,6 +10,7 @@ class Rival:
     name: str
     rating: int
     style: str
+    about: str
 
     @property
     def opponent(self) -> str:
@@ -18,14 +19,62 @@ class Rival:
 
 
 RIVALS = (  # the weakest first
-    Rival("Pili", 900, "sticks to ware cards"),
-    Rival("Hamisi", 1040, "builds a stand and fills it"),
-    Rival("Zawadi", 1180, "fights for auctions"),
-    Rival("Baraka", 1320, "sets animals on you"),
-    Rival("Neema", 1460, "calls on people"),
-    Rival("Juma", 1600, "trades fast"),
-    Rival("Faraji", 1740, "builds up utilities"),
-    Rival("Imani", 1880, "plans the whole turn"),
+    Rival(
+        "Pili",
+        900,
+        "sticks to ware cards",
+        "Pili is in her first season. She keeps nearly any card that she draws, and seldom "
+        "thinks of playing one that is not a ware card.",
+    ),
+    Rival(
+        "Hamisi",
+        1040,
+        "fills a big stand",
+        "Hamisi was a carpenter. He builds a small stand whenever he can, and buys a little "
+        "more than he can sell.",
+    ),
+    Rival(
+        "Zawadi",
+        1180,
+        "fights for auctions",
+        "Zawadi called the prices here for ten years. She holds every auction that she can, "
+        "and will pay too much rather than lose one.",
+    ),
+    Rival(
+        "Baraka",
+        1320,
+        "sets animals on you",
+        "Baraka takes in every stray, and his gate does not shut. Keep a Guard, and do not "
+        "count on holding what you have.",
+    ),
+    Rival(
+        "Neema",
+        1460,
+        "calls on people",
+        "Neema knows everyone between the lakes and the coast, and someone is always "
+        "dropping by to help her.",
+    ),
+    Rival(
+        "Juma",
+        1600,
+        "trades fast",
+        "Juma has a boat to catch. He buys and sells at every chance, and would rather take "
+        "a small profit now than wait for a large one.",
+    ),
+    Rival(
+        "Faraji",
+        1740,
+        "builds up utilities",
+        "Faraji is an inventor. He lays out utilities early, plans his turns around them, "
+        "and is hard to stop once they are running.",
+    ),
+    Rival(
+        "Imani",
+        1880,
+        "plans the whole turn",
+        "Imani has traded for forty seasons, and taught most of the others. She has no "
+        "habit to exploit, and seldom misses a win.",
+    ),
 )
 GREEDY_RATING = 1200  # by definition
 _LEVEL_RATINGS = {"mcts:easy": 1090, "mcts:normal": 1340, "mcts:hard": 1600, "mcts:master": 1950}

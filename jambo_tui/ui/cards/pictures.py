@@ -26,7 +26,7 @@ def draw_ware(canvas: Canvas, region: Region, ware: str, style: str = "") -> int
     return 0
 
 
-def _cut_out(sheet: str) -> dict[str, list[str]]:
+def cut_out(sheet: str) -> dict[str, list[str]]:
     """Read blocks of pictures that stand side by side, each under its name, 19 columns apart."""
     pictures = {}
     for block in sheet.strip("\n").split("\n\n"):
@@ -36,7 +36,7 @@ def _cut_out(sheet: str) -> dict[str, list[str]]:
     return pictures
 
 
-WARE_PICTURES = _cut_out(r"""
+WARE_PICTURES = cut_out(r"""
 trinket            hide               tea
 o. .o              \-^-/               ) )
  'V'               /_._\              \__/)
@@ -46,7 +46,7 @@ silk               fruit              salt
 |~~~|              (___)              .:::.
 """)
 
-CARD_EMBLEMS = _cut_out(r"""
+CARD_EMBLEMS = cut_out(r"""
 stand              guard              rain-maker         shaman
 /\/\/\/\           ^    _              .-~~~-.           \\|||//
 |      |           | o ( )            (_______)          ( o.o )

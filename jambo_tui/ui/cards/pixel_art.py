@@ -10,7 +10,7 @@ _BLANK = "."
 _BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}
 
 
-def _cut_out(sheet: str) -> dict[str, tuple[str, ...]]:
+def cut_out(sheet: str) -> dict[str, tuple[str, ...]]:
     """Read blocks of pictures that stand side by side, each under its name."""
     pictures: dict[str, tuple[str, ...]] = {}
     for block in sheet.strip("\n").split("\n\n"):
@@ -19,7 +19,7 @@ def _cut_out(sheet: str) -> dict[str, tuple[str, ...]]:
     return pictures
 
 
-PIXEL_ART = _cut_out("""
+PIXEL_ART = cut_out("""
 trinket  hide     tea      silk     fruit    salt
 ..oo..   #....#   ...###   .#####   ...**.   ......
 .oooo.   ######   .#####   #####.   ..*...   ..##..
@@ -127,8 +127,11 @@ supplies            kettle              leopard-statue      weapons
 
 
 def pixel_picture(name: str, style: str) -> Canvas:
+    return draw_pixels(PIXEL_ART[name], style)
+
+
+def draw_pixels(pixels: tuple[str, ...], style: str) -> Canvas:
     accents = {} if style == "faint" else _STYLES
-    pixels = PIXEL_ART[name]
     canvas = Canvas(len(pixels[0]), len(pixels) // 2)
     for y, rows in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
         for x, (upper, lower) in enumerate(zip(*rows, strict=True)):
