@@ -43,8 +43,12 @@ class Home:
         return self.data / "reviews"
 
     @property
-    def scores(self) -> Path:
-        return self.data / "scores.json"
+    def results(self) -> Path:
+        return self.data / "results.jsonl"
+
+    @property
+    def master_games(self) -> Path:
+        return self.data / "daily-master.jsonl"
 
     @property
     def settings(self) -> Path:

@@ -1,6 +1,7 @@
 """`jambo replay`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,8 @@ def command(
     if file is None and (as_text or as_json or review or reveal):
         raise click.UsageError("--text, --json, --review and --reveal need a FILE")
     replay = None if file is None else _load(file)
+    if replay is not None and reveal and not review:
+        _make_unrated(replay, file)
     if replay is not None and file is not None and review:
         from jambo_tui.cli.review import review_text
 
@@ -54,6 +57,27 @@ def _load(file: Path) -> "Replay":
         return load(file)
     except ReplayError as error:
         raise click.ClickException(f"{printable(str(file))}: {error}") from None
+
+
+def _make_unrated(replay: "Replay", file: Path | None) -> None:
+    """A person is asked first. For a script, the flag is the answer."""
+    from jambo_tui.paths import Home
+    from jambo_tui.progress import stakes
+    from jambo_tui.replay import ReplayError
+
+    if not (games := stakes.games_at_stake(Home.of_user(), replay, file)):
+        return
+    if sys.stdin and sys.stdin.isatty():
+        click.confirm(
+            "A look at its hidden cards makes this game unrated. Go on?", abort=True, err=True
+        )
+    try:
+        stakes.make_unrated(games, "reveal")
+    except ReplayError as error:
+        raise click.ClickException(
+            f"the game is rated, and cannot be made unrated: {error}"
+        ) from None
+    click.echo("This game is now unrated.", err=True)
 
 
 def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:

@@ -35,6 +35,7 @@ class TableController:
         self.frontend = frontend
         self.selection = Selection(Question(""))
         self.log: Sequence[Line] = ()
+        self.status = ""  # a few words that stay in sight, such as whether the game is rated
         # These keys work whatever is asked. Modes add their own.
         self.shortcuts: dict[str, Command] = {
             key: partial(self.look_up, topic) for key, topic in actions.TOPICS.items()

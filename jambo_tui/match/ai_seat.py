@@ -22,6 +22,7 @@ from jambo_tui.text.sanitize import printable
 
 _FALLBACK_OPPONENT = "greedy"
 _MOST_FAILURES = 3
+UNTIMED_SECONDS = 120.0  # after which an AI that was set no deadline is taken to hang
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Clock:
     thinking: float = 5.0  # the most for one decision
     reaction: float = 0.3  # what every answer to an animal or a trade takes, with the card or not
     grace: float = 3.0  # how far a plug-in may overrun
+    sets_deadlines: bool = True  # without them, no move depends on the speed of the machine
 
 
 class Answer(NamedTuple):
@@ -100,8 +102,10 @@ class AiSeat:
         if self._given_up:
             await self.close()
             return self._fall_back(view, self._given_up)
+        think = _think if self._clock.sets_deadlines else think_untimed
+        seconds = seconds if self._clock.sets_deadlines else UNTIMED_SECONDS
         try:
-            job = self._workers.run(_think, self._name, self._seed, view, seconds=seconds)
+            job = self._workers.run(think, self._name, self._seed, view, seconds=seconds)
             text, self._thought_for = await job
         except WorkerError as error:
             self._must_load = self._is_plug_in  # its process may be a new one
@@ -130,7 +134,11 @@ def _load(_deadline: float, name: str, seed: int) -> bool:
     return True
 
 
-def _think(deadline: float, name: str, seed: int, view: View) -> tuple[str, float]:
+def think_untimed(_deadline: float, name: str, seed: int, view: View) -> tuple[str, float]:
+    return _think(None, name, seed, view)
+
+
+def _think(deadline: float | None, name: str, seed: int, view: View) -> tuple[str, float]:
     """The move, and the seconds that it took."""
     opponent, began = _opponent(name, seed), time.monotonic()
     legal = view.legal_moves()

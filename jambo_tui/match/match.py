@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from jambo_tui.engine import Game, IllegalMove, View, match_support
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
@@ -12,6 +13,8 @@ from jambo_tui.match.ai_seat import AiSeat, Clock
 from jambo_tui.match.history import history_of, must_end, undo_point
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Player, Reason, Recorder, Replay
+
+DAILY_SEED = 1  # of the AIs in every daily deal
 
 
 class Match:
@@ -35,8 +38,11 @@ class Match:
         self._wait_on_trades = wait_on_trades
         # Never derived from the deal's seed, which an opponent could then work out.
         seed = secrets.randbits(62) if opponent_seed is None else opponent_seed
+        clock = clock or Clock()
+        if recorder.replay.header.daily is not None:
+            seed, clock = DAILY_SEED, replace(clock, sets_deadlines=False)
         self._ai_seats = {
-            seat: AiSeat(player.opponent, seed + seat, workers, clock or Clock())
+            seat: AiSeat(player.opponent, seed + seat, workers, clock)
             for seat, player in enumerate(self.players)
             if player.opponent is not None
         }
@@ -135,7 +141,8 @@ class Match:
     def _rewind(self, length: int | None) -> bool:
         if length is None:
             return False
-        self.recorder.undo(sum(entry.recorded for entry in self.history[length:]))
+        count = sum(entry.recorded for entry in self.history[length:])
+        self.recorder.undo(count, backed_out=not _between_actions(self._game.view(self.awaited)))
         del self.history[length:]
         self._snoozed_turn = 0
         self._changed()

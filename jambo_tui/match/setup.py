@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ class Setup:
     players: tuple[Player, Player]  # by seat, so the first begins
     seed: int | None = None
     position: Mapping[str, Any] | None = None
+    daily: date | None = None  # the day whose deal `seed` gives
+    is_first_try: bool = False  # at that deal
 
     @classmethod
     def seating(
@@ -41,9 +44,14 @@ class Setup:
         seed = secrets.randbits(127) if self.seed is None else self.seed
         game = self.opening(seed)
         people = sum(player.opponent is None for player in self.players)
-        fresh = self.seed is None and self.position is None
+        fresh = self.is_first_try or (self.seed is None and self.position is None)
         header = Header.of(
-            game, kind=kind or _KINDS[people], players=self.players, seed=seed, fresh=fresh
+            game,
+            kind=kind or _KINDS[people],
+            players=self.players,
+            seed=seed,
+            fresh=fresh,
+            daily=self.daily,
         )
         return Recorder.start(folder, header)
 

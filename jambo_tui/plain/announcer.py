@@ -16,7 +16,7 @@ class Announcer:
         self._log: Sequence[Line] = ()
         self._asked: tuple[object, list[str]] | None = None  # the view, and the question's lines
         self._turn = 0  # the latest whose opening was described
-        self._stands = self._race = ""
+        self._stands = self._race = self._status = ""
         self._explained: set[str] = set()  # cards' texts
         self._is_waiting = False
 
@@ -27,9 +27,15 @@ class Announcer:
             f"You play {scene.names[scene.far]}, in a race to {scene.view.ruleset.goal} gold.",
             "Answer with a choice's number or its words. Type help for more.",
         )
+        self.tell_status(controller.status)
         if scene.view.default_ware is not None:
             self._dialogue.say(f"The default ware is {scene.view.default_ware}.")
         self._log = log[: len(log) - len(descriptions.last_turns(log, 2))]
+
+    def tell_status(self, status: str) -> None:
+        if status != self._status:
+            self._status = status
+            self._dialogue.say(words.sentence(status))
 
     def tell_log(self, log: Sequence[Line]) -> None:
         same = min(len(log), len(self._log))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -20,8 +21,12 @@ from jambo_tui.plain import reference, saved_games, words
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
+from jambo_tui.plain.progress import DailyMenu, tell_progress
 from jambo_tui.plain.table import PlainTable
-from jambo_tui.replay import Player, Recorder, Replay, ReplayError, scores
+from jambo_tui.progress import wording
+from jambo_tui.progress.daily import DailyProgress
+from jambo_tui.progress.record import load_record
+from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
 
 Activity = Callable[[], Awaitable[object]]
@@ -59,6 +64,8 @@ class PlainApp:
         return [
             ListedChoice("new game", self.new_game, "against an AI or the Dummy"),
             ListedChoice("continue", self.continue_game, "an unfinished game"),
+            ListedChoice("daily deal", self.open_daily, "the same for everybody today"),
+            ListedChoice("statistics", self.tell_statistics, "your rating and record"),
             ListedChoice("rules", self.read_rules),
             ListedChoice("settings", self.edit_settings),
         ]
@@ -103,6 +110,25 @@ class PlainApp:
             else:
                 await self.play(recorder)
 
+    async def open_daily(self) -> None:
+        menu = DailyMenu(self.dialogue, self.home, self.worker_pool, self.has_room())
+        while day := await menu.choose_day():
+            await self.play_daily(day)
+
+    async def play_daily(self, day: date) -> None:
+        progress = await asyncio.to_thread(DailyProgress.load, self.home)
+        try:
+            recorder = progress.open_game(day, self.player, self.folder_for_new_game())
+        except ReplayError as error:
+            self.dialogue.say(f"Cannot continue: {error}.")
+            return
+        self.dialogue.say(f"The daily deal of {wording.long_date(day)}.")
+        await self.play(recorder)
+
+    async def tell_statistics(self) -> None:
+        record = await asyncio.to_thread(load_record, self.home)
+        self.dialogue.say(*wording.record_lines(record), *filter(None, [record.problem]))
+
     async def read_rules(self) -> None:
         sections = reference.sections_of(RULESETS[DEFAULT_VARIANT])
         choices = [ListedChoice(section.title, section) for section in sections]
@@ -125,7 +151,9 @@ class PlainApp:
         try:
             mode = SeatMode(table.controller, match, match.people[0], is_coached=True)
             if has_ended := await table.play(mode):
-                await self._keep_score(match.replay)
+                await tell_progress(
+                    self.dialogue, self.home, match.replay, self.worker_pool, self.has_room()
+                )
             return has_ended
         finally:
             await match.close()
@@ -140,13 +168,13 @@ class PlainApp:
         """None if it cannot be saved."""
         return self.home.replays
 
+    def has_room(self) -> bool:
+        """Whether files that can be done without may be stored."""
+        return True
+
     def change_settings(self, **changes: Any) -> None:
         if problem := self.settings_file.change(**changes):
             self.dialogue.say(f"{problem} The change lasts until you quit.")
-
-    async def _keep_score(self, replay: Replay) -> None:
-        report = await asyncio.to_thread(scores.report, self.home, replay, self.player.identity)
-        self.dialogue.say(*report.splitlines())
 
     def _menu(self) -> list[ListedChoice[Activity | None]]:
         return [*self.entries(), ListedChoice("quit", None)]

@@ -60,6 +60,7 @@ class PlainTable:
             self._announcer.introduce(self.controller)
             while not self._has_left:
                 self._changed.clear()
+                self._announcer.tell_status(self.controller.status)
                 self._announcer.tell_log(self.controller.log)
                 if self._result is not None:
                     self._dialogue.say(*self._result)

@@ -1,5 +1,6 @@
 """The first record of a replay: who plays, and from what position."""
 
+import datetime as dt
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -69,6 +70,7 @@ class Header(BaseModel):
     seed: Seed  # decides the shuffles that are still to come
     fresh: StrictBool  # newly dealt, with a seed that no player chose
     opening: dict[str, Any]
+    daily: dt.date | None = None  # whose daily deal it is; only the first try is `fresh`
 
     @property
     def ruleset(self) -> Ruleset:
@@ -77,7 +79,14 @@ class Header(BaseModel):
 
     @classmethod
     def of(
-        cls, game: Game, *, kind: GameKind, players: tuple[Player, Player], seed: int, fresh: bool
+        cls,
+        game: Game,
+        *,
+        kind: GameKind,
+        players: tuple[Player, Player],
+        seed: int,
+        fresh: bool,
+        daily: dt.date | None = None,
     ) -> Self:
         """The header of a game that begins now, made with this seed."""
         return cls.model_validate(
@@ -90,5 +99,6 @@ class Header(BaseModel):
                 "seed": seed if abs(seed) < _SEEDS else seed % _SEEDS,
                 "fresh": fresh,
                 "opening": game.position(),
+                "daily": daily,
             }
         )

@@ -116,7 +116,12 @@ class Journal:
         self._wanted = self._file = self._lock = None
 
 
+def time_stamp(header: Header) -> str:
+    """What the name of its file begins with."""
+    return f"{header.date:%Y%m%d-%H%M%S}"
+
+
 def _file_name(header: Header) -> str:
     names = "-vs-".join(player.name[:20] for player in header.players)
     words = re.findall("[a-z0-9]+", names.lower())
-    return "-".join([f"{header.date:%Y%m%d-%H%M%S}", *words, secrets.token_hex(4)]) + SUFFIX
+    return "-".join([time_stamp(header), *words, secrets.token_hex(4)]) + SUFFIX

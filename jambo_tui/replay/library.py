@@ -1,5 +1,6 @@
 """The replays of a folder, each summed up without playing it through."""
 
+import datetime as dt
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,6 +30,9 @@ class Summary:
     resignation: Resignation | None
     hints: int
     is_sample: bool
+    aid: str
+    daily: dt.date | None
+    has_substitute: bool  # another AI has taken over a seat
 
     @property
     def finished(self) -> bool:
@@ -95,6 +99,12 @@ def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Su
         resignation=replay.resignation,
         hints=replay.hints,
         is_sample=is_sample,
+        aid=replay.aid,
+        daily=replay.header.daily,
+        has_substitute=any(
+            now.opponent != first.opponent
+            for now, first in zip(replay.players, replay.header.players, strict=True)
+        ),
     )
 
 
@@ -149,6 +159,8 @@ def _outline_unchecked(records: list[object]) -> tuple[Replay, int]:
             others.append(record)
         elif isinstance(count := record["undo"], int) and 0 < count <= len(steps):
             del steps[-count:]
+            if record.get("backed_out") is not True:
+                others.append({"hint": 0, "kind": "undo"})  # all that a summary needs of it
         else:
             raise ValueError("an undo is malformed")
     turns_over = len([step for step in steps if type(step) is dict and "check" in step])

@@ -19,6 +19,7 @@ from jambo_tui.replay.header import GameKind, Header, Player
 from jambo_tui.replay.journal import Journal
 from jambo_tui.replay.reader import parse
 from jambo_tui.replay.records import (
+    Aid,
     HintUsed,
     Played,
     Reason,
@@ -111,18 +112,18 @@ class Recorder:
         events = self._game.play(move)
         self._add(Played.of(str(move), events, self._game, fallback))
 
-    def undo(self, count: int) -> None:
+    def undo(self, count: int, backed_out: bool = False) -> None:
         """Take back the last moves, silent passes counted."""
         if count:
-            self._add(Undo(undo=count))
+            self._add(Undo(undo=count, backed_out=backed_out))
             self._game = self.replay.game_after()
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
         if not self.replay.finished:
             self._add(Resignation(resign=seat, reason=reason))
 
-    def hint(self, seat: int) -> None:
-        self._add(HintUsed(hint=seat))
+    def hint(self, seat: int, kind: Aid = "hint") -> None:
+        self._add(HintUsed(hint=seat, kind=kind))
 
     def reseat(self, seat: int, player: Player) -> None:
         self._add(Reseat(reseat=seat, player=player))

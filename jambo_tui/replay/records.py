@@ -19,6 +19,8 @@ else:
     _Card = Literal[tuple(CARD_BY_NAME)]
 
 Reason = Literal["resigned", "absent", "stalled", "illegal-move"]
+# What makes a game unrated. One that is not saved could be left instead of lost.
+Aid = Literal["hint", "tutor", "undo", "reveal", "fork", "unsaved"]
 
 _Seat = Annotated[int, Field(strict=True, ge=0, le=1)]
 _Gold = Annotated[int, Field(strict=True, ge=0)]
@@ -83,6 +85,7 @@ class Redeal(ReplayRecord):
 
 class Undo(ReplayRecord):
     count: int = Field(strict=True, ge=1, alias="undo")
+    backed_out: StrictBool = False  # of a half-played card, which is no help
 
 
 class Resignation(ReplayRecord):
@@ -92,6 +95,7 @@ class Resignation(ReplayRecord):
 
 class HintUsed(ReplayRecord):
     seat: _Seat = Field(alias="hint")
+    kind: Annotated[StrictStr, Field(max_length=20)] = "hint"  # an `Aid`, or a later release's
 
 
 class Reseat(ReplayRecord):
@@ -119,6 +123,7 @@ class Replay:
     resignation: Resignation | None = None
     hints: int = 0
     notice: str | None = None  # what the reader should be told about the file
+    aid: str = ""  # the first `Aid` that was taken
 
     @property
     def ruleset(self) -> Ruleset:
@@ -166,16 +171,18 @@ class Replay:
         match record:
             case Played() | Redeal():
                 self.steps.append(record)
-            case Undo(count=count):
+            case Undo(count=count, backed_out=backed_out):
                 if sum(isinstance(step, Played) for step in self.steps[-count:]) < count:
                     raise ValueError("an undo takes back more moves than it can")
                 del self.steps[-count:]
+                self.aid = self.aid or ("" if backed_out else "undo")
             case Resignation():
                 if self.finished:
                     raise ValueError("a resignation follows the end of the game")
                 self.resignation = record
-            case HintUsed():
-                self.hints += 1
+            case HintUsed(kind=kind):
+                self.hints += kind == "hint"
+                self.aid = self.aid or kind
             case Reseat(seat=seat, player=player):
                 first, second = self.players
                 self.players = (first, player) if seat else (player, second)

@@ -32,10 +32,11 @@ if TYPE_CHECKING:
 ENTRIES = (
     Entry("new-game", "New game", "n", "against an AI, the Dummy or a friend"),
     Entry("continue", "Continue", "c", "an unfinished game"),
+    Entry("daily", "Daily deal", "d", "the same for everybody today"),
     Entry("tutorial", "Tutorial", "t", "learn to play in five minutes"),
     Entry("watch", "Watch", "w", "two AIs play"),
     Entry("replays", "Replays", "p", "step through any game"),
-    Entry("statistics", "Statistics", "i", "your record"),
+    Entry("statistics", "Statistics", "i", "your rating and record"),
     Entry("rules", "Rules", "r", "and all the cards"),
     Entry("settings", "Settings", "s", "name, theme, pace"),
     Entry("quit", "Quit", "q"),
@@ -88,6 +89,10 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
                 from jambo_tui.ui.replays.replay_list import ContinueScreen
 
                 self.push_screen(ContinueScreen())
+            case "daily":
+                from jambo_tui.ui.play.daily import DailyScreen
+
+                self.push_screen(DailyScreen())
             case "tutorial":
                 from jambo_tui.ui.learn.tutorial import TutorialScreen
 

@@ -16,6 +16,8 @@ from jambo_tui.engine.core.moves import END, PASS
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.match.match import Match
+from jambo_tui.progress import stakes
+from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
 
@@ -34,6 +36,7 @@ class SeatMode(MatchMode):
         self._opponent_has_moved = False
         self._moved_at = 0.0
         self._was_over = match.is_over
+        self._has_declined_tutor = False
 
     @property
     def seat(self) -> int:
@@ -42,6 +45,16 @@ class SeatMode(MatchMode):
     @property
     def is_asked(self) -> bool:
         return self.match.awaited == self.seat and self.is_settled
+
+    def start(self) -> None:
+        if self._is_rated and self.match.recorder.path is None:
+            self.match.recorder.hint(self.seat, "unsaved")
+        super().start()
+
+    def present(self, scene: Scene, question: Question) -> None:
+        if self.match.replay.header.kind == "ai":
+            self.table.status = stakes.label(self.match.replay)
+        super().present(scene, question)
 
     def close(self) -> None:
         super().close()
@@ -126,10 +139,23 @@ class SeatMode(MatchMode):
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
 
+    @property
+    def _is_rated(self) -> bool:
+        return stakes.is_rated(self.match.replay)
+
+    def _ask_before(self, aid: Aid, accept: Command, decline: Command | None = None) -> None:
+        """Go on with what would make the game unrated, if the player agrees."""
+        if not self._is_rated:
+            accept()
+            return
+        text, declining, accepting = stakes.QUESTIONS[aid]
+        items = [MenuItem("n", declining, decline), MenuItem("y", accepting, accept)]
+        self.frontend.open_menu(stakes.UNRATING, text, items)
+
     def _shortcuts(self) -> dict[str, Command]:
         shortcuts: dict[str, Command] = {actions.UNDO.key: self._undo}
         if self._coach is not None:
-            shortcuts[actions.HINT.key] = self._coach.show_hint
+            shortcuts[actions.HINT.key] = partial(self._ask_before, "hint", self._coach.show_hint)
         elif len(self.match.people) == 2:
             refusal = "Between two people there are no hints."
             shortcuts[actions.HINT.key] = partial(self.frontend.tell, refusal)
@@ -157,10 +183,21 @@ class SeatMode(MatchMode):
             self._submit(move, partial(self.play, move))
 
     def _submit(self, move: Move, carry_out: Command) -> None:
-        if self._coach is None:
+        if self._coach is None or (self._has_declined_tutor and self._is_rated):
             carry_out()
+        elif self.frontend.settings.tutor and self._is_rated:
+            accept = partial(self._accept_tutor, move, carry_out)
+            self._ask_before("tutor", accept, partial(self._decline_tutor, carry_out))
         else:
             self._coach.check(move, carry_out)
+
+    def _accept_tutor(self, move: Move, carry_out: Command) -> None:
+        self.match.recorder.hint(self.seat, "tutor")  # its silence is advice too
+        self._submit(move, carry_out)
+
+    def _decline_tutor(self, carry_out: Command) -> None:
+        self._has_declined_tutor = True
+        carry_out()
 
     def _confirm_end(self, sales: list[str]) -> None:
         scene = self.playback.scene()
@@ -186,6 +223,12 @@ class SeatMode(MatchMode):
         self._submit(PASS, carry_out)
 
     def _undo(self) -> None:
+        if self.table.scene.is_between_actions and self.match.can_undo(self.seat):
+            self._ask_before("undo", self._take_back)
+        else:
+            self._take_back()
+
+    def _take_back(self) -> None:
         self._follow_undo(self.match.undo(self.seat))
 
     def _back_out(self) -> None:
@@ -204,6 +247,7 @@ class SeatMode(MatchMode):
 
     def confirm_resignation(self) -> None:
         text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
+        text += " It counts as a loss for your rating." if self._is_rated else ""
         items = [MenuItem("n", "Play on"), MenuItem("y", "Resign", self._resign)]
         self.frontend.open_menu("Resign?", text, items)
 

@@ -104,6 +104,9 @@ class PlainVisitorApp(PlainApp):
     def folder_for_new_game(self) -> Path | None:
         return None if self._warn_if_no_room() else super().folder_for_new_game()
 
+    def has_room(self) -> bool:
+        return self._lobby.accounts.why_no_room(self._account) is None
+
     def change_settings(self, **changes: Any) -> None:
         if "name" in changes:
             if refusal := self._lobby.accounts.why_not_name(self._account, changes["name"]):

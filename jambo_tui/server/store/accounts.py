@@ -134,7 +134,7 @@ class Accounts:
         """A guest who has nothing to come back to is forgotten at once."""
         account.seen_at = time.time()
         home = account.home
-        has_games = is_seated or any(home.replays.glob("*.jambo")) or home.scores.exists()
+        has_games = is_seated or any(home.replays.glob("*.jambo")) or home.results.exists()
         if account.guest_code is not None and not has_games:
             self._remove(account)
             return

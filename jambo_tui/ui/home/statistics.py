@@ -1,4 +1,4 @@
-"""The player's record, overall and against each opponent."""
+"""The player's rating and record, overall and against each opponent."""
 
 import asyncio
 from typing import ClassVar
@@ -9,15 +9,15 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
-from jambo_tui.opponents import title_of
-from jambo_tui.replay import library, scores
-from jambo_tui.replay.statistics import Statistics, statistics
+from jambo_tui.progress.ladder import ladder_setup
+from jambo_tui.progress.record import PlayerRecord, load_record
 from jambo_tui.ui.home.statistics_panes import (
     KeyFigures,
-    OpponentRecord,
     RecordRows,
     balance_graph,
     best_scores_text,
+    rating_graph,
+    rating_text,
 )
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.page import Page
@@ -27,23 +27,31 @@ _WHAT_COUNTS = (
     "and none between two at one keyboard. A win is timed in your own turns."
 )
 _NOTHING_YET = "Nothing to count yet. Finish a new game, and your record begins here."
-_ROWS_FOR_CHART = 32
+_ROWS_FOR_BOTH = 32  # in fewer, the chart and the list take turns
 
 
 class StatisticsScreen(Page):
-    KEYS = (("up", ""), ("down", "opponent"), ("q", "back"))
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("g", "toggle_chart"),
+        ("n", "play_next"),
+        ("up", "step(-1)"),
+        ("down", "step(1)"),
+        ("escape,q", "back"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (_ROWS_FOR_BOTH, "-high")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()
         self._heading = Static("Statistics", classes="heading", markup=False)
         self._figures, self._rows, self._chart = KeyFigures(), RecordRows(), Chart()
-        self._scores = Static(id="scores")
+        self._rating, self._scores = Static(id="rating"), Static(id="scores")
+        self._record: PlayerRecord | None = None
+        self._wants_chart = False
 
     def body(self) -> ComposeResult:
         yield self._heading
         with Container(id="listing"):
-            yield from (self._figures, self._rows, self._chart, self._scores)
+            yield from (self._rating, self._figures, self._rows, self._chart, self._scores)
             yield Static(_WHAT_COUNTS, classes="hint")
 
     def on_mount(self) -> None:
@@ -54,33 +62,44 @@ class StatisticsScreen(Page):
         self._fit_chart()
 
     def on_rows_cursor_moved(self) -> None:
-        if self._rows.marked is not None:
+        if self._rows.marked is not None and (record := self._record) is not None:
             name, tally = self._rows.marked
             self._heading.update(f"Statistics · against {name}")
             self._figures.show(tally)
-            self._chart.show(balance_graph(tally))
+            is_rating = tally is record.statistics.overall and record.history
+            self._chart.show(rating_graph(record) if is_rating else balance_graph(tally))
         self._fit_chart()
 
+    def action_step(self, rows: int) -> None:
+        self._rows.action_step(rows)  # also while the chart has taken their place
+
+    def action_toggle_chart(self) -> None:
+        self._wants_chart = not self._wants_chart
+        self._fit_chart()
+
+    def action_play_next(self) -> None:
+        if self._record is not None and self.is_active:
+            self.app.start(ladder_setup(self.app.player, self._record.next_rival))
+
     def _fit_chart(self) -> None:
-        has_room = self.size.height >= _ROWS_FOR_CHART
-        self.set_class(has_room and self._rows.marked is not None, "-charted")
+        has_room, has_games = self.size.height >= _ROWS_FOR_BOTH, self._rows.marked is not None
+        self.set_class(has_games and (has_room or self._wants_chart), "-charted")
+        keys = [("up", ""), ("down", "opponent")] if has_games else []
+        if has_games and not has_room:
+            keys.append(("g", "list" if self._wants_chart else "chart"))
+        if self._record is not None:
+            keys.append(("n", f"play {self._record.next_rival.name}"))
+        self.key_bar.show([*keys, ("q", "back")])
 
     @work
     async def _read(self) -> None:
-        home, identity = self.app.home, self.app.player.identity
-        entries = await asyncio.to_thread(library.scan, home.replays)
-        board = await asyncio.to_thread(scores.update, home, entries, identity)
-        self._scores.update(best_scores_text(board))
-        self._scores.display = bool(board.best or board.problem)
-        self._rows.show(_records(statistics(entries, identity)), _NOTHING_YET)
+        record = self._record = await asyncio.to_thread(load_record, self.app.home)
+        self._rating.update(rating_text(record))
+        self._scores.update(best_scores_text(record.best_scores))
+        self._scores.display = bool(record.best_scores)
+        each = record.statistics.most_played()
+        rows = [("all opponents", record.statistics.overall), *each] if each else []
+        self._rows.show(rows, _NOTHING_YET)
         self.on_rows_cursor_moved()  # in the same frame
-
-
-def _records(found: Statistics) -> list[OpponentRecord]:
-    """All opponents together, then each, the most played first."""
-    each = [
-        (opponent.name if opponent.opponent is None else title_of(opponent.opponent), tally)
-        for opponent, tally in found.against.items()
-    ]
-    each.sort(key=lambda record: -record[1].games)
-    return [("all opponents", found.overall), *each] if each else []
+        if record.problem:
+            self.app.warn(record.problem)

@@ -1,14 +1,16 @@
-"""The parts of the statistics: one record's figures, all records as rows, a chart, and scores."""
+"""The parts of the statistics: the rating, a record's figures, rows, charts and scores."""
 
 from itertools import accumulate
+from math import floor
 
 from textual.content import Content
 from textual.geometry import Region
 
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.opponents import title_of
-from jambo_tui.replay.scores import Scoreboard, listed
-from jambo_tui.replay.statistics import WinLossRecord
+from jambo_tui.progress.record import PlayerRecord
+from jambo_tui.progress.scores import BestScores, listed
+from jambo_tui.progress.statistics import WinLossRecord
 from jambo_tui.text.spans import Span, Spans, plural
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.chart import ChartLine, Graph
@@ -76,24 +78,47 @@ class RecordRows(Rows[OpponentRecord]):
         ]
 
 
+def rating_text(record: PlayerRecord) -> Content:
+    rating, rival = record.rating, record.next_rival
+    basis = plural(len(record.history), "rated game") if record.history else "no rated game yet"
+    basis += ", provisional" if record.history and rating.is_provisional else ""
+    return Content.assemble(
+        "Rating ",
+        (str(rating.points), "bold $warning"),
+        f" ± {rating.margin}",
+        (f" · {basis} · ", "$muted"),
+        f"next: {rival.name}, {rival.rating}",
+    )
+
+
+def rating_graph(record: PlayerRecord) -> Graph:
+    values = [record.history[0].before.value, *(change.after.value for change in record.history)]
+    bottom, top = floor(min(values) / 50) * 50, floor(max(values) / 50) * 50 + 50
+    levels = [round(values[0]), top, bottom]
+    series = [ChartLine("now", values, "gold")]
+    return Graph("Your rating", series, bottom, top, levels, _ticks(len(record.history)))
+
+
+def _ticks(games: int) -> dict[int, str]:
+    return {1: "game 1"} | {game: str(game) for game in range(5, games + 1, 5)}
+
+
 def balance_graph(tally: WinLossRecord) -> Graph:
     balance = list(accumulate((1 if is_win else -1 for is_win in tally.results), initial=0))
     bottom, top = min(balance) - 1, max(balance) + 1
-    ticks = {1: "game 1"} | {game: str(game) for game in range(5, tally.games + 1, 5)}
+    ticks = _ticks(tally.games)
     series = [ChartLine("now", balance, "primary")]
     return Graph("Wins less losses", series, bottom, top, [0, top - 1, bottom + 1], ticks)
 
 
-def best_scores_text(board: Scoreboard) -> Content:
+def best_scores_text(scores: BestScores) -> Content:
     """A line for each Dummy that has been played."""
-    has_hints = any(score.with_hints for best in board.best.values() for score in best)
+    has_hints = any(score.with_hints for best in scores.values() for score in best)
     legend = " · the winner's gold" + "; * with hints" * has_hints
-    lines = [Content.assemble(("Best scores", "bold"), (legend, "$muted"))] if board.best else []
+    lines = [Content.assemble(("Best scores", "bold"), (legend, "$muted"))] if scores else []
     for ruleset in RULESETS.values():
-        if ruleset.opponent and (best := board.best.get(ruleset.name)):
+        if ruleset.opponent and (best := scores.get(ruleset.name)):
             lines.append(Content(f"{title_of(ruleset.opponent):17}{listed(best, '*')}"))
-    if board.problem:
-        lines.append(Content.styled(board.problem, "$warning"))
     return Content("\n").join(lines)
 
 

@@ -16,9 +16,9 @@ from jambo_tui.catalog.listing import check_plug_in, load_plug_ins
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponents import is_available, is_plug_in
-from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load, scores
+from jambo_tui.progress import results, stakes
+from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
-from jambo_tui.replay.statistics import counts
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
@@ -175,9 +175,13 @@ class ReplayListScreen(Page):
         dialog = yes_or_no(
             "Delete this replay?", self._delete_warning(entry), "Delete it", "Keep it"
         )
-        self.app.push_screen(
-            dialog, lambda answer: self._delete(entry) if answer == "yes" else None
-        )
+
+        def follow(answer: str | None) -> None:
+            if answer == "yes":
+                self._drop_row(entry)  # at once, since the next key may be for the next game
+                self._delete(entry)
+
+        self.app.push_screen(dialog, follow)
 
     async def _read(self, limit: int | None = None) -> None:
         entries = await asyncio.to_thread(library.scan, self.app.home.replays, True, limit)
@@ -239,27 +243,31 @@ class ReplayListScreen(Page):
         if isinstance(entry, BadFile):
             return f"{printable(entry.path.name)}: {entry.problem}."
         text = f"{' against '.join(player.name for player in entry.players)}, {date_of(entry)}."
-        if counts(entry, self.app.player.identity):
-            kept = " Your best scores stay." if scores.score_of(entry) else ""
-            return f"{text} Your statistics will change, since they count this game.{kept}"
+        if results.is_lost_by_deleting(entry):
+            return f"{text} It is unfinished, so deleting it counts as a loss."
+        if entry.finished and stakes.is_own(entry):
+            return f"{text} Your rating, statistics and best scores stay."
         return (
             f"{text} It is unfinished, and could not be continued." if entry.can_continue else text
         )
 
-    def _delete(self, entry: ReplayFile) -> None:
-        if isinstance(entry, Summary) and scores.score_of(entry):
-            board = scores.update(self.app.home, [entry], self.app.player.identity)
-            if board.problem:
-                self.app.warn(board.problem)
+    @work(group="delete")
+    async def _delete(self, entry: ReplayFile) -> None:
         try:
-            library.delete(entry)
+            problem = await asyncio.to_thread(results.delete_game, self.app.home, entry)
         except ReplayError as error:
+            await self._read()
             self.app.warn(f"Cannot delete: {error}.")
             return
+        if problem:
+            self.app.warn(problem)
         ReviewStore(self.app.home.reviews).forget(entry.path)
+        self._drop_row(entry)
+        self._read_the_rest()  # a reading that is under way would bring it back
+
+    def _drop_row(self, entry: ReplayFile) -> None:
         self._entries = [other for other in self._entries if other.path != entry.path]
         self._show()
-        self._read_the_rest()  # a reading that is under way would bring it back
 
 
 class ContinueScreen(ReplayListScreen):

@@ -15,7 +15,10 @@ from jambo_tui.controller.actions import WHOLE_LOG
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
-from jambo_tui.replay import Cursor, Perspective, Replay
+from jambo_tui.progress import stakes
+from jambo_tui.replay import Cursor, Perspective, Replay, ReplayError
+from jambo_tui.replay.library import Summary
+from jambo_tui.replay.records import Aid
 from jambo_tui.replay.transcript import result_of
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
@@ -143,7 +146,8 @@ class ViewerScreen(Page, KeyInterceptor):
     def play_on(self, opponent: str) -> None:
         """Begin a new game at the cursor, with the user in the near seat."""
         seat, upto, redeal = self.presenter.near, self.cursor.moment.upto, self.cursor.needs_redeal
-        self.app.play(fork_against(self.app, opponent, self.replay, upto, seat, redeal))
+        if self._make_unrated("fork"):
+            self.app.play(fork_against(self.app, opponent, self.replay, upto, seat, redeal))
 
     def redraw(self) -> None:
         scene, cursor = self.presenter.scene(), self.cursor
@@ -346,7 +350,7 @@ class ViewerScreen(Page, KeyInterceptor):
         """Ask first, if it would show the hidden cards of a game that can still be played."""
 
         def follow(answer: str | None) -> None:
-            if answer == "yes":
+            if answer == "yes" and self._make_unrated("reveal"):
                 self.presenter.reveal()
                 self._set_perspective(perspective, then)
 
@@ -360,8 +364,21 @@ class ViewerScreen(Page, KeyInterceptor):
         elif not self._refuses_live_game():
             source = "It began as an unfinished game" if self.replay.finished else "It is not over"
             text = f"{source}, and whoever plays on should not know them."
+            if self._games_at_stake():
+                text += f" A look makes it unrated. {stakes.NO_CHANGE}"
             heading = "Show this game's hidden cards?"
             self.app.push_screen(yes_or_no(heading, text, "Show them", "Keep them hidden"), follow)
+
+    def _games_at_stake(self) -> list[Summary]:
+        return stakes.games_at_stake(self.app.home, self.replay, self.path)
+
+    def _make_unrated(self, aid: Aid) -> bool:
+        try:
+            stakes.make_unrated(self._games_at_stake(), aid)
+        except ReplayError as error:
+            self.app.warn(f"The game is rated, and cannot be made unrated: {error}.")
+            return False
+        return True
 
     def _refuses_live_game(self) -> bool:
         is_live = self.replay.header.kind == "online" and not self.replay.finished
@@ -374,5 +391,7 @@ class ViewerScreen(Page, KeyInterceptor):
         text = f"A new game begins at move {self.cursor.number}, with you in {name}'s seat."
         if self.cursor.needs_redeal:
             text += " The cards that this seat has not seen are dealt afresh."
+        if self._games_at_stake():
+            text += " Trying moves out is help, so the unfinished game becomes unrated."
         dialog = choose_opponent("Play from here against", text, self.replay.header.variant)
         self.app.push_screen(dialog, lambda opponent: self.play_on(opponent) if opponent else None)

@@ -28,6 +28,7 @@ class Log(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._lines: Sequence[Line] = ()
+        self._status = ""
         self._back = 0  # how many of the latest lines are scrolled out of sight
         self._oldest_in_sight = 0
 
@@ -35,6 +36,12 @@ class Log(Pane):
         self._lines = lines
         self._back = 0
         self.repaint()
+
+    def show_status(self, status: str) -> None:
+        """A few words that stay above the lines."""
+        if status != self._status:
+            self._status = status
+            self.repaint()
 
     def turn_page(self, direction: int) -> None:
         self._scroll(direction * max(1, self.size.height // 3))
@@ -52,6 +59,9 @@ class Log(Pane):
     def paint(self, canvas: Canvas) -> None:
         canvas.box(canvas.area, ROUND, "faint")
         area = canvas.area.shrink((1, 1, 1, 1) if canvas.width < 36 else (1, 2, 1, 2))
+        if self._status and area.height > 1:
+            canvas.centre(area, area.y, [(self._status, "secondary")])
+            area = area.shrink((1, 0, 0, 0))
         rows: list[tuple[int, list[Span]]] = []
         number = len(self._lines) - self._back
         while number > 0 and len(rows) < area.height:

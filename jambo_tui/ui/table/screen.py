@@ -93,6 +93,7 @@ class TableScreen(Page, HeldKeyListener):
     def draw(self) -> None:
         controller = self.controller
         self._is_unseen |= not self.is_in_sight
+        self.table.show_status(controller.status)
         self.table.show(controller.scene, controller.selection, controller.log)
         self.key_bar.show(controller.question.hints)
 

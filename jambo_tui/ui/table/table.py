@@ -79,6 +79,9 @@ class Table(Widget):
             if isinstance(screen, LogScreen):
                 screen.whole_log.show(log)
 
+    def show_status(self, status: str) -> None:
+        self._log.show_status(status)
+
     def follow_selection(self) -> None:
         """Repaint only what the selection has left or entered, unless the question is amended."""
         is_amended = self.selection.question is not self._question

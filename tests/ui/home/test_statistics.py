@@ -5,7 +5,7 @@ import re
 from benchmarks.support.games import ANA, GREEDY, begin, record
 from jambo_tui.engine import Game
 from jambo_tui.replay import Player
-from tests.replay.test_scores import played
+from tests.progress.test_scores import played
 from tests.ui.driving import position, using
 
 RANDOM = Player("Random", "random")

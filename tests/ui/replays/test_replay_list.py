@@ -91,7 +91,7 @@ async def test_the_mouse_alone_filters_and_opens(tmp_path, folder):
         assert "Replays" in user.lines[0]
 
 
-async def test_deleting_asks_first_and_warns_of_the_statistics(tmp_path, folder):
+async def test_deleting_asks_first_and_says_that_the_statistics_stay(tmp_path, folder):
     counted = save(folder, "Counted", whole_game(1)).path
     seeded = save(folder, "Seeded", whole_game(1), fresh=False).path
     async with listing(tmp_path) as user:
@@ -103,15 +103,14 @@ async def test_deleting_asks_first_and_warns_of_the_statistics(tmp_path, folder)
         await user.press("d", "y", "d")
         assert "statistics" in user.text
         await user.click("Delete it")
-        await user.until(lambda: not rivals(user))
-    assert not counted.exists()
-    assert not seeded.exists()
+        await user.until(lambda: not (rivals(user) or counted.exists() or seeded.exists()))
 
 
 async def test_a_game_that_is_open_elsewhere_is_not_deleted(tmp_path, folder):
     other_copy = Recorder.reopen(save(folder, "Busy").path)
     async with listing(tmp_path) as user:
         await user.press("d", "y")
+        await user.until(lambda: user.notices)
         assert user.notices == ["Cannot delete: this game is open elsewhere."]
         assert rivals(user) == ["Busy"]
     other_copy.close()

@@ -1,0 +1,44 @@
+"""`jambo daily`: the deal of the day."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from jambo_tui.cli.plain import launch_plain, plain_option
+from jambo_tui.cli.terminal import ascii_option, launch
+
+if TYPE_CHECKING:
+    from jambo_tui.ui.app import JamboApp
+
+
+@click.command("daily")
+@click.option("--date", "typed", metavar="YYYY-MM-DD", help="An earlier day's deal, for practice.")
+@plain_option
+@ascii_option
+def command(typed: str | None, plain: bool, ascii_only: bool) -> None:
+    """Play the deal of the day, which is the same for everybody.
+
+    Days go by UTC. Your first try counts, and goes on where you left it.
+
+    \b
+    Examples:
+      jambo daily
+      jambo daily --date 2026-03-01 --plain
+    """
+    from jambo_tui.progress import daily
+
+    try:
+        day = daily.today() if typed is None else daily.parse_day(typed)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--date") from None
+    if plain:
+        launch_plain(lambda app: app.play_daily(day))
+    else:
+        launch(lambda app: _open(app, day), ascii_only)
+
+
+def _open(app: "JamboApp", day: date) -> None:
+    from jambo_tui.ui.play.daily import DailyScreen
+
+    app.push_screen(DailyScreen(day, goes_to_table=True))

@@ -1,0 +1,96 @@
+"""The daily deal's menu, and what is said about a player's progress after a game."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from jambo_tui.match.worker_pool import WorkerError, WorkerPool
+from jambo_tui.paths import Home
+from jambo_tui.plain.choices import ListedChoice
+from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.progress import daily, wording
+from jambo_tui.progress.daily import DailyDeal, DailyProgress
+from jambo_tui.progress.daily_master import master_game
+from jambo_tui.progress.record import load_record
+from jambo_tui.replay import Replay, library
+
+_CALENDAR_DAYS = 31
+
+
+async def tell_progress(
+    dialogue: Dialogue, home: Home, replay: Replay, workers: WorkerPool, has_room: bool
+) -> None:
+    game = library.summary_of(replay)
+    record = await asyncio.to_thread(load_record, home, [game])
+    dialogue.say(*wording.after_game(record, game))
+    if game.daily is not None:
+        if game.fresh:
+            dialogue.say("To share:", *wording.lines_to_share(record, game.daily))
+        dialogue.say(wording.MASTER_IS_PLAYING)
+        dialogue.say(await wording.beside_master(home, game, workers, has_room))
+    elif record.history and record.history[-1].game.begun == game.date:
+        dialogue.say(wording.next_rival_line(record))
+
+
+@dataclass
+class DailyMenu:
+    dialogue: Dialogue
+    home: Home
+    workers: WorkerPool
+    has_room: bool
+
+    async def choose_day(self) -> date | None:
+        """The day whose deal is to be played, or None to go back."""
+        progress, day = await asyncio.to_thread(DailyProgress.load, self.home), daily.today()
+        self.dialogue.say(
+            wording.deal_line(DailyDeal.of(day)), wording.streak_line(progress.streak)
+        )
+        choices = [ListedChoice("play", "play", wording.what_is_played(progress, day))]
+        if day in progress.record.dailies:
+            choices.append(ListedChoice("result", "result", "the master's, and lines to share"))
+        choices += [
+            ListedChoice("calendar", "calendar", f"the last {_CALENDAR_DAYS} days"),
+            ListedChoice("earlier date", "earlier", "for practice"),
+            ListedChoice("back", "back"),
+        ]
+        while True:
+            match await self.dialogue.choose(f"Daily deal of {wording.long_date(day)}.", choices):
+                case "play":
+                    return day
+                case "result":
+                    await self._tell_result(progress, day)
+                case "calendar":
+                    self.dialogue.say(*_calendar(progress))
+                case "earlier":
+                    if earlier := await self._ask_day():
+                        return earlier
+                case _:
+                    return None
+
+    async def _tell_result(self, progress: DailyProgress, day: date) -> None:
+        self.dialogue.say("To share:", *wording.lines_to_share(progress.record, day))
+        try:
+            master = await master_game(self.home, day, self.workers, self.has_room)
+            self.dialogue.say(wording.master_line(master, progress.record.dailies[day]))
+        except WorkerError as error:
+            self.dialogue.say(wording.master_failure(error))
+
+    async def _ask_day(self) -> date | None:
+        while typed := await self.dialogue.ask(
+            "Which date, as YYYY-MM-DD? An empty line goes back."
+        ):
+            try:
+                return daily.parse_day(typed)
+            except ValueError as error:
+                self.dialogue.say(f"Cannot play it: {error}.")
+        return None
+
+
+def _calendar(progress: DailyProgress) -> list[str]:
+    lines = []
+    for day in (daily.today() - timedelta(back) for back in range(_CALENDAR_DAYS)):
+        if result := progress.record.dailies.get(day):
+            lines.append(f"{wording.long_date(day)}: {wording.outcome(result)}.")
+        elif day in progress.paused:
+            lines.append(f"{wording.long_date(day)}: unfinished.")
+    return lines or [f"You have played none in the last {_CALENDAR_DAYS} days."]

@@ -1,0 +1,78 @@
+"""The master's game on a daily deal: in the player's seat, against the same rival."""
+
+import asyncio
+from datetime import date
+
+from pydantic import BaseModel
+
+from jambo_tui.engine.rules.transitions import TURN_LIMIT
+from jambo_tui.match.ai_seat import UNTIMED_SECONDS, think_untimed
+from jambo_tui.match.match import DAILY_SEED
+from jambo_tui.match.worker_pool import WorkerError, WorkerPool
+from jambo_tui.paths import Home
+from jambo_tui.progress.daily import DailyDeal
+from jambo_tui.progress.log import AppendLog
+from jambo_tui.replay import Player, Replay, library
+
+# `mcts:master` watches the clock, so it would play differently on each machine.
+MASTER = Player("The master", "mcts:2000")
+_MOST_REMEMBERED = 400
+
+
+class MasterGame(BaseModel, frozen=True):
+    day: date
+    won: bool
+    turns: int  # its own
+    gold: tuple[int, int]  # its own first
+    moves: tuple[str, ...]
+
+    def replay(self) -> Replay:
+        """A ValueError says that another release has played it, by other rules."""
+        recorder = DailyDeal.of(self.day).setup(MASTER).deal(None)
+        for move in self.moves:
+            recorder.move(move)
+        return recorder.replay
+
+
+_played: dict[date, MasterGame] = {}  # so that a server plays each once, for all visitors
+
+
+def known_master_games(home: Home) -> dict[date, MasterGame]:
+    return {game.day: game for game in AppendLog(home.master_games, MasterGame).read().entries}
+
+
+async def master_game(home: Home, day: date, workers: WorkerPool, keep: bool = True) -> MasterGame:
+    """From the player's log, or else played now. It raises WorkerError."""
+    if game := (await asyncio.to_thread(known_master_games, home)).get(day):
+        return game
+    game = _played.get(day) or await _play(DailyDeal.of(day), workers)
+    if len(_played) >= _MOST_REMEMBERED:
+        _played.clear()
+    _played[day] = game
+    if keep:
+        await asyncio.to_thread(AppendLog(home.master_games, MasterGame).append, game)
+    return game
+
+
+async def _play(deal: DailyDeal, workers: WorkerPool) -> MasterGame:
+    """Each decision is a job of its own, which holds up no game that is being played."""
+    recorder = deal.setup(MASTER).deal(None)
+    game, names = recorder.replay.opening(), [each.opponent for each in recorder.replay.players]
+    moves = []
+    while (seat := game.to_move) is not None and game.turn <= TURN_LIMIT:
+        arguments = names[seat], DAILY_SEED + seat, game.view(seat)
+        job = workers.run(think_untimed, *arguments, seconds=UNTIMED_SECONDS, background=True)
+        move, _ = await job
+        game.play(move)
+        recorder.move(move)
+        moves.append(move)
+    summary, seat = library.summary_of(recorder.replay), deal.seat
+    if summary.gold is None:
+        raise WorkerError("found no end to the game")
+    return MasterGame(
+        day=deal.day,
+        won=summary.winner == seat,
+        turns=summary.turns_of(seat),
+        gold=(summary.gold[seat], summary.gold[1 - seat]),
+        moves=tuple(moves),
+    )

@@ -1,0 +1,95 @@
+"""The log of a player's finished games, which outlives their replays."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Self
+
+from pydantic import AwareDatetime, BaseModel
+
+from jambo_tui.paths import Home
+from jambo_tui.progress import stakes
+from jambo_tui.progress.log import AppendLog, LogContents
+from jambo_tui.replay import Player, library
+from jambo_tui.replay.header import own_seat
+from jambo_tui.replay.library import ReplayFile, Summary
+
+GameId = tuple[datetime, str]
+
+
+class GameResult(BaseModel, frozen=True):
+    begun: AwareDatetime
+    logged: AwareDatetime
+    opponent: Player
+    variant: str
+    won: bool
+    turns: int  # the player's own
+    gold: tuple[int, int] | None = None  # the player's first; None if somebody gave up
+    with_hints: bool = False
+    aid: str = ""
+    opponent_rating: int | None = None  # at the time, and only if the game was rated
+    daily: date | None = None
+
+    @classmethod
+    def of(cls, game: Summary, seat: int, logged: datetime) -> Self:
+        return cls(
+            begun=game.date,
+            logged=logged,
+            opponent=game.players[1 - seat],
+            variant=game.variant,
+            won=game.winner == seat,
+            turns=game.turns_of(seat),
+            gold=game.gold and (game.gold[seat], game.gold[1 - seat]),
+            with_hints=game.hints > 0,
+            aid=game.aid,
+            opponent_rating=None if stakes.why_unrated(game) else stakes.opponent_rating(game),
+            daily=game.daily,
+        )
+
+    @property
+    def id(self) -> GameId:
+        return self.begun, self.opponent.opponent or self.opponent.name
+
+
+def update(
+    home: Home, games: Iterable[ReplayFile] = (), identity: str | None = None
+) -> LogContents[GameResult]:
+    """All results, oldest first, after logging what is new in `games` and in the replays."""
+    log = AppendLog(home.results, GameResult)
+    logged, problem = log.read()
+    known, now = {result.id for result in logged}, datetime.now(UTC)
+    found = [
+        GameResult.of(game, own_seat(game.players, identity) or 0, now)
+        for game in (*games, *library.scan(home.replays))
+        if isinstance(game, Summary) and game.finished and stakes.is_own(game, identity)
+    ]
+    new = [result for result in found if result.id not in known]
+    problem = log.append(*new) or problem
+    return LogContents(_first_of_each([*logged, *new]), problem)
+
+
+def is_lost_by_deleting(game: ReplayFile) -> bool:
+    """A daily deal has one first try, even if help has made that unrated."""
+    if not isinstance(game, Summary) or game.finished or not stakes.is_own(game):
+        return False
+    return game.daily is not None or not stakes.why_unrated(game)
+
+
+def delete_game(home: Home, entry: ReplayFile) -> str:
+    """Delete a replay and keep its result. Returns the log's problem, or raises ReplayError."""
+    game = library.summarize(entry.path)  # it may have been played on since it was listed
+    if isinstance(game, Summary) and is_lost_by_deleting(game):
+        game = replace(game, winner=1 - (own_seat(game.players) or 0))
+    elif not update(home).problem:
+        library.delete(entry)
+        return ""
+    library.delete(entry)  # first: it may be open elsewhere, or the disk may need the room
+    return update(home, [game]).problem
+
+
+def _first_of_each(results: list[GameResult]) -> list[GameResult]:
+    """Two copies of the program may both log a game, or both begin a day's first try."""
+    first: dict[GameId | date, GameResult] = {}
+    for result in sorted(results, key=lambda each: (each.logged, each.begun)):
+        first.setdefault(result.daily or result.id, result)
+    return list(first.values())
