@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
     @classmethod
     def of(cls, rated: RatedMove) -> Self:
-        return cls(tuple(map(str, rated.line)), rated.chance)
+        return cls(tuple(map(str, rated.line)), rated.chance, rated.margin)
 
     def is_as_good_as(self, other: Self) -> bool:
         """By their chances. What is certain is like nothing that is not."""

@@ -128,7 +128,8 @@ def _told(swing: Swing, replay: Replay) -> list[Part]:
         return [f"{name} found a move worth a {chance} chance, against {otherwise}."]
     if swing.cause != "draw":
         return [f"{a_grade(swing.cause)} cut the chance of {name} from {otherwise} to {chance}."]
-    cards = listed([Mention("card", card) for card in swing.cards]) or ["the starting hand"]
+    dealt = f"a {'strong' if swing.chance > swing.otherwise else 'poor'} starting hand"
+    cards = listed([Mention("card", card) for card in swing.cards]) or [dealt]
     if len(swing.cards) > _MOST_CARDS_NAMED:
         cards = [f"a look at {len(swing.cards)} cards"]
     return [f"{name} got ", *cards, f": a chance of {chance}, against {otherwise} on average."]

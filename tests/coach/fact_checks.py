@@ -218,6 +218,7 @@ CHECKS = {
     "uses_idle_actions": lambda p, o, f: (
         o.moves[-1] == "end" and p.actions > o.actions and p.before.actions - o.actions == f.count
     ),
+    "draws_instead": lambda p, o, f: only_draws(p, o) and CHECKS["uses_idle_actions"](p, o, f),
     "needs_actions": lambda p, o, f: p.actions == f.count > o.view.actions,
     "plays_at_once": lambda p, o, f: (
         p.moves.count(f"play {f.card}") > o.moves.count(f"play {f.card}")

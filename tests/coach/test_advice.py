@@ -67,6 +67,16 @@ def test_grades_begin_at_5_10_and_15_points(played, grade):
     assert verdict.is_clearly_bad == (grade in ("mistake", "blunder"))
 
 
+@pytest.mark.parametrize(
+    ("chances", "first"),
+    [((0.974, 0.966), "end"), ((0.98, 0.97), "draw"), ((0.004, 0.001), "draw")],
+)
+def test_of_plans_whose_chances_read_alike_the_richer_is_best(chances, first):
+    draw, end = Game.new(1).legal_moves()[0], Game.new(1).legal_moves()[-1]
+    ranking = [RatedMove(draw, chances[0], (draw,), 3.0), RatedMove(end, chances[1], (end,), 9.0)]
+    assert advice.compare(ranking, "draw").best.moves == (first,)
+
+
 def test_only_a_certainty_reads_as_one():
     chances = (0, 0.001, 0.496, 0.999, 1)
     assert list(map(percent, chances)) == ["0%", "<1%", "50%", ">99%", "100%"]

@@ -14,7 +14,8 @@ def actions(plan: Projection, rival: Projection) -> Iterator[Fact]:
         elif rival.is_over or rival.end.phase == "playing":
             yield Fact.of("draws_first", 1.7)
     if rival.is_over and own > others:
-        yield Fact.of("uses_idle_actions", 1.9, count=plan.start.actions - others)
+        kind = "draws_instead" if _draws(plan) else "uses_idle_actions"
+        yield Fact.of(kind, 1.9, count=plan.start.actions - others)
     if rival.is_open and len(rival.actions_beyond(plan)) == 1:
         beyond = len(plan.actions_beyond(rival))
         if beyond > max(1, rival.end.actions):

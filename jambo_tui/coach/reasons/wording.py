@@ -55,7 +55,8 @@ PHRASES = {
     "their_utilities": "leaves them without their {things}",
     # Actions and drawing
     "draw_fits": "looks at a new card, with time left for the {count:action} of {rival}",
-    "uses_idle_actions": "does more, where {rival} leaves {count:action} unused",
+    "uses_idle_actions": "puts more actions to work, where {rival} leaves {count} unused",
+    "draws_instead": "looks for a useful card, where {rival} leaves {count:action} unused",
     "needs_actions": "takes {count:action}, which would no longer fit after {rival}",
     "plays_at_once": "gets {card} ({gist}) into play at once",
     "saves_actions": "leaves you {count:more action}",
