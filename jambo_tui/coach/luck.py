@@ -11,6 +11,8 @@ from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import CardMoved, CardsShown, Event, MoveMade
 
 DRAWS = 40  # how many other deals make the average
+ENDING_DRAWS = 20  # near the goal, where each takes a search
+_NEAR_THE_GOAL = 12  # gold
 
 
 def drawing_seat(events: list[Event], ruleset: Ruleset) -> int | None:
@@ -38,7 +40,8 @@ def cards_that_came(events: list[Event]) -> tuple[str, ...]:
 def luck_of_draw(before: Game, move: str, after: Game, seat: int, seed: int) -> float:
     if seat not in before.ruleset.player_seats:
         return -luck_of_draw(before, move, after, 1 - seat, seed)
-    samples = [_reshuffled(before, seat, seed * DRAWS + number) for number in range(DRAWS)]
+    numbers = range(ENDING_DRAWS if _is_ending(after) else DRAWS)
+    samples = [_reshuffled(before, seat, seed * DRAWS + number) for number in numbers]
     for sample in samples:
         sample.play(move)
     return _above_average(after, samples, seat)
@@ -49,6 +52,11 @@ def luck_of_deal(opening: Game, seat: int, seed: int) -> float:
     rules = opening.ruleset
     deals = (Game.new(seed * DRAWS + number, rules.name, rules.version) for number in range(DRAWS))
     return _above_average(opening, deals, seat)
+
+
+def _is_ending(game: Game) -> bool:
+    view = game.view(None)
+    return view.last_turn or view.players[view.active].gold + _NEAR_THE_GOAL >= view.ruleset.goal
 
 
 def _taker(event: Event, mover: int) -> int | None:

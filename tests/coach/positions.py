@@ -33,6 +33,7 @@ def small_budgets(monkeypatch):
     monkeypatch.setattr(advice, "HINT_ITERATIONS", 60)
     monkeypatch.setattr(advice, "BLUNDER_ITERATIONS", 120)
     monkeypatch.setattr(luck, "DRAWS", 10)
+    monkeypatch.setattr(luck, "ENDING_DRAWS", 6)
 
 
 def game_after(start, *moves):

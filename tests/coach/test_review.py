@@ -30,7 +30,7 @@ def test_a_winning_draw_is_luck_and_not_skill():
 
 def test_luck_averages_zero_over_the_cards_that_could_have_come(monkeypatch):
     """The other hand holds a winning card, which an average over all unseen cards would count."""
-    monkeypatch.setattr(luck, "DRAWS", 200)
+    monkeypatch.setattr(luck, "ENDING_DRAWS", 200)
     deck = ["tea-tea-tea", "guard"]
     start = Game.from_position(needing_a_draw(" ".join(deck)), 0).position()
     start["deck"].remove("tea-tea-tea")

@@ -1,11 +1,15 @@
+from pathlib import Path
+
 import pytest
 
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import Plan, Verdict, compare, judge
 from jambo_tui.coach.decision_kind import kind_of
+from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.coach.story import account, swings
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
+from jambo_tui.replay import load
 from tests.coach.positions import (
     SALE_WINS,
     finished,
@@ -23,6 +27,19 @@ TEMPTING = last_turn({"gold": 48, "hand": "tea-tea-tea wise-man", "wares": "tea 
 
 def opening(review, replay, seat):
     return ["".join(map(str, sentence)) for sentence in overview.opening(review, replay, seat)]
+
+
+def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes():
+    """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
+    replay = load(Path(__file__).parents[2] / "replays" / "against-mcts.jambo")
+    review = Review([analyze(task) for task in tasks_of(replay) if 184 <= task.number <= 187])
+    winner, (_, carrier, *_) = replay.winner, review.analyses
+    chance = dict(enumerate(review.chances(winner), review.first))
+    assert (carrier.number, carrier.cards) == (185, ("throne", "hide-tea-silk"))
+    assert carrier.luck[winner] > 0.05
+    assert chance[185] - chance[184] > 0.05
+    assert chance[186] > 0.75
+    assert abs(chance[187] - chance[186]) < 0.25
 
 
 def test_a_thrown_game_is_told_in_four_sentences():
@@ -43,7 +60,7 @@ def test_a_lucky_win_is_put_down_to_the_card():
     replay = finished(None, needing_a_draw("tea-tea-tea"), LUCKY).replay
     review = reviewed(replay)
     _, moment, luck, _ = opening(review, replay, 0)
-    assert "when Ana got tea-tea-tea: a chance of " in moment
+    assert "when Ana got tea-tea-tea: a chance of 100%" in moment
     assert luck == "The cards favoured Ana."
     assert review.accuracy(0) == 100
     assert account(review, replay, 0).luck > 0.3
