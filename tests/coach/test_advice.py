@@ -13,7 +13,7 @@ from tests.coach.positions import SALE_WINS, SILK_WINS, WINNING_PLAN, game_after
 
 def test_a_hint_gives_the_whole_winning_plan_and_the_next_best():
     best, *others = hint(game_after(SILK_WINS).view(0)).plans
-    assert best == Plan(WINNING_PLAN, 1.0)
+    assert best == Plan(WINNING_PLAN, 1.0, lead=1)
     assert others
     assert all(plan.chance < 0.01 for plan in others)
 

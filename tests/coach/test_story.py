@@ -4,8 +4,9 @@ import pytest
 
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import Plan, Verdict, compare, judge
+from jambo_tui.coach.analyst import estimate
 from jambo_tui.coach.decision_kind import kind_of
-from jambo_tui.coach.review import Review, analyze, tasks_of
+from jambo_tui.coach.review import luck_in, tasks_of
 from jambo_tui.coach.story import account, swings
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
@@ -32,11 +33,12 @@ def opening(review, replay, seat):
 def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes():
     """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
     replay = load(Path(__file__).parents[2] / "replays" / "against-mcts.jambo")
-    review = Review([analyze(task) for task in tasks_of(replay) if 184 <= task.number <= 187])
-    winner, (_, carrier, *_) = replay.winner, review.analyses
-    chance = dict(enumerate(review.chances(winner), review.first))
-    assert (carrier.number, carrier.cards) == (185, ("throne", "hide-tea-silk"))
-    assert carrier.luck[winner] > 0.05
+    tasks = {task.number: task for task in tasks_of(replay) if 184 <= task.number <= 187}
+    chance = {
+        number: estimate(task.step.apply(task.game.copy())[0], replay.winner)
+        for number, task in tasks.items()
+    }
+    assert luck_in(tasks[185])[replay.winner] > 0.05
     assert chance[185] - chance[184] > 0.05
     assert chance[186] > 0.75
     assert abs(chance[187] - chance[186]) < 0.25
