@@ -112,7 +112,9 @@ def _who_led(review: Review, replay: Replay, seat: int) -> str:
 
 def _what_decided(review: Review, replay: Replay, seat: int) -> list[Part]:
     winner, turn = _winner(replay), _ahead_from(review, replay, seat)
-    helpful = [swing for swing in swings(review) if swing.gain_for(winner) >= _DECISIVE]
+    # A find only keeps the chance that the best move promised.
+    moving = [swing for swing in swings(review) if swing.cause != "find"]
+    helpful = [swing for swing in moving if swing.gain_for(winner) >= _DECISIVE]
     lasting = [each for each in helpful if turn is not None and each.turn >= turn - _TURNS_TO_SHOW]
     swing = max(lasting or helpful, key=lambda each: each.gain_for(winner), default=None)
     if swing is None:
@@ -124,9 +126,7 @@ def _what_decided(review: Review, replay: Replay, seat: int) -> list[Part]:
 def _told(swing: Swing, replay: Replay) -> list[Part]:
     name = names_of(replay)[swing.seat]
     chance, otherwise = percent(swing.chance), percent(swing.otherwise)
-    if swing.cause == "find":
-        return [f"{name} found a move worth a {chance} chance, against {otherwise}."]
-    if swing.cause != "draw":
+    if swing.cause != "draw" and swing.cause != "find":
         return [f"{a_grade(swing.cause)} cut the chance of {name} from {otherwise} to {chance}."]
     dealt = f"a {'strong' if swing.chance > swing.otherwise else 'poor'} starting hand"
     cards = listed([Mention("card", card) for card in swing.cards]) or [dealt]

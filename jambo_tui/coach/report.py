@@ -92,7 +92,7 @@ def _summary_lines(review: Review, replay: Replay) -> Iterator[str]:
 def _chart(review: Review, cursor: Cursor, seat: int) -> Iterator[str]:
     chances, swings = review.chances(seat), story.swings(review)
     name = names_of(cursor.replay)[seat]
-    yield f"The chance that {name} wins, as each turn begins, and what moved it then:"
+    yield f"The chance that {name} wins, as each turn begins, and what happened in it:"
     turns = range(cursor.moments[review.first].turn, cursor.turns + 1)
     places = {turn: max(0, cursor.start_of(turn) - review.first) for turn in turns}
     for turn, place in [*places.items(), (None, -1)]:
@@ -105,7 +105,10 @@ def _chart(review: Review, cursor: Cursor, seat: int) -> Iterator[str]:
 
 
 def _cause(swing: story.Swing, seat: int) -> str:
-    return f"{'own' if swing.seat == seat else 'their'} {swing.cause} {swing.gain_for(seat):+.0%}"
+    whose = "own" if swing.seat == seat else "their"
+    if swing.cause == "find":
+        return f"{whose} hard find"
+    return f"{whose} {swing.cause} {swing.gain_for(seat):+.0%}"
 
 
 def _notable_move(choice: Choice, view: View, name: str) -> Iterator[str]:

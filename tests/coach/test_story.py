@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from jambo_tui.coach import overview
+from jambo_tui.coach import luck, overview
 from jambo_tui.coach.advice import Plan, Verdict, compare, judge
 from jambo_tui.coach.analyst import estimate
 from jambo_tui.coach.decision_kind import kind_of
@@ -30,8 +30,9 @@ def opening(review, replay, seat):
     return ["".join(map(str, sentence)) for sentence in overview.opening(review, replay, seat)]
 
 
-def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes():
+def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes(monkeypatch):
     """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
+    monkeypatch.setattr(luck, "ENDING_DRAWS", 3)
     replay = load(Path(__file__).parents[2] / "replays" / "against-mcts.jambo")
     tasks = {task.number: task for task in tasks_of(replay) if 184 <= task.number <= 187}
     chance = {
@@ -61,9 +62,9 @@ def test_a_thrown_game_is_told_in_four_sentences():
 def test_a_lucky_win_is_put_down_to_the_card():
     replay = finished(None, needing_a_draw("tea-tea-tea"), LUCKY).replay
     review = reviewed(replay)
-    _, moment, luck, _ = opening(review, replay, 0)
+    _, moment, cards, _ = opening(review, replay, 0)
     assert "when Ana got tea-tea-tea: a chance of 100%" in moment
-    assert luck == "The cards favoured Ana."
+    assert cards == "The cards favoured Ana."
     assert review.accuracy(0) == 100
     assert account(review, replay, 0).luck > 0.3
 
