@@ -18,7 +18,7 @@ from jambo_tui.engine.core.card import UNSEEN, Card, in_order
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.wares import shortfall
-from jambo_tui.engine.information_set import InformationSet
+from jambo_tui.engine.information_set import InformationSet, restore_memories
 
 # How readily a card stays in a hand, where 10 is about a uniform deal's rate, counted in self-play.
 _CARDS_BY_WEIGHT: Final[dict[int, list[Card]]] = {
@@ -53,12 +53,20 @@ class Determinizer:
     def deal(self, rng: Rng) -> State:
         world = self._information_set.deal(rng, remembering=True)
         if not self._is_uniform:
-            opponent = world.players[1 - self._information_set.seat]
-            for card in self._known:
-                opponent.hand.remove(card)
-            held = [self._exchanged(card, world.deck, rng) for card in opponent.hand]
-            opponent.hand = in_order(held + self._known)
+            self._reweigh_hand(world, rng)
+            if world.step is not None and world.to_move != self._information_set.seat:
+                # The opponent may be looking at the deck, or have shown what their hand can do.
+                if not world.step.fits(world):
+                    return self.deal(rng)
+                restore_memories(world, self._information_set.seat)
         return world
+
+    def _reweigh_hand(self, world: State, rng: Rng) -> None:
+        opponent = world.players[1 - self._information_set.seat]
+        for card in self._known:
+            opponent.hand.remove(card)
+        held = [self._exchanged(card, world.deck, rng) for card in opponent.hand]
+        opponent.hand = in_order(held + self._known)
 
     def _exchanged(self, card: Card, deck: list[Card], rng: Rng) -> Card:
         while rng.below(self._most) >= self._weights[card.id]:

@@ -70,6 +70,14 @@ def test_an_answer_in_the_last_turn_but_one_is_ranked_by_the_ending():
     assert take.chance > let_go.chance + 0.25
 
 
+@pytest.mark.parametrize("move", ["draw", "play psychic", "play dancer"])
+def test_a_seat_is_judged_while_the_other_chooses_among_hidden_cards(move):
+    mover = side(50, "psychic dancer tea-tea-tea", "tea silk hide")
+    waiting = side(52, "silk-silk-silk", "silk silk silk")
+    game = position(mover, waiting, ["end", "end", move])  # early hands are dealt uniformly
+    assert 0.05 < ANALYST.chance(game.view(1)) < 0.99
+
+
 @pytest.mark.parametrize("last_turn", [False, True])
 @pytest.mark.parametrize("seat", [0, 1])
 def test_hidden_cards_do_not_sway_an_ending(seat, last_turn):

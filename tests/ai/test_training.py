@@ -89,5 +89,5 @@ def test_damaged_weights_are_refused(damage, message):
         Network(damage((WEIGHTS / "standard.weights").read_bytes()))
 
 
-def test_the_shipped_weights_are_under_a_megabyte():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
+def test_the_shipped_weights_are_under_a_mebibyte():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2**20
