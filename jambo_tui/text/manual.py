@@ -262,7 +262,7 @@ def _full_dummy(automaton: Automaton, goal: int, is_alone: bool) -> list[Section
             ("<guard>", "Cancels an animal as it is flipped."),
             ("<crocodile>", "Cancels a utility as it is flipped."),
             ("<rain-maker>", "Takes a ware card with which it has just traded."),
-            ("An auction", "You win with 1 gold more than it bids. If you pass, it buys."),
+            ("An auction", "1 gold above its bid wins. If you pass, it buys, if it has bid."),
             "The cards cost no action. It never answers yours, so your animals always work.",
         ),
         ("guard", "crocodile"),
