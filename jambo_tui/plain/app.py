@@ -21,10 +21,12 @@ from jambo_tui.plain import reference, saved_games, words
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
+from jambo_tui.plain.ladder import choose_rival
 from jambo_tui.plain.progress import DailyMenu, tell_progress
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.progress import wording
 from jambo_tui.progress.daily import DailyProgress
+from jambo_tui.progress.ladder import ladder_setup
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, Recorder, ReplayError
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
@@ -64,6 +66,7 @@ class PlainApp:
         return [
             ListedChoice("new game", self.new_game, "against an AI or the Dummy"),
             ListedChoice("continue", self.continue_game, "an unfinished game"),
+            ListedChoice("rivals", self.open_ladder, "climb the ladder in rated games"),
             ListedChoice("daily deal", self.open_daily, "the same for everybody today"),
             ListedChoice("statistics", self.tell_statistics, "your rating and record"),
             ListedChoice("rules", self.read_rules),
@@ -109,6 +112,11 @@ class PlainApp:
                 self.dialogue.say(f"Cannot continue: {error}.")
             else:
                 await self.play(recorder)
+
+    async def open_ladder(self) -> None:
+        record = await asyncio.to_thread(load_record, self.home)
+        if rival := await choose_rival(self.dialogue, record):
+            await self.start(ladder_setup(self.player, rival))
 
     async def open_daily(self) -> None:
         menu = DailyMenu(self.dialogue, self.home, self.worker_pool, self.has_room())

@@ -9,14 +9,16 @@ from jambo_tui.paths import Home
 from jambo_tui.progress import scores, stakes
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, DailyStreak, streak_of, today
 from jambo_tui.progress.daily_master import MasterGame, master_game
-from jambo_tui.progress.rating import Rating
+from jambo_tui.progress.rating import Rating, win_chance
 from jambo_tui.progress.record import PlayerRecord
 from jambo_tui.progress.results import GameResult
+from jambo_tui.progress.rivals import Rival
 from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.library import Summary
 from jambo_tui.text.spans import plural
 
 MASTER_IS_PLAYING = "The master is playing the same deal, in your seat..."
+LADDER_TERMS = "The game is rated, and lots decide who begins."
 _LATEST = 10
 
 
@@ -27,6 +29,20 @@ def rating_in_words(rating: Rating) -> str:
 
 def next_rival_line(record: PlayerRecord) -> str:
     return f"Play next: {record.next_rival.name}, rated {record.next_rival.rating}."
+
+
+def standing(record: PlayerRecord) -> str:
+    if not record.history:
+        return "You have no rating yet"
+    return f"Your rating is {rating_in_words(record.rating)}"
+
+
+def chance_against(record: PlayerRecord, rival: Rival) -> str:
+    """Nothing while the player's rating is too uncertain to tell."""
+    if record.rating.is_provisional:
+        return ""
+    percent = round(100 * win_chance(record.rating.value, rival.rating))
+    return f"Your chance against {rival.name} is about {max(1, min(percent, 99))}%."
 
 
 def after_game(record: PlayerRecord, game: Summary) -> list[str]:

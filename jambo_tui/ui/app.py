@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 ENTRIES = (
     Entry("new-game", "New game", "n", "against an AI, the Dummy or a friend"),
     Entry("continue", "Continue", "c", "an unfinished game"),
+    Entry("rivals", "Rivals", "v", "climb the ladder in rated games"),
     Entry("daily", "Daily deal", "d", "the same for everybody today"),
     Entry("tutorial", "Tutorial", "t", "learn to play in five minutes"),
     Entry("watch", "Watch", "w", "two AIs play"),
@@ -93,6 +94,10 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
                 from jambo_tui.ui.play.daily import DailyScreen
 
                 self.push_screen(DailyScreen())
+            case "rivals":
+                from jambo_tui.ui.rivals.ladder import LadderScreen
+
+                self.push_screen(LadderScreen())
             case "tutorial":
                 from jambo_tui.ui.learn.tutorial import TutorialScreen
 

@@ -22,7 +22,7 @@ class Title(Pane):
     def paint(self, canvas: Canvas) -> None:
         name = self._name_rows(canvas.height)
         awning = 2 if canvas.height < 16 else 3
-        wares = 2 if canvas.height < 12 else 3
+        wares = 0 if canvas.height < awning + len(name) + 4 else 2 if canvas.height < 12 else 3
         spare = canvas.height - awning - len(name) - wares - 2
         gap = max(0, min(2, spare // 3))
         height = awning + len(name) + wares + 1 + 2 * gap + (spare > 0)
