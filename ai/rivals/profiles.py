@@ -15,12 +15,12 @@ class Profile:
 
 
 PROFILES = {
-    "pili": Profile(styles.first_card, Level(iterations=0, noise=4, miss_rate=0.95), 60),
+    "pili": Profile(styles.first_card, Level(iterations=0, noise=3.3, miss_rate=0.9), 60),
     "hamisi": Profile(styles.full_stands, Level(iterations=0, noise=2.5, miss_rate=0.8), 100),
-    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.7), 150),
-    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.5), 250),
+    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.68), 150),
+    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.55), 250),
     "neema": Profile(styles.people, Level(iterations=0, noise=1.5, miss_rate=0.2), 500),
-    "juma": Profile(styles.fast_trade, Level(iterations=0, noise=0.5), 1500),
-    "faraji": Profile(styles.utilities, Level(iterations=40), 5000),
-    "imani": Profile(styles.no_style, Level(iterations=600), 20000),
+    "juma": Profile(styles.fast_trade, Level(iterations=0), 1500),
+    "faraji": Profile(styles.utilities, Level(iterations=20, noise=1), 2500),
+    "imani": Profile(styles.no_style, Level(iterations=300), 10_000),
 }

@@ -15,7 +15,7 @@ async def test_a_newcomer_is_led_to_the_weakest_and_the_result_shows_on_the_ladd
         assert "You have no rating yet" in user.text
         assert "next for you" in user.text
         await user.press("enter")
-        await user.until('Pili: "')
+        await user.until("Your turn")
         assert "rival:pili" in [player.opponent for player in user.replay.players]
         await user.press("q", "r", "y")
         await user.until("Your rating falls")
@@ -25,7 +25,7 @@ async def test_a_newcomer_is_led_to_the_weakest_and_the_result_shows_on_the_ladd
         assert "you won 0 of 1" in user.text
         await user.click("Imani")
         await user.click("plans the whole turn")
-        await user.until('Imani: "')
+        await user.until(lambda: "Imani" in user.lines[0])
 
 
 @pytest.mark.parametrize(("size", "is_ascii"), [((80, 24), True), ((120, 35), False)])
