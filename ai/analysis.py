@@ -13,6 +13,7 @@ from ai.observation import afterstate, candidate_moves, observation_of, shows_un
 from ai.search.budget import Budget
 from ai.search.ending import is_ending, played_out_chance
 from ai.search.pipeline import SearchPipeline
+from ai.search.planner import THOROUGH, Planner
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
@@ -34,10 +35,9 @@ def chance(view: View, evaluator: Evaluator, seed: int) -> float:
         return float(view.winner == seat)
     observation = observation_of(view)
     is_own_move = observation.to_move == observation.active == seat
-    solver = EndgameSolver(most_moves=_CHANCE_SOLVER_MOVES)
     found = _evaluated_chance(observation, seat, evaluator)
     is_open = _FOREGONE < found < 1 - _FOREGONE
-    if is_own_move and view.last_turn and found > _FOREGONE and solver.winning_move(observation):
+    if is_own_move and view.last_turn and found > _FOREGONE and _is_won(observation, evaluator):
         return 1.0
     if is_open and is_ending(observation):
         if is_own_move:
@@ -81,6 +81,13 @@ def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> fl
     if observation.to_move == seat:
         return sigmoid(evaluator.best_logit(observation))
     return sigmoid(evaluator.logit(observation, seat))
+
+
+def _is_won(observation: State, evaluator: Evaluator) -> bool:
+    """The planner is quick to find a long combination, and the solver one that must pass a risk."""
+    if Planner(evaluator).search(observation, THOROUGH).observation.winner == observation.active:
+        return True
+    return EndgameSolver(most_moves=_CHANCE_SOLVER_MOVES).winning_move(observation) is not None
 
 
 def _searched_chance(view: View, evaluator: Evaluator, seed: int) -> float:

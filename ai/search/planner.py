@@ -29,7 +29,7 @@ class Effort:
 
 _USUAL: Final = Effort(12, 0.1)
 _LAST_TURN: Final = Effort(60, 1.1)
-THOROUGH: Final = Effort(400, 4.6)
+THOROUGH: Final = Effort(1200, 4.6)
 
 
 class Branch:
