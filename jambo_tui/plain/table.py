@@ -82,7 +82,7 @@ class PlainTable:
                 task.result()
         elif question.is_open and not question.is_pending:
             await self._ask()
-        elif waits_for_person:
+        elif waits_for_person and not question.is_open:
             self._offered = []
             self._announcer.tell_waiting(self.controller.scene)
             await self._listen()

@@ -44,7 +44,7 @@ class Journal:
 
     @classmethod
     def new(cls, folder: Path | None, header: Header) -> Self:
-        return cls(None if folder is None else folder / _file_name(header))
+        return cls(None if folder is None else folder / file_name_for(header))
 
     @classmethod
     def existing(cls, path: Path) -> Self:
@@ -121,7 +121,7 @@ def time_stamp(header: Header) -> str:
     return f"{header.date:%Y%m%d-%H%M%S}"
 
 
-def _file_name(header: Header) -> str:
+def file_name_for(header: Header) -> str:
     names = "-vs-".join(player.name[:20] for player in header.players)
     words = re.findall("[a-z0-9]+", names.lower())
     return "-".join([time_stamp(header), *words, secrets.token_hex(4)]) + SUFFIX

@@ -1,4 +1,4 @@
-"""Secrets that are short enough to read out: a table's code, and a guest's."""
+"""Secrets that are short enough to read out: a table's, a guest's, and one that adds a key."""
 
 import re
 import secrets
@@ -15,11 +15,25 @@ def guest_code() -> str:
     return f"{table_code()}-{table_code()}"
 
 
+def link_code() -> str:
+    return f"{guest_code()}-{table_code()}"
+
+
+def is_like_table_code(text: str) -> bool:
+    return re.fullmatch(f"[{_ALPHABET}]{{{_GROUP}}}", text) is not None
+
+
 def is_like_guest_code(text: str) -> bool:
-    return (
-        re.fullmatch(f"[{_ALPHABET}]{{{_GROUP}}}-[{_ALPHABET}]{{{_GROUP}}}", text.upper())
-        is not None
-    )
+    return _has_groups(text, 2)
+
+
+def is_like_link_code(text: str) -> bool:
+    return _has_groups(text, 3)
+
+
+def _has_groups(text: str, count: int) -> bool:
+    groups = text.upper().split("-")
+    return len(groups) == count and all(map(is_like_table_code, groups))
 
 
 def normalized(typed: str) -> str:

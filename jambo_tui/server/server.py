@@ -15,14 +15,13 @@ from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.upkeep import keep_up
 from jambo_tui.server.screens import preload  # noqa: F401
 from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.session import SshSession
-from jambo_tui.server.store.accounts import Accounts
-from jambo_tui.server.store.games import GameStore
 from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
 from jambo_tui.ui.textual_patches.install import multi_app_patches
@@ -53,13 +52,9 @@ async def serving(
         startup.locking(folder),
         multi_app_patches(),
     ):
-        await list_when_loaded()  # `Accounts` reserves the titles of their levels
-        try:
-            key = startup.host_key(folder / "host_key")
-            accounts = Accounts(folder / "players", limits)
-        except OSError as error:
-            raise startup.CannotServe(f"{error.filename or folder}: {error.strerror}") from None
-        lobby = Lobby(accounts, GameStore(folder / "games"), WorkerPool(limits.workers), limits)
+        await list_when_loaded()  # the store reserves the titles of their levels
+        key, store = startup.open_data(folder, limits)
+        lobby = Lobby(store, WorkerPool(limits.workers), limits)
         sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
         gc_scheduler = GcScheduler(sessions.visits)
@@ -68,15 +63,17 @@ async def serving(
         acceptor = await loop.create_server(
             partial(transport.MeteredConnection, loop, options), sock=listener
         )
+        upkeep = asyncio.create_task(keep_up(lobby))
         loading = asyncio.create_task(_log_broken_plug_ins())
         try:
             yield Server(listener.getsockname()[1], key.get_fingerprint(), sessions, access)
         finally:
             acceptor.close()
             loading.cancel()
+            upkeep.cancel()
             await sessions.close()
             await _close_connections(access)
-            lobby.close()
+            await lobby.store.database.close()
             await lobby.workers.close()
             gc_scheduler.stop()
 

@@ -3,6 +3,7 @@ import functools
 import itertools
 import logging
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,6 +56,23 @@ async def serve(host, monkeypatch, caplog, request):
     records = [*caplog.get_records("call"), *caplog.records]
     if errors := [caplog.handler.format(each) for each in records if each.levelno >= logging.ERROR]:
         pytest.fail("\n".join(errors), pytrace=False)
+
+
+@pytest.fixture
+async def lobbies(tmp_path):
+    from tests.server.lobbies import Lobbies
+
+    lobbies = Lobbies(tmp_path / "store")
+    yield lobbies
+    await lobbies.close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The clocks of games between people, which a test can put ahead."""
+    clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
+    monkeypatch.setattr("jambo_tui.server.lobby.online_game.time", clock)
+    return clock
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from jambo_tui.server.store.accounts import identity_of
+from jambo_tui.server.store.account_rows import key_id
 from tests.server.clients import TIMEOUT, PtyClient, ScriptedClient, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
@@ -45,10 +45,10 @@ class Host:
         return asyncssh.read_private_key(path)
 
     def home(self, name):
-        return self.data / "players" / identity_of(self.key(name).public_data)
+        return self.data / "players" / key_id(self.key(name).public_data)
 
     def add_account(self, name, **settings):
-        """Before the server starts."""
+        """Before the server first starts, which imports it."""
         if not self.home(name).exists():
             self.home(name).mkdir(parents=True)
             (self.home(name) / "settings.json").write_text(

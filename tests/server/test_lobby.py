@@ -1,42 +1,13 @@
 """Tables, and the clocks of a game between people."""
 
 import asyncio
-import time
-from types import SimpleNamespace
 
 import pytest
 
-from jambo_tui.match.worker_pool import WorkerPool
-from jambo_tui.replay import library
-from jambo_tui.replay.statistics import statistics
-from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby.lobby import Lobby, Refused
-from jambo_tui.server.store.accounts import Accounts
-from jambo_tui.server.store.games import GameStore
+from jambo_tui.server.refusal import Refused
 from tests.server.clients import until
 from tests.server.hosting import MENU, TABLE
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
-    monkeypatch.setattr("jambo_tui.server.lobby.online_game.time", clock)
-    return clock
-
-
-def open_lobby(folder, **limits):
-    limits = Limits(**limits)
-    return Lobby(
-        Accounts(folder / "players", limits), GameStore(folder / "games"), WorkerPool(), limits
-    )
-
-
-def start_game(lobby, *names, waits=False):
-    first, second = (lobby.accounts.create(f"key-{name}", name) for name in names)
-    game = lobby.accept(lobby.offer(first, False, False), second, waits)
-    for identity in game.identities:
-        game.arrive(identity)
-    return game
+from tests.server.lobbies import moves_in, rows, settled, start_game, statistics_of
 
 
 async def test_a_private_table_is_found_only_by_its_code(serve):
@@ -132,10 +103,12 @@ async def test_both_are_warned_of_a_slow_move(serve):
     await slow.do("q", "No table is open", "q", MENU, "i", "1 game")
 
 
-def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(tmp_path, clock):
-    game = start_game(open_lobby(tmp_path), "ada", "bo")
+async def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(lobbies, clock):
+    lobby = await lobbies.open()
+    game = await start_game(lobby, "ada", "bo")
     clock.ahead = 170
     game.match.play(0, "draw")
+    await settled(lobby)
     game.leave(game.identities[1])
     clock.ahead = 280
     assert not game.claim(0)
@@ -146,31 +119,31 @@ def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(tmp_path, clock)
     assert not game.claim(0)
     clock.ahead = 351
     assert game.claim(1)
+    await settled(lobby)
     assert game.match.replay.resignation.reason == "stalled"
 
 
-def test_deals_are_fresh_and_count_in_both_records(tmp_path):
-    lobby = open_lobby(tmp_path)
-    game, other = start_game(lobby, "ada", "bo"), start_game(lobby, "cy", "di")
+async def test_deals_are_fresh_and_count_in_both_records(lobbies):
+    lobby = await lobbies.open()
+    game, other = await start_game(lobby, "ada", "bo"), await start_game(lobby, "cy", "di")
     seeds = {each.match.replay.header.seed for each in (game, other)}
     assert len(seeds) == 2
     assert min(seeds) > 2**64
-    assert not list(tmp_path.glob("players/*/replays/*"))
+    assert not lobbies.replay_files()
     game.match.resign(0)
+    await settled(lobby)
     for seat, identity in enumerate(game.identities):
-        record = statistics(library.scan(lobby.accounts.find(identity).home.replays))
+        record = statistics_of(lobby.accounts.find(identity))
         assert record.overall.results == [seat == 1]
         assert [rival.name for rival in record.against] == [game.names[1 - seat]]
-    assert [path.name for path in (tmp_path / "games").iterdir()] == [other.options.code]
+    assert rows(lobby, "SELECT DISTINCT game FROM moves") == [(other.id,)]
 
 
-def test_a_restart_keeps_the_options_and_resets_the_clocks(tmp_path, clock):
-    lobby = open_lobby(tmp_path)
-    before = start_game(lobby, "ada", "bo", waits=True)
+async def test_a_restart_keeps_the_options_and_resets_the_clocks(lobbies, clock):
+    before = await start_game(await lobbies.open(), "ada", "bo", waits=True)
     clock.ahead = 1000
     assert before.claimable_by(1)
-    lobby.close()
-    (after,) = open_lobby(tmp_path).games.values()
+    (after,) = (await lobbies.open()).games.values()
     assert (after.options, after.names) == (before.options, before.names)
     assert after.options.wait_on_trades
     clock.ahead = 2000
@@ -179,46 +152,66 @@ def test_a_restart_keeps_the_options_and_resets_the_clocks(tmp_path, clock):
     assert not after.claimable_by(1)
 
 
-def test_a_game_that_ended_as_the_server_died_reaches_both_players(tmp_path):
-    lobby = open_lobby(tmp_path)
-    start_game(lobby, "ada", "bo").match.recorder.resign(0)
-    lobby.close()
-    assert not open_lobby(tmp_path).games
-    assert len(list(tmp_path.glob("players/*/replays/*.jambo"))) == 2
-
-
-def test_a_damaged_game_is_logged_and_the_others_resume(tmp_path, caplog):
-    lobby = open_lobby(tmp_path)
-    damaged, whole = start_game(lobby, "ada", "bo"), start_game(lobby, "cy", "di")
-    lobby.close()
-    damaged.match.recorder.path.write_bytes(b"rubbish")
-    assert list(open_lobby(tmp_path).games) == [whole.options.code]
+async def test_a_damaged_game_is_logged_and_the_others_resume(lobbies, caplog):
+    lobby = await lobbies.open()
+    damaged, whole = await start_game(lobby, "ada", "bo"), await start_game(lobby, "cy", "di")
+    spoil = f"UPDATE moves SET record = 'rubbish' WHERE game = {damaged.id}"
+    await lobby.store.database.write(lambda connection: connection.execute(spoil))
+    lobby = await lobbies.open()
+    assert list(lobby.games) == [whole.options.code]
     assert "not resumed" in caplog.text
-    assert damaged.match.recorder.path.read_bytes() == b"rubbish"
+    assert moves_in(lobby, damaged) == ["rubbish"]
 
 
-def test_a_table_seats_only_the_first_who_comes(tmp_path):
-    lobby = open_lobby(tmp_path)
-    ada, bo, cy = (lobby.accounts.create(None, name) for name in ("ada", "bo", "cy"))
-    offer = lobby.offer(ada, False, False)
-    lobby.accept(offer, bo, False)
-    with pytest.raises(Refused, match="no longer open"):
-        lobby.accept(offer, cy, False)
+async def test_a_table_seats_only_the_first_who_comes(lobbies):
+    lobby = await lobbies.open()
+    ada, bo, cy = [await lobby.accounts.create(None, name) for name in ("ada", "bo", "cy")]
+    offer = await lobby.offer(ada, False, False)
+    game, refusal = await asyncio.gather(
+        lobby.accept(offer, bo, False), lobby.accept(offer, cy, False), return_exceptions=True
+    )
+    assert set(game.names) == {"ada", "bo"}
+    assert "no longer open" in str(refusal)
 
 
-def test_abandoned_games_give_way_and_expire(tmp_path, clock):
-    lobby = open_lobby(tmp_path, max_games=1)
-    first = start_game(lobby, "ada", "bo")
+async def test_abandoned_games_give_way_and_expire(lobbies, clock):
+    lobby = await lobbies.open(max_games=1)
+    first = await start_game(lobby, "ada", "bo")
     with pytest.raises(Refused, match="Every table is taken"):
-        lobby.offer(lobby.accounts.create(None, "ed"), False, False)
+        await lobby.offer(await lobby.accounts.create(None, "ed"), False, False)
     for identity in first.identities:
         first.leave(identity)
     clock.ahead = 121
-    second = start_game(lobby, "cy", "di")
+    second = await start_game(lobby, "cy", "di")
     assert list(lobby.games.values()) == [second]
     for identity in second.identities:
         second.leave(identity)
     clock.ahead += 25 * 3600
-    lobby.remove_expired()
+    await lobby.remove_expired()
     assert not lobby.games
-    assert not list((tmp_path / "games").iterdir())
+    assert not rows(lobby, "SELECT id FROM games UNION SELECT game FROM moves")
+
+
+async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):
+    host = await serve(max_games=1)
+    game = await start_game(host.lobby, "di", "ed")
+    for identity in game.identities:
+        game.leave(identity)
+    cy = await host.script("cy")
+    await cy.do("l", "turn 1", "w", TABLE)
+    clock.ahead = 121
+    await start_game(host.lobby, "fay", "gus")
+    await cy.see("The game was closed")
+    await cy.see("Private table")
+
+
+@pytest.mark.parametrize("waits", [False, True])
+async def test_a_rematch_follows_the_settings_as_they_now_are(lobbies, waits):
+    lobby = await lobbies.open()
+    game = await start_game(lobby, "ada", "bo", waits=not waits)
+    game.match.resign(0)
+    await settled(lobby)
+    await lobby.ask_for_rematch(game, 0, waits)
+    await lobby.ask_for_rematch(game, 1, False)
+    assert game.rematch.options.wait_on_trades is waits
+    assert game.rematch.match.allows_snoozing is not waits

@@ -4,11 +4,11 @@ import time
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Player, Recorder
-from jambo_tui.server.limits import Limits
 from jambo_tui.server.ssh.commands import replay_id
-from jambo_tui.server.store.accounts import Accounts
+from jambo_tui.server.store import account_rows
 from tests.server.clients import GUEST_CODE, until
 from tests.server.hosting import MENU, TABLE
+from tests.server.lobbies import rows
 
 PLAYERS = (Player("ada"), ai_player("greedy"))
 
@@ -61,7 +61,8 @@ async def test_a_game_between_people_is_in_nobodys_list_until_it_is_over(serve):
     host = await serve()
     ada, bo = await host.script("ada"), await host.script("bo")
     await host.seat(ada, bo)
-    assert (await fetch(host, "ada", host.game.match.recorder)).status == 1
+    ((file_name,),) = rows(host.lobby, "SELECT file_name FROM games")
+    assert (await host.run("ada", "replay", replay_id(file_name))).status == 1
     await ada.do("q", "Game menu", "q", "Back to your game", "q", MENU, "c", "No unfinished games")
 
 
@@ -99,17 +100,19 @@ async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
     assert b"Dummy beat guest-2" in (await host.run("guest", "replays", user=code)).output
 
 
-def test_old_guests_are_forgotten_and_free_their_names(tmp_path):
-    accounts = Accounts(tmp_path, Limits())
-    old, seated, key = (
-        accounts.create(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
-    )
+async def test_old_guests_are_forgotten_and_free_their_names(lobbies):
+    lobby = await lobbies.open()
+    old, seated, key = [
+        await lobby.accounts.create(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
+    ]
+    long_ago = time.time() - 25 * 3600
     for account in (old, seated, key):
-        account.seen_at = time.time() - 25 * 3600
-    accounts.forget_old_guests(in_use={seated.identity})
-    assert set(tmp_path.iterdir()) == {seated.folder, key.folder}
-    assert accounts.why_not_name(key, "a") is None
-    assert Accounts(tmp_path, Limits()).guest_with(seated.guest_code).name == "b"
+        await lobby.store.database.write(account_rows.set_seen, account.identity, long_ago)
+    await lobby.accept(await lobby.offer(seated, False, False), key, False)
+    await lobby.remove_expired()
+    assert set(lobbies.folder.glob("players/*")) == {seated.folder, key.folder}
+    assert lobby.accounts.why_not_name(key, "a") is None
+    assert (await lobbies.open()).accounts.guest_with(seated.guest_code).name == "b"
 
 
 async def test_a_damaged_file_is_reported_without_its_path(serve, host):

@@ -211,8 +211,8 @@ async def test_names_stay_text(serve):
     await ed.see(f"{marked} resigned")
     await di.do("n", f"waiting for {linked}")
     assert host.app(marked).why_not_name("\x1b[2J")
-    assert host.lobby.accounts.create(None, "\x1b[2Jx").name == "?[2Jx"
-    assert host.lobby.accounts.create(None, "[/]").name == "Trader"
+    assert (await host.lobby.accounts.create(None, "\x1b[2Jx")).name == "?[2Jx"
+    assert (await host.lobby.accounts.create(None, "[/]")).name == "Trader"
 
 
 async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):

@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from jambo_tui.listeners import Listeners
-from jambo_tui.match.match import Match
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.store.games import TableOptions
+from jambo_tui.server.lobby.stored_match import StoredMatch
+from jambo_tui.server.store.game_rows import TableOptions
 
 _GRACE_SECONDS = 2.0  # an absence this short is not worth a mention
 _WARNING_SECONDS = 60.0  # before the time for a move runs out
@@ -26,13 +26,17 @@ class Deadline(NamedTuple):
 
 
 class OnlineGame:
-    def __init__(self, match: Match, options: TableOptions, limits: Limits) -> None:
+    def __init__(
+        self, row_id: int, match: StoredMatch, options: TableOptions, limits: Limits
+    ) -> None:
+        self.id = row_id
         self.match = match
         self.options = options
         self.identities = [player.identity or "" for player in match.players]
         self.names = [player.name for player in match.players]
         self.listeners = Listeners()  # for all that happens around the game; moves are the match's
-        self.wanting_rematch: set[int] = set()
+        self.wanting_rematch: dict[int, bool] = {}  # by seat, whether its trades are to wait
+        self.why_closed: str | None = None  # if it has ended with no result
         self.rematch: OnlineGame | None = None
         self.files: dict[int, str] = {}  # by seat, the name of each saved copy, once it is over
         self._limits = limits
@@ -68,7 +72,7 @@ class OnlineGame:
         self._present -= Counter([identity])
         if (seat := self.seat_of(identity)) is not None:
             self._left_at[seat] = time.monotonic()
-            self.wanting_rematch.discard(seat)
+            self.wanting_rematch.pop(seat, None)
         self.listeners.call()
 
     def deadlines(self, seat: int) -> list[Deadline]:
@@ -92,10 +96,14 @@ class OnlineGame:
 
     def claim(self, seat: int) -> bool:
         """Win the game for the other's absence or stalling, if their time has run out."""
-        deadline = self.claimable_by(seat)
+        deadline = None if self.match.is_storing(1 - seat) else self.claimable_by(seat)
         if deadline is not None:
             self.match.resign(1 - seat, deadline.reason)
         return deadline is not None
+
+    def close(self, reason: str) -> None:
+        self.why_closed = reason
+        self.listeners.call()
 
     def restart_move_clock(self) -> None:
         self._asked_at = time.monotonic()

@@ -13,12 +13,14 @@ from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Quit
 from jambo_tui.replay import Player, Recorder
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.lobby import Lobby, Offer, Refused
+from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.plain.account import AccountMenu
 from jambo_tui.server.plain.online_seat import OnlineSeat
 from jambo_tui.server.plain.waiting import wait_for
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.bookmark import Bookmark
-from jambo_tui.server.store.accounts import Account, PathlessSettings
+from jambo_tui.server.store.accounts import Account, VisitorSettings
 from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.text.spans import plural
 
@@ -35,12 +37,13 @@ class PlainVisitorApp(PlainApp):
     }
     return_code = None
 
-    def __init__(self, lobby: Lobby, account: Account, console: Console) -> None:
+    def __init__(self, lobby: Lobby, account: Account, console: Console, port: int) -> None:
         super().__init__(console, account.home, lobby.workers)
-        self.settings_file = PathlessSettings(account.home.settings)
+        self.settings_file = VisitorSettings(account)
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
         self._lobby = lobby
         self._account = account
+        self._account_menu = AccountMenu(self.dialogue, lobby.store.keys, account, port)
         self._bookmark = Bookmark(account)
         self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self._running: asyncio.Task[None] | None = None
@@ -82,7 +85,8 @@ class PlainVisitorApp(PlainApp):
                 ListedChoice("private table", partial(self._host, is_private=True), "for a friend"),
             ]
         code = ListedChoice("code", self._enter_code, "a table's, or yours as a guest")
-        return [new_game, resume, *online, code, *others]
+        account = ListedChoice("account", self._account_menu.run, "add or remove a key")
+        return [new_game, resume, *online, code, *others, account]
 
     async def follow(self, activity: Activity) -> None:
         try:
@@ -102,16 +106,18 @@ class PlainVisitorApp(PlainApp):
         return has_ended
 
     def folder_for_new_game(self) -> Path | None:
-        return None if self._warn_if_no_room() else super().folder_for_new_game()
+        if self.has_room():
+            return super().folder_for_new_game()
+        self._warn_if_no_room()
+        return None
 
     def has_room(self) -> bool:
-        return self._lobby.accounts.why_no_room(self._account) is None
+        return self._lobby.accounts.why_no_room_now(self._account) is None
 
     def change_settings(self, **changes: Any) -> None:
         if "name" in changes:
             if refusal := self._lobby.accounts.why_not_name(self._account, changes["name"]):
                 raise Refused(refusal)
-            log.info("renamed: %s is now %s", self._account.name, changes["name"])
             self._lobby.accounts.rename(self._account, changes["name"])
         super().change_settings(**changes)
 
@@ -122,7 +128,7 @@ class PlainVisitorApp(PlainApp):
         return False
 
     async def _return_to_table(self) -> None:
-        recorder = self._bookmark.reopen()
+        recorder = await self._bookmark.reopen()
         if recorder is not None and recorder.replay.header.kind == "ai":
             await self.play(recorder)
             return
@@ -152,11 +158,12 @@ class PlainVisitorApp(PlainApp):
             await self._accept(offer)
 
     async def _accept(self, offer: Offer) -> None:
-        await self._sit_at(self._lobby.accept(offer, self._account, self.settings.wait_on_trades))
+        waits = self.settings.wait_on_trades
+        await self._sit_at(await self._lobby.accept(offer, self._account, waits))
 
     async def _host(self, is_private: bool) -> None:
         lobby, account = self._lobby, self._account
-        offer = lobby.offer(account, is_private, self.settings.wait_on_trades)
+        offer = await lobby.offer(account, is_private, self.settings.wait_on_trades)
         self.dialogue.say(
             f"Your table is open. Its code is {' '.join(offer.options.code)}.",
             "Waiting for an opponent. Type back to close it.",
@@ -188,12 +195,10 @@ class PlainVisitorApp(PlainApp):
                 self._code_attempts.spend(1)
                 raise Refused("No table and no guest has that code.")
 
-    def _warn_if_no_room(self) -> bool:
+    def _warn_if_no_room(self) -> None:
         if refusal := self._lobby.accounts.why_no_room(self._account):
             self.dialogue.say(f"This game will not be kept, since {refusal}")
-        return refusal is not None
 
     def _tell_notice(self) -> None:
-        if self._account.notice:
-            self.dialogue.say(self._account.notice)
-            self._account.notice = ""
+        if notice := self._lobby.accounts.take_notice(self._account):
+            self.dialogue.say(notice)

@@ -5,15 +5,16 @@ import math
 import time
 from contextlib import ExitStack, suppress
 
-from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.lobby import Lobby, Refused
+from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import Deadline, OnlineGame
+from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.plain.waiting import wait_for
+from jambo_tui.server.refusal import Refused
 
 
 class OnlineSeat:
@@ -31,15 +32,17 @@ class OnlineSeat:
         game = self._game
         game.arrive(self._identity)
         clocks = asyncio.create_task(self._announce_clocks())
+        unsubscribe = game.listeners.add(lambda: table.leave() if game.why_closed else None)
         try:
             claim = TypedCommand(("claim",), "win if their time has run out", self._claim)
-            if await table.play(SeatMode(table.controller, game.match, self._seat), [claim]):
-                return await self._agree_on_rematch()
+            if await table.play(OnlineSeatMode(table.controller, game.match, self._seat), [claim]):
+                return await self._agree_on_rematch(table.settings.wait_on_trades)
             return None
         finally:
             clocks.cancel()
+            unsubscribe()
             game.leave(self._identity)
-            if not game.match.is_over:
+            if not (game.match.is_over or game.why_closed):
                 allowed = duration(self._lobby.limits.absence_seconds)
                 self._dialogue.say(
                     f"Be back in {allowed}, or {self._their_name} may claim the game."
@@ -80,7 +83,7 @@ class OnlineSeat:
             return f"{state}. Type claim to win the game, or keep waiting."
         return f"{state}. You may claim the game {_when(deadline)}."
 
-    async def _agree_on_rematch(self) -> OnlineGame | None:
+    async def _agree_on_rematch(self, wait_on_trades: bool) -> OnlineGame | None:
         game = self._game
         choices = [
             ListedChoice("rematch", True, "with the seats swapped"),
@@ -88,7 +91,7 @@ class OnlineSeat:
         ]
         if not game.is_present(self._other) or not await self._dialogue.choose("Again?", choices):
             return None
-        self._lobby.ask_for_rematch(game, self._seat)
+        await self._lobby.ask_for_rematch(game, self._seat, wait_on_trades)
         if game.rematch is None:
             self._dialogue.say(f"Waiting for {self._their_name} to agree. Type back to stop.")
         await wait_for(

@@ -32,6 +32,7 @@ class LineTerminal:
         self.last_input_at = time.monotonic()
         self._lobby = lobby
         self._channel = channel
+        self._port: int = channel.get_extra_info("sockname")[1]
         self._editor = LineEditor(echoes=self.is_interactive)
         rate = lobby.limits.keys_per_second
         self._keys = TokenBucket(rate, capacity=rate)
@@ -41,7 +42,7 @@ class LineTerminal:
         self._is_paused = self._has_lost_output = self._is_flooded = False
 
     def create_app(self, account: Account) -> ClientApp:
-        return PlainVisitorApp(self._lobby, account, self)
+        return PlainVisitorApp(self._lobby, account, self, self._port)
 
     def receive(self, data: bytes) -> None:
         self.last_input_at = time.monotonic()

@@ -76,8 +76,8 @@ class VisitorApp(BaseVisitorApp):
             self.debounce()  # it may be the other player who has opened it
             self.warn_if_no_room()
 
-    def _return_to_table(self) -> None:
-        if (recorder := self._bookmark.reopen()) is not None:
+    async def _return_to_table(self) -> None:
+        if (recorder := await self._bookmark.reopen()) is not None:
             self.play(recorder)
         elif (game := self.lobby.game_of(self.account)) is not None:
             self.open_online_game(game)

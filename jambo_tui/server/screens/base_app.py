@@ -1,6 +1,5 @@
 """What the server's screens may ask of a visitor's app. `app` adds the routes between them."""
 
-import logging
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,8 @@ from typing import Any
 from jambo_tui.replay import Player
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.store.accounts import Account, PathlessSettings
+from jambo_tui.server.sessions.account_wording import ssh_command
+from jambo_tui.server.store.accounts import Account, VisitorSettings
 from jambo_tui.server.terminal import environment
 from jambo_tui.server.terminal.driver import SshDriver
 from jambo_tui.server.terminal.terminal import Terminal
@@ -18,8 +18,6 @@ from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.textual_patches import reference_cycles
 from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
-
-log = logging.getLogger(__name__)
 
 
 class BaseVisitorApp(JamboApp, MultiAppMixin):
@@ -33,7 +31,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
                 account.home, ascii_only=terminal.lacks_unicode, worker_pool=lobby.workers
             )
         self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
-        self.settings_file = PathlessSettings(account.home.settings)
+        self.settings_file = VisitorSettings(account)
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
@@ -46,10 +44,12 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         return Player(self.account.name)
 
     @property
+    def port(self) -> int:
+        return self._terminal.port
+
+    @property
     def ssh_command(self) -> str:
-        """How this visitor connects. Only they know by which name they reach the host."""
-        port, code = self._terminal.port, self.account.guest_code
-        return f"ssh {'' if port == 22 else f'-p {port} '}{f'{code}@' if code else ''}HOST"
+        return ssh_command(self.port, self.account.guest_code)
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
@@ -80,26 +80,25 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         if "name" in changes:
             if refusal := self.why_not_name(changes["name"]):
                 return refusal
-            log.info("renamed: %s is now %s", self.account.name, changes["name"])
             self.lobby.accounts.rename(self.account, changes["name"])
-            self.lobby.listeners.call()
         return super().change_settings(quietly, **changes)
 
     def folder_for_new_game(self) -> Path | None:
-        return None if self.warn_if_no_room() else super().folder_for_new_game()
+        if self.has_room():
+            return super().folder_for_new_game()
+        self.warn_if_no_room()
+        return None
 
     def has_room(self) -> bool:
-        return self.lobby.accounts.why_no_room(self.account) is None
+        return self.lobby.accounts.why_no_room_now(self.account) is None
 
-    def warn_if_no_room(self) -> bool:
+    def warn_if_no_room(self) -> None:
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.warn(f"This game will not be kept, since {refusal}")
-        return refusal is not None
 
     def show_notice(self) -> None:
-        if self.account.notice:
-            self.warn(self.account.notice)
-            self.account.notice = ""
+        if notice := self.lobby.accounts.take_notice(self.account):
+            self.warn(notice)
 
     @abstractmethod
     def go_to_lobby(self) -> None: ...

@@ -9,8 +9,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.lobby import Offer, Refused
+from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.refusal import Refused
+from jambo_tui.server.screens.account import open_account
 from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
 from jambo_tui.server.screens.player_list import PlayerList
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
@@ -27,7 +29,7 @@ from jambo_tui.ui.toolkit.pane import Pane
 class LobbyScreen(Page, Subscriber):
     KEYS = (
         *(("left", ""), ("right", ""), ("up", ""), ("down", "choose"), ("enter", "go")),
-        *(("j", "join the first"), ("w", "watch the first")),
+        *(("j", "join first"), ("w", "watch first"), ("a", "account")),
         *(("question_mark", "help"), ("q", "menu")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -39,6 +41,7 @@ class LobbyScreen(Page, Subscriber):
         *(bind(action.key, f"choose({place})") for place, action in enumerate(ACTIONS)),
         bind("j", "join_first"),
         bind("w", "watch_first"),
+        bind("a", "account"),
         bind("m", "more_players"),
         bind("question_mark", "help"),
         bind("q,escape", "leave"),
@@ -48,14 +51,10 @@ class LobbyScreen(Page, Subscriber):
         super().__init__()
         self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
         self._grid, self._players = TableGrid(), PlayerList()
+        self._heading = Static(self._heading_now(), classes="heading")
 
     def body(self) -> ComposeResult:
-        code = self._account.guest_code
-        guest = f", a guest; your code to come back is {code}" if code else ""
-        yield Static(
-            Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted")),
-            classes="heading",
-        )
+        yield self._heading
         with Container(id="frame"), Vertical(id="content"):
             yield self._grid
             yield self._players
@@ -67,6 +66,8 @@ class LobbyScreen(Page, Subscriber):
 
     def on_server_update(self) -> None:
         visitor_app(self).show_notice()
+        if (heading := self._heading_now()) != self._heading.content:
+            self._heading.update(heading)
         self._grid.show(self._tables(), self._account.identity)
         others = [account for account in self._lobby.activities if account is not self._account]
         self._players.show([self._describe(account) for account in (self._account, *others)])
@@ -77,17 +78,20 @@ class LobbyScreen(Page, Subscriber):
     def action_step(self, places: int) -> None:
         self._grid.step(places)
 
-    def action_choose_marked(self) -> None:
-        self._choose(self._grid.marked)
+    async def action_choose_marked(self) -> None:
+        await self._choose(self._grid.marked)
 
-    def action_choose(self, place: int) -> None:
-        self._choose(ACTIONS[place])
+    async def action_choose(self, place: int) -> None:
+        await self._choose(ACTIONS[place])
 
-    def action_join_first(self) -> None:
-        self._choose_first(Offer)
+    async def action_join_first(self) -> None:
+        await self._choose_first(Offer)
 
-    def action_watch_first(self) -> None:
-        self._choose_first(OnlineGame)
+    async def action_watch_first(self) -> None:
+        await self._choose_first(OnlineGame)
+
+    def action_account(self) -> None:
+        open_account(visitor_app(self))
 
     def action_more_players(self) -> None:
         self._players.turn_page()
@@ -105,9 +109,14 @@ class LobbyScreen(Page, Subscriber):
         )
         self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))
 
-    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+    async def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Offer | OnlineGame) and self.is_active:
-            self._choose(message.target)
+            await self._choose(message.target)
+
+    def _heading_now(self) -> Content:
+        code = self._account.guest_code
+        guest = f", a guest; your code to come back is {code}" if code else ""
+        return Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted"))
 
     def _tables(self) -> list[Offer | OnlineGame]:
         own = self._lobby.game_of(self._account)
@@ -129,27 +138,26 @@ class LobbyScreen(Page, Subscriber):
             (f"  {'you' if is_you else activity}", "muted"),
         ]
 
-    def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
+    async def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
         if table := next((table for table in self._tables() if isinstance(table, kind)), None):
-            self._choose(table)
+            await self._choose(table)
         else:
             self.app.tell("No table is open." if kind is Offer else "No game is under way.")
 
-    def _follow_code(self, code: str | None) -> None:
-        self._choose(self._lobby.find(code or ""))
+    async def _follow_code(self, code: str | None) -> None:
+        await self._choose(self._lobby.find(code or ""))
 
-    def _choose(self, choice: Choice | Account | None) -> None:
+    async def _choose(self, choice: Choice | Account | None) -> None:
         app, waits = visitor_app(self), self.app.settings.wait_on_trades
         try:
             match choice:
                 case LobbyAction(key="c"):
                     app.push_screen(CodeDialog(), self._follow_code)
                 case LobbyAction(key=key):
-                    app.push_screen(
-                        WaitingDialog(self._lobby.offer(self._account, key == "p", waits))
-                    )
+                    offer = await self._lobby.offer(self._account, key == "p", waits)
+                    app.push_screen(WaitingDialog(offer))
                 case Offer():
-                    app.open_online_game(self._lobby.accept(choice, self._account, waits))
+                    app.open_online_game(await self._lobby.accept(choice, self._account, waits))
                 case OnlineGame():
                     app.open_online_game(choice)
                 case Account() if choice is self._account:

@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from jambo_tui.controller.actions import CLAIM_GAME
-from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.modes.spectator import SpectatorMode
 from jambo_tui.replay import Replay
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.online_game import Deadline, OnlineGame
+from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.screens.result import OnlineResultScreen
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.text.spans import Span, cut, width_of
@@ -50,7 +50,7 @@ class OnlineGameScreen(TableScreen, Subscriber):
         if seat is None:
             self.mode = SpectatorMode(self.controller, game.match)
             return
-        self.mode = mode = SeatMode(self.controller, game.match, seat)
+        self.mode = mode = OnlineSeatMode(self.controller, game.match, seat)
         allowed = duration(visitor_app(self).lobby.limits.absence_seconds)
         mode.menu_text, mode.leaving = self._codes(), ("Step away", f"for {allowed} at most")
         self.controller.shortcuts[CLAIM_GAME.key] = partial(_claim, game, mode)
@@ -68,8 +68,14 @@ class OnlineGameScreen(TableScreen, Subscriber):
         self.add_cleanup(self._stop_ticking)
 
     def on_server_update(self) -> None:
-        if self.game.rematch is not None and self in self.app.screen_stack:
-            visitor_app(self).open_online_game(self.game.rematch)
+        app = visitor_app(self)
+        if self not in app.screen_stack:
+            return
+        if self.game.why_closed is not None:
+            app.account.notice = self.game.why_closed  # the lobby shows it
+            app.go_to_lobby()
+        elif self.game.rematch is not None:
+            app.open_online_game(self.game.rematch)
         else:
             self._show_status()
 
@@ -132,6 +138,6 @@ class OnlineGameScreen(TableScreen, Subscriber):
             self._status.repaint()
 
 
-def _claim(game: OnlineGame, mode: SeatMode) -> None:
+def _claim(game: OnlineGame, mode: OnlineSeatMode) -> None:
     if game.claim(mode.seat):
         mode.skip()

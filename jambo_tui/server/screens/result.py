@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from jambo_tui.server.lobby.lobby import Refused
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.ssh.commands import replay_id
 from jambo_tui.ui.play.result import ResultScreen
@@ -47,12 +47,16 @@ class OnlineResultScreen(ResultScreen, Subscriber):
         if choice == "menu":
             visitor_app(self).go_to_lobby()
         elif choice == "rematch" and self._seat is not None:
-            try:
-                visitor_app(self).lobby.ask_for_rematch(self._online_game, self._seat)
-            except Refused as refusal:
-                self.app.tell(str(refusal))
+            self.call_later(self._ask_for_rematch, self._seat)
         else:
             super().follow(choice)
+
+    async def _ask_for_rematch(self, seat: int) -> None:
+        lobby, waits = visitor_app(self).lobby, self.app.settings.wait_on_trades
+        try:
+            await lobby.ask_for_rematch(self._online_game, seat, waits)
+        except Refused as refusal:
+            self.app.tell(str(refusal))
 
     def _rematch_note(self, seat: int) -> str:
         online_game, name = self._online_game, self._online_game.names[1 - seat]

@@ -1,5 +1,6 @@
 """Which game of their own a visitor is at, so that the next login can go straight back to it."""
 
+import asyncio
 from contextlib import suppress
 
 from jambo_tui.replay import Recorder, ReplayError
@@ -20,8 +21,11 @@ class Bookmark:
         with suppress(OSError):
             self._file.unlink()
 
-    def reopen(self) -> Recorder | None:
+    async def reopen(self) -> Recorder | None:
         """The game that was interrupted, if it can go on."""
+        return await asyncio.to_thread(self._reopen)
+
+    def _reopen(self) -> Recorder | None:
         try:
             recorder = Recorder.reopen(self._replays / self._file.read_text("ascii"))
         except (OSError, ValueError, ReplayError):

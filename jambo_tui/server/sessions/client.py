@@ -6,7 +6,7 @@ from jambo_tui.server.store.accounts import Account
 
 
 class ClientInfo(NamedTuple):
-    identity: str | None  # of the key that signed the login; None for a guest
+    key: str | None  # the ID of the one that signed the login; None for a guest
     user: str
     address: str
 

@@ -8,11 +8,17 @@ from typing import Any
 from jambo_tui.listeners import Listeners
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.refusal import Refused, refusing_on
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.database import StoreError
 
 log = logging.getLogger(__name__)
+
+_STOPPING = "The server is stopping. Your games are saved, and resume when it is back."
+_BANNED = "You are banned from this server."
+_REMOVED = "This account is no longer on this server."
 
 
 class SessionManager:
@@ -23,6 +29,8 @@ class SessionManager:
         self.visits: dict[Account, Visit] = {}
         self.activity_listeners = Listeners()  # called on any input, and when a session ends
         self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closing = False
+        lobby.accounts.listeners.add(self._end_visits_without_access)
 
     def run(self, session: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(session)
@@ -30,32 +38,43 @@ class SessionManager:
         task.add_done_callback(self._on_session_end)
 
     def account_of(self, client: ClientInfo) -> Account | None:
+        """It raises `Refused` if their key or their code is a banned player's."""
         accounts = self.lobby.accounts
-        return accounts.guest_with(client.user) or accounts.find(client.identity)
+        guest, holder = accounts.guest_with(client.user), accounts.holder_of(client.key)
+        if any(account is not None and account.is_banned for account in (guest, holder)):
+            log.warning("refused %s: banned", client.address)
+            raise Refused(_BANNED)
+        return guest or holder
 
     async def run_visit(self, visit: Visit, client: ClientInfo) -> int:
         """Returns the exit status."""
-        while (code := await self._run_as(visit, client)) is not None:
-            client = client._replace(user=code)  # a guest's code in the lobby is like a new login
+        try:
+            while (code := await self._run_as(visit, client)) is not None:
+                client = client._replace(user=code)  # a guest's code in the lobby is a new login
+        except Refused as refusal:
+            visit.terminal.say(str(refusal))
+            return 1
         return visit.exit_status
 
     async def close(self) -> None:
+        self._is_closing = True
         for visit in self.visits.values():
-            visit.end("The server is stopping. Your games are saved, and resume when it is back.")
+            visit.end(_STOPPING)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=CLOSING_SECONDS)
 
-    def _find_or_create_account(self, client: ClientInfo) -> Account:
-        self.lobby.remove_expired()
+    async def _find_or_create_account(self, client: ClientInfo) -> Account:
         accounts = self.lobby.accounts
         if (account := self.account_of(client)) is not None:
             return account
         # A guest's folder is not kept, so there is always room for a guest.
-        lacks_room = client.identity is not None and accounts.is_full
-        # A code with a typo in it must not become a name for all to read.
-        is_stale_code = client.identity is None and codes.is_like_guest_code(client.user)
-        name = "Guest" if is_stale_code else client.user
-        account = accounts.create(None if lacks_room else client.identity, name)
+        lacks_room = client.key is not None and accounts.is_full
+        # A code in the wrong place, or with a typo in it, must not become a name for all to read.
+        is_guest_code = codes.is_like_guest_code(client.user)
+        is_stale_code = client.key is None and is_guest_code
+        name = "Guest" if is_stale_code or codes.is_like_link_code(client.user) else client.user
+        with refusing_on(StoreError, "No account was made for you"):
+            account = await accounts.create(None if lacks_room else client.key, name)
         if is_stale_code:
             account.notice = "No guest has that code any more, so you are a new one."
         elif lacks_room:
@@ -63,37 +82,60 @@ class SessionManager:
         return account
 
     async def _run_as(self, visit: Visit, client: ClientInfo) -> str | None:
-        account = self._find_or_create_account(client)
-        await self._register(visit, account)
+        account = await self._log_in(visit, client)
         kind = "a guest" if account.guest_code else account.identity[:12]
         log.info("joined: %s (%s) from %s", account.name, kind, client.address)
         try:
             code = await visit.run_app(account)
         finally:
-            self._unregister(visit, account)
+            await self._log_out(visit, account)
         if code is None:
             visit.say_goodbye(account)
         return code
 
-    async def _register(self, visit: Visit, account: Account) -> None:
+    async def _log_in(self, visit: Visit, client: ClientInfo) -> Account:
+        account = await self._find_or_create_account(client)
         while (earlier := self.visits.get(account)) is not None:
             earlier.is_taken_over = True
             earlier.end("You have logged in from somewhere else, and go on there.")
             await earlier.has_left.wait()
+            account = await self._find_or_create_account(client)  # it may be gone by now
+        if self._is_closing:
+            raise Refused(_STOPPING)
         self.visits[account] = visit
         visit.has_left.clear()
+        account.key_in_use = client.key
+        self.lobby.accounts.record_presence(account)
         self.lobby.set_activity(account, "arriving")
+        return account
 
-    def _unregister(self, visit: Visit, account: Account) -> None:
+    async def _log_out(self, visit: Visit, account: Account) -> None:
         log.info(
             "left: %s%s", account.name, f". {visit.exit_message}" if visit.exit_message else ""
         )
         visit.app = None
-        self.lobby.leave(account)
-        if not visit.is_taken_over:
-            self.lobby.accounts.record_logout(account, self.lobby.game_of(account) is not None)
-        del self.visits[account]
-        visit.has_left.set()
+        self.lobby.withdraw_offer(account)
+        try:
+            if account.is_removed or await self._is_forgettable(visit, account):
+                await self.lobby.accounts.remove(account)
+            else:
+                self.lobby.accounts.record_presence(account)
+        finally:
+            self.lobby.leave(account)
+            del self.visits[account]
+            visit.has_left.set()
+
+    async def _is_forgettable(self, visit: Visit, account: Account) -> bool:
+        """A guest who has nothing to come back to is forgotten at once."""
+        store = self.lobby.store
+        if account.guest_code is None or account.is_banned or store.keys.is_awaiting_key(account):
+            return False
+        return not (await store.accounts.has_progress(account) or visit.is_taken_over)
+
+    def _end_visits_without_access(self) -> None:
+        for account, visit in self.visits.items():
+            if account.is_banned or account.is_removed:
+                visit.end(_BANNED if account.is_banned else _REMOVED)
 
     def _on_session_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -72,7 +72,7 @@ class Visit:
 
     def say_goodbye(self, account: Account) -> None:
         self.terminal.say(self.exit_message or "Kwaheri! Thanks for playing.")
-        if account.guest_code is not None and self._lobby.accounts.find(account.identity):
+        if account.guest_code is not None and not (account.is_removed or account.is_banned):
             kept = duration(self._lobby.limits.keep_hours * 3600)
             self.terminal.say(
                 f"Your games are kept for {kept}. To come back to them, give your code\n"

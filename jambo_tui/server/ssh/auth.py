@@ -12,7 +12,7 @@ from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 from jambo_tui.server.limits import Limits, duration
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
-from jambo_tui.server.store.accounts import identity_of
+from jambo_tui.server.store.account_rows import key_id
 from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ class _KeyLookup(asyncssh.SSHAuthorizedKeys):
         self._access = access
         self._address = address
         # It is asked for before any signature is checked, so it proves nothing yet.
-        self.latest_identity: str | None = None
+        self.latest_key: str | None = None
 
     def validate(
         self,
@@ -91,7 +91,7 @@ class _KeyLookup(asyncssh.SSHAuthorizedKeys):
     ) -> KeyOptions | None:
         if ca:
             return None
-        self.latest_identity = identity_of(key.public_data)
+        self.latest_key = key_id(key.public_data)
         return self._access.options_for(key, self._address)
 
 
@@ -151,13 +151,13 @@ class Login(asyncssh.SSHServer):
         return self._refusal is None and self._access.authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._keys.latest_identity = None
+        self._keys.latest_key = None
         return True
 
     def auth_completed(self) -> None:
         # The attempt that succeeded is the latest: asyncssh drops any that another follows.
         user = self._connection.get_extra_info("username")
-        self._client = ClientInfo(self._keys.latest_identity, user, self._address)
+        self._client = ClientInfo(self._keys.latest_key, user, self._address)
 
     def session_requested(self) -> SSHServerSession[bytes]:
         client, self._client = self._client, None

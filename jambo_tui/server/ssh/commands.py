@@ -1,11 +1,16 @@
-"""What `ssh host COMMAND` can do: list a player's finished games, and fetch one."""
+"""What `ssh host COMMAND` can do: list a player's finished games, fetch one, and add a key."""
 
+import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
+from jambo_tui.server.refusal import Refused
+from jambo_tui.server.sessions.client import ClientInfo
+from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.keys import Keys
 from jambo_tui.text.sanitize import printable
 
 _HELP = """\
@@ -14,6 +19,7 @@ This is a Jambo server. It has no shell, and knows these commands:
   plain        play in scrolling lines, for screen readers: ssh -t HOST plain
   replays      list your finished games
   replay ID    fetch one: ssh HOST replay ID > game.jambo
+  link CODE    add this key to the account that gave you the code
 A guest gives their code as the user name: ssh CODE@HOST replays"""
 
 
@@ -30,17 +36,38 @@ def replay_id(file_name: str) -> str:
     return file_name.removesuffix(SUFFIX).rpartition("-")[2]
 
 
-def answer(command: str, account: Account | None, has_terminal: bool) -> Reply:
-    match command.split():
-        case ["help"]:
-            return Reply(0, _HELP)
-        case ["replays"]:
-            return Reply(0, _listing(account) or "You have no finished games here.")
-        case ["replay", _] if has_terminal:
-            return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
-        case ["replay", wanted]:
-            return _fetch(account, wanted)
+def for_the_log(command: str) -> str:
+    """Without a code that it may hold."""
+    return "link" if "link" in command.lower() else printable(command, 60)
+
+
+async def answer(
+    command: str, sessions: SessionManager, client: ClientInfo, has_terminal: bool
+) -> Reply:
+    try:
+        account = sessions.account_of(client)
+        match command.split():
+            case ["help"]:
+                return Reply(0, _HELP)
+            case ["replays"]:
+                listing = await asyncio.to_thread(_listing, account)
+                return Reply(0, listing or "You have no finished games here.")
+            case ["replay", _] if has_terminal:
+                return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
+            case ["replay", wanted]:
+                return await asyncio.to_thread(_fetch, account, wanted)
+            case ["link", *code] if code:
+                return await _link(sessions.lobby.store.keys, "".join(code), client.key)
+    except Refused as refusal:
+        return Reply(1, str(refusal))
     return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_HELP}")
+
+
+async def _link(keys: Keys, code: str, key: str | None) -> Reply:
+    if key is None:
+        return Reply(1, "You logged in with no key. Make one with ssh-keygen, and try again.")
+    account = await keys.link(code, key)
+    return Reply(0, f"This key now opens the account of {account.name}.")
 
 
 def _listing(account: Account | None) -> str:

@@ -1,6 +1,5 @@
 """An SSH session: a command to answer, or a terminal to play on."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Mapping
 
@@ -12,7 +11,6 @@ from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.sessions.visit import Visit
 from jambo_tui.server.ssh import commands
 from jambo_tui.server.ssh.auth import Login
-from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
 
@@ -108,9 +106,8 @@ class SshSession(SSHServerSession[bytes]):
     async def _answer(self) -> int:
         command, reply = self._channel.get_command(), commands.NO_TERMINAL
         if command is not None:
-            log.info("command from %s: %s", self._client.address, printable(command, 60))
-            account = self._sessions.account_of(self._client)
-            reply = await asyncio.to_thread(commands.answer, command, account, self._has_terminal)
+            log.info("command from %s: %s", self._client.address, commands.for_the_log(command))
+            reply = await commands.answer(command, self._sessions, self._client, self._has_terminal)
         text = f"{reply.text}\n" if reply.text else ""
         text = text.replace("\n", "\r\n") if self._has_terminal else text
         if not self._channel.is_closing():

@@ -1,1 +1,1 @@
-"""What the server keeps on disk: accounts and unfinished games."""
+"""What the server keeps on disk: a SQLite database, and a folder for each player."""

@@ -1,41 +1,43 @@
 """Who visitors are, what they are called, and how much they have stored."""
 
-import hashlib
-import itertools
+import asyncio
 import logging
 import secrets
-import shutil
 import time
-import unicodedata
-from collections.abc import Container
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
-from jambo_tui.catalog.listing import list_opponents
-from jambo_tui.opponents import title_of
+from jambo_tui.listeners import Listeners
 from jambo_tui.paths import Home
 from jambo_tui.replay import Player
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
-from jambo_tui.settings import NAME_LENGTH, SettingsFile, tidy_text
+from jambo_tui.server.store import account_rows, game_rows, homes
+from jambo_tui.server.store.database import Database, StoreError
+from jambo_tui.server.store.names import NameRules
+from jambo_tui.settings import Settings, SettingsFile
 
 log = logging.getLogger(__name__)
 
-_BLOCK = 4096  # the least that a file or a folder takes on disk
 _MEGABYTE = 1_000_000
-_CODE_FILE = "guest-code"
+_FORGOTTEN_AT_ONCE = 500
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Account:
     identity: str
     folder: Path
     name: str
-    guest_code: str | None = None  # what brings a guest back; None for a key
+    guest_code: str | None = None  # what brings a guest back; None for a key holder
     stored: int = 0  # bytes, when last counted
-    seen_at: float = 0.0
     notice: str = ""  # what happened while they were away
+    is_banned: bool = False
+    is_removed: bool = False
+    key_in_use: str | None = None  # the one that signed their latest login
 
     @property
     def home(self) -> Home:
@@ -47,143 +49,163 @@ class Account:
         return Player(self.name, identity=self.identity)
 
 
-class PathlessSettings(SettingsFile):
-    """Its messages tell a visitor nothing of the server's folders."""
+class VisitorSettings(SettingsFile):
+    """The name is the account's, and messages tell nothing of the server's folders."""
+
+    _current: Settings
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        super().__init__(account.home.settings)
+
+    @property
+    def current(self) -> Settings:
+        if self._current.name != self._account.name:
+            self._current = replace(self._current, name=self._account.name)
+        return self._current
+
+    @current.setter
+    def current(self, settings: Settings) -> None:
+        self._current = settings
 
     def label(self) -> str:
         return "Your settings file"
 
 
-def identity_of(public_key: bytes) -> str:
-    return f"key-{hashlib.sha256(public_key).hexdigest()[:32]}"
-
-
 class Accounts:
-    """A folder for each key and each guest, laid out like a local player's home."""
+    """Only those in use are in memory, and each of them as one object."""
 
-    def __init__(self, folder: Path, limits: Limits) -> None:
+    def __init__(self, database: Database, folder: Path, limits: Limits, names: NameRules) -> None:
+        self.listeners = Listeners()  # called when one in memory has changed
+        self._database = database
+        self._reader = database.reader
         self._folder = folder
         self._limits = limits
-        self._by_identity: dict[str, Account] = {}
-        self._by_name: dict[str, Account] = {}
-        self._guests: dict[str, Account] = {}  # by code
-        self._stored = 0
-        titles = [title_of(listing.name) for listing in list_opponents().listings]
-        self._reserved = {_skeleton(name) for name in ("You", "MCTS", *titles)}
-        folder.mkdir(parents=True, exist_ok=True)
-        for each in sorted(filter(Path.is_dir, folder.iterdir())):
-            self._load(each)
+        self._names = names
+        self._in_memory: WeakValueDictionary[str, Account] = WeakValueDictionary()
 
     @property
     def is_full(self) -> bool:
-        return self._stored >= self._limits.total_megabytes * _MEGABYTE
+        stored = account_rows.total_stored(self._reader) + self._database.size
+        return stored >= self._limits.total_megabytes * _MEGABYTE
 
     def find(self, identity: str | None) -> Account | None:
-        return self._by_identity.get(identity or "")
-
-    def guest_with(self, code: str) -> Account | None:
-        return self._guests.get(codes.normalized(code))
-
-    def create(self, identity: str | None, preferred_name: str) -> Account:
-        """A new account; for no identity, a guest's."""
-        code = codes.guest_code() if identity is None else None
-        identity = identity or f"guest-{secrets.token_hex(16)}"
-        account = Account(identity, self._folder / identity, self._free_name(preferred_name), code)
-        account.seen_at = time.time()
-        problem = SettingsFile(account.home.settings).change(name=account.name)
-        try:
-            if code is not None:
-                (account.folder / _CODE_FILE).write_text(code, encoding="ascii")
-        except OSError as error:
-            problem = error.strerror
-        if problem:
-            log.error("the files of %s cannot be written: %s", account.name, problem)
-        self._add(account)
+        if (account := self._in_memory.get(identity or "")) is not None:
+            return account
+        if (row := account_rows.find(self._reader, identity)) is None:
+            return None
+        folder = self._folder / row.identity
+        account = self._in_memory[row.identity] = Account(
+            row.identity, folder, row.name, row.guest_code, row.stored, row.notice, row.is_banned
+        )
         return account
 
+    def holder_of(self, key: str | None) -> Account | None:
+        return self.find(account_rows.holder_of(self._reader, key))
+
+    def guest_with(self, code: str) -> Account | None:
+        return self.find(account_rows.guest_with(self._reader, codes.normalized(code)))
+
+    async def create(self, key: str | None, preferred_name: str) -> Account:
+        """A new account; for no key, a guest's. StoreError says that there is none."""
+        account = self.find(await self._database.write(self._insert, key, preferred_name))
+        if account is None:
+            raise StoreError("the account was removed at once")
+        await asyncio.to_thread(lambda: VisitorSettings(account).change())
+        return account
+
+    def refresh(self) -> None:
+        """Take in what has changed in the database."""
+        for account in list(self._in_memory.values()):
+            if (row := account_rows.find(self._reader, account.identity)) is None:
+                self._mark_removed(account)
+            else:
+                account.name, account.guest_code = row.name, row.guest_code
+                account.is_banned = row.is_banned
+        self.listeners.call()
+
     def why_not_name(self, account: Account, name: str) -> str | None:
-        skeleton = _skeleton(name)
-        if not skeleton or not name.isprintable():
-            return "A name needs a letter or a digit, and no invisible characters."
-        if skeleton in self._reserved or self._by_name.get(skeleton, account) is not account:
-            return "That name is taken on this server."
-        return None
+        return self._names.why_not(self._reader, name, account.identity)
 
     def rename(self, account: Account, name: str) -> None:
-        del self._by_name[_skeleton(account.name)]
+        """It shows at once. If it cannot be stored, it is taken back with a notice."""
+        log.info("renamed: %s is now %s", account.name, name)
         account.name = name
-        self._by_name[_skeleton(name)] = account
+        self.listeners.call()
+        self._database.spawn(self._store_name(account, name))
+
+    def take_notice(self, account: Account) -> str:
+        notice, account.notice = account.notice, ""
+        if notice:
+            self._database.write_behind(account_rows.set_notice, account.identity, "")
+        return notice
 
     def why_no_room(self, account: Account) -> str | None:
-        """Why no further game of theirs can be saved, if so."""
-        self.recount(account)
+        """Why no further game of theirs can be saved, by the latest count."""
         most = self._limits.player_megabytes
         if account.stored >= most * _MEGABYTE:
             return f"your games fill the {most:g} MB that each player has. Delete some replays."
         return "this server has no room for more games." if self.is_full else None
 
-    def recount(self, account: Account) -> None:
-        size = 0
-        with suppress(OSError):
-            for path in (account.folder, *account.folder.rglob("*")):
-                size += -(-path.stat().st_size // _BLOCK) * _BLOCK
-        self._stored += size - account.stored
-        account.stored = size
+    def why_no_room_now(self, account: Account) -> str | None:
+        """It counts their folder first, which blocks: for a new game, and never for a login."""
+        self._set_stored(account, homes.size_of(account.folder))
+        return self.why_no_room(account)
 
-    def record_logout(self, account: Account, is_seated: bool) -> None:
-        """A guest who has nothing to come back to is forgotten at once."""
-        account.seen_at = time.time()
-        home = account.home
-        has_games = is_seated or any(home.replays.glob("*.jambo")) or home.results.exists()
-        if account.guest_code is not None and not has_games:
-            self._remove(account)
-            return
-        self.recount(account)
-        with suppress(OSError):
-            account.folder.touch()
+    async def recount(self, account: Account) -> None:
+        self._set_stored(account, await asyncio.to_thread(homes.size_of, account.folder))
 
-    def forget_old_guests(self, in_use: Container[str]) -> None:
+    async def has_progress(self, account: Account) -> bool:
+        """Whether they have anything to come back to."""
+        if game_rows.has_played(self._reader, account.identity):
+            return True
+        return await asyncio.to_thread(homes.holds_progress, account.folder)
+
+    def record_presence(self, account: Account) -> None:
+        self._database.write_behind(account_rows.set_seen, account.identity, time.time())
+        self._database.spawn(self.recount(account))
+
+    async def remove(self, account: Account) -> None:
+        # The files go first: a row that is left gets another try, but a folder would not.
+        await asyncio.to_thread(homes.remove, account.folder)
+        if not account.is_removed:
+            with suppress(StoreError):
+                await self._database.write(account_rows.delete, account.identity)
+                self._mark_removed(account)
+
+    async def forget_old_guests(self, is_in_use: Callable[[Account], bool]) -> None:
         oldest = time.time() - self._limits.keep_hours * 3600
-        for guest in list(self._guests.values()):
-            if guest.seen_at < oldest and guest.identity not in in_use:
-                self._remove(guest)
+        for identity in account_rows.guests_unseen_since(self._reader, oldest, _FORGOTTEN_AT_ONCE):
+            guest = self.find(identity)
+            if guest is not None and guest.guest_code is not None and not is_in_use(guest):
+                await self.remove(guest)
 
-    def _load(self, folder: Path) -> None:
-        name = SettingsFile(Home(folder, folder).settings).current.name
-        account = Account(
-            folder.name, folder, self._free_name(name), seen_at=folder.stat().st_mtime
-        )
-        if folder.name.startswith("guest-"):
-            try:
-                account.guest_code = (folder / _CODE_FILE).read_text(encoding="ascii")
-            except (OSError, ValueError):
-                account.guest_code = ""
-            account.guest_code = account.guest_code or codes.guest_code()
-        self._add(account)
+    def _insert(self, connection: Connection, key: str | None, preferred_name: str) -> str:
+        if (holder := account_rows.holder_of(connection, key)) is not None:
+            return holder  # a second login with the same new key
+        identity = key or f"guest-{secrets.token_hex(16)}"
+        if account_rows.find(connection, identity) or (self._folder / identity).exists():
+            identity = f"player-{secrets.token_hex(16)}"  # the key has opened another before
+        name = self._names.free_name(connection, preferred_name)
+        code = codes.guest_code() if key is None else None
+        account_rows.insert(connection, identity, name, code, time.time())
+        if key is not None:
+            account_rows.add_key(connection, identity, key)
+        return identity
 
-    def _add(self, account: Account) -> None:
-        self._by_identity[account.identity] = self._by_name[_skeleton(account.name)] = account
-        if account.guest_code is not None:
-            self._guests[account.guest_code] = account
-        self.recount(account)
+    async def _store_name(self, account: Account, name: str) -> None:
+        try:
+            await self._database.write(account_rows.rename, account.identity, name)
+        except StoreError:
+            account.notice = f"The name {name} could not be stored, so you keep your old one."
+        self.refresh()
 
-    def _remove(self, guest: Account) -> None:
-        shutil.rmtree(guest.folder, ignore_errors=True)
-        self._stored -= guest.stored
-        del self._by_identity[guest.identity], self._by_name[_skeleton(guest.name)]
-        del self._guests[guest.guest_code or ""]
+    def _set_stored(self, account: Account, size: int) -> None:
+        if size != account.stored and not account.is_removed:
+            account.stored = size
+            self._database.write_behind(account_rows.set_stored, account.identity, size)
 
-    def _free_name(self, preferred: str) -> str:
-        preferred = tidy_text(preferred)[:NAME_LENGTH].strip()
-        preferred = preferred if _skeleton(preferred) else "Trader"
-        numbered = (f"{preferred[: NAME_LENGTH - 7].strip()} {n}" for n in itertools.count(2))
-        return next(
-            name
-            for name in itertools.chain([preferred], numbered)
-            if (skeleton := _skeleton(name)) not in self._by_name and skeleton not in self._reserved
-        )
-
-
-def _skeleton(name: str) -> str:
-    """Names that differ only in case, accents, spaces and punctuation are the same name."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    def _mark_removed(self, account: Account) -> None:
+        account.is_removed = True
+        if self._in_memory.get(account.identity) is account:
+            del self._in_memory[account.identity]

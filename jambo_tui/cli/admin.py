@@ -1,0 +1,180 @@
+"""`jambo admin`: looking after a server's data folder."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from jambo_tui.text.sanitize import printable
+
+if TYPE_CHECKING:
+    from jambo_tui.server.admin import Admin, GameListing, PlayerListing
+
+_data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="The server's data folder.  [default: server, in your Jambo folder]",
+)
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.group("admin")
+@_data_option
+def command(data: Path | None) -> None:
+    """Look after a server's players and games, also while it runs.
+
+    A PLAYER is a name, or an identity as `players` lists it.
+
+    \b
+    Examples:
+      jambo admin players
+      jambo admin --data /var/lib/jambo ban mallory
+      jambo admin backup ~/jambo-backup
+    """
+
+
+def _with_admin(action: Callable[..., None]) -> Callable[..., None]:
+    """`--data` may stand before or after the subcommand."""
+
+    @_data_option
+    @wraps(action)
+    def run(data: Path | None, **arguments: Any) -> None:
+        from jambo_tui.paths import Home
+        from jambo_tui.server.admin import administering
+        from jambo_tui.server.refusal import Refused
+
+        group = click.get_current_context().parent
+        folder = data or (group and group.params["data"]) or Home.of_user().data / "server"
+        try:
+            with administering(folder) as admin:
+                action(admin, **arguments)
+        except Refused as refusal:
+            raise click.ClickException(printable(str(refusal))) from None
+
+    return run
+
+
+@command.command()
+@_json_option
+@_with_admin
+def players(admin: "Admin", as_json: bool) -> None:
+    """List all players, with their record against people."""
+    listed = admin.players()
+    if as_json:
+        _print_json(listed)
+        return
+    rows = [
+        (
+            each.name,
+            "banned" if each.is_banned else str(len(each.keys) or "guest"),
+            f"{each.wins}-{each.losses}",
+            f"{each.stored / 1e6:.1f}",
+            f"{each.seen:%Y-%m-%d %H:%M}",
+            each.identity,
+        )
+        for each in listed
+    ]
+    _print_table(("Name", "Keys", "Won-lost", "MB", "Seen (UTC)", "Identity"), rows, "No players.")
+
+
+@command.command()
+@_json_option
+@_with_admin
+def games(admin: "Admin", as_json: bool) -> None:
+    """List the unfinished games between people."""
+    listed = admin.games()
+    if as_json:
+        _print_json(listed)
+        return
+    rows = [
+        (
+            each.code,
+            "private" if each.is_private else "open",
+            f"{each.begun:%Y-%m-%d %H:%M}",
+            " against ".join(each.players),
+        )
+        for each in listed
+    ]
+    _print_table(("Code", "Table", "Begun (UTC)", "Players"), rows, "No game is under way.")
+
+
+@command.command()
+@click.argument("player")
+@click.argument("name")
+@_with_admin
+def rename(admin: "Admin", player: str, name: str) -> None:
+    """Give a player another name."""
+    found = admin.player(player)
+    _say(f"{found.name} is now {admin.rename(found, name)}.")
+
+
+@command.command()
+@click.argument("player")
+@_with_admin
+def ban(admin: "Admin", player: str) -> None:
+    """Log a player out, end their game, and refuse their keys."""
+    admin.ban(found := admin.player(player))
+    _say(f"{found.name} is banned.")
+
+
+@command.command()
+@click.argument("player")
+@_with_admin
+def unban(admin: "Admin", player: str) -> None:
+    """Let a banned player in again."""
+    admin.unban(found := admin.player(player))
+    _say(f"{found.name} may log in again.")
+
+
+@command.command()
+@click.argument("player")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@_with_admin
+def remove(admin: "Admin", player: str, yes: bool) -> None:
+    """Delete a player with all their files, for good."""
+    found = admin.player(player)
+    if not yes:
+        click.confirm(printable(f"Delete {found.name} and all their games?"), abort=True)
+    admin.remove(found)
+    _say(f"{found.name} is removed.")
+
+
+@command.command()
+@click.argument("code")
+@_with_admin
+def end(admin: "Admin", code: str) -> None:
+    """End a game between people, with no result."""
+    _say(f"The game of {' against '.join(admin.end_game(code))} is ended, with no result.")
+
+
+@command.command()
+@click.argument("folder", type=click.Path(path_type=Path, readable=False))
+@_with_admin
+def backup(admin: "Admin", folder: Path) -> None:
+    """Copy all data into a new FOLDER, which a server can start on."""
+    admin.back_up(folder)
+    _say(f"Backed up. To restore it: jambo serve --data {folder}")
+
+
+def _say(line: str) -> None:
+    click.echo(printable(line))
+
+
+def _print_json(listed: Sequence["PlayerListing | GameListing"]) -> None:
+    fields = [each._asdict() for each in listed]
+    click.echo(json.dumps(fields, indent=2, default=lambda date: date.isoformat("T", "seconds")))
+
+
+def _print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], if_empty: str) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    if not rows:
+        _say(if_empty)
+        return
+    widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in (headings, *rows):
+        _say("  ".join(map(set_cell_size, row, widths)).rstrip())

@@ -1,0 +1,107 @@
+"""A match between people, in which nothing happens until it is stored."""
+
+import asyncio
+import copy
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Self
+
+from jambo_tui.engine import IllegalMove, match_support
+from jambo_tui.match.match import Match
+from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.replay import Reason, Recorder, Replay
+from jambo_tui.replay.framing import START
+from jambo_tui.replay.journal import Journal
+from jambo_tui.server.refusal import cannot_store
+from jambo_tui.server.store.database import Database, StoreError
+from jambo_tui.server.store.game_rows import GameRow
+
+# Takes the replay as it is to become, how many of its steps are saved, and its moments.
+Save = Callable[[Replay, int, int], Awaitable[None]]
+Change = Callable[[Match], None]
+
+
+class _MemoryRecorder(Recorder):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay, Journal(None), START, 0)
+
+    def __copy__(self) -> Self:
+        """Without playing the whole game again, as a new one would."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other.replay = replace(self.replay, steps=list(self.replay.steps))
+        other._game = self._game.copy()
+        return other
+
+
+class StoredMatch(Match):
+    """A move is tried on a copy, the outcome is stored, and only then is the move made here.
+
+    So `play` and `resign` return before anything has changed. Listeners hear either way.
+    """
+
+    def __init__(
+        self, row: GameRow, replay: Replay, workers: WorkerPool, database: Database, save: Save
+    ) -> None:
+        self._saved_steps = len(replay.steps)
+        super().__init__(
+            _MemoryRecorder(replay), workers, wait_on_trades=row.options.wait_on_trades
+        )
+        self.refusals: dict[int, str] = {}  # by seat, why its latest move was not made
+        self._database = database
+        self._save = save
+        self._storing: Counter[int] = Counter()
+        self._in_order = asyncio.Lock()
+        while len(self.history) < row.moments and match_support.is_forced_pass(self._game):
+            self._advance("pass")
+
+    def is_storing(self, seat: int) -> bool:
+        return self._storing[seat] > 0
+
+    def play(self, seat: int, move: object) -> None:
+        self._check(seat, move)
+        self._submit(seat, "Your move was not made", lambda match: match._advance(move))
+
+    def snooze_rain_maker(self, seat: int) -> None:
+        def snooze(match: Match) -> None:
+            match._snoozed_turn = match._game.turn
+            match._advance("pass")
+
+        self._check(seat, "pass")
+        self._submit(seat, "Your move was not made", snooze)
+
+    def resign(self, seat: int, reason: Reason = "resigned") -> None:
+        asker = seat if reason == "resigned" else 1 - seat
+        self._submit(asker, "The game goes on", lambda match: match.recorder.resign(seat, reason))
+
+    def _check(self, seat: int, move: object) -> None:
+        if seat != self.awaited or self.is_storing(seat):
+            raise IllegalMove(f"cannot {move}: it is not your move")
+        self._game.copy().play(move)
+
+    def _submit(self, seat: int, if_refused: str, change: Change) -> None:
+        self._storing[seat] += 1
+        self.refusals.pop(seat, None)
+        self._database.spawn(self._commit(seat, if_refused, change))
+
+    async def _commit(self, seat: int, if_refused: str, change: Change) -> None:
+        async with self._in_order:
+            try:
+                if self.is_over:
+                    return
+                await self._store(change)
+            except StoreError as error:
+                self.refusals[seat] = cannot_store(if_refused, error)
+            finally:
+                self._storing[seat] -= 1
+            self._changed()
+
+    async def _store(self, change: Change) -> None:
+        # Even a pass that leaves no record is written, or its speed would tell of the hand.
+        draft = copy.copy(self)
+        draft.history, draft.recorder = list(self.history), copy.copy(self.recorder)
+        change(draft)
+        await self._save(draft.replay, self._saved_steps, len(draft.history))
+        self.history, self.recorder = draft.history, draft.recorder
+        self._snoozed_turn, self._saved_steps = draft._snoozed_turn, len(draft.replay.steps)

@@ -1,0 +1,38 @@
+"""A visitor's keys: adding one, and removing one."""
+
+from functools import partial
+
+from jambo_tui.plain.app import BACK, Activity
+from jambo_tui.plain.choices import ListedChoice
+from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.server.sessions import account_wording as wording
+from jambo_tui.server.store.account_rows import KeyRow
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.keys import Keys
+
+
+class AccountMenu:
+    def __init__(self, dialogue: Dialogue, keys: Keys, account: Account, port: int) -> None:
+        self._dialogue = dialogue
+        self._keys = keys
+        self._account = account
+        self._port = port
+
+    async def run(self) -> None:
+        self._dialogue.say(*wording.summary(self._account, self._keys.of(self._account)))
+        choices: list[ListedChoice[Activity]] = [ListedChoice("add a key", self._add)]
+        for key in self._keys.removable(self._account):
+            removal = partial(self._remove, key)
+            choices.append(ListedChoice(f"remove {wording.key_label(key)}", removal))
+        if activity := await self._dialogue.choose("Your account.", [*choices, BACK]):
+            await activity()
+
+    async def _add(self) -> None:
+        code = self._keys.issue_code(self._account)
+        self._dialogue.say(*wording.how_to_link(self._account, code, self._port))
+
+    async def _remove(self, key: KeyRow) -> None:
+        choices = [ListedChoice("keep it", False), ListedChoice("remove it", True)]
+        if await self._dialogue.choose(wording.before_removing(key), choices):
+            await self._keys.remove(self._account, key)
+            self._dialogue.say(wording.KEY_REMOVED)

@@ -1,0 +1,53 @@
+"""A visitor's keys: adding one, and removing one."""
+
+from functools import partial
+
+from jambo_tui.server.refusal import Refused
+from jambo_tui.server.screens.base_app import BaseVisitorApp
+from jambo_tui.server.sessions import account_wording as wording
+from jambo_tui.server.store.account_rows import KeyRow
+from jambo_tui.ui.toolkit.dialog import Dialog, yes_or_no
+from jambo_tui.ui.toolkit.menu import Entry
+
+_CLOSE = Entry("", "Close", "q")
+_ADD = Entry("add", "Add a key", "a")
+
+
+def open_account(app: BaseVisitorApp) -> None:
+    keys, account = app.lobby.store.keys, app.account
+    removals = [
+        Entry(key.id, "Remove", str(number), wording.key_label(key))
+        for number, key in enumerate(keys.removable(account), 1)
+    ]
+    text = "\n".join(wording.summary(account, keys.of(account)))
+    dialog = Dialog(f"Account: {account.name}", text, [_CLOSE, _ADD, *removals])
+    app.push_screen(dialog, partial(_follow, app))
+
+
+def _follow(app: BaseVisitorApp, choice: str | None) -> None:
+    keys = app.lobby.store.keys
+    if choice == _ADD.value:
+        _show_code(app)
+    elif key := next((key for key in keys.removable(app.account) if key.id == choice), None):
+        dialog = yes_or_no("Remove this key?", wording.before_removing(key), "Remove", "Keep it")
+        app.push_screen(dialog, partial(_remove, app, key))
+
+
+def _show_code(app: BaseVisitorApp) -> None:
+    try:
+        code = app.lobby.store.keys.issue_code(app.account)
+    except Refused as refusal:
+        app.warn(str(refusal))
+        return
+    where, command, terms = wording.how_to_link(app.account, code, app.port)
+    app.push_screen(Dialog("Add a key", f"{where}\n\n  {command}\n\n{terms}", [_CLOSE]))
+
+
+async def _remove(app: BaseVisitorApp, key: KeyRow, answer: str | None) -> None:
+    if answer == "yes":
+        try:
+            await app.lobby.store.keys.remove(app.account, key)
+        except Refused as refusal:
+            app.warn(str(refusal))
+        else:
+            app.tell(wording.KEY_REMOVED)

@@ -1,0 +1,157 @@
+"""The SQLite database: opening and migrating it, and writing to it off the event loop."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from contextvars import Context
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, TypeVar, TypeVarTuple
+
+from jambo_tui.server.store.schema import MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+DATABASE_FILE = "jambo.sqlite"
+_BUSY_SECONDS = 10.0  # for another process to finish its transaction
+
+
+class StoreError(Exception):
+    """Nothing was changed. The message gives the cause, and names no path."""
+
+
+@contextmanager
+def store_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StoreError(str(error)) from None
+
+
+def connect(path: Path) -> Connection:
+    if not path.exists():
+        path.touch(0o600)  # it holds the guests' codes, and the cards of unfinished games
+    connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    with store_errors(), connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def value_of(connection: Connection, query: str, *parameters: object) -> Any:
+    """The first column of the first row, or None."""
+    rows = connection.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
+
+
+def version_of(connection: Connection) -> int:
+    version: int = value_of(connection, "PRAGMA user_version")
+    if version > len(MIGRATIONS):
+        raise StoreError("it was written by a newer Jambo; please upgrade")
+    return version
+
+
+def migrate(connection: Connection, populate: Callable[[Connection], None]) -> None:
+    """All that is due is one transaction, and with it `populate` for a new database."""
+    version = version_of(connection)
+    if due := "".join(MIGRATIONS[version:]):
+        with connection:
+            script = f"BEGIN IMMEDIATE; {due} PRAGMA user_version = {len(MIGRATIONS)};"
+            connection.executescript(script)
+            if version == 0:
+                populate(connection)
+
+
+class Database:
+    """One thread writes, in the order of asking. The loop reads, by index only: with a
+    write-ahead log, a reader waits for no writer."""
+
+    def __init__(self, path: Path, populate: Callable[[Connection], None]) -> None:
+        with store_errors():
+            self._writer = connect(path)
+            try:
+                migrate(self._writer, populate)
+                self._data_version = value_of(self._writer, "PRAGMA data_version")
+                self.reader = connect(path)
+            except BaseException:
+                self._writer.close()
+                raise
+        self.reader.execute("PRAGMA query_only = ON")
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    @property
+    def size(self) -> int:
+        """In bytes, without the pages that are free."""
+        pages, free, page_size = (
+            value_of(self.reader, f"PRAGMA {name}")
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+        return int((pages - free) * page_size)
+
+    async def write(self, change: Callable[[Connection, *Arguments], T], *values: *Arguments) -> T:
+        """Run `change` as one transaction. It is on disk once this returns."""
+
+        def run() -> T:
+            with transaction(self._writer):
+                return change(self._writer, *values)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+        except StoreError as error:
+            log.error("the database cannot be written: %s", error)
+            raise
+
+    def write_behind(
+        self, change: Callable[[Connection, *Arguments], object], *values: *Arguments
+    ) -> None:
+        """For what nobody waits for, and whose loss does no harm."""
+
+        async def attempt() -> None:
+            with suppress(StoreError):
+                await self.write(change, *values)
+
+        self.spawn(attempt())
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
+        """Run it to its end even if the visitor who asked leaves, so memory follows the disk."""
+        task = asyncio.create_task(work, context=Context())  # the usual one holds their app
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard, context=Context())
+        return asyncio.shield(task)
+
+    async def was_changed_elsewhere(self) -> bool:
+        """Whether another process has written since this was last asked."""
+        with store_errors():
+            version = await asyncio.get_running_loop().run_in_executor(
+                self._thread, value_of, self._writer, "PRAGMA data_version"
+            )
+        before, self._data_version = self._data_version, version
+        return bool(version != before)
+
+    async def drain(self) -> None:
+        """Wait for all that was spawned."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def close(self) -> None:
+        await self.drain()
+        self._thread.shutdown()
+        self.reader.close()
+        self._writer.close()

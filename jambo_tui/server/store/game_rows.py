@@ -1,0 +1,149 @@
+"""The SQL for games between people: their seats, their moves and their results."""
+
+import json
+import time
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from jambo_tui.replay import Replay
+from jambo_tui.server.store.database import StoreError, value_of
+
+ENDED_BY_OPERATOR = "The server's operator has ended the game, with no result."
+
+
+class TableOptions(NamedTuple):
+    code: str
+    is_private: bool
+    wait_on_trades: bool
+
+
+class GameRow(NamedTuple):
+    id: int
+    options: TableOptions
+    file_name: str
+    begun_at: float
+    moments: int
+
+
+class AwaitedReplay(NamedTuple):
+    game: int
+    seat: int
+    identity: str | None  # None if the player has been removed since
+    file_name: str
+
+
+def insert(
+    connection: Connection, replay: Replay, options: TableOptions, file_name: str
+) -> GameRow:
+    """With the header as its first record. A seat whose player has no account stays empty."""
+    header = replay.header
+    begun_at = header.date.timestamp()
+    game = connection.execute(
+        """INSERT INTO games (code, is_private, wait_on_trades, file_name, begun_at)
+        VALUES (?, ?, ?, ?, ?)""",
+        (*options, file_name, begun_at),
+    ).lastrowid
+    assert game is not None
+    connection.executemany(
+        """INSERT INTO seats (game, seat, account)
+        VALUES (?, ?, (SELECT identity FROM accounts WHERE identity = ?))""",
+        [(game, seat, player.identity) for seat, player in enumerate(header.players)],
+    )
+    _add_records(connection, game, 0, [header.model_dump(mode="json", exclude_defaults=True)])
+    return GameRow(game, options, file_name, begun_at, 0)
+
+
+def save(connection: Connection, game: int, replay: Replay, saved_steps: int, moments: int) -> None:
+    """Add the steps that follow those saved. If they end the game, its result goes with them.
+
+    A game that is over takes nothing more, so no result is recorded twice.
+    """
+    query = "UPDATE games SET moments = ? WHERE id = ? AND finished_at IS NULL"
+    if not connection.execute(query, (moments, game)).rowcount:
+        raise StoreError("the game has been ended")
+    records = [step.packable() for step in replay.steps[saved_steps:]]
+    if replay.resignation is not None:
+        records.append(replay.resignation.packable())
+    _add_records(connection, game, 1 + saved_steps, records)
+    if replay.finished:
+        connection.execute(
+            "UPDATE games SET finished_at = ?, winner = ?, reason = ? WHERE id = ?",
+            (time.time(), replay.winner, replay.resignation and replay.resignation.reason, game),
+        )
+        connection.execute("UPDATE seats SET awaits_replay = 1 WHERE game = ?", (game,))
+
+
+def backdate_result(connection: Connection, game: int) -> None:
+    """For a game of which only the start is known."""
+    connection.execute("UPDATE games SET finished_at = begun_at WHERE id = ?", (game,))
+
+
+def discard(connection: Connection, game: int) -> None:
+    """End an unfinished game with no result."""
+    connection.execute("DELETE FROM games WHERE id = ? AND finished_at IS NULL", (game,))
+
+
+def exists(connection: Connection, game: int) -> bool:
+    return bool(value_of(connection, "SELECT 1 FROM games WHERE id = ?", game))
+
+
+def has_file_name(connection: Connection, file_name: str) -> bool:
+    return bool(value_of(connection, "SELECT 1 FROM games WHERE file_name = ?", file_name))
+
+
+def is_code_in_use(connection: Connection, code: str) -> bool:
+    query = "SELECT 1 FROM games WHERE code = ? AND finished_at IS NULL"
+    return bool(value_of(connection, query, code))
+
+
+def unfinished(connection: Connection) -> list[GameRow]:
+    """Oldest first."""
+    rows = connection.execute(
+        """SELECT id, code, is_private, wait_on_trades, file_name, begun_at, moments
+        FROM games INDEXED BY unfinished_games WHERE finished_at IS NULL"""
+    )
+    return sorted(
+        GameRow(game, TableOptions(code, bool(is_private), bool(waits)), *others)
+        for game, code, is_private, waits, *others in rows
+    )
+
+
+def players_of(connection: Connection, game: int) -> list[str | None]:
+    query = "SELECT account FROM seats WHERE game = ? ORDER BY seat"
+    return [identity for (identity,) in connection.execute(query, (game,))]
+
+
+def has_played(connection: Connection, identity: str) -> bool:
+    return bool(value_of(connection, "SELECT 1 FROM seats WHERE account = ? LIMIT 1", identity))
+
+
+def wins_and_losses(connection: Connection, identity: str) -> tuple[int, int]:
+    query = """SELECT total(winner = seat), total(winner != seat)
+        FROM seats JOIN games ON games.id = game WHERE account = ?"""
+    ((wins, losses),) = connection.execute(query, (identity,))
+    return int(wins), int(losses)
+
+
+def records_of(connection: Connection, game: int) -> list[object]:
+    query = "SELECT record FROM moves WHERE game = ? ORDER BY number"
+    return [json.loads(record) for (record,) in connection.execute(query, (game,)).fetchall()]
+
+
+def awaited_replays(connection: Connection) -> list[AwaitedReplay]:
+    query = """SELECT game, seat, account, file_name
+        FROM seats INDEXED BY seats_awaiting_replay JOIN games ON games.id = game
+        WHERE awaits_replay"""
+    return [AwaitedReplay(*row) for row in connection.execute(query)]
+
+
+def mark_delivered(connection: Connection, game: int, seat: int) -> None:
+    query = "UPDATE seats SET awaits_replay = 0 WHERE game = ? AND seat = ?"
+    connection.execute(query, (game, seat))
+    if not value_of(connection, "SELECT 1 FROM seats WHERE game = ? AND awaits_replay", game):
+        connection.execute("DELETE FROM moves WHERE game = ?", (game,))
+
+
+def _add_records(connection: Connection, game: int, first: int, records: Sequence[object]) -> None:
+    rows = [(game, number, json.dumps(record)) for number, record in enumerate(records, first)]
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
