@@ -31,7 +31,8 @@ async def test_a_second_key_is_added_and_removed_on_the_full_screen(serve, caplo
     await laptop.do("l", "Lobby · ada", "a", host.key("ada").get_fingerprint()[:19])
     await laptop.do("1", "Remove this key?", "y", "The key is removed")
     await Listener.connect(host, "ada", expect="Welcome to Jambo, ada 2.")
-    assert host.app("ada").account.folder == host.home("ada") != host.app("ada 2").account.folder
+    folders = {account.name: account.folder for account in host.lobby.activities}
+    assert folders["ada"] == host.home("ada") != folders["ada 2"]
 
 
 async def test_a_guest_becomes_a_key_holder_in_the_plain_interface(serve):
