@@ -61,7 +61,7 @@ def rank(
         RatedMove(
             move,
             _calibrated(min(found, 1 - MIN_CHANCE), observation),
-            _line(observation, move, race.search.best_move_at),
+            foreseeable_plan(observation, move, race.search.best_move_at),
             margin,
         )
         for move, found, margin in race.ranking()
@@ -114,7 +114,7 @@ def _proven(
     observation: State, plan: tuple[Move, Target], chance: float, solver: EndgameSolver
 ) -> RatedMove:
     move, target = plan
-    line = _line(observation, move, partial(solver.move_towards, target))
+    line = foreseeable_plan(observation, move, partial(solver.move_towards, target))
     lead = float(target.gold - observation.opponent.gold)
     if not observation.last_turn:
         lead -= material(observation.opponent)
@@ -139,7 +139,9 @@ def _judged_seat(view: View) -> int:
     return view.seat
 
 
-def _line(state: State, first: Move, best_at: Callable[[State], Move | None]) -> tuple[Move, ...]:
+def foreseeable_plan(
+    state: State, first: Move, best_at: Callable[[State], Move | None]
+) -> tuple[Move, ...]:
     """The plan from an observation on, as far as it depends on no hidden card."""
     seat, turn = state.to_move, state.turn
     line: list[Move] = []

@@ -12,6 +12,7 @@ from ai.evaluation.network import Network
 from ai.evaluation.variants import MODELS, model_for
 from ai.levels import LEVELS, level_named, noisy_one_ply_move
 from ai.observation import candidate_moves
+from ai.puzzles.referee import SolverReferee
 from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
@@ -64,6 +65,9 @@ class Mcts:
 
     def chance(self, view: View) -> float:
         return analysis.chance(view, self._evaluator(view), self._seed)
+
+    def referee(self) -> SolverReferee:
+        return SolverReferee()
 
     def _evaluator(self, view: View) -> Evaluator:
         return Evaluator(self._networks[model_for(view.ruleset)[0]])

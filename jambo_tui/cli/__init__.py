@@ -10,7 +10,7 @@ from jambo_tui.cli.streams import guarded_streams
 from jambo_tui.cli.terminal import ascii_option, launch
 
 # Each is the `command` of the module of that name.
-_COMMANDS = ("play", "daily", "rivals", "stats", "replay", "arena", "serve", "admin")
+_COMMANDS = ("play", "daily", "rivals", "puzzle", "stats", "replay", "arena", "serve", "admin")
 
 
 class _LazyGroup(click.Group):

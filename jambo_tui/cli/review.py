@@ -12,6 +12,7 @@ from jambo_tui.coach.review import Review, analyze, task_count, tasks_of, why_no
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import OpponentError
 from jambo_tui.paths import Home
+from jambo_tui.practice import own_games
 from jambo_tui.replay import Replay
 from jambo_tui.text.sanitize import printable
 
@@ -23,6 +24,7 @@ def review_text(replay: Replay, file: Path, as_json: bool) -> str:
         review = _cached_or_new(replay, file)
     except OpponentError as error:
         raise click.ClickException(f"the coach is not available: {error}") from None
+    own_games.keep(Home.of_user(), file, replay, review, identity=None)
     if as_json:
         return json.dumps(report.as_data(review, replay))
     return "\n".join(report.as_text(review, replay))

@@ -103,6 +103,8 @@ PLAY_ON = _action("p")
 TRY_AGAIN = _action("a")
 NEW_GAME = _action("n")
 MORE_LESSONS = _action("t")
+SHOW_IDEA = _action("a")
+NEXT_EXERCISE = _action("n")
 
 KEYS = frozenset(key for action in ACTIONS for key in action.keys)
 # The page of the reference that each opens.

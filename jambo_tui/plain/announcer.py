@@ -37,6 +37,12 @@ class Announcer:
             self._status = status
             self._dialogue.say(words.sentence(status))
 
+    def set_task(self, heading: str, controller: TableController) -> None:
+        """A puzzle or a drill has no history that would have told what lies on the table."""
+        self._dialogue.say("", f"{heading} Type help for the commands.")
+        self._dialogue.say(*descriptions.surroundings(controller.scene))
+        self._log = controller.log
+
     def tell_log(self, log: Sequence[Line]) -> None:
         same = min(len(log), len(self._log))
         while same and log[same - 1] != self._log[same - 1]:

@@ -22,8 +22,10 @@ from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.ladder import choose_rival
+from jambo_tui.plain.practice import PlainPractice
 from jambo_tui.plain.progress import DailyMenu, tell_progress
 from jambo_tui.plain.table import PlainTable
+from jambo_tui.practice.reviewing import Reviewer
 from jambo_tui.progress import wording
 from jambo_tui.progress.daily import DailyProgress
 from jambo_tui.progress.ladder import ladder_setup
@@ -68,6 +70,8 @@ class PlainApp:
             ListedChoice("continue", self.continue_game, "an unfinished game"),
             ListedChoice("rivals", self.open_ladder, "climb the ladder in rated games"),
             ListedChoice("daily deal", self.open_daily, "the same for everybody today"),
+            ListedChoice("puzzles", self.practice().open_puzzles, "win this turn"),
+            ListedChoice("learn", self.practice().open_study, "from your own games"),
             ListedChoice("statistics", self.tell_statistics, "your rating and record"),
             ListedChoice("rules", self.read_rules),
             ListedChoice("settings", self.edit_settings),
@@ -168,6 +172,10 @@ class PlainApp:
             if recorder.path is not None and not recorder.problem:
                 how = "" if match.is_over else self.how_to_continue
                 self.dialogue.say(f"The game is saved. {how}".strip())
+
+    def practice(self) -> PlainPractice:
+        reviewer = Reviewer(self.home, self.worker_pool, self.player.identity, self.has_room)
+        return PlainPractice(self.dialogue, self.player, reviewer, self.new_table)
 
     def new_table(self) -> PlainTable:
         return PlainTable(self.dialogue, self.settings, self.worker_pool)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from jambo_tui.controller import actions
 from jambo_tui.controller.actions import Action
-from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts.question import Zone
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.plain import descriptions, questions, reference, words
 from jambo_tui.plain.choices import words_of
 from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
@@ -20,12 +21,19 @@ class TypedCommand(NamedTuple):
 
 
 class Commands:
-    def __init__(self, dialogue: Dialogue, mode: SeatMode, extra: Sequence[TypedCommand]) -> None:
+    """One of `extra` replaces the usual command of its name."""
+
+    def __init__(
+        self, dialogue: Dialogue, controller: TableController, extra: Sequence[TypedCommand]
+    ) -> None:
         self.dialogue = dialogue
-        self.mode = mode
-        self.controller = mode.table
-        self.ruleset = mode.match.replay.ruleset
-        self.known = (*extra, *_COMMANDS)
+        self.controller = controller
+        taken = {name for command in extra for name in command.names}
+        self.known = (*extra, *(each for each in _COMMANDS if each.names[0] not in taken))
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.controller.scene.view.ruleset
 
     def run(self, line: str) -> bool:
         """Returns whether the line was a command. A card's name alone reads that card."""
@@ -86,7 +94,7 @@ def _switch_details(table: Commands, _: str) -> list[str]:
     return [f"Details are {'on' if table.dialogue.has_details else 'off'}."]
 
 
-def _quit(_table: Commands, _: str) -> None:
+def quit_program(_table: Commands, _: str) -> None:
     raise Quit
 
 
@@ -159,13 +167,10 @@ _COMMANDS = (
     ),
     TypedCommand(("details",), "switch the choices' explanations off or on", _switch_details),
     TypedCommand(
-        ("resign",), "give the game up", lambda table, _: table.mode.confirm_resignation()
-    ),
-    TypedCommand(
         ("menu",),
         "leave for the menu; the game can be continued",
         lambda table, _: table.controller.frontend.leave(),
     ),
-    TypedCommand(QUITTING, "leave the program; the game can be continued", _quit),
+    TypedCommand(QUITTING, "leave the program; the game can be continued", quit_program),
     TypedCommand(("help", "?"), "this list", _help),
 )

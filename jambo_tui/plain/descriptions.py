@@ -15,8 +15,12 @@ from jambo_tui.text.spans import plural
 
 
 def table(scene: Scene) -> list[str]:
-    own = [gold(scene), hand(scene), stands(scene, scene.near), *_utilities(scene, scene.near)]
-    return [*own, *opponent(scene), *market(scene)]
+    return [gold(scene), hand(scene), stands(scene, scene.near), *surroundings(scene)]
+
+
+def surroundings(scene: Scene) -> list[str]:
+    """All that is not said anyway as a turn begins."""
+    return [*_utilities(scene, scene.near), *opponent(scene), *market(scene)]
 
 
 def gold(scene: Scene) -> str:

@@ -4,8 +4,10 @@ import asyncio
 import weakref
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
+from functools import partial
 
 from jambo_tui.controller.frontend import MenuItem
+from jambo_tui.controller.modes.exercise import Exercise
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts.question import Command, Intent
 from jambo_tui.controller.scene import Scene
@@ -54,10 +56,30 @@ class PlainTable:
 
     async def play(self, mode: SeatMode, commands: Sequence[TypedCommand] = ()) -> bool:
         """Returns whether the game came to its end, rather than being left."""
-        self._commands = Commands(self._dialogue, mode, commands)
+        resign = TypedCommand(
+            ("resign",), "give the game up", lambda *_: mode.confirm_resignation()
+        )
+        waits_for_person = len(mode.match.people) == 2
+        return await self._run(
+            mode, self._announcer.introduce, [*commands, resign], waits_for_person
+        )
+
+    async def practise(
+        self, mode: Exercise, heading: str, commands: Sequence[TypedCommand]
+    ) -> None:
+        await self._run(mode, partial(self._announcer.set_task, heading), commands)
+
+    async def _run(
+        self,
+        mode: SeatMode | Exercise,
+        introduce: Callable[[TableController], None],
+        commands: Sequence[TypedCommand],
+        waits_for_person: bool = False,
+    ) -> bool:
+        self._commands = Commands(self._dialogue, self.controller, commands)
         mode.start()
         try:
-            self._announcer.introduce(self.controller)
+            introduce(self.controller)
             while not self._has_left:
                 self._changed.clear()
                 self._announcer.tell_status(self.controller.status)
@@ -65,7 +87,7 @@ class PlainTable:
                 if self._result is not None:
                     self._dialogue.say(*self._result)
                     return True
-                await self._go_on(waits_for_person=len(mode.match.people) == 2)
+                await self._go_on(waits_for_person)
             return False
         finally:
             mode.close()

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
     from jambo_tui.match.ai_seat import Clock
     from jambo_tui.match.worker_pool import WorkerPool
+    from jambo_tui.practice.puzzles import Puzzle
     from jambo_tui.replay import Recorder, Replay
 
 # Each value but `quit` has its case in `JamboApp.action_open`.
@@ -35,6 +36,7 @@ ENTRIES = (
     Entry("rivals", "Rivals", "v", "climb the ladder in rated games"),
     Entry("daily", "Daily deal", "d", "the same for everybody today"),
     Entry("tutorial", "Tutorial", "t", "learn to play in five minutes"),
+    Entry("puzzles", "Puzzles", "z", "and drills of your own mistakes"),
     Entry("watch", "Watch", "w", "two AIs play"),
     Entry("replays", "Replays", "p", "step through any game"),
     Entry("statistics", "Statistics", "i", "your rating and record"),
@@ -102,6 +104,14 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
                 from jambo_tui.ui.learn.tutorial import TutorialScreen
 
                 self.push_screen(TutorialScreen())
+            case "puzzles":
+                from jambo_tui.ui.practice.puzzle_overview import PuzzleOverview
+
+                self.push_screen(PuzzleOverview())
+            case "study":
+                from jambo_tui.ui.practice.study_overview import StudyOverview
+
+                self.push_screen(StudyOverview())
             case "watch":
                 from jambo_tui.ui.play.new_game import WatchScreen
 
@@ -133,6 +143,13 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
         match = Match(recorder, self.worker_pool, self.clock, wait_on_trades=waits)
         self.go_home()
         self.push_screen(GameScreen(match))
+
+    def practise(self, puzzle: Puzzle | None, own_mistakes: bool) -> None:
+        """Go straight to a puzzle, the next one unless it is given, or to the drills."""
+        from jambo_tui.ui.practice.puzzle_overview import PuzzleOverview
+        from jambo_tui.ui.practice.study_overview import StudyOverview
+
+        self.push_screen(StudyOverview(True) if own_mistakes else PuzzleOverview(True, puzzle))
 
     def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
         from jambo_tui.ui.play.result import ResultScreen

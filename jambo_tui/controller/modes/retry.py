@@ -33,6 +33,9 @@ class _Why(NamedTuple):
 class RetryMode:
     """`in_game` is the verdict on what was played. `play_on` gets the move just tried, if any."""
 
+    label = "Retry"
+    way_out = "review"
+
     def __init__(
         self,
         table: TableController,
@@ -61,21 +64,23 @@ class RetryMode:
             hints = ((actions.UP.key, ""), (actions.DOWN.key, "move"), hints[-1])
         question = replace(
             question,
-            title=f"Retry · {question.title}",
+            title=f"{self.label} · {question.title}",
             hints=[*hints, (actions.HINT.key, "show me"), *REFERENCE_HINTS],
             on_move=self._grade,
         )
         self._present(question)
 
     def _present(self, question: Question) -> None:
-        hints = [*question.hints, (actions.MENU.key, "review")]
+        hints = [*question.hints, (actions.MENU.key, self.way_out)]
         shortcuts = {} if question.is_pending else {actions.HINT.key: self._show_best}
         self._table.present(
             self._scene, replace(question, hints=hints, shortcuts=shortcuts), self._log
         )
 
     def _grade(self, move: Move) -> None:
-        waiting = decisions.notice(self._scene, "Retry", [[("Looking at that move…", "muted")]], [])
+        waiting = decisions.notice(
+            self._scene, self.label, [[("Looking at that move…", "muted")]], []
+        )
         self._present(replace(waiting, hints=decisions.OPTION_HINTS, is_pending=True))
         self._table.ask_coach(jobs.judge, self._scene.view, str(move), then=self._tell)
 

@@ -9,13 +9,12 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from jambo_tui.coach import jobs
 from jambo_tui.coach.overview import lesson_of
 from jambo_tui.coach.reasons.reason import explain_verdict
 from jambo_tui.coach.report import with_views
-from jambo_tui.coach.review import Review, task_count, tasks_of
-from jambo_tui.coach.store import ReviewStore
+from jambo_tui.coach.review import Review
 from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.practice.reviewing import Reviewer
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.ui.review.panes import (
@@ -127,29 +126,16 @@ class ReviewScreen(Page):
 
     @work
     async def _load_review(self) -> None:
+        app = self.app
+        reviewer = Reviewer(app.home, app.worker_pool, app.player.identity, app.has_room)
         try:
-            self._review = await self._load_or_compute()
+            self._review = await reviewer.review(self._replay, self._path, self._progress.show)
         except WorkerError as error:
             self._progress.show(0, f"There is no review, since the coach {error.briefly}.")
             self.key_bar.show([("escape", "back")])
             return
         self.add_class("-ready")
         self._show(self._review)
-
-    async def _load_or_compute(self) -> Review:
-        replay, path, run = self._replay, self._path, self.app.worker_pool.run
-        store = ReviewStore(self.app.home.reviews)
-        signature = await run(jobs.signature, seconds=jobs.SECONDS, background=True)
-        if path is not None and (stored := store.load(path, replay, signature)) is not None:
-            return stored
-        findings, count = [], task_count(replay)
-        for task in tasks_of(replay):
-            findings.append(await run(jobs.analyze, task, seconds=jobs.SECONDS, background=True))
-            self._progress.show(len(findings) / count)
-        review = Review(findings)
-        if path is not None and self.app.has_room():
-            store.save(path, replay, signature, review)
-        return review
 
     def _show(self, review: Review) -> None:
         seat, wanted = self._seat, review.notable_of(self._seat)

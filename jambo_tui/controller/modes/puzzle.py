@@ -1,0 +1,206 @@
+"""A puzzle at the table. A move is made only if a win is still proven after it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import partial
+
+from jambo_tui.controller import actions
+from jambo_tui.controller.frontend import MenuItem
+from jambo_tui.controller.modes.exercise import report_saving
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.prompts import decisions, puzzle_words
+from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine import Move
+from jambo_tui.engine.core.moves import parse_move
+from jambo_tui.practice import referee
+from jambo_tui.practice.puzzle_match import PuzzleMatch
+from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleSeries
+from jambo_tui.practice.puzzles import SOLVER
+from jambo_tui.practice.referee import Refutation, Ruling
+from jambo_tui.replay import Player
+from jambo_tui.text.spans import Spans
+
+
+class HintStep(IntEnum):
+    NONE = 0
+    IDEA = 1  # it alone is free
+    CARD = 2
+    ACTION = 3
+    SOLUTION = 4
+
+
+class PuzzleMode(SeatMode):
+    match: PuzzleMatch
+
+    def __init__(
+        self, table: TableController, player: Player, series: PuzzleSeries, posed: PosedPuzzle
+    ) -> None:
+        match = PuzzleMatch(player, posed.puzzle, table.frontend.worker_pool)
+        super().__init__(table, match, SOLVER)
+        self.wants_next = False
+        self._series, self._posed = series, posed
+        self._is_clean = True
+        self._hint_step = HintStep.NONE
+
+    def start(self) -> None:
+        self.table.status = "Rated puzzle" if self._is_at_stake else "Unrated: tried before"
+        super().start()
+        self.table.debounce()
+        if self._posed.problem:
+            self.frontend.warn(self._posed.problem)
+
+    def question(self, scene: Scene) -> Question:
+        question = super().question(scene)
+        plan = self.match.rest_of_plan() if self._hint_step >= HintStep.ACTION else ()
+        question = replace(
+            question,
+            title=f"Puzzle {self._posed.puzzle.id} · {question.title}",
+            suggested=parse_move(plan[0]) if plan else None,
+            hints=[*question.hints, (actions.HINT.key, "hint")],
+            shortcuts={**question.shortcuts, actions.HINT.key: self.give_hint},
+        )
+        if self.playback.moment:
+            return question
+        # Enter starts on what is harmless, since the first move is already judged.
+        idea = Option(
+            actions.SHOW_IDEA.key,
+            [("Show the idea", "strong"), (", a free hint", "muted")],
+            self._tell_idea,
+        )
+        return replace(
+            question,
+            notes=(puzzle_words.task(scene.view),),
+            options=(*question.options, idea),
+            default=len(question.options),
+            idle="Pick a card: with its number, or with ← →.",
+        )
+
+    def play(self, move: Move | str) -> None:
+        chosen = parse_move(str(move))
+        self.table.amend(is_pending=True, shortcuts={})
+        then = partial(self._follow_ruling, chosen)
+        self.table.ask_coach(referee.rule, self.match.history[-1].game, chosen, then=then)
+
+    def give_hint(self) -> None:
+        """Each call tells more."""
+        if self.match.is_over:
+            return
+        if self._hint_step is HintStep.NONE:
+            self._tell_idea()
+        else:
+            self._with_plan(HintStep(min(self._hint_step + 1, HintStep.SOLUTION)))
+
+    def show_solution(self) -> None:
+        if not self.match.is_over:
+            self._with_plan(HintStep.SOLUTION)
+
+    def go_on(self) -> None:
+        self.wants_next = True
+        self.frontend.leave()
+
+    def open_menu(self) -> None:
+        if self.match.is_over:
+            self.frontend.leave()
+            return
+        cost = "it counts as a miss" if self._is_at_stake else ""
+        items = [
+            MenuItem("b", "Back to the puzzle"),
+            MenuItem("q", "Leave", self.frontend.leave),
+            MenuItem("n", "Next puzzle", self.go_on, "skip this one"),
+            MenuItem("s", "Show the solution", self.show_solution, cost),
+        ]
+        puzzle, rating = self._posed.puzzle, self._posed.rating.points
+        text = f"Its difficulty is {puzzle.difficulty}. Your rating was {rating} when it began."
+        self.frontend.open_menu(f"Puzzle {puzzle.id}", text, items)
+
+    def show_end(self, scene: Scene) -> None:
+        if self._is_clean:
+            self._record(is_solved=True)
+        options = [
+            Option(actions.NEXT_EXERCISE.key, [("Next puzzle", "")], self.go_on),
+            Option(actions.MENU.key, [("Leave", "")], self.frontend.leave),
+        ]
+        gold = " to ".join(str(player.gold) for player in scene.players)
+        title = f"{'Solved' if self._is_clean else 'Solved, after a miss'}: you win, {gold}"
+        notes = puzzle_words.result(self._posed, self._is_clean)
+        question = decisions.notice(scene, title, notes, options)
+        self.present(scene, replace(question, hints=decisions.OPTION_HINTS))
+
+    @property
+    def _is_at_stake(self) -> bool:
+        return self._is_clean and self._posed.outcomes is not None
+
+    def _follow_ruling(self, move: Move, ruling: Ruling | None) -> None:
+        if ruling is None:
+            self.ask()
+        elif ruling.refutation is not None:
+            self._refute(move, ruling.refutation)
+        else:
+            if self._hint_step < HintStep.SOLUTION and self.table.scene.is_between_actions:
+                self._hint_step = min(self._hint_step, HintStep.IDEA)
+            self.match.expect(ruling.answers)
+            with self.table.keeping_typed_ahead():
+                super().play(move)
+
+    def _refute(self, move: Move, refutation: Refutation) -> None:
+        if refutation.flaw != "unproven":
+            self._miss()
+        view, width = self.table.scene.view, self.frontend.prompt_size[0]
+        notes = puzzle_words.refuted(view, move, refutation, width)
+        self._say(puzzle_words.refuted_title(refutation), notes, "Try again")
+        self.table.debounce()
+
+    def _tell_idea(self) -> None:
+        self._hint_step = max(self._hint_step, HintStep.IDEA)
+        notes = [puzzle_words.idea(self._posed.puzzle)]
+        if self._is_at_stake:
+            notes.append([("Another hint names a card, and counts as a miss.", "muted")])
+        self._say("Hint: the idea", notes)
+
+    def _with_plan(self, step: HintStep) -> None:
+        self.table.amend(is_pending=True, shortcuts={})
+        view = self.playback.scene().view
+        self.table.ask_coach(referee.plan, view, then=partial(self._tell_plan, step))
+
+    def _tell_plan(self, step: HintStep, plan: Sequence[str] | None) -> None:
+        if not plan:
+            if plan is not None:
+                self.frontend.warn("No plan was found in time. Undo, and ask again.")
+            self.ask()
+            return
+        self._miss()
+        self.match.follow(plan)
+        view = self.playback.scene().view
+        card = puzzle_words.key_card(view, plan) if step is HintStep.CARD else None
+        self._hint_step = step if card else max(step, HintStep.ACTION)
+        if card:
+            self._say("Hint: the card", [card])
+        elif self._hint_step is HintStep.ACTION:
+            self._say("Hint: the move", [puzzle_words.next_action(view, plan)])
+        else:
+            self._say("The solution", [puzzle_words.whole_plan(view, plan)], "Play it through")
+
+    def _say(
+        self, title: str, notes: Sequence[Spans], way_back: str = "Back to the puzzle"
+    ) -> None:
+        scene = self.playback.scene()
+        back = Option(actions.ANSWER.key, [(way_back, "")], self.ask)
+        hints = [(actions.ANSWER.key, way_back.lower())]
+        if self._hint_step < HintStep.SOLUTION:
+            hints.append((actions.HINT.key, "another hint" if self._hint_step else "hint"))
+        closing = dict.fromkeys((actions.BACK.key, actions.ANSWER.key), self.ask)
+        shortcuts: dict[str, Callable[[], object]] = {**closing, actions.HINT.key: self.give_hint}
+        question = decisions.notice(scene, title, notes, [back])
+        self.present(scene, replace(question, hints=hints, shortcuts=shortcuts))
+
+    def _miss(self) -> None:
+        if self._is_clean:
+            self._record(is_solved=False)
+        self._is_clean = False
+
+    def _record(self, is_solved: bool) -> None:
+        if self._posed.outcomes is not None:
+            report_saving(self.frontend, self._series.record(self._posed.puzzle, is_solved))

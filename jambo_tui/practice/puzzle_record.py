@@ -1,0 +1,137 @@
+"""A player's first tries at puzzles, the rating that they make, and the puzzle that fits it."""
+
+import asyncio
+import random
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from jambo_tui.paths import Home
+from jambo_tui.practice.puzzles import Puzzle, shipped
+from jambo_tui.practice.themes import THEMES
+from jambo_tui.progress.log import AppendLog
+from jambo_tui.progress.rating import Rating
+
+_DIFFICULTY_DEVIATION = 100.0  # a difficulty is an estimate
+_EASIER_BY = 50  # than the rating, so that most puzzles are solved
+_NEAREST = 12  # puzzles, among which lots decide
+
+
+class PuzzleTry(BaseModel):
+    puzzle: str
+    at: AwareDatetime
+    difficulty: int = Field(ge=0, le=10_000)  # as it then was
+    is_solved: bool  # with no wrong move, and no hint beyond the idea
+
+
+class ThemeRecord(NamedTuple):
+    theme: str | None  # None for all puzzles
+    puzzles: int
+    tried: int
+    solved: int
+
+
+class PuzzleRecord:
+    def __init__(self, tries: Iterable[PuzzleTry], problem: str = "") -> None:
+        self.problem = problem
+        self.tries: dict[str, PuzzleTry] = {}
+        self.ratings = [Rating()]
+        for each in sorted(tries, key=lambda each: each.at):
+            if self.tries.setdefault(each.puzzle, each) is each:
+                self.ratings.append(self.rating_after(each.difficulty, each.is_solved))
+
+    @classmethod
+    def read(cls, home: Home) -> "PuzzleRecord":
+        return cls(*_log(home).read())
+
+    @property
+    def rating(self) -> Rating:
+        return self.ratings[-1]
+
+    def rating_after(self, difficulty: int, is_solved: bool) -> Rating:
+        return self.rating.after(Rating(difficulty, _DIFFICULTY_DEVIATION), is_solved)
+
+    def summary(self) -> str:
+        if not self.tries:
+            return "Each is a last turn that you can win for certain. Try one, to get a rating."
+        solved = sum(each.is_solved for each in self.tries.values())
+        rating = f"Your puzzle rating is {self.rating.points}, give or take {self.rating.margin}."
+        return f"{rating} You solved {solved} of {len(self.tries)} at the first try."
+
+    def by_theme(self) -> list[ThemeRecord]:
+        """All puzzles together come first."""
+        return [record for record in map(self._of_theme, [None, *THEMES]) if record.puzzles]
+
+    def _of_theme(self, theme: str | None) -> ThemeRecord:
+        puzzles = _with_theme(theme)
+        tries = [self.tries[each.id] for each in puzzles if each.id in self.tries]
+        return ThemeRecord(theme, len(puzzles), len(tries), sum(each.is_solved for each in tries))
+
+    def next_puzzle(self, theme: str | None = None, seen: Collection[str] = ()) -> Puzzle:
+        """A new one if any is left, or else one that was missed. `seen` come last of all."""
+        # While the rating is unsure, it is taken at its lower side.
+        wanted = self.rating.value - self.rating.deviation / 2 - _EASIER_BY
+
+        def staleness(puzzle: Puzzle) -> int:
+            tried = self.tries.get(puzzle.id)
+            return 3 if puzzle.id in seen else 0 if tried is None else 1 + tried.is_solved
+
+        puzzles = _with_theme(theme)
+        freshest = min(map(staleness, puzzles))
+        puzzles = [each for each in puzzles if staleness(each) == freshest]
+        puzzles.sort(key=lambda each: abs(each.difficulty - wanted))
+        # Seeded, so that a puzzle that was left unanswered comes back.
+        return random.Random(len(self.tries)).choice(puzzles[:_NEAREST])
+
+
+class PosedPuzzle(NamedTuple):
+    puzzle: Puzzle
+    rating: Rating
+    outcomes: (
+        tuple[Rating, Rating] | None
+    )  # after a miss and a success; None if it was tried before
+    problem: str
+
+
+class PuzzleSeries:
+    """One sitting. The disk and the arithmetic are left to threads."""
+
+    def __init__(self, home: Home, theme: str | None = None) -> None:
+        self._home = home
+        self._theme = theme
+        self._seen: set[str] = set()
+        self._saving: asyncio.Future[str] | None = None
+
+    async def pose(self, puzzle: Puzzle | None = None) -> PosedPuzzle:
+        """The next puzzle, unless one is given."""
+        if self._saving is not None:
+            await asyncio.shield(self._saving)
+        return await asyncio.to_thread(self._pose, puzzle)
+
+    def record(self, puzzle: Puzzle, is_solved: bool) -> asyncio.Future[str]:
+        """It is saved even if nobody waits to hear of a problem."""
+        now = datetime.now(UTC)
+        entry = PuzzleTry(
+            puzzle=puzzle.id, at=now, difficulty=puzzle.difficulty, is_solved=is_solved
+        )
+        loop = asyncio.get_running_loop()
+        self._saving = loop.run_in_executor(None, _log(self._home).append, entry)
+        return asyncio.shield(self._saving)
+
+    def _pose(self, puzzle: Puzzle | None) -> PosedPuzzle:
+        record = PuzzleRecord.read(self._home)
+        puzzle = puzzle or record.next_puzzle(self._theme, self._seen)
+        self._seen.add(puzzle.id)
+        missed, solved = (record.rating_after(puzzle.difficulty, each) for each in (False, True))
+        outcomes = None if puzzle.id in record.tries else (missed, solved)
+        return PosedPuzzle(puzzle, record.rating, outcomes, record.problem)
+
+
+def _with_theme(theme: str | None) -> list[Puzzle]:
+    return [each for each in shipped().values() if theme is None or theme in each.themes]
+
+
+def _log(home: Home) -> AppendLog[PuzzleTry]:
+    return AppendLog(home.data / "puzzles.jsonl", PuzzleTry)

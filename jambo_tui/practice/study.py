@@ -1,0 +1,143 @@
+"""What the reviews of a player's games add up to, and what to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from jambo_tui.coach.decision_kind import DecisionKind
+from jambo_tui.paths import Home
+from jambo_tui.practice.drills import Drill, learned_drills
+from jambo_tui.practice.own_games import ReviewedGame, reviewed_games, seat_to_study
+from jambo_tui.replay import library
+from jambo_tui.text.spans import plural
+
+KIND_TITLES: dict[DecisionKind, str] = {
+    "drawing": "Drawing",
+    "buying": "Buying",
+    "selling": "Selling",
+    "stands": "Stands",
+    "utilities": "Utilities",
+    "people": "People",
+    "animals": "Animals",
+    "auction": "Auctions",
+    "reaction": "Reactions",
+    "ending": "The ending",
+}
+ALL_LEARNED = "You have got every one of these drills right."
+
+_LATEST_FOR_ACCURACY = 5
+_LATEST_FOR_COSTS = 20
+_REVIEWED_AT_ONCE = 5
+_NEWEST_REPLAYS = 200  # older ones are not offered for review
+
+
+class KindCost(NamedTuple):
+    kind: DecisionKind | None  # None for all together
+    points: float  # of the chance to win, in an average game
+    choices: int
+    faults: int
+    drills: int
+
+    @property
+    def title(self) -> str:
+        return "All decisions" if self.kind is None else KIND_TITLES[self.kind]
+
+
+@dataclass(frozen=True)
+class Study:
+    games: Sequence[ReviewedGame]  # the oldest first
+    drills: Sequence[Drill]  # those that are waiting, the costliest first
+    learned: int
+    unreviewed: Sequence[Path]  # the newest first
+    problem: str
+
+    @classmethod
+    def read(cls, home: Home, identity: str | None) -> Self:
+        entries, problem = reviewed_games(home).read()
+        known = {game.begun: game for game in reversed(entries)}
+        games = [known[date] for date in sorted(known) if known[date].accuracy is not None]
+        learned, other_problem = learned_drills(home).read()
+        done = {(each.game, each.upto) for each in learned}
+        drills = [Drill(game, mistake) for game in games for mistake in game.mistakes]
+        waiting = [drill for drill in drills if drill.key not in done]
+        waiting.sort(key=lambda drill: -drill.mistake.loss)
+        unreviewed = [
+            game.path
+            for game in library.scan(home.replays, limit=_NEWEST_REPLAYS)
+            if isinstance(game, library.Summary) and game.finished and game.date not in known
+            if seat_to_study(game.kind, game.players, identity) is not None
+        ]
+        return cls(games, waiting, len(drills) - len(waiting), unreviewed, problem or other_problem)
+
+    @property
+    def accuracies(self) -> list[int]:
+        return [game.accuracy or 0 for game in self.games]
+
+    @property
+    def to_review(self) -> Sequence[Path]:
+        return self.unreviewed[:_REVIEWED_AT_ONCE]
+
+    @property
+    def review_offer(self) -> str:
+        """To follow the word "review"."""
+        count, rest = len(self.to_review), len(self.unreviewed) - len(self.to_review)
+        return f"the latest {count} of {count + rest} games" if rest else plural(count, "new game")
+
+    def drills_of(self, kind: DecisionKind | None) -> list[Drill]:
+        return [drill for drill in self.drills if kind in (None, drill.mistake.kind)]
+
+    def costs(self) -> list[KindCost]:
+        """In the latest games: all decisions together, then each kind, the costliest first."""
+        if not self.games:
+            return []
+        costs = [cost for cost in map(self._cost, KIND_TITLES) if cost.choices or cost.drills]
+        return [self._cost(None), *sorted(costs, key=lambda cost: -cost.points)]
+
+    def findings(self) -> list[str]:
+        """In sentences, the most general first."""
+        if not self.games:
+            return [_how_to_begin(len(self.unreviewed))]
+        return [self._accuracy_finding(), self._cost_finding(), self._drill_finding()]
+
+    def _cost(self, kind: DecisionKind | None) -> KindCost:
+        games = self.games[-_LATEST_FOR_COSTS:]
+        tallies = [t for game in games for each, t in game.kinds.items() if kind in (None, each)]
+        return KindCost(
+            kind,
+            100 * sum(tally.loss for tally in tallies) / len(games),
+            sum(tally.choices for tally in tallies),
+            sum(tally.faults for tally in tallies),
+            len(self.drills_of(kind)),
+        )
+
+    def _accuracy_finding(self) -> str:
+        latest = self.accuracies[-_LATEST_FOR_ACCURACY:]
+        before = self.accuracies[:-_LATEST_FOR_ACCURACY][-_LATEST_FOR_ACCURACY:]
+        games = "one reviewed game" if len(latest) == 1 else f"latest {len(latest)} reviewed games"
+        trend = f", after {fmean(before):.0f} before them" if before else ""
+        return f"Your accuracy is {fmean(latest):.0f} of 100 in your {games}{trend}."
+
+    def _cost_finding(self) -> str:
+        worst = self.costs()[1]
+        if not (points := round(worst.points)):
+            return "No kind of decision costs you much."
+        cost = f"{plural(points, 'point')} of your chance to win, each game"
+        return f"What costs you most is {worst.title.lower()}: {cost}."
+
+    def _drill_finding(self) -> str:
+        learned = f"You have put {self.learned} right." if self.learned else ""
+        if self.drills:
+            verb = "is" if len(self.drills) == 1 else "are"
+            waiting = f"{plural(len(self.drills), 'mistake')} {verb} waiting to be drilled."
+            return f"{waiting} {learned}".strip()
+        return f"No mistake is waiting. {learned} Each new review can add some.".replace("  ", " ")
+
+
+def _how_to_begin(finished_games: int) -> str:
+    what_for = "That shows your accuracy and what costs you most, and deals your mistakes back."
+    if finished_games:
+        return f"None of your games has a review yet. Have the coach review them. {what_for}"
+    first = "Finish a game against an AI, the Dummy or a person on a server"
+    return f"You have no reviews yet. {first}, then come back and have it reviewed. {what_for}"

@@ -1,0 +1,1 @@
+"""The screens for puzzles, and for learning from one's own games."""
