@@ -51,5 +51,17 @@ class Home:
         return self.data / "daily-master.jsonl"
 
     @property
+    def puzzles(self) -> Path:
+        return self.data / "puzzles.jsonl"
+
+    @property
+    def reviewed_games(self) -> Path:
+        return self.data / "reviewed.jsonl"
+
+    @property
+    def drills(self) -> Path:
+        return self.data / "drills.jsonl"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"

@@ -13,7 +13,6 @@ from jambo_tui.engine.events import (
     DISCARD,
     HAND,
     STANDS,
-    AuctionEnded,
     CardMoved,
     GoldChanged,
     WaresMoved,
@@ -66,7 +65,6 @@ def _of_action(move: Move, events: Sequence[Event]) -> Iterator[str]:
     gains = any(each.target == STANDS[SOLVER] for each in wares)
     loses = any(each.source == STANDS[SOLVER] for each in wares)
     facts = {
-        "auction": any(isinstance(event, AuctionEnded) for event in events),
         "discard-pile": DISCARD in sources,
         "any-card": DECK in sources,
         "animal": move.verb == "play" and CARD_BY_NAME[move.subject].kind == ANIMAL,

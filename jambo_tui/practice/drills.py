@@ -39,7 +39,7 @@ class PosedDrill(NamedTuple):
 
 
 def learned_drills(home: Home) -> AppendLog[LearnedDrill]:
-    return AppendLog(home.data / "drills.jsonl", LearnedDrill)
+    return AppendLog(home.drills, LearnedDrill)
 
 
 class DrillSeries:

@@ -66,7 +66,7 @@ class ReviewedGame(BaseModel):
 
 
 def reviewed_games(home: Home) -> AppendLog[ReviewedGame]:
-    return AppendLog(home.data / "reviewed.jsonl", ReviewedGame)
+    return AppendLog(home.reviewed_games, ReviewedGame)
 
 
 def seat_to_study(

@@ -134,4 +134,4 @@ def _with_theme(theme: str | None) -> list[Puzzle]:
 
 
 def _log(home: Home) -> AppendLog[PuzzleTry]:
-    return AppendLog(home.data / "puzzles.jsonl", PuzzleTry)
+    return AppendLog(home.puzzles, PuzzleTry)

@@ -10,7 +10,6 @@ class PuzzleTheme(NamedTuple):
 
 # The most telling first.
 THEMES = {
-    "auction": PuzzleTheme("Auction", "An auction pays, whoever wins it."),
     "discard-pile": PuzzleTheme("Discard pile", "What you need has been discarded."),
     "any-card": PuzzleTheme("Any card will do", "You need a card, whichever it is."),
     "animal": PuzzleTheme("Animal", "No Guard can spoil an animal's work."),

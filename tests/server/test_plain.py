@@ -200,3 +200,13 @@ def test_line_editing_a_byte_at_a_time(keys, lines, echo):
     results = [editor.feed(bytes([byte])) for byte in keys.encode()]
     assert [line for found, _ in results for line in found] == lines
     assert "".join(echoed for _, echoed in results) == echo
+
+
+async def test_each_visitor_has_a_puzzle_rating_of_their_own(serve):
+    host = await serve()
+    ada, bo = [await Listener.connect(host, name) for name in ("ada", "bo")]
+    await ada.type("puzzles")
+    await ada.type("next")
+    await ada.type("end", "gold short")
+    await ada.type("menu", "You solved 0 of 1")
+    await bo.type("puzzles", "Try one, to get a rating")
