@@ -58,7 +58,7 @@ class PuzzleRecord:
             return "Each is a last turn that you can win for certain. Try one, to get a rating."
         solved = sum(each.is_solved for each in self.tries.values())
         rating = f"Your puzzle rating is {self.rating.points}, give or take {self.rating.margin}."
-        return f"{rating} You solved {solved} of {len(self.tries)} at the first try."
+        return f"{rating} You solved {solved} of {len(self.tries)} cleanly."
 
     def by_theme(self) -> list[ThemeRecord]:
         """All puzzles together come first."""

@@ -24,7 +24,7 @@ _PARROT = {"gold": 49, "hand": "tea-tea-tea parrot", "wares": "tea tea"}
 NO_GUARD_LEFT = puzzle(_PARROT, {"hand": "well", "wares": "tea"}, discard=ALL_GUARDS)
 # Their only card is a Well, but the solver cannot know that.
 GUARD_POSSIBLE = puzzle(
-    _PARROT | {"gold": 51, "hand": "tea-tea-tea parrot basket-maker"},
+    _PARROT | {"hand": "tea-tea-tea parrot basket-maker wise-man"},
     {"hand": "well", "wares": "tea"},
 )
 CHEETAH = puzzle({"gold": 55, "hand": "cheetah"})

@@ -120,4 +120,4 @@ async def test_from_the_menu_to_a_solved_puzzle_and_the_next(tmp_path):
         await user.until("Win this turn")
         assert first.id not in user.text
         await user.press("q", "q")
-        await user.until("You solved 0 of 1 at the first try")
+        await user.until("You solved 0 of 1")

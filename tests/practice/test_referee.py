@@ -21,7 +21,7 @@ def refute(game, moves):
         (setting.WISE_MAN_FIRST, "sell tea-tea-tea", "short", 2),
         (setting.WISE_MAN_FIRST, "end", "short", 12),
         (setting.LUCKY_DRAW, "draw", "luck", 1),
-        (setting.GUARD_POSSIBLE, "play basket-maker, take silk", "short", 10),
+        (setting.GUARD_POSSIBLE, "play basket-maker, take silk", "short", 12),
         (setting.CHEETAH, "play cheetah", "answer", 4),
     ],
 )
@@ -50,7 +50,7 @@ def test_hidden_cards_change_no_ruling():
 
 def test_the_other_seat_takes_the_ware_that_the_solver_needs():
     game = setting.puzzle(
-        {"gold": 59, "hand": "tea-tea-tea elephant", "wares": "tea tea"}, {"wares": "tea hide"}
+        {"gold": 59, "hand": "tea-tea-tea elephant", "wares": "tea tea"}, {"wares": "tea tea hide"}
     ).game()
     for move in ("play elephant", "take tea"):
         game.play(move)

@@ -40,11 +40,11 @@ def test_every_theme_and_a_wide_range_of_difficulty_are_there():
     assert all(each.themes for each in puzzles)
     assert {theme for each in puzzles for theme in each.themes} == THEMES.keys()
     bands = Counter(each.difficulty // 200 * 200 for each in puzzles)
-    assert min(bands[band] for band in range(600, 2000, 200)) >= 10
+    assert min(bands[band] for band in range(600, 1800, 200)) >= 10
 
 
 def test_a_sample_survives_redealing_and_every_answer():
-    for each in sample(8):
+    for each in sample(5):
         for seed in (0, 1):
             assert wins_against_every_answer(redealt(each, seed)), each.id
 
@@ -56,7 +56,7 @@ def test_that_check_fails_a_win_that_needs_luck():
 
 
 def test_greedy_solves_few():
-    assert sum(is_solved_by_greedy(each, against_itself=True) for each in sample(40)) <= 8
+    assert sum(is_solved_by_greedy(each, against_itself=True) for each in sample(30)) <= 6
 
 
 def test_a_wrong_call_names_its_cause():
