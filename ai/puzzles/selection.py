@@ -24,7 +24,7 @@ _POINTS_FOR_CARD = 90
 _POINTS_FOR_TEMPTATION = 100
 
 
-class Candidate(NamedTuple):
+class MinedPosition(NamedTuple):
     game: int  # the seed of the game that it comes from
     position: Position
     steps: Sequence[SolutionStep]
@@ -48,20 +48,20 @@ class Candidate(NamedTuple):
         return {action.partition(" ")[2] for action in self.pattern if action not in _TRADES}
 
 
-def examine(game: int, position: Position) -> Candidate | None:
+def examine(game: int, position: Position) -> MinedPosition | None:
     """None if one action solves it, or a proof within it is too long."""
     start = Game.from_position(position, 0)
     greedy = start.copy()
     try:
         steps = play_out(start)
         play_out(greedy, Greedy().choose)
-        found = Candidate(game, position, steps, themes_of(steps), greedy.winner == SOLVER)
+        found = MinedPosition(game, position, steps, themes_of(steps), greedy.winner == SOLVER)
     except ProofTooLong:
         return None
     return found if len(found.actions) > 1 and found.themes else None
 
 
-def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
+def ranked(candidates: Iterable[MinedPosition]) -> list[MinedPosition]:
     """The most beautiful first, where each repetition of a pattern counts for less."""
     # A hand often outlasts a turn, and would give the same puzzle again.
     distinct = {(each.game, each.pattern): each for each in candidates}.values()
@@ -74,13 +74,13 @@ def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
     return [candidate for _, candidate in sorted(scored, key=lambda pair: -pair[0])]
 
 
-def _beauty(candidate: Candidate, frequency: Counter[str]) -> float:
+def _beauty(candidate: MinedPosition, frequency: Counter[str]) -> float:
     rarity = math.log2(frequency.total() / min(frequency[theme] for theme in candidate.themes))
     beauty = rarity + len(candidate.cards) + 2 * ("tempting-sale" in candidate.themes)
     return beauty / 2 if candidate.is_solved_by_greedy else beauty
 
 
-def as_puzzle(candidate: Candidate) -> Puzzle | None:
+def as_puzzle(candidate: MinedPosition) -> Puzzle | None:
     """None if some move beside the solution would take too long to judge."""
     try:
         difficulty = _difficulty(candidate)
@@ -96,7 +96,7 @@ def _id_of(packed_position: bytes) -> str:
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
 
 
-def _difficulty(candidate: Candidate) -> int:
+def _difficulty(candidate: MinedPosition) -> int:
     points = _EASIEST + _POINTS_FOR_CARD * len(candidate.cards)
     points += _POINTS_FOR_TEMPTATION * ("tempting-sale" in candidate.themes)
     bits = sum(_bits_to_find(step) for step in candidate.steps if step.is_own)
