@@ -5,10 +5,23 @@ python -m benchmarks.rating
 
 import random
 import statistics
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
+import click
+import psutil
+
+from benchmarks.support.terminal import JAMBO, Terminal
+from jambo_tui.paths import Home
 from jambo_tui.progress.ladder import next_rival
+from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating, win_chance
+from jambo_tui.progress.record import load_record
+from jambo_tui.progress.results import GameResult
 from jambo_tui.progress.rivals import RIVALS
+from jambo_tui.replay import Player
 
 
 def simulate(players, games, seed=1):
@@ -25,3 +38,56 @@ def simulate(players, games, seed=1):
 
 def median_error(players, games):
     return statistics.median(error for error, _ in simulate(players, games))
+
+
+def fill(home, count):
+    start, greedy = datetime(2026, 1, 1, tzinfo=UTC), Player("Greedy", "greedy")
+    common = {"opponent": greedy, "variant": "standard", "turns": 12, "opponent_rating": 1200}
+    times = [start + timedelta(minutes=game) for game in range(count)]
+    results = [GameResult(begun=at, logged=at, won=at.minute % 2, **common) for at in times]
+    AppendLog(home.results, GameResult).append(*results)
+
+
+def seconds_to_menu(home):
+    """By the wall clock, and of CPU."""
+    began, output = time.perf_counter(), b""
+    with Terminal(JAMBO, JAMBO_HOME=str(home.data)) as terminal:
+        while b"New game" not in output:
+            output += terminal.read(1)
+        return time.perf_counter() - began, sum(
+            psutil.Process(terminal.process.pid).cpu_times()[:2]
+        )
+
+
+def report_menu(folder, starts):
+    homes = {count: Home(folder / str(count), folder / str(count)) for count in (0, 10_000)}
+    for count, home in homes.items():
+        fill(home, count)
+    # In turns, so that a busy machine slows both alike.
+    rounds = [[seconds_to_menu(home) for home in homes.values()] for _ in range(starts)]
+    for count, times in zip(homes, zip(*rounds, strict=True), strict=True):
+        wall, cpu = (1000 * statistics.median(each) for each in zip(*times, strict=True))
+        print(f"{count:6} results: menu after {wall:.0f} ms, {cpu:.0f} ms of CPU")
+    began = time.process_time()
+    games = len(load_record(homes[10_000]).history)
+    print(f"Reading and rating {games} results: {time.process_time() - began:.2f} s of CPU")
+
+
+@click.command()
+@click.option("--players", default=2000)
+@click.option("--starts", default=15)
+def main(players, starts):
+    for games in (10, 30):
+        outcomes = simulate(players, games)
+        errors = [error for error, _ in outcomes]
+        covered = statistics.mean(error <= rating.margin for error, rating in outcomes)
+        print(
+            f"After {games} games: median error {statistics.median(errors):.0f},"
+            f" p90 {statistics.quantiles(errors, n=10)[-1]:.0f}; {covered:.0%} within the margin"
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        report_menu(Path(folder), starts)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,16 +1,16 @@
 """The daily deal's menu, and what is said about a player's progress after a game."""
 
 import asyncio
+from collections.abc import Coroutine
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
+from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.paths import Home
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.progress import daily, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress
-from jambo_tui.progress.daily_master import master_game
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Replay, library
 
@@ -26,10 +26,24 @@ async def tell_progress(
     if game.daily is not None:
         if game.fresh:
             dialogue.say("To share:", *wording.lines_to_share(record, game.daily))
-        dialogue.say(wording.MASTER_IS_PLAYING)
-        dialogue.say(await wording.beside_master(home, game, workers, has_room))
+        await _tell_of_master(
+            dialogue, wording.beside_master(home, wording.result_of(game), workers, has_room)
+        )
     elif record.history and record.history[-1].game.begun == game.date:
         dialogue.say(wording.next_rival_line(record))
+
+
+async def _tell_of_master(dialogue: Dialogue, line: Coroutine[None, None, str]) -> None:
+    """A person need not wait for it. A program's lines are meant for what comes next."""
+    task, is_done = asyncio.create_task(line), asyncio.Event()
+    task.add_done_callback(lambda _: is_done.set())
+    dialogue.say(wording.MASTER_IS_PLAYING + " Enter skips it." * dialogue.is_interactive)
+    try:
+        if not dialogue.is_interactive or await dialogue.read_until(is_done) is None:
+            dialogue.say(await task)
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
 
 
 @dataclass
@@ -69,11 +83,9 @@ class DailyMenu:
 
     async def _tell_result(self, progress: DailyProgress, day: date) -> None:
         self.dialogue.say("To share:", *wording.lines_to_share(progress.record, day))
-        try:
-            master = await master_game(self.home, day, self.workers, self.has_room)
-            self.dialogue.say(wording.master_line(master, progress.record.dailies[day]))
-        except WorkerError as error:
-            self.dialogue.say(wording.master_failure(error))
+        own = progress.record.dailies[day]
+        line = wording.beside_master(self.home, own, self.workers, self.has_room)
+        await _tell_of_master(self.dialogue, line)
 
     async def _ask_day(self) -> date | None:
         while typed := await self.dialogue.ask(

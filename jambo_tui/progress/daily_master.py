@@ -1,6 +1,7 @@
 """The master's game on a daily deal: in the player's seat, against the same rival."""
 
 import asyncio
+import functools
 from datetime import date
 
 from pydantic import BaseModel
@@ -12,11 +13,11 @@ from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.paths import Home
 from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.log import AppendLog
+from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.replay import Player, Replay, library
 
-# `mcts:master` watches the clock, so it would play differently on each machine.
-MASTER = Player("The master", "mcts:2000")
-_MOST_REMEMBERED = 400
+# The top of the ladder. `mcts:master` watches the clock, and would differ between machines.
+MASTER = Player("The master", RIVALS[-1].opponent)
 
 
 class MasterGame(BaseModel, frozen=True):
@@ -34,9 +35,6 @@ class MasterGame(BaseModel, frozen=True):
         return recorder.replay
 
 
-_played: dict[date, MasterGame] = {}  # so that a server plays each once, for all visitors
-
-
 def known_master_games(home: Home) -> dict[date, MasterGame]:
     return {game.day: game for game in AppendLog(home.master_games, MasterGame).read().entries}
 
@@ -45,27 +43,30 @@ async def master_game(home: Home, day: date, workers: WorkerPool, keep: bool = T
     """From the player's log, or else played now. It raises WorkerError."""
     if game := (await asyncio.to_thread(known_master_games, home)).get(day):
         return game
-    game = _played.get(day) or await _play(DailyDeal.of(day), workers)
-    if len(_played) >= _MOST_REMEMBERED:
-        _played.clear()
-    _played[day] = game
+    game = await _play(DailyDeal.of(day), workers)
     if keep:
         await asyncio.to_thread(AppendLog(home.master_games, MasterGame).append, game)
     return game
+
+
+@functools.lru_cache(maxsize=32)
+def _moves_so_far(day: date, master: Player) -> list[str]:
+    """Shared, so that a server's visitors, and screens that come and go, add to one game."""
+    return []
 
 
 async def _play(deal: DailyDeal, workers: WorkerPool) -> MasterGame:
     """Each decision is a job of its own, which holds up no game that is being played."""
     recorder = deal.setup(MASTER).deal(None)
     game, names = recorder.replay.opening(), [each.opponent for each in recorder.replay.players]
-    moves = []
+    moves = _moves_so_far(deal.day, MASTER)
     while (seat := game.to_move) is not None and game.turn <= TURN_LIMIT:
-        arguments = names[seat], DAILY_SEED + seat, game.view(seat)
-        job = workers.run(think_untimed, *arguments, seconds=UNTIMED_SECONDS, background=True)
-        move, _ = await job
-        game.play(move)
-        recorder.move(move)
-        moves.append(move)
+        if (made := len(recorder.replay.steps)) == len(moves):
+            arguments = names[seat], DAILY_SEED + seat, game.view(seat)
+            job = workers.run(think_untimed, *arguments, seconds=UNTIMED_SECONDS, background=True)
+            moves[made : made + 1] = [(await job)[0]]  # another task may have added it meanwhile
+        game.play(moves[made])
+        recorder.move(moves[made])
     summary, seat = library.summary_of(recorder.replay), deal.seat
     if summary.gold is None:
         raise WorkerError("found no end to the game")

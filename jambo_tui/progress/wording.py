@@ -49,7 +49,7 @@ def after_game(record: PlayerRecord, game: Summary) -> list[str]:
     """What the player's finished game against an AI has meant for a record that holds it."""
     if own_seat(game.players) is None or game.kind != "ai":
         return []
-    result = _result_of(game)
+    result = result_of(game)
     score = scores.score_of(result)
     if score is not None and game.fresh:
         lines = scores.ranking(score, record.best_scores[game.variant], result.opponent.name)
@@ -60,7 +60,7 @@ def after_game(record: PlayerRecord, game: Summary) -> list[str]:
     return [*lines, record.problem] if record.problem else lines
 
 
-def _result_of(game: Summary) -> GameResult:
+def result_of(game: Summary) -> GameResult:
     return GameResult.of(game, own_seat(game.players) or 0, datetime.now(UTC))
 
 
@@ -116,11 +116,11 @@ def master_failure(error: WorkerError) -> str:
     return f"The master {error.briefly}."
 
 
-async def beside_master(home: Home, game: Summary, workers: WorkerPool, keep: bool) -> str:
+async def beside_master(home: Home, game: GameResult, workers: WorkerPool, keep: bool) -> str:
     """How a finished daily deal compares with the master's, which may first have to be played."""
     assert game.daily is not None
     try:
-        return master_line(await master_game(home, game.daily, workers, keep), _result_of(game))
+        return master_line(await master_game(home, game.daily, workers, keep), game)
     except WorkerError as error:
         return master_failure(error)
 

@@ -81,7 +81,6 @@ async def test_from_the_table_to_the_result_the_next_rival_and_the_chart(home, f
         assert f"{record.next_rival.name}, rated" in user.text
         await user.press("q", "i")
         await user.until(f"Rating {record.rating} · 2 rated games")
-        await user.press("g")
         await user.until("Your rating")
         await user.press("n")
         await user.until("Rated game")

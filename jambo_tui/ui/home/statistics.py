@@ -27,7 +27,8 @@ _WHAT_COUNTS = (
     "and none between two at one keyboard. A win is timed in your own turns."
 )
 _NOTHING_YET = "Nothing to count yet. Finish a new game, and your record begins here."
-_ROWS_FOR_BOTH = 32  # in fewer, the chart and the list take turns
+_FIXED_ROWS = 12  # of the heading, the figures, the note and the keys
+_LEAST_CHART_ROWS = 7  # with fewer left, the chart and the list take turns
 
 
 class StatisticsScreen(Page):
@@ -38,7 +39,7 @@ class StatisticsScreen(Page):
         ("down", "step(1)"),
         ("escape,q", "back"),
     ]
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (_ROWS_FOR_BOTH, "-high")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (32, "-high")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,8 +83,13 @@ class StatisticsScreen(Page):
             self.app.start(ladder_setup(self.app.player, self._record.next_rival))
 
     def _fit_chart(self) -> None:
-        has_room, has_games = self.size.height >= _ROWS_FOR_BOTH, self._rows.marked is not None
+        record, has_games = self._record or PlayerRecord(), self._rows.marked is not None
+        list_rows = min(len(record.statistics.against) + 2, 12)
+        score_rows = len(record.best_scores) + 2 if record.best_scores else 0
+        has_room = self.size.height - _FIXED_ROWS - list_rows - score_rows >= _LEAST_CHART_ROWS
         self.set_class(has_games and (has_room or self._wants_chart), "-charted")
+        self._rows.display = has_room or not self.has_class("-charted")
+        self._rows.styles.height = list_rows if has_games and has_room else "3fr"
         keys = [("up", ""), ("down", "opponent")] if has_games else []
         if has_games and not has_room:
             keys.append(("g", "list" if self._wants_chart else "chart"))

@@ -97,8 +97,8 @@ class ResultScreen(Page):
             menu.show(self.entries(), keep=menu.marked.value)
         if game.daily is not None:
             self._show_progress([*lines, wording.MASTER_IS_PLAYING])
-            app = self.app
-            told = await wording.beside_master(app.home, game, app.worker_pool, app.has_room())
+            app, own = self.app, wording.result_of(game)
+            told = await wording.beside_master(app.home, own, app.worker_pool, app.has_room())
             self._show_progress([*lines, told])
 
     def _show_progress(self, lines: list[str]) -> None:

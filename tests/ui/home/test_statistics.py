@@ -62,3 +62,16 @@ async def test_best_scores_stay_when_their_replays_are_deleted(tmp_path):
         await user.press("q", "i")
         await user.until("Best scores")
         assert re.search(r"\n *Dummy +lost to 63 *\n *Full Dummy +won with 57\*", user.text)
+
+
+async def test_a_long_list_and_the_chart_take_turns_in_a_small_window(tmp_path):
+    for name in ("greedy", "random", "mcts:easy", "mcts:hard", "mcts:master"):
+        win(tmp_path / "replays", Player("AI", name))
+    async with using(tmp_path) as user:
+        await user.press("i")
+        await user.until("MCTS easy")
+        assert "Your rating" not in user.text
+        await user.press("g")
+        await user.until("Your rating")
+        await user.press("down")
+        await user.until("Wins less losses")
