@@ -36,7 +36,6 @@ class Mistake(BaseModel):
 
     upto: int  # how many of the replay's steps come before it
     place: int  # the number of the move before it
-    turn: int
     kind: DecisionKind
     played: Plan
     best: Plan
@@ -124,7 +123,6 @@ def _mistake(choice: Choice) -> Mistake:
     return Mistake(
         upto=choice.upto,
         place=choice.place,
-        turn=choice.turn,
         kind=choice.kind,
         played=choice.verdict.played,
         best=choice.verdict.best,

@@ -123,16 +123,14 @@ class Study:
         worst = self.costs()[1]
         if not (points := round(worst.points)):
             return "No kind of decision costs you much."
-        cost = f"{plural(points, 'point')} of your chance to win, each game"
-        return f"What costs you most is {worst.title.lower()}: {cost}."
+        return f"You lose most on {worst.title.lower()}: {plural(points, 'point')} a game."
 
     def _drill_finding(self) -> str:
-        learned = f"You have put {self.learned} right." if self.learned else ""
-        if self.drills:
-            verb = "is" if len(self.drills) == 1 else "are"
-            waiting = f"{plural(len(self.drills), 'mistake')} {verb} waiting to be drilled."
-            return f"{waiting} {learned}".strip()
-        return f"No mistake is waiting. {learned} Each new review can add some.".replace("  ", " ")
+        learned = f" You have put {self.learned} right." if self.learned else ""
+        if not self.drills:
+            return f"No mistake is waiting.{learned} Each new review can add some."
+        verb = "is" if len(self.drills) == 1 else "are"
+        return f"{plural(len(self.drills), 'mistake')} {verb} waiting to be drilled.{learned}"
 
 
 def _how_to_begin(finished_games: int) -> str:

@@ -37,9 +37,8 @@ class DrillMode(RetryMode):
 
     def _present(self, question: Question) -> None:
         if question.on_move is not None:
-            game, mistake = self._drill
-            place = f" This is turn {mistake.turn} of your game of {game.occasion}."
-            task = [("Find a better move.", "strong"), (place, "muted")]
+            occasion = f" than you did on {self._drill.game.occasion}."
+            task = [("Find a better move", "strong"), (occasion, "muted")]
             question = replace(question, notes=(*question.notes, task))
         super()._present(question)
 

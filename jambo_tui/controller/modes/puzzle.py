@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import partial
+from typing import TypeVar
 
 from jambo_tui.controller import actions
 from jambo_tui.controller.frontend import MenuItem
@@ -22,6 +23,10 @@ from jambo_tui.practice.puzzles import SOLVER
 from jambo_tui.practice.referee import Refutation, Ruling
 from jambo_tui.replay import Player
 from jambo_tui.text.spans import Spans
+
+T = TypeVar("T")
+
+_UNNOTICED_SECONDS = 0.4  # a shorter wait is not announced
 
 
 class HintStep(IntEnum):
@@ -80,9 +85,8 @@ class PuzzleMode(SeatMode):
 
     def play(self, move: Move | str) -> None:
         chosen = parse_move(str(move))
-        self.table.amend(is_pending=True, shortcuts={})
         then = partial(self._follow_ruling, chosen)
-        self.table.ask_coach(referee.rule, self.match.history[-1].game, chosen, then=then)
+        self._ask_referee(referee.rule, self.match.history[-1].game, chosen, then=then)
 
     def give_hint(self) -> None:
         """Each call tells more."""
@@ -133,6 +137,19 @@ class PuzzleMode(SeatMode):
     def _is_at_stake(self) -> bool:
         return self._is_clean and self._posed.outcomes is not None
 
+    def _ask_referee(
+        self, job: Callable[..., T], *arguments: object, then: Callable[[T | None], None]
+    ) -> None:
+        table = self.table
+        table.amend(is_pending=True, shortcuts={})
+        is_awaited = table.ask_coach(job, *arguments, then=then)
+
+        def announce() -> None:
+            if is_awaited():
+                table.amend(title="Checking…")
+
+        self.frontend.after(_UNNOTICED_SECONDS, announce)
+
     def _follow_ruling(self, move: Move, ruling: Ruling | None) -> None:
         if ruling is None:
             self.ask()
@@ -161,9 +178,8 @@ class PuzzleMode(SeatMode):
         self._say("Hint: the idea", notes)
 
     def _with_plan(self, step: HintStep) -> None:
-        self.table.amend(is_pending=True, shortcuts={})
         view = self.playback.scene().view
-        self.table.ask_coach(referee.plan, view, then=partial(self._tell_plan, step))
+        self._ask_referee(referee.plan, view, then=partial(self._tell_plan, step))
 
     def _tell_plan(self, step: HintStep, plan: Sequence[str] | None) -> None:
         if not plan:
@@ -197,8 +213,9 @@ class PuzzleMode(SeatMode):
         self.present(scene, replace(question, hints=hints, shortcuts=shortcuts))
 
     def _miss(self) -> None:
-        if self._is_clean:
+        if self._is_at_stake:
             self._record(is_solved=False)
+            self.table.status = "Counted as a miss"
         self._is_clean = False
 
     def _record(self, is_solved: bool) -> None:
