@@ -5,7 +5,7 @@ PIP = -m pip install --quiet --disable-pip-version-check
 
 # Playing uses a real install, which is redone when a source changes.
 play:
-	@$(PYTHON) scripts/install_for_play.py
+	@$(PYTHON) -m jambo_tui.installer
 	@.venv-play/bin/jambo $(ARGS)
 
 test: .venv/.installed
@@ -18,7 +18,7 @@ lint: .venv/.installed
 	.venv/bin/lint-imports
 
 compiled:
-	@$(PYTHON) scripts/install_for_play.py compiled
+	@$(PYTHON) -m jambo_tui.installer compiled
 
 # Development uses an editable, interpreted install.
 .venv/.installed: pyproject.toml setup.py

@@ -56,7 +56,8 @@ class Checkout:
         self.folder = folder
         self.command = ["make", "-s", "-C", folder, f"PYTHON={sys.executable}"]
         self.said = ""
-        shutil.copytree(ROOT / "scripts", folder / "scripts")
+        shutil.copytree(ROOT / "jambo_tui/installer", folder / "jambo_tui/installer")
+        (folder / "jambo_tui/__init__.py").touch()
         shutil.copy(ROOT / "Makefile", folder)
         for name in ("README.md", "LICENSE", "setup.py", "ai/bot.py", ".venv-play/bin/pip"):
             self.write(name)

@@ -73,7 +73,17 @@ class TableController:
         elif key in actions.LOG_STEPS:
             self.frontend.scroll_log(actions.LOG_STEPS[key])
         elif self._admits(key, typed_at):
-            self._dispatch(key, question)
+            self.dispatch(key)
+
+    def dispatch(self, key: str) -> None:
+        """Do what the key means in the question at hand. It has passed the guard already."""
+        question = self.question
+        if intent := question.shortcuts.get(key) or self.selection.intent_of(key):
+            self.choose(intent)
+        elif self.selection.move(key):
+            self.frontend.draw_selection()
+        elif question.on_unused_key is not None:
+            question.on_unused_key()
 
     def hold(self, key: str) -> None:
         """A repeat of a key that is held down. It can hurry the opponent, and nothing else."""
@@ -149,11 +159,3 @@ class TableController:
     def _admits(self, key: str, typed_at: float) -> bool:
         is_harmless = not self.question.is_open or any(key in each for each in _ANSWERING_NOTHING)
         return is_harmless or self._guard.admits(typed_at)
-
-    def _dispatch(self, key: str, question: Question) -> None:
-        if intent := question.shortcuts.get(key) or self.selection.intent_of(key):
-            self.choose(intent)
-        elif self.selection.move(key):
-            self.frontend.draw_selection()
-        elif question.on_unused_key is not None:
-            question.on_unused_key()

@@ -99,7 +99,7 @@ class Coach:
 
     def _close_with(self, key: str) -> None:
         self._ask()
-        self._table.press(key)
+        self._table.dispatch(key)
 
     def _give_hint(self, hint: Hint | None) -> None:
         if hint is None:

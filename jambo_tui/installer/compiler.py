@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from builds import PIP, Build
+from jambo_tui.installer.builds import PIP, Build
 
 POLL_SECONDS = 0.1
 
@@ -24,7 +24,7 @@ def start_compiler(build: Build, seconds: float, lock: IO[str]) -> subprocess.Po
     """It inherits the lock, and has a process group of its own, so keys send it no signals."""
     with build.log.open("ab") as log:
         return subprocess.Popen(
-            [sys.executable, __file__, build.fingerprint, str(seconds)],
+            [sys.executable, "-m", __name__, build.fingerprint, str(seconds)],
             stdin=lock,
             stdout=log,
             stderr=log,

@@ -3,8 +3,8 @@
 The interpreted build is installed first, so that the game starts soon. A wheel is then compiled in
 the background, from a copy of the sources, and a later start installs it.
 
-    install_for_play.py             what `make play` does before it starts the game
-    install_for_play.py compiled    wait for the compiled build, and install it
+    python -m jambo_tui.installer             what `make play` does before it starts the game
+    python -m jambo_tui.installer compiled    wait for the compiled build, and install it
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from builds import PIP, STAMP, VENV, Build, fingerprint_of_sources
-from compiler import start_compiler
+from jambo_tui.installer.builds import PIP, STAMP, VENV, Build, fingerprint_of_sources
+from jambo_tui.installer.compiler import start_compiler
 
 INSTALL_LOG = VENV / "install.log"
 BACKGROUND_SECONDS = 600

@@ -1,0 +1,1 @@
+"""What `make play` runs from a checkout, before anything is installed."""
