@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -35,6 +35,7 @@ LEAVING = b"\x03\x11\x1a\x1cq~Q"  # Ctrl+C and the like, which rightly end the g
 class Session:
     def __init__(self, terminal, home, dice):
         self.terminal, self.home, self.dice = terminal, home, dice
+        self.sent = deque(maxlen=16)  # for a failure's report
         self._counted = {}
 
     def send(self, data, then=0.0):
@@ -43,7 +44,8 @@ class Session:
         self.terminal.send(data)
         while (left := began + then - time.monotonic()) > 0:
             self.terminal.read(left)
-        return time.monotonic() - began
+        self.sent.append((data[:20], round(time.monotonic() - began, 3)))
+        return self.sent[-1][1]
 
     def choices_made(self):
         """The player's moves that were not forced, and the games begun or resigned."""
@@ -146,7 +148,10 @@ def run_game(seed):
                 print(f"seed {seed}, input {number}: it has stopped\n{terminal.text}", flush=True)
                 return tally + Counter({"FAILED: crashes": 1})
             if before is not None and session.choices_made() > before:
-                print(f"seed {seed}, input {number}: {kind.__name__} made a move", flush=True)
+                print(
+                    f"seed {seed}, input {number}: {kind.__name__} made a move: {list(session.sent)}"
+                )
+                print([chosen_moves(load(each))[-3:] for each in session._counted], flush=True)
                 tally["FAILED: moves that were not meant"] += 1
             tally["holds not judged, since this script was too slow to repeat them"] += (
                 before is None and kind == session.hold

@@ -16,6 +16,10 @@ class KeyGuard:
     def __init__(self) -> None:
         self._shown_at = self._open_from = -math.inf
 
+    @property
+    def is_closed(self) -> bool:
+        return now() < self._open_from
+
     def surprise(self) -> None:
         """A prompt has just appeared that the player could not foresee."""
         self._shown_at = now()

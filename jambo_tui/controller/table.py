@@ -19,7 +19,7 @@ from jambo_tui.text.narration import Line
 
 T = TypeVar("T")
 
-_MOST_TYPED_AHEAD = 8
+_MOST_TYPED_AHEAD = 100
 _ANSWERING_NOTHING = (actions.NEXT_ZONE, actions.LEFT, actions.RIGHT, actions.HINT)
 
 
@@ -48,6 +48,10 @@ class TableController:
     @property
     def question(self) -> Question:
         return self.selection.question
+
+    @property
+    def is_debouncing(self) -> bool:
+        return self._guard.is_closed
 
     def present(self, scene: Scene, question: Question, log: Sequence[Line]) -> None:
         """Whatever was typed ahead or requested for the last question lapses with it."""

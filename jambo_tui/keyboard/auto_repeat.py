@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 # Gaps between two of the same key, in seconds.
-_QUICKEST_PRESS = 0.06  # no finger presses it again sooner
+_QUICKEST_PRESS = 0.06  # no finger keeps up a quicker pace
 _SLOWEST_REPEAT = 0.09  # macOS repeats every 83 ms, Windows every 33 and X11 every 40
 _SHORTEST_DELAY = 0.15  # before the first repeat; also the jitter allowed between later ones
 _LONGEST_DELAY = 1.2
@@ -31,7 +31,7 @@ class Keystroke(NamedTuple):
 class RepeatDetector:
     def __init__(self) -> None:
         self._last = Keystroke("", None, 0.0)
-        self._repeats_within = _QUICKEST_PRESS
+        self._repeats_within = 0.0  # how soon the same key again would be a repeat
         self._is_undecided = False  # about the last one, which is held back
 
     @property
@@ -63,6 +63,8 @@ class RepeatDetector:
             self._repeats_within = _SHORTEST_DELAY
             return [each._replace(is_repeat=True) for each in (*decided, stroke)]
         self._is_undecided = is_same and gap <= _LONGEST_DELAY
-        is_after_delay = self._is_undecided and gap >= _SHORTEST_DELAY
-        self._repeats_within = _SLOWEST_REPEAT if is_after_delay else _QUICKEST_PRESS
-        return decided if self._is_undecided else [*decided, stroke]
+        if not self._is_undecided:
+            self._repeats_within = 0.0
+            return [*decided, stroke]
+        self._repeats_within = _SLOWEST_REPEAT if gap >= _SHORTEST_DELAY else _QUICKEST_PRESS
+        return decided

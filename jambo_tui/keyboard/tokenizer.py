@@ -35,7 +35,7 @@ _UNFINISHED = re.compile(
     rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-?]*|[\]PX^_][^\x07\x1b]*(?:\x1b\Z)?)?", re.DOTALL
 )
 # The rest of a sequence, when it comes so late that its ESC has passed for the Escape key.
-_TAIL = re.compile(rb"\[[0-?]*[A-Z~mu]|O[A-S]")
+_TAIL = re.compile(rb"\[[0-?]*[A-Z~mu]|O[A-S]|[\[O][a-d]")
 _UNFINISHED_TAIL = re.compile(rb"\[[0-?]{0,30}|O")
 
 
@@ -80,11 +80,13 @@ class Tokenizer:
         return tokens + found
 
     def skip(self, data: bytes) -> None:
-        """For input over a rate limit: take nothing from it but whether a paste goes on."""
+        """For input over a rate limit: take nothing from it but what is left unfinished."""
         data, self._pending, self._tail = self._pending + data, b"", None
         start, end = data.rfind(_PASTE_START), data.rfind(_PASTE_END)
         if start != end:
             self._pasted = b"" if start > end else None
+        if unfinished := _UNFINISHED.fullmatch(data, data.rfind(_ESC)):
+            self._pending = unfinished[0][:_MAX_SEQUENCE]
 
     def flush(self) -> list[Token]:
         if self.timeout is None:

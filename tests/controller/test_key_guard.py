@@ -78,3 +78,13 @@ async def test_keys_wait_for_the_answer_to_a_trade_only_if_it_comes_at_once(time
         user.match.play(1, "pass")
         user.mode.catch_up()
         assert own_moves(user) == ["buy tea-tea-silk", "pass", *["end"] * counts]
+
+
+async def test_keys_that_run_through_the_wait_after_an_animal_pick_nothing(time):
+    async with seated(position({"hand": "parrot"}, {"wares": "tea silk"})) as user:
+        type_keys(user, time, "1 p 3")
+        await user.until(lambda: user.mode.is_asked)
+        type_keys(user, time, "4")
+        assert own_moves(user) == ["play parrot"]
+        type_keys(user, time, "3", gap=0.3)
+        assert own_moves(user) == ["play parrot", "take tea"]

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from jambo_tui.keyboard.tokenizer import MAX_PASTE
-from tests.keyboard.timeline import decode, held, in_pieces, names
+from jambo_tui.ui.textual_patches.key_parser import InputDecoder
+from tests.keyboard.timeline import decode, held, in_pieces, name_of, names
 
 ESC, ENTER = b"\x1b", b"\r"
 SEQUENCES = {
@@ -11,6 +12,7 @@ SEQUENCES = {
     b"\x1b[B": "down",
     b"\x1bOB": "down",
     b"\x1b[1;5D": "ctrl+left",
+    b"\x1b[d": "shift+left",
     b"\x1b[6~": "pagedown",
     b"\x1b[<0;12;3M": "MouseDown",
     b"\x1b[<0;12;3m": "MouseUp",
@@ -22,7 +24,7 @@ def paste(text):
     return b"\x1b[200~" + text + b"\x1b[201~"
 
 
-@pytest.mark.parametrize("delay", [0.12, 0.2, 0.25, 0.5, 0.66, 1.0])
+@pytest.mark.parametrize("delay", [0.03, 0.12, 0.2, 0.25, 0.5, 0.66, 1.0])
 @pytest.mark.parametrize("gap", [0.01, 1 / 30, 0.04])
 def test_a_held_key_is_pressed_once(delay, gap):
     assert names(*held(ENTER, delay, gap)) == ["enter", *["held enter"] * 30]
@@ -125,6 +127,15 @@ def test_a_paste_without_brackets_is_known_by_its_speed():
 
 def test_a_few_keys_that_a_slow_link_sends_together_still_count():
     assert names(b"dk3b") == [*"dk3b"]
+    assert names(b"11b") == names(b"11", 0.1, b"b") == [*"11b"]
+
+
+@pytest.mark.parametrize(("skipped", "rest"), [(b"ee\x1b[", b"D"), (b"\x1b[200~ab\x1b[2", b"01~")])
+def test_the_rest_of_what_a_rate_limit_dropped_is_no_letter(skipped, rest):
+    decoder = InputDecoder()
+    decoder.feed(b"x")
+    decoder.skip(skipped)
+    assert [name_of(event) for event in decoder.feed(rest)] in (["left"], ["pasted "])
 
 
 def test_a_long_paste_is_cut_short():

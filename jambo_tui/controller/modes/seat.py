@@ -73,7 +73,7 @@ class SeatMode(MatchMode):
             super().settle()
             return
         move = self.playback.latest_move
-        was_interrupted = self._opponent_has_moved or self._has_waited_long()
+        was_interrupted = self._opponent_has_moved or self._has_been_waiting()
         self._opponent_has_moved = False
         if move is not None and self.match.changes and (was_interrupted or move.seat != self.seat):
             self.table.debounce()
@@ -165,13 +165,12 @@ class SeatMode(MatchMode):
         move = self.playback.latest_move
         return move is not None and move.seat == self.seat and move.verb in ("buy", "sell")
 
-    def _has_waited_long(self) -> bool:
-        """Whether the other's silent answer came too late for the player to be expecting it."""
+    def _has_been_waiting(self) -> bool:
+        """Whether the player was only watching, or waited long for the answer to a trade."""
+        if not self.table.question.is_pending:
+            return not self.table.question.is_open
         limit = _PERSON_ANSWERS_WITHIN if len(self.match.people) == 2 else _AI_ANSWERS_WITHIN
-        question = self.table.question
-        return (question.is_pending or not question.is_open) and (
-            key_guard.now() - self._moved_at > limit
-        )
+        return key_guard.now() - self._moved_at > limit
 
     def _choose(self, move: Move) -> None:
         sales = [
@@ -187,6 +186,7 @@ class SeatMode(MatchMode):
             carry_out()
         elif self.frontend.settings.tutor and self._is_rated:
             accept = partial(self._accept_tutor, move, carry_out)
+            self.table.debounce()  # the player expects their move to be made
             self._ask_before("tutor", accept, partial(self._decline_tutor, carry_out))
         else:
             self._coach.check(move, carry_out)

@@ -122,6 +122,8 @@ class TableScreen(Page, HeldKeyListener):
 
         entries = [Entry(item.key, item.label, item.key, item.note) for item in items]
         self.app.push_screen(Dialog(heading, text, entries), follow)
+        if self.controller.is_debouncing:
+            self.app.debounce()
 
     def open_settings(self) -> None:
         self.app.action_open("settings")

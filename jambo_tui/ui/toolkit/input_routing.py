@@ -70,6 +70,7 @@ class InputRoutingApp(App[None]):
         """Only a text field takes it, and only its first line."""
         if not isinstance(self.focused, Input):
             self.tell("Pasted text is ignored here.")
+            self.debounce()  # if it was typed after all, what follows must not count without it
             return
         line, *others = re.split(r"[\r\n]", text, maxsplit=1)
         await super().on_event(events.Paste(printable(line)))
