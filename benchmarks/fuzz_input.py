@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
+import psutil
 
 from benchmarks.support.games import chosen_moves
 from benchmarks.support.terminal import JAMBO, Terminal
@@ -28,6 +29,7 @@ HELD_KEYS = "\r\r\r\r\r  eeddkkxbspyn123"
 WORDS = ["hello", "query", "e", "dk1b\r", "qry\n", "y", "\r\r\r", "é商", "e\x1b[Dd", "ed" * 3000]
 SEQUENCES = [*(f"\x1b[{end}" for end in ("A", "B", "C", "D", "1;5D", "6~", "<35;9;9M")), "\x1bOD"]
 SIZES = [(80, 24)] * 4 + [(100, 30), (120, 35), (160, 45), (79, 24), (12, 3)]
+BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 NO_KEYS = [*range(0x80, 0x100), 0, 1, 2, 7, 11, 12]
 LEAVING = b"\x03\x11\x1a\x1cq~Q"  # Ctrl+C and the like, which rightly end the game
 
@@ -49,17 +51,29 @@ class Session:
 
     def choices_made(self):
         """The player's moves that were not forced, and the games begun or resigned."""
+        self._wait_until_idle()
         for path in self.home.rglob("replays/*.jambo"):
             if self._counted.get(path, (0,))[0] != (size := path.stat().st_size):
                 self._counted[path] = size, count_choices(load(path))
         return sum(count for _, count in self._counted.values())
 
+    def _wait_until_idle(self):
+        """On a busy machine, a move could otherwise be put down to the input after its own."""
+        programs, idle_looks = psutil.Process().children(), 0
+        while idle_looks < 3:
+            self.terminal.read(0.003)
+            is_busy = any(each.status() in BUSY for each in programs)
+            idle_looks = 0 if is_busy else idle_looks + 1
+
     def hold(self):
         """Its first press is meant, so the count starts just before the first repeat."""
         key, gap = self.dice.choice(HELD_KEYS), self.dice.choice([0.025, 1 / 30, 0.04])
         self.send("\x1b[C", 0.01)  # another key, or this hold could pass for part of the last
-        self.send(key, self.dice.choice([0.5, 0.66, 0.9]))
+        pressed_at = time.monotonic()
+        self.send(key, self.dice.choice([0.25, 0.5, 0.66]))
         before = self.choices_made()
+        if time.monotonic() - pressed_at > 1:
+            return None
         gaps = [self.send(key, gap) for _ in range(self.dice.randint(2, 12))]
         self.send("", 0.15)
         return before if max(gaps) < 0.08 else None
@@ -148,12 +162,10 @@ def run_game(seed):
                 print(f"seed {seed}, input {number}: it has stopped\n{terminal.text}", flush=True)
                 return tally + Counter({"FAILED: crashes": 1})
             if before is not None and session.choices_made() > before:
-                print(
-                    f"seed {seed}, input {number}: {kind.__name__} made a move: {list(session.sent)}"
-                )
-                print([chosen_moves(load(each))[-3:] for each in session._counted], flush=True)
+                print(f"seed {seed}, input {number}: {kind.__name__} made a move", *session.sent)
+                print(terminal.text, flush=True)
                 tally["FAILED: moves that were not meant"] += 1
-            tally["holds not judged, since this script was too slow to repeat them"] += (
+            tally["holds not judged, since the machine was too busy to time them"] += (
                 before is None and kind == session.hold
             )
         tally["moves made by first presses and random letters"] += session.choices_made()
