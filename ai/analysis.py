@@ -24,7 +24,6 @@ from jambo_tui.opponents import RatedMove
 
 _FOREGONE = 0.002  # a chance so near 0 or 1 that a search would not move it
 _CHANCE_ITERATIONS = 120
-_LAST_TURN_ITERATIONS = 300
 _CHANCE_SOLVER_MOVES = 2_000
 _OTHER_WINS_SOLVER_MOVES = 40_000  # shared by all moves but the best
 
@@ -40,7 +39,8 @@ def chance(view: View, evaluator: Evaluator, seed: int) -> float:
     if is_own_move and view.last_turn and found > _FOREGONE and _is_won(observation, evaluator):
         return 1.0
     if is_open and is_ending(observation):
-        if is_own_move:
+        # In a last turn the tree's leaves are too hopeful: the network cannot count to the gold.
+        if is_own_move and not view.last_turn:
             found = _searched_chance(view, evaluator, seed)
         else:
             found = played_out_chance(information_set_of(view), evaluator, seed)
@@ -91,10 +91,11 @@ def _is_won(observation: State, evaluator: Evaluator) -> bool:
 
 
 def _searched_chance(view: View, evaluator: Evaluator, seed: int) -> float:
-    iterations = _LAST_TURN_ITERATIONS if view.last_turn else _CHANCE_ITERATIONS
-    budget = Budget(Level(iterations=iterations), time.monotonic, None)
+    budget = Budget(Level(iterations=_CHANCE_ITERATIONS), time.monotonic, None)
     pipeline = SearchPipeline(view, evaluator, seed, budget)
-    race = pipeline.run(candidate_moves(pipeline.observation), pipeline.for_ranking(iterations))
+    race = pipeline.run(
+        candidate_moves(pipeline.observation), pipeline.for_ranking(_CHANCE_ITERATIONS)
+    )
     return min(race.chances()[race.best_move()], 1 - MIN_CHANCE)
 
 

@@ -1,4 +1,4 @@
-"""The chance to win near the end of a game, for a seat that waits for the other's move."""
+"""The chance to win near the end of a game, by playing it out."""
 
 import math
 from statistics import fmean, stdev
