@@ -121,3 +121,18 @@ async def test_from_the_menu_to_a_solved_puzzle_and_the_next(tmp_path):
         assert first.id not in user.text
         await user.press("q", "q")
         await user.until("You solved 0 of 1")
+
+
+async def test_a_key_typed_ahead_answers_neither_a_refusal_nor_the_other_seats_choice(tmp_path):
+    async with using(tmp_path, lambda app: app.practise(setting.ELEPHANT, False)) as user:
+        await user.until("Win this turn")
+        await user.press("e")
+        await user.press("enter", after=-1)
+        await user.until("That does not win")
+        await user.press("enter", "2", "p")
+        await user.until("Elephant: ")
+        await user.press("3")
+        await user.press("3", after=-1)
+        await user.until("Opponent takes")
+        await user.rest()
+        assert user.text.count("You take") == 1

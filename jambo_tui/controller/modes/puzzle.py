@@ -132,6 +132,7 @@ class PuzzleMode(SeatMode):
         notes = puzzle_words.result(self._posed, self._is_clean)
         question = decisions.notice(scene, title, notes, options)
         self.present(scene, replace(question, hints=decisions.OPTION_HINTS))
+        self.table.debounce()
 
     @property
     def _is_at_stake(self) -> bool:
@@ -159,6 +160,8 @@ class PuzzleMode(SeatMode):
             if self._hint_step < HintStep.SOLUTION and self.table.scene.is_between_actions:
                 self._hint_step = min(self._hint_step, HintStep.IDEA)
             self.match.expect(ruling.answers)
+            if ruling.answers:  # keys that were typed ahead did not reckon with them
+                self.table.debounce()
             with self.table.keeping_typed_ahead():
                 super().play(move)
 
@@ -188,6 +191,7 @@ class PuzzleMode(SeatMode):
             self.ask()
             return
         self._miss()
+        self.table.debounce()
         self.match.follow(plan)
         view = self.playback.scene().view
         card = puzzle_words.key_card(view, plan) if step is HintStep.CARD else None

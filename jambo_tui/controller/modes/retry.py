@@ -85,6 +85,7 @@ class RetryMode:
         self._table.ask_coach(jobs.judge, self._scene.view, str(move), then=self._tell)
 
     def _tell(self, verdict: Verdict | None) -> None:
+        self._table.debounce()
         if verdict is None:
             self._ask()
             return
