@@ -22,6 +22,7 @@ from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.session import SshSession
+from jambo_tui.server.store.store import Store
 from jambo_tui.server.terminal.terminal import Terminal
 from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
 from jambo_tui.ui.textual_patches.install import multi_app_patches
@@ -53,8 +54,9 @@ async def serving(
         multi_app_patches(),
     ):
         await list_when_loaded()  # the store reserves the titles of their levels
-        key, store = startup.open_data(folder, limits)
-        lobby = Lobby(store, WorkerPool(limits.workers), limits)
+        with startup.reading(folder):
+            key = startup.host_key(folder / "host_key")
+            lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits)
         sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
         gc_scheduler = GcScheduler(sessions.visits)

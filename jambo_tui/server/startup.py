@@ -10,11 +10,9 @@ from pathlib import Path
 import asyncssh
 import filelock
 
-from jambo_tui.server.limits import Limits
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
-from jambo_tui.server.store.database import DATABASE_FILE, StoreError
-from jambo_tui.server.store.store import Store
+from jambo_tui.server.store.database import DATABASE_FILE, StoreError, store_errors
 
 
 class CannotServe(Exception):
@@ -55,16 +53,19 @@ def locking(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def open_data(folder: Path, limits: Limits) -> tuple[asyncssh.SSHKey, Store]:
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """What is wrong with the data in it becomes `CannotServe`."""
     try:
-        return _host_key(folder / "host_key"), Store(folder, limits)
+        with store_errors():
+            yield
     except OSError as error:
         raise CannotServe(f"{error.filename or folder}: {error.strerror}") from None
     except StoreError as error:
         raise CannotServe(f"{folder / DATABASE_FILE}: {error}") from None
 
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
+def host_key(path: Path) -> asyncssh.SSHKey:
     if not path.exists():
         draft = path.with_suffix(".tmp")
         draft.unlink(missing_ok=True)

@@ -49,9 +49,12 @@ async def test_what_keeps_it_from_starting_is_named(serve, tmp_path):
     host = await serve()
     (tmp_path / "other").mkdir()
     (tmp_path / "other" / "host_key").write_text("rubbish")
+    (tmp_path / "damaged").mkdir()
+    (tmp_path / "damaged" / "jambo.sqlite").write_text("rubbish")
     for folder, keys, words in (
         (host.data, None, "another server is using"),
         (tmp_path / "other", None, "host_key is not a private key"),
+        (tmp_path / "damaged", None, "jambo.sqlite: file is not a database"),
         (tmp_path / "ada", None, "ada: File exists"),
         (host.data, tmp_path / "missing", "missing: No such file"),
         (host.data, tmp_path / "other" / "host_key", "holds no public key"),

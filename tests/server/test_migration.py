@@ -9,7 +9,7 @@ import pytest
 from jambo_tui.replay import Recorder, load
 from jambo_tui.server.store import database, game_rows
 from jambo_tui.server.store.accounts import VisitorSettings
-from tests.reference.test_stored_files import RELEASE
+from tests.reference.test_stored_files import FIXTURES, RELEASE
 from tests.server.lobbies import rows
 
 ADA, CY = "key-27265a5210557be7188ab8058a8469dc", "key-e55d96dcfddf4f4f77f45d6a24b7c60a"
@@ -42,6 +42,11 @@ async def test_it_happens_once_and_keeps_the_original(lobbies, old):
         check_is_whole(await lobbies.open())
     assert contents(old / "before-database") == contents(RELEASE / "server")
     assert not (old / "games").exists()
+
+
+async def test_the_first_database_that_was_released_opens(lobbies):
+    shutil.copytree(FIXTURES / "41cefc6" / "server", lobbies.folder, copy_function=shutil.copyfile)
+    check_is_whole(await lobbies.open())
 
 
 @pytest.mark.parametrize("text", [f"{CODE}\n", f"\ufeff{CODE.lower()}\r\n"])

@@ -30,9 +30,9 @@ class OnlineSeat:
     async def play(self, table: PlainTable) -> OnlineGame | None:
         """Returns the rematch, if there is one."""
         game = self._game
+        unsubscribe = game.listeners.add(lambda: table.leave() if game.why_closed else None)
         game.arrive(self._identity)
         clocks = asyncio.create_task(self._announce_clocks())
-        unsubscribe = game.listeners.add(lambda: table.leave() if game.why_closed else None)
         try:
             claim = TypedCommand(("claim",), "win if their time has run out", self._claim)
             if await table.play(OnlineSeatMode(table.controller, game.match, self._seat), [claim]):
