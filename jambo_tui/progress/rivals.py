@@ -30,14 +30,14 @@ RIVALS = (  # the weakest first
         "Hamisi",
         1040,
         "fills a big stand",
-        "Hamisi was a carpenter. He builds a small stand whenever he can, and buys a little "
+        "Hamisi was a carpenter. He adds a small stand in most games, and buys a little "
         "more than he can sell.",
     ),
     Rival(
         "Zawadi",
         1180,
         "fights for auctions",
-        "Zawadi called the prices here for ten years. She holds every auction that she can, "
+        "Zawadi called the prices here for ten years. She loves to hold an auction, "
         "and will pay too much rather than lose one.",
     ),
     Rival(
@@ -58,7 +58,7 @@ RIVALS = (  # the weakest first
         "Juma",
         1600,
         "trades fast",
-        "Juma has a boat to catch. He buys and sells at every chance, and would rather take "
+        "Juma has a boat to catch. He keeps his wares moving, and would rather take "
         "a small profit now than wait for a large one.",
     ),
     Rival(

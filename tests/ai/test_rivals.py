@@ -5,9 +5,10 @@ from functools import cache
 import pytest
 
 from ai.rivals.profiles import PROFILES
+from ai.rivals.styles import no_style
 from jambo_tui.opponents import OpponentError, create_opponent, title_of
 from jambo_tui.progress.rivals import RIVALS
-from tests.ai.positions import play_turn, position, side, views_of_a_game
+from tests.ai.positions import choice, play_turn, position, side, views_of_a_game
 
 OPPONENTS = [rival.opponent for rival in RIVALS]
 
@@ -64,3 +65,37 @@ def test_in_the_last_turn_nobody_misses_a_plain_sale(name):
     play_turn(won, name)
     assert won.winner == 0
     assert "sell tea-tea-tea" in play_turn(last_turn(own, 99), name)
+
+
+def test_the_weakest_misses_a_combination_that_the_strongest_finds():
+    def winner(name):
+        hand = "wise-man shaman tea-tea-tea well parrot stand dancer"
+        game = last_turn(side(58, hand, "silk silk silk"), 70)
+        play_turn(game, name)
+        return game.winner
+
+    assert (winner(OPPONENTS[0]), winner(OPPONENTS[-1])) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "other_card", "actions"),
+    [
+        ("hamisi", "play stand", "guard", 4),
+        ("zawadi", "play arabian-merchant", "guard", 2),
+        ("baraka", "play cheetah", "guard", 2),
+        ("neema", "play psychic", "guard", 2),
+        ("juma", "buy tea-tea-silk", "dancer", 4),
+        ("faraji", "play drums", "guard", 2),
+    ],
+)
+def test_a_style_decides_between_fair_moves(name, move, other_card, actions, monkeypatch):
+    own = side(20, f"{move.split()[1]} {other_card}")
+    game = position(own, side(20, "well", "tea"), actions=actions)
+
+    def times_chosen():
+        return [choice(game, f"rival:{name}", seed) for seed in range(8)].count(move)
+
+    with_style = times_chosen()
+    monkeypatch.setitem(PROFILES, name, replace(PROFILES[name], style=no_style))
+    assert with_style >= 6
+    assert with_style > times_chosen()

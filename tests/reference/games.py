@@ -94,6 +94,10 @@ REFERENCES = {
     "mcts-standard": partial(moves, "mcts:30", "mcts:hard", 9),
     "mcts-ruthless": partial(moves, "mcts:30", "dummy:ruthless", 10),
     "mcts-late": partial(moves, "mcts:400", "greedy", 11, partial(late_game, "greedy", 11, 46)),
+    "rivals": partial(moves, "rival:zawadi", "rival:juma", 17),
+    "rivals-late": partial(
+        moves, "rival:imani", "rival:faraji", 18, partial(late_game, "greedy", 18, 52)
+    ),
     "coach-hints": partial(hints, "greedy", 12, 20),
     "coach-hints-solo": partial(hints, "dummy", 13, 30),
     "coach-review": partial(review, "greedy", 14, 50),
