@@ -1,15 +1,19 @@
 """The ratings and habits in docs/rivals.md. Run it compiled, with scipy:
 
     make compiled && .venv-play/bin/pip install scipy
-    .venv-play/bin/python -m benchmarks.rivals fit|check|habits
+    .venv-play/bin/python benchmarks/rivals.py fit|check|habits
 
 `fit` prints the ratings for jambo_tui/progress/rivals.py, and `check` tries those on other deals.
 """
 
 import math
+import sys
 from itertools import pairwise
+from pathlib import Path
 
 import click
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.support.habits import HABITS, habits_in
 from jambo_tui.arena import Entrant, Series, Tally
@@ -31,8 +35,8 @@ FIT = {
     ("mcts:hard", "rival:juma"): 200,
 }
 CHECK = dict(zip(NEIGHBOURS, (200, 200, 200, 200, 200, 100, 60), strict=True))
-HABITS_GAMES = dict(zip(LADDER, (80, 80, 80, 80, 80, 80, 50, 20), strict=True))
-SPARRING_PARTNER = "mcts:normal"
+HABITS_GAMES = dict(zip(LADDER, (120, 120, 120, 120, 120, 120, 50, 16), strict=True))
+SPARRING_PARTNER = "rival:neema"
 
 jobs_option = click.option("--jobs", type=click.IntRange(1))
 
