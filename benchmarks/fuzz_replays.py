@@ -16,10 +16,11 @@ import click
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
+from jambo_tui.replay.statistics import statistics
+
 from benchmarks.support import games
 from jambo_tui.replay import Cursor, Perspective, ReplayError, load, transcript
 from jambo_tui.replay.library import summarize
-from jambo_tui.replay.statistics import statistics
 
 ODD_VALUES = [
     *(None, True, False, -1, 0, 1, 2, 999, 2**63, 0.0, 1.0, 1.5, float("nan"), b"\xff", [], {}),

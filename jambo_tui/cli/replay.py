@@ -62,17 +62,17 @@ def _load(file: Path) -> "Replay":
 def _make_unrated(replay: "Replay", file: Path | None) -> None:
     """A person is asked first. For a script, the flag is the answer."""
     from jambo_tui.paths import Home
-    from jambo_tui.progress import stakes
+    from jambo_tui.progress import rated_games
     from jambo_tui.replay import ReplayError
 
-    if not (games := stakes.games_at_stake(Home.of_user(), replay, file)):
+    if not (games := rated_games.games_at_stake(Home.of_user(), replay, file)):
         return
     if sys.stdin and sys.stdin.isatty():
         click.confirm(
             "A look at its hidden cards makes this game unrated. Go on?", abort=True, err=True
         )
     try:
-        stakes.make_unrated(games, "reveal")
+        rated_games.make_unrated(games, "reveal")
     except ReplayError as error:
         raise click.ClickException(
             f"the game is rated, and cannot be made unrated: {error}"

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.view_types import Decision, PlayerView
 
 # Enough for every design. Past the tenth, a digit is pressed more than once.
 NUMBER_KEYS = tuple(
     digit * presses
-    for presses in range(1, len(CARD_BY_NAME) // len(actions.NUMBER.keys) + 2)
-    for digit in actions.NUMBER.keys
+    for presses in range(1, len(CARD_BY_NAME) // len(keymap.NUMBER.keys) + 2)
+    for digit in keymap.NUMBER.keys
 )
 
 _Copy = tuple[str, int]  # a card, and which of its copies
@@ -42,7 +42,7 @@ class KeyMap:
 
 class CardKeys(NamedTuple):
     hand: KeyMap = KeyMap(NUMBER_KEYS)
-    utilities: KeyMap = KeyMap(actions.UTILITY.keys)
+    utilities: KeyMap = KeyMap(keymap.UTILITY.keys)
     draft: KeyMap = KeyMap(NUMBER_KEYS)
 
     def after(self, player: PlayerView, decision: Decision | None) -> "CardKeys":

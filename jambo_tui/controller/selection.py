@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts.question import Intent, Option, Pick, Question, Zone
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import bid
 
-_STEPS = {actions.LEFT.key: -1, actions.UP.key: -1, actions.RIGHT.key: 1, actions.DOWN.key: 1}
-_ZONE_STEPS = {actions.NEXT_ZONE.key: 1, actions.PREVIOUS_ZONE.key: -1}
+_STEPS = {keymap.LEFT.key: -1, keymap.UP.key: -1, keymap.RIGHT.key: 1, keymap.DOWN.key: 1}
+_ZONE_STEPS = {keymap.NEXT_ZONE.key: 1, keymap.PREVIOUS_ZONE.key: -1}
 _BID_STEPS = {
-    **dict.fromkeys((actions.LEFT.key, actions.DOWN.key, *actions.LOWER_BID.keys), -1),
-    **dict.fromkeys((actions.RIGHT.key, actions.UP.key, *actions.RAISE_BID.keys), 1),
+    **dict.fromkeys((keymap.LEFT.key, keymap.DOWN.key, *keymap.LOWER_BID.keys), -1),
+    **dict.fromkeys((keymap.RIGHT.key, keymap.UP.key, *keymap.RAISE_BID.keys), 1),
 }
 _OWN_ZONES = (Zone.HAND, Zone.NEAR_UTILITIES)
 
@@ -46,7 +46,7 @@ class Selection:
     def intent_of(self, key: str) -> Intent | None:
         """What the key chooses, if anything."""
         chosen = next((option for option in self.options if option.key == key), None)
-        if key in actions.CONFIRM:
+        if key in keymap.CONFIRM:
             chosen = self.default
         return chosen.intent if chosen else None
 
@@ -92,7 +92,7 @@ class Selection:
         self.pick = min(reachable, key=lambda pick: len(pick.key))
 
     def _step(self, key: str) -> None:
-        step, is_sideways = _STEPS[key], key in actions.LEFT or key in actions.RIGHT
+        step, is_sideways = _STEPS[key], key in keymap.LEFT or key in keymap.RIGHT
         if self.pick is None and is_sideways and (own := self._own_choices):
             self.pick = own[0 if step > 0 else -1]
         elif self.pick is None and self.question.is_open and self.options:
@@ -130,10 +130,10 @@ class Selection:
         if key in _BID_STEPS and (self.pick is None or key not in _STEPS):
             self._typed = ""
             self.bid = max(bids[0], min(bids[-1], self.bid + _BID_STEPS[key]))
-        elif key in actions.ERASE_DIGIT:
+        elif key in keymap.ERASE_DIGIT:
             self._typed = self._typed[:-1]
             self.bid = int(self._typed or bids[0])
-        elif key in actions.BID_DIGIT:
+        elif key in keymap.BID_DIGIT:
             # A bid that is too high stays, to be refused, until the next digit starts over.
             self._typed = key if self.bid > bids[-1] else (self._typed + key).lstrip("0") or "0"
             self.bid = int(self._typed)
@@ -145,10 +145,10 @@ class Selection:
     def _bid_option(self, bids: range) -> Option:
         if self.bid not in bids:
             return Option(
-                actions.BID.key, [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None
+                keymap.BID.key, [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None
             )
         label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
-        return Option(actions.BID.key, label, bid(self.bid))
+        return Option(keymap.BID.key, label, bid(self.bid))
 
 
 def _option_for(move: Move | None, options: Iterable[Option]) -> Option | None:

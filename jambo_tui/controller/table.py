@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from jambo_tui.coach import jobs
-from jambo_tui.controller import actions, key_guard
+from jambo_tui.controller import key_guard, keymap
 from jambo_tui.controller.frontend import Frontend
 from jambo_tui.controller.prompts.question import Command, Intent, Pick, Question
 from jambo_tui.controller.scene import Scene
@@ -20,7 +20,7 @@ from jambo_tui.text.narration import Line
 T = TypeVar("T")
 
 _MOST_TYPED_AHEAD = 100
-_ANSWERING_NOTHING = (actions.NEXT_ZONE, actions.LEFT, actions.RIGHT, actions.HINT)
+_ANSWERING_NOTHING = (keymap.NEXT_ZONE, keymap.LEFT, keymap.RIGHT, keymap.HINT)
 
 
 class TableController:
@@ -38,7 +38,7 @@ class TableController:
         self.status = ""  # a few words that stay in sight, such as whether the game is rated
         # These keys work whatever is asked. Modes add their own.
         self.shortcuts: dict[str, Command] = {
-            key: partial(self.look_up, topic) for key, topic in actions.TOPICS.items()
+            key: partial(self.look_up, topic) for key, topic in keymap.TOPICS.items()
         }
         self._guard = key_guard.KeyGuard()
         self._typed_ahead: list[tuple[str, float]] = []
@@ -74,8 +74,8 @@ class TableController:
             self.shortcuts[key]()
         elif question.is_pending and key not in question.shortcuts:
             self._typed_ahead = [*self._typed_ahead, (key, typed_at)][:_MOST_TYPED_AHEAD]
-        elif key in actions.LOG_STEPS:
-            self.frontend.scroll_log(actions.LOG_STEPS[key])
+        elif key in keymap.LOG_STEPS:
+            self.frontend.scroll_log(keymap.LOG_STEPS[key])
         elif self._admits(key, typed_at):
             self.dispatch(key)
 
@@ -92,13 +92,13 @@ class TableController:
     def hold(self, key: str) -> None:
         """A repeat of a key that is held down. It can hurry the opponent, and nothing else."""
         skip = self.question.shortcuts.get(key)
-        if skip and key in actions.SKIP and not self.question.is_open:
+        if skip and key in keymap.SKIP and not self.question.is_open:
             skip()
 
     def select(self, pick: Pick, clicked_at: float | None = None) -> None:
         """A card is pointed at. Pointing at the selected one confirms it."""
         if pick is self.selection.pick:
-            self.press(actions.CONFIRM.key, clicked_at)
+            self.press(keymap.CONFIRM.key, clicked_at)
         elif self.selection.point_at(pick):
             self.frontend.draw_selection()
 

@@ -63,7 +63,7 @@ class Announcer:
             return False
         self._asked, self._is_waiting = (scene.view, lines), False
         just_said = [*descriptions.log(self._log[-1:]), self._race]
-        self._race = words.sentence(words.spoken(question.race))
+        self._race = words.sentence(words.spoken(question.goal_distance))
         self._dialogue.say(*self._lead_in(question, scene))
         self._dialogue.say(*(line for line in lines if line not in just_said))
         self._dialogue.say(*self._standing(scene))

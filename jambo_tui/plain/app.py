@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from jambo_tui.catalog.listing import list_when_loaded
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.opponent_listing.listing import list_when_loaded
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words

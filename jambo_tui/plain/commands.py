@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from jambo_tui.controller import actions
-from jambo_tui.controller.actions import Action
+from jambo_tui.controller import keymap
+from jambo_tui.controller.keymap import Action
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine.core.ruleset import Ruleset
@@ -153,17 +153,17 @@ _COMMANDS = (
     TypedCommand(
         ("hint", "h"),
         "the coach's advice",
-        lambda table, _: table.follow_shortcut(actions.HINT, _NOT_NOW),
+        lambda table, _: table.follow_shortcut(keymap.HINT, _NOT_NOW),
     ),
     TypedCommand(
         ("undo", "u"),
         "take back your last choice",
-        lambda table, _: table.follow_shortcut(actions.UNDO, _NOT_NOW),
+        lambda table, _: table.follow_shortcut(keymap.UNDO, _NOT_NOW),
     ),
     TypedCommand(
         ("back",),
         "take back a half-played card",
-        lambda table, _: table.follow_shortcut(actions.BACK, "No card is half played."),
+        lambda table, _: table.follow_shortcut(keymap.BACK, "No card is half played."),
     ),
     TypedCommand(("details",), "switch the choices' explanations off or on", _switch_details),
     TypedCommand(

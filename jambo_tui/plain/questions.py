@@ -17,7 +17,10 @@ _CLAUSE_BREAK = re.compile(r"\s*[:;,()][:;,() ]*")
 
 
 def lines_of(question: Question) -> list[str]:
-    lines = [words.in_words(question.title), *map(words.spoken, (question.race, *question.notes))]
+    lines = [
+        words.in_words(question.title),
+        *map(words.spoken, (question.goal_distance, *question.notes)),
+    ]
     if question.bids:
         low, high = question.bids[0], question.bids[-1]
         lines.append(f"You may bid {low} to {high}: type bid and the amount")

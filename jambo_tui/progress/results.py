@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import AwareDatetime, BaseModel
 
 from jambo_tui.paths import Home
-from jambo_tui.progress import stakes
+from jambo_tui.progress import rated_games
 from jambo_tui.progress.log import AppendLog, LogContents
 from jambo_tui.replay import Player, library
 from jambo_tui.replay.header import own_seat
@@ -42,7 +42,9 @@ class GameResult(BaseModel, frozen=True):
             gold=game.gold and (game.gold[seat], game.gold[1 - seat]),
             with_hints=game.hints > 0,
             aid=game.aid,
-            opponent_rating=None if stakes.why_unrated(game) else stakes.opponent_rating(game),
+            opponent_rating=None
+            if rated_games.why_unrated(game)
+            else rated_games.opponent_rating(game),
             daily=game.daily,
         )
 
@@ -61,7 +63,7 @@ def update(
     found = [
         GameResult.of(game, own_seat(game.players, identity) or 0, now)
         for game in (*games, *library.scan(home.replays))
-        if isinstance(game, Summary) and game.finished and stakes.is_own(game, identity)
+        if isinstance(game, Summary) and game.finished and rated_games.is_own(game, identity)
     ]
     new = [result for result in found if result.id not in known]
     problem = log.append(*new) or problem
@@ -70,9 +72,9 @@ def update(
 
 def is_lost_by_deleting(game: ReplayFile) -> bool:
     """A daily deal has one first try, even if help has made that unrated."""
-    if not isinstance(game, Summary) or game.finished or not stakes.is_own(game):
+    if not isinstance(game, Summary) or game.finished or not rated_games.is_own(game):
         return False
-    return game.daily is not None or not stakes.why_unrated(game)
+    return game.daily is not None or not rated_games.why_unrated(game)
 
 
 def delete_game(home: Home, entry: ReplayFile) -> str:

@@ -6,7 +6,7 @@ from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
-from jambo_tui.progress import scores, stakes
+from jambo_tui.progress import rated_games, scores
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, DailyStreak, streak_of, today
 from jambo_tui.progress.daily_master import MasterGame, master_game
 from jambo_tui.progress.rating import Rating, win_chance
@@ -67,7 +67,7 @@ def result_of(game: Summary) -> GameResult:
 def _rating_change(record: PlayerRecord, game: Summary, result: GameResult) -> str:
     change = next((each for each in record.history if each.game.id == result.id), None)
     if change is None:
-        return f"This game was unrated: {stakes.why_unrated(game) or 'not the first try'}."
+        return f"This game was unrated: {rated_games.why_unrated(game) or 'not the first try'}."
     points = change.after.points - change.before.points
     step = f"{'rises' if points > 0 else 'falls'} by {abs(points)} to" if points else "stays at"
     return f"Your rating {step} {rating_in_words(change.after)}."

@@ -121,12 +121,12 @@ def test_no_count_is_promised_where_it_hangs_on_the_dummys_hidden_stack():
     ],
 )
 def test_the_race(gold, fields, words):
-    assert text(asked("", {"gold": gold[0]}, {"gold": gold[1]}, **fields).race) == words
+    assert text(asked("", {"gold": gold[0]}, {"gold": gold[1]}, **fields).goal_distance) == words
 
 
 def test_the_race_is_to_the_rulesets_goal():
     question = asked("", {"gold": 35}, variant="solo-full", default_ware="salt")
-    assert text(question.race).startswith("To 50 gold: you need 15")
+    assert text(question.goal_distance).startswith("To 50 gold: you need 15")
 
 
 @pytest.mark.parametrize(

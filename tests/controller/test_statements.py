@@ -210,7 +210,7 @@ def their_balance(now, _, words):
 
 def statements(question, decision):
     """Each with the move or the card that it is about."""
-    for line in (question.race, *question.recap):
+    for line in (question.goal_distance, *question.recap):
         yield None, text(line)
     for note in texts(question.notes):
         named = re.match(rf"(?:You get )?{CARD}[:×]", note)

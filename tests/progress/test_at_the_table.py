@@ -3,7 +3,7 @@
 import pytest
 
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.progress import stakes
+from jambo_tui.progress import rated_games
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import load
 from tests.plain.consoles import run
@@ -94,6 +94,6 @@ async def test_the_viewer_asks_before_it_helps(home, folder, key, accept):
         await user.press(key)
         assert "unrated" in user.text
         await user.press("escape")
-        assert stakes.is_rated(load(path))
+        assert rated_games.is_rated(load(path))
         await user.press(key, accept)
-        assert not stakes.is_rated(load(path))
+        assert not rated_games.is_rated(load(path))

@@ -8,7 +8,7 @@ from jambo_tui.match import ai_seat
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
-from jambo_tui.progress import daily, daily_master, stakes, wording
+from jambo_tui.progress import daily, daily_master, rated_games, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, streak_of
 from jambo_tui.progress.results import delete_game
 from jambo_tui.replay import Player
@@ -65,7 +65,7 @@ def test_only_the_first_try_on_the_day_counts(home):
     labels = []
     for day in (DAY - timedelta(1), DAY, DAY):
         recorder = sit_down(home, day)
-        labels.append(stakes.label(recorder.replay))
+        labels.append(rated_games.label(recorder.replay))
         recorder.resign(DailyDeal.of(day).seat)
         recorder.close()
     assert labels == ["Unrated: practice", "Rated daily deal", "Unrated: practice"]

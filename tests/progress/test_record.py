@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from benchmarks.rating import median_error
 from jambo_tui.cli import main
-from jambo_tui.progress import stakes
+from jambo_tui.progress import rated_games
 from jambo_tui.progress.ladder import ladder_setup, next_rival
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
@@ -44,7 +44,7 @@ def test_lots_decide_who_begins_on_the_ladder():
     with seeded_secrets():
         setups = [ladder_setup(Player("Ada"), RIVALS[0]) for _ in range(20)]
     assert {setup.players[0].name for setup in setups} == {"Ada", RIVALS[0].name}
-    assert stakes.label(setups[0].deal(None).replay) == "Rated game"
+    assert rated_games.label(setups[0].deal(None).replay) == "Rated game"
 
 
 def test_the_command_follows_wins_and_losses(folder):
@@ -80,8 +80,8 @@ def test_the_file_remembers_what_makes_a_game_unrated(home, folder, take_help, r
     take_help(recorder)
     recorder.move("end")
     recorder.close()
-    assert stakes.why_unrated(summarize(recorder.path)) == reason
-    assert stakes.is_rated(load(recorder.path)) == (not reason)
+    assert rated_games.why_unrated(summarize(recorder.path)) == reason
+    assert rated_games.is_rated(load(recorder.path)) == (not reason)
     record = load_record(home)
     assert (len(record.games), len(record.history)) == (1, int(not reason))
 
@@ -140,9 +140,9 @@ def test_revealing_a_game_or_its_copy_on_the_command_line_makes_it_unrated(home,
     path = paused(folder).path
     shown = shutil.copy(path, home.data / "copy.jambo") if is_copy else path
     jambo("replay", shown, "--text")
-    assert stakes.is_rated(load(path))
+    assert rated_games.is_rated(load(path))
     assert "now unrated" in jambo("replay", shown, "--text", "--reveal").stderr
-    assert stakes.label(load(path)) == "Unrated: hidden cards seen"
+    assert rated_games.label(load(path)) == "Unrated: hidden cards seen"
 
 
 def test_a_rated_game_that_is_being_played_is_not_revealed(folder):

@@ -9,7 +9,7 @@ from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Hint, Verdict, percent
 from jambo_tui.coach.overview import a_grade
 from jambo_tui.coach.reasons.reason import Reason, explain_hint, explain_verdict
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Command, Option, Question
@@ -39,7 +39,7 @@ class Coach:
         if moves := self._rest_of_plan():
             title = plan_rows.titled(question.title, scene.view, moves, self._prompt_size[0] - 2)
             question = replace(question, title=title, suggested=parse_move(moves[0]))
-        return replace(question, hints=[*question.hints, (actions.HINT.key, "hint")])
+        return replace(question, hints=[*question.hints, (keymap.HINT.key, "hint")])
 
     def show_hint(self) -> None:
         if self._given is not None and self._given.changes == self._match.changes:
@@ -80,8 +80,8 @@ class Coach:
         scene, choosing = self._table.scene, decisions.OPTION_HINTS if len(options) > 1 else ()
         question = replace(
             decisions.notice(scene, title, notes(), options),
-            hints=[*choosing, (actions.BACK.key, "back to your move")],
-            shortcuts={**shortcuts, actions.BACK.key: self._ask},
+            hints=[*choosing, (keymap.BACK.key, "back to your move")],
+            shortcuts={**shortcuts, keymap.BACK.key: self._ask},
             is_pending=is_pending,
             reflow=notes,
         )
@@ -91,10 +91,10 @@ class Coach:
         """A key that picks a card or an answer by name closes the hint, and counts."""
         hidden = decisions.ask(self._table.scene, snooze=self._ask)
         keys = [pick.key[:1] for pick in hidden.picks] + [option.key for option in hidden.options]
-        keys += [actions.UNDO.key, actions.LEFT.key, actions.RIGHT.key]
+        keys += [keymap.UNDO.key, keymap.LEFT.key, keymap.RIGHT.key]
         shortcuts: dict[str, Command] = {key: partial(self._close_with, key) for key in keys}
-        back = Option(actions.ANSWER.key, [("Back to your move", "")], self._ask)
-        closing = dict.fromkeys((actions.HINT.key, actions.ANSWER.key), self._ask)
+        back = Option(keymap.ANSWER.key, [("Back to your move", "")], self._ask)
+        closing = dict.fromkeys((keymap.HINT.key, keymap.ANSWER.key), self._ask)
         self._say(title, notes, [back], shortcuts | closing)
 
     def _close_with(self, key: str) -> None:
@@ -141,13 +141,13 @@ class Coach:
             return
         self._match.recorder.hint(self._mode.playback.near)  # a warning is help too
         options = [
-            Option(actions.THINK_AGAIN.key, [("Think again", "")], self._ask),
-            Option(actions.SHOW_ME.key, [("Show me", "")], self.show_hint),
-            Option(actions.PLAY_ON.key, [("Play on", "")], carry_out),
+            Option(keymap.THINK_AGAIN.key, [("Think again", "")], self._ask),
+            Option(keymap.SHOW_ME.key, [("Show me", "")], self.show_hint),
+            Option(keymap.PLAY_ON.key, [("Play on", "")], carry_out),
         ]
         title = f"Tutor: that looks like {a_grade(verdict.grade)}"
         warning = partial(self._warning, verdict, explain_verdict(self._table.scene.view, verdict))
-        self._say(title, warning, options, {actions.HINT.key: self.show_hint})
+        self._say(title, warning, options, {keymap.HINT.key: self.show_hint})
         self._table.debounce()
 
     def _warning(self, verdict: Verdict, reason: Reason | None) -> list[Spans]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jambo_tui.coach.advice import Verdict
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.exercise import report_saving
 from jambo_tui.controller.modes.retry import RetryMode
 from jambo_tui.controller.prompts.question import Option, Question
@@ -61,6 +61,6 @@ class DrillMode(RetryMode):
         return [
             again,
             show_me,
-            Option(actions.MENU.key, [("Leave", "")], self.table.frontend.leave),
-            Option(actions.NEXT_EXERCISE.key, [(label, "")], self.go_on),
+            Option(keymap.MENU.key, [("Leave", "")], self.table.frontend.leave),
+            Option(keymap.NEXT_EXERCISE.key, [(label, "")], self.go_on),
         ]

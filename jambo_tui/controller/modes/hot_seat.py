@@ -1,6 +1,6 @@
 """Two people at one keyboard. Between them, the table is shown as to a spectator."""
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions
@@ -30,7 +30,7 @@ class HotSeatMode(SeatMode):
         scene = self.playback.scene()
         name, other = scene.names[seat], scene.names[1 - seat]
         notes = [[(f"Both hands are hidden. {other}, look away and let {name} have the keys.", "")]]
-        options = [Option(actions.ANSWER.key, [(f"I am {name}: show my hand", "")], self._sit_down)]
+        options = [Option(keymap.ANSWER.key, [(f"I am {name}: show my hand", "")], self._sit_down)]
         self.table.debounce()
         self.present(scene, decisions.notice(scene, f"Over to {name}", notes, options))
 

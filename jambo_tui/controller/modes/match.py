@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Command, Option, Question
@@ -19,11 +19,11 @@ from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Spans
 
 REFERENCE_HINTS = (
-    (actions.DISCARD_PILE.key, "discards"),
-    (actions.THEIR_HAND.key, "their hand"),
-    (actions.CARDS.key, "cards"),
-    (actions.RULES.key, "rules"),
-    (actions.HELP.key, "help"),
+    (keymap.DISCARD_PILE.key, "discards"),
+    (keymap.THEIR_HAND.key, "their hand"),
+    (keymap.CARDS.key, "cards"),
+    (keymap.RULES.key, "rules"),
+    (keymap.HELP.key, "help"),
 )
 
 
@@ -47,7 +47,7 @@ class MatchMode:
         return self._cancel_pause is None and self._settled_on == self.match.changes
 
     def start(self) -> None:
-        self.table.shortcuts[actions.MENU.key] = self.open_menu
+        self.table.shortcuts[keymap.MENU.key] = self.open_menu
         self._unsubscribe = self.match.listen(lambda: self.frontend.soon(self.catch_up))
         self.match.start()
         self.end_pause()
@@ -104,7 +104,7 @@ class MatchMode:
 
     def show_end(self, scene: Scene) -> None:
         title = "The game is over" if self.match.replay.finished else "Stopped: no end in sight"
-        options = [Option(actions.ANSWER.key, [("See the result", "")], self.show_result)]
+        options = [Option(keymap.ANSWER.key, [("See the result", "")], self.show_result)]
         self.present(scene, decisions.notice(scene, title, self._latest_lines(), options))
 
     def show_result(self) -> None:
@@ -117,14 +117,14 @@ class MatchMode:
         """Give keys to a question that asks nothing."""
         shortcuts = {
             key: partial(self._change_pace, step)
-            for action, step in ((actions.FASTER, 1), (actions.SLOWER, -1))
+            for action, step in ((keymap.FASTER, 1), (keymap.SLOWER, -1))
             for key in action.keys
         }
         return replace(question, hints=self.watching_hints(), shortcuts=shortcuts)
 
     def watching_hints(self) -> KeyHints:
         pace = f"pace: {self.frontend.settings.pace}"
-        return [(actions.SLOWER.key, ""), (actions.FASTER.key, pace)]
+        return [(keymap.SLOWER.key, ""), (keymap.FASTER.key, pace)]
 
     def present(self, scene: Scene, question: Question) -> None:
         question = replace(question, hints=_with_usual(question.hints))
@@ -157,4 +157,4 @@ class MatchMode:
 
 
 def _with_usual(hints: KeyHints) -> KeyHints:
-    return [*hints, *REFERENCE_HINTS, (actions.MENU.key, "menu")]
+    return [*hints, *REFERENCE_HINTS, (keymap.MENU.key, "menu")]

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import partial
 from typing import TypeVar
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.exercise import report_saving
 from jambo_tui.controller.modes.seat import SeatMode
@@ -64,14 +64,14 @@ class PuzzleMode(SeatMode):
             question,
             title=f"Puzzle {self._posed.puzzle.id} · {question.title}",
             suggested=parse_move(plan[0]) if plan else None,
-            hints=[*question.hints, (actions.HINT.key, "hint")],
-            shortcuts={**question.shortcuts, actions.HINT.key: self.give_hint},
+            hints=[*question.hints, (keymap.HINT.key, "hint")],
+            shortcuts={**question.shortcuts, keymap.HINT.key: self.give_hint},
         )
         if self.playback.moment:
             return question
         # Enter starts on what is harmless, since the first move is already judged.
         idea = Option(
-            actions.SHOW_IDEA.key,
+            keymap.SHOW_IDEA.key,
             [("Show the idea", "strong"), (", a free hint", "muted")],
             self._tell_idea,
         )
@@ -124,8 +124,8 @@ class PuzzleMode(SeatMode):
         if self._is_clean:
             self._record(is_solved=True)
         options = [
-            Option(actions.NEXT_EXERCISE.key, [("Next puzzle", "")], self.go_on),
-            Option(actions.MENU.key, [("Leave", "")], self.frontend.leave),
+            Option(keymap.NEXT_EXERCISE.key, [("Next puzzle", "")], self.go_on),
+            Option(keymap.MENU.key, [("Leave", "")], self.frontend.leave),
         ]
         gold = " to ".join(str(player.gold) for player in scene.players)
         title = f"{'Solved' if self._is_clean else 'Solved, after a miss'}: you win, {gold}"
@@ -207,12 +207,12 @@ class PuzzleMode(SeatMode):
         self, title: str, notes: Sequence[Spans], way_back: str = "Back to the puzzle"
     ) -> None:
         scene = self.playback.scene()
-        back = Option(actions.ANSWER.key, [(way_back, "")], self.ask)
-        hints = [(actions.ANSWER.key, way_back.lower())]
+        back = Option(keymap.ANSWER.key, [(way_back, "")], self.ask)
+        hints = [(keymap.ANSWER.key, way_back.lower())]
         if self._hint_step < HintStep.SOLUTION:
-            hints.append((actions.HINT.key, "another hint" if self._hint_step else "hint"))
-        closing = dict.fromkeys((actions.BACK.key, actions.ANSWER.key), self.ask)
-        shortcuts: dict[str, Callable[[], object]] = {**closing, actions.HINT.key: self.give_hint}
+            hints.append((keymap.HINT.key, "another hint" if self._hint_step else "hint"))
+        closing = dict.fromkeys((keymap.BACK.key, keymap.ANSWER.key), self.ask)
+        shortcuts: dict[str, Callable[[], object]] = {**closing, keymap.HINT.key: self.give_hint}
         question = decisions.notice(scene, title, notes, [back])
         self.present(scene, replace(question, hints=hints, shortcuts=shortcuts))
 

@@ -10,7 +10,7 @@ from jambo_tui.coach.advice import Plan, Verdict
 from jambo_tui.coach.overview import a_grade
 from jambo_tui.coach.reasons.reason import Reason, explain, explain_verdict
 from jambo_tui.coach.reasons.wording import rival_in
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import REFERENCE_HINTS
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Option, Question
@@ -50,7 +50,7 @@ class RetryMode:
         self._shown: Move | None = None  # the best move, once it has been shown
 
     def start(self) -> None:
-        for action in (actions.MENU, actions.BACK):
+        for action in (keymap.MENU, keymap.BACK):
             self._table.shortcuts[action.key] = self._table.frontend.leave
         self._ask()
 
@@ -61,18 +61,18 @@ class RetryMode:
         question = replace(decisions.ask(self._scene), suggested=self._shown)
         hints = decisions.CARD_HINTS
         if not any(pick.options for pick in question.picks):
-            hints = ((actions.UP.key, ""), (actions.DOWN.key, "move"), hints[-1])
+            hints = ((keymap.UP.key, ""), (keymap.DOWN.key, "move"), hints[-1])
         question = replace(
             question,
             title=f"{self.label} · {question.title}",
-            hints=[*hints, (actions.HINT.key, "show me"), *REFERENCE_HINTS],
+            hints=[*hints, (keymap.HINT.key, "show me"), *REFERENCE_HINTS],
             on_move=self._grade,
         )
         self._present(question)
 
     def _present(self, question: Question) -> None:
-        hints = [*question.hints, (actions.MENU.key, self.way_out)]
-        shortcuts = {} if question.is_pending else {actions.HINT.key: self._show_best}
+        hints = [*question.hints, (keymap.MENU.key, self.way_out)]
+        shortcuts = {} if question.is_pending else {keymap.HINT.key: self._show_best}
         self._table.present(
             self._scene, replace(question, hints=hints, shortcuts=shortcuts), self._log
         )
@@ -123,10 +123,10 @@ class RetryMode:
     def _options(self, tried: str | None) -> list[Option]:
         play_on = partial(self._play_on, tried)
         return [
-            Option(actions.TRY_AGAIN.key, [("Try again", "")], self._ask),
-            Option(actions.HINT.key, [("Show me", "")], self._show_best),
-            Option(actions.PLAY_ON.key, [("Play on from here", "")], play_on),
-            Option(actions.MENU.key, [("Back to the review", "")], self._table.frontend.leave),
+            Option(keymap.TRY_AGAIN.key, [("Try again", "")], self._ask),
+            Option(keymap.HINT.key, [("Show me", "")], self._show_best),
+            Option(keymap.PLAY_ON.key, [("Play on from here", "")], play_on),
+            Option(keymap.MENU.key, [("Back to the review", "")], self._table.frontend.leave),
         ]
 
     def _compare(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.controller import actions, key_guard
+from jambo_tui.controller import key_guard, keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.coach import Coach
 from jambo_tui.controller.modes.match import MatchMode
@@ -16,7 +16,7 @@ from jambo_tui.engine.core.moves import END, PASS
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.match.match import Match
-from jambo_tui.progress import stakes
+from jambo_tui.progress import rated_games
 from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
@@ -53,7 +53,7 @@ class SeatMode(MatchMode):
 
     def present(self, scene: Scene, question: Question) -> None:
         if self.match.replay.header.kind == "ai":
-            self.table.status = stakes.label(self.match.replay)
+            self.table.status = rated_games.label(self.match.replay)
         super().present(scene, question)
 
     def close(self) -> None:
@@ -95,11 +95,11 @@ class SeatMode(MatchMode):
         question = super().watching(question)
         if self._has_just_traded():
             return replace(question, is_pending=True, shortcuts={})
-        skipping = dict.fromkeys(actions.SKIP.keys, self.skip)
+        skipping = dict.fromkeys(keymap.SKIP.keys, self.skip)
         return replace(question, shortcuts={**question.shortcuts, **skipping})
 
     def watching_hints(self) -> KeyHints:
-        return [(actions.SKIP.key, "skip"), *super().watching_hints()]
+        return [(keymap.SKIP.key, "skip"), *super().watching_hints()]
 
     def ask(self) -> None:
         scene = self.playback.scene()
@@ -109,11 +109,11 @@ class SeatMode(MatchMode):
         question = decisions.ask(scene, self._snooze if self.match.allows_snoozing else None)
         hints = [*_choosing_hints(scene, question)]
         if self.match.can_undo(self.seat):
-            undo, back_out = (actions.UNDO.key, "undo"), (actions.BACK.key, "back out")
+            undo, back_out = (keymap.UNDO.key, "undo"), (keymap.BACK.key, "back out")
             hints.append(undo if scene.is_between_actions else back_out)
         shortcuts = self._shortcuts()
         if not scene.is_between_actions:
-            shortcuts[actions.BACK.key] = self._back_out
+            shortcuts[keymap.BACK.key] = self._back_out
         question = replace(question, hints=hints, shortcuts=shortcuts, on_move=self._choose)
         return question if self._coach is None else self._coach.annotate(scene, question)
 
@@ -141,24 +141,24 @@ class SeatMode(MatchMode):
 
     @property
     def _is_rated(self) -> bool:
-        return stakes.is_rated(self.match.replay)
+        return rated_games.is_rated(self.match.replay)
 
     def _ask_before(self, aid: Aid, accept: Command, decline: Command | None = None) -> None:
         """Go on with what would make the game unrated, if the player agrees."""
         if not self._is_rated:
             accept()
             return
-        text, declining, accepting = stakes.QUESTIONS[aid]
+        text, declining, accepting = rated_games.QUESTIONS[aid]
         items = [MenuItem("n", declining, decline), MenuItem("y", accepting, accept)]
-        self.frontend.open_menu(stakes.UNRATING, text, items)
+        self.frontend.open_menu(rated_games.UNRATING, text, items)
 
     def _shortcuts(self) -> dict[str, Command]:
-        shortcuts: dict[str, Command] = {actions.UNDO.key: self._undo}
+        shortcuts: dict[str, Command] = {keymap.UNDO.key: self._undo}
         if self._coach is not None:
-            shortcuts[actions.HINT.key] = partial(self._ask_before, "hint", self._coach.show_hint)
+            shortcuts[keymap.HINT.key] = partial(self._ask_before, "hint", self._coach.show_hint)
         elif len(self.match.people) == 2:
             refusal = "Between two people there are no hints."
-            shortcuts[actions.HINT.key] = partial(self.frontend.tell, refusal)
+            shortcuts[keymap.HINT.key] = partial(self.frontend.tell, refusal)
         return shortcuts
 
     def _has_just_traded(self) -> bool:
@@ -204,13 +204,13 @@ class SeatMode(MatchMode):
         notes = [[("You could still sell ", ""), *notation.cards(sales), (".", "")]]
         end = partial(self._submit, END, partial(self.play, END))
         options = [
-            Option(actions.NO.key, [("No, play on", "")], self.ask),
-            Option(actions.YES.key, [("Yes, end the turn", "")], end),
+            Option(keymap.NO.key, [("No, play on", "")], self.ask),
+            Option(keymap.YES.key, [("Yes, end the turn", "")], end),
         ]
         question = replace(
             decisions.notice(scene, "End the turn?", notes, options),
-            hints=[(actions.ANSWER.key, "confirm"), (actions.BACK.key, "play on")],
-            shortcuts=self._shortcuts() | {actions.BACK.key: self.ask},
+            hints=[(keymap.ANSWER.key, "confirm"), (keymap.BACK.key, "play on")],
+            shortcuts=self._shortcuts() | {keymap.BACK.key: self.ask},
         )
         self.present(scene, question)
 
@@ -257,7 +257,7 @@ class SeatMode(MatchMode):
 
 
 def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
-    up, down, enter = actions.UP.key, actions.DOWN.key, actions.ANSWER.key
+    up, down, enter = keymap.UP.key, keymap.DOWN.key, keymap.ANSWER.key
     if question.bids:
         hints = [(up, ""), (down, "or type a bid"), (enter, "bid")]
     elif question.home is Zone.OPTIONS and not scene.is_between_actions:
@@ -265,5 +265,5 @@ def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
     else:
         hints = [*decisions.CARD_HINTS]
     if question.home is not Zone.HAND and not scene.is_between_actions:
-        hints.append((actions.NEXT_ZONE.key, "read cards"))
+        hints.append((keymap.NEXT_ZONE.key, "read cards"))
     return hints

@@ -1,6 +1,6 @@
 """Watching a match that others play."""
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.table import TableController
@@ -14,17 +14,17 @@ class SpectatorMode(MatchMode):
     def __init__(self, table: TableController, match: Match) -> None:
         super().__init__(table, match, None)
         self._is_paused = False
-        table.shortcuts[actions.PAUSE.key] = self._toggle_pause
+        table.shortcuts[keymap.PAUSE.key] = self._toggle_pause
         if not match.people:
-            table.shortcuts[actions.SHOW_HAND.key] = self._change_seat
+            table.shortcuts[keymap.SHOW_HAND.key] = self._change_seat
 
     def catch_up(self) -> None:
         if not self._is_paused:
             super().catch_up()
 
     def watching_hints(self) -> KeyHints:
-        pause = (actions.PAUSE.key, "go on" if self._is_paused else "pause")
-        hands = [] if self.match.people else [(actions.SHOW_HAND.key, "show a hand")]
+        pause = (keymap.PAUSE.key, "go on" if self._is_paused else "pause")
+        hands = [] if self.match.people else [(keymap.SHOW_HAND.key, "show a hand")]
         return [pause, *hands, *super().watching_hints()]
 
     def _toggle_pause(self) -> None:

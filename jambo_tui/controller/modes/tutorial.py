@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.modes.seat import SeatMode
@@ -69,17 +69,17 @@ class TutorialMode(SeatMode):
     def question(self, scene: Scene) -> Question:
         question, step = super().question(scene), self._step
         if step is None:
-            hints = [*question.hints, (actions.HINT.key, "hint")]
+            hints = [*question.hints, (keymap.HINT.key, "hint")]
             shortcuts: dict[str, Command] = {
                 **question.shortcuts,
-                actions.HINT.key: self._show_solution,
+                keymap.HINT.key: self._show_solution,
             }
             return replace(question, hints=hints, shortcuts=shortcuts)
         question = self._reading(scene) if step.move is None else _pointing_at(step.move, question)
-        shortcuts = {actions.BACK.key: self.open_menu, actions.HINT.key: self._instruct}
+        shortcuts = {keymap.BACK.key: self.open_menu, keymap.HINT.key: self._instruct}
         if step.move is None:  # also while a card is selected
-            shortcuts |= dict.fromkeys(actions.CONFIRM.keys, self._advance)
-        taking_back = (actions.UNDO.key, actions.BACK.key)
+            shortcuts |= dict.fromkeys(keymap.CONFIRM.keys, self._advance)
+        taking_back = (keymap.UNDO.key, keymap.BACK.key)
         return replace(
             question,
             hints=[hint for hint in question.hints if hint[0] not in taking_back],
@@ -102,30 +102,30 @@ class TutorialMode(SeatMode):
     def show_end(self, scene: Scene) -> None:
         course = self._course
         play = Option(
-            actions.NEW_GAME.key, [("Play a real, easy game", "")], self._guide.start_first_game
+            keymap.NEW_GAME.key, [("Play a real, easy game", "")], self._guide.start_first_game
         )
         if course.challenge and scene.view.winner != self.seat:
-            self._say(course.challenge.lost, f"Press {actions.ANSWER} to try again.", "gold")
+            self._say(course.challenge.lost, f"Press {keymap.ANSWER} to try again.", "gold")
             title, label = f"{scene.names[scene.far]} wins", "Try the last turn again"
-            options = [Option(actions.TRY_AGAIN.key, [(label, "")], self._try_again)]
+            options = [Option(keymap.TRY_AGAIN.key, [(label, "")], self._try_again)]
         elif course is BASICS:
             task = (
-                f"In any game, {actions.HELP} shows the keys, {actions.RULES} the rules, "
-                f"and {actions.CARDS} all the cards."
+                f"In any game, {keymap.HELP} shows the keys, {keymap.RULES} the rules, "
+                f"and {keymap.CARDS} all the cards."
             )
             self._say(course.closing, task, "gold")
             title, options = "The tutorial is done", [play, self._more_lessons()]
         else:
-            self._say(course.closing, f"Press {actions.ANSWER} to choose another lesson.")
+            self._say(course.closing, f"Press {keymap.ANSWER} to choose another lesson.")
             title, options = f"{course.title}: done", [self._more_lessons(), play]
         options += [
             Option(
-                actions.RULES.key, [("Read the rules", "")], partial(self.table.look_up, "rules")
+                keymap.RULES.key, [("Read the rules", "")], partial(self.table.look_up, "rules")
             ),
-            Option(actions.MENU.key, [("Main menu", "")], self.frontend.leave),
+            Option(keymap.MENU.key, [("Main menu", "")], self.frontend.leave),
         ]
         question = decisions.notice(scene, title, (), options)
-        self.present(scene, replace(question, hints=[(actions.ANSWER.key, "confirm")]))
+        self.present(scene, replace(question, hints=[(keymap.ANSWER.key, "confirm")]))
         self.table.debounce()
 
     def open_menu(self) -> None:
@@ -134,7 +134,7 @@ class TutorialMode(SeatMode):
             return
         items = [
             MenuItem("b", "Back to the lesson"),
-            MenuItem(actions.MORE_LESSONS.key, "More lessons", self._choose_course),
+            MenuItem(keymap.MORE_LESSONS.key, "More lessons", self._choose_course),
             MenuItem("q", "Leave", self.frontend.leave),
         ]
         course = self._course.lessons
@@ -144,12 +144,12 @@ class TutorialMode(SeatMode):
 
     def _more_lessons(self) -> Option:
         label = [("More lessons", ""), (": auctions, drafts, the Dummy and others", "muted")]
-        return Option(actions.MORE_LESSONS.key, label, self._choose_course)
+        return Option(keymap.MORE_LESSONS.key, label, self._choose_course)
 
     def _choose_course(self) -> None:
         items = [
             MenuItem(key, course.title, partial(self._begin, course), course.summary)
-            for key, course in zip(actions.NUMBER.keys, _COURSES, strict=False)
+            for key, course in zip(keymap.NUMBER.keys, _COURSES, strict=False)
         ]
         self.frontend.open_menu("Lessons", "", [MenuItem("b", "Back"), *items])
 
@@ -165,7 +165,7 @@ class TutorialMode(SeatMode):
     def _reading(self, scene: Scene) -> Question:
         """A step that is only to be read."""
         lesson, course = self._lesson, self._course.lessons
-        options = [Option(actions.ANSWER.key, [("Go on", "strong")], self._advance)]
+        options = [Option(keymap.ANSWER.key, [("Go on", "strong")], self._advance)]
         if self._place == 0:
             options.append(self._more_lessons())
         if len(course) == 1:
@@ -174,7 +174,7 @@ class TutorialMode(SeatMode):
         else:
             title = f"Lesson {course.index(lesson) + 1} of {len(course)}: {lesson.title}"
             question = decisions.notice(scene, title, [_syllabus(course, lesson)], options)
-        return replace(question, hints=[(actions.ANSWER.key, "go on")])
+        return replace(question, hints=[(keymap.ANSWER.key, "go on")])
 
     def _try(self, move: Move) -> None:
         if self._step is not None and str(move) == self._step.move:
@@ -215,11 +215,11 @@ class TutorialMode(SeatMode):
         step, challenge = self._step, self._course.challenge
         if step is None:
             assert challenge is not None
-            keys = f"{actions.UNDO} takes a move back, and {actions.HINT} gives a hint"
+            keys = f"{keymap.UNDO} takes a move back, and {keymap.HINT} gives a hint"
             advice = challenge.solution if self._shows_solution else challenge.task
             self._say(advice, f"Play as you like. {keys}.")
         elif step.move is None:
-            self._say(step.text, f"Press {actions.ANSWER} to go on.", step.highlight, correction)
+            self._say(step.text, f"Press {keymap.ANSWER} to go on.", step.highlight, correction)
         else:
             task = _task_for(step.move, self.table.question)
             self._say(step.text, task, step.highlight, correction)
@@ -244,7 +244,7 @@ def _task_for(move: str, question: Question) -> str:
     is_ware = subject in notation.WARE_LETTERS
     task = f"{verb} the {subject}" if is_ware else lessons.TASKS.get(move) or lessons.TASKS[verb]
     if verb == "bid" and question.bids:
-        return f"Press `{subject}`, then {actions.BID} to {task} {subject}."
+        return f"Press `{subject}`, then {keymap.BID} to {task} {subject}."
     for pick in question.picks:
         for option in pick.options:
             if str(option.intent) == move:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.card_keys import NUMBER_KEYS
 from jambo_tui.controller.prompts import option_labels, picks, stakes, worth
+from jambo_tui.controller.prompts.goal_distance import goal_distance
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
-from jambo_tui.controller.prompts.race import race
 from jambo_tui.controller.prompts.recap import recap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
@@ -19,8 +19,8 @@ from jambo_tui.engine.view_types import Decision
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Spans, plural
 
-OPTION_HINTS = ((actions.UP.key, ""), (actions.DOWN.key, "choose"), (actions.ANSWER.key, "confirm"))
-CARD_HINTS = ((actions.LEFT.key, ""), (actions.RIGHT.key, "card"), (actions.CONFIRM.key, "choose"))
+OPTION_HINTS = ((keymap.UP.key, ""), (keymap.DOWN.key, "choose"), (keymap.ANSWER.key, "confirm"))
+CARD_HINTS = ((keymap.LEFT.key, ""), (keymap.RIGHT.key, "card"), (keymap.CONFIRM.key, "choose"))
 
 _WARE_KEYS = dict(zip(notation.WARE_LETTERS, NUMBER_KEYS, strict=False))
 
@@ -31,7 +31,9 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
     assert decision is not None
     moves = scene.view.legal_moves()
     if decision.kind == "action":
-        return replace(_choose_action(scene, moves), recap=recap(scene), race=race(scene))
+        return replace(
+            _choose_action(scene, moves), recap=recap(scene), goal_distance=goal_distance(scene)
+        )
     if decision.kind == "auction":
         question = _auction(scene, decision, moves)
     elif decision.is_reaction:
@@ -41,7 +43,9 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
     else:
         question = _choose(scene, decision, moves)
     title, notes = _title(decision, moves), stakes.notes_on(scene, decision)
-    return replace(question, title=title, notes=notes, recap=recap(scene), race=race(scene))
+    return replace(
+        question, title=title, notes=notes, recap=recap(scene), goal_distance=goal_distance(scene)
+    )
 
 
 def watch(
@@ -61,7 +65,9 @@ def watch(
 def notice(scene: Scene, title: str, notes: Sequence[Spans], options: Sequence[Option]) -> Question:
     """A question that is not the engine's, such as whether to end the turn."""
     cards = tuple(picks.own(scene))
-    return Question(title, cards, tuple(options), notes=tuple(notes), race=race(scene))
+    return Question(
+        title, cards, tuple(options), notes=tuple(notes), goal_distance=goal_distance(scene)
+    )
 
 
 def _title(decision: Decision, moves: list[Move]) -> str:
@@ -92,7 +98,7 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
 
     def of_utility(card: str) -> tuple[Option, ...]:
         move = CARD_BY_NAME[card].use_move
-        return (option_labels.action(scene, actions.PLAY.key, "Use", move),)
+        return (option_labels.action(scene, keymap.PLAY.key, "Use", move),)
 
     # While an action is left, the option to sell says what a ware card lacks.
     note = None if view.actions else worth.of_own_card
@@ -101,7 +107,7 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
         options.insert(
-            0, Option(actions.DRAW.key, [(label, "strong"), (", for 1 action", "muted")], DRAW)
+            0, Option(keymap.DRAW.key, [(label, "strong"), (", for 1 action", "muted")], DRAW)
         )
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
     title = (
@@ -120,7 +126,7 @@ def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
     amounts = [int(move.subject) for move in moves if move.verb == "bid"]
     is_free = decision.is_free_bid and len(amounts) > 1
     options = [
-        option_labels.answer(scene, actions.PASS.key if move is PASS else actions.BID.key, move)
+        option_labels.answer(scene, keymap.PASS.key if move is PASS else keymap.BID.key, move)
         for move in moves
         if move.verb == "pass" or not is_free
     ]
@@ -131,20 +137,20 @@ def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
 
 def _react(scene: Scene, decision: Decision, moves: list[Move], snooze: Command | None) -> Question:
     options = [
-        option_labels.answer(scene, actions.NO.key if move is PASS else actions.YES.key, move)
+        option_labels.answer(scene, keymap.NO.key if move is PASS else keymap.YES.key, move)
         for move in moves
     ]
     if len(moves) == 1:
-        options = [Option(actions.NO.key, [("Go on", "")], PASS)]
+        options = [Option(keymap.NO.key, [("Go on", "")], PASS)]
     elif decision.answers_trade and snooze:
         label = [("No, and stop asking until my next turn", "")]
-        options.append(Option(actions.SNOOZE.key, label, snooze))
+        options.append(Option(keymap.SNOOZE.key, label, snooze))
     cards = [*picks.own(scene), *picks.to_read([decision.card])]
     return Question("", tuple(cards), tuple(options), default=len(moves) - 1, card=decision.card)
 
 
 def _yes_or_no(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
-    pair = (actions.KEEP, actions.DISCARD) if decision.kind == "draw" else (actions.YES, actions.NO)
+    pair = (keymap.KEEP, keymap.DISCARD) if decision.kind == "draw" else (keymap.YES, keymap.NO)
     options = [
         option_labels.answer(scene, each.key, move) for each, move in zip(pair, moves, strict=True)
     ]
@@ -164,10 +170,10 @@ def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
 
     def of_card(card: str) -> tuple[Option, ...]:
         if card in by_card:
-            return (option_labels.answer(scene, actions.ANSWER.key, by_card[card]),)
+            return (option_labels.answer(scene, keymap.ANSWER.key, by_card[card]),)
         return (
             option_labels.refused(
-                actions.ANSWER.key, moves[0].verb.capitalize(), "not this kind of card"
+                keymap.ANSWER.key, moves[0].verb.capitalize(), "not this kind of card"
             ),
         )
 
@@ -186,5 +192,5 @@ def _key_for(move: Move, place: int, numbers_pick_cards: bool) -> str:
     if move.subject in _WARE_KEYS:
         return _WARE_KEYS[move.subject]
     if move.verb in ("pass", "done"):
-        return actions.NO.key
-    return actions.PAY_GOLD.key if numbers_pick_cards else NUMBER_KEYS[place]
+        return keymap.NO.key
+    return keymap.PAY_GOLD.key if numbers_pick_cards else NUMBER_KEYS[place]

@@ -1,6 +1,6 @@
 """Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts import lookahead, worth
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.scene import Scene
@@ -19,10 +19,10 @@ _PLAY_WORDS = {"utility": "Lay it out", "stand": "Build it"}
 def of_card_in_hand(scene: Scene, name: str) -> tuple[Option, ...]:
     card = CARD_BY_NAME[name]
     if card.kind == "ware":
-        sell = action(scene, actions.SELL.key, "Sell", card.sell_move)
-        return sell, action(scene, actions.BUY.key, "Buy", card.buy_move)
+        sell = action(scene, keymap.SELL.key, "Sell", card.sell_move)
+        return sell, action(scene, keymap.BUY.key, "Buy", card.buy_move)
     word = _PLAY_WORDS.get(card.kind, "Play it")
-    return (action(scene, actions.PLAY.key, word, card.play_move),)
+    return (action(scene, keymap.PLAY.key, word, card.play_move),)
 
 
 def action(scene: Scene, key: str, word: str, move: Move) -> Option:
@@ -56,7 +56,7 @@ def end(scene: Scene) -> Option:
         )
     elif game.view(None).last_turn:
         label.append(("; their last turn follows", "warning"))
-    return Option(actions.END_TURN.key, label, END)
+    return Option(keymap.END_TURN.key, label, END)
 
 
 def answer(scene: Scene, key: str, move: Move) -> Option:

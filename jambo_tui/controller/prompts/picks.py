@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.card_keys import NUMBER_KEYS, KeyMap, designs
 from jambo_tui.controller.prompts import option_labels, worth
 from jambo_tui.controller.prompts.question import Option, Pick, Zone
@@ -96,7 +96,7 @@ def _utilities(
         if options is None:
             picks.append(Pick(zone, card, used=is_used))
         elif is_used and scene.is_between_actions:
-            refusal = option_labels.refused(actions.PLAY.key, "Use", "used this turn")
+            refusal = option_labels.refused(keymap.PLAY.key, "Use", "used this turn")
             picks.append(Pick(zone, card, key, used=True, options=(refusal,)))
         else:
             picks.append(Pick(zone, card, key, used=is_used, options=options(card)))

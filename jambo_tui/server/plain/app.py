@@ -19,7 +19,7 @@ from jambo_tui.server.plain.account import AccountMenu
 from jambo_tui.server.plain.online_seat import OnlineSeat
 from jambo_tui.server.plain.waiting import wait_for
 from jambo_tui.server.refusal import Refused
-from jambo_tui.server.sessions.bookmark import Bookmark
+from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account, VisitorSettings
 from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.text.spans import plural
@@ -44,7 +44,7 @@ class PlainVisitorApp(PlainApp):
         self._lobby = lobby
         self._account = account
         self._account_menu = AccountMenu(self.dialogue, lobby.store.keys, account, port)
-        self._bookmark = Bookmark(account)
+        self._current_game = CurrentGame(account)
         self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self._running: asyncio.Task[None] | None = None
 
@@ -100,9 +100,9 @@ class PlainVisitorApp(PlainApp):
         names = [player.name for player in recorder.replay.players]
         log.info("game: %s against %s, run by %s", *names, self._account.name)
         self._lobby.set_activity(self._account, "playing alone")
-        self._bookmark.set(recorder)
+        self._current_game.set(recorder)
         has_ended = await super().play(recorder)
-        self._bookmark.clear()
+        self._current_game.clear()
         return has_ended
 
     def folder_for_new_game(self) -> Path | None:
@@ -128,7 +128,7 @@ class PlainVisitorApp(PlainApp):
         return False
 
     async def _return_to_table(self) -> None:
-        recorder = await self._bookmark.reopen()
+        recorder = await self._current_game.reopen()
         if recorder is not None and recorder.replay.header.kind == "ai":
             await self.play(recorder)
             return
@@ -141,7 +141,7 @@ class PlainVisitorApp(PlainApp):
 
     async def _sit_at(self, game: OnlineGame | None) -> None:
         while game is not None:
-            self._bookmark.clear()
+            self._current_game.clear()
             self._lobby.set_activity(self._account, "playing")
             self._warn_if_no_room()
             seat = OnlineSeat(self.dialogue, self._lobby, game, self._account.identity)

@@ -11,7 +11,7 @@ from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
 from jambo_tui.server.screens.online_game import OnlineGameScreen
-from jambo_tui.server.sessions.bookmark import Bookmark
+from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal.terminal import Terminal
 
@@ -24,7 +24,7 @@ class VisitorApp(BaseVisitorApp):
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
         super().__init__(lobby, account, terminal)
         self._recorder: Recorder | None = None
-        self._bookmark = Bookmark(account)
+        self._current_game = CurrentGame(account)
 
     def get_default_screen(self) -> Screen[None]:
         return ServerMenuScreen()
@@ -47,7 +47,7 @@ class VisitorApp(BaseVisitorApp):
     def go_home(self) -> None:
         super().go_home()
         self.lobby.set_activity(self.account, _BROWSING)
-        self._bookmark.clear()
+        self._current_game.clear()
 
     def go_to_lobby(self) -> None:
         self.go_home()
@@ -62,7 +62,7 @@ class VisitorApp(BaseVisitorApp):
         is_playing = any(player.opponent is None for player in players)
         self.lobby.set_activity(self.account, "playing alone" if is_playing else "watching two AIs")
         if is_playing:
-            self._bookmark.set(recorder)
+            self._current_game.set(recorder)
 
     def open_online_game(self, game: OnlineGame) -> None:
         self.go_home()
@@ -77,7 +77,7 @@ class VisitorApp(BaseVisitorApp):
             self.warn_if_no_room()
 
     async def _return_to_table(self) -> None:
-        if (recorder := await self._bookmark.reopen()) is not None:
+        if (recorder := await self._current_game.reopen()) is not None:
             self.play(recorder)
         elif (game := self.lobby.game_of(self.account)) is not None:
             self.open_online_game(game)

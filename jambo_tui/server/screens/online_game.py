@@ -8,7 +8,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Size
 
-from jambo_tui.controller.actions import CLAIM_GAME
+from jambo_tui.controller.keymap import CLAIM_GAME
 from jambo_tui.controller.modes.spectator import SpectatorMode
 from jambo_tui.replay import Replay
 from jambo_tui.server.limits import duration

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.text import manual
 from jambo_tui.text.key_labels import KeyHints, key_label
@@ -32,16 +32,16 @@ class Topic(NamedTuple):
     label: str
 
 
-_CARDS = Topic("cards", actions.CARDS.key, "Cards")
+_CARDS = Topic("cards", keymap.CARDS.key, "Cards")
 _ALWAYS = (
-    Topic("keys", actions.HELP.key, "Keys"),
-    Topic("rules", actions.RULES.key, "Rules"),
-    Topic("dummy", actions.DUMMY_RULES.key, "The Dummy"),
+    Topic("keys", keymap.HELP.key, "Keys"),
+    Topic("rules", keymap.RULES.key, "Rules"),
+    Topic("dummy", keymap.DUMMY_RULES.key, "The Dummy"),
     _CARDS,
 )
 _IN_A_GAME = (
-    Topic("discard", actions.DISCARD_PILE.key, "Discards"),
-    Topic("opponent", actions.THEIR_HAND.key, "Their hand"),
+    Topic("discard", keymap.DISCARD_PILE.key, "Discards"),
+    Topic("opponent", keymap.THEIR_HAND.key, "Their hand"),
 )
 
 
@@ -93,7 +93,7 @@ class ReferenceScreen(Page):
         super().__init__()
         self._scene = scene
         self._articles = {
-            "keys": actions.HELP_PAGE,
+            "keys": keymap.HELP_PAGE,
             "rules": manual.RULES if scene is None else manual.rules_of(scene.view.ruleset),
             "dummy": manual.DUMMY if scene is None else manual.dummy_rules_of(scene.view.ruleset),
         }

@@ -4,7 +4,7 @@ import weakref
 
 from textual import events
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.text.spans import width_of, wrap
@@ -55,7 +55,7 @@ class TutorialScreen(TableScreen):
 
     def on_key(self, event: events.Key) -> None:
         """A learner is set right even after a key that is bound to nothing."""
-        if event.key.lower() not in actions.KEYS:
+        if event.key.lower() not in keymap.KEYS:
             self.action_press(event.key)
 
     def show_guidance(self, guidance: Guidance) -> None:

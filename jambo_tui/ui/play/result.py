@@ -21,8 +21,8 @@ from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.settings import PACE_SECONDS
 from jambo_tui.text.story import ledger, story
 from jambo_tui.ui.play.daily import DailyScreen
-from jambo_tui.ui.play.flourish import FlourishChart
 from jambo_tui.ui.play.ledger import Ledger
+from jambo_tui.ui.play.win_animation import AnimatedChart
 from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
@@ -50,7 +50,7 @@ class ResultScreen(Page):
         self._cursor = Cursor(replay)
         self._progress = Static(id="score", markup=False)
         self._next_rival: Rival | None = None
-        self._chart = FlourishChart(gold_graph(self._cursor))
+        self._chart = AnimatedChart(gold_graph(self._cursor))
 
     def body(self) -> ComposeResult:
         headline, why = verdict(self.replay, self._you)

@@ -12,11 +12,11 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
 
-from jambo_tui.catalog.listing import check_plug_in, load_plug_ins
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
+from jambo_tui.opponent_listing.listing import check_plug_in, load_plug_ins
 from jambo_tui.opponents import is_available, is_plug_in
-from jambo_tui.progress import results, stakes
+from jambo_tui.progress import rated_games, results
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.text.key_labels import KeyHints
@@ -245,7 +245,7 @@ class ReplayListScreen(Page):
         text = f"{' against '.join(player.name for player in entry.players)}, {date_of(entry)}."
         if results.is_lost_by_deleting(entry):
             return f"{text} It is unfinished, so deleting it counts as a loss."
-        if entry.finished and stakes.is_own(entry):
+        if entry.finished and rated_games.is_own(entry):
             return f"{text} Your rating, statistics and best scores stay."
         return (
             f"{text} It is unfinished, and could not be continued." if entry.can_continue else text

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from jambo_tui.controller.actions import LOG_STEPS
+from jambo_tui.controller.keymap import LOG_STEPS
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Pick, Question
 from jambo_tui.controller.scene import Scene

@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from jambo_tui.catalog.listing import load_plug_ins
-from jambo_tui.controller.actions import WHOLE_LOG
+from jambo_tui.controller.keymap import WHOLE_LOG
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
-from jambo_tui.progress import stakes
+from jambo_tui.opponent_listing.listing import load_plug_ins
+from jambo_tui.progress import rated_games
 from jambo_tui.replay import Cursor, Perspective, Replay, ReplayError
 from jambo_tui.replay.library import Summary
 from jambo_tui.replay.records import Aid
@@ -365,16 +365,16 @@ class ViewerScreen(Page, KeyInterceptor):
             source = "It began as an unfinished game" if self.replay.finished else "It is not over"
             text = f"{source}, and whoever plays on should not know them."
             if self._games_at_stake():
-                text += f" A look makes it unrated. {stakes.NO_CHANGE}"
+                text += f" A look makes it unrated. {rated_games.NO_CHANGE}"
             heading = "Show this game's hidden cards?"
             self.app.push_screen(yes_or_no(heading, text, "Show them", "Keep them hidden"), follow)
 
     def _games_at_stake(self) -> list[Summary]:
-        return stakes.games_at_stake(self.app.home, self.replay, self.path)
+        return rated_games.games_at_stake(self.app.home, self.replay, self.path)
 
     def _make_unrated(self, aid: Aid) -> bool:
         try:
-            stakes.make_unrated(self._games_at_stake(), aid)
+            rated_games.make_unrated(self._games_at_stake(), aid)
         except ReplayError as error:
             self.app.warn(f"The game is rated, and cannot be made unrated: {error}.")
             return False

@@ -1,6 +1,6 @@
 """One line about a player: name, gold, progress to the goal, and actions or cards."""
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.core.state import ACTIONS
@@ -32,7 +32,7 @@ class Banner(TablePane):
         tail = _tail(scene, seat, is_active, is_wide)
         canvas.write(canvas.width - width_of(tail), 0, tail)
         if not self.near:
-            canvas.add_hit_region(canvas.area, actions.THEIR_HAND.key)
+            canvas.add_hit_region(canvas.area, keymap.THEIR_HAND.key)
 
 
 def _progress_bar(gold: int, goal: int, length: int) -> list[Span]:

@@ -8,7 +8,7 @@ from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.ui.cards.card_art import NARROWEST, draw_back, width_for
-from jambo_tui.ui.table.spread import Spread
+from jambo_tui.ui.table.card_layout import CardLayout
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import Canvas
 
@@ -16,7 +16,7 @@ from jambo_tui.ui.toolkit.canvas import Canvas
 class Hand(TablePane):
     def __init__(self) -> None:
         super().__init__()
-        self._spread = Spread()
+        self._card_layout = CardLayout()
 
     def follow_selection(self, zones: Collection[Zone]) -> None:
         if Zone.HAND in zones:
@@ -31,7 +31,7 @@ class Hand(TablePane):
         elif not picks:
             canvas.centre(area, canvas.height // 2, [("No cards in hand", "muted")])
         if picks:
-            self._spread.draw(canvas, area, picks, scene, selection)
+            self._card_layout.draw(canvas, area, picks, scene, selection)
 
 
 def _draw_backs(canvas: Canvas, area: Region, count: int) -> None:

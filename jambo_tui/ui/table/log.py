@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 from textual.geometry import Region
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.narration import Line
@@ -73,11 +73,11 @@ class Log(Pane):
             canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(line))
         canvas.text(2, 0, " Log ", "muted")
         right, bottom = canvas.width - 11, canvas.height - 1
-        _draw_button(canvas, 2, bottom, "whole log", actions.WHOLE_LOG.key)
+        _draw_button(canvas, 2, bottom, "whole log", keymap.WHOLE_LOG.key)
         if self._oldest_in_sight:
-            _draw_button(canvas, right, 0, "older", actions.OLDER_LOG.key)
+            _draw_button(canvas, right, 0, "older", keymap.OLDER_LOG.key)
         if self._back:
-            _draw_button(canvas, right, bottom, "newer", actions.NEWER_LOG.key)
+            _draw_button(canvas, right, bottom, "newer", keymap.NEWER_LOG.key)
 
 
 def _draw_button(canvas: Canvas, x: int, y: int, words: str, key: str) -> None:

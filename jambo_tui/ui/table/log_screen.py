@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Spans
@@ -96,11 +96,11 @@ class LogScreen(Page):
         bind("down", "move(1)"),
         bind("left", "move_turns(-1)"),
         bind("right", "move_turns(1)"),
-        bind(",".join(actions.OLDER_LOG.keys), "turn_pages(-1)"),
-        bind(",".join([*actions.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
+        bind(",".join(keymap.OLDER_LOG.keys), "turn_pages(-1)"),
+        bind(",".join([*keymap.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
         bind("f,home", "go_to(0)"),
         bind("l,end", "go_to(None)"),
-        bind(f"escape,q,{actions.WHOLE_LOG.key}", "back"),
+        bind(f"escape,q,{keymap.WHOLE_LOG.key}", "back"),
     ]
 
     def __init__(self, lines: Sequence[Line]) -> None:

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
@@ -40,7 +40,7 @@ def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
     top = (canvas.height - 2) // 2
     stocks = [_stock(ware, count) for ware, count in scene.view.supply.items()]
     canvas.write(1, top, [("Supply ", "muted"), *join(("  ", ""), stocks)])
-    x = _button(canvas, 1, top + 1, _count("Deck", _deck_size(scene)), actions.DRAW.key)
+    x = _button(canvas, 1, top + 1, _count("Deck", _deck_size(scene)), keymap.DRAW.key)
     pile, top_card = _count("  Discard", len(scene.view.discard)), _top_discard(scene)
     rest = first_fitting(
         canvas.width - x,
@@ -48,16 +48,16 @@ def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
         [*pile, (" ", ""), *top_card, (" ", ""), *_remark(scene, brief=True)],
         [*pile, ("  ", ""), *_remark(scene, brief=True)],
     )
-    _button(canvas, x, top + 1, rest, actions.DISCARD_PILE.key)
+    _button(canvas, x, top + 1, rest, keymap.DISCARD_PILE.key)
 
 
 def _list_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
     x, y = area.x + 2, area.y + (area.height - 3) // 2
-    end = _button(canvas, x, y, _count("Deck", _deck_size(scene)), actions.DRAW.key)
+    end = _button(canvas, x, y, _count("Deck", _deck_size(scene)), keymap.DRAW.key)
     pile = _count("Discard", len(scene.view.discard))
-    _button(canvas, end + 2, y, pile, actions.DISCARD_PILE.key)
+    _button(canvas, end + 2, y, pile, keymap.DISCARD_PILE.key)
     if card := _top_discard(scene):
-        _button(canvas, x, y + 1, [("Top ", "muted"), *card], actions.DISCARD_PILE.key)
+        _button(canvas, x, y + 1, [("Top ", "muted"), *card], keymap.DISCARD_PILE.key)
     canvas.write(x, y + 2, first_fitting(area.width - 2, _remark(scene), _remark(scene, True)))
 
 
@@ -110,8 +110,8 @@ def _draw_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
         canvas.box(pile, DASHED, "faint")
     canvas.centre(deck, 0, [*_count(" Deck", _deck_size(scene)), (" ", "")])
     canvas.centre(pile, 0, [*_count(" Discard", len(discard)), (" ", "")])
-    canvas.add_hit_region(deck, actions.DRAW.key)
-    canvas.add_hit_region(pile, actions.DISCARD_PILE.key)
+    canvas.add_hit_region(deck, keymap.DRAW.key)
+    canvas.add_hit_region(pile, keymap.DISCARD_PILE.key)
 
 
 def _draw_supply(canvas: Canvas, area: Region, scene: Scene) -> None:

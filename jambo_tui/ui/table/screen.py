@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.prompts.question import Command, Pick
 from jambo_tui.controller.scene import Scene
@@ -34,7 +34,7 @@ class TableScreen(Page, HeldKeyListener):
     """The controller's `Frontend`. A subclass gives it a `mode`, and decides nothing else."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(key, f"press({key!r})") for key in sorted(actions.KEYS)
+        bind(key, f"press({key!r})") for key in sorted(keymap.KEYS)
     ]
 
     mode: Mode
@@ -45,7 +45,7 @@ class TableScreen(Page, HeldKeyListener):
         self.controller = TableController(weakref.proxy(self))
         self.table = Table()
         self._is_unseen = False  # whether it has changed while something else was shown
-        self.controller.shortcuts[actions.WHOLE_LOG.key] = self.table.open_log
+        self.controller.shortcuts[keymap.WHOLE_LOG.key] = self.table.open_log
 
     def body(self) -> ComposeResult:
         yield self.table

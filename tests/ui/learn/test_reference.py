@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARDS
@@ -66,7 +66,7 @@ async def test_from_the_menu_only_the_topics_that_need_no_game_are_offered(tmp_p
 async def test_no_word_of_the_manual_is_cut_off(tmp_path, size):
     async with using(tmp_path, size=size) as user:
         await user.press("question_mark")
-        for sections in (actions.HELP_PAGE, manual.RULES, manual.DUMMY):
+        for sections in (keymap.HELP_PAGE, manual.RULES, manual.DUMMY):
             pages = [user.text]
             while len(pages) < 2 or pages[-1] != pages[-2]:
                 await user.press("space")

@@ -8,7 +8,7 @@ from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import Cursor, Player, Reason, load
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.story import story
-from jambo_tui.ui.play import flourish
+from jambo_tui.ui.play import win_animation
 from tests.cli.test_play import jambo
 from tests.ui.driving import game, position, using
 
@@ -87,8 +87,8 @@ def has_coins(user):
 
 @pytest.mark.parametrize("key", ["enter", "x"])
 async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, monkeypatch, key):
-    monkeypatch.setattr(flourish, "_FRAMES_IN_THE_AIR", 100_000)  # however slow the machine is
-    monkeypatch.setattr(flourish, "_FRAMES", 100_000)
+    monkeypatch.setattr(win_animation, "_FRAMES_IN_THE_AIR", 100_000)  # however slow the machine is
+    monkeypatch.setattr(win_animation, "_FRAMES", 100_000)
     async with using(tmp_path, ending(winner=0, you=0), pace="normal") as user:
         await user.until(lambda: has_coins(user))
         await user.press(key)
@@ -100,7 +100,9 @@ async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, m
 
 async def test_the_coins_end_by_themselves(tmp_path):
     async with using(tmp_path, ending(winner=0, you=0), pace="normal") as user:
-        await user.until(lambda: not user.app.screen.query_one(flourish.FlourishChart).is_playing)
+        await user.until(
+            lambda: not user.app.screen.query_one(win_animation.AnimatedChart).is_playing
+        )
         assert not has_coins(user)
 
 

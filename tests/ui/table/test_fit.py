@@ -60,7 +60,7 @@ def is_shown(sentence, text):
 
 def must_show(scene, selection):
     question, pick = selection.question, selection.pick
-    yield from (question.title, plain(question.race))
+    yield from (question.title, plain(question.goal_distance))
     yield from (plain(option.label) for option in selection.options)
     if selection.default is not None:
         yield plain(selection.default.note)

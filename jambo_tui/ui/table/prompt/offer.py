@@ -14,9 +14,9 @@ from jambo_tui.text import notation
 from jambo_tui.text.spans import width_of
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_read
 from jambo_tui.ui.cards.pictures import draw_ware
+from jambo_tui.ui.table.card_layout import grid_for
 from jambo_tui.ui.table.layout import Demand
 from jambo_tui.ui.table.prompt.words import rows_needed, rows_wanted
-from jambo_tui.ui.table.spread import grid_for
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 
 _WORD_WIDTHS = (76, 56, 44, 38)  # beside cards, from the most comfortable to the least

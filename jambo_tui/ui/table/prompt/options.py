@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from jambo_tui.controller import actions
+from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.key_labels import key_label
@@ -15,7 +15,7 @@ from jambo_tui.ui.toolkit.canvas import Canvas
 
 _GUTTER = 3
 _MOST_COLUMNS = 4
-_BID_KEYS = (actions.LOWER_BID.key, actions.RAISE_BID.key)
+_BID_KEYS = (keymap.LOWER_BID.key, keymap.RAISE_BID.key)
 _BID_BUTTONS_AT = 31  # a column of their own, so that they stay under the mouse
 
 
@@ -100,4 +100,4 @@ def _footnote(option: Option, width: int) -> list[list[Span]]:
 
 
 def _is_bid(option: Option, selection: Selection) -> bool:
-    return bool(selection.question.bids) and option.key in actions.BID
+    return bool(selection.question.bids) and option.key in keymap.BID

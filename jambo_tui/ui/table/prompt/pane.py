@@ -6,10 +6,10 @@ from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.spans import cut
+from jambo_tui.ui.table.card_layout import CardLayout
 from jambo_tui.ui.table.layout import Demand, heights_for
 from jambo_tui.ui.table.prompt.offer import OfferLayout, draw_wares
 from jambo_tui.ui.table.prompt.words import draw_words
-from jambo_tui.ui.table.spread import Spread
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
 
@@ -19,7 +19,7 @@ _FRAME_COLUMNS, _FRAME_ROWS = 4, 2
 class Prompt(TablePane):
     def __init__(self) -> None:
         super().__init__()
-        self._spread = Spread()
+        self._card_layout = CardLayout()
         self._offer: OfferLayout | None = None
         self._asked: dict[tuple[int, int], Demand] = {}  # so far in this draft or auction
 
@@ -45,7 +45,7 @@ class Prompt(TablePane):
         offer = self._offer_in(scene, selection)
         things, words = offer.divide(canvas.area.shrink((1, 2, 1, 2)))
         if things and offer.cards:
-            self._spread.draw(canvas, things, offer.cards, scene, selection)
+            self._card_layout.draw(canvas, things, offer.cards, scene, selection)
         elif things:
             draw_wares(canvas, things, offer.wares, selection)
         draw_words(canvas, words, scene, selection)
@@ -64,7 +64,7 @@ def _draw_frame(canvas: Canvas, scene: Scene, selection: Selection) -> None:
     is_last = view.last_turn and view.winner is None
     canvas.box(canvas.area, HEAVY if is_last else ROUND, "bad" if is_last else style)
     canvas.text(2, 0, f" {cut(question.title, canvas.width - 6)} ", title_style)
-    if question.race:
-        race = [(" ", ""), *question.race, (" ", "")]
-        loud = [(text, "bad chip") for text, _ in race]
-        canvas.centre(canvas.area, canvas.height - 1, loud if is_last else race)
+    if question.goal_distance:
+        distance = [(" ", ""), *question.goal_distance, (" ", "")]
+        loud = [(text, "bad chip") for text, _ in distance]
+        canvas.centre(canvas.area, canvas.height - 1, loud if is_last else distance)

@@ -2,8 +2,8 @@ from concurrent.futures import wait
 
 import pytest
 
-from jambo_tui.catalog import listing
-from jambo_tui.catalog.listing import check_opponent, list_opponents
+from jambo_tui.opponent_listing import listing
+from jambo_tui.opponent_listing.listing import check_opponent, list_opponents
 from jambo_tui.opponents import OpponentError, create_opponent, is_plug_in
 
 

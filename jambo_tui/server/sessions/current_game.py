@@ -7,7 +7,7 @@ from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.store.accounts import Account
 
 
-class Bookmark:
+class CurrentGame:
     def __init__(self, account: Account) -> None:
         self._file = account.folder / "at-table"
         self._replays = account.home.replays

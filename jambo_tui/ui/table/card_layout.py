@@ -45,7 +45,7 @@ def grid_for(picks: Sequence[Pick], room: Size) -> Grid | None:
     return max(grids, key=lambda grid: grid.card.width, default=None)
 
 
-class Spread:
+class CardLayout:
     """It remembers how far its list is scrolled, which only a very long one ever is."""
 
     def __init__(self) -> None:

@@ -11,8 +11,8 @@ from concurrent.futures import Future
 from importlib.metadata import EntryPoint
 from typing import NamedTuple
 
-from jambo_tui.catalog import inspection
-from jambo_tui.catalog.inspection import Findings, Listing
+from jambo_tui.opponent_listing import inspection
+from jambo_tui.opponent_listing.inspection import Findings, Listing
 from jambo_tui.opponents import (
     LOADING_SECONDS,
     RIVAL,

@@ -7,7 +7,7 @@ from jambo_tui.text.spans import Spans
 _WITHIN_REACH = 20  # gold that one good turn can earn
 
 
-def race(scene: Scene) -> Spans:
+def goal_distance(scene: Scene) -> Spans:
     view, goal = scene.view, scene.view.ruleset.goal
     gold = [player.gold for player in scene.players]
     if view.winner is not None:

@@ -21,7 +21,7 @@ class _Coin(NamedTuple):
     peak: float  # as a share of the height
 
 
-class FlourishChart(Chart):
+class AnimatedChart(Chart):
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph)
         self._coins: list[_Coin] = []
