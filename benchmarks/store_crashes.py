@@ -280,7 +280,7 @@ class Trial:
                 assert len(list(home.replays.glob("*.jambo"))) == wins + losses, "the files differ"
 
     def _copies_of(self, lobby, game, moments):
-        for resumed in lobby.games.values():
+        for resumed in lobby.games.live.values():
             if resumed.id == game:
                 assert len(resumed.match.history) >= moments, "a move or a pass was lost"
                 return [resumed.match.replay]

@@ -65,7 +65,7 @@ class Host:
 
     @property
     def game(self):
-        (game,) = self.lobby.games.values()
+        (game,) = self.lobby.games.live.values()
         return game
 
     def ssh(self, name, *options, user=None):

@@ -123,7 +123,7 @@ async def test_a_backup_is_one_moment_even_if_a_game_ends_during_it(lobbies, tmp
     admin(lobbies.folder, "backup", tmp_path / "backup")
     restored = Lobbies(tmp_path / "backup")
     lobby = await restored.open()
-    assert lobby.games[running.options.code].match.replay == running.match.replay
+    assert lobby.games.live[running.options.code].match.replay == running.match.replay
     assert statistics_of(lobby.accounts.find(over.identities[1])).overall.results == [True]
     assert len(restored.replay_files()) == 2
     assert len(list(restored.folder.glob("players/*/settings.json"))) == 4

@@ -135,7 +135,7 @@ async def test_no_game_begins_and_no_name_changes_unless_stored(lobbies):
             await lobby.accept(offer, bo, False)
         lobby.accounts.rename(bo, "cy")
         await settled(lobby)
-    assert (lobby.games, bo.name) == ({}, "bo")
+    assert (lobby.games.live, bo.name) == ({}, "bo")
     assert "could not be stored" in bo.notice
     assert await lobby.accept(offer, bo, False)
 

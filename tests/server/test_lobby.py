@@ -158,7 +158,7 @@ async def test_a_damaged_game_is_logged_and_the_others_resume(lobbies, caplog):
     spoil = f"UPDATE moves SET record = 'rubbish' WHERE game = {damaged.id}"
     await lobby.store.database.write(lambda connection: connection.execute(spoil))
     lobby = await lobbies.open()
-    assert list(lobby.games) == [whole.options.code]
+    assert list(lobby.games.live) == [whole.options.code]
     assert "not resumed" in caplog.text
     assert moves_in(lobby, damaged) == ["rubbish"]
 
@@ -183,12 +183,12 @@ async def test_abandoned_games_give_way_and_expire(lobbies, clock):
         first.leave(identity)
     clock.ahead = 121
     second = await start_game(lobby, "cy", "di")
-    assert list(lobby.games.values()) == [second]
+    assert list(lobby.games.live.values()) == [second]
     for identity in second.identities:
         second.leave(identity)
     clock.ahead += 25 * 3600
     await lobby.remove_expired()
-    assert not lobby.games
+    assert not lobby.games.live
     assert not rows(lobby, "SELECT id FROM games UNION SELECT game FROM moves")
 
 
@@ -211,7 +211,7 @@ async def test_a_rematch_follows_the_settings_as_they_now_are(lobbies, waits):
     game = await start_game(lobby, "ada", "bo", waits=not waits)
     game.match.resign(0)
     await settled(lobby)
-    await lobby.ask_for_rematch(game, 0, waits)
-    await lobby.ask_for_rematch(game, 1, False)
+    await lobby.games.ask_for_rematch(game, 0, waits)
+    await lobby.games.ask_for_rematch(game, 1, False)
     assert game.rematch.options.wait_on_trades is waits
     assert game.rematch.match.allows_snoozing is not waits

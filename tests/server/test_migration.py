@@ -31,9 +31,9 @@ def check_is_whole(lobby):
         (name,) for name in ("ada", "bo", "cy", "guest")
     ]
     assert lobby.accounts.holder_of(CY).name == "cy"
-    assert lobby.game_of(lobby.accounts.guest_with(CODE)) is lobby.games["YCGH5"]
+    assert lobby.game_of(lobby.accounts.guest_with(CODE)) is lobby.games.live["YCGH5"]
     (path,) = (RELEASE / "server").glob("games/*/*.jambo")
-    assert lobby.games["YCGH5"].match.replay == load(path)
+    assert lobby.games.live["YCGH5"].match.replay == load(path)
     assert game_rows.wins_and_losses(lobby.store.database.reader, ADA) == (1, 0)
 
 
@@ -94,7 +94,7 @@ async def test_a_game_that_ended_as_the_server_died_reaches_both_players(lobbies
         recorder.resign(0)
     lobby = await lobbies.open()
     await lobby.store.replays.deliver()
-    assert not lobby.games
+    assert not lobby.games.live
     assert len(list(old.glob(f"players/*/replays/{path.name}"))) == 2
 
 

@@ -91,7 +91,7 @@ class OnlineSeat:
         ]
         if not game.is_present(self._other) or not await self._dialogue.choose("Again?", choices):
             return None
-        await self._lobby.ask_for_rematch(game, self._seat, wait_on_trades)
+        await self._lobby.games.ask_for_rematch(game, self._seat, wait_on_trades)
         if game.rematch is None:
             self._dialogue.say(f"Waiting for {self._their_name} to agree. Type back to stop.")
         await wait_for(

@@ -122,7 +122,7 @@ class LobbyScreen(Page, Subscriber):
         own = self._lobby.game_of(self._account)
         every: list[Offer | OnlineGame] = [
             *self._lobby.offers.values(),
-            *self._lobby.games.values(),
+            *self._lobby.games.live.values(),
         ]
         public = [table for table in every if not table.options.is_private and table is not own]
         return public if own is None else [own, *public]

@@ -54,7 +54,7 @@ class OnlineResultScreen(ResultScreen, Subscriber):
     async def _ask_for_rematch(self, seat: int) -> None:
         lobby, waits = visitor_app(self).lobby, self.app.settings.wait_on_trades
         try:
-            await lobby.ask_for_rematch(self._online_game, seat, waits)
+            await lobby.games.ask_for_rematch(self._online_game, seat, waits)
         except Refused as refusal:
             self.app.tell(str(refusal))
 

@@ -16,6 +16,8 @@ class TableOptions(NamedTuple):
     code: str
     is_private: bool
     wait_on_trades: bool
+    days_per_move: int = 0  # 0 for a live game
+    is_rated: bool = False
 
 
 class GameRow(NamedTuple):
@@ -40,8 +42,9 @@ def insert(
     header = replay.header
     begun_at = header.date.timestamp()
     game = connection.execute(
-        """INSERT INTO games (code, is_private, wait_on_trades, file_name, begun_at)
-        VALUES (?, ?, ?, ?, ?)""",
+        """INSERT INTO games
+        (code, is_private, wait_on_trades, days_per_move, is_rated, file_name, begun_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (*options, file_name, begun_at),
     ).lastrowid
     assert game is not None
@@ -100,12 +103,13 @@ def is_code_in_use(connection: Connection, code: str) -> bool:
 def unfinished(connection: Connection) -> list[GameRow]:
     """Oldest first."""
     rows = connection.execute(
-        """SELECT id, code, is_private, wait_on_trades, file_name, begun_at, moments
+        """SELECT id, code, is_private, wait_on_trades, days_per_move, is_rated,
+        file_name, begun_at, moments
         FROM games INDEXED BY unfinished_games WHERE finished_at IS NULL"""
     )
     return sorted(
-        GameRow(game, TableOptions(code, bool(is_private), bool(waits)), *others)
-        for game, code, is_private, waits, *others in rows
+        GameRow(game, TableOptions(code, bool(is_private), bool(waits), days, bool(rated)), *others)
+        for game, code, is_private, waits, days, rated, *others in rows
     )
 
 

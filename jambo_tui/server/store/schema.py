@@ -61,4 +61,13 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 """
 
-MIGRATIONS = (_ACCOUNTS_AND_GAMES,)  # `PRAGMA user_version` counts those that were applied
+_GAME_OPTIONS = """
+ALTER TABLE games ADD days_per_move INTEGER NOT NULL DEFAULT 0;  -- 0 for a live game
+ALTER TABLE games ADD is_rated INTEGER NOT NULL DEFAULT 0;
+"""
+
+# `PRAGMA user_version` counts those that were applied.
+MIGRATIONS = (
+    _ACCOUNTS_AND_GAMES,
+    _GAME_OPTIONS,
+)
