@@ -1,0 +1,1 @@
+"""The SQL for all that is between players, apart from their games."""
