@@ -74,7 +74,7 @@ async def test_a_game_goes_on_if_its_end_cannot_be_stored(lobbies, clock):
     clock.ahead = 200
     assert not game.claimable_by(1)
     assert not game.match.is_over
-    assert list((await lobbies.open()).games) == [game.options.code]
+    assert list((await lobbies.open()).games.live) == [game.options.code]
 
 
 async def test_a_replay_that_cannot_be_written_is_kept_and_comes_later(lobbies):
@@ -119,7 +119,7 @@ async def test_a_pass_that_no_replay_records_is_stored_too(lobbies):
         was_unrecorded = match_support.is_forced_pass(game)
         match.play(match.awaited, adviser.choose(game.view(match.awaited)))
         await settled(lobby)
-    (resumed,) = (await lobbies.open()).games.values()
+    (resumed,) = (await lobbies.open()).games.live.values()
     assert (resumed.match.awaited, len(resumed.match.history)) == (
         match.awaited,
         len(match.history),

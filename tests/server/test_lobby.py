@@ -143,7 +143,7 @@ async def test_a_restart_keeps_the_options_and_resets_the_clocks(lobbies, clock)
     before = await start_game(await lobbies.open(), "ada", "bo", waits=True)
     clock.ahead = 1000
     assert before.claimable_by(1)
-    (after,) = (await lobbies.open()).games.values()
+    (after,) = (await lobbies.open()).games.live.values()
     assert (after.options, after.names) == (before.options, before.names)
     assert after.options.wait_on_trades
     clock.ahead = 2000
@@ -171,7 +171,7 @@ async def test_a_table_seats_only_the_first_who_comes(lobbies):
         lobby.accept(offer, bo, False), lobby.accept(offer, cy, False), return_exceptions=True
     )
     assert set(game.names) == {"ada", "bo"}
-    assert "no longer open" in str(refusal)
+    assert "ada has a game in progress" in str(refusal)
 
 
 async def test_abandoned_games_give_way_and_expire(lobbies, clock):

@@ -83,7 +83,7 @@ async def test_what_a_full_disk_left_out_does_not_cost_the_game(lobbies, old, ca
 async def test_a_damaged_game_is_logged_and_kept(lobbies, old, caplog):
     (path,) = old.glob("games/*/*.jambo")
     path.write_bytes(b"rubbish")
-    assert not (await lobbies.open()).games
+    assert not (await lobbies.open()).games.live
     assert f"skipped {path}: this is not a Jambo replay" in caplog.text
     assert (old / "before-database" / path.relative_to(old)).read_bytes() == b"rubbish"
 
