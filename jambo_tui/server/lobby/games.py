@@ -22,6 +22,7 @@ from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.refusal import Refused, refusing_on
 from jambo_tui.server.store import account_rows, game_rows
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.club import restriction_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
 from jambo_tui.server.store.replay_files import replay_of
@@ -163,6 +164,9 @@ class Games:
         replay = setup.deal(None, "online").replay
 
         def insert(connection: Connection) -> GameRow:
+            one, other = (player.identity or "" for player in replay.players)
+            if restriction_rows.is_blocked_either_way(connection, one, other):
+                raise Refused("No game was begun: one of you has blocked the other.")
             if also is not None:
                 also(connection)
             return game_rows.insert(connection, replay, options, file_name_for(replay.header))
@@ -200,6 +204,7 @@ class Games:
 
         def record_result(connection: Connection) -> None:
             save(connection)  # it refuses a game that is over, so what follows is done only once
+            result_rows.record(connection, game.id)
 
         await self._write_with_notices(record_result, notices)
         log.info("result: %s against %s: %s", *game.names, _result_of(replay, None))

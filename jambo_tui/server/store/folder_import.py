@@ -17,6 +17,7 @@ from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.replay.header import own_seat
 from jambo_tui.server import codes
 from jambo_tui.server.store import account_rows, game_rows, homes
+from jambo_tui.server.store.club import result_rows
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.names import NameRules
 from jambo_tui.settings import Settings, SettingsFile
@@ -84,7 +85,8 @@ class _Import:
                 log.warning("%s has a game but no folder, and gets a new one", identity)
                 self._add_account(identity, name, None, time.time())
         for table in tables:
-            self._add_game(*table)
+            if game := self._add_game(*table):
+                result_rows.record(self._connection, game)  # if it ended as the server did
         for folder in folders:
             self._add_results(folder)
         log.info("imported: %d players and %d games in progress", len(folders), len(tables))
@@ -134,6 +136,7 @@ class _Import:
         replay = _load(path)
         if replay and (game := self._add_game(path, replay, TableOptions("", True, False))):
             game_rows.backdate_result(self._connection, game)
+            result_rows.record(self._connection, game)
             for seat in (0, 1):
                 game_rows.mark_delivered(self._connection, game, seat)
 

@@ -66,8 +66,92 @@ ALTER TABLE games ADD days_per_move INTEGER NOT NULL DEFAULT 0;  -- 0 for a live
 ALTER TABLE games ADD is_rated INTEGER NOT NULL DEFAULT 0;
 """
 
+_CLUB = """
+-- Each finished game as each of its players sees it, so that a profile needs no join.
+CREATE TABLE results (
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    finished_at REAL NOT NULL,
+    game INTEGER NOT NULL,
+    opponent TEXT REFERENCES accounts ON DELETE SET NULL,
+    won INTEGER NOT NULL,
+    rating_change INTEGER,  -- NULL for a casual game
+    PRIMARY KEY (account, finished_at, game)
+) WITHOUT ROWID;
+CREATE INDEX results_by_opponent ON results (opponent, account, won);
+INSERT INTO results
+    SELECT own.account, finished_at, id, other.account, winner = own.seat, NULL
+    FROM games
+    JOIN seats AS own ON own.game = id
+    JOIN seats AS other ON other.game = id AND other.seat != own.seat
+    WHERE winner IS NOT NULL AND own.account IS NOT NULL;
+
+CREATE TABLE ratings (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    value REAL NOT NULL,
+    deviation REAL NOT NULL,
+    is_settled INTEGER NOT NULL,  -- no longer provisional
+    games INTEGER NOT NULL,
+    is_listed INTEGER NOT NULL DEFAULT 1
+) WITHOUT ROWID;
+CREATE INDEX leaderboard ON ratings (is_listed, is_settled, value);
+
+CREATE TABLE challenges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    challenger TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    opponent TEXT REFERENCES accounts ON DELETE CASCADE,  -- NULL if it is open to anyone
+    is_rated INTEGER NOT NULL,
+    days_per_move INTEGER NOT NULL,  -- 0 for a live game
+    wait_on_trades INTEGER NOT NULL,
+    expires_at REAL NOT NULL
+);
+CREATE INDEX challenges_by_challenger ON challenges (challenger);
+CREATE INDEX challenges_by_opponent ON challenges (opponent);
+
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    sender TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    recipient TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    sent_at REAL NOT NULL,
+    is_read INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX messages_by_sender ON messages (sender, recipient);
+CREATE INDEX messages_by_recipient ON messages (recipient, is_read);
+CREATE INDEX messages_by_age ON messages (sent_at);
+
+CREATE TABLE restrictions (
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    other TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    kind TEXT NOT NULL CHECK (kind IN ('block', 'mute')),
+    PRIMARY KEY (account, other, kind)
+) WITHOUT ROWID;
+CREATE INDEX restrictions_by_other ON restrictions (other);
+
+CREATE TABLE daily_results (
+    day TEXT NOT NULL,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    won INTEGER NOT NULL,
+    turns INTEGER NOT NULL,
+    own_gold INTEGER,  -- NULL if somebody gave up
+    other_gold INTEGER,
+    had_help INTEGER NOT NULL,
+    score INTEGER NOT NULL,  -- what the day's results are ordered by
+    PRIMARY KEY (account, day)
+) WITHOUT ROWID;
+CREATE INDEX daily_results_by_score ON daily_results (day, score);
+
+-- A rating comes back when the ban is lifted. The rest does not.
+CREATE TRIGGER ban_changed AFTER UPDATE OF is_banned ON accounts BEGIN
+    UPDATE ratings SET is_listed = NOT new.is_banned WHERE account = new.identity;
+    DELETE FROM challenges WHERE new.is_banned AND new.identity IN (challenger, opponent);
+    DELETE FROM messages WHERE new.is_banned AND sender = new.identity;
+    DELETE FROM daily_results WHERE new.is_banned AND account = new.identity;
+END;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
     _GAME_OPTIONS,
+    _CLUB,
 )
