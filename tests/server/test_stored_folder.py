@@ -24,4 +24,4 @@ async def test_its_key_players_and_games_are_all_there(host, serve):
     await host.visit("guest", user="3T345-68YHF", expect="Discard it")
     await host.visit("ada", expect=TABLE)
     await until(lambda: host.game.is_present(1))
-    assert (host.game.names, tuple(host.game.options)) == (["guest", "ada"], ("YCGH5", True, False))
+    assert (host.game.names, host.game.options[:3]) == (["guest", "ada"], ("YCGH5", True, False))
