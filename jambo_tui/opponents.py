@@ -102,6 +102,11 @@ def is_dummy(name: str | None) -> bool:
     return any(each.is_solo and each.opponent == name for each in RULESETS.values())
 
 
+def can_play(name: str, variant: str) -> bool:
+    """Whether it may take seat 1: a solo variant needs its own Dummy, and others take no Dummy."""
+    return RULESETS[variant].opponent == (name if is_dummy(name) else None)
+
+
 def default_opponent(variant: str) -> str:
     """Who takes seat 1 in this variant if nobody is named."""
     return RULESETS[variant].opponent or "mcts"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from jambo_tui.engine import Game
-from jambo_tui.opponents import OpponentError, is_dummy, title_of, variant_for
+from jambo_tui.opponents import OpponentError, can_play, is_dummy, title_of, variant_for
 from jambo_tui.replay import GameKind, Header, Player, Recorder
 
 HUMAN = "human"  # stands where an opponent's name would, for a second person at the keyboard
@@ -63,7 +63,7 @@ class Setup:
         if self.position is None:
             return Game.new(seed, variant)
         game = Game.from_position(self.position, seed)
-        if game.variant != variant:
+        if not can_play(opponent, game.variant):
             raise OpponentError(
                 f"the position is of the variant {game.variant!r}, "
                 f"but the opponent {opponent!r} plays {variant!r}"

@@ -1,8 +1,11 @@
 import pytest
 
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.opponents import OpponentError
 from jambo_tui.plain.words import from_markup, in_words
 from tests.cli.test_play import jambo
 from tests.coach.positions import small_budgets
+from tests.engine.rulesets import registered
 from tests.plain.consoles import NOT_WORDS, choices_in, moves, play, position, run, saved
 
 __all__ = ["small_budgets"]
@@ -153,3 +156,13 @@ def test_refusals(arguments, status, cause):
     result = jambo("play", "--plain", *arguments)
     assert result[0] == status
     assert cause in result[1]
+
+
+async def test_a_position_of_a_new_variant_is_played_against_any_opponent_but_a_dummy():
+    short = position({"gold": 40}, variant="short")
+    with registered(Ruleset("short", 1, goal=40)):
+        console = await play(["end"], short)
+        assert "in a race to 40 gold" in console.text
+        assert saved().finished
+        with pytest.raises(OpponentError, match="'dummy' plays 'solo'"):
+            await play([], short, "dummy")

@@ -2,7 +2,7 @@
 
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponent_listing.listing import list_opponents
-from jambo_tui.opponents import title_of, variant_for
+from jambo_tui.opponents import can_play, title_of
 from jambo_tui.replay import Recorder, Replay
 from jambo_tui.ui.play.new_game import numbered
 from jambo_tui.ui.toolkit.base_app import BaseApp
@@ -13,7 +13,7 @@ from jambo_tui.ui.toolkit.menu import Entry
 def choose_opponent(heading: str, text: str, variant: str) -> Dialog:
     """Its result is the name of an opponent that plays this variant, or empty."""
     listings = list_opponents().listings
-    names = [listing.name for listing in listings if variant_for(listing.name) == variant]
+    names = [listing.name for listing in listings if can_play(listing.name, variant)]
     entries = numbered([Entry(name, title_of(name)) for name in names])
     return Dialog(heading, text, [Entry("", "Cancel", "q"), *entries])
 
