@@ -18,6 +18,7 @@ class TypedCommand(NamedTuple):
     help: str
     run: Callable[["Commands", str], Sequence[str] | None]  # returns the lines to say
     argument: str = ""  # what may follow the name
+    is_verbatim: bool = False  # whether that keeps its capitals and punctuation
 
 
 class Commands:
@@ -40,7 +41,8 @@ class Commands:
         name, *rest = words_of(line)
         for command in self.known:
             if name in command.names and (command.argument or not rest):
-                self.dialogue.say(*command.run(self, " ".join(rest)) or ())
+                argument = " ".join(line.split()[1:] if command.is_verbatim else rest)
+                self.dialogue.say(*command.run(self, argument) or ())
                 return True
         return reference.card_named(line) is not None and self.run(f"card {line}")
 

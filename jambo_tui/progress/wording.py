@@ -1,6 +1,7 @@
 """A player's progress in sentences, for the screens, the plain interface and the commands."""
 
 from datetime import UTC, date, datetime
+from typing import Protocol
 
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.worker_pool import WorkerError, WorkerPool
@@ -20,6 +21,15 @@ from jambo_tui.text.spans import plural
 MASTER_IS_PLAYING = "The master is playing the same deal, in your seat..."
 LADDER_TERMS = "The game is rated, and lots decide who begins."
 _LATEST = 10
+
+
+class FinishedGame(Protocol):
+    @property
+    def won(self) -> bool: ...
+    @property
+    def turns(self) -> int: ...
+    @property
+    def gold(self) -> tuple[int, int] | None: ...
 
 
 def rating_in_words(rating: Rating) -> str:
@@ -68,9 +78,12 @@ def _rating_change(record: PlayerRecord, game: Summary, result: GameResult) -> s
     change = next((each for each in record.history if each.game.id == result.id), None)
     if change is None:
         return f"This game was unrated: {rated_games.why_unrated(game) or 'not the first try'}."
-    points = change.after.points - change.before.points
+    return f"Your rating {rating_step(change.after.points - change.before.points, change.after)}."
+
+
+def rating_step(points: int, after: Rating) -> str:
     step = f"{'rises' if points > 0 else 'falls'} by {abs(points)} to" if points else "stays at"
-    return f"Your rating {step} {rating_in_words(change.after)}."
+    return f"{step} {rating_in_words(after)}"
 
 
 def record_lines(record: PlayerRecord) -> list[str]:
@@ -99,7 +112,7 @@ def long_date(day: date) -> str:
     return f"{day:%A}, {day.day} {day:%B} {day.year}"
 
 
-def outcome(game: GameResult | MasterGame) -> str:
+def outcome(game: FinishedGame) -> str:
     """As in `won 63 to 55 in 11 turns`."""
     if game.gold is None:
         return "won by forfeit" if game.won else f"gave up in turn {max(game.turns, 1)}"

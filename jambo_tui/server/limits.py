@@ -16,6 +16,7 @@ class Limits:
     max_connections: int = _limit(100, "Connections in all.")
     max_per_address: int = _limit(16, "Connections from one address, or one IPv6 /64.")
     max_games: int = _limit(100, "Unfinished games between people.")
+    max_challenges: int = _limit(500, "Challenges that wait for an answer.")
     login_seconds: float = _limit(30.0, "Time to log in and start a session.")
     idle_seconds: float = _limit(1800.0, "Time without a key, after which a visitor is let go.")
     absence_seconds: float = _limit(120.0, "Absence after which the other may claim the game.")

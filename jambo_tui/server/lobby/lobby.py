@@ -7,6 +7,7 @@ from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
+from jambo_tui.server.lobby.club.club import Club
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
@@ -36,8 +37,9 @@ class Lobby:
         self.offers: dict[str, Offer] = {}  # by code
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, lambda code: code in self.offers)
-        self.games.listeners.add(self.listeners.call)
-        self.accounts.listeners.add(self.listeners.call)
+        self.club = Club(store, self.games, self.alerts, self.activities, limits)
+        for part in (self.games, self.accounts, self.club):
+            part.listeners.add(self.listeners.call)
 
     def set_activity(self, account: Account, activity: str) -> None:
         self.activities[account] = activity
@@ -55,6 +57,12 @@ class Lobby:
     def find(self, code: str) -> Offer | OnlineGame | Account | None:
         code = codes.normalized(code)
         return self.offers.get(code) or self.games.find(code) or self.accounts.guest_with(code)
+
+    def offers_for(self, account: Account) -> list[Offer]:
+        """The tables that are listed for them."""
+        listed = [offer for offer in self.offers.values() if not offer.options.is_private]
+        blocked = self.club.restrictions.blocked_either_way(account) if listed else set()
+        return [offer for offer in listed if offer.host.identity not in blocked]
 
     async def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
         options = TableOptions(self.games.unused_code(), is_private, wait_on_trades)
@@ -83,6 +91,7 @@ class Lobby:
     async def remove_expired(self) -> None:
         """Forget what nobody has come back for."""
         await self.games.remove_deserted()
+        await self.club.remove_expired()
         await self.accounts.forget_old_guests(
             is_in_use=lambda guest: guest in self.activities or self.game_of(guest) is not None
         )

@@ -16,6 +16,8 @@ from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.plain.account import AccountMenu
+from jambo_tui.server.plain.challenges import ChallengeMenu
+from jambo_tui.server.plain.club import ClubMenu
 from jambo_tui.server.plain.online_seat import OnlineSeat
 from jambo_tui.server.plain.waiting import wait_for
 from jambo_tui.server.refusal import Refused
@@ -44,6 +46,7 @@ class PlainVisitorApp(PlainApp):
         self._lobby = lobby
         self._account = account
         self._account_menu = AccountMenu(self.dialogue, lobby.store.keys, account, port)
+        self._club_menu = ClubMenu(self.dialogue, lobby.club, account)
         self._current_game = CurrentGame(account)
         self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self._running: asyncio.Task[None] | None = None
@@ -86,7 +89,9 @@ class PlainVisitorApp(PlainApp):
             ]
         code = ListedChoice("code", self._enter_code, "a table's, or yours as a guest")
         account = ListedChoice("account", self._account_menu.run, "add or remove a key")
-        return [new_game, resume, *online, code, *others, account]
+        challenges = ListedChoice("challenges", self._challenges, self._challenge_menu().summary())
+        club = self._club_menu.entries(self._challenge_menu().make)
+        return [new_game, resume, *online, challenges, code, *others, *club, account]
 
     async def follow(self, activity: Activity) -> None:
         try:
@@ -103,6 +108,8 @@ class PlainVisitorApp(PlainApp):
         self._current_game.set(recorder)
         has_ended = await super().play(recorder)
         self._current_game.clear()
+        if has_ended and recorder.replay.header.daily is not None:
+            await self._club_menu.enter_daily_result()
         return has_ended
 
     def folder_for_new_game(self) -> Path | None:
@@ -148,7 +155,14 @@ class PlainVisitorApp(PlainApp):
             game = await seat.play(self.new_table())
 
     def _offers(self) -> list[Offer]:
-        return [offer for offer in self._lobby.offers.values() if not offer.options.is_private]
+        return self._lobby.offers_for(self._account)
+
+    def _challenge_menu(self) -> ChallengeMenu:
+        waits = self.settings.wait_on_trades
+        return ChallengeMenu(self.dialogue, self._lobby.club, self._account, waits)
+
+    async def _challenges(self) -> None:
+        await self._sit_at(await self._challenge_menu().run())
 
     async def _join(self) -> None:
         choices = [ListedChoice(offer.host.name, offer) for offer in self._offers()]

@@ -1,17 +1,23 @@
-"""What `ssh host COMMAND` can do: list a player's finished games, fetch one, and add a key."""
+"""What `ssh host COMMAND` can do: list and fetch games, show the leaderboard, and add a key."""
 
 import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
+
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
+from jambo_tui.server.lobby.club import wording
+from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.keys import Keys
+from jambo_tui.settings import NAME_LENGTH
 from jambo_tui.text.sanitize import printable
+from jambo_tui.text.spans import plural
 
 _HELP = """\
 This is a Jambo server. It has no shell, and knows these commands:
@@ -19,6 +25,7 @@ This is a Jambo server. It has no shell, and knows these commands:
   plain        play in scrolling lines, for screen readers: ssh -t HOST plain
   replays      list your finished games
   replay ID    fetch one: ssh HOST replay ID > game.jambo
+  top          show the leaderboard
   link CODE    add this key to the account that gave you the code
 A guest gives their code as the user name: ssh CODE@HOST replays"""
 
@@ -56,6 +63,8 @@ async def answer(
                 return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
             case ["replay", wanted]:
                 return await asyncio.to_thread(_fetch, account, wanted)
+            case ["top"]:
+                return Reply(0, _leaderboard(sessions.lobby.club.standings, account))
             case ["link", *code] if code:
                 return await _link(sessions.lobby.store.keys, "".join(code), client.key)
     except Refused as refusal:
@@ -68,6 +77,15 @@ async def _link(keys: Keys, code: str, key: str | None) -> Reply:
         return Reply(1, "You logged in with no key. Make one with ssh-keygen, and try again.")
     account = await keys.link(code, key)
     return Reply(0, f"This key now opens the account of {account.name}.")
+
+
+def _leaderboard(standings: Standings, account: Account | None) -> str:
+    lines = [
+        f"{row.place:>4}  {set_cell_size(row.name, NAME_LENGTH)}  "
+        f"{wording.points(row.rating):<5}  {plural(row.games, 'game')}"
+        for row in standings.leaderboard(LISTED, account)
+    ]
+    return "\n".join(lines) or wording.NO_RATINGS
 
 
 def _listing(account: Account | None) -> str:

@@ -17,6 +17,7 @@ from jambo_tui.replay import Player
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.store import account_rows, game_rows, homes
+from jambo_tui.server.store.club import challenge_rows
 from jambo_tui.server.store.database import Database, StoreError
 from jambo_tui.server.store.names import NameRules
 from jambo_tui.settings import Settings, SettingsFile
@@ -158,6 +159,8 @@ class Accounts:
     async def has_progress(self, account: Account) -> bool:
         """Whether they have anything to come back to."""
         if game_rows.has_played(self._reader, account.identity):
+            return True
+        if challenge_rows.has_made_one(self._reader, account.identity):
             return True
         return await asyncio.to_thread(homes.holds_progress, account.folder)
 

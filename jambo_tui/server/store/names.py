@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import sys
 import unicodedata
 from sqlite3 import Connection
 
@@ -22,6 +23,15 @@ def owner_of(connection: Connection, name: str) -> str | None:
     query = "SELECT identity FROM accounts WHERE skeleton = ?"
     identity: str | None = value_of(connection, query, skeleton_of(name))
     return identity
+
+
+def owners_beginning(connection: Connection, start: str, most: int) -> list[str]:
+    """In the order of their names, so a whole name comes first."""
+    if not (skeleton := skeleton_of(start)):
+        return []
+    query = "SELECT identity FROM accounts WHERE skeleton BETWEEN ? AND ? ORDER BY skeleton LIMIT ?"
+    rows = connection.execute(query, (skeleton, skeleton + chr(sys.maxunicode), most))
+    return [identity for (identity,) in rows]
 
 
 class NameRules:

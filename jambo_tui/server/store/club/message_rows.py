@@ -50,3 +50,11 @@ def any_before(connection: Connection, moment: float) -> bool:
 
 def delete_before(connection: Connection, moment: float) -> None:
     connection.execute("DELETE FROM messages WHERE sent_at < ?", (moment,))
+
+
+def are_playing(connection: Connection, one: str, other: str) -> bool:
+    """Whether the two have an unfinished game."""
+    query = """SELECT 1 FROM games INDEXED BY unfinished_games
+        CROSS JOIN seats AS own ON own.game = id CROSS JOIN seats AS theirs ON theirs.game = id
+        WHERE finished_at IS NULL AND own.account = ? AND theirs.account = ? LIMIT 1"""
+    return bool(connection.execute(query, (one, other)).fetchall())

@@ -1,0 +1,1 @@
+"""How players find each other: challenges, standings, messages and blocks."""

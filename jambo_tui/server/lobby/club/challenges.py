@@ -1,0 +1,238 @@
+"""Challenges, which wait for an answer whether or not their maker is online."""
+
+import asyncio
+import time
+from collections.abc import Callable, Container, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from sqlite3 import Connection
+from typing import Any, TypeVar
+
+from jambo_tui.listeners import Listeners
+from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby.alerts import Alerts
+from jambo_tui.server.lobby.club.rate_limit import RateLimit
+from jambo_tui.server.lobby.games import Games
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.store import account_rows
+from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.club import challenge_rows, restriction_rows
+from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
+from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.game_rows import TableOptions
+from jambo_tui.server.store.store import Store
+
+T = TypeVar("T")
+
+DAYS_PER_MOVE = (1, 3, 7, 0)  # 0 is a live game
+MOST_MADE, MOST_RECEIVED = 5, 20
+_DAY = 86_400
+_LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
+_GONE = "That challenge is no longer open."
+GUESTS_ARE_UNRATED = "A guest plays casual games only. Add a key under Account to get a rating."
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: int
+    challenger: Account
+    opponent: Account | None  # None if anyone may accept it
+    terms: ChallengeTerms
+    expires_at: float
+
+
+class Challenges:
+    """What is awaited here is stored by the time it returns, or else raises `Refused`."""
+
+    def __init__(
+        self, store: Store, games: Games, alerts: Alerts, online: Container[Account], limits: Limits
+    ) -> None:
+        self.listeners = Listeners()
+        self._database = store.database
+        self._accounts = store.accounts
+        self._games = games
+        self._alerts = alerts
+        self._online = online
+        self._limits = limits
+        self._rate = RateLimit("challenges", at_once=10, seconds_apart=60)
+        self._one_at_a_time = asyncio.Lock()
+        self._stored: list[Challenge] = []
+        self.reload()
+
+    @property
+    def waiting(self) -> list[Challenge]:
+        """Oldest first."""
+        now = time.time()
+        return [
+            each
+            for each in self._stored
+            if each.expires_at > now and _is_member(each.challenger) and _is_member(each.opponent)
+        ]
+
+    def made_by(self, account: Account) -> list[Challenge]:
+        return [each for each in self.waiting if each.challenger is account]
+
+    def received_by(self, account: Account) -> list[Challenge]:
+        return [each for each in self.waiting if each.opponent is account]
+
+    def open_to(self, account: Account) -> list[Challenge]:
+        """Those that can be accepted now come first."""
+        blocked = restriction_rows.blocked_either_way(self._database.reader, account.identity)
+        others = [
+            each
+            for each in self.waiting
+            if each.opponent is None and each.challenger is not account
+            if each.challenger.identity not in blocked
+        ]
+        return sorted(others, key=lambda each: not self.can_begin(each))
+
+    def can_begin(self, challenge: Challenge) -> bool:
+        """A live game needs its challenger, or they would lose it unseen."""
+        challenger = challenge.challenger
+        return challenge.terms.days_per_move > 0 or (
+            challenger in self._online and self._games.live_game_of(challenger) is None
+        )
+
+    async def make(
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+    ) -> Challenge:
+        return await self._in_turn(
+            "No challenge was made", partial(self._make, challenger, opponent, terms)
+        )
+
+    async def accept(
+        self, challenge: Challenge, account: Account, wait_on_trades: bool
+    ) -> OnlineGame:
+        return await self._in_turn(
+            "No game was begun", partial(self._accept, challenge, account, wait_on_trades)
+        )
+
+    async def decline(self, challenge: Challenge, account: Account) -> None:
+        if challenge.opponent is not account:
+            raise Refused("That challenge is not for you.")
+        news = f"{account.name} has declined your challenge."
+        await self._in_turn("It was not declined", partial(self._end, challenge, news))
+
+    async def withdraw(self, challenge: Challenge, account: Account) -> None:
+        if challenge.challenger is not account:
+            raise Refused("That challenge is not yours.")
+        await self._in_turn("It was not withdrawn", partial(self._end, challenge, ""))
+
+    async def remove_expired(self) -> None:
+        for challenge in [each for each in self._stored if each.expires_at <= time.time()]:
+            to_whom = f"challenge to {to.name}" if (to := challenge.opponent) else "open challenge"
+            with suppress(Refused):
+                news = f"Your {to_whom} has expired."
+                await self._in_turn("It stays", partial(self._end, challenge, news))
+
+    def reload(self) -> None:
+        """Take in what has changed in the database."""
+        find = self._accounts.find
+        self._stored = [
+            Challenge(row.id, challenger, find(row.opponent), row.terms, row.expires_at)
+            for row in challenge_rows.waiting(self._database.reader)
+            if (challenger := find(row.challenger)) and (not row.opponent or find(row.opponent))
+        ]
+        self.listeners.call()
+
+    async def _in_turn(self, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        async def run() -> T:
+            async with self._one_at_a_time:
+                with refusing_on(StoreError, if_refused):
+                    return await step()
+
+        return await self._database.spawn(run())
+
+    async def _make(
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+    ) -> Challenge:
+        self._check_terms(challenger, opponent, terms)
+        self._check_room(challenger, opponent, terms)
+        self._rate.spend(challenger)
+        expires_at = time.time() + _DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
+        parties = challenger.identity, opponent.identity if opponent else None
+        made = await self._database.write(challenge_rows.insert, *parties, terms, expires_at)
+        self.reload()
+        if opponent is not None:
+            self._alerts.send(opponent, f"{challenger.name} challenges you. See the lobby.")
+        return Challenge(made, challenger, opponent, terms, expires_at)
+
+    def _check_terms(
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+    ) -> None:
+        if terms.days_per_move not in DAYS_PER_MOVE:
+            raise Refused("A game is live, or has 1, 3 or 7 days for each move.")
+        if terms.is_rated and challenger.guest_code:
+            raise Refused(GUESTS_ARE_UNRATED)
+        if opponent is None:
+            return
+        if opponent is challenger:
+            raise Refused("You cannot challenge yourself.")
+        if not _is_member(opponent):
+            raise Refused(f"{opponent.name} is no longer on this server.")
+        identities = challenger.identity, opponent.identity
+        if restriction_rows.is_blocked_either_way(self._database.reader, *identities):
+            raise Refused("No challenge was made: one of you has blocked the other.")
+        if terms.is_rated and opponent.guest_code:
+            raise Refused(f"{opponent.name} is a guest, and so plays casual games only.")
+
+    def _check_room(
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+    ) -> None:
+        own = self.made_by(challenger)
+        if opponent is not None:
+            if any(each.opponent is opponent for each in own):
+                raise Refused(f"You have challenged {opponent.name} already.")
+            if len(self.received_by(opponent)) >= MOST_RECEIVED:
+                raise Refused(f"{opponent.name} has {MOST_RECEIVED} challenges to answer already.")
+        elif any(each.opponent is None and each.terms == terms for each in own):
+            raise Refused("You have such a challenge open already.")
+        if len(own) >= MOST_MADE:
+            raise Refused(f"You have {MOST_MADE} challenges waiting. Withdraw one first.")
+        if len(self.waiting) >= self._limits.max_challenges:
+            raise Refused("This server has no room for another challenge. Accept one instead.")
+
+    async def _accept(self, challenge: Challenge, account: Account, waits: bool) -> OnlineGame:
+        challenger, terms = challenge.challenger, challenge.terms
+        if challenge not in self.waiting:
+            raise Refused(_GONE)
+        if challenger is account or challenge.opponent not in (None, account):
+            raise Refused("That challenge is not for you.")
+        if terms.is_rated and account.guest_code:
+            raise Refused(GUESTS_ARE_UNRATED)
+        if not terms.days_per_move and challenger not in self._online:
+            raise Refused(f"{challenger.name} is not here, and a live game needs you both.")
+        options = TableOptions(
+            self._games.unused_code(),
+            is_private=False,
+            wait_on_trades=terms.wait_on_trades or waits,
+            days_per_move=terms.days_per_move,
+            is_rated=terms.is_rated,
+        )
+        game = await self._games.start(account, challenger, options, partial(_take, challenge.id))
+        self.reload()
+        return game
+
+    async def _end(self, challenge: Challenge, news: str) -> None:
+        """`news` is for the challenger."""
+        if challenge not in self._stored:
+            raise Refused(_GONE)
+        await self._database.write(challenge_rows.delete, challenge.id)
+        self.reload()
+        challenger = challenge.challenger
+        if news and challenger in self._online:
+            self._alerts.send(challenger, news)
+        elif news:
+            notice = challenger.notice = f"{challenger.notice} {news}".strip()
+            self._database.write_behind(account_rows.set_notice, challenger.identity, notice)
+
+
+def _is_member(account: Account | None) -> bool:
+    return account is None or not (account.is_banned or account.is_removed)
+
+
+def _take(challenge: int, connection: Connection) -> None:
+    if not challenge_rows.delete(connection, challenge):
+        raise Refused(_GONE)
