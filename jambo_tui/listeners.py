@@ -9,6 +9,9 @@ class Listeners:
     def __init__(self) -> None:
         self._listeners: dict[Callable[[], object], None] = {}
 
+    def __len__(self) -> int:
+        return len(self._listeners)
+
     def add(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Returns the function that removes it."""
         self._listeners[listener] = None

@@ -85,7 +85,7 @@ class Admin:
         return [
             GameListing(
                 game.options.code,
-                self._names_in(game.id),
+                game_rows.names_in(self._connection, game.id),
                 game.options.is_private,
                 datetime.fromtimestamp(game.begun_at, UTC),
             )
@@ -129,7 +129,7 @@ class Admin:
         with transaction(self._connection):
             for game in game_rows.unfinished(self._connection):
                 if game.options.code == codes.normalized(code):
-                    players = self._names_in(game.id)
+                    players = game_rows.names_in(self._connection, game.id)
                     self._end(game.id)
                     return players
         raise Refused(f"no game has the code {code[:20]!r}; `jambo admin games` lists them")
@@ -165,11 +165,6 @@ class Admin:
     def _home_of(self, identity: str) -> Path:
         return self._folder / homes.PLAYERS_FOLDER / identity
 
-    def _names_in(self, game: int) -> list[str]:
-        identities = game_rows.players_of(self._connection, game)
-        rows = [account_rows.find(self._connection, identity) for identity in identities]
-        return [row.name if row else "(removed)" for row in rows]
-
     def _end_games_of(self, player: AccountRow) -> None:
         for game in game_rows.unfinished(self._connection):
             if player.identity in game_rows.players_of(self._connection, game.id):
@@ -177,5 +172,5 @@ class Admin:
 
     def _end(self, game: int) -> None:
         for identity in game_rows.players_of(self._connection, game):
-            account_rows.set_notice(self._connection, identity, game_rows.ENDED_BY_OPERATOR)
+            account_rows.add_notice(self._connection, identity, game_rows.ENDED_BY_OPERATOR)
         game_rows.discard(self._connection, game)

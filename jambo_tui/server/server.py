@@ -75,6 +75,7 @@ async def serving(
             upkeep.cancel()
             await sessions.close()
             await _close_connections(access)
+            await lobby.games.uptime.store()
             await lobby.store.database.close()
             await lobby.workers.close()
             gc_scheduler.stop()

@@ -71,7 +71,7 @@ async def lobbies(tmp_path):
 def clock(monkeypatch):
     """The clocks of games between people, which a test can put ahead."""
     clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
-    monkeypatch.setattr("jambo_tui.server.lobby.online_game.time", clock)
+    monkeypatch.setattr("jambo_tui.server.lobby.clock.time", clock)
     return clock
 
 

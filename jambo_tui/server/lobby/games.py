@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -13,20 +13,25 @@ from jambo_tui.match.setup import Setup
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.journal import file_name_for
-from jambo_tui.replay.transcript import verdict
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
-from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.clock import DAY, Uptime, now
+from jambo_tui.server.lobby.endings import Endings
+from jambo_tui.server.lobby.online_game import LiveGame, OnlineGame
+from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.server.lobby.slow_match import SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
+from jambo_tui.server.lobby.summaries import GameSummary
 from jambo_tui.server.refusal import Refused, refusing_on
-from jambo_tui.server.store import account_rows, game_rows
+from jambo_tui.server.store import game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club import restriction_rows, result_rows
+from jambo_tui.server.store.club import restriction_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
 from jambo_tui.server.store.replay_files import replay_of
 from jambo_tui.server.store.store import Store
+from jambo_tui.text.spans import plural
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +39,16 @@ T = TypeVar("T")
 Write = Callable[[Connection], object]
 
 _DESERTED = "The game was closed with no result, since both players had left."
-_REPLAY_IS_LATE = "The replay cannot be written yet. It is safe, and comes into your list later."
+_OVERDUE = "The game of {} against {} was closed with no result, since nobody moved or claimed it."
+_CLOSED_AT_ONCE = 100
+_UNLOADING_SECONDS = 10.0  # from finding a slow game to sitting at its table, at most
 
 
 class Games:
-    """What is awaited here is stored by the time it returns, or else raises `Refused`."""
+    """What is awaited here is stored by the time it returns, or else raises `Refused`.
+
+    Live games are always in memory, and slow ones only while somebody is at the table.
+    """
 
     def __init__(
         self,
@@ -50,8 +60,11 @@ class Games:
     ) -> None:
         """`is_reserved` says whether a code is held for a game that has not begun."""
         self.listeners = Listeners()
-        self.live: dict[str, OnlineGame] = {}  # by code
-        self._store = store
+        self.live: dict[str, LiveGame] = {}  # by code
+        self.uptime = Uptime(store.database)
+        self._slow: dict[str, SlowGame] = {}  # by code
+        self._found_at: dict[SlowGame, float] = {}
+        self._endings = Endings(store, alerts)
         self._accounts = store.accounts
         self._database = store.database
         self._workers = workers
@@ -59,18 +72,47 @@ class Games:
         self._alerts = alerts
         self._is_reserved = is_reserved
         self._seating = asyncio.Lock()
-        self._unsubscribe: dict[OnlineGame, Callable[[], None]] = {}
-        for row in game_rows.unfinished(self._database.reader):
-            try:
-                self._register(row, replay_of(game_rows.records_of(self._database.reader, row.id)))
-            except (ReplayError, ValueError) as error:
-                log.error("game %s is left as it is, and not resumed: %s", row.options.code, error)
+        self._unsubscribe: dict[OnlineGame, Callable[[], None]] = {}  # of all in memory
+        for row in game_rows.live(self._database.reader):
+            self._load(row)
 
-    def live_game_of(self, account: Account) -> OnlineGame | None:
+    def live_game_of(self, account: Account) -> LiveGame | None:
         return next((g for g in self.live.values() if account.identity in g.identities), None)
 
     def find(self, code: str) -> OnlineGame | None:
-        return self.live.get(code)
+        """A slow game stays in memory if the caller goes straight to its table."""
+        self._unload_unused()
+        game: OnlineGame | None = self.live.get(code) or self._slow.get(code)
+        if game is None and (row := game_rows.slow_game_with(self._database.reader, code)):
+            game = self._load(row)
+        if isinstance(game, SlowGame):
+            self._found_at[game] = now()
+        return game
+
+    def summaries(self, account: Account) -> list[GameSummary]:
+        """Their unfinished games, the most urgent first."""
+        rows = slow_rows.games_of(self._database.reader, account.identity)
+        summaries = [GameSummary.of_slow(row, self.uptime.seconds) for row in rows]
+        if (game := self.live_game_of(account)) is not None:
+            summaries.append(GameSummary.of_live(game, game.identities.index(account.identity)))
+        return sorted(summaries, key=lambda summary: summary.urgency)
+
+    def count_awaiting(self, account: Account) -> int:
+        return sum(summary.is_your_move for summary in self.summaries(account))
+
+    def next_game(self, account: Account, current: OnlineGame | None = None) -> OnlineGame:
+        """Their live game, or else one that awaits them. Asked again, it goes through them all."""
+        if (live := self.live_game_of(account)) is not None:
+            if live is current:
+                raise Refused("Your other games can wait, and this one is live.")
+            return live
+        waiting = [each.code for each in self.summaries(account) if each.is_your_move]
+        if current is not None and current.options.code in waiting:
+            place = waiting.index(current.options.code)
+            waiting = waiting[place + 1 :] + waiting[:place]
+        if (game := next(filter(None, map(self.find, waiting)), None)) is None:
+            raise Refused(f"No {'other ' if current else ''}game waits for your move.")
+        return game
 
     def unused_code(self, preferred: str = "") -> str:
         code = preferred or codes.table_code()
@@ -103,17 +145,24 @@ class Games:
         await self._in_turn(partial(self._ask_for_rematch, game, seat, wait_on_trades))
 
     async def remove_deserted(self) -> None:
+        self._unload_unused()
         for game in list(self.live.values()):
             if game.abandoned_for > self._limits.keep_hours * 3600 and not game.watchers:
                 with suppress(StoreError):
-                    await self._drop(game)
+                    await self._drop(game.id, _DESERTED)
+        reader, oldest = self._database.reader, self._limits.overdue_days * DAY
+        for row_id in slow_rows.due_before(reader, self.uptime.seconds - oldest, _CLOSED_AT_ONCE):
+            if names := game_rows.names_in(reader, row_id):
+                with suppress(StoreError):
+                    await self._drop(row_id, _OVERDUE.format(*names))
 
     def refresh(self) -> None:
         """Take in what the operator has changed."""
-        for game in list(self.live.values()):
+        for game in list(self._unsubscribe):
             if not game_rows.exists(self._database.reader, game.id):
                 log.info("ended by the operator: %s against %s", *game.names)
                 self._close(game, game_rows.ENDED_BY_OPERATOR)
+        self._alerts.games_changed()
 
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """One at a time, so that what was checked still holds once it is stored."""
@@ -128,20 +177,25 @@ class Games:
     async def _ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
         if not game.match.is_over or game.rematch is not None:
             return
-        players = [each.player for each in map(self._accounts.find, game.identities) if each]
+        players = [each for each in map(self._accounts.find, game.identities) if each]
         if not game.is_present(1 - seat) or len(players) < 2:
             raise Refused(f"{game.names[1 - seat]} has left the table.")
-        await self._make_room()
+        await self._prepare([players[seat], players[1 - seat]], game.options)
         wishes = game.wanting_rematch | {seat: wait_on_trades}
         if len(wishes) == 2:
             code = self.unused_code(game.options.code)
             options = game.options._replace(code=code, wait_on_trades=any(wishes.values()))
-            game.rematch = await self._start(Setup.rematch(players), options)
+            game.rematch = await self._start(
+                Setup.rematch([each.player for each in players]), options
+            )
         game.wanting_rematch[seat] = wait_on_trades
         game.listeners.call()
 
     async def _prepare(self, players: Sequence[Account], options: TableOptions) -> None:
         """The first of them is the one who asks."""
+        if options.days_per_move:
+            self._check_room_for_slow_game(players)
+            return
         for account in players:
             if self.live_game_of(account) is None:
                 continue
@@ -150,18 +204,29 @@ class Games:
             raise Refused(f"{account.name} has a game in progress.")
         await self._make_room()
 
+    def _check_room_for_slow_game(self, players: Sequence[Account]) -> None:
+        reader, most = self._database.reader, self._limits.player_slow_games
+        for account in players:
+            if slow_rows.count_of(reader, account.identity) >= most:
+                who = "You have" if account is players[0] else f"{account.name} has"
+                raise Refused(f"{who} {plural(most, 'game')} over days, and may have no more.")
+        if slow_rows.count(reader) >= self._limits.max_slow_games:
+            raise Refused("This server has no room for another game over days.")
+
     async def _make_room(self) -> None:
         if len(self.live) < self._limits.max_games:
             return
         longest = max(self.live.values(), key=lambda game: game.abandoned_for)
         if longest.abandoned_for < self._limits.absence_seconds:
             raise Refused("Every table is taken. Please try again in a few minutes.")
-        await self._drop(longest)
+        await self._drop(longest.id, _DESERTED)
 
     async def _start(
         self, setup: Setup, options: TableOptions, also: Write | None = None
     ) -> OnlineGame:
         replay = setup.deal(None, "online").replay
+        if options.days_per_move:
+            options = options._replace(wait_on_trades=True)
 
         def insert(connection: Connection) -> GameRow:
             one, other = (player.identity or "" for player in replay.players)
@@ -169,91 +234,85 @@ class Games:
                 raise Refused("No game was begun: one of you has blocked the other.")
             if also is not None:
                 also(connection)
-            return game_rows.insert(connection, replay, options, file_name_for(replay.header))
+            row = game_rows.insert(connection, replay, options, file_name_for(replay.header))
+            if options.days_per_move:
+                insert_slow_game(connection, row, replay, self.uptime)
+            return row
 
         row = await self._database.write(insert)
         game = self._register(row, replay)
         log.info("game: %s against %s", *game.names)
+        self._alerts.games_changed(game.identities)
         return game
+
+    def _load(self, row: GameRow) -> OnlineGame | None:
+        try:
+            replay = replay_of(game_rows.records_of(self._database.reader, row.id))
+            return self._register(row, replay)
+        except (ReplayError, ValueError) as error:
+            log.error("game %s is left as it is, and not resumed: %s", row.options.code, error)
+            return None
 
     def _register(self, row: GameRow, replay: Replay) -> OnlineGame:
-        match = StoredMatch(row, replay, self._workers, self._database, partial(self._save, row))
-        game = self.live[row.options.code] = OnlineGame(row.id, match, row.options, self._limits)
-        self._unsubscribe[game] = match.listen(partial(self._on_move, game))
-        game.listeners.add(self.listeners.call)
-        self.listeners.call()
+        game: OnlineGame
+        options = row.options
+        parts = row, replay, self._workers, self._database, self._save
+        if options.days_per_move:
+            match = SlowMatch(*parts, self.uptime)
+            game = SlowGame(match, options, self.uptime, self._limits.pause_days)
+            self._slow[options.code], self._found_at[game] = game, now()
+            game.listeners.add(partial(self._alerts.games_changed, game.identities))
+        else:
+            game = self.live[options.code] = LiveGame(StoredMatch(*parts), options, self._limits)
+            game.listeners.add(self.listeners.call)
+            self.listeners.call()
+        self._unsubscribe[game] = game.match.listen(partial(self._on_move, game))
         return game
 
-    async def _save(self, row: GameRow, replay: Replay, saved_steps: int, moments: int) -> None:
-        save = partial(
-            game_rows.save, game=row.id, replay=replay, saved_steps=saved_steps, moments=moments
-        )
-        if replay.finished and (game := self.live.get(row.options.code)):
-            await self._finish(game, replay, save)
+    def _in_memory(self, row_id: int) -> OnlineGame | None:
+        return next((game for game in self._unsubscribe if game.id == row_id), None)
+
+    async def _save(self, draft: StoredMatch) -> None:
+        if (game := self._in_memory(draft.row_id)) is None:
+            raise StoreError("the game has been closed")
+        if draft.is_over:
+            await self._endings.finish(game, draft)
         else:
-            await self._database.write(save)
-
-    async def _finish(
-        self, game: OnlineGame, replay: Replay, save: Callable[[Connection], None]
-    ) -> None:
-        notices = {
-            identity: f"While you were away: {_result_of(replay, seat)}"
-            for seat, identity in enumerate(game.identities)
-            if not game.is_present(seat)
-        }
-
-        def record_result(connection: Connection) -> None:
-            save(connection)  # it refuses a game that is over, so what follows is done only once
-            result_rows.record(connection, game.id)
-
-        await self._write_with_notices(record_result, notices)
-        log.info("result: %s against %s: %s", *game.names, _result_of(replay, None))
-        for written in await self._store.replays.deliver(game.id):
-            game.files[written.seat] = written.file_name
-        for due in game_rows.awaited_replays(self._database.reader):
-            is_late = due.game == game.id and due.seat not in game.files
-            if is_late and (account := self._accounts.find(due.identity)):
-                account.notice = f"{account.notice} {_REPLAY_IS_LATE}".strip()
-
-    async def _write_with_notices(
-        self, change: Callable[[Connection], None], notices: Mapping[str, str]
-    ) -> None:
-        def change_and_notify(connection: Connection) -> None:
-            change(connection)
-            for identity, notice in notices.items():
-                account_rows.set_notice(connection, identity, notice)
-
-        await self._database.write(change_and_notify)
-        for identity, notice in notices.items():
-            if (account := self._accounts.find(identity)) is not None:
-                account.notice = notice
+            await self._database.write(draft.write)
 
     def _on_move(self, game: OnlineGame) -> None:
-        game.restart_move_clock()  # for a refused one too: a full disk counts against nobody
         move = game.match.history[-1].move
         if game.match.is_over:
             self._remove(game)
-        elif move is not None and move.verb == "end":  # the lobby shows the score by the turn
-            self.listeners.call()
+        elif isinstance(game, LiveGame):
+            game.restart_move_clock()  # for a refused one too: a full disk counts against nobody
+            if move is not None and move.verb == "end":  # the lobby shows the score by the turn
+                self.listeners.call()
+        self._alerts.games_changed(game.identities)
 
-    async def _drop(self, game: OnlineGame) -> None:
-        discard = partial(game_rows.discard, game=game.id)
-        await self._write_with_notices(discard, dict.fromkeys(game.identities, _DESERTED))
-        log.info("deserted: %s against %s", *game.names)
-        self._close(game, _DESERTED)
+    def _unload_unused(self) -> None:
+        for game, found_at in list(self._found_at.items()):
+            if not game.is_in_use and now() - found_at > _UNLOADING_SECONDS:
+                self._remove(game)
+
+    async def _drop(self, row_id: int, reason: str) -> None:
+        names = game_rows.names_in(self._database.reader, row_id)
+        await self._endings.discard(row_id, reason)
+        log.info("deserted: %s", " against ".join(names))
+        if (game := self._in_memory(row_id)) is not None:
+            self._close(game, reason)
 
     def _close(self, game: OnlineGame, reason: str) -> None:
-        for account in filter(None, map(self._accounts.find, game.identities)):
-            account.notice = reason
         self._remove(game)
         game.close(reason)
+        self._alerts.games_changed(game.identities)
 
     def _remove(self, game: OnlineGame) -> None:
-        if (unsubscribe := self._unsubscribe.pop(game, None)) is not None:
-            unsubscribe()  # or the two would keep each other, and every move, alive
+        if (unsubscribe := self._unsubscribe.pop(game, None)) is None:
+            return
+        unsubscribe()  # or the two would keep each other, and every move, alive
+        if isinstance(game, SlowGame):
+            del self._slow[game.options.code], self._found_at[game]
+        else:
             del self.live[game.options.code]
             self.listeners.call()
-
-
-def _result_of(replay: Replay, you: int | None) -> str:
-    return ". ".join(verdict(replay, you)).replace("\n", " ")

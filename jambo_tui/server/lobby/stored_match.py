@@ -5,6 +5,7 @@ import copy
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from sqlite3 import Connection
 from typing import Self
 
 from jambo_tui.engine import IllegalMove, match_support
@@ -14,12 +15,11 @@ from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.journal import Journal
 from jambo_tui.server.refusal import cannot_store
+from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.database import Database, StoreError
 from jambo_tui.server.store.game_rows import GameRow
 
-# Takes the replay as it is to become, how many of its steps are saved, and its moments.
-Save = Callable[[Replay, int, int], Awaitable[None]]
-Change = Callable[[Match], None]
+Save = Callable[["StoredMatch"], Awaitable[None]]  # takes the match as it is to become
 
 
 class _MemoryRecorder(Recorder):
@@ -44,6 +44,7 @@ class StoredMatch(Match):
     def __init__(
         self, row: GameRow, replay: Replay, workers: WorkerPool, database: Database, save: Save
     ) -> None:
+        self.row_id = row.id
         self._saved_steps = len(replay.steps)
         super().__init__(
             _MemoryRecorder(replay), workers, wait_on_trades=row.options.wait_on_trades
@@ -56,12 +57,19 @@ class StoredMatch(Match):
         while len(self.history) < row.moments and match_support.is_forced_pass(self._game):
             self._advance("pass")
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether anything is on its way to the disk."""
+        return self._in_order.locked() or self._storing.total() > 0
+
     def is_storing(self, seat: int) -> bool:
         return self._storing[seat] > 0
 
     def play(self, seat: int, move: object) -> None:
         self._check(seat, move)
-        self._submit(seat, "Your move was not made", lambda match: match._advance(move))
+        self._submit(
+            seat, "Your move was not made", self._answer(lambda match: match._advance(move))
+        )
 
     def snooze_rain_maker(self, seat: int) -> None:
         def snooze(match: Match) -> None:
@@ -69,23 +77,32 @@ class StoredMatch(Match):
             match._advance("pass")
 
         self._check(seat, "pass")
-        self._submit(seat, "Your move was not made", snooze)
+        self._submit(seat, "Your move was not made", self._answer(snooze))
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
         asker = seat if reason == "resigned" else 1 - seat
         self._submit(asker, "The game goes on", lambda match: match.recorder.resign(seat, reason))
+
+    def write(self, connection: Connection) -> None:
+        """Add what is not stored yet."""
+        game_rows.save(connection, self.row_id, self.replay, self._saved_steps, len(self.history))
+
+    def _answer(self, change: Callable[[Self], None]) -> Callable[[Self], None]:
+        """It lapses if a standing answer, which was stored first, has settled the question."""
+        moment = len(self.history)
+        return lambda match: change(match) if len(match.history) == moment else None
 
     def _check(self, seat: int, move: object) -> None:
         if seat != self.awaited or self.is_storing(seat):
             raise IllegalMove(f"cannot {move}: it is not your move")
         self._game.copy().play(move)
 
-    def _submit(self, seat: int, if_refused: str, change: Change) -> None:
+    def _submit(self, seat: int, if_refused: str, change: Callable[[Self], None]) -> None:
         self._storing[seat] += 1
         self.refusals.pop(seat, None)
         self._database.spawn(self._commit(seat, if_refused, change))
 
-    async def _commit(self, seat: int, if_refused: str, change: Change) -> None:
+    async def _commit(self, seat: int, if_refused: str, change: Callable[[Self], None]) -> None:
         async with self._in_order:
             try:
                 if self.is_over:
@@ -97,11 +114,32 @@ class StoredMatch(Match):
                 self._storing[seat] -= 1
             self._changed()
 
-    async def _store(self, change: Change) -> None:
+    async def _apply(self, change: Callable[[Self], None]) -> None:
+        """For a change that may be no move. Then no listener hears of it. Raises `StoreError`."""
+
+        async def apply() -> None:
+            async with self._in_order:
+                moment = len(self.history)
+                if not self.is_over:
+                    await self._store(change)
+                if len(self.history) > moment:
+                    self._changed()
+
+        await self._database.spawn(apply())
+
+    async def _store(self, change: Callable[[Self], None]) -> None:
         # Even a pass that leaves no record is written, or its speed would tell of the hand.
         draft = copy.copy(self)
         draft.history, draft.recorder = list(self.history), copy.copy(self.recorder)
         change(draft)
-        await self._save(draft.replay, self._saved_steps, len(draft.history))
+        if len(draft.history) > len(self.history):
+            draft._after_moves()
+        await self._save(draft)
+        self._take_over(draft)
+
+    def _after_moves(self) -> None:
+        """Change whatever else is stored with them."""
+
+    def _take_over(self, draft: Self) -> None:
         self.history, self.recorder = draft.history, draft.recorder
         self._snoozed_turn, self._saved_steps = draft._snoozed_turn, len(draft.replay.steps)

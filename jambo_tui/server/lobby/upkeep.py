@@ -1,4 +1,4 @@
-"""What a server does by the clock: noticing `jambo admin`, and clearing up."""
+"""What a server does by the clock: noticing `jambo admin`, counting its uptime, and clearing up."""
 
 import asyncio
 import logging
@@ -29,7 +29,9 @@ async def _follow_changes(lobby: Lobby) -> None:
 async def _clear_up(lobby: Lobby) -> None:
     while True:
         try:
+            await lobby.games.uptime.store()
             await lobby.remove_expired()
+            lobby.alerts.games_changed()  # a pause may have run out
             await lobby.store.replays.deliver()
         except Exception:
             log.exception("clearing up failed")

@@ -214,5 +214,4 @@ class PlainVisitorApp(PlainApp):
             self.dialogue.say(f"This game will not be kept, since {refusal}")
 
     def _tell_notice(self) -> None:
-        if notice := self._lobby.accounts.take_notice(self._account):
-            self.dialogue.say(notice)
+        self.dialogue.say(*self._lobby.accounts.take_notices(self._account))

@@ -10,8 +10,9 @@ from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby.clock import Deadline
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.lobby.online_game import Deadline, OnlineGame
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.plain.waiting import wait_for
 from jambo_tui.server.refusal import Refused

@@ -97,7 +97,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
             self.warn(f"This game will not be kept, since {refusal}")
 
     def show_notice(self) -> None:
-        if notice := self.lobby.accounts.take_notice(self.account):
+        for notice in self.lobby.accounts.take_notices(self.account):
             self.warn(notice)
 
     @abstractmethod

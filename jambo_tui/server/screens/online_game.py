@@ -12,7 +12,8 @@ from jambo_tui.controller.keymap import CLAIM_GAME
 from jambo_tui.controller.modes.spectator import SpectatorMode
 from jambo_tui.replay import Replay
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.online_game import Deadline, OnlineGame
+from jambo_tui.server.lobby.clock import Deadline
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.screens.result import OnlineResultScreen
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app

@@ -31,6 +31,7 @@ class KeyRow(NamedTuple):
         return f"SHA256:{base64.b64encode(digest[:9]).decode()}"
 
 
+_MOST_NOTICES = 5
 _SELECT = f"SELECT {', '.join(AccountRow._fields)} FROM accounts"
 
 
@@ -59,9 +60,13 @@ def guest_with(connection: Connection, code: str) -> str | None:
 
 
 def guests_unseen_since(connection: Connection, moment: float, most: int) -> list[str]:
+    """A guest in a game over days counts as seen until it ends."""
     query = """SELECT identity FROM accounts INDEXED BY guests_by_age
-        WHERE guest_code IS NOT NULL AND seen_at < ? ORDER BY seen_at LIMIT ?"""
-    return [identity for (identity,) in connection.execute(query, (moment, most))]
+        WHERE guest_code IS NOT NULL AND seen_at < :moment AND NOT EXISTS (
+            SELECT 1 FROM seats JOIN games ON games.id = game WHERE account = identity
+            AND days_per_move > 0 AND coalesce(finished_at, :moment) >= :moment
+        ) ORDER BY seen_at LIMIT :most"""
+    return [each for (each,) in connection.execute(query, {"moment": moment, "most": most})]
 
 
 def keys_of(connection: Connection, identity: str) -> list[KeyRow]:
@@ -108,6 +113,17 @@ def set_stored(connection: Connection, identity: str, size: int) -> None:
 
 def set_notice(connection: Connection, identity: str | None, notice: str) -> None:
     connection.execute("UPDATE accounts SET notice = ? WHERE identity = ?", (notice, identity))
+
+
+def add_notice(connection: Connection, identity: str | None, notice: str) -> None:
+    if (row := find(connection, identity)) is not None:
+        set_notice(connection, identity, joined_notices(row.notice, notice))
+
+
+def joined_notices(earlier: str, later: str) -> str:
+    """One on each line. Only the latest few are kept, and none twice."""
+    lines = dict.fromkeys([*earlier.splitlines(), *later.splitlines()])
+    return "\n".join(list(lines)[-_MOST_NOTICES:])
 
 
 def set_banned(connection: Connection, identity: str, is_banned: bool) -> None:

@@ -49,6 +49,9 @@ class Account:
         """As others meet them at a table."""
         return Player(self.name, identity=self.identity)
 
+    def add_notice(self, notice: str) -> None:
+        self.notice = account_rows.joined_notices(self.notice, notice)
+
 
 class VisitorSettings(SettingsFile):
     """The name is the account's, and messages tell nothing of the server's folders."""
@@ -123,6 +126,7 @@ class Accounts:
             else:
                 account.name, account.guest_code = row.name, row.guest_code
                 account.is_banned = row.is_banned
+                account.add_notice(row.notice)
         self.listeners.call()
 
     def why_not_name(self, account: Account, name: str) -> str | None:
@@ -135,11 +139,11 @@ class Accounts:
         self.listeners.call()
         self._database.spawn(self._store_name(account, name))
 
-    def take_notice(self, account: Account) -> str:
+    def take_notices(self, account: Account) -> list[str]:
         notice, account.notice = account.notice, ""
         if notice:
             self._database.write_behind(account_rows.set_notice, account.identity, "")
-        return notice
+        return notice.splitlines()
 
     def why_no_room(self, account: Account) -> str | None:
         """Why no further game of theirs can be saved, by the latest count."""
@@ -200,7 +204,7 @@ class Accounts:
         try:
             await self._database.write(account_rows.rename, account.identity, name)
         except StoreError:
-            account.notice = f"The name {name} could not be stored, so you keep your old one."
+            account.add_notice(f"The name {name} could not be stored, so you keep your old one.")
         self.refresh()
 
     def _set_stored(self, account: Account, size: int) -> None:

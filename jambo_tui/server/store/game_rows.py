@@ -102,15 +102,23 @@ def is_code_in_use(connection: Connection, code: str) -> bool:
 
 def unfinished(connection: Connection) -> list[GameRow]:
     """Oldest first."""
-    rows = connection.execute(
-        """SELECT id, code, is_private, wait_on_trades, days_per_move, is_rated,
-        file_name, begun_at, moments
-        FROM games INDEXED BY unfinished_games WHERE finished_at IS NULL"""
-    )
-    return sorted(
-        GameRow(game, TableOptions(code, bool(is_private), bool(waits), days, bool(rated)), *others)
-        for game, code, is_private, waits, days, rated, *others in rows
-    )
+    return _select(connection, "INDEXED BY unfinished_games WHERE finished_at IS NULL")
+
+
+def live(connection: Connection) -> list[GameRow]:
+    condition = "INDEXED BY live_games WHERE finished_at IS NULL AND days_per_move = 0"
+    return _select(connection, condition)
+
+
+def slow_game_with(connection: Connection, code: str) -> GameRow | None:
+    condition = "WHERE code = ? AND finished_at IS NULL AND days_per_move > 0"
+    return next(iter(_select(connection, condition, code)), None)
+
+
+def names_in(connection: Connection, game: int) -> list[str]:
+    query = """SELECT coalesce(name, '(removed)')
+        FROM seats LEFT JOIN accounts ON identity = account WHERE game = ? ORDER BY seat"""
+    return [name for (name,) in connection.execute(query, (game,))]
 
 
 def players_of(connection: Connection, game: int) -> list[str | None]:
@@ -146,6 +154,18 @@ def mark_delivered(connection: Connection, game: int, seat: int) -> None:
     connection.execute(query, (game, seat))
     if not value_of(connection, "SELECT 1 FROM seats WHERE game = ? AND awaits_replay", game):
         connection.execute("DELETE FROM moves WHERE game = ?", (game,))
+
+
+def _select(connection: Connection, condition: str, *parameters: object) -> list[GameRow]:
+    rows = connection.execute(
+        f"""SELECT id, code, is_private, wait_on_trades, days_per_move, is_rated,
+        file_name, begun_at, moments FROM games {condition}""",
+        parameters,
+    )
+    return sorted(
+        GameRow(game, TableOptions(code, bool(is_private), bool(waits), days, bool(rated)), *others)
+        for game, code, is_private, waits, days, rated, *others in rows
+    )
 
 
 def _add_records(connection: Connection, game: int, first: int, records: Sequence[object]) -> None:

@@ -149,9 +149,42 @@ CREATE TRIGGER ban_changed AFTER UPDATE OF is_banned ON accounts BEGIN
 END;
 """
 
+_SLOW_GAMES = """
+CREATE INDEX live_games ON games (id) WHERE finished_at IS NULL AND days_per_move = 0;
+
+-- One row: for how long the server has run, over all its runs. Slow games are timed by it.
+CREATE TABLE uptime (seconds REAL NOT NULL);
+INSERT INTO uptime VALUES (0);
+
+-- The unfinished games over days, with enough to list them without reading their moves.
+CREATE TABLE slow_games (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    awaited INTEGER,
+    turn INTEGER,
+    due_at REAL,
+    paused_until REAL,
+    proposer INTEGER,  -- the seat that wants to begin a pause, or to end one
+    proposes_pause INTEGER
+);
+CREATE INDEX slow_games_by_deadline ON slow_games (due_at);
+
+CREATE TABLE slow_seats (
+    game INTEGER NOT NULL REFERENCES slow_games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    account TEXT REFERENCES accounts ON DELETE SET NULL,
+    gold INTEGER,
+    guard TEXT,  -- this and the next two are the standing answers
+    rain_maker TEXT,
+    highest_bid INTEGER,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE INDEX slow_seats_by_account ON slow_seats (account);
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
     _GAME_OPTIONS,
     _CLUB,
+    _SLOW_GAMES,
 )
