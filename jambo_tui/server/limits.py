@@ -15,7 +15,6 @@ def _limit(default: Number, meaning: str) -> Number:
 class Limits:
     max_connections: int = _limit(100, "Connections in all.")
     max_per_address: int = _limit(16, "Connections from one address, or one IPv6 /64.")
-    max_games: int = _limit(100, "Unfinished games between people.")
     max_challenges: int = _limit(500, "Challenges that wait for an answer.")
     max_games: int = _limit(100, "Unfinished live games between people.")
     login_seconds: float = _limit(30.0, "Time to log in and start a session.")
