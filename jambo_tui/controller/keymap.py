@@ -96,6 +96,7 @@ SLOWER = _action("minus", _WATCHING, "Play faster or slower")
 
 PAUSE = _action("space")
 SHOW_HAND = _action("s")
+TALK = _action("t")
 CLAIM_GAME = _action("w")
 THINK_AGAIN = _action("t")
 SHOW_ME = _action("s")

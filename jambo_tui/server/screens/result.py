@@ -3,8 +3,11 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from jambo_tui.controller.keymap import TALK
+from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
+from jambo_tui.server.screens.club.talk import TalkDialog
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.ssh.commands import replay_id
 from jambo_tui.ui.play.result import ResultScreen
@@ -23,6 +26,9 @@ class OnlineResultScreen(ResultScreen, Subscriber):
         super().__init__(online_game.match.replay, seat, path)
         self._online_game = online_game
         self._seat = seat
+        self._opponent = None
+        if seat is not None:
+            self._opponent = visitor_app(self).lobby.accounts.find(online_game.identities[1 - seat])
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -33,6 +39,7 @@ class OnlineResultScreen(ResultScreen, Subscriber):
     def on_mount(self) -> None:
         self.subscribe(self._online_game.listeners)
         self.post_update()  # the other may have asked for a rematch since this was composed
+        self._show_rating()
 
     def on_server_update(self) -> None:
         self.query_one(Menu).show(self.entries())
@@ -41,15 +48,26 @@ class OnlineResultScreen(ResultScreen, Subscriber):
         if self._seat is None:
             return [_LOBBY]
         others = [entry for entry in super().entries() if entry.value not in ("rematch", "menu")]
-        return [Entry("rematch", "Rematch", "n", self._rematch_note(self._seat)), *others, _LOBBY]
+        rematch = Entry("rematch", "Rematch", "n", self._rematch_note(self._seat))
+        talk = [Entry("talk", "Send a message", TALK.key)] if self._opponent else []
+        return [rematch, *talk, *others, _LOBBY]
 
     def follow(self, choice: str) -> None:
         if choice == "menu":
             visitor_app(self).go_to_lobby()
         elif choice == "rematch" and self._seat is not None:
             self.call_later(self._ask_for_rematch, self._seat)
+        elif choice == "talk" and self._opponent is not None:
+            self.app.push_screen(TalkDialog(self._opponent))
         else:
             super().follow(choice)
+
+    def _show_rating(self) -> None:
+        app = visitor_app(self)
+        standings = app.lobby.club.standings
+        change = standings.rating_change(app.account, self._online_game.id)
+        if change is not None and (rating := standings.rating_of(app.account)):
+            self._show_progress([wording.rating_change(change, rating)])
 
     async def _ask_for_rematch(self, seat: int) -> None:
         lobby, waits = visitor_app(self).lobby, self.app.settings.wait_on_trades

@@ -1,20 +1,23 @@
 """The lobby's tables, drawn in a grid."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.screens.club.booths import Booth, sign_of
+from jambo_tui.server.screens.subscriber import visitor_app
 from jambo_tui.text.spans import cut
 from jambo_tui.ui.cards.pictures import WARE_PICTURES
 from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane, window
 
-COLUMNS = 3
 _LOW, _TALL = 6, 10  # the heights of a table
+_ACTION_HEIGHT = 4
+_FOUR_COLUMNS_FROM = 116  # in width
 
 
 class LobbyAction(NamedTuple):
@@ -24,12 +27,17 @@ class LobbyAction(NamedTuple):
 
 
 ACTIONS = (
-    LobbyAction("o", "Open a table", "anyone may sit down"),
-    LobbyAction("p", "Private table", "for a friend, by code"),
-    LobbyAction("c", "Enter a code", "to join, watch, return"),
+    LobbyAction("o", "Open a table", "live, for anyone"),
+    LobbyAction("p", "Private table", "for a friend"),
+    LobbyAction("c", "Enter a code", "to join or return"),
+    LobbyAction("n", "Challenge", "over days, rated"),
+)
+_INVITATIONS = (
+    ("No table is open.", "Press o to open one."),
+    ("Nobody around? Press n", "to leave a challenge."),
 )
 
-Choice = LobbyAction | Offer | OnlineGame
+Choice = LobbyAction | Booth
 
 
 class TableGrid(Pane):
@@ -38,50 +46,60 @@ class TableGrid(Pane):
     def __init__(self) -> None:
         super().__init__()
         self.marked: Choice = ACTIONS[0]
-        self._tables: Sequence[Offer | OnlineGame] = ()
-        self._you = ""
+        self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
+        self._tables: Sequence[Booth] = ()
         self._first_row = 0
 
-    def show(self, tables: Sequence[Offer | OnlineGame], you: str) -> None:
-        self._tables, self._you = tables, you
+    def show(self, tables: Sequence[Booth]) -> None:
+        self._tables = tables
         if self.marked not in self._choices:
             self.marked = ACTIONS[0]
         self.repaint()
 
     def step(self, places: int) -> None:
         choices = self._choices
-        place = choices.index(self.marked)
-        if abs(places) == 1 or 0 <= (place + places) // COLUMNS < ceil(len(choices) / COLUMNS):
-            self.marked = choices[max(0, min(place + places, len(choices) - 1))]
+        place = choices.index(self.marked) + places
+        self.marked = choices[max(0, min(place, len(choices) - 1))]
+        self.repaint()
+
+    def step_rows(self, step: int) -> None:
+        starts = range(0, len(self._tables), columns := self._columns)
+        rows: list[Sequence[Choice]] = [
+            ACTIONS,
+            *(self._tables[at : at + columns] for at in starts),
+        ]
+        row = next(at for at, each in enumerate(rows) if self.marked in each)
+        if 0 <= row + step < len(rows):
+            self.marked = rows[row + step][: rows[row].index(self.marked) + 1][-1]
             self.repaint()
 
     @property
     def _choices(self) -> list[Choice]:
         return [*ACTIONS, *self._tables]
 
+    @property
+    def _columns(self) -> int:
+        return 4 if self.size.width >= _FOUR_COLUMNS_FROM else 3
+
     def paint(self, canvas: Canvas) -> None:
-        width = canvas.width // COLUMNS
-        left = canvas.width % COLUMNS // 2
-        for place, action in enumerate(ACTIONS):
-            self._draw_action(canvas, Region(left + place * width, 0, width, 4), action)
-        height = _TALL if canvas.height >= 4 + 2 * _TALL else _LOW
-        fitting = max(1, (canvas.height - 4) // height)
-        top = 4 + max(0, canvas.height - 4 - fitting * height) // 2
-        rows = ceil(len(self._tables) / COLUMNS)
-        marked_row = self._choices.index(self.marked) // COLUMNS - 1
-        first = self._first_row = window(rows, fitting, max(0, marked_row), self._first_row).start
-        for slot in range(fitting * COLUMNS):
-            row, column = divmod(slot, COLUMNS)
-            area = Region(left + column * width, top + row * height, width, height)
-            self._draw_table(canvas, area, first * COLUMNS + slot)
+        for action, (x, width) in zip(ACTIONS, _shares(canvas.width, len(ACTIONS)), strict=True):
+            self._draw_action(canvas, Region(x, 0, width, _ACTION_HEIGHT), action)
+        columns, room = self._columns, canvas.height - _ACTION_HEIGHT
+        is_roomy = room >= 2 * _TALL and len(self._tables) <= room // _TALL * columns
+        height = _TALL if is_roomy else _LOW
+        fitting = max(1, room // height)
+        top = _ACTION_HEIGHT + max(0, room - fitting * height) // 2
+        rows = ceil(len(self._tables) / columns)
+        marked_row = max(0, self._choices.index(self.marked) - len(ACTIONS)) // columns
+        first = self._first_row = window(rows, fitting, marked_row, self._first_row).start
+        for row in range(fitting):
+            for column, (x, width) in enumerate(_shares(canvas.width, columns)):
+                area = Region(x, top + row * height, width, height)
+                self._draw_table(canvas, area, (first + row) * columns + column)
+        below = len(self._tables) - (first + fitting) * columns
         for arrow, key, y, more in (
-            ("▲", "up", top, first * COLUMNS),
-            (
-                "▼",
-                "down",
-                top + fitting * height - 1,
-                len(self._tables) - (first + fitting) * COLUMNS,
-            ),
+            ("▲", "up", top, first * columns),
+            ("▼", "down", top + fitting * height - 1, below),
         ):
             if more > 0:
                 canvas.text(canvas.width - 13, y, f" {arrow} {more} more ", "key")
@@ -104,29 +122,29 @@ class TableGrid(Pane):
         if place >= len(self._tables):
             canvas.box(booth, DASHED, "faint")
             canvas.text(booth.x, booth.y, "▄" * booth.width, "faint")
-            words = ("No table is open.", "Press o to open one.")
-            for y, line in enumerate(words if place == 1 and not self._tables else ()):
+            words = _INVITATIONS[place] if place < len(_INVITATIONS) and not self._tables else ()
+            for y, line in enumerate(words):
                 canvas.centre(area, inside.y + is_tall + y, [(line, "muted")])
             return
         table = self._tables[place]
-        is_marked, is_offer = table is self.marked, isinstance(table, Offer)
+        is_marked, sign = table == self.marked, sign_of(table, self._lobby, self._account)
         canvas.box(booth, HEAVY if is_marked else ROUND, "accent" if is_marked else "wood")
-        _draw_awning(canvas, roof, "tea" if is_offer else "secondary")
-        if isinstance(table, Offer):
-            _draw_offer(canvas, inside, table)
-        else:
+        _draw_awning(canvas, roof, sign.stripe)
+        if isinstance(table, OnlineGame):
             _draw_game(canvas, inside, table)
+        for y, line in enumerate(sign.lines, inside.y):
+            canvas.centre(booth.shrink((0, 1, 0, 1)), y, line)
         if is_tall:
             _draw_wares(canvas, Region(inside.x, booth.bottom - 3, inside.width, 2), place)
-        verb = (f" {_verb_for(table, self._you)} ", "primary chip" if is_marked else "primary")
+        verb = (f" {sign.verb} ", "primary chip" if is_marked else "primary")
         canvas.centre(booth, booth.bottom - 1, [verb])
         canvas.add_hit_region(area, table)
 
 
-def _verb_for(table: Offer | OnlineGame, you: str) -> str:
-    if isinstance(table, Offer):
-        return "Yours" if table.host.identity == you else "Join"
-    return "Back to your game" if you in table.identities else "Watch"
+def _shares(width: int, count: int) -> list[tuple[int, int]]:
+    """Where each of so many columns begins, and its width."""
+    edges = [width * column // count for column in range(count + 1)]
+    return [(start, end - start) for start, end in pairwise(edges)]
 
 
 def _draw_awning(canvas: Canvas, area: Region, stripe: str) -> None:
@@ -134,11 +152,6 @@ def _draw_awning(canvas: Canvas, area: Region, stripe: str) -> None:
         style = stripe if (x - area.width // 2 + 2) // 4 % 2 else "awning"
         canvas.text(area.x + x, area.y, "█", style)
         canvas.text(area.x + x, area.y + 1, "▀" if 1 < x < area.width - 2 else "█", style)
-
-
-def _draw_offer(canvas: Canvas, area: Region, offer: Offer) -> None:
-    canvas.centre(area, area.y, [(offer.host.name, "strong")])
-    canvas.centre(area, area.y + 1, [("wants an opponent", "good")])
 
 
 def _draw_game(canvas: Canvas, area: Region, game: OnlineGame) -> None:
@@ -156,7 +169,8 @@ def _draw_game(canvas: Canvas, area: Region, game: OnlineGame) -> None:
         ]
         canvas.write(area.right - race - 4, y, spans)
     watchers = f" · {game.watchers} watching" if game.watchers else ""
-    canvas.centre(area, area.y + 2, [(f"turn {view.turn}{watchers}", "muted")])
+    rated = " · rated" if game.options.is_rated and not watchers else ""
+    canvas.centre(area, area.y + 2, [(f"turn {view.turn}{rated}{watchers}", "muted")])
 
 
 def _draw_wares(canvas: Canvas, area: Region, place: int) -> None:

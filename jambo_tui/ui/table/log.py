@@ -28,6 +28,7 @@ class Log(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._lines: Sequence[Line] = ()
+        self.offers_talk = False
         self._status = ""
         self._back = 0  # how many of the latest lines are scrolled out of sight
         self._oldest_in_sight = 0
@@ -78,6 +79,8 @@ class Log(Pane):
             _draw_button(canvas, right, 0, "older", keymap.OLDER_LOG.key)
         if self._back:
             _draw_button(canvas, right, bottom, "newer", keymap.NEWER_LOG.key)
+        elif self.offers_talk:
+            _draw_button(canvas, right + 1, bottom, "talk", keymap.TALK.key)
 
 
 def _draw_button(canvas: Canvas, x: int, y: int, words: str, key: str) -> None:

@@ -38,6 +38,7 @@ class Table(Widget):
         self._market, self._log = Market(), Log()
         self._guide: Widget | None = None
         self._lines: Sequence[Line] = ()
+        self._added: list[tuple[int, Line]] = []  # each after so many of the game's own lines
         self._stalls = [layout.Contents()] * 2
         self._placed: dict[Widget, Region] = {}
         self._question, self._pick = self.selection.question, self.selection.pick  # as drawn
@@ -63,6 +64,7 @@ class Table(Widget):
 
     def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
         self.selection, self._lines = selection, log
+        log = self._whole_log()
         self._question, self._pick = selection.question, selection.pick
         players = scene.players[scene.far], scene.players[scene.near]
         self._stalls = [
@@ -96,8 +98,17 @@ class Table(Widget):
     def scroll_log(self, pages: int) -> None:
         self._log.turn_page(pages)
 
+    def offer_talk(self) -> None:
+        self._log.offers_talk = True
+        self._log.repaint()
+
+    def add_to_log(self, line: Line) -> None:
+        """A line that is no part of the game, such as a message."""
+        self._added.append((len(self._lines), line))
+        self._log.show(self._whole_log())
+
     def open_log(self) -> None:
-        self.app.push_screen(LogScreen(self._lines))
+        self.app.push_screen(LogScreen(self._whole_log()))
 
     def rearrange(self) -> bool:
         """Laying the table out is slow, so it is done only if something moves. Returns whether."""
@@ -124,6 +135,14 @@ class Table(Widget):
     def usual_prompt(self, size: Size) -> Size:
         """Its width, and any rows that it wants whatever is asked."""
         return Size(layout.lower_width(size), 0)
+
+    def _whole_log(self) -> Sequence[Line]:
+        if not self._added:
+            return self._lines
+        lines = list(self._lines)
+        for place, line in reversed(self._added):
+            lines.insert(min(place, len(self._lines)), line)
+        return lines
 
     @property
     def _panes(self) -> list[TablePane]:

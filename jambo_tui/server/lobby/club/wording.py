@@ -56,7 +56,7 @@ def short_date(moment: float) -> str:
 
 def challenge_summary(challenge: Challenge, viewer: Account) -> str:
     if challenge.challenger is not viewer:
-        verb = "challenges you" if challenge.opponent else "wants an opponent"
+        verb = "challenges you" if challenge.opponent else "challenges anyone"
         who = f"{challenge.challenger.name} {verb}"
     else:
         who = f"You challenge {challenge.opponent.name if challenge.opponent else 'anyone'}"

@@ -1,0 +1,1 @@
+"""The club's screens: challenges, standings, profiles and messages."""
