@@ -38,6 +38,7 @@ class Lobby:
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, lambda code: code in self.offers)
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
+        self.games.listeners.add(self._close_tables_of_the_seated)
         for part in (self.games, self.accounts, self.club):
             part.listeners.add(self.listeners.call)
 
@@ -58,11 +59,15 @@ class Lobby:
         code = codes.normalized(code)
         return self.offers.get(code) or self.games.find(code) or self.accounts.guest_with(code)
 
+    def offer_of(self, host: Account) -> Offer | None:
+        return next((offer for offer in self.offers.values() if offer.host is host), None)
+
     def offers_for(self, account: Account) -> list[Offer]:
-        """The tables that are listed for them."""
+        """The tables of others that are listed for them."""
         listed = [offer for offer in self.offers.values() if not offer.options.is_private]
         blocked = self.club.restrictions.blocked_either_way(account) if listed else set()
-        return [offer for offer in listed if offer.host.identity not in blocked]
+        hidden = {account.identity, *blocked}
+        return [offer for offer in listed if offer.host.identity not in hidden]
 
     async def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
         options = TableOptions(self.games.unused_code(), is_private, wait_on_trades)
@@ -84,9 +89,7 @@ class Lobby:
         options = offer.options._replace(
             wait_on_trades=offer.options.wait_on_trades or wait_on_trades
         )
-        game = await self.games.start(guest, offer.host, options)
-        self.withdraw_offer(offer.host)
-        return game
+        return await self.games.start(guest, offer.host, options)
 
     async def remove_expired(self) -> None:
         """Forget what nobody has come back for."""
@@ -100,3 +103,8 @@ class Lobby:
         """Take in what the operator has changed."""
         self.games.refresh()
         self.accounts.refresh()
+
+    def _close_tables_of_the_seated(self) -> None:
+        if self.offers:
+            seated = {each for game in self.games.live.values() for each in game.identities}
+            self.offers = {c: o for c, o in self.offers.items() if o.host.identity not in seated}

@@ -12,7 +12,7 @@ from jambo_tui.ui.toolkit.menu import Entry
 
 
 class WaitingDialog(Dialog, Subscriber):
-    """The table is open for as long as this is."""
+    """Closing it closes the table, unless its host goes off to play meanwhile."""
 
     def __init__(self, offer: Offer) -> None:
         code = " ".join(offer.options.code)
@@ -23,7 +23,10 @@ class WaitingDialog(Dialog, Subscriber):
         super().__init__(
             "Your table is open",
             f"{code:^56}\n\n{text} Waiting…",
-            [Entry("close", "Close the table", "q")],
+            [
+                Entry("close", "Close the table", "q"),
+                Entry("keep", "Keep it open", "k", "and play an AI meanwhile"),
+            ],
         )
         self._lobby, self._account = visitor_app(self).lobby, offer.host
 
@@ -31,12 +34,15 @@ class WaitingDialog(Dialog, Subscriber):
         self.subscribe(self._lobby.listeners)
         self.on_server_update()
 
-    def on_screen_suspend(self) -> None:
-        self._lobby.withdraw_offer(self._account)
+    def _answer(self, value: str) -> None:
+        if self.is_active and value == "close":
+            self._lobby.withdraw_offer(self._account)
+        elif self.is_active:
+            visitor_app(self).tell("Your table stays open. You are told when someone sits down.")
+        super()._answer(value)
 
     def on_server_update(self) -> None:
         if self.is_active and (game := self._lobby.game_of(self._account)) is not None:
-            self.app.bell()
             visitor_app(self).open_online_game(game)
 
 

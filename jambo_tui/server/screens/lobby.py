@@ -164,7 +164,9 @@ class LobbyScreen(Page, Subscriber):
         return Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted"))
 
     async def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
-        if table := next((table for table in self._tables() if isinstance(table, kind)), None):
+        tables = [table for table in self._tables() if isinstance(table, kind)]
+        own = self._lobby.offer_of(self._account)
+        if table := next((table for table in tables if table is not own), None):
             await self._choose(table)
         else:
             self.app.tell("No table is open." if kind is Offer else "No game is under way.")
@@ -183,6 +185,8 @@ class LobbyScreen(Page, Subscriber):
                 case LobbyAction(key=key):
                     offer = await self._lobby.offer(self._account, key == "p", waits)
                     app.push_screen(WaitingDialog(offer))
+                case Offer(host) if host is self._account:
+                    app.push_screen(WaitingDialog(choice))
                 case Offer():
                     app.open_online_game(await self._lobby.accept(choice, self._account, waits))
                 case OnlineGame():

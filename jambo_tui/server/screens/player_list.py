@@ -43,7 +43,7 @@ class PlayerList(Pane):
             canvas.add_hit_region(Region(x, y, width, 1), player)
 
     def _describe(self, account: Account) -> Spans:
-        is_waiting = any(offer.host is account for offer in self._lobby.offers.values())
+        is_waiting = self._lobby.offer_of(account) is not None
         activity = "waiting at a table" if is_waiting else self._lobby.activities.get(account, "")
         rating = wording.points(self._lobby.club.standings.rating_of(account))
         is_you = account is self._account

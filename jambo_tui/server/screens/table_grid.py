@@ -132,8 +132,8 @@ class TableGrid(Pane):
         _draw_awning(canvas, roof, sign.stripe)
         if isinstance(table, OnlineGame):
             _draw_game(canvas, inside, table)
-        for y, line in enumerate(sign.lines, inside.y):
-            canvas.centre(booth.shrink((0, 1, 0, 1)), y, line)
+        for y, spans in enumerate(sign.lines, inside.y):
+            canvas.centre(booth.shrink((0, 1, 0, 1)), y, spans)
         if is_tall:
             _draw_wares(canvas, Region(inside.x, booth.bottom - 3, inside.width, 2), place)
         verb = (f" {sign.verb} ", "primary chip" if is_marked else "primary")

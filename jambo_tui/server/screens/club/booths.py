@@ -25,7 +25,7 @@ def booths_for(lobby: Lobby, account: Account) -> list[Booth]:
     challenges, own = lobby.club.challenges, lobby.game_of(account)
     games = [each for each in lobby.games.live.values() if not each.options.is_private]
     return [
-        *filter(None, [own]),
+        *filter(None, [own, lobby.offer_of(account)]),
         *challenges.received_by(account),
         *lobby.club.messages.unread(account),
         *lobby.offers_for(account),

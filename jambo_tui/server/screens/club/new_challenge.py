@@ -30,12 +30,11 @@ class NewChallengeDialog(Dialog):
     def action_decline(self) -> None:
         self._answer("")
 
-    async def on_menu_chosen(self, message: Menu.Chosen) -> None:
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
         message.prevent_default()  # most entries leave the box open
         match message.value if self.is_active else "":
             case "send":
-                await self._send()
-                return
+                self.call_next(self._send)
             case "opponent":
                 self.app.push_screen(PlayerPicker("Challenge whom?", _ANYONE), self._set_opponent)
             case "pace":
