@@ -27,10 +27,10 @@ class LobbyAction(NamedTuple):
 
 
 ACTIONS = (
-    LobbyAction("o", "Open a table", "live, for anyone"),
+    LobbyAction("o", "Open a table", "live and casual"),
     LobbyAction("p", "Private table", "for a friend"),
-    LobbyAction("c", "Enter a code", "to join or return"),
-    LobbyAction("n", "Challenge", "over days, rated"),
+    LobbyAction("c", "Enter a code", "join or return"),
+    LobbyAction("n", "Challenge", "slow or rated"),
 )
 _INVITATIONS = (
     ("No table is open.", "Press o to open one."),

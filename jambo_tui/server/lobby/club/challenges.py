@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from jambo_tui.listeners import Listeners
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
+from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
@@ -28,7 +29,6 @@ T = TypeVar("T")
 
 DAYS_PER_MOVE = (1, 3, 7, 0)  # 0 is a live game
 MOST_MADE, MOST_RECEIVED = 5, 20
-_DAY = 86_400
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
 _GONE = "That challenge is no longer open."
 GUESTS_ARE_UNRATED = "A guest plays casual games only. Add a key under Account to get a rating."
@@ -150,8 +150,10 @@ class Challenges:
     ) -> Challenge:
         self._check_terms(challenger, opponent, terms)
         self._check_room(challenger, opponent, terms)
+        if terms.days_per_move:  # a live game that is under way will soon be over
+            await self._games.check_can_start(challenger, _options_for(terms))
         self._rate.spend(challenger)
-        expires_at = time.time() + _DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
+        expires_at = time.time() + DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
         parties = challenger.identity, opponent.identity if opponent else None
         made = await self._database.write(challenge_rows.insert, *parties, terms, expires_at)
         self.reload()
@@ -204,12 +206,8 @@ class Challenges:
             raise Refused(GUESTS_ARE_UNRATED)
         if not terms.days_per_move and challenger not in self._online:
             raise Refused(f"{challenger.name} is not here, and a live game needs you both.")
-        options = TableOptions(
-            self._games.unused_code(),
-            is_private=False,
-            wait_on_trades=terms.wait_on_trades or waits,
-            days_per_move=terms.days_per_move,
-            is_rated=terms.is_rated,
+        options = _options_for(terms)._replace(
+            code=self._games.unused_code(), wait_on_trades=terms.wait_on_trades or waits
         )
         game = await self._games.start(account, challenger, options, partial(_take, challenge.id))
         self.reload()
@@ -225,12 +223,16 @@ class Challenges:
         if news and challenger in self._online:
             self._alerts.send(challenger, news)
         elif news:
-            notice = challenger.notice = f"{challenger.notice} {news}".strip()
-            self._database.write_behind(account_rows.set_notice, challenger.identity, notice)
+            challenger.add_notice(news)
+            self._database.write_behind(account_rows.add_notice, challenger.identity, news)
 
 
 def _is_member(account: Account | None) -> bool:
     return account is None or not (account.is_banned or account.is_removed)
+
+
+def _options_for(terms: ChallengeTerms) -> TableOptions:
+    return TableOptions(code="", is_private=False, **terms._asdict())
 
 
 def _take(challenge: int, connection: Connection) -> None:

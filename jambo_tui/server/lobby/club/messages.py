@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.server.lobby.alerts import Alerts
+from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.club.restrictions import Restrictions
 from jambo_tui.server.refusal import Refused, refusing_on
@@ -22,7 +23,6 @@ from jambo_tui.settings import tidy_text
 
 MESSAGE_LENGTH = 140
 _KEPT = 30  # from one player to another
-_DAY = 86_400
 _KEPT_DAYS, _DAYS_AFTER_A_GAME = 30, 7
 _MOST_ACCENTS = 3  # on one letter; a pile of them spills over other lines
 
@@ -80,7 +80,7 @@ class Messages:
         if message_rows.are_playing(self._reader, *identities):
             return None
         last_met = result_rows.last_met(self._reader, *identities) or 0
-        if last_met < time.time() - _DAYS_AFTER_A_GAME * _DAY:
+        if last_met < time.time() - _DAYS_AFTER_A_GAME * DAY:
             return f"You can write to an opponent until {_DAYS_AFTER_A_GAME} days after your game."
         return None
 
@@ -93,7 +93,7 @@ class Messages:
         await self._database.spawn(self._deliver(sender, recipient, text))
 
     async def remove_expired(self) -> None:
-        oldest = time.time() - _KEPT_DAYS * _DAY
+        oldest = time.time() - _KEPT_DAYS * DAY
         if message_rows.any_before(self._reader, oldest):
             with suppress(StoreError):
                 await self._database.write(message_rows.delete_before, oldest)

@@ -9,9 +9,11 @@ from jambo_tui.server.lobby.club.messages import Unread
 from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import Spans, cut
 
 Booth = Offer | OnlineGame | Challenge | Unread
+
+_RATED_NAME = 16  # the narrowest booth has room for so much of it, and a rating
 
 
 class Sign(NamedTuple):
@@ -81,4 +83,7 @@ def _challenge_sign(challenge: Challenge, lobby: Lobby, account: Account) -> Sig
 
 def _name(player: Account, lobby: Lobby) -> Spans:
     rating = wording.points(lobby.club.standings.rating_of(player))
-    return [(player.name, "strong"), (rating and f" {rating}", "gold")]
+    return [
+        (cut(player.name, _RATED_NAME) if rating else player.name, "strong"),
+        (rating and f" {rating}", "gold"),
+    ]

@@ -69,7 +69,7 @@ class StandingsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.lobby, self.account = visitor_app(self).lobby, visitor_app(self).account
-        self.about = Static(id="facts", classes="hint", markup=False)
+        self.about = Static(id="facts", markup=False)
 
     def body(self) -> ComposeResult:
         yield Static(self.HEADING, classes="heading")

@@ -54,7 +54,9 @@ def delete_before(connection: Connection, moment: float) -> None:
 
 def are_playing(connection: Connection, one: str, other: str) -> bool:
     """Whether the two have an unfinished game."""
-    query = """SELECT 1 FROM games INDEXED BY unfinished_games
-        CROSS JOIN seats AS own ON own.game = id CROSS JOIN seats AS theirs ON theirs.game = id
-        WHERE finished_at IS NULL AND own.account = ? AND theirs.account = ? LIMIT 1"""
-    return bool(connection.execute(query, (one, other)).fetchall())
+    query = """SELECT 1 FROM seats WHERE account IN (:one, :other) AND game IN (
+            SELECT id FROM games INDEXED BY live_games
+                WHERE finished_at IS NULL AND days_per_move = 0
+            UNION ALL SELECT game FROM slow_seats WHERE account = :one
+        ) GROUP BY game HAVING count(*) = 2"""
+    return bool(connection.execute(query, {"one": one, "other": other}).fetchall())
