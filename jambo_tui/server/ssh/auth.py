@@ -12,6 +12,7 @@ from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 from jambo_tui.server.limits import Limits, duration
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
+from jambo_tui.server.ssh.login_queue import LoginQueue
 from jambo_tui.server.store.account_rows import key_id
 from jambo_tui.text.sanitize import printable
 
@@ -27,6 +28,7 @@ class AccessControl:
 
     def __init__(self, limits: Limits, authorized_keys: AuthorizedKeysFile | None) -> None:
         self.limits = limits
+        self.login_queue = LoginQueue()
         self.authorized_keys = authorized_keys
         self.connections: dict[SSHServerConnection, str] = {}  # with the network that each is from
         self.rejected: set[SSHServerConnection] = set()
@@ -165,6 +167,9 @@ class Login(asyncssh.SSHServer):
             reason = "one session for each connection, please"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
         return self._session_for(client, self)
+
+    async def wait_for_turn(self, has_left: Callable[[], bool]) -> bool:
+        return await self._access.login_queue.wait_for_turn(has_left)
 
     def _close_in(self, seconds: float, reason: str) -> None:
         self.cancel_timeout()

@@ -96,7 +96,7 @@ class SshSession(SSHServerSession[bytes]):
         try:
             if self._visit is None:
                 status = await self._answer()
-            else:
+            elif await self._login.wait_for_turn(self._channel.is_closing):
                 status = await self._sessions.run_visit(self._visit, self._client)
         finally:
             self._channel.exit(status)
