@@ -12,6 +12,8 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from jambo_tui.ui.textual_patches.first_frame import settling
+
 
 class DirectDrawMixin(App[None]):
     def draw_directly(
@@ -39,7 +41,7 @@ class DirectDrawMixin(App[None]):
         return True
 
     def _unobscured_origin(self, pane: Widget) -> Offset | None:
-        if self._batch_count or not self._running:
+        if self._batch_count or not self._running or self.screen in settling:
             return None
         screen, area = self.screen, pane.content_region
         if screen._layout_required or screen._scroll_required or screen.size != self.size:

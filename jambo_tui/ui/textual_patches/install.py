@@ -7,13 +7,20 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from inspect import getattr_static
 
-from jambo_tui.ui.textual_patches import direct_draw, multi_app, reference_cycles
+from jambo_tui.ui.textual_patches import (
+    direct_draw,
+    dispatch,
+    first_frame,
+    multi_app,
+    reference_cycles,
+)
 
 
 @contextmanager
 def multi_app_patches() -> Iterator[None]:
     """Replace those parts of Textual that no app can override for itself."""
-    patches = (*multi_app.PATCHES, *reference_cycles.PATCHES, *direct_draw.PATCHES)
+    modules = (multi_app, reference_cycles, direct_draw, dispatch, first_frame)
+    patches = [patch for module in modules for patch in module.PATCHES]
     with ExitStack() as undoing:
         for owner, name, replacement in patches:
             undoing.callback(setattr, owner, name, getattr_static(owner, name))

@@ -11,7 +11,7 @@ from textual.css.stylesheet import Stylesheet
 log = logging.getLogger(__name__)
 
 _parse_rules = Stylesheet._parse_rules
-_rules_by_theme: dict[object, dict[object, list[RuleSet]]] = {}
+_parsed: dict[object, list[tuple[dict[str, str], list[RuleSet]]]] = {}  # for each theme
 
 
 class MultiAppMixin(App[None]):
@@ -34,11 +34,13 @@ class MultiAppMixin(App[None]):
 
 def _shared_rules(sheet: Stylesheet, css: str, **source: Any) -> list[RuleSet]:
     """Parsing the same style sheets again would be a third of what a login costs."""
-    of_theme = _rules_by_theme.setdefault(frozenset(sheet._variables.items()), {})
-    key = (css, *source.items())
-    if key not in of_theme:
-        of_theme[key] = _parse_rules(sheet, css, **source)
-    return of_theme[key]
+    parsed = _parsed.setdefault((css, *source.items()), [])
+    for variables, rules in parsed:  # comparing them is far quicker than hashing them
+        if variables == sheet._variables:
+            return rules
+    rules = _parse_rules(sheet, css, **source)
+    parsed.append((dict(sheet._variables), rules))
+    return rules
 
 
 PATCHES = ((Stylesheet, "_parse_rules", _shared_rules),)
