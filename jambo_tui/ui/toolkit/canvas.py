@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, count, groupby
+from operator import itemgetter, ne
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -36,10 +36,13 @@ class Canvas:
     def text(self, x: int, y: int, text: str, style: str = "") -> int:
         """Write, and return the column after the end."""
         cells = _cells(text, style)
-        if 0 <= y < self.height and x < self.width:
-            visible = cells[max(0, -x) : self.width - x]
-            self._rows[y][max(0, x) : max(0, x) + len(visible)] = visible
-        return x + len(cells)
+        end = x + len(cells)
+        if 0 <= y < self.height:
+            if x >= 0 and end <= self.width:
+                self._rows[y][x:end] = cells
+            elif x < self.width and end > 0:
+                self._rows[y][max(0, x) : end] = cells[max(0, -x) : self.width - x]
+        return end
 
     def write(self, x: int, y: int, spans: Spans, limit: int | None = None) -> int:
         """Write up to the column `limit`, ending in an ellipsis if that cuts anything off."""
@@ -62,9 +65,11 @@ class Canvas:
         level = edges[4] * (region.width - 2)
         self.text(region.x, region.y, edges[0] + level + edges[1], style)
         self.text(region.x, region.bottom - 1, edges[3] + level + edges[2], style)
-        for y in range(region.y + 1, region.bottom - 1):
-            self.text(region.x, y, edges[5], style)
-            self.text(region.right - 1, y, edges[5], style)
+        upright = edges[5], style
+        sides = [x for x in (region.x, region.right - 1) if 0 <= x < self.width]
+        for row in self._rows[max(0, region.y + 1) : max(0, region.bottom - 1)]:
+            for x in sides:
+                row[x] = upright
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         start, stop = max(0, -x), min(picture.width, self.width - x)
@@ -93,7 +98,7 @@ class Canvas:
         for y, (row, other_row) in enumerate(zip(self._rows, other._rows, strict=True)):
             if row == other_row:
                 continue
-            changed = [x for x, cell in enumerate(row) if cell != other_row[x]]
+            changed = list(compress(count(), map(ne, row, other_row)))
             start = changed[0]
             for x, following in zip(changed, [*changed[1:], None], strict=True):
                 if following is None or following - x > _GAP_WORTH_SKIPPING:

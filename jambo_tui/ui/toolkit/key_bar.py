@@ -12,11 +12,12 @@ class KeyBar(Pane):
 
     def __init__(self, keys: KeyHints = ()) -> None:
         super().__init__()
-        self._keys = keys
+        self._keys = tuple(keys)
 
     def show(self, keys: KeyHints) -> None:
-        self._keys = keys
-        self.repaint()
+        if tuple(keys) != self._keys:
+            self._keys = tuple(keys)
+            self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
         keys = list(self._keys)

@@ -49,7 +49,7 @@ class Menu(Pane, can_focus=True):
         id: str | None = None,
     ) -> None:
         super().__init__(id=id)
-        self._entries = entries
+        self._entries = tuple(entries)
         self._is_choice = is_choice
         self._marked = next((at for at, entry in enumerate(entries) if entry.value == start), 0)
         self._first = 0
@@ -61,13 +61,15 @@ class Menu(Pane, can_focus=True):
 
     def show(self, entries: Sequence[Entry], keep: str | None = None) -> None:
         """The mark moves with the value `keep`, if that is still there."""
-        self._entries = entries
+        before, self._entries = self._entries, tuple(entries)
         self._marked = min(self._marked, len(entries) - 1)
         if keep is not None:
             self._mark(next((at for at, e in enumerate(entries) if e.value == keep), self._marked))
-        self._bind_entries()
+        if [each.key for each in entries] != [each.key for each in before]:
+            self._bind_entries()
         self.repaint()
-        self.refresh(layout=True)
+        if len(entries) != len(before):  # a layout draws the whole screen again
+            self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._entries)

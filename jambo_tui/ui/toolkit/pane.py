@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -32,31 +32,31 @@ class Pane(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
-        self._styles: dict[str, Style] = {}  # by name, for one frame
+        self._styles: dict[str, Style] = {}  # by name, until Textual next draws the pane
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def repaint(self) -> None:
-        before = self._canvas
-        if before.area.size != self.size or not self.size:
+        before, size = self._canvas, self.size
+        if (before.width, before.height) != size or not size:
             self._canvas = Canvas(0, 0)  # or a hidden pane would come back as it was
             self.refresh()  # it is painted when its first line is asked for
             return
-        self._paint_afresh()
+        self._paint_afresh(size)
         if changes := list(self._canvas.differences(before)):
             self.app.show_changes(self, changes)
 
     def segments_in(self, regions: list[Region]) -> list[list[Segment]]:
         """What is painted in each of some regions, which are one line high."""
-        self._styles.clear()
         rows = (self._canvas.row(each.y, each.x, each.right) for each in regions)
         return [[Segment(text, self._style(style)) for text, style in row] for row in rows]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._styles.clear()
-        if self._canvas.area.size != self.size or self._canvas.is_ascii != self.app.is_ascii:
-            self._paint_afresh()
+        size = self.size
+        if self._canvas.area.size != size or self._canvas.is_ascii != self.app.is_ascii:
+            self._paint_afresh(size)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -80,8 +80,8 @@ class Pane(Widget):
             )
         return self._styles[style]
 
-    def _paint_afresh(self) -> None:
-        self._canvas = Canvas(*self.size, self.app.is_ascii)
+    def _paint_afresh(self, size: Size) -> None:
+        self._canvas = Canvas(*size, self.app.is_ascii)
         self.paint(self._canvas)
 
 
