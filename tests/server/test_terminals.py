@@ -322,3 +322,12 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
         await ada.hear("Sorry, something went wrong")
     assert not host.game.is_present(host.game.names.index("ada"))
     caplog.clear()
+
+
+async def test_a_screen_is_sent_once_and_an_arrival_does_not_send_it_again(serve):
+    host = await serve()
+    ada = await host.script("ada")
+    await host.script("bo")
+    await ada.see("1 other here")
+    await ada.do("down", "▸ l")
+    assert ada.output.count(b"Statistics") == 1
