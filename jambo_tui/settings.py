@@ -31,6 +31,9 @@ class Settings:
     tutor: bool = False
     table_talk: bool = True
     wait_on_trades: bool = False
+    bell: bool = True  # this and the next two are for a server's visitors
+    window_title: bool = True
+    plain_title: bool = False  # the plain interface sends no escape codes unless asked to
     tutorial_offered: bool = False
     opponent: str = "mcts:easy"  # the one chosen last
 

@@ -98,6 +98,7 @@ PAUSE = _action("space")
 SHOW_HAND = _action("s")
 TALK = _action("t")
 CLAIM_GAME = _action("w")
+STANDING_ANSWERS = _action("l")
 THINK_AGAIN = _action("t")
 SHOW_ME = _action("s")
 PLAY_ON = _action("p")
@@ -106,6 +107,9 @@ NEW_GAME = _action("n")
 MORE_LESSONS = _action("t")
 SHOW_IDEA = _action("a")
 NEXT_EXERCISE = _action("n")
+
+# Not among the table's keys: on a server, it works on every screen.
+NEXT_GAME = Action(("j",), "", "", "`j`")
 
 KEYS = frozenset(key for action in ACTIONS for key in action.keys)
 # The page of the reference that each opens.

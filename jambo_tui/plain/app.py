@@ -19,6 +19,7 @@ from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words
 from jambo_tui.plain.choices import ListedChoice
+from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.ladder import choose_rival
@@ -162,7 +163,7 @@ class PlainApp:
         match, table = Match(recorder, self.worker_pool, self._clock), self.new_table()
         try:
             mode = SeatMode(table.controller, match, match.people[0], is_coached=True)
-            if has_ended := await table.play(mode):
+            if has_ended := await table.play(mode, self.table_commands()):
                 await tell_progress(
                     self.dialogue, self.home, match.replay, self.worker_pool, self.has_room()
                 )
@@ -179,6 +180,10 @@ class PlainApp:
 
     def new_table(self) -> PlainTable:
         return PlainTable(self.dialogue, self.settings, self.worker_pool)
+
+    def table_commands(self) -> list[TypedCommand]:
+        """More that can be typed during a game."""
+        return []
 
     def folder_for_new_game(self) -> Path | None:
         """None if it cannot be saved."""

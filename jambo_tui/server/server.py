@@ -112,7 +112,7 @@ def _options(
 
 async def _close_connections(access: AccessControl) -> None:
     """Give clients a moment to read their exit message."""
-    connections = [*access.connections, *access.rejected]
+    connections = [*access.connections, *access.waits, *access.rejected]
     closing = [asyncio.create_task(connection.wait_closed()) for connection in connections]
     if closing:
         await asyncio.wait(closing, timeout=_DISCONNECT_SECONDS)

@@ -134,10 +134,14 @@ class SeatMode(MatchMode):
         items = [
             MenuItem("b", "Back to the game"),
             MenuItem("q", label, self.frontend.leave, note),
+            *self.more_menu_items(),
             MenuItem("s", "Settings", self.frontend.open_settings),
             MenuItem("r", "Resign", self.confirm_resignation),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
+
+    def more_menu_items(self) -> list[MenuItem]:
+        return []
 
     @property
     def _is_rated(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from jambo_tui.plain.app import BACK, Activity, PlainApp
 from jambo_tui.plain.choices import ListedChoice
+from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Quit
 from jambo_tui.replay import Player, Recorder
@@ -19,8 +20,10 @@ from jambo_tui.server.plain.account import AccountMenu
 from jambo_tui.server.plain.challenges import ChallengeMenu
 from jambo_tui.server.plain.club import ClubMenu
 from jambo_tui.server.plain.online_seat import OnlineSeat
+from jambo_tui.server.plain.slow_seat import SlowSeat
 from jambo_tui.server.plain.waiting import wait_for
 from jambo_tui.server.refusal import Refused
+from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account, VisitorSettings
 from jambo_tui.server.token_bucket import TokenBucket
@@ -29,6 +32,14 @@ from jambo_tui.text.spans import plural
 log = logging.getLogger(__name__)
 
 _BROWSING = "looking around"
+_WAY_TO_GAMES = "At a table or in the menu, next goes there."
+
+
+class _NextGame(Exception):
+    """Leaves whatever is being played, for a game between people."""
+
+    def __init__(self, game: OnlineGame) -> None:
+        self.game = game
 
 
 class PlainVisitorApp(PlainApp):
@@ -36,6 +47,8 @@ class PlainVisitorApp(PlainApp):
     switches: ClassVar[Mapping[str, str]] = {
         **PlainApp.switches,
         "wait_on_trades": "between people, every trade waits, which hides who has a Rain Maker",
+        "bell": "ring when it is your move, or someone sits down",
+        "plain_title": "say so in the window's title, which takes escape codes",
     }
     return_code = None
 
@@ -50,10 +63,19 @@ class PlainVisitorApp(PlainApp):
         self._current_game = CurrentGame(account)
         self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self._running: asyncio.Task[None] | None = None
+        self._game: OnlineGame | None = None  # at whose table they are
 
     @property
     def player(self) -> Player:
         return Player(self._account.name)
+
+    @property
+    def wants_bell(self) -> bool:
+        return self.settings.bell and self.dialogue.is_interactive
+
+    @property
+    def wants_title(self) -> bool:
+        return self.settings.plain_title and self.dialogue.is_interactive
 
     async def run_on_terminal(self) -> None:
         self._running = asyncio.current_task()
@@ -65,6 +87,11 @@ class PlainVisitorApp(PlainApp):
 
     def post_warning(self, text: str) -> None:
         self.dialogue.say(text)
+
+    def post_alert(self, text: str, game_code: str = "") -> None:
+        if self._game is None or self._game.options.code != game_code:
+            is_staying = self._game is not None and self._game is self._lobby.game_of(self._account)
+            self.dialogue.say(f"{text} {_WAY_TO_GAMES}" if game_code and not is_staying else text)
 
     def post_exit(self) -> None:
         running, self._running = self._running, None
@@ -91,11 +118,17 @@ class PlainVisitorApp(PlainApp):
         account = ListedChoice("account", self._account_menu.run, "add or remove a key")
         challenges = ListedChoice("challenges", self._challenges, self._challenge_menu().summary())
         club = self._club_menu.entries(self._challenge_menu().make)
+        note = game_wording.menu_note(self._lobby.games.summaries(self._account))
+        online += [
+            ListedChoice("games", self._choose_game, note),
+            ListedChoice("next game", self._sit_at_next, "that waits for your move"),
+        ]
         return [new_game, resume, *online, challenges, code, *others, *club, account]
 
     async def follow(self, activity: Activity) -> None:
         try:
-            await activity()
+            while game := await _leads_to(activity):
+                activity = partial(self._sit_at, game)
         except Refused as refusal:
             self.dialogue.say(str(refusal))
         self._lobby.set_activity(self._account, _BROWSING)
@@ -111,6 +144,11 @@ class PlainVisitorApp(PlainApp):
         if has_ended and recorder.replay.header.daily is not None:
             await self._club_menu.enter_daily_result()
         return has_ended
+
+    def table_commands(self) -> list[TypedCommand]:
+        return [
+            TypedCommand(("next",), "go to a game that waits for your move", self._leave_for_next)
+        ]
 
     def folder_for_new_game(self) -> Path | None:
         if self.has_room():
@@ -131,7 +169,11 @@ class PlainVisitorApp(PlainApp):
     async def _arrive(self) -> bool:
         self.dialogue.say(f"Welcome to Jambo, {self._account.name}.")
         self._tell_notice()
-        await self.follow(self._return_to_table)
+        has_live_game = self._lobby.game_of(self._account) is not None
+        waiting = game_wording.your_move(self._lobby.games.summaries(self._account))
+        if waiting and not has_live_game:
+            self.dialogue.say(f"{waiting} {_WAY_TO_GAMES}")
+        await self.follow(self._resume if has_live_game else self._return_to_table)
         return False
 
     async def _return_to_table(self) -> None:
@@ -141,7 +183,6 @@ class PlainVisitorApp(PlainApp):
             return
         if recorder is not None:
             recorder.close()  # two people at one keyboard need the full screen
-        await self._resume()
 
     async def _resume(self) -> None:
         await self._sit_at(self._lobby.game_of(self._account))
@@ -151,8 +192,33 @@ class PlainVisitorApp(PlainApp):
             self._current_game.clear()
             self._lobby.set_activity(self._account, "playing")
             self._warn_if_no_room()
-            seat = OnlineSeat(self.dialogue, self._lobby, game, self._account.identity)
-            game = await seat.play(self.new_table())
+            kind = SlowSeat if game.is_slow else OnlineSeat
+            seat, self._game = kind(self.dialogue, self._lobby, game, self._account), game
+            try:
+                game = await seat.play(self.new_table(), self.table_commands())
+            finally:
+                self._game = None
+
+    async def _sit_at_next(self) -> None:
+        await self._sit_at(self._lobby.games.next_game(self._account))
+
+    def _leave_for_next(self, *_: object) -> list[str]:
+        try:
+            raise _NextGame(self._lobby.games.next_game(self._account, self._game))
+        except Refused as refusal:
+            return [str(refusal)]
+
+    async def _choose_game(self) -> None:
+        choices = [
+            ListedChoice(f"{game.opponent}, {game.code}", game.code, game.details, game.code)
+            for game in self._lobby.games.summaries(self._account)
+        ]
+        if not choices:
+            raise Refused(game_wording.NO_GAMES)
+        if code := await self.dialogue.choose("Which game?", [*choices, BACK]):
+            if (game := self._lobby.games.find(code)) is None:
+                raise Refused("That game is over.")
+            await self._sit_at(game)
 
     def _offers(self) -> list[Offer]:
         return self._lobby.offers_for(self._account)
@@ -215,3 +281,12 @@ class PlainVisitorApp(PlainApp):
 
     def _tell_notice(self) -> None:
         self.dialogue.say(*self._lobby.accounts.take_notices(self._account))
+
+
+async def _leads_to(activity: Activity) -> OnlineGame | None:
+    """Carry it out, and return the game that it was left for."""
+    try:
+        await activity()
+    except _NextGame as leaving:
+        return leaving.game
+    return None

@@ -29,6 +29,7 @@ class LineTerminal:
 
     def __init__(self, lobby: Lobby, channel: SSHServerChannel[bytes]) -> None:
         self.is_interactive = channel.get_terminal_type() is not None
+        self.lacks_unicode = False
         self.last_input_at = time.monotonic()
         self._lobby = lobby
         self._channel = channel
@@ -52,7 +53,7 @@ class LineTerminal:
             self._bytes.spend(len(taken))
             lines, echo = self._editor.feed(taken)
             self._lines += lines
-            self._write(echo)
+            self.write(echo)
         was_flooded, self._is_flooded = self._is_flooded, taken != data
         if self._is_flooded:
             self._editor.spoil_line()
@@ -74,7 +75,7 @@ class LineTerminal:
         """What was half typed is shown again below it."""
         self._keys.spend(len(text) / _CHARACTERS_SAID_PER_KEY)
         typed = self._editor.typed if self.is_interactive else ""
-        self._write(f"\n{text}\n{typed}" if typed else f"{text}\n")
+        self.write(f"\n{text}\n{typed}" if typed else f"{text}\n")
 
     def resize(self, width: int, height: int) -> None:
         """The client wraps the lines."""
@@ -92,7 +93,7 @@ class LineTerminal:
     def close(self) -> None:
         """It holds no timer or task."""
 
-    def _write(self, text: str) -> None:
+    def write(self, text: str) -> None:
         if text and self._is_paused:  # or it would pile up
             self._has_lost_output = True
         elif text:

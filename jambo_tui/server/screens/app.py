@@ -1,26 +1,39 @@
 """The app that a visitor gets: the routes to the lobby, and back to an interrupted game."""
 
 import logging
+from typing import ClassVar
 
+from textual.binding import BindingType
 from textual.screen import Screen
 
+from jambo_tui.controller.keymap import NEXT_GAME
 from jambo_tui.replay import Recorder
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
 from jambo_tui.server.screens.online_game import OnlineGameScreen
+from jambo_tui.server.screens.your_games import YourGamesScreen
+from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.text.sanitize import printable
+from jambo_tui.ui.home.settings import SettingsScreen
+from jambo_tui.ui.home.settings_panes import ROWS_ON_A_SERVER
+from jambo_tui.ui.toolkit.bindings import bind
 
 log = logging.getLogger(__name__)
 
 _BROWSING = "looking around"
+_ALERT_SECONDS = 8
 
 
 class VisitorApp(BaseVisitorApp):
+    BINDINGS: ClassVar[list[BindingType]] = [bind(NEXT_GAME.key, "next_game")]
+
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
         super().__init__(lobby, account, terminal)
         self._recorder: Recorder | None = None
@@ -41,8 +54,22 @@ class VisitorApp(BaseVisitorApp):
     def action_open(self, name: str) -> None:
         if name == "lobby":
             self.go_to_lobby()
+        elif name == "games":
+            self.go_home()
+            self.push_screen(YourGamesScreen())
+        elif name == "settings":
+            self.push_screen(SettingsScreen(ROWS_ON_A_SERVER))
         else:
             super().action_open(name)
+
+    def action_next_game(self) -> None:
+        try:
+            self.open_online_game(self.lobby.games.next_game(self.account, self._online_game))
+        except Refused as refusal:
+            self.tell(str(refusal))
+
+    def post_alert(self, text: str, game_code: str = "") -> None:
+        self.call_later(self._show_alert, text, game_code)
 
     def go_home(self) -> None:
         super().go_home()
@@ -66,6 +93,7 @@ class VisitorApp(BaseVisitorApp):
 
     def open_online_game(self, game: OnlineGame) -> None:
         self.go_home()
+        self.clear_notifications()
         seat = game.seat_of(self.account.identity)
         if seat is None:
             self.lobby.set_activity(self.account, "watching")
@@ -76,9 +104,30 @@ class VisitorApp(BaseVisitorApp):
             self.debounce()  # it may be the other player who has opened it
             self.warn_if_no_room()
 
+    @property
+    def _online_game(self) -> OnlineGame | None:
+        return next((s.game for s in self.screen_stack if isinstance(s, OnlineGameScreen)), None)
+
+    def _show_alert(self, text: str, game_code: str = "") -> None:
+        game = self._online_game
+        if game is not None and game.options.code == game_code:
+            return
+        is_staying = game is not None and game is self.lobby.game_of(self.account)
+        if game_code and not is_staying:
+            text = f"{text} {self._way_to_games()}"
+        self.notify(printable(text), timeout=_ALERT_SECONDS, markup=False)
+
+    def _way_to_games(self) -> str:
+        if isinstance(self.screen, LobbyScreen):  # where the usual key joins a table
+            return "Press g for your games."
+        return f"Press {NEXT_GAME.key} to go there."
+
     async def _return_to_table(self) -> None:
-        if (recorder := await self._current_game.reopen()) is not None:
-            self.play(recorder)
-        elif (game := self.lobby.game_of(self.account)) is not None:
+        if (game := self.lobby.game_of(self.account)) is not None:
             self.open_online_game(game)
+        else:
+            if (recorder := await self._current_game.reopen()) is not None:
+                self.play(recorder)
+            if waiting := game_wording.your_move(self.lobby.games.summaries(self.account)):
+                self._show_alert(f"{waiting} {self._way_to_games()}")
         self.show_notice()

@@ -51,6 +51,14 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
     def ssh_command(self) -> str:
         return ssh_command(self.port, self.account.guest_code)
 
+    @property
+    def wants_bell(self) -> bool:
+        return self.settings.bell
+
+    @property
+    def wants_title(self) -> bool:
+        return self.settings.window_title
+
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
 
@@ -99,6 +107,13 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
     def show_notice(self) -> None:
         for notice in self.lobby.accounts.take_notices(self.account):
             self.warn(notice)
+
+    @abstractmethod
+    def post_alert(self, text: str, game_code: str = "") -> None: ...
+
+    @abstractmethod
+    def action_next_game(self) -> None:
+        """Go to a game between people that awaits them."""
 
     @abstractmethod
     def go_to_lobby(self) -> None: ...

@@ -1,43 +1,25 @@
 """The table of a game between people, from a seat and from the side."""
 
 import asyncio
-import math
-import time
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import Size
 
-from jambo_tui.controller.keymap import CLAIM_GAME
+from jambo_tui.controller.keymap import CLAIM_GAME, STANDING_ANSWERS
 from jambo_tui.controller.modes.spectator import SpectatorMode
 from jambo_tui.replay import Replay
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.clock import Deadline
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
+from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.result import OnlineResultScreen
+from jambo_tui.server.screens.standing_answers import StandingAnswersDialog
+from jambo_tui.server.screens.status_label import StatusLabel, seconds_until_change, status_of
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
-from jambo_tui.text.spans import Span, cut, width_of
+from jambo_tui.server.sessions.slow_seat_mode import SlowSeatMode
+from jambo_tui.text.spans import Span, width_of
 from jambo_tui.ui.table.screen import TableScreen
-from jambo_tui.ui.toolkit.canvas import Canvas
-from jambo_tui.ui.toolkit.pane import Pane
-
-_NAME_WIDTH = 14
-
-
-class StatusLabel(Pane):
-    """Takes as much of the key bar's line as it needs. It must be on screen when a link drops."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.span: Span = ("", "")
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return width_of([self.span])
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.write(0, 0, [self.span])
-        canvas.add_hit_region(canvas.area, CLAIM_GAME.key)
 
 
 class OnlineGameScreen(TableScreen, Subscriber):
@@ -51,10 +33,16 @@ class OnlineGameScreen(TableScreen, Subscriber):
         if seat is None:
             self.mode = SpectatorMode(self.controller, game.match)
             return
-        self.mode = mode = OnlineSeatMode(self.controller, game.match, seat)
-        allowed = duration(visitor_app(self).lobby.limits.absence_seconds)
-        mode.menu_text, mode.leaving = self._codes(), ("Step away", f"for {allowed} at most")
-        self.controller.shortcuts[CLAIM_GAME.key] = partial(_claim, game, mode)
+        app, shortcuts = visitor_app(self), self.controller.shortcuts
+        mode: OnlineSeatMode
+        if isinstance(game, SlowGame):
+            mode = slow_mode = SlowSeatMode(self.controller, game, seat)
+            shortcuts[STANDING_ANSWERS.key] = partial(_edit_answers, app, slow_mode)
+        else:
+            mode = OnlineSeatMode(self.controller, game.match, seat)
+            mode.leaving = "Step away", f"for {duration(app.lobby.limits.absence_seconds)} at most"
+        self.mode, mode.menu_text = mode, self._codes()
+        shortcuts[CLAIM_GAME.key] = partial(_claim, game, mode)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -73,7 +61,7 @@ class OnlineGameScreen(TableScreen, Subscriber):
         if self not in app.screen_stack:
             return
         if self.game.why_closed is not None:
-            app.account.notice = self.game.why_closed  # the lobby shows it
+            app.account.add_notice(self.game.why_closed)  # the lobby shows it
             app.go_to_lobby()
         elif self.game.rematch is not None:
             app.open_online_game(self.game.rematch)
@@ -85,7 +73,8 @@ class OnlineGameScreen(TableScreen, Subscriber):
             self.app.push_screen(OnlineResultScreen(self.game, you))
 
     def leave(self) -> None:
-        visitor_app(self).go_to_lobby()
+        app = visitor_app(self)
+        app.action_open("games" if self.game.is_slow and self.seat is not None else "lobby")
 
     def _codes(self) -> str:
         text = f"Others can watch with the code {self.game.options.code}."
@@ -96,35 +85,10 @@ class OnlineGameScreen(TableScreen, Subscriber):
         return text
 
     def _show_status(self) -> None:
-        now = time.monotonic()
-        deadlines = [(seat, each) for seat in (0, 1) for each in self.game.deadlines(seat)]
-        shown = [(seat, deadline) for seat, deadline in deadlines if deadline.shown_at <= now]
-        # That the other is away matters more than one's own clock, which is then nobody's concern.
-        shown.sort(key=lambda each: each[0] == self.seat)
-        self._set_status(self._describe(*shown[0]) if shown else self._idle_status())
-        changes = [deadline.shown_at - now for _, deadline in deadlines if deadline.shown_at > now]
-        changes += [(deadline.due_at - now) % 1 for _, deadline in shown if deadline.due_at > now]
+        self._set_status(status_of(self.game, self.seat, visitor_app(self).account.guest_code))
         self._stop_ticking()
-        if changes:
-            self._tick = self.schedule_update(min(changes) + 0.01)
-
-    def _describe(self, seat: int, deadline: Deadline) -> Span:
-        names = [cut(name, _NAME_WIDTH) for name in self.game.names]
-        minutes, seconds = divmod(math.ceil(deadline.due_at - time.monotonic()), 60)
-        when = "now" if deadline.is_due else f"in {minutes}:{seconds:02}"
-        if seat == self.seat:
-            return f" Your move: {names[1 - seat]} may claim the game {when} ", "bad chip"
-        text = f" {names[seat]} is {'away' if deadline.reason == 'absent' else 'slow'} "
-        if self.seat is None:
-            return text, "warning chip"
-        if deadline.is_due:
-            return f"{text}· {CLAIM_GAME.key} claims the game ", "good chip"
-        return f"{text}· you may claim the game {when} ", "warning chip"
-
-    def _idle_status(self) -> Span:
-        text = f" {self.game.watchers} watching " if self.game.watchers else ""
-        code = None if self.seat is None else visitor_app(self).account.guest_code
-        return (f" return by {code} {text and '·'}{text}" if code else text), "muted"
+        if (seconds := seconds_until_change(self.game)) is not None:
+            self._tick = self.schedule_update(seconds + 0.01)
 
     def _stop_ticking(self) -> None:
         if self._tick is not None:
@@ -137,6 +101,13 @@ class OnlineGameScreen(TableScreen, Subscriber):
             self._status.refresh(layout=True)
         if span != before:
             self._status.repaint()
+
+
+def _edit_answers(app: BaseVisitorApp, mode: SlowSeatMode) -> None:
+    if not mode.match.is_over:
+        decision = mode.table.scene.decision
+        is_auction = decision is not None and decision.kind == "auction"
+        app.push_screen(StandingAnswersDialog(mode.answers, is_auction, mode.set_answers))
 
 
 def _claim(game: OnlineGame, mode: OnlineSeatMode) -> None:

@@ -46,6 +46,13 @@ class SessionManager:
             raise Refused(_BANNED)
         return guest or holder
 
+    def check_access(self, account: Account) -> None:
+        """For a command that has been running for a while."""
+        if self._is_closing:
+            raise Refused(_STOPPING)
+        if account.is_banned or account.is_removed:
+            raise Refused(_BANNED if account.is_banned else _REMOVED)
+
     async def run_visit(self, visit: Visit, client: ClientInfo) -> int:
         """Returns the exit status."""
         try:
@@ -58,6 +65,7 @@ class SessionManager:
 
     async def close(self) -> None:
         self._is_closing = True
+        self.lobby.alerts.games_changed()  # which wakes all who wait
         for visit in self.visits.values():
             visit.end(_STOPPING)
         if self._tasks:

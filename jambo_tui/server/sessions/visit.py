@@ -8,6 +8,7 @@ import time
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.sessions.client import ClientApp, ClientTerminal
+from jambo_tui.server.sessions.notifier import Notifier
 from jambo_tui.server.store.accounts import Account
 
 log = logging.getLogger(__name__)
@@ -26,10 +27,16 @@ class Visit:
         self.has_left = asyncio.Event()
         self._lobby = lobby
         self._is_ending = asyncio.Event()
+        self._notifier: Notifier | None = None
 
     @property
     def exit_status(self) -> int:
         return int(self.exit_message == _CRASHED)
+
+    def receive(self, data: bytes) -> None:
+        self.terminal.receive(data)
+        if self._notifier is not None:
+            self._notifier.note_input()
 
     def end(self, exit_message: str) -> None:
         self.exit_message = self.exit_message or exit_message
@@ -44,7 +51,10 @@ class Visit:
         app = self.app = self.terminal.create_app(account)
         running = asyncio.create_task(app.run_on_terminal())
         closer = asyncio.create_task(self._close_when_due(app, running))
-        await asyncio.wait([running])
+        self._notifier = Notifier(self._lobby, account, self.terminal, app)
+        with self._notifier.running():
+            await asyncio.wait([running])
+        self._notifier = None
         closer.cancel()
         app.release()
         if app.return_code or running.cancelled() or running.exception():
@@ -74,7 +84,9 @@ class Visit:
         self.terminal.say(self.exit_message or "Kwaheri! Thanks for playing.")
         if account.guest_code is not None and not (account.is_removed or account.is_banned):
             kept = duration(self._lobby.limits.keep_hours * 3600)
+            if any(not game.is_live for game in self._lobby.games.summaries(account)):
+                kept = f"{kept} after your last game over days"
             self.terminal.say(
-                f"Your games are kept for {kept}. To come back to them, give your code\n"
-                f"as the user name ({account.guest_code}@ before the host), or in the lobby."
+                f"Your games are kept for {kept}.\nTo come back to them, give your code "
+                f"as the user name\n({account.guest_code}@ before the host), or in the lobby."
             )

@@ -10,6 +10,7 @@ import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
 from jambo_tui.server.limits import Limits, duration
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
 from jambo_tui.server.ssh.login_queue import LoginQueue
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 _MAX_REJECTED = 20  # at one time; further ones are closed without a word
 _REJECTION_SECONDS = 5.0
 _DISCONNECT_SECONDS = 15.0
+_MAX_WAITS_PER_PLAYER = 4
 
 
 class AccessControl:
@@ -32,6 +34,7 @@ class AccessControl:
         self.authorized_keys = authorized_keys
         self.connections: dict[SSHServerConnection, str] = {}  # with the network that each is from
         self.rejected: set[SSHServerConnection] = set()
+        self.waits: dict[SSHServerConnection, tuple[str, str]] = {}  # with network and identity
 
     def admit(self, connection: SSHServerConnection, address: str) -> str | None:
         """Returns why not."""
@@ -48,9 +51,22 @@ class AccessControl:
         self.rejected.add(connection)
         return refusal
 
+    def admit_wait(self, connection: SSHServerConnection, address: str, identity: str) -> None:
+        """From now on it counts among the waits, and takes no player's place."""
+        network, most = _network_of(address), self.limits.max_per_address
+        if sum(each == identity for _, each in self.waits.values()) >= _MAX_WAITS_PER_PLAYER:
+            raise Refused(f"You wait on {_MAX_WAITS_PER_PLAYER} connections. Please close one.")
+        if sum(each == network for each, _ in self.waits.values()) >= most:
+            raise Refused(f"This server lets {most} wait from one address. Please close one.")
+        if len(self.waits) >= self.limits.max_waits:
+            raise Refused("Too many wait on this server. Please try again later.")
+        if self.connections.pop(connection, None) is not None:  # or it has been lost meanwhile
+            self.waits[connection] = network, identity
+
     def release(self, connection: SSHServerConnection) -> None:
         self.connections.pop(connection, None)
         self.rejected.discard(connection)
+        self.waits.pop(connection, None)
 
     def options_for(self, key: SSHKey, address: str) -> KeyOptions | None:
         """None if this key may not log in from there."""
@@ -134,6 +150,11 @@ class Login(asyncssh.SSHServer):
     def cancel_timeout(self) -> None:
         if self._deadline is not None:
             self._deadline.cancel()
+
+    def begin_wait(self, identity: str) -> None:
+        """It raises `Refused` if there are too many."""
+        self._access.admit_wait(self._connection, self._address, identity)
+        self.cancel_timeout()
 
     def close_soon(self) -> None:
         """A client hangs up by itself once its session is over, unless it is stuck."""

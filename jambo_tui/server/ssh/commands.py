@@ -1,4 +1,4 @@
-"""What `ssh host COMMAND` can do: list and fetch games, show the leaderboard, and add a key."""
+"""What `ssh host COMMAND` can do: list, await and fetch games, rank players, and add a key."""
 
 import asyncio
 from pathlib import Path
@@ -12,7 +12,10 @@ from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
+from jambo_tui.server.sessions.game_wording import NO_GAMES
 from jambo_tui.server.sessions.manager import SessionManager
+from jambo_tui.server.ssh import waiting
+from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.keys import Keys
 from jambo_tui.settings import NAME_LENGTH
@@ -23,6 +26,8 @@ _HELP = """\
 This is a Jambo server. It has no shell, and knows these commands:
   (none)       play; this needs a terminal, so add -t if ssh gave you none
   plain        play in scrolling lines, for screen readers: ssh -t HOST plain
+  games        list your unfinished games against people
+  wait         return when it is your move in one, and list those
   replays      list your finished games
   replay ID    fetch one: ssh HOST replay ID > game.jambo
   top          show the leaderboard
@@ -49,13 +54,21 @@ def for_the_log(command: str) -> str:
 
 
 async def answer(
-    command: str, sessions: SessionManager, client: ClientInfo, has_terminal: bool
+    command: str, sessions: SessionManager, client: ClientInfo, has_terminal: bool, login: Login
 ) -> Reply:
     try:
         account = sessions.account_of(client)
         match command.split():
             case ["help"]:
                 return Reply(0, _HELP)
+            case ["games"]:
+                games = sessions.lobby.games.summaries(account) if account else []
+                return Reply(0, waiting.listing(games) or NO_GAMES)
+            case ["wait"] if account is None:
+                return Reply(1, "You have no account here, and so no game to wait for.")
+            case ["wait"] if account is not None:
+                login.begin_wait(account.identity)
+                return Reply(0, waiting.listing(await waiting.wait_for_move(sessions, account)))
             case ["replays"]:
                 listing = await asyncio.to_thread(_listing, account)
                 return Reply(0, listing or "You have no finished games here.")

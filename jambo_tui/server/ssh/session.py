@@ -1,5 +1,6 @@
 """An SSH session: a command to answer, or a terminal to play on."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Mapping
 
@@ -15,6 +16,7 @@ from jambo_tui.server.ssh.auth import Login
 log = logging.getLogger(__name__)
 
 _MAX_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
+_CTRL_C = b"\x03"
 
 
 class SshSession(SSHServerSession[bytes]):
@@ -30,6 +32,7 @@ class SshSession(SSHServerSession[bytes]):
         self._client = client
         self._login = login
         self._visit: Visit | None = None
+        self._wait: asyncio.Task[object] | None = None  # that of the command `wait`
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -55,7 +58,9 @@ class SshSession(SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: DataType) -> None:
         if self._visit is not None and data:
             self._sessions.activity_listeners.call()
-            self._visit.terminal.receive(data)
+            self._visit.receive(data)
+        elif self._wait is not None and self._has_terminal and _CTRL_C in data:
+            self._wait.cancel()
 
     def eof_received(self) -> bool:
         if self._visit is not None:
@@ -78,6 +83,8 @@ class SshSession(SSHServerSession[bytes]):
         if self._visit is not None:
             self._visit.end("The link was lost.")
             self._visit.terminal.close()
+        elif self._wait is not None:
+            self._wait.cancel()
 
     @property
     def _has_terminal(self) -> bool:
@@ -100,14 +107,21 @@ class SshSession(SSHServerSession[bytes]):
                 status = await self._sessions.run_visit(self._visit, self._client)
         finally:
             self._channel.exit(status)
-            if self._visit is not None:
+            if self._visit is not None or self._wait is not None:
+                self._wait = None
                 self._login.close_soon()
 
     async def _answer(self) -> int:
         command, reply = self._channel.get_command(), commands.NO_TERMINAL
         if command is not None:
             log.info("command from %s: %s", self._client.address, commands.for_the_log(command))
-            reply = await commands.answer(command, self._sessions, self._client, self._has_terminal)
+            if command.split() == ["wait"]:
+                if self._channel.is_closing():
+                    return 1
+                self._wait = asyncio.current_task()
+            reply = await commands.answer(
+                command, self._sessions, self._client, self._has_terminal, self._login
+            )
         text = f"{reply.text}\n" if reply.text else ""
         text = text.replace("\n", "\r\n") if self._has_terminal else text
         if not self._channel.is_closing():

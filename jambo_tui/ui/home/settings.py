@@ -1,5 +1,6 @@
 """Changing the settings. Each change shows at once, and is saved at once."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from textual.widgets import Static
 from jambo_tui.settings import NAME_LENGTH, tidy_text
 from jambo_tui.ui.home.settings_panes import (
     ROWS,
+    ROWS_ON_A_SERVER,
     SampleHand,
     Setting,
     SettingRows,
@@ -39,12 +41,13 @@ class SettingsScreen(Page):
         bind("right,space", "change(1)"),
         bind("enter", "enter"),
         bind("escape,q", "escape"),
-        *(bind(row.key, f"change_row({place})") for place, row in enumerate(ROWS)),
+        *(bind(row.key, f"change_row({place})") for place, row in enumerate(ROWS_ON_A_SERVER)),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Sequence[Setting] = ROWS) -> None:
         super().__init__()
-        self._rows = SettingRows()
+        self._settings = settings
+        self._rows = SettingRows(settings)
         self._name_input = TextField(max_length=NAME_LENGTH, compact=True)
         self._name_input.display = False
         self._about = Static(classes="hint about", markup=False)
@@ -60,7 +63,7 @@ class SettingsScreen(Page):
             yield SampleHand()
 
     def on_mount(self) -> None:
-        self._mark(ROWS[0])
+        self._mark(self._settings[0])
         self._report(self.app.settings_file.problem)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
@@ -73,13 +76,15 @@ class SettingsScreen(Page):
 
     def action_step(self, step: int) -> None:
         if self._finish_typing():
-            self._mark(ROWS[(ROWS.index(self._rows.marked) + step) % len(ROWS)])
+            place = self._settings.index(self._rows.marked) + step
+            self._mark(self._settings[place % len(self._settings)])
 
     def action_change(self, step: int) -> None:
         self._change(self._rows.marked, step)
 
     def action_change_row(self, place: int) -> None:
-        self._change(ROWS[place], 1)
+        if place < len(self._settings):
+            self._change(self._settings[place], 1)
 
     def action_enter(self) -> None:
         if self._name_input.display:

@@ -48,6 +48,11 @@ ROWS = (
         "that nobody can tell who holds a Rain Maker.",
     ),
 )
+ROWS_ON_A_SERVER = (
+    *ROWS,
+    Setting("bell", "e", "Bell", _SWITCH, "Ring when it is your move, or someone sits down."),
+    Setting("window_title", "i", "Window title", _SWITCH, "Say so in the window's title."),
+)
 _VALUE_COLUMN = 22
 _VALUE_WIDTH = 12
 _SAMPLES = (
@@ -67,15 +72,16 @@ class SettingTarget(NamedTuple):
 
 
 class SettingRows(Pane):
-    def __init__(self) -> None:
+    def __init__(self, rows: Sequence[Setting]) -> None:
         super().__init__()
-        self.marked = ROWS[0]
+        self._settings = rows
+        self.marked = rows[0]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(ROWS)
+        return len(self._settings)
 
     def paint(self, canvas: Canvas) -> None:
-        for y, row in enumerate(ROWS):
+        for y, row in enumerate(self._settings):
             is_marked, current = row is self.marked, getattr(self.app.settings, row.field)
             canvas.text(0, y, "▸" if is_marked else "", "accent strong")
             canvas.text(2, y, row.key, "key")
