@@ -22,7 +22,9 @@ def no_collections():
 
 
 def parts_of(screen):
-    return [weakref.ref(each) for each in screen.walk_children(with_self=True)]
+    """Without toasts, which Textual leaves for the collector. They keep nothing else alive."""
+    parts = set(screen.walk_children(with_self=True)) - set(screen.query("ToastRack, ToastRack *"))
+    return [weakref.ref(each) for each in parts]
 
 
 async def all_are_freed(references):

@@ -13,6 +13,7 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.screens.base_app import BaseVisitorApp
+from jambo_tui.server.screens.club.talk import TableTalkFeed
 from jambo_tui.server.screens.result import OnlineResultScreen
 from jambo_tui.server.screens.standing_answers import StandingAnswersDialog
 from jambo_tui.server.screens.status_label import StatusLabel, seconds_until_change, status_of
@@ -47,6 +48,8 @@ class OnlineGameScreen(TableScreen, Subscriber):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._status
+        if self.seat is not None:
+            yield TableTalkFeed(self.game, self.seat)
 
     def on_mount(self) -> None:
         identity = visitor_app(self).account.identity
