@@ -1,4 +1,4 @@
-"""CPU time of start-up, a login and the lobby, on an empty server and on a crowded one.
+"""CPU time of start-up, a login and the lobby's screens, on an empty server and on a crowded one.
 
     python -m benchmarks.store_scale
 
@@ -14,21 +14,37 @@ import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import asyncssh
 import click
 
+from jambo_tui.progress import daily
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.server import serving
 from jambo_tui.server.store import account_rows, database
+from jambo_tui.server.store.club import challenge_rows, daily_rows, result_rows
 
 USER = "trader"  # everybody's, so that a newcomer's name is hard to find
 PATIENCE = 120  # seconds
+FINISHED_GAME = """INSERT INTO games
+    (id, code, is_private, wait_on_trades, file_name, begun_at, finished_at, winner, is_rated)
+    VALUES (?1, ?2, 0, 0, ?3, ?4, ?4, ?5, ?6)"""
+# Each with the key that opens it, and words from its last line.
+SCREENS = (
+    ("leaderboard", "t", "profile"),
+    ("daily deal", "d", "play it"),
+    ("profile", "i", "scroll"),
+)
 
 
 def populate(folder, key, accounts, games):
-    """The key's holder is in every hundredth game."""
+    """The key's holder is in every hundredth game. Every other game is rated.
+
+    One player in ten has finished today's deal, and one in a hundred has an open challenge.
+    """
     own, dice, now = account_rows.key_id(key.public_data), random.Random(1), time.time()
     identities = [own, *(f"key-{number:032x}" for number in range(accounts))]
 
@@ -40,12 +56,20 @@ def populate(folder, key, accounts, games):
             if not is_guest:
                 account_rows.add_key(connection, identity, identity)
             (folder / "players" / identity).mkdir(parents=True)
+            if number % 10 == 1:
+                gold = (60, dice.randrange(60))
+                result = SimpleNamespace(won=True, turns=11, gold=gold, aid="")
+                daily_rows.insert(connection, identity, daily.today(), result)
+            if number % 100 == 1:
+                terms = challenge_rows.ChallengeTerms(is_rated=True, days_per_move=3)
+                challenge_rows.insert(connection, identity, None, terms, now + DAY)
         for game in range(1, games + 1):
-            row = (game, codes.table_code(), f"{game}.jambo", now, now, game % 2)
-            connection.execute("INSERT INTO games VALUES (?, ?, 0, 0, ?, ?, 300, ?, ?, NULL)", row)
+            row = (game, codes.table_code(), f"{game}.jambo", now, dice.randrange(2), game % 2 == 0)
+            connection.execute(FINISHED_GAME, row)
             players = dice.sample(identities[1:], 2)
             for seat, identity in enumerate([own, players[1]] if game % 100 == 0 else players):
                 connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
+            result_rows.record(connection, game)
 
     folder.mkdir()
     with closing(database.connect(folder / database.DATABASE_FILE)) as connection:
@@ -70,7 +94,14 @@ async def measure(folder, key, seconds):
             await asyncio.sleep(0.5)  # or the key would count as typed too early
             with timing("lobby"):
                 session.stdin.write("l")
-                await session.stdout.readuntil("Private table")
+                await session.stdout.readuntil("watch first")
+            for screen, opener, words in SCREENS if each is key else ():
+                await asyncio.sleep(0.5)
+                with timing(screen):
+                    session.stdin.write(opener)
+                    await session.stdout.readuntil(words)
+                session.stdin.write("q")
+                await session.stdout.readuntil("watch first")
             connection.close()
             while server.sessions.visits:
                 await asyncio.sleep(0.02)
