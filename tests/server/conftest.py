@@ -50,6 +50,7 @@ async def serve(host, monkeypatch, caplog, request):
             host.port = host.server.port
             return host
 
+        start.stop = running.aclose
         with seeded_secrets():
             yield start
         await host.disconnect_all()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Self
 
-from jambo_tui.engine import View
+from jambo_tui.engine import Game, View
 from jambo_tui.engine.events import AuctionEnded
 from jambo_tui.match.history import must_end
 from jambo_tui.match.worker_pool import WorkerPool
@@ -69,14 +69,8 @@ class SlowMatch(StoredMatch):
             slow_rows.set_uptime(connection, self._uptime.seconds)
 
     def _forced_move(self) -> str | None:
-        if (seat := self.awaited) is None or must_end(self._game):
-            return None
-        view = self._game.view(seat)
-        if view.decision is not None and view.decision.is_reaction:
-            return _reaction(view, self.answers[seat])
-        if len(legal := view.legal_moves()) == 1:
-            return None if _chooses_among_hidden_cards(view, seat) else str(legal[0])
-        return _bid(view, self.answers[seat].highest_bid)
+        seat = self.awaited
+        return None if seat is None else automatic_move(self._game, seat, self.answers[seat])
 
     def _record(self, move: object, notice: str = "") -> None:
         super()._record(move, notice)
@@ -97,6 +91,16 @@ def insert_slow_game(connection: Connection, row: GameRow, replay: Replay, uptim
     clock = MoveClock(uptime.seconds + row.options.days_per_move * DAY)
     slow_rows.insert(connection, row.id, _standing(replay.opening().view(None)), clock)
     slow_rows.set_uptime(connection, uptime.seconds)
+
+
+def automatic_move(game: Game, seat: int, answers: StandingAnswers) -> str | None:
+    """The move that is made for the seat to move, if it need not be asked."""
+    view = game.view(seat)
+    if view.decision is not None and view.decision.is_reaction:
+        return _reaction(view, answers)
+    if len(legal := view.legal_moves()) > 1:
+        return _bid(view, answers.highest_bid)
+    return None if must_end(game) or _chooses_among_hidden_cards(view, seat) else str(legal[0])
 
 
 def _standing(view: View) -> Standing:

@@ -1,0 +1,101 @@
+"""Nothing that an opponent or a watcher gets from a game over days depends on a hidden card."""
+
+import asyncio
+import random
+from collections import Counter
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+
+from jambo_tui.engine import Game, match_support
+from jambo_tui.match.seat_view import SeatView
+from jambo_tui.server.lobby.slow_match import automatic_move
+from jambo_tui.server.sessions import notifier
+from jambo_tui.server.ssh.waiting import listing
+from jambo_tui.server.store.slow_rows import StandingAnswers
+from tests.server.club.slow_games import HOUR, hands, move, start_slow_game
+from tests.server.lobbies import Lobbies
+
+NEVER, ALWAYS = StandingAnswers("never", "never"), StandingAnswers("always", "always")
+WITH, WITHOUT = "guard rain-maker", "boat well"
+
+
+@pytest.fixture
+def observe(tmp_path, clock, monkeypatch):
+    """Plays a game, and returns all that reaches seat 0 or a watcher, in its order."""
+    monkeypatch.setattr(notifier, "_GATHERING_SECONDS", 0)
+
+    async def observe(their_hand, answers, steps):
+        lobbies = Lobbies(tmp_path / f"{len(list(tmp_path.iterdir()))}")
+        lobby, seen = await lobbies.open(), []
+        position = hands("tea-tea-silk parrot tribal-elder", their_hand)
+        position["players"][1]["wares"] = ["salt", "hide"]
+        game = await start_slow_game(lobby, position=position)
+        ada, database = lobby.accounts.find(game.identities[0]), lobby.store.database
+        game.match.listen(lambda: seen.append("the table is drawn"))
+        game.listeners.add(lambda: seen.append("the clock is drawn"))
+        lobby.alerts.follow_games(ada, lambda: seen.append("lists and waits are woken"))
+        terminal = SimpleNamespace(write=seen.append, lacks_unicode=False)
+        app = SimpleNamespace(
+            wants_bell=True, wants_title=True, post_alert=lambda text, *_: seen.append(text)
+        )
+        with notifier.Notifier(lobby, ada, terminal, app).running():
+            if answers is not None:
+                await game.set_answers(1, answers)
+            for step in steps:
+                clock.ahead += HOUR
+                with mock.patch.object(database, "write", wraps=database.write) as write:
+                    await move(lobby, game, step)
+                await asyncio.sleep(0.005)
+                seen.append(f"{write.call_count} transactions")
+                seen.append(
+                    listing([each._replace(code="") for each in lobby.games.summaries(ada)])
+                )
+                seen.append([round(each.seconds_left / HOUR) for each in game.deadlines(1)])
+                for view in (SeatView(game.match, 0), SeatView(game.match, None)):
+                    seen += [view.latest, view.log(view.latest), view.view(view.latest)]
+        await lobbies.close()
+        return seen
+
+    return observe
+
+
+async def test_ask_waits_with_the_card_and_without_it(observe):
+    steps = ("buy tea-tea-silk", "pass", "play parrot", "pass", "take salt", "end")
+    seen = await observe(WITH, None, steps)
+    assert seen.count("\a") == 2
+    assert seen == await observe(WITHOUT, None, steps)
+    assert seen == await observe(WITHOUT, StandingAnswers(highest_bid=9), steps)
+
+
+async def test_a_pass_at_once_tells_neither_the_card_nor_the_answer(observe):
+    steps = ("buy tea-tea-silk", "play parrot", "take salt", "end")
+    seen = await observe(WITH, NEVER, steps)
+    assert seen.count("1 transactions") == len(steps)
+    assert seen == await observe(WITHOUT, NEVER, steps)
+    assert seen == await observe(WITHOUT, ALWAYS, steps)
+
+
+async def test_a_hand_of_four_alike_is_asked_for_its_discard(observe):
+    steps = ("play tribal-elder", "choose discard", "discard guard")
+    assert await observe("guard " * 4, NEVER, steps) == await observe(
+        "guard boat well lion", NEVER, steps
+    )
+
+
+def test_whether_a_game_waits_is_the_same_in_every_deal_that_the_other_could_be_in():
+    dice, kinds = random.Random(1), Counter()
+    for seed in range(6):
+        game = match_support.asking_always(Game.new(seed))
+        while (seat := game.to_move) is not None and game.turn < 60:
+            decision = game.view(seat).decision
+            if decision.kind not in ("action", "draw"):
+                deals = [game.view(1 - seat).sample(each) for each in range(4)]
+                for answers in (StandingAnswers(), ALWAYS._replace(highest_bid=3)):
+                    waits = {automatic_move(each, seat, answers) is None for each in (game, *deals)}
+                    assert len(waits) == 1, decision.name
+                counts = {len(each.legal_moves()) == 1 for each in (game, *deals)}
+                kinds[decision.name] += len(counts) == 2
+            game.play(dice.choice(game.legal_moves()))
+    assert len(+kinds) >= 5, kinds  # decisions at which a hidden card decided if there is a choice

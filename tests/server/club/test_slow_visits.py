@@ -1,0 +1,220 @@
+"""Games over days and their notifications, through real `ssh` clients."""
+
+import asyncio
+import re
+
+from jambo_tui.opponents import create_opponent
+from jambo_tui.plain.dialogue import PROMPT
+from jambo_tui.replay import load
+from jambo_tui.server.store.account_rows import key_id
+from jambo_tui.server.store.slow_rows import StandingAnswers
+from tests.server.clients import until
+from tests.server.club.slow_games import DAY, hands, move, start_slow_game
+from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
+from tests.server.test_admin import admin
+from tests.server.test_memory import all_are_freed, no_collections, parts_of
+from tests.server.test_plain import Listener
+
+__all__ = ["no_collections"]
+
+SAVE_TITLE, RESTORE_TITLE = b"\x1b[22;2t", b"\x1b[23;2t"
+
+
+def member(host, name):
+    return host.lobby.accounts.holder_of(key_id(host.key(name).public_data))
+
+
+def titles(client):
+    return [each.decode() for each in re.findall(rb"\x1b]2;(.*?)\x1b\\", client.output)]
+
+
+def bells(client):
+    """Textual sets the pointer's shape with a sequence that ends in the same character."""
+    return re.sub(rb"\x1b]22;\w*\a", b"", client.output).count(b"\a")
+
+
+async def leave(host, visitor):
+    await visitor.type("quit", "Kwaheri")
+    await visitor.client.status()
+    await host.wait_until_online()
+
+
+async def play_while_asked(visitor, match, seat):
+    adviser = create_opponent("greedy", 1)
+    while match.awaited == seat:
+        await visitor.hear(PROMPT)
+        changes = match.changes
+        await visitor.type(adviser.choose(match.history[-1].game.view(seat)), expect="")
+        await until(lambda: match.changes > changes, lambda: visitor.reply)  # noqa: B023
+    await visitor.hear("Jambo menu" if match.is_over else "Waiting for")
+
+
+async def test_a_whole_game_between_two_who_are_never_online_together(serve, clock):
+    host = await serve()
+    ada = await Listener.connect(host, "ada")
+    for line in ("challenges", "challenge anyone", "3 days", "rated"):
+        await ada.type(line)
+    await leave(host, ada)
+    bo = await Listener.connect(host, "bo")
+    for line in ("challenges", "from ada"):
+        await bo.type(line)
+    await bo.type("accept", "You play ada")
+    await bo.type("answers rain maker never", "Rain Maker: never")
+    await leave(host, bo)
+
+    (summary,) = host.lobby.games.summaries(member(host, "ada"))
+    game, visits, heard = host.lobby.games.find(summary.code), 0, ""
+    while not game.match.is_over:
+        seat, visits = game.match.awaited, visits + 1
+        name = game.names[seat]
+        clock.ahead += 2 * DAY
+        if visits % 8 == 1:
+            await serve.stop()
+            clock.ahead += 40 * DAY
+            await serve()
+        visitor = await Listener.connect(host, name)
+        assert f"Your move against {game.names[1 - seat]}." in visitor.reply
+        heard += await visitor.type("next")
+        assert "You have 1 day left for this move." in visitor.reply
+        game = host.lobby.games.find(summary.code)
+        if name == "ada" and game.match.answers[seat] == StandingAnswers() and visits > 4:
+            await visitor.type("answers rain maker always", "Rain Maker: always")
+        await play_while_asked(visitor, game.match, seat)
+        assert len(host.server.sessions.visits) == 1
+        await leave(host, visitor)
+
+    assert visits > 16
+    assert "In short:" in heard
+    other = await Listener.connect(host, game.names[1 - seat])
+    assert f"While you were away, your game against {name} ended" in other.reply
+    for name in ("ada", "bo"):
+        (path,) = (host.home(name) / "replays").glob("*.jambo")
+        assert load(path).finished
+        assert load(path).resignation is None
+
+
+async def test_a_pause_and_a_claim_in_lines(serve, clock):
+    host = await serve()
+    game = await start_slow_game(host.lobby, member(host, "bo"), member(host, "ada"))
+    ada = await Listener.connect(host, "ada")
+    assert "their move, 3 days left" in await ada.type("games")
+    await ada.type("bo", "Waiting for bo")
+    await ada.type("answers bid 100", "That is no standing answer")
+    await ada.type("claim", "you may claim the game in 3 days")
+    await game.vote(0, True)
+    await ada.hear("bo proposes a pause of 14 days.\nType pause to agree")
+    await ada.hear("\a")
+    await ada.type("pause", "The clock is paused for 14 days")
+    clock.ahead = 16 * DAY
+    await ada.type("clock", "bo has 1 day left")
+    clock.ahead = 18 * DAY
+    await ada.type("claim", "bo took too long")
+    assert b"\x1b" not in ada.client.output
+
+
+async def test_the_screens_lead_from_game_to_game(serve, no_collections):
+    host = await serve()
+    ada, bo, cy = (member(host, name) for name in ("ada", "bo", "cy"))
+    auction = await start_slow_game(host.lobby, bo, ada, 1, hands("arabian-merchant", ""))
+    await move(host.lobby, auction, "play arabian-merchant", "bid 2")
+    turn = await start_slow_game(host.lobby, cy, ada, 3, hands("tea-tea-silk", ""))
+    await turn.set_answers(1, StandingAnswers(rain_maker="never"))
+    await move(host.lobby, turn, "buy tea-tea-silk", "end")
+
+    client = await host.visit("ada", expect="your move in 2 of 2")
+    await client.do("g", "1 day a move", "enter", "Leave a highest bid", "l", "type a number")
+    await client.do("1", "up to 1 gold", "2", "up to 12 gold", "g", "● always")
+    parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
+    await client.do("enter", "Waiting for bo")
+    assert auction.match.answers[1] == StandingAnswers("always", "ask", 12)
+    await client.do("j", "They bought", "q", "Propose a pause")
+    await client.see("3d 0h left")
+    client.press("p")
+    await until(lambda: turn.proposer == 1)
+    await turn.vote(0, True)
+    await client.see("paused 14d 0h")
+    await client.do("j", "No other game waits", "q", "Propose going on", "q", "Time left")
+    await all_are_freed(parts)
+
+
+async def test_the_bell_and_the_title_reach_who_plays_an_ai(serve):
+    host = await serve()
+    client = await host.visit("ada")
+    await client.do(*AGAINST_GREEDY)
+    assert not titles(client)
+    bo = member(host, "bo")
+    bo.name = "b\x1b]2;\x07\x9co"  # no name that the server would take
+    game = await start_slow_game(host.lobby, bo, member(host, "ada"))
+    await until(lambda: titles(client) == ["b?]2;??o has sat down - Jambo"], lambda: titles(client))
+    client.press("right")
+    await until(lambda: RESTORE_TITLE in client.output)
+    await move(host.lobby, game, "end")
+    await client.see("Your move against bo. Press j")
+    await until(lambda: titles(client)[-1] == "Your move against bo - Jambo")
+    assert bells(client) == 2
+    await client.do("j", "3d 0h left")
+    client.press("ctrl+c")
+    await client.hear("Kwaheri")
+    assert client.output.count(SAVE_TITLE) == client.output.count(RESTORE_TITLE) == 2
+
+
+async def test_the_bell_and_the_title_can_be_switched_off(serve):
+    host = await serve()
+    game = await start_slow_game(host.lobby, member(host, "ada"), member(host, "bo"))
+    client = await host.script("ada")
+    await client.do("s", "Window title", "e", "Ring when", "i", "Say so in")
+    await until(lambda: RESTORE_TITLE in client.output)
+    await client.do("q", MENU)
+    await move(host.lobby, game, "end")
+    await client.see("1 under way")
+    await asyncio.sleep(0.3)
+    await move(host.lobby, game, "end")
+    await client.do("", "your move in 1 of 1", "j", TABLE)
+    await asyncio.sleep(0.3)
+    assert not bells(client)
+    assert client.output.count(SAVE_TITLE) == 1
+
+
+async def test_wait_returns_at_your_move_and_takes_nobodys_place(serve):
+    host = await serve(max_connections=1, max_waits=1, login_seconds=5)
+    access = host.server.access
+    game = await start_slow_game(host.lobby, member(host, "bo"), member(host, "ada"))
+    waiting = asyncio.create_task(host.run("ada", "wait"))
+    await until(lambda: access.waits)
+    refused = await host.run("cy", "wait")
+    assert (refused.status, "Too many wait" in refused.errors) == (1, True)
+    await until(lambda: not access.connections)
+    visitor = await Listener.connect(host, "ada")
+    assert not waiting.done()
+    await move(host.lobby, game, "end")
+    line = (
+        f"{game.options.code}  bo  your move, 3 days left; turn 2, gold 20 to 21; 3 days a move\n"
+    )
+    assert (await waiting)[:2] == (0, line.encode())
+    await visitor.hear("Your move against bo.")
+    await leave(host, visitor)
+    for command in ("wait", "games"):
+        await until(lambda: not access.connections and not access.waits)
+        assert (await host.run("ada", command))[:2] == (0, line.encode())
+
+
+async def test_wait_gives_up_with_a_reason(serve):
+    async def reason(name, meanwhile):
+        waiting = asyncio.create_task(host.run(name, "wait"))
+        await until(lambda: host.server.access.waits)
+        await meanwhile()
+        assert (await waiting).status == 1
+        return waiting.result().errors
+
+    host = await serve()
+    assert "no account here" in (await host.run("stranger", "wait")).errors
+    assert b"no unfinished game" in (await host.run("stranger", "games")).output
+    dropped = await host.connect("bo")
+    await dropped.create_process("wait")
+    await until(lambda: host.server.access.waits)
+    dropped.abort()
+    await until(lambda: not host.server.access.waits)
+    assert "banned" in await reason("cy", lambda: asyncio.to_thread(admin, host.data, "ban", "cy"))
+    await until(lambda: not host.server.access.waits)
+    assert "stopping" in await reason("ada", lambda: serve(wait_hours=1e-5))
+    assert "has not been your move" in (await host.run("ada", "wait")).errors
