@@ -8,6 +8,7 @@ from jambo_tui.server.store.game_rows import TableOptions
 from tests.server.lobbies import settled
 
 HOUR, DAY = 3600, 24 * 3600
+WATCHER = "somebody"
 
 
 async def account_of(lobby, name):
@@ -22,7 +23,9 @@ async def start_slow_game(lobby, first="ada", second="bo", days=3, position=None
     setup = replace(Setup(tuple(each.player for each in players), 7), position=position)
     options = TableOptions(lobby.games.unused_code(), False, False, days_per_move=days)
     with mock.patch.object(Setup, "seating", return_value=setup):
-        return await lobby.games.start(*players, options)
+        game = await lobby.games.start(*players, options)
+    game.arrive(WATCHER)  # or the server might unload it while the test holds it
+    return game
 
 
 def hands(first, second, **fields):

@@ -10,6 +10,7 @@ from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.club.slow_games import (
     DAY,
     HOUR,
+    WATCHER,
     account_of,
     hands,
     move,
@@ -175,7 +176,7 @@ async def test_only_a_game_in_use_is_in_memory(lobbies, clock, no_collections):
     lobby = await lobbies.open()
     idle, watched = await start_slow_game(lobby), await start_slow_game(lobby)
     await move(lobby, idle, "end")
-    watched.arrive("somebody")
+    idle.leave(WATCHER)
     code, idle = idle.options.code, weakref.ref(idle.match)
     clock.ahead = 60
     await lobby.remove_expired()
