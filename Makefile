@@ -1,6 +1,9 @@
 PYTHON ?= python3
 PIP = -m pip install --quiet --disable-pip-version-check
 
+# Tests start the game many times, and each start would compile its sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint compiled clean
 
 # Playing uses a real install, which is redone when a source changes.

@@ -9,7 +9,7 @@ from jambo_tui.opponent_listing.inspection import describe
 from jambo_tui.opponent_listing.listing import list_opponents
 from jambo_tui.opponents import OpponentError, ask, create_opponent, title_of
 from tests.arena.plugins import install
-from tests.plug_ins.test_catalog import settled
+from tests.plug_ins.test_listing import settled
 
 
 class Punctual:

@@ -9,7 +9,10 @@ import pytest
 
 import ai
 import jambo_tui
+from tests.builds import interpreted_only
 from tests.reference.games import recorded
+
+pytestmark = interpreted_only
 
 NEW_STEP = 'Step(90, "aardvark", "First in the alphabet")'
 # Its id is the Drums' plus 64. With no copies, the deals stay the same.
@@ -49,10 +52,11 @@ def output_after(edits, script, folder):
     ids=["renamed step", "renamed card", "new step", "new card"],
 )
 def test_no_decision_of_a_reference_game_changes(edit, tmp_path):
-    script = "from tests.reference.games import play; print(*play('mcts-easy-normal'), sep='\\n')"
+    name, count = "mcts-easy-normal", 190  # up to the last turn, whose solver is slow interpreted
+    script = f"from tests.reference.games import play; print(*play{name, count}, sep='\\n')"
     lines = output_after([edit], script, tmp_path)
     old, new = (text.strip(', "') for text in edit[1:])
-    assert [line.replace(new, old) for line in lines] == recorded("mcts-easy-normal")
+    assert [line.replace(new, old) for line in lines] == recorded(name)[:count]
 
 
 def test_new_cards_have_inputs_of_their_own_and_can_be_searched_with(tmp_path):

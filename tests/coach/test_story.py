@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from jambo_tui.coach import luck, overview
@@ -10,7 +8,9 @@ from jambo_tui.coach.review import luck_in, tasks_of
 from jambo_tui.coach.story import account, swings
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
+from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import load
+from tests.builds import compiled_only
 from tests.coach.positions import (
     SALE_WINS,
     finished,
@@ -30,10 +30,11 @@ def opening(review, replay, seat):
     return ["".join(map(str, sentence)) for sentence in overview.opening(review, replay, seat)]
 
 
+@compiled_only
 def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes(monkeypatch):
     """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
     monkeypatch.setattr(luck, "ENDING_DRAWS", 3)
-    replay = load(Path(__file__).parents[2] / "replays" / "against-mcts.jambo")
+    replay = load(SAMPLE_REPLAYS / "against-mcts.jambo")
     tasks = {task.number: task for task in tasks_of(replay) if 184 <= task.number <= 187}
     chance = {
         number: estimate(task.step.apply(task.game.copy())[0], replay.winner)

@@ -9,6 +9,7 @@ from jambo_tui.engine.core.ruleset import Automaton, Ruleset
 from jambo_tui.engine.effects import flow, market
 from jambo_tui.engine.rules.dummy import DUMMY_TURN
 from jambo_tui.engine.rules.variants import RULESETS, known_version, register, ruleset_for
+from tests.builds import interpreted_only
 from tests.engine.rulesets import registered
 from tests.engine.table import Table, side
 
@@ -71,7 +72,7 @@ def test_a_version_cannot_be_replaced():
         register(Ruleset("solo", 1))
 
 
-@pytest.mark.skipif(not flow.__file__.endswith(".py"), reason="compiled classes are final")
+@interpreted_only
 def test_a_new_variant_needs_only_an_automaton_and_its_registration():
     class Saver(Automaton):
         def resolve(self, state, card):

@@ -14,7 +14,7 @@ from benchmarks.support.simulation import (
 from jambo_tui.engine import Game, IllegalMove
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.game import state_of
-from jambo_tui.engine.rules import transitions
+from tests.builds import interpreted_only
 
 
 def test_counts_hold_through_every_kind_of_decision():
@@ -67,7 +67,7 @@ def leak_the_deck(game, seat, view=Game.view):
     return leaky
 
 
-@pytest.mark.skipif(not transitions.__file__.endswith(".py"), reason="compiled methods are fixed")
+@interpreted_only
 @pytest.mark.parametrize(
     ("method", "fault", "message"),
     [

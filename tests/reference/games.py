@@ -6,6 +6,7 @@ After a change that is meant to alter one: python -m tests.reference.games NAME.
 import json
 import sys
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from unittest import mock
 
@@ -105,10 +106,10 @@ REFERENCES = {
 }
 
 
-def play(name):
+def play(name, lines=None):
     # The weaker levels give up on a proof by the clock, which a busy machine would sway.
     with mock.patch("time.monotonic", float):
-        return list(REFERENCES[name]())
+        return list(islice(REFERENCES[name](), lines))
 
 
 def recorded(name):
