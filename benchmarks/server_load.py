@@ -48,8 +48,9 @@ def running_server(python: str) -> Iterator[tuple[psutil.Process, int]]:
             [*command, f"--data={folder}/data"], stdout=subprocess.PIPE, stderr=log, text=True
         )
         try:
-            port = int(re.findall(r"port (\d+)", server.stdout.readline())[0])
-            yield psutil.Process(server.pid), port
+            if not (port := re.search(r"port (\d+)", server.stdout.readline())):
+                raise click.ClickException(f"No server started: {Path(log.name).read_text()}")
+            yield psutil.Process(server.pid), int(port[1])
         finally:
             server.terminate()
             server.wait()

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cached_cell_len, cell_len, set_cell_size
 
 Span = tuple[str, str]  # text, style
 Spans = Sequence[Span]
 
 
 def width_of(spans: Spans) -> int:
-    return sum(cell_len(text) for text, _ in spans)
+    return sum([cached_cell_len(text) for text, _ in spans])
 
 
 def cut(text: str, width: int) -> str:

@@ -79,7 +79,7 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
             self.change_settings(quietly=True, tutorial_offered=True)
 
     def show_changes(self, pane: Widget, regions: list[Region]) -> None:
-        if not (isinstance(pane, Pane) and self.draw_directly(pane, regions, pane.segments_in)):
+        if not (isinstance(pane, Pane) and self.draw_directly(pane, regions, pane.encode)):
             super().show_changes(pane, regions)
 
     def action_open(self, name: str) -> None:

@@ -60,7 +60,7 @@ def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
     canvas.paste(region.x, region.y, _render(name, look, *region.size, canvas.is_ascii))
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=2048)
 def _render(name: str, look: Look, width: int, height: int, is_ascii: bool) -> Canvas:
     canvas = Canvas(width, height, is_ascii)
     region, card, style = canvas.area, CARD_BY_NAME[name], notation.style_of(name)

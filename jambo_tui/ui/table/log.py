@@ -34,9 +34,9 @@ class Log(Pane):
         self._oldest_in_sight = 0
 
     def show(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
-        self._back = 0
-        self.repaint()
+        if self._back or lines != self._lines:
+            self._lines, self._back = list(lines), 0
+            self.repaint()
 
     def show_status(self, status: str) -> None:
         """A few words that stay above the lines."""
@@ -88,7 +88,7 @@ def _draw_button(canvas: Canvas, x: int, y: int, words: str, key: str) -> None:
     canvas.add_hit_region(Region(x, y, end - x, 1), key)
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=2048)
 def rows_of(line: Line, width: int) -> list[list[Span]]:
     if line.kind == "turn":
         style = "bad strong" if line.is_last_turn else "primary"

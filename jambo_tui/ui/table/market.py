@@ -19,6 +19,9 @@ _NARROWEST_STOCK, _WIDEST_STOCK = 6, 18
 
 
 class Market(TablePane):
+    def contents(self, scene: Scene, selection: Selection) -> object:
+        return scene.view.supply, scene.view.discard, _deck_size(scene), _remark(scene)
+
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         room = canvas.width - _NARROWEST_STOCK * len(scene.view.supply) - 1
         card_width = min(width_for(canvas.height), (room - 7) // 2)

@@ -35,6 +35,10 @@ _PICTURE_BUILDS = (Build(7, 7), Build(6, 4))
 
 
 class Stands(TablePane):
+    def contents(self, scene: Scene, selection: Selection) -> object:
+        seat = self.seat(scene)
+        return scene.players[seat].wares, scene.players[seat].capacity, scene.wares_gained(seat)
+
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         stands = _spaces(scene, self.seat(scene))
         build = best_build(len(stands) - 1, canvas.width, canvas.height) or Build(
@@ -105,9 +109,9 @@ def _draw_stand(canvas: Canvas, region: Region, spaces: list[Space], pitch: int)
     stripe = max(2, pitch // 2)
     for row in range(awning_rows):
         cloth = "█" if row < awning_rows - 1 else "▀" if region.height > 3 else "▄"
-        for x in range(region.width):
+        for x in range(0, region.width, stripe):
             style = "secondary" if x // stripe % 2 == 0 else "awning"
-            canvas.text(region.x + x, region.y + row, cloth, style)
+            canvas.text(region.x + x, region.y + row, cloth * min(stripe, region.width - x), style)
     shelf = region.shrink((awning_rows, 0, has_counter, 0))
     for y in range(shelf.y, shelf.bottom):
         canvas.text(region.x, y, "│", "wood")

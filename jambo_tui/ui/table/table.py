@@ -75,7 +75,7 @@ class Table(Widget):
         # Panes that are about to move are not sent to the terminal where they now are.
         with self.app.batch_update() if self.rearrange() else nullcontext():
             for pane in self._panes:
-                pane.repaint()
+                pane.follow_scene()
             self._log.show(log)
         for screen in self.app.screen_stack:
             if isinstance(screen, LogScreen):

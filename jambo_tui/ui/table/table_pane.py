@@ -21,6 +21,7 @@ class TablePane(Pane):
         super().__init__()
         self.near = near
         self._showing: tuple[Scene, Selection] | None = None
+        self._painted: object = None  # its `contents`
 
     def show(self, scene: Scene, selection: Selection) -> None:
         """For the next time that it is painted."""
@@ -29,8 +30,18 @@ class TablePane(Pane):
     def follow_selection(self, zones: Collection[Zone]) -> None:
         """The selection has moved within or between these zones."""
 
+    def contents(self, scene: Scene, selection: Selection) -> object:
+        """All that its picture depends on, or None to be painted for every scene."""
+        return None
+
+    def follow_scene(self) -> None:
+        contents = self._showing and self.contents(*self._showing)
+        if contents is None or contents != self._painted:
+            self.repaint()
+
     def paint(self, canvas: Canvas) -> None:
         if self._showing is not None:
+            self._painted = self.contents(*self._showing)
             self.paint_scene(canvas, *self._showing)
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:

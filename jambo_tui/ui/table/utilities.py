@@ -25,6 +25,10 @@ class Utilities(TablePane):
     def _zone(self) -> Zone:
         return Zone.NEAR_UTILITIES if self.near else Zone.FAR_UTILITIES
 
+    def contents(self, scene: Scene, selection: Selection) -> object:
+        has_cards = selection.question.picks_in(self._zone)  # a click needs this question's picks
+        return None if has_cards else scene.is_dummy(self.seat(scene))
+
     def follow_selection(self, zones: Collection[Zone]) -> None:
         if self._zone in zones:
             self.repaint()

@@ -8,35 +8,58 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from textual.app import App
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from jambo_tui.text.spans import Spans
 from jambo_tui.ui.textual_patches.first_frame import settling
+
+Encoded = tuple[str, str]  # text, and the codes of its colours and attributes
+
+
+class SpanEncoder:
+    """Encodes a pane's spans as the compositor would, for as long as the pane's styles last."""
+
+    def __init__(self, pane: Widget) -> None:
+        self._filters, self._background = pane.get_line_filters(), pane.background_colors[1]
+        self._depth = _depth_of(pane.app.console)
+        self._ignores_text = all(isinstance(each, ANSIToTruecolor) for each in self._filters)
+        self._codes: dict[str, str] = {}  # by the name of a style
+
+    def encode(self, spans: Spans, style_of: Callable[[str], Style]) -> list[Encoded]:
+        if not self._ignores_text:
+            return self._filter([Segment(text, style_of(name)) for text, name in spans])
+        codes = self._codes
+        for text, name in spans:
+            if name not in codes:
+                ((_, codes[name]),) = self._filter([Segment(text, style_of(name))])
+        return [(text, codes[name]) for text, name in spans]
+
+    def _filter(self, segments: list[Segment]) -> list[Encoded]:
+        for line_filter in self._filters:
+            segments = line_filter.apply(segments, self._background)
+        return _encode(segments, self._depth)
 
 
 class DirectDrawMixin(App[None]):
     def draw_directly(
-        self,
-        pane: Widget,
-        stretches: list[Region],
-        segments_in: Callable[[list[Region]], list[list[Segment]]],
+        self, pane: Widget, stretches: list[Region], encode: Callable[[Region], list[Encoded]]
     ) -> bool:
         """Send a pane's changes past the compositor, which takes twice as long as all else that
         a key causes. Returns False if something may lie over the pane."""
         origin = self._unobscured_origin(pane)
         if origin is None or self._driver is None:
             return False
-        filters, background = pane.get_line_filters(), pane.background_colors[1]
         # Stretches in one style, such as the sides of a card, share its colour codes.
-        by_style: dict[Style | None, list[Segment]] = {}
-        for stretch, segments in zip(stretches, segments_in(stretches), strict=True):
-            for line_filter in filters:
-                segments = line_filter.apply(segments, background)
+        by_codes: dict[str, list[Encoded]] = {}
+        for stretch in stretches:
+            pieces = encode(stretch)
             place = f"\x1b[{origin.y + stretch.y + 1};{origin.x + stretch.x + 1}H"
-            style = segments[0].style
-            by_style.setdefault(style, []).extend([Segment(place, style), *segments])
-        self._driver.write(_ansi(chain.from_iterable(by_style.values()), self.console))
+            codes = pieces[0][1]
+            by_codes.setdefault(codes, []).extend([(place, codes), *pieces])
+        self._driver.write(_joined(chain.from_iterable(by_codes.values())))
         pane._styles_cache.clear()  # for the next time that the compositor draws it
         return True
 
@@ -54,14 +77,27 @@ class DirectDrawMixin(App[None]):
         return None
 
 
-def _ansi(segments: Iterable[Segment], console: Console) -> str:
-    depth = console._color_system or ColorSystem.STANDARD
+def _depth_of(console: Console) -> ColorSystem:
+    return console._color_system or ColorSystem.STANDARD
+
+
+def _encode(segments: Iterable[Segment], depth: ColorSystem) -> list[Encoded]:
+    return [
+        (text, "" if style is None else Strip.render_ansi(style, depth))
+        for text, style, _ in segments
+    ]
+
+
+def _joined(pieces: Iterable[Encoded]) -> str:
     output, current = [], ""
-    for text, style, _ in segments:
-        codes = "" if style is None else Strip.render_ansi(style, depth)
+    for text, codes in pieces:
         output.append(text if codes == current else f"\x1b[0;{codes or 0}m{text}")
         current = codes
     return "".join(output) + ("\x1b[m" if current else "")
+
+
+def _ansi(segments: Iterable[Segment], console: Console) -> str:
+    return _joined(_encode(segments, _depth_of(console)))
 
 
 # Styles and blank strips are shared, and would keep the colour codes of their first user.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count, groupby
-from operator import itemgetter, ne
+from operator import is_not, itemgetter
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -15,7 +15,7 @@ ROUND = "╭╮╯╰─│"
 DASHED = "╭╮╯╰╌╎"
 HEAVY = "┏┓┛┗━┃"
 
-_BLANK: Span = (" ", "")
+_CHARACTER, _STYLE = itemgetter(0), itemgetter(1)  # of a cell
 _GAP_WORTH_SKIPPING = 3  # a shorter one costs more in cursor movement than it saves
 
 
@@ -26,7 +26,7 @@ class Canvas:
         self.width = width
         self.height = height
         self.is_ascii = is_ascii
-        self._rows = [[_BLANK] * width for _ in range(height)]
+        self._rows = [[_cell(" ", "")] * width for _ in range(height)]
         self._hit_regions: list[tuple[Region, object]] = []
 
     @property
@@ -65,7 +65,7 @@ class Canvas:
         level = edges[4] * (region.width - 2)
         self.text(region.x, region.y, edges[0] + level + edges[1], style)
         self.text(region.x, region.bottom - 1, edges[3] + level + edges[2], style)
-        upright = edges[5], style
+        upright = _cell(edges[5], style)
         sides = [x for x in (region.x, region.right - 1) if 0 <= x < self.width]
         for row in self._rows[max(0, region.y + 1) : max(0, region.bottom - 1)]:
             for x in sides:
@@ -90,15 +90,16 @@ class Canvas:
         )
 
     def row(self, y: int, start: int = 0, stop: int | None = None) -> list[Span]:
-        runs = groupby(self._rows[y][start:stop], key=itemgetter(1))
-        return [("".join(map(itemgetter(0), cells)), style) for style, cells in runs]
+        runs = groupby(self._rows[y][start:stop], key=_STYLE)
+        return [("".join(map(_CHARACTER, cells)), style) for style, cells in runs]
 
     def differences(self, other: "Canvas") -> Iterator[Region]:
         """Where this differs from another canvas of its size."""
         for y, (row, other_row) in enumerate(zip(self._rows, other._rows, strict=True)):
             if row == other_row:
                 continue
-            changed = list(compress(count(), map(ne, row, other_row)))
+            replaced = compress(count(), map(is_not, row, other_row))
+            changed = [x for x in replaced if row[x] != other_row[x]]
             start = changed[0]
             for x, following in zip(changed, [*changed[1:], None], strict=True):
                 if following is None or following - x > _GAP_WORTH_SKIPPING:
@@ -107,15 +108,21 @@ class Canvas:
                     start = following or 0
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16_384)
+def _cell(char: str, style: str) -> Span:
+    """Equal cells are nearly always one object, which makes comparing rows quick."""
+    return char, style
+
+
+@lru_cache(maxsize=4096)
 def _cells(text: str, style: str) -> list[Span]:
     """One entry for each column; the second half of a wide character is empty."""
     if text.isascii() or all(cell_len(char) == 1 for char in set(text)):
-        return [(char, style) for char in text]
+        return [_cell(char, style) for char in text]
     cells: list[Span] = []
     for char in text:
         if width := cell_len(char):
-            cells += [(char, style), ("", style)][:width]
+            cells += [_cell(char, style), _cell("", style)][:width]
         elif cells:
-            cells[-1] = (cells[-1][0] + char, style)
+            cells[-1] = _cell(cells[-1][0] + char, style)
     return cells

@@ -10,6 +10,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from jambo_tui.ui.textual_patches.direct_draw import Encoded, SpanEncoder
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
 
@@ -32,7 +33,9 @@ class Pane(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
-        self._styles: dict[str, Style] = {}  # by name, until Textual next draws the pane
+        # Both last until Textual next draws the pane, as it does after any change of style.
+        self._styles: dict[str, Style] = {}
+        self._encoder: SpanEncoder | None = None
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -47,13 +50,14 @@ class Pane(Widget):
         if changes := list(self._canvas.differences(before)):
             self.app.show_changes(self, changes)
 
-    def segments_in(self, regions: list[Region]) -> list[list[Segment]]:
-        """What is painted in each of some regions, which are one line high."""
-        rows = (self._canvas.row(each.y, each.x, each.right) for each in regions)
-        return [[Segment(text, self._style(style)) for text, style in row] for row in rows]
+    def encode(self, stretch: Region) -> list[Encoded]:
+        """What is painted in a region that is one line high."""
+        self._encoder = self._encoder or SpanEncoder(self)
+        spans = self._canvas.row(stretch.y, stretch.x, stretch.right)
+        return self._encoder.encode(spans, self._style)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._styles.clear()
+        self._styles, self._encoder = {}, None
         size = self.size
         if self._canvas.area.size != size or self._canvas.is_ascii != self.app.is_ascii:
             self._paint_afresh(size)

@@ -1,5 +1,6 @@
 """A question's options, in one column or several, with their notes where those fit."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -65,6 +66,11 @@ def draw_options(canvas: Canvas, area: Region, block: OptionBlock, selection: Se
             canvas.write(area.x, y, row)
 
 
+@functools.lru_cache(maxsize=4096)
+def wrapped(spans: tuple[Span, ...], width: int, indent: int = 0) -> Sequence[Spans]:
+    return wrap(spans, width, indent)
+
+
 def _block(
     options: list[Option], texts: list[list[Span]], alone: int, columns: int, width: int
 ) -> OptionBlock | None:
@@ -73,7 +79,7 @@ def _block(
     alone = len(options) if columns == 1 else alone
     for option, text in zip(options[:alone], texts, strict=False):
         indent = len(key_label(option.key)) + 1
-        rows = [text] if width_of(text) <= width else wrap(text, width, indent)
+        rows = [text] if width_of(text) <= width else wrapped(tuple(text), width, indent)
         cells.append(_Cell(option, Region(0, y, width, len(rows)), rows))
         y += len(rows)
     x, height = 0, ceil((len(options) - alone) / columns)
@@ -95,8 +101,8 @@ def _text(option: Option, selection: Selection, with_note: bool) -> list[Span]:
     return [*spans, (" · ", "muted"), *option.note] if with_note and option.note else spans
 
 
-def _footnote(option: Option, width: int) -> list[list[Span]]:
-    return wrap([(f"{key_label(option.key)}: ", "muted"), *option.note], width)
+def _footnote(option: Option, width: int) -> Sequence[Spans]:
+    return wrapped(((f"{key_label(option.key)}: ", "muted"), *option.note), width)
 
 
 def _is_bid(option: Option, selection: Selection) -> bool:

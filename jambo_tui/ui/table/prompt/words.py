@@ -1,7 +1,6 @@
 """The prompt's words: the recap, the selected card's text, the notes and the options."""
 
 import copy
-import functools
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -15,8 +14,8 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.text import notation
 from jambo_tui.text.manual import flip_text
-from jambo_tui.text.spans import Span, Spans, join, wrap
-from jambo_tui.ui.table.prompt.options import OptionBlock, draw_options, option_blocks
+from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.ui.table.prompt.options import OptionBlock, draw_options, option_blocks, wrapped
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 _MAIN_WIDTH, _RECAP_WIDTH = 74, 38  # the least at which they stand side by side
@@ -131,18 +130,18 @@ def _paragraphs(
         paragraphs.append(_Paragraph(_recap_rows(recap, width), need))
     if pick is not None:
         about, note = _description(pick.card, scene, is_theirs=False), _as_sentence(pick.note)
-        apart = [*_wrap(about, width), *(_wrap(note, width) if note else ())]
-        rows = min(apart, _wrap((*about, (" ", ""), *note), width), key=len)
+        apart = [*wrapped(about, width), *(wrapped(note, width) if note else ())]
+        rows = min(apart, wrapped((*about, (" ", ""), *note), width), key=len)
         paragraphs.append(_Paragraph(rows, _Need.VITAL))
     elif question.card:
         about = _description(question.card, scene, _is_theirs(question.card, scene))
         need = _Need.NEEDED if _is_about_its_card(question) else _Need.WANTED
-        paragraphs.append(_Paragraph(_wrap(about, width), need))
+        paragraphs.append(_Paragraph(wrapped(about, width), need))
     elif question.idle:
-        paragraphs.append(_Paragraph(_wrap(((question.idle, "muted"),), width), _Need.FILLER))
+        paragraphs.append(_Paragraph(wrapped(((question.idle, "muted"),), width), _Need.FILLER))
     is_reading = pick is not None and not pick.options
     need = _Need.FILLER if is_reading else _Need.NEEDED
-    return paragraphs + [_Paragraph(_wrap(tuple(note), width), need) for note in question.notes]
+    return paragraphs + [_Paragraph(wrapped(tuple(note), width), need) for note in question.notes]
 
 
 def _is_about_its_card(question: Question) -> bool:
@@ -186,7 +185,7 @@ def _run_together(lines: Sequence[Spans], width: int) -> Sequence[Spans]:
 
 
 def _recap_rows(lines: Sequence[Spans], width: int) -> list[Spans]:
-    return [[_RECAP_BAR, *row] for line in lines for row in _wrap(tuple(line), width - 2)]
+    return [[_RECAP_BAR, *row] for line in lines for row in wrapped(tuple(line), width - 2)]
 
 
 def _every_selection(selection: Selection) -> Iterator[Selection]:
@@ -195,11 +194,6 @@ def _every_selection(selection: Selection) -> Iterator[Selection]:
         other = copy.copy(selection)
         other.pick = pick
         yield other
-
-
-@functools.lru_cache(maxsize=1024)
-def _wrap(spans: tuple[Span, ...], width: int) -> Sequence[Spans]:
-    return wrap(spans, width)
 
 
 def _height(paragraphs: list[_Paragraph]) -> int:
