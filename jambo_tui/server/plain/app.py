@@ -114,6 +114,8 @@ class PlainVisitorApp(PlainApp):
                 ListedChoice("open a table", partial(self._host, is_private=False), "for anyone"),
                 ListedChoice("private table", partial(self._host, is_private=True), "for a friend"),
             ]
+        if self._lobby.offer_of(self._account) is not None:
+            online.append(ListedChoice("close your table", self._close_table))
         code = ListedChoice("code", self._enter_code, "a table's, or yours as a guest")
         account = ListedChoice("account", self._account_menu.run, "add or remove a key")
         challenges = ListedChoice("challenges", self._challenges, self._challenge_menu().summary())
@@ -173,6 +175,7 @@ class PlainVisitorApp(PlainApp):
         waiting = game_wording.your_move(self._lobby.games.summaries(self._account))
         if waiting and not has_live_game:
             self.dialogue.say(f"{waiting} {_WAY_TO_GAMES}")
+        self._club_menu.tell_news()
         await self.follow(self._resume if has_live_game else self._return_to_table)
         return False
 
@@ -246,13 +249,15 @@ class PlainVisitorApp(PlainApp):
         offer = await lobby.offer(account, is_private, self.settings.wait_on_trades)
         self.dialogue.say(
             f"Your table is open. Its code is {' '.join(offer.options.code)}.",
-            "Waiting for an opponent. Type back to close it.",
+            "Waiting for an opponent. Type back to close it, or keep to play an AI meanwhile.",
         )
-        try:
-            await wait_for(self.dialogue, lobby.listeners, lambda: lobby.game_of(account))
-        finally:
+        is_seated = partial(lobby.game_of, account)
+        if await wait_for(self.dialogue, lobby.listeners, is_seated, "keep") != "keep":
             lobby.withdraw_offer(account)
         await self._resume()
+
+    async def _close_table(self) -> None:
+        self._lobby.withdraw_offer(self._account)
 
     async def _enter_code(self) -> None:
         if not (code := await self.dialogue.ask("Which code? An empty line goes back.")):

@@ -39,6 +39,13 @@ class ClubMenu:
             entries.insert(0, ListedChoice("messages", self._read_unread, f"new from {names}"))
         return entries
 
+    def tell_news(self) -> None:
+        """What has waited for their return."""
+        for each in self._club.challenges.received_by(self._account):
+            self._dialogue.say(wording.challenge_summary(each, self._account))
+        for unread in self._club.messages.unread(self._account):
+            self._dialogue.say(f"{unread.sender.name} has written to you.")
+
     async def enter_daily_result(self) -> None:
         standings = self._club.standings
         if row := await standings.enter_daily_results(self._account):

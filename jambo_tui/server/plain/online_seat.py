@@ -10,6 +10,7 @@ from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.clock import Deadline, now
+from jambo_tui.server.lobby.club.wording import rating_lines
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
@@ -49,6 +50,9 @@ class OnlineSeat:
                 cleanups.enter_context(talk.at_the_table())
                 commands += talk.commands(table)
             if await table.play(mode, commands):
+                self._dialogue.say(
+                    *rating_lines(self._lobby.club.standings, self._account, game.id)
+                )
                 return await self._agree_on_rematch(table.settings.wait_on_trades)
         return None
 

@@ -8,8 +8,10 @@ from jambo_tui.plain.choices import words_of
 from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
 
 
-async def wait_for(dialogue: Dialogue, changes: Listeners, is_done: Callable[[], object]) -> None:
-    """Until it is done, or the visitor types `back`."""
+async def wait_for(
+    dialogue: Dialogue, changes: Listeners, is_done: Callable[[], object], *other_ways_out: str
+) -> str:
+    """Until it is done, or the visitor types `back` or another way out, which is returned."""
     changed = asyncio.Event()
     unsubscribe = changes.add(changed.set)
     try:
@@ -19,8 +21,9 @@ async def wait_for(dialogue: Dialogue, changes: Listeners, is_done: Callable[[],
                 continue
             if (typed := " ".join(words_of(line))) in QUITTING:
                 raise Quit
-            if typed in ("back", "menu"):
-                return
+            if typed in ("back", "menu", *other_ways_out):
+                return typed
             dialogue.say("Still waiting. Type back to stop.")
+        return ""
     finally:
         unsubscribe()

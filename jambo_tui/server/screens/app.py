@@ -1,13 +1,16 @@
 """The app that a visitor gets: the routes to the lobby, and back to an interrupted game."""
 
 import logging
+from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.screen import Screen
 
 from jambo_tui.controller.keymap import NEXT_GAME
-from jambo_tui.replay import Recorder
+from jambo_tui.progress.daily import today
+from jambo_tui.replay import Recorder, Replay
+from jambo_tui.server.lobby.club import wording as club_wording
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
@@ -91,6 +94,11 @@ class VisitorApp(BaseVisitorApp):
         if is_playing:
             self._current_game.set(recorder)
 
+    def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
+        super().show_result(replay, you, path)
+        if replay.header.daily is not None:
+            self.run_worker(self._enter_daily_result())
+
     def open_online_game(self, game: OnlineGame) -> None:
         self.go_home()
         self.clear_notifications()
@@ -121,6 +129,11 @@ class VisitorApp(BaseVisitorApp):
         if isinstance(self.screen, LobbyScreen):  # where the usual key joins a table
             return "Press g for your games."
         return f"Press {NEXT_GAME.key} to go there."
+
+    async def _enter_daily_result(self) -> None:
+        standings = self.lobby.club.standings
+        if row := await standings.enter_daily_results(self.account):
+            self._show_alert(club_wording.daily_place(row, standings.daily_players(today())))
 
     async def _return_to_table(self) -> None:
         if (game := self.lobby.game_of(self.account)) is not None:

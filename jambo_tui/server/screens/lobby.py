@@ -17,7 +17,7 @@ from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.account import open_account
 from jambo_tui.server.screens.club.answering import open_challenge
 from jambo_tui.server.screens.club.boards import DailyBoard, RatingBoard
-from jambo_tui.server.screens.club.booths import Booth, booths_for, first_to_mark
+from jambo_tui.server.screens.club.booths import Booth, SlowGames, booths_for, first_to_mark
 from jambo_tui.server.screens.club.new_challenge import NewChallengeDialog
 from jambo_tui.server.screens.club.player_picker import PlayerPicker
 from jambo_tui.server.screens.club.profile import ProfileScreen
@@ -39,6 +39,7 @@ class LobbyScreen(Page, Subscriber):
     KEYS = (
         *(("left", ""), ("right", ""), ("up", ""), ("down", "choose"), ("enter", "go")),
         *(("j", "join first"), ("w", "watch first"), ("a", "account")),
+        *(("n", "challenge"), ("g", "your games"), ("f", "find a player"), ("t", "top")),
         *(("question_mark", "help"), ("q", "menu")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,6 +52,7 @@ class LobbyScreen(Page, Subscriber):
         bind("j", "join_first"),
         bind("w", "watch_first"),
         bind("a", "account"),
+        bind("g", "app.open('games')"),
         bind("f", "find_player"),
         bind("i", "own_profile"),
         bind("t", "leaderboard"),
@@ -65,6 +67,7 @@ class LobbyScreen(Page, Subscriber):
         super().__init__()
         self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
         self._grid, self._players = TableGrid(), PlayerList()
+        self._game_left = self._lobby.game_of(self._account)  # which they have stepped away from
         self._boards = RatingBoard(), DailyBoard()
         self._heading = Static(self._heading_now(), classes="heading")
 
@@ -76,10 +79,15 @@ class LobbyScreen(Page, Subscriber):
 
     def on_mount(self) -> None:
         self.subscribe(self._lobby.listeners)
+        self.add_cleanup(self._lobby.alerts.follow_games(self._account, self.post_update))
         self.on_server_update()
         self._grid.marked = first_to_mark(self._tables(), self._account) or ACTIONS[0]
 
     def on_server_update(self) -> None:
+        game = self._lobby.game_of(self._account)
+        if game is not None and game is not self._game_left and self.is_active:
+            visitor_app(self).open_online_game(game)
+            return
         visitor_app(self).show_notice()
         if (heading := self._heading_now()) != self._heading.content:
             self._heading.update(heading)
@@ -107,7 +115,10 @@ class LobbyScreen(Page, Subscriber):
         await self._choose(ACTIONS[place])
 
     async def action_join_first(self) -> None:
-        await self._choose_first(Offer)
+        if (game := self._lobby.game_of(self._account)) is not None:
+            await self._choose(game)
+        else:
+            await self._choose_first(Offer)
 
     async def action_watch_first(self) -> None:
         await self._choose_first(OnlineGame)
@@ -191,6 +202,8 @@ class LobbyScreen(Page, Subscriber):
                     app.open_online_game(await self._lobby.accept(choice, self._account, waits))
                 case OnlineGame():
                     app.open_online_game(choice)
+                case SlowGames():
+                    app.action_open("games")
                 case Challenge():
                     open_challenge(app, choice)
                 case Unread(sender):

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from jambo_tui.controller.keymap import TALK
-from jambo_tui.server.lobby.club import wording
+from jambo_tui.server.lobby.club.wording import rating_lines
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.club.talk import TalkDialog
@@ -39,7 +39,8 @@ class OnlineResultScreen(ResultScreen, Subscriber):
     def on_mount(self) -> None:
         self.subscribe(self._online_game.listeners)
         self.post_update()  # the other may have asked for a rematch since this was composed
-        self._show_rating()
+        app, game = visitor_app(self), self._online_game.id
+        self._show_progress(rating_lines(app.lobby.club.standings, app.account, game))
 
     def on_server_update(self) -> None:
         self.query_one(Menu).show(self.entries())
@@ -61,13 +62,6 @@ class OnlineResultScreen(ResultScreen, Subscriber):
             self.app.push_screen(TalkDialog(self._opponent))
         else:
             super().follow(choice)
-
-    def _show_rating(self) -> None:
-        app = visitor_app(self)
-        standings = app.lobby.club.standings
-        change = standings.rating_change(app.account, self._online_game.id)
-        if change is not None and (rating := standings.rating_of(app.account)):
-            self._show_progress([wording.rating_change(change, rating)])
 
     async def _ask_for_rematch(self, seat: int) -> None:
         lobby, waits = visitor_app(self).lobby, self.app.settings.wait_on_trades

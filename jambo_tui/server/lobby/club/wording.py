@@ -7,6 +7,7 @@ from jambo_tui.progress import wording as progress
 from jambo_tui.progress.rating import Rating
 from jambo_tui.server.lobby.club.challenges import Challenge
 from jambo_tui.server.lobby.club.club import Profile
+from jambo_tui.server.lobby.club.standings import Standings
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
 from jambo_tui.server.store.club.daily_rows import DailyRow
@@ -103,8 +104,12 @@ def stakes(result: ResultRow) -> str:
     return "casual" if result.rating_change is None else f"rated {result.rating_change:+}"
 
 
-def rating_change(change: int, rating: Rating) -> str:
-    return f"Your rating against people {progress.rating_step(change, rating)}."
+def rating_lines(standings: Standings, account: Account, game: int) -> list[str]:
+    """After a game. None for a casual one."""
+    change, rating = standings.rating_change(account, game), standings.rating_of(account)
+    if change is None or rating is None:
+        return []
+    return [f"Your rating against people {progress.rating_step(change, rating)}."]
 
 
 def daily_outcome(row: DailyRow) -> str:

@@ -11,9 +11,17 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans, cut
 
-Booth = Offer | OnlineGame | Challenge | Unread
-
 _RATED_NAME = 16  # the narrowest booth has room for so much of it, and a rating
+
+
+class SlowGames(NamedTuple):
+    """A visitor's games over days, which share one booth."""
+
+    total: int
+    awaiting: int
+
+
+Booth = Offer | OnlineGame | SlowGames | Challenge | Unread
 
 
 class Sign(NamedTuple):
@@ -26,8 +34,10 @@ def booths_for(lobby: Lobby, account: Account) -> list[Booth]:
     """What waits for this visitor comes first, and then what they can join."""
     challenges, own = lobby.club.challenges, lobby.game_of(account)
     games = [each for each in lobby.games.live.values() if not each.options.is_private]
+    slow = [each.is_your_move for each in lobby.games.summaries(account) if not each.is_live]
     return [
         *filter(None, [own, lobby.offer_of(account)]),
+        *([SlowGames(len(slow), sum(slow))] if slow else []),
         *challenges.received_by(account),
         *lobby.club.messages.unread(account),
         *lobby.offers_for(account),
@@ -38,14 +48,17 @@ def booths_for(lobby: Lobby, account: Account) -> list[Booth]:
 
 
 def first_to_mark(booths: Sequence[Booth], account: Account) -> Booth | None:
-    """The first, if it waits for this visitor."""
-    match booths[0] if booths else None:
-        case OnlineGame() as game if account.identity in game.identities:
-            return game
-        case Challenge() as challenge if challenge.opponent is account:
-            return challenge
-        case Unread() as unread:
-            return unread
+    """The first that waits for this visitor."""
+    for booth in booths:
+        match booth:
+            case OnlineGame() if account.identity in booth.identities:
+                return booth
+            case SlowGames() if booth.awaiting:
+                return booth
+            case Challenge() if booth.opponent is account:
+                return booth
+            case Unread():
+                return booth
     return None
 
 
@@ -61,6 +74,14 @@ def sign_of(booth: Booth, lobby: Lobby, account: Account) -> Sign:
                 [("casual · live", "muted")],
             )
             return Sign("tea", "Yours" if host is account else "Join", lines)
+        case SlowGames(total, awaiting):
+            state = (
+                (f"your move in {awaiting}", "accent strong") if awaiting else ("none to move", "")
+            )
+            heading, note = [("g", "key"), (" Your games", "strong")], f"{total} over days"
+            return Sign(
+                "accent" if awaiting else "wood", "Go", (heading, [state], [(note, "muted")])
+            )
         case Unread(sender, latest):
             lines = _name(sender, lobby), [("has written", "accent")], [(latest, "muted")]
             return Sign("accent", "Read", lines)

@@ -36,6 +36,7 @@ from jambo_tui.ui.toolkit.scrolling import ScrollingPane
 _MUTE_KEY = "ctrl+t"
 _SCROLLING = (("up", ""), ("down", "scroll"))
 _LONGEST_WORD_IN_LOG = 20
+_SHOWN_SECONDS = 6
 
 
 class MessageList(ScrollingPane):
@@ -181,7 +182,8 @@ class TableTalkFeed(Widget, Subscriber):
             self._logged = max(self._logged, message.id)
         theirs = [each for each in messages if each.sender == other.identity]
         if theirs and not isinstance(self.app.screen, TalkDialog):
-            visitor_app(self).tell(wording.said(other, theirs[-1].text))
+            said = wording.said(other, theirs[-1].text)
+            self.app.notify(said, timeout=_SHOWN_SECONDS, markup=False)
 
 
 async def toggle_restriction(app: BaseVisitorApp, other: Account, kind: Restriction) -> None:

@@ -1,0 +1,125 @@
+"""The club as its visitors meet it: on the screen, in lines, and by a command."""
+
+import pytest
+
+from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
+from tests.server.clients import until
+from tests.server.club.members import LIVE, RATED, beat, members
+from tests.server.hosting import MENU, TABLE
+from tests.server.test_memory import all_are_freed, no_collections, parts_of
+from tests.server.test_plain import Listener
+
+__all__ = ["no_collections"]
+
+HOSTILE = "[b]Hi[/b], \u202eBo!"
+SHOWN = "[b]Hi[/b], ?Bo!"
+
+
+def account_of(host, name):
+    return host.lobby.accounts.find(host.home(name).name)
+
+
+async def close(client, words):
+    client.press("escape")
+    await client.see_no(words)
+
+
+async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(serve):
+    host = await serve()
+    ada = await host.script("ada")
+    await ada.do("l", "to leave a challenge", "n", "To anyone", "d", "3 days a move", "r", "Rated")
+    await ada.do("t", "Challenge whom?", "x", "No player's name", "\x7fb\r", "To bo")
+    await ada.do("enter", "Your challenge to bo waits for 7 days")
+    ada.channel.abort()
+
+    bo = await Listener.connect(host, "bo")
+    assert "ada challenges you: rated, 3 days a move" in bo.reply
+    await bo.type("challenges", "from ada")
+    await bo.type("from ada", "decline")
+    await bo.type("accept", "You play ada")
+    await bo.type(f"say {HOSTILE}", "Sent.")
+
+    ada = await host.script("ada", expect="a message for you")
+    await ada.do("l", "has written", "g", "3 days a move", "enter", f'bo: "{SHOWN}"')
+    await ada.do("t", "your message", "Good luck\r", "You: Good luck")
+    await bo.hear("ada says: Good luck")
+    await ada.do("\x14", "their messages are hidden")
+    await close(ada, "Messages with bo")
+    await bo.type("say Unheard", "Sent.")
+    await bo.type("resign\ry", "Your rating against people falls")
+    await ada.see("Your rating against people rises")
+    assert b"Unheard" not in ada.output
+
+    await ada.do("q", "Top traders", "t", "Give or take", "down", "▸", "enter", "1 won, 0 lost")
+    await ada.do("b", "Block bo?", "y", "unblock", "n", "To bo", "s", "has blocked the other")
+    top = (await host.run("cy", "top")).output.decode()
+    assert [line.split()[:2] for line in top.splitlines()] == [["1", "ada"], ["2", "bo"]]
+
+
+async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
+    host = await serve()
+    ada, bo = await host.script("ada"), await host.script("bo")
+    challenges = host.lobby.club.challenges
+    own, other = account_of(host, "ada"), account_of(host, "bo")
+    await challenges.make(other, own, RATED)
+    await challenges.make(other, None, LIVE)
+    await ada.do("l", "challenges you", "j", "No table is open", "enter", "Decline")
+    await ada.do("d", "is declined")
+    await bo.do("l", "bo", "o", "Keep it open", "k", "Your table stays open")
+    await ada.see("wants an opponent")
+    await ada.see("challenges anyone")
+    ada.click("challenges anyone")
+    await ada.do("", "Their profile", "a", TABLE)
+    await bo.see(TABLE)
+    assert not host.lobby.offers
+
+
+async def test_plain_lines_make_challenges_and_block(serve):
+    host = await serve()
+    await beat(host.lobby, account_of(host, "bo"), account_of(host, "ada"))
+    ada = await Listener.connect(host, "ada")
+    await ada.type("challenges\rchallenge anyone\rlive\rrated", "waits for 1 day")
+    assert host.lobby.club.challenges.waiting[0].terms == ChallengeTerms(True, 0)
+    await ada.type("challenges\ryours\rwithdraw", "is withdrawn")
+    await ada.type("top", "Place 2: ada")
+    await ada.type("find\rnobody", "No player's name")
+    await ada.type("find\rBO", "You against them: 0 won, 1 lost")
+    await ada.type("block", "bo is blocked")
+    await ada.type("profile", "You have blocked: bo")
+    await ada.type("open\rkeep", "close your table")
+    await ada.type("close")
+    assert not host.lobby.offers
+
+
+async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
+    host = await serve()
+    ada, bo = await Listener.connect(host, "ada"), await host.script("bo")
+    await ada.type("daily\rplay", "Your turn")
+    await ada.type("resign\ry", "Enter skips it")
+    await ada.type("", "that is place 1 of 1")
+    await bo.do("d", "your first try", "enter", "Your turn", "q", "Game menu", "r", "Resign?")
+    await bo.do("y", "place 1 of 2", "q", MENU, "l", "Top traders", "d", "2 players against")
+    await bo.see("gave up in turn")
+    await bo.do("left", "Nobody here has finished")
+    await ada.type("back\rtoday", "bo gave up")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("t", "Give or take", "enter", "Against people", "t", "your message"),
+        ("n", "Send", "t", "whom"),
+    ],
+    ids=["profile", "challenge"],
+)
+async def test_its_closed_screens_are_freed_at_once(serve, no_collections, steps):
+    host = await serve()
+    await beat(host.lobby, *await members(host.lobby, "di", "ed"))
+    ada = await host.script("ada")
+    app = host.app("ada")
+    await ada.do("l", "Top traders", *steps)
+    await until(lambda: app.screen.is_mounted)
+    parts = [part for screen in app.screen_stack[1:] for part in parts_of(screen)]
+    app.call_later(app.go_home)
+    await ada.see(MENU)
+    await all_are_freed(parts)
