@@ -30,7 +30,7 @@ class ClubMenu:
     def entries(self, challenge: MakeChallenge) -> list[ListedChoice[Activity]]:
         entries: list[ListedChoice[Activity]] = [
             ListedChoice("top players", self._tell_leaderboard, "the leaderboard"),
-            ListedChoice("today's results", self._tell_daily_results, "of the daily deal, here"),
+            ListedChoice("results", self._tell_daily_results, "of today's deal, on this server"),
             ListedChoice("find a player", partial(self._find, challenge), "to challenge or block"),
             ListedChoice("profile", partial(self._profile, self._account, challenge), "your own"),
         ]

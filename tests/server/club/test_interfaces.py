@@ -12,7 +12,7 @@ from tests.server.test_plain import Listener
 __all__ = ["no_collections"]
 
 HOSTILE = "[b]Hi[/b], \u202eBo!"
-SHOWN = "[b]Hi[/b], ?Bo!"
+SHOWN = "[b]Hi[/b], Bo!"
 
 
 def account_of(host, name):
@@ -63,9 +63,9 @@ async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
     own, other = account_of(host, "ada"), account_of(host, "bo")
     await challenges.make(other, own, RATED)
     await challenges.make(other, None, LIVE)
-    await ada.do("l", "challenges you", "j", "No table is open", "enter", "Decline")
+    await ada.do("l", "Answer", "j", "No table is open", "enter", "Decline")
     await ada.do("d", "is declined")
-    await bo.do("l", "bo", "o", "Keep it open", "k", "Your table stays open")
+    await bo.do("l", "Private table", "o", "Keep it open", "k", "Your table stays open")
     await ada.see("wants an opponent")
     await ada.see("challenges anyone")
     ada.click("challenges anyone")
@@ -101,7 +101,7 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
     await bo.do("y", "place 1 of 2", "q", MENU, "l", "Top traders", "d", "2 players against")
     await bo.see("gave up in turn")
     await bo.do("left", "Nobody here has finished")
-    await ada.type("back\rtoday", "bo gave up")
+    await ada.type("back\rresults", "bo gave up")
 
 
 @pytest.mark.parametrize(
