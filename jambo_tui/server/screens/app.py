@@ -100,6 +100,8 @@ class VisitorApp(BaseVisitorApp):
             self.run_worker(self._enter_daily_result())
 
     def open_online_game(self, game: OnlineGame) -> None:
+        if game is self._online_game:
+            return  # the lobby has noticed it before the key that began it was done
         self.go_home()
         self.clear_notifications()
         seat = game.seat_of(self.account.identity)

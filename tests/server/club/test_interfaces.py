@@ -74,6 +74,25 @@ async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
     assert not host.lobby.offers
 
 
+async def test_whoever_joins_a_table_sits_down_once(serve, monkeypatch):
+    host = await serve()
+    ada, bo = await host.script("ada"), await host.script("bo")
+    accept, screens = host.lobby.accept, []
+
+    async def accept_slowly(*arguments):
+        game = await accept(*arguments)
+        screens.append(await until(lambda: game.is_present(game.names.index("bo")) and top()))
+        return game
+
+    def top():
+        return host.app("bo").screen
+
+    monkeypatch.setattr(host.lobby, "accept", accept_slowly)
+    await host.seat(ada, bo)
+    await bo.do("t", "your message")
+    assert screens == host.app("bo").screen_stack[1:2]
+
+
 async def test_plain_lines_make_challenges_and_block(serve):
     host = await serve()
     await beat(host.lobby, account_of(host, "bo"), account_of(host, "ada"))
