@@ -63,6 +63,8 @@ class NewChallengeDialog(Dialog):
         ]
 
     def _show(self, problem: str = "") -> None:
+        if self not in self.app.screen_stack:
+            return  # a key or a refusal has come after it closed
         text = self.query_one("#dialog-text", Static)
         text.set_class(bool(problem), "problem")
         text.update(problem or (_SLOW if self._days else _LIVE))
