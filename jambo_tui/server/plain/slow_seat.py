@@ -40,13 +40,13 @@ class SlowSeat(OnlineSeat):
 
     def on_arrival(self) -> list[str]:
         answers = game_wording.standing_answers(self._game.match.answers[self._seat])
-        return [*self.clock(), f"Your standing answers, which answers changes. {answers}"]
+        return [*self.clock(), f"Standing answers. {answers} Type answers to change them."]
 
     def on_leaving(self) -> list[str]:
         return []
 
     def clock(self) -> list[str]:
-        lines = [*([] if self._game.is_paused else super().clock())]
+        lines = super().clock()
         if pause := game_wording.pause(self._game, self._seat):
             lines.append(pause)
         if self._game.proposer == self._other:

@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 _BROWSING = "looking around"
 _ALERT_SECONDS = 8
+_LIVE_ALERT_SECONDS = 60  # to miss it would cost them the game
 
 
 class VisitorApp(BaseVisitorApp):
@@ -59,6 +60,7 @@ class VisitorApp(BaseVisitorApp):
             self.go_to_lobby()
         elif name == "games":
             self.go_home()
+            self.clear_notifications()
             self.push_screen(YourGamesScreen())
         elif name == "settings":
             self.push_screen(SettingsScreen(ROWS_ON_A_SERVER))
@@ -122,10 +124,12 @@ class VisitorApp(BaseVisitorApp):
         game = self._online_game
         if game is not None and game.options.code == game_code:
             return
-        is_staying = game is not None and game is self.lobby.game_of(self.account)
-        if game_code and not is_staying:
+        live = self.lobby.game_of(self.account)
+        if game_code and (live is None or live is not game):
             text = f"{text} {self._way_to_games()}"
-        self.notify(printable(text), timeout=_ALERT_SECONDS, markup=False)
+        is_live = live is not None and live.options.code == game_code
+        seconds = _LIVE_ALERT_SECONDS if is_live else _ALERT_SECONDS
+        self.notify(printable(text), timeout=seconds, markup=False)
 
     def _way_to_games(self) -> str:
         if isinstance(self.screen, LobbyScreen):  # where the usual key joins a table

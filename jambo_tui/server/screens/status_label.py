@@ -40,7 +40,8 @@ def status_of(game: OnlineGame, seat: int | None, guest_code: str | None) -> Spa
         # That the other is away matters more than one's own clock, which is then nobody's concern.
         return _warning(game, seat, *min(warnings, key=lambda each: each[0] == seat))
     parts = (
-        _clock(game, seat),
+        _clock(game),
+        _own_proposal(game, seat),
         f"return by {guest_code}" if guest_code and seat is not None else "",
         f"{game.watchers} watching" if game.watchers else "",
     )
@@ -64,12 +65,17 @@ def _clocks(game: OnlineGame) -> list[tuple[int, Deadline]]:
     return [(seat, deadline) for seat in (0, 1) for deadline in game.deadlines(seat)]
 
 
-def _clock(game: OnlineGame, seat: int | None) -> str:
+def _clock(game: OnlineGame) -> str:
     if isinstance(game, SlowGame) and game.is_paused and not game.match.is_over:
-        waits = ", asked to go on" if game.proposer is not None and game.proposer == seat else ""
-        return f"paused {_digits(game.pause_seconds_left)}{waits}"
+        return f"paused {_digits(game.pause_seconds_left)}"
     left = next((each.seconds_left for _, each in _clocks(game) if each.reason == "stalled"), None)
     return "" if left is None else f"{_digits(math.ceil(left / _CALM_STEP) * _CALM_STEP)} left"
+
+
+def _own_proposal(game: OnlineGame, seat: int | None) -> str:
+    if not isinstance(game, SlowGame) or seat is None or game.match.is_over:
+        return ""
+    return f"{'going on' if game.is_paused else 'pause'} proposed" * (game.proposer == seat)
 
 
 def _proposal(game: OnlineGame, seat: int | None) -> str:
@@ -96,8 +102,8 @@ def _warning(game: OnlineGame, viewer: int | None, seat: int, deadline: Deadline
 
 def _digits(seconds: float) -> str:
     """`2d 23h`, `5h 10m` or `2:50`."""
-    if seconds >= DAY:
+    if (minutes := round(seconds / 60)) >= DAY // 60:
         return "{}d {}h".format(*divmod(round(seconds / _HOUR), 24))
     if seconds >= _HOUR:
-        return "{}h {}m".format(*divmod(round(seconds / 60), 60))
+        return "{}h {}m".format(*divmod(minutes, 60))
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))

@@ -22,23 +22,25 @@ _STYLES = {"your move": "good strong", "their move": "muted", "paused": "muted"}
 
 class GameSummaryRows(Rows[GameSummary]):
     COLUMNS = (
-        Column("Opponent", 10, grows=True),
+        Column("Opponent", 12, grows=True),
         Column("State", 10),
         Column("Time left", 16),
         Column("Turn", 4),
         Column("Gold", 7),
-        Column("Game", 19, grows=True),
+        Column("Pace", 17, grows=True),
     )
 
     def cells(self, item: GameSummary) -> Sequence[Spans]:
         time = item.time.removesuffix(" left"), "" if item.seconds_left > 0 else "warning"
+        proposal = item.proposal.removeprefix(item.opponent).strip()
+        terms = item.terms.replace(" a move", "")
         return [
             [(item.opponent, "strong")],
             [(item.state, _STYLES[item.state])],
             [time],
             [(f"{item.turn:>4}", "")],
             [(f"{item.gold[0]:>2}", "gold strong"), (f" : {item.gold[1]}", "muted")],
-            [(item.proposal, "warning") if item.proposal else (item.terms, "muted")],
+            [(proposal, "warning") if item.proposal else (terms, "muted")],
         ]
 
 

@@ -122,15 +122,14 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await move(host.lobby, turn, "buy tea-tea-silk", "end")
 
     client = await host.visit("ada", expect="your move in 2 of 2")
-    await client.do("g", "1 day a move", "enter", "Leave a highest bid", "l", "type a number")
+    await client.do("g", "Time left", "enter", "Leave a highest bid", "l", "type a number")
     await client.do("1", "up to 1 gold", "2", "up to 12 gold", "g", "● always")
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
     assert auction.match.answers[1] == StandingAnswers("always", "ask", 12)
     await client.do("j", "They bought", "q", "Propose a pause")
     await client.see("3d 0h left")
-    client.press("p")
-    await until(lambda: turn.proposer == 1)
+    await client.do("p", "pause proposed")
     await turn.vote(0, True)
     await client.see("paused 14d 0h")
     await client.do("j", "No other game waits", "q", "Propose going on", "q", "Time left")
