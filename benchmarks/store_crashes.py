@@ -32,14 +32,18 @@ from jambo_tui.opponents import create_opponent
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, load
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.game_rows import TableOptions
+from jambo_tui.server.store.slow_rows import StandingAnswers
 from jambo_tui.server.store.store import Store
 
 KEYS = [f"key-{number:032x}" for number in range(6)]
 ROUNDS_PER_FOLDER = 12
+DAYS_PER_MOVE = 3
 MOST_MOVES = 250  # in a round
 SMALL_DISK_BYTES = 64_000_000
 PATIENCE = 120  # seconds
@@ -116,12 +120,11 @@ async def play_table(lobby, keys, report, seed):
     host, guest = map(lobby.accounts.holder_of, keys)
     while True:
         try:
-            game = lobby.game_of(host) or await lobby.accept(
-                await lobby.offer(host, False, False), guest, dice.random() < 0.5
-            )
+            game = await game_between(lobby, host, guest, dice)
         except Refused:
             report("refused")
             continue
+        game.arrive(host.identity)
         match, changed = game.match, asyncio.Event()
         match.listen(changed.set)
         while True:
@@ -137,6 +140,19 @@ async def play_table(lobby, keys, report, seed):
             await changed.wait()
             if match.refusals.pop(seat, None):
                 report("refused")
+
+
+async def game_between(lobby, host, guest, dice):
+    """The last table's new games are slow ones, with a standing answer for each player."""
+    if unfinished := lobby.games.summaries(host):
+        return lobby.games.find(unfinished[0].code)
+    days = DAYS_PER_MOVE if guest.identity == KEYS[-1] else 0
+    options = TableOptions(lobby.games.unused_code(), False, dice.random() < 0.5, days)
+    game = await lobby.games.start(guest, host, options)
+    if game.is_slow:
+        await game.set_answers(0, StandingAnswers(guard="always", highest_bid=4))
+        await game.set_answers(1, StandingAnswers(rain_maker="never"))
+    return game
 
 
 def run_child(job, folder, pipe, seed):
@@ -278,14 +294,26 @@ class Trial:
                 record = load_record(home).statistics.overall
                 assert (record.wins, record.losses) == (wins, losses), "the counts differ"
                 assert len(list(home.replays.glob("*.jambo"))) == wins + losses, "the files differ"
+            self._check_slow_games(lobby)
+
+    def _check_slow_games(self, lobby):
+        account = lobby.accounts.holder_of(KEYS[-1])
+        for listed in lobby.games.summaries(account):
+            game = lobby.games.find(listed.code)
+            is_awaited = game.match.awaited == game.seat_of(account.identity)
+            assert listed.is_your_move == is_awaited, "the list differs from the game"
+            if game.is_slow:
+                spent = DAYS_PER_MOVE * DAY - listed.seconds_left
+                assert 0 <= spent < PATIENCE, "the clock has jumped"
+                self.counts["slow games resumed"] += 1
 
     def _copies_of(self, lobby, game, moments):
-        for resumed in lobby.games.live.values():
-            if resumed.id == game:
-                assert len(resumed.match.history) >= moments, "a move or a pass was lost"
-                return [resumed.match.replay]
-        query = "SELECT file_name FROM games WHERE id = ?"
-        ((name,),) = lobby.store.database.reader.execute(query, (game,))
+        query = "SELECT code, file_name, finished_at FROM games WHERE id = ?"
+        ((code, name, finished_at),) = lobby.store.database.reader.execute(query, (game,))
+        if finished_at is None:
+            resumed = lobby.games.find(code)
+            assert len(resumed.match.history) >= moments, "a move or a pass was lost"
+            return [resumed.match.replay]
         paths = list(self._data.glob(f"players/*/replays/{name}"))
         assert len(paths) == 2, "a player has no replay"
         return [load(path) for path in paths]

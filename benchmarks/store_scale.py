@@ -24,7 +24,7 @@ from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.server import serving
-from jambo_tui.server.store import account_rows, database
+from jambo_tui.server.store import account_rows, database, slow_rows
 from jambo_tui.server.store.club import challenge_rows, daily_rows, result_rows
 
 USER = "trader"  # everybody's, so that a newcomer's name is hard to find
@@ -32,6 +32,9 @@ PATIENCE = 120  # seconds
 FINISHED_GAME = """INSERT INTO games
     (id, code, is_private, wait_on_trades, file_name, begun_at, finished_at, winner, is_rated)
     VALUES (?1, ?2, 0, 0, ?3, ?4, ?4, ?5, ?6)"""
+SLOW_GAME = """INSERT INTO games
+    (id, code, is_private, wait_on_trades, file_name, begun_at, days_per_move)
+    VALUES (?, ?, 0, 1, ?, ?, 3)"""
 # Each with the key that opens it, and words from its last line.
 SCREENS = (
     ("leaderboard", "t", "profile"),
@@ -44,6 +47,7 @@ def populate(folder, key, accounts, games):
     """The key's holder is in every hundredth game. Every other game is rated.
 
     One player in ten has finished today's deal, and one in a hundred has an open challenge.
+    There is an unfinished slow game for each account, and the key's holder is in twenty.
     """
     own, dice, now = account_rows.key_id(key.public_data), random.Random(1), time.time()
     identities = [own, *(f"key-{number:032x}" for number in range(accounts))]
@@ -70,6 +74,13 @@ def populate(folder, key, accounts, games):
             for seat, identity in enumerate([own, players[1]] if game % 100 == 0 else players):
                 connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
             result_rows.record(connection, game)
+        for number in range(accounts):
+            game, players = games + 1 + number, dice.sample(identities[1:], 2)
+            connection.execute(SLOW_GAME, (game, f"S{number}", f"{game}.jambo", now))
+            for seat, identity in enumerate([own, players[1]] if number < 20 else players):
+                connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
+            standing = slow_rows.Standing(dice.randrange(2), 9, (20, 20))
+            slow_rows.insert(connection, game, standing, slow_rows.MoveClock(3 * DAY))
 
     folder.mkdir()
     with closing(database.connect(folder / database.DATABASE_FILE)) as connection:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jambo_tui.text.sanitize import printable
+from jambo_tui.text.spans import plural
 
 if TYPE_CHECKING:
     from jambo_tui.server.admin import Admin, GameListing, PlayerListing
@@ -94,12 +95,14 @@ def games(admin: "Admin", as_json: bool) -> None:
         (
             each.code,
             "private" if each.is_private else "open",
+            plural(each.days_per_move, "day") if each.days_per_move else "live",
             f"{each.begun:%Y-%m-%d %H:%M}",
             " against ".join(each.players),
         )
         for each in listed
     ]
-    _print_table(("Code", "Table", "Begun (UTC)", "Players"), rows, "No game is under way.")
+    titles = ("Code", "Table", "Pace", "Begun (UTC)", "Players")
+    _print_table(titles, rows, "No game is under way.")
 
 
 @command.command()

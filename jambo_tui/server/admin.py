@@ -43,6 +43,7 @@ class GameListing(NamedTuple):
     players: list[str]
     is_private: bool
     begun: datetime
+    days_per_move: int  # 0 for a live game
 
 
 @contextmanager
@@ -88,6 +89,7 @@ class Admin:
                 game_rows.names_in(self._connection, game.id),
                 game.options.is_private,
                 datetime.fromtimestamp(game.begun_at, UTC),
+                game.options.days_per_move,
             )
             for game in game_rows.unfinished(self._connection)
         ]

@@ -147,6 +147,7 @@ async def test_a_restart_keeps_the_options_and_resets_the_clocks(lobbies, clock)
     assert (after.options, after.names) == (before.options, before.names)
     assert after.options.wait_on_trades
     clock.ahead = 2000
+    assert after.seconds_left == 180
     after.arrive(after.identities[1])
     assert not after.claimable_by(0)
     assert not after.claimable_by(1)

@@ -90,10 +90,16 @@ class LiveGame(OnlineGame):
         return now() - max(self._left_at) if is_abandoned else 0.0
 
     @property
-    def move_deadline(self) -> Deadline:
+    def _move_deadline(self) -> Deadline:
         allowed = self._limits.stall_seconds
         due_at = self._asked_at + allowed
         return Deadline("stalled", due_at - min(_WARNING_SECONDS, allowed / 2), due_at)
+
+    @property
+    def seconds_left(self) -> float:
+        """For the move, as a player who came to the table now would find it."""
+        is_running = self._has_had_a_player
+        return self._move_deadline.seconds_left if is_running else self._limits.stall_seconds
 
     def arrive(self, identity: str) -> None:
         if identity in self.identities and not self._has_had_a_player:
@@ -108,7 +114,7 @@ class LiveGame(OnlineGame):
         super().leave(identity)
 
     def deadlines(self, seat: int) -> list[Deadline]:
-        deadlines = [self.move_deadline] if self.match.awaited == seat else []
+        deadlines = [self._move_deadline] if self.match.awaited == seat else []
         if not self.is_present(seat) and not self.match.is_over:
             left_at, allowed = self._left_at[seat], self._limits.absence_seconds
             deadlines.append(

@@ -31,7 +31,7 @@ class GameSummary(NamedTuple):
             view.turn,
             (view.players[seat].gold, view.players[1 - seat].gold),
             "your move" if game.match.awaited == seat else "their move",
-            game.move_deadline.seconds_left,
+            game.seconds_left,
         )
 
     @classmethod
