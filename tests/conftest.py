@@ -1,7 +1,22 @@
+import gc
 import os
 import sys
+from unittest import mock
 
 import pytest
+
+from jambo_tui.ui.textual_patches import multi_app
+from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
+
+
+@pytest.fixture(scope="session", autouse=True)
+def many_apps_in_one_process():
+    """As on a server, style sheets are parsed once, and what is loaded now is never collected."""
+    collect_less_often()
+    gc.freeze()
+    ((owner, name, replacement),) = multi_app.PATCHES
+    with mock.patch.object(owner, name, replacement):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,9 @@ import pytest
 from tests.builds import compiled_only
 from tests.reference.games import RECORDED, REFERENCES, play, recorded
 
-# Their endings take a minute or so interpreted. The other games show that both builds play alike.
-LONG = {"mcts-easy-normal", "mcts-standard", "mcts-late", "rivals-late", "coach-review"}
+# These take up to a minute each interpreted. The others show that both builds play alike.
+LONG = {"mcts-easy-normal", "mcts-standard", "mcts-late", "rivals-late"}
+LONG |= {"coach-hints", "coach-review", "coach-review-solo"}
 
 
 @pytest.mark.parametrize(

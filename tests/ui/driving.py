@@ -123,10 +123,12 @@ class User:
     async def until(self, wanted):
         """Wait for a text to show, or for a function to return true."""
         deadline = time.monotonic() + PATIENCE
+        pause = 0.01
         while not (wanted() if callable(wanted) else wanted in self.text):
             assert self.app.return_code is None, "the app has stopped"
             assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, 0.2)  # reading the screen takes time from whoever is awaited
             await self.rest()
 
 
