@@ -41,7 +41,7 @@ class Script(NamedTuple):
     rivals_moves: Sequence[str]
 
 
-class Challenge(NamedTuple):
+class FinalTask(NamedTuple):
     """The rest of the game, left to the learner."""
 
     task: str
@@ -57,7 +57,7 @@ class Course(NamedTuple):
     script: Script
     lessons: Sequence[Lesson]
     closing: str
-    challenge: Challenge | None = None
+    challenge: FinalTask | None = None
     watching: str = WATCHING
 
 
@@ -321,5 +321,5 @@ BASICS = Course(
     OPENING,
     LESSONS,
     WON,
-    Challenge(CHALLENGE, SOLUTION, LOST),
+    FinalTask(CHALLENGE, SOLUTION, LOST),
 )

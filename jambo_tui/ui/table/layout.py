@@ -130,7 +130,7 @@ def _make_room(rows: int, demand: Demand, least_stall: int, has_cards: bool) -> 
 
 
 def _least_stall(width: int, contents: Contents) -> int:
-    is_one_row = stands.best_build(contents.small_stands, width, 1) is not None
+    is_one_row = stands.best_stand_size(contents.small_stands, width, 1) is not None
     return (1 if is_one_row else 2) + (contents.utilities > 0)
 
 
@@ -155,11 +155,11 @@ def _width_for_utilities(stall: Size, contents: Contents) -> int:
         widths.append(max(min(spare, most), utilities.CARD_WIDTH * max(1, contents.utilities)))
     if stall.height >= MAX_UTILITIES:
         widths.append(max(spare, utilities.LIST_WIDTH))
-    above = stands.best_build(contents.small_stands, stall.width, stall.height - 1)
+    above = stands.best_stand_size(contents.small_stands, stall.width, stall.height - 1)
     least_height = min(above.height, 3 if contents.utilities else 4) if above else 1
     for width in widths:
         rest = stall.width - 1 - width
-        build = stands.best_build(contents.small_stands, rest, stall.height)
-        if rest >= stands.width_in_one_row(0, 1) and build and build.height >= least_height:
+        size = stands.best_stand_size(contents.small_stands, rest, stall.height)
+        if rest >= stands.width_in_one_row(0, 1) and size and size.height >= least_height:
             return width
     return 0

@@ -22,7 +22,7 @@ class Space(NamedTuple):
     is_new: bool
 
 
-class Build(NamedTuple):
+class StandSize(NamedTuple):
     """One way to draw stands: the columns for each space, and the rows for each stand."""
 
     pitch: int
@@ -31,7 +31,7 @@ class Build(NamedTuple):
 
 _NARROWEST_PITCH, _TALLEST = 4, 10
 # What a space needs for the large and for the small picture of its ware.
-_PICTURE_BUILDS = (Build(7, 7), Build(6, 4))
+_PICTURE_SIZES = (StandSize(7, 7), StandSize(6, 4))
 
 
 class Stands(TablePane):
@@ -41,39 +41,37 @@ class Stands(TablePane):
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         stands = _spaces(scene, self.seat(scene))
-        build = best_build(len(stands) - 1, canvas.width, canvas.height) or Build(
+        size = best_stand_size(len(stands) - 1, canvas.width, canvas.height) or StandSize(
             _NARROWEST_PITCH, 1
         )
-        regions = _arrange(len(stands) - 1, build, canvas.width)
+        regions = _arrange(len(stands) - 1, size, canvas.width)
         top = max(0, canvas.height - regions[-1].bottom) // 2
         for region, spaces in zip(regions, stands, strict=True):
-            _draw_stand(canvas, region.translate((0, top)), spaces, build.pitch)
+            _draw_stand(canvas, region.translate((0, top)), spaces, size.pitch)
 
 
 @functools.lru_cache(maxsize=256)
-def best_build(small_stands: int, width: int, height: int) -> Build | None:
+def best_stand_size(small_stands: int, width: int, height: int) -> StandSize | None:
     """The one with the largest pictures, and then the one that fills the room best."""
     fitting = []
     for rows in range(1, min(height, _TALLEST) + 1):
         for pitch in range(_NARROWEST_PITCH, max(6, rows) + 1):
-            build = Build(pitch, rows)
-            bounds = Region.from_union(_arrange(small_stands, build, width))
-            is_apt = rows <= 3 or _pictures(build) > 0
+            size = StandSize(pitch, rows)
+            bounds = Region.from_union(_arrange(small_stands, size, width))
+            is_apt = rows <= 3 or _pictures(size) > 0
             if is_apt and bounds.right <= width and bounds.bottom <= height:
-                fitting.append(build)
+                fitting.append(size)
     return max(fitting, key=lambda each: (_pictures(each), each.height, each.pitch), default=None)
 
 
 def width_in_one_row(small_stands: int, height: int) -> int:
     """What the stands take with the largest pictures that this height allows."""
-    pitch = next((each.pitch for each in _PICTURE_BUILDS if each.height <= height), 6)
-    return _arrange(small_stands, Build(pitch, height), sys.maxsize)[-1].right
+    pitch = next((each.pitch for each in _PICTURE_SIZES if each.height <= height), 6)
+    return _arrange(small_stands, StandSize(pitch, height), sys.maxsize)[-1].right
 
 
-def _pictures(build: Build) -> int:
-    return sum(
-        build.pitch >= each.pitch and build.height >= each.height for each in _PICTURE_BUILDS
-    )
+def _pictures(size: StandSize) -> int:
+    return sum(size.pitch >= each.pitch and size.height >= each.height for each in _PICTURE_SIZES)
 
 
 def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
@@ -91,15 +89,15 @@ def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
     return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND_SPACES] for start in small)]
 
 
-def _arrange(small_stands: int, build: Build, width: int) -> list[Region]:
+def _arrange(small_stands: int, size: StandSize, width: int) -> list[Region]:
     regions = []
     x = y = 0
     for spaces in (LARGE_STAND, *[SMALL_STAND_SPACES] * small_stands):
-        size = spaces * build.pitch + 1
-        if x and x + size > width:
-            x, y = 0, y + build.height
-        regions.append(Region(x, y, size, build.height))
-        x += size + (build.pitch > 5)
+        columns = spaces * size.pitch + 1
+        if x and x + columns > width:
+            x, y = 0, y + size.height
+        regions.append(Region(x, y, columns, size.height))
+        x += columns + (size.pitch > 5)
     return regions
 
 

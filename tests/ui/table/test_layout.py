@@ -6,7 +6,7 @@ import pytest
 from textual.geometry import Region
 
 from jambo_tui.ui.table.layout import Contents, Demand, arrange, heights_for
-from jambo_tui.ui.table.stands import best_build
+from jambo_tui.ui.table.stands import best_stand_size
 
 
 def test_no_part_jumps_as_the_window_grows():
@@ -26,5 +26,5 @@ def test_the_parts_fill_the_window_and_every_stand_has_room(stall, demand):
         assert all(window.contains_region(part) for part in parts)
         assert not any(one.overlaps(other) for one, other in combinations(parts, 2))
         assert window.area - sum(part.area for part in parts) < 2 * height  # the gutters
-        assert best_build(stall.small_stands, *near.stands.size) is not None
+        assert best_stand_size(stall.small_stands, *near.stands.size) is not None
         assert near.utilities or not stall.utilities
