@@ -17,7 +17,7 @@ from ai.search.planner import THOROUGH, Planner
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
-from jambo_tui.engine.core.moves import PASS
+from jambo_tui.engine.core.moves import END, PASS
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.game import information_set_of
 from jambo_tui.opponents import RatedMove
@@ -39,8 +39,9 @@ def chance(view: View, evaluator: Evaluator, seed: int) -> float:
     if is_own_move and view.last_turn and found > _FOREGONE and _is_won(observation, evaluator):
         return 1.0
     if is_open and is_ending(observation):
-        # In a last turn the tree's leaves are too hopeful: the network cannot count to the gold.
-        if is_own_move and not view.last_turn:
+        # In or just before a last turn, so small a tree says little more than the network, which
+        # cannot count to the gold.
+        if is_own_move and not view.last_turn and not _can_finish(observation):
             found = _searched_chance(view, evaluator, seed)
         else:
             found = played_out_chance(information_set_of(view), evaluator, seed)
@@ -81,6 +82,13 @@ def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> fl
     if observation.to_move == seat:
         return sigmoid(evaluator.best_logit(observation))
     return sigmoid(evaluator.logit(observation, seat))
+
+
+def _can_finish(observation: State) -> bool:
+    """Whether the active player has the goal, or would have it with the bonus for ending now."""
+    if has_finished(observation, observation.active):
+        return True
+    return END in candidate_moves(observation) and afterstate(observation, END).last_turn
 
 
 def _is_won(observation: State, evaluator: Evaluator) -> bool:

@@ -26,15 +26,15 @@ LADDER = [rival.opponent for rival in RIVALS]
 NEIGHBOURS = [(upper, lower) for lower, upper in pairwise(LADDER)]
 # The two strongest search, so their games cost more.
 FIT = {
-    **dict(zip(NEIGHBOURS, (700, 700, 700, 700, 700, 500, 240), strict=True)),
+    **dict(zip(NEIGHBOURS, (700, 700, 700, 700, 700, 500, 100), strict=True)),
     ("rival:hamisi", "greedy"): 300,
     ("rival:zawadi", "greedy"): 300,
     ("rival:baraka", "greedy"): 300,
-    ("mcts:easy", "greedy"): 200,
-    ("mcts:normal", "rival:baraka"): 200,
-    ("mcts:hard", "rival:juma"): 200,
+    ("mcts:easy", "greedy"): 100,
+    ("mcts:normal", "rival:baraka"): 100,
+    ("mcts:hard", "rival:juma"): 100,
 }
-CHECK = dict(zip(NEIGHBOURS, (200, 200, 200, 200, 200, 100, 60), strict=True))
+CHECK = dict(zip(NEIGHBOURS, (200, 200, 200, 200, 200, 100, 40), strict=True))
 HABITS_GAMES = dict(zip(LADDER, (120, 120, 120, 120, 120, 120, 50, 16), strict=True))
 SPARRING_PARTNER = "rival:neema"
 

@@ -40,6 +40,16 @@ def test_a_chance_that_rests_on_a_draw_does_not_leap_when_the_last_turn_begins()
     assert ANALYST.chance(game.view(1)) == pytest.approx(before, abs=0.2)
 
 
+@pytest.mark.parametrize(("leader", "actions"), [(62, 0), (59, 2)], ids=["goal", "with the bonus"])
+def test_the_leaders_chance_does_not_leap_when_it_ends_its_turn(leader, actions):
+    chaser = side(53 - actions, "guard", "tea tea silk hide")
+    game = position(side(leader), chaser, actions=actions)
+    before = ANALYST.chance(game.view(0))
+    game.play("end")
+    assert 0.1 < before < 0.9
+    assert ANALYST.chance(game.view(0)) == pytest.approx(before, abs=0.1)
+
+
 def test_the_leader_sees_the_win_in_a_hand_that_it_knows():
     chaser = side(52, "silk-silk-silk silk-silk-silk", "silk silk silk")
     looks = ["play hyena", "take silk-silk-silk", "give stand"]
