@@ -16,8 +16,10 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 from benchmarks.strength import GREEDY, SEED, mcts, report
 from jambo_tui.arena import Entrant
 from jambo_tui.engine.rules.variants import RULESETS
+from jambo_tui.progress.rivals import RIVALS
 
-PLAYERS = {"greedy": (GREEDY, 1000), "20ms": (mcts("20ms"), 1000), "master": (mcts("master"), 50)}
+MASTER = Entrant(RIVALS[-1].opponent)  # as in the daily deal; it plays alike on any machine
+PLAYERS = {"greedy": (GREEDY, 1000), "20ms": (mcts("20ms"), 1000), "master": (MASTER, 40)}
 DUMMIES = [ruleset.opponent for ruleset in RULESETS.values() if ruleset.is_solo]
 
 

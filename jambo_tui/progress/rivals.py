@@ -21,21 +21,21 @@ class Rival:
 RIVALS = (  # the weakest first
     Rival(
         "Pili",
-        900,
+        880,
         "sticks to ware cards",
         "Pili is in her first season. She keeps nearly any card that she draws, and seldom "
         "thinks of playing one that is not a ware card.",
     ),
     Rival(
         "Hamisi",
-        1040,
+        1035,
         "fills a big stand",
         "Hamisi was a carpenter. He adds a small stand in most games, and buys a little "
         "more than he can sell.",
     ),
     Rival(
         "Zawadi",
-        1180,
+        1195,
         "fights for auctions",
         "Zawadi called the prices here for ten years. She loves to hold an auction, "
         "and will pay too much rather than lose one.",
@@ -49,35 +49,36 @@ RIVALS = (  # the weakest first
     ),
     Rival(
         "Neema",
-        1460,
+        1440,
         "calls on people",
         "Neema knows everyone between the lakes and the coast, and someone is always "
         "dropping by to help her.",
     ),
     Rival(
         "Juma",
-        1600,
+        1560,
         "trades fast",
         "Juma has a boat to catch. He keeps his wares moving, and would rather take "
         "a small profit now than wait for a large one.",
     ),
     Rival(
         "Faraji",
-        1740,
+        1715,
         "builds up utilities",
         "Faraji is an inventor. He lays out utilities early, plans his turns around them, "
         "and is hard to stop once they are running.",
     ),
     Rival(
         "Imani",
-        1880,
+        1840,
         "plans the whole turn",
         "Imani has traded for forty seasons, and taught most of the others. She has no "
         "habit to exploit, and seldom misses a win.",
     ),
 )
 GREEDY_RATING = 1200  # by definition
-_LEVEL_RATINGS = {"mcts:easy": 1090, "mcts:normal": 1340, "mcts:hard": 1600, "mcts:master": 1950}
+# All are fitted to matches but for `mcts:master`, which is an estimate.
+_LEVEL_RATINGS = {"mcts:easy": 1035, "mcts:normal": 1355, "mcts:hard": 1570, "mcts:master": 1900}
 RATINGS = {
     "greedy": GREEDY_RATING,
     "mcts": _LEVEL_RATINGS["mcts:normal"],
