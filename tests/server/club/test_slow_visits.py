@@ -217,3 +217,30 @@ async def test_wait_gives_up_with_a_reason(serve):
     await until(lambda: not host.server.access.waits)
     assert "stopping" in await reason("ada", lambda: serve(wait_hours=1e-5))
     assert "has not been your move" in (await host.run("ada", "wait")).errors
+
+
+async def test_a_player_has_four_waits_and_ends_one_with_ctrl_c(serve):
+    host = await serve()
+    waits = [
+        await (await host.connect("ada")).create_process("wait", term_type="xterm")
+        for _ in range(4)
+    ]
+    await until(lambda: len(host.server.access.waits) == 4)
+    assert "You wait on 4 connections" in (await host.run("ada", "wait")).errors
+    waits[0].stdin.write("\x03")
+    assert (await waits[0].wait()).exit_status == 1
+
+
+async def test_lines_lead_from_an_ai_to_a_person_and_set_the_title_if_asked(serve, host):
+    host.add_account("di", plain_title=True)
+    await serve()
+    di = await Listener.connect(host, "di")
+    await di.type("new game")
+    await di.type("dummy")
+    await di.type("next", "No game waits for your move")
+    await start_slow_game(host.lobby, member(host, "di"), member(host, "bo"))
+    await di.hear("Your move against bo. At a table or in the menu, next goes there.")
+    await until(lambda: titles(di.client) == ["Your move against bo - Jambo"])
+    assert "The game is saved" in await di.type("next", "You play bo")
+    await di.type("quit", "Kwaheri")
+    assert di.client.output.count(RESTORE_TITLE) == 1
