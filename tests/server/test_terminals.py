@@ -13,8 +13,8 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
+from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
-from jambo_tui.server.screens.online_game import OnlineGameScreen
 from jambo_tui.server.terminal.keyboard import MAX_SIZE, Keyboard
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE

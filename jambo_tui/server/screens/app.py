@@ -15,10 +15,10 @@ from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.base_app import BaseVisitorApp
+from jambo_tui.server.screens.games.online_game import OnlineGameScreen
+from jambo_tui.server.screens.games.your_games import YourGamesScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.menu import ServerMenuScreen
-from jambo_tui.server.screens.online_game import OnlineGameScreen
-from jambo_tui.server.screens.your_games import YourGamesScreen
 from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account

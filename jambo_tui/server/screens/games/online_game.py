@@ -14,9 +14,9 @@ from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.club.talk import TableTalkFeed
-from jambo_tui.server.screens.result import OnlineResultScreen
-from jambo_tui.server.screens.standing_answers import StandingAnswersDialog
-from jambo_tui.server.screens.status_label import StatusLabel, seconds_until_change, status_of
+from jambo_tui.server.screens.games.result import OnlineResultScreen
+from jambo_tui.server.screens.games.standing_answers import StandingAnswersDialog
+from jambo_tui.server.screens.games.status_label import StatusLabel, seconds_until_change, status_of
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.sessions.slow_seat_mode import SlowSeatMode
 from jambo_tui.text.spans import Span, width_of
