@@ -22,7 +22,7 @@ from jambo_tui.server.store.store import Store
 _RECENT_GAMES = 30
 
 
-class Profile(NamedTuple):
+class PlayerProfile(NamedTuple):
     """A player, as a viewer sees them."""
 
     account: Account
@@ -68,10 +68,10 @@ class Club:
         found = map(self._accounts.find, list(dict.fromkeys(identities))[:most])
         return [each for each in found if each is not None and not each.is_banned]
 
-    def profile(self, account: Account, viewer: Account) -> Profile:
+    def profile(self, account: Account, viewer: Account) -> PlayerProfile:
         reader, identity = self._reader, account.identity
         row = account_rows.find(reader, identity)
-        profile = Profile(
+        profile = PlayerProfile(
             account,
             self._online.get(account),
             row.seen_at if row else time.time(),

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from jambo_tui.progress import wording as progress
 from jambo_tui.progress.rating import Rating
 from jambo_tui.server.lobby.club.challenges import Challenge
-from jambo_tui.server.lobby.club.club import Profile
+from jambo_tui.server.lobby.club.club import PlayerProfile
 from jambo_tui.server.lobby.club.standings import Standings
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
@@ -74,7 +74,7 @@ def tally(record: WinsAndLosses) -> str:
     return f"{record.wins} won, {record.losses} lost" if any(record) else "no games yet"
 
 
-def profile_facts(profile: Profile) -> list[tuple[str, str]]:
+def profile_facts(profile: PlayerProfile) -> list[tuple[str, str]]:
     """Each with its label."""
     facts = [("Rating", "none as a guest" if profile.account.guest_code else "none yet")]
     if standing := profile.standing:
