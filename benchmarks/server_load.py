@@ -110,12 +110,14 @@ class Load:
     async def measure_cost(self, seconds: int) -> Figures:
         """Nobody logs in, so all that the server does is charged to the keys."""
         cpu, sent, keys = cpu_seconds(self._server), self._sent(), len(self._clients) * seconds
+        choices = self._choices()
         await self._play(seconds)
         cpu, sent = cpu_seconds(self._server) - cpu, self._sent() - sent
         grown = megabytes(self._server) - self._empty_megabytes
         workers = megabytes(*self._server.children())
         return {
             "CPU for each key, ms": cpu / keys * 1000,
+            "keys that choose, %": (self._choices() - choices) / keys * 100,
             "output for each key, KB": sent / keys / 1000,
             "memory when empty, MB": self._empty_megabytes,
             "memory for each client, MB": grown / len(self._clients),
@@ -164,6 +166,9 @@ class Load:
 
     def _log_in(self, delays, stay: float) -> asyncio.Future[list[float]]:
         return asyncio.wrap_future(self._pool.submit(log_in, self._port, list(delays), stay))
+
+    def _choices(self) -> int:
+        return sum(client.choices for client in self._clients)
 
     def _sent(self) -> int:
         return sum(client.received for client in self._clients)

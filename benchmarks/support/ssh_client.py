@@ -29,6 +29,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self.size = size
         self.random = random.Random(number)
         self.received = 0
+        self.choices = 0  # keys that answer a question, rather than move the selection
         self._rows = [" " * self.size[0]] * self.size[1]
         self._unread = b""
         self._has_received, self._painted = asyncio.Event(), asyncio.Event()
@@ -96,6 +97,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         for second in range(int(seconds)):
             await asyncio.sleep(began + second - time.perf_counter())
             key, is_timed = self._choose_key()
+            self.choices += key not in (TAB, RIGHT)
             await asyncio.sleep(0)
             self._painted.clear()
             pressed_at = time.perf_counter()
