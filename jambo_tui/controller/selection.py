@@ -43,6 +43,11 @@ class Selection:
             return _option_for(self.question.suggested, self.pick.options) or self.pick.default
         return self.options[self._option] if self.options else None
 
+    @property
+    def position(self) -> tuple[object, ...]:
+        """All that a key can change of it within one question."""
+        return id(self.pick), self._option, self.bid, self._typed
+
     def intent_of(self, key: str) -> Intent | None:
         """What the key chooses, if anything."""
         chosen = next((option for option in self.options if option.key == key), None)

@@ -17,6 +17,7 @@ from textual.widget import Widget
 from jambo_tui.paths import Home
 from jambo_tui.ui.home.main_menu import MenuScreen, TutorialBanner
 from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
+from jambo_tui.ui.textual_patches.direct_keys import DirectKeysMixin
 from jambo_tui.ui.textual_patches.minimal_repaint import MinimalRepaintApp
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.menu import Entry
@@ -46,7 +47,7 @@ ENTRIES = (
 )
 
 
-class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin):
+class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin, DirectKeysMixin):
     """`opening` is called once the menu is up, to go straight to another screen."""
 
     TITLE = "Jambo"

@@ -42,6 +42,7 @@ class Table(Widget):
         self._stalls = [layout.Contents()] * 2
         self._placed: dict[Widget, Region] = {}
         self._question, self._pick = self.selection.question, self.selection.pick  # as drawn
+        self._position = self.selection.position
 
     def compose(self) -> ComposeResult:
         yield from (*self._panes, self._log)
@@ -66,6 +67,7 @@ class Table(Widget):
         self.selection, self._lines = selection, log
         log = self._whole_log()
         self._question, self._pick = selection.question, selection.pick
+        self._position = selection.position
         players = scene.players[scene.far], scene.players[scene.near]
         self._stalls = [
             layout.Contents(each.stands, len(each.utilities), bool(each.hand)) for each in players
@@ -87,6 +89,9 @@ class Table(Widget):
     def follow_selection(self) -> None:
         """Repaint only what the selection has left or entered, unless the question is amended."""
         is_amended = self.selection.question is not self._question
+        before, self._position = self._position, self.selection.position
+        if self._position == before and not is_amended:
+            return
         ends = (self._pick, self.selection.pick)
         zones = set(Zone) if is_amended else {pick.zone for pick in ends if pick is not None}
         self._question, self._pick = self.selection.question, self.selection.pick

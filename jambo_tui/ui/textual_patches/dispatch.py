@@ -1,11 +1,13 @@
-"""Finding a message's handlers once for each class, rather than for each message."""
+"""Quicker forms of two look-ups that Textual makes for every message."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from textual.dom import DOMNode, NoScreen
 from textual.message import Message
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 
 _get_dispatch_methods = MessagePump._get_dispatch_methods
 
@@ -39,4 +41,16 @@ def _dispatch_methods(
         yield cls, vars(cls)[name].__get__(pump, cls)
 
 
-PATCHES = ((MessagePump, "_get_dispatch_methods", _dispatch_methods),)
+def _screen_of(node: MessagePump | None) -> Screen[Any]:
+    """Textual's own imports `Screen` at each call."""
+    while node is not None:
+        if isinstance(node, Screen):
+            return node
+        node = node._parent
+    raise NoScreen("node has no screen")
+
+
+PATCHES = (
+    (MessagePump, "_get_dispatch_methods", _dispatch_methods),
+    (DOMNode, "screen", property(_screen_of)),
+)

@@ -26,7 +26,8 @@ class Canvas:
         self.width = width
         self.height = height
         self.is_ascii = is_ascii
-        self._rows = [[_cell(" ", "")] * width for _ in range(height)]
+        blank = [_cell(" ", "")] * width
+        self._rows = [blank.copy() for _ in range(height)]
         self._hit_regions: list[tuple[Region, object]] = []
 
     @property
