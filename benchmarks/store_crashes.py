@@ -29,6 +29,7 @@ import click
 from jambo_tui.match.setup import Setup
 from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.opponents import create_opponent
+from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, load
 from jambo_tui.server.limits import Limits
@@ -36,6 +37,7 @@ from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import game_rows
+from jambo_tui.server.store.club import rating_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.slow_rows import StandingAnswers
@@ -143,11 +145,12 @@ async def play_table(lobby, keys, report, seed):
 
 
 async def game_between(lobby, host, guest, dice):
-    """The last table's new games are slow ones, with a standing answer for each player."""
+    """Most new games are rated. The last table's are slow ones, with standing answers."""
     if unfinished := lobby.games.summaries(host):
         return lobby.games.find(unfinished[0].code)
     days = DAYS_PER_MOVE if guest.identity == KEYS[-1] else 0
-    options = TableOptions(lobby.games.unused_code(), False, dice.random() < 0.5, days)
+    waits, is_rated = dice.random() < 0.5, dice.random() < 0.75
+    options = TableOptions(lobby.games.unused_code(), False, waits, days, is_rated)
     game = await lobby.games.start(guest, host, options)
     if game.is_slow:
         await game.set_answers(0, StandingAnswers(guard="always", highest_bid=4))
@@ -197,6 +200,7 @@ class Trial:
         self._is_small_disk = is_small_disk
         self._dice = random.Random(seed)
         self._acknowledged = {}  # by game, the latest report
+        self._rated_results = 0  # in this folder
         write_old_folder(self._old, self._dice)
         self._start_afresh()
         began = time.perf_counter()
@@ -267,6 +271,8 @@ class Trial:
             self.counts["moves checked"] += len(moves)
             self.counts["results checked"] += winner is not None
         self._acknowledged.clear()
+        self.counts["rated results checked"] += self._rated_results
+        self._rated_results = 0
 
     async def _dump(self):
         async with opened(self._data) as lobby:
@@ -294,7 +300,23 @@ class Trial:
                 record = load_record(home).statistics.overall
                 assert (record.wins, record.losses) == (wins, losses), "the counts differ"
                 assert len(list(home.replays.glob("*.jambo"))) == wins + losses, "the files differ"
+                assert result_rows.overall(reader, key) == (wins, losses), "the results differ"
+            self._check_ratings(reader)
             self._check_slow_games(lobby)
+
+    def _check_ratings(self, reader):
+        """Each is what the finished rated games make it, taken once and in order."""
+        query = """SELECT won.account, lost.account FROM games
+            JOIN seats AS won ON won.game = id AND won.seat = winner
+            JOIN seats AS lost ON lost.game = id AND lost.seat != winner
+            WHERE is_rated ORDER BY id"""
+        ratings, results = {}, reader.execute(query).fetchall()
+        for winner, loser in results:
+            first, second = (ratings.get(each, Rating()) for each in (winner, loser))
+            ratings[winner], ratings[loser] = first.after(second, True), second.after(first, False)
+        for key in KEYS:
+            assert rating_rows.rating_of(reader, key) == ratings.get(key), "a rating is wrong"
+        self._rated_results = len(results)
 
     def _check_slow_games(self, lobby):
         account = lobby.accounts.holder_of(KEYS[-1])
