@@ -6,10 +6,14 @@ from jambo_tui.engine import Move, View
 
 
 class Dummy:
+    # The shares are from benchmarks/dummy_strength.py.
     levels: ClassVar = {
-        "": "The solo game, against an automaton that flips cards and never chooses.",
-        "ruthless": "The harder solo game: the Dummy sells any two wares, whatever the card shows.",
-        "full": "Our reconstruction of a Dummy that uses all of its cards, in a race to 50.",
+        "": "The easiest solo game, against an automaton that flips cards and never chooses. "
+        "Greedy wins 7 games in 10, and the master, Imani, nearly all.",
+        "ruthless": "The hardest solo game: the Dummy sells any two wares, whatever the card "
+        "shows. Greedy wins 2 games in 10, and the master, Imani, 8.",
+        "full": "Our reconstruction of a Dummy that uses all of its cards, in a race to 50. "
+        "Greedy wins 4 games in 10, and the master, Imani, 8.",
     }
 
     def __init__(self, option: str | None = None) -> None:
