@@ -132,8 +132,13 @@ class Load:
 
     async def measure_burst(self) -> Figures:
         arriving = self._log_in([1.5] * LOGINS_AT_ONCE, 2)
-        times, logins = await asyncio.gather(self._play(BURST_SECONDS), arriving)
-        figures = {"slowest key, ms": times[-1], "slowest login, ms": max(logins) * 1000}
+        times = await self._play(BURST_SECONDS)
+        while not arriving.done():
+            times += await self._play(2)
+        figures = {
+            "slowest key, ms": max(times),
+            "slowest login, ms": max(arriving.result()) * 1000,
+        }
         return labelled(f"{LOGINS_AT_ONCE} logins at once", figures)
 
     async def measure_idle(self, seconds: float = 10.0) -> Figures:

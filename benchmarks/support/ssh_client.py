@@ -11,7 +11,7 @@ import asyncssh
 
 SIZES = ((80, 24), (140, 40))
 RIGHT, DOWN, TAB, ENTER = "\x1b[C", "\x1b[B", "\t", "\r"
-TIMEOUT = 60.0
+TIMEOUT = 120.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 LEAST_ANSWER = 200  # bytes, unless it changes the screen in two places
 PLACE = re.compile(rb"\x1b\[\d+;\d+H")
