@@ -19,7 +19,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -59,12 +59,24 @@ def running_server(python: str) -> Iterator[tuple[psutil.Process, int]]:
                 print("The server logged an error:", logged[logged.index("ERROR") :][:3000])
 
 
-def cpu_seconds(*processes: psutil.Process) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+def cpu_seconds(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2])
 
 
-def megabytes(*processes: psutil.Process) -> float:
-    return sum(process.memory_info().rss for process in processes) / MEGABYTE
+def of_workers(server: psutil.Process, measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for worker in server.children():
+        with contextlib.suppress(psutil.NoSuchProcess):  # one that is late is replaced
+            total += measure(worker)
+    return total
+
+
+def cpu_seconds_with_workers(server: psutil.Process) -> float:
+    return sum(server.cpu_times()[:4]) + of_workers(server, cpu_seconds)  # with those that ended
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / MEGABYTE
 
 
 def log_in(port: int, delays: list[float], stay: float) -> list[float]:
@@ -114,7 +126,7 @@ class Load:
         await self._play(seconds)
         cpu, sent = cpu_seconds(self._server) - cpu, self._sent() - sent
         grown = megabytes(self._server) - self._empty_megabytes
-        workers = megabytes(*self._server.children())
+        workers = of_workers(self._server, megabytes)
         return {
             "CPU for each key, ms": cpu / keys * 1000,
             "keys that choose, %": (self._choices() - choices) / keys * 100,
@@ -143,10 +155,10 @@ class Load:
 
     async def measure_idle(self, seconds: float = 10.0) -> Figures:
         await asyncio.sleep(2 * QUIET_SECONDS)  # the AIs finish their turns first
-        everything = [self._server, *self._server.children()]
-        before = cpu_seconds(*everything)
+        before = cpu_seconds_with_workers(self._server)
         await asyncio.sleep(seconds)
-        return {"CPU while all are idle, %": (cpu_seconds(*everything) - before) / seconds * 100}
+        used = cpu_seconds_with_workers(self._server) - before
+        return {"CPU while all are idle, %": used / seconds * 100}
 
     async def measure_flood(self) -> Figures:
         """One more, with a giant window, sends a flood of keys that open and close screens."""
