@@ -1,7 +1,7 @@
 """The SSH server under load: key to paint, CPU for each key, logins, memory, and leaks.
 
-    python -m benchmarks.server_load                        everything, in 8 minutes
-    python -m benchmarks.server_load --beside OTHER/python  and another install, in 11
+    python -m benchmarks.server_load                        everything
+    python -m benchmarks.server_load --beside OTHER/python  and another install, in turn
     python -m benchmarks.server_load --clients 20 --runs 1 --no-extras
 
 Each run starts a server of its own on a free port of 127.0.0.1, with its files in a temporary
@@ -256,7 +256,7 @@ def report(heading: str, runs: list[Figures]) -> Figures:
     return medians
 
 
-@click.command(help=__doc__)
+@click.command()
 @click.option("--python", default=sys.executable, help="That of the install to measure.")
 @click.option("--beside", help="That of another, measured in turn with the first --clients.")
 @click.option("--clients", default="50,100,150", show_default=True)
