@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 from unittest import mock
 
@@ -17,6 +18,12 @@ def many_apps_in_one_process():
     ((owner, name, replacement),) = multi_app.PATCHES
     with mock.patch.object(owner, name, replacement):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible_children():
+    """A shell's background job ignores Ctrl+C, and the games that it starts would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

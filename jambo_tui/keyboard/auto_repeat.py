@@ -32,12 +32,12 @@ class RepeatDetector:
     def __init__(self) -> None:
         self._last = Keystroke("", None, 0.0)
         self._repeats_within = 0.0  # how soon the same key again would be a repeat
-        self._is_undecided = False  # about the last one, which is held back
+        self._undecided: list[Keystroke] = []  # the latest, which are held back
 
     @property
     def timeout(self) -> float | None:
         """After how long without a key to call `flush`."""
-        return self._repeats_within if self._is_undecided else None
+        return self._repeats_within if self._undecided else None
 
     def feed(self, strokes: Sequence[Keystroke], now: float) -> list[Keystroke]:
         """Takes the keys of one read, and returns those that are now decided."""
@@ -51,8 +51,8 @@ class RepeatDetector:
         return decided
 
     def flush(self) -> list[Keystroke]:
-        was_undecided, self._is_undecided = self._is_undecided, False
-        return [self._last] if was_undecided else []
+        presses, self._undecided = self._undecided, []
+        return presses
 
     def _take(self, stroke: Keystroke, is_doubled: bool) -> list[Keystroke]:
         is_same = stroke.key == self._last.key and stroke.key not in _REPEATABLE
@@ -62,9 +62,11 @@ class RepeatDetector:
         if is_same and (gap < self._repeats_within or is_doubled):
             self._repeats_within = _SHORTEST_DELAY
             return [each._replace(is_repeat=True) for each in (*decided, stroke)]
-        self._is_undecided = is_same and gap <= _LONGEST_DELAY
-        if not self._is_undecided:
+        if not is_same or gap > _LONGEST_DELAY:
             self._repeats_within = 0.0
             return [*decided, stroke]
-        self._repeats_within = _SLOWEST_REPEAT if gap >= _SHORTEST_DELAY else _QUICKEST_PRESS
-        return decided
+        # One that was still undecided means that we were stalled, so this gap tells nothing.
+        is_quick_press = not decided and _QUICKEST_PRESS <= gap < _SHORTEST_DELAY
+        self._repeats_within = _QUICKEST_PRESS if is_quick_press else _SLOWEST_REPEAT
+        self._undecided = [*decided, stroke]
+        return []

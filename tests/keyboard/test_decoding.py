@@ -4,7 +4,7 @@ import pytest
 
 from jambo_tui.keyboard.tokenizer import MAX_PASTE
 from jambo_tui.ui.textual_patches.key_parser import InputDecoder
-from tests.keyboard.timeline import decode, held, in_pieces, name_of, names
+from tests.keyboard.timeline import Stall, decode, held, in_pieces, name_of, names
 
 ESC, ENTER = b"\x1b", b"\r"
 SEQUENCES = {
@@ -37,6 +37,12 @@ def test_the_slow_repeats_of_macos_are_repeats_too():
 def test_repeats_stay_repeats_over_a_link_that_stalls():
     got = names(*held(ENTER, repeats=3), 0.4, ENTER * 12, 0.12, ENTER, 0.3, ENTER, 0.03, ENTER)
     assert got == ["enter", *["held enter"] * 18]
+
+
+def test_a_busy_program_tells_repeats_from_presses_by_what_follows():
+    late = (ENTER, 0.5, ENTER, Stall(0.2), ENTER)
+    assert names(*late, 0.001, ENTER) == ["enter", *["held enter"] * 3]
+    assert names(*late, 0.3, b"e") == [*["enter"] * 3, "e"]
 
 
 def test_a_key_counts_again_once_it_has_been_let_go():

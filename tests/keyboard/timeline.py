@@ -5,6 +5,10 @@ from textual import events
 from jambo_tui.ui.textual_patches.key_parser import Burst, InputDecoder, KeyHeld
 
 
+class Stall(float):
+    """Seconds in which the program does not run, so that no timer fires."""
+
+
 def decode(*timed):
     """Each argument is bytes, which come in one read, or the seconds that pass before the next."""
     decoder, now, decoded = InputDecoder(), 1000.0, []
@@ -14,6 +18,8 @@ def decode(*timed):
             decoded += decoder.feed(item)
             continue
         now, waited = now + item, 0
+        if isinstance(item, Stall):
+            continue
         while decoder.timeout is not None and (waited := waited + decoder.timeout) <= item:
             decoded += decoder.flush()
     return decoded

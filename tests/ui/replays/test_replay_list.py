@@ -127,7 +127,7 @@ async def test_bad_files_are_named_without_their_path_and_can_be_deleted(tmp_pat
         assert "empty.jambo: the file is empty" in user.text
         assert tmp_path.name not in user.text + "".join(user.notices)
         await user.press("y")
-    assert list(folder.glob("*.jambo")) == [illegal]
+        await user.until(lambda: list(folder.glob("*.jambo")) == [illegal])
 
 
 async def test_a_long_list_is_read_in_full_and_scrolls(tmp_path, folder):

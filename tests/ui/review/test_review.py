@@ -88,7 +88,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
         kept(user)[0].write_bytes(b"garbage")
         assert await jobs_for_a_review() == 3
         await user.press("d", "y")
-        assert kept(user) == []
+        await user.until(lambda: kept(user) == [])
 
 
 async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
