@@ -79,8 +79,8 @@ def populate(folder, key, accounts, games):
             connection.execute(SLOW_GAME, (game, f"S{number}", f"{game}.jambo", now))
             for seat, identity in enumerate([own, players[1]] if number < 20 else players):
                 connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
-            standing = slow_rows.Standing(dice.randrange(2), 9, (20, 20))
-            slow_rows.insert(connection, game, standing, slow_rows.MoveClock(3 * DAY))
+            public = slow_rows.PublicState(dice.randrange(2), 9, (20, 20))
+            slow_rows.insert(connection, game, public, slow_rows.MoveClock(3 * DAY))
 
     folder.mkdir()
     with closing(database.connect(folder / database.DATABASE_FILE)) as connection:

@@ -14,7 +14,7 @@ from jambo_tui.server.lobby.stored_match import Save, StoredMatch
 from jambo_tui.server.store import slow_rows
 from jambo_tui.server.store.database import Database
 from jambo_tui.server.store.game_rows import GameRow
-from jambo_tui.server.store.slow_rows import MoveClock, Standing, StandingAnswers
+from jambo_tui.server.store.slow_rows import MoveClock, PublicState, StandingAnswers
 
 _ASK = StandingAnswers()
 
@@ -64,8 +64,8 @@ class SlowMatch(StoredMatch):
         if self.is_over:
             slow_rows.delete(connection, self.row_id)
         else:
-            standing = _standing(self._game.view(None))
-            slow_rows.save(connection, self.row_id, standing, self.clock, self.answers)
+            public = _public_state(self._game.view(None))
+            slow_rows.save(connection, self.row_id, public, self.clock, self.answers)
             slow_rows.set_uptime(connection, self._uptime.seconds)
 
     def _forced_move(self) -> str | None:
@@ -89,7 +89,7 @@ class SlowMatch(StoredMatch):
 
 def insert_slow_game(connection: Connection, row: GameRow, replay: Replay, uptime: Uptime) -> None:
     clock = MoveClock(uptime.seconds + row.options.days_per_move * DAY)
-    slow_rows.insert(connection, row.id, _standing(replay.opening().view(None)), clock)
+    slow_rows.insert(connection, row.id, _public_state(replay.opening().view(None)), clock)
     slow_rows.set_uptime(connection, uptime.seconds)
 
 
@@ -103,9 +103,9 @@ def automatic_move(game: Game, seat: int, answers: StandingAnswers) -> str | Non
     return None if must_end(game) or _chooses_among_hidden_cards(view, seat) else str(legal[0])
 
 
-def _standing(view: View) -> Standing:
+def _public_state(view: View) -> PublicState:
     assert view.to_move is not None
-    return Standing(view.to_move, view.turn, (view.players[0].gold, view.players[1].gold))
+    return PublicState(view.to_move, view.turn, (view.players[0].gold, view.players[1].gold))
 
 
 def _reaction(view: View, answers: StandingAnswers) -> str | None:

@@ -36,15 +36,15 @@ class GameSummary(NamedTuple):
 
     @classmethod
     def of_slow(cls, row: SlowGameRow, uptime: float) -> "GameSummary":
-        seat, standing, clock = row.seat, row.standing, row.clock
+        seat, public, clock = row.seat, row.public, row.clock
         summary = cls(
             row.code,
             row.opponent,
             row.days_per_move,
             row.is_rated,
-            standing.turn,
-            (standing.gold[seat], standing.gold[1 - seat]),
-            "your move" if standing.awaited == seat else "their move",
+            public.turn,
+            (public.gold[seat], public.gold[1 - seat]),
+            "your move" if public.awaited == seat else "their move",
             clock.seconds_left(uptime),
             clock.open_proposer(uptime) == 1 - seat,
         )

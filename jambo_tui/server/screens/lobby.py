@@ -16,13 +16,13 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.account import open_account
 from jambo_tui.server.screens.club.answering import open_challenge
-from jambo_tui.server.screens.club.boards import DailyBoard, RatingBoard
-from jambo_tui.server.screens.club.booths import Booth, SlowGames, booths_for, first_to_mark
 from jambo_tui.server.screens.club.new_challenge import NewChallengeDialog
 from jambo_tui.server.screens.club.player_picker import PlayerPicker
 from jambo_tui.server.screens.club.profile import ProfileScreen
+from jambo_tui.server.screens.club.ranking_panes import DailyRankingPane, RatingPane
 from jambo_tui.server.screens.club.standings import DailyResultsScreen, LeaderboardScreen
 from jambo_tui.server.screens.club.talk import TalkDialog
+from jambo_tui.server.screens.club.tiles import SlowGames, Tile, first_to_mark, tiles_for
 from jambo_tui.server.screens.dialogs import CodeDialog, WaitingDialog
 from jambo_tui.server.screens.player_list import PlayerList
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
@@ -68,20 +68,20 @@ class LobbyScreen(Page, Subscriber):
         self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
         self._grid, self._players = TableGrid(), PlayerList()
         self._game_left = self._lobby.game_of(self._account)  # which they have stepped away from
-        self._boards = RatingBoard(), DailyBoard()
+        self._rankings = RatingPane(), DailyRankingPane()
         self._heading = Static(self._heading_now(), classes="heading")
 
     def body(self) -> ComposeResult:
         yield self._heading
         with Container(id="frame"), Vertical(id="content"):
             yield self._grid
-            yield Horizontal(self._players, *self._boards, id="people")
+            yield Horizontal(self._players, *self._rankings, id="people")
 
     def on_mount(self) -> None:
         self.subscribe(self._lobby.listeners)
         self.add_cleanup(self._lobby.alerts.follow_games(self._account, self.post_update))
         self.on_server_update()
-        self._grid.marked = first_to_mark(self._tables(), self._account) or ACTIONS[0]
+        self._grid.marked = first_to_mark(self._tiles(), self._account) or ACTIONS[0]
 
     def on_server_update(self) -> None:
         game = self._lobby.game_of(self._account)
@@ -91,10 +91,10 @@ class LobbyScreen(Page, Subscriber):
         visitor_app(self).show_notice()
         if (heading := self._heading_now()) != self._heading.content:
             self._heading.update(heading)
-        self._grid.show(self._tables())
+        self._grid.show(self._tiles())
         self._players.repaint()
-        for board in self._boards:
-            board.catch_up()
+        for ranking in self._rankings:
+            ranking.catch_up()
 
     def on_screen_resume(self) -> None:
         self.post_update()  # messages may have been read meanwhile
@@ -157,7 +157,7 @@ class LobbyScreen(Page, Subscriber):
         self.app.push_screen(Dialog("Playing a person", text, [Entry("", "Close", "q")]))
 
     async def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(message.target, Booth) and self.is_active:
+        if isinstance(message.target, Tile) and self.is_active:
             await self._choose(message.target)
         elif isinstance(message.target, Account) and self.is_active:
             self._open_profile(message.target.identity)
@@ -166,8 +166,8 @@ class LobbyScreen(Page, Subscriber):
         if (player := self._lobby.accounts.find(identity)) is not None:
             self.app.push_screen(ProfileScreen(player))
 
-    def _tables(self) -> list[Booth]:
-        return booths_for(self._lobby, self._account)
+    def _tiles(self) -> list[Tile]:
+        return tiles_for(self._lobby, self._account)
 
     def _heading_now(self) -> Content:
         code = self._account.guest_code
@@ -175,7 +175,7 @@ class LobbyScreen(Page, Subscriber):
         return Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted"))
 
     async def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
-        tables = [table for table in self._tables() if isinstance(table, kind)]
+        tables = [table for table in self._tiles() if isinstance(table, kind)]
         own = self._lobby.offer_of(self._account)
         if table := next((table for table in tables if table is not own), None):
             await self._choose(table)

@@ -5,7 +5,7 @@ from math import ceil
 from textual.geometry import Region
 
 from jambo_tui.server.lobby.club import wording
-from jambo_tui.server.screens.club.boards import draw_frame
+from jambo_tui.server.screens.club.ranking_panes import draw_frame
 from jambo_tui.server.screens.subscriber import visitor_app
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans, plural

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.screens.club.booths import Booth, sign_of
+from jambo_tui.server.screens.club.tiles import Tile, label_of
 from jambo_tui.server.screens.subscriber import visitor_app
 from jambo_tui.text.spans import cut
 from jambo_tui.ui.cards.pictures import WARE_PICTURES
@@ -37,7 +37,7 @@ _INVITATIONS = (
     ("Nobody around? Press n", "to leave a challenge."),
 )
 
-Choice = LobbyAction | Booth
+Choice = LobbyAction | Tile
 
 
 class TableGrid(Pane):
@@ -47,11 +47,11 @@ class TableGrid(Pane):
         super().__init__()
         self.marked: Choice = ACTIONS[0]
         self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
-        self._tables: Sequence[Booth] = ()
+        self._tiles: Sequence[Tile] = ()
         self._first_row = 0
 
-    def show(self, tables: Sequence[Booth]) -> None:
-        self._tables = tables
+    def show(self, tables: Sequence[Tile]) -> None:
+        self._tiles = tables
         if self.marked not in self._choices:
             self.marked = ACTIONS[0]
         self.repaint()
@@ -63,10 +63,10 @@ class TableGrid(Pane):
         self.repaint()
 
     def step_rows(self, step: int) -> None:
-        starts = range(0, len(self._tables), columns := self._columns)
+        starts = range(0, len(self._tiles), columns := self._columns)
         rows: list[Sequence[Choice]] = [
             ACTIONS,
-            *(self._tables[at : at + columns] for at in starts),
+            *(self._tiles[at : at + columns] for at in starts),
         ]
         row = next(at for at, each in enumerate(rows) if self.marked in each)
         if 0 <= row + step < len(rows):
@@ -75,7 +75,7 @@ class TableGrid(Pane):
 
     @property
     def _choices(self) -> list[Choice]:
-        return [*ACTIONS, *self._tables]
+        return [*ACTIONS, *self._tiles]
 
     @property
     def _columns(self) -> int:
@@ -85,18 +85,18 @@ class TableGrid(Pane):
         for action, (x, width) in zip(ACTIONS, _shares(canvas.width, len(ACTIONS)), strict=True):
             self._draw_action(canvas, Region(x, 0, width, _ACTION_HEIGHT), action)
         columns, room = self._columns, canvas.height - _ACTION_HEIGHT
-        is_roomy = room >= 2 * _TALL and len(self._tables) <= room // _TALL * columns
+        is_roomy = room >= 2 * _TALL and len(self._tiles) <= room // _TALL * columns
         height = _TALL if is_roomy else _LOW
         fitting = max(1, room // height)
         top = _ACTION_HEIGHT + max(0, room - fitting * height) // 2
-        rows = ceil(len(self._tables) / columns)
+        rows = ceil(len(self._tiles) / columns)
         marked_row = max(0, self._choices.index(self.marked) - len(ACTIONS)) // columns
         first = self._first_row = window(rows, fitting, marked_row, self._first_row).start
         for row in range(fitting):
             for column, (x, width) in enumerate(_shares(canvas.width, columns)):
                 area = Region(x, top + row * height, width, height)
                 self._draw_table(canvas, area, (first + row) * columns + column)
-        below = len(self._tables) - (first + fitting) * columns
+        below = len(self._tiles) - (first + fitting) * columns
         for arrow, key, y, more in (
             ("▲", "up", top, first * columns),
             ("▼", "down", top + fitting * height - 1, below),
@@ -117,27 +117,27 @@ class TableGrid(Pane):
     def _draw_table(self, canvas: Canvas, area: Region, place: int) -> None:
         is_tall = area.height == _TALL
         roof = area.shrink((1 if is_tall else 0, 0, 0, 0))
-        booth = roof.shrink((1, 1, 0, 1))
-        inside = Region(booth.x + 2, roof.y + 2, booth.width - 4, 3)
-        if place >= len(self._tables):
-            canvas.box(booth, DASHED, "faint")
-            canvas.text(booth.x, booth.y, "▄" * booth.width, "faint")
-            words = _INVITATIONS[place] if place < len(_INVITATIONS) and not self._tables else ()
+        tile = roof.shrink((1, 1, 0, 1))
+        inside = Region(tile.x + 2, roof.y + 2, tile.width - 4, 3)
+        if place >= len(self._tiles):
+            canvas.box(tile, DASHED, "faint")
+            canvas.text(tile.x, tile.y, "▄" * tile.width, "faint")
+            words = _INVITATIONS[place] if place < len(_INVITATIONS) and not self._tiles else ()
             for y, line in enumerate(words):
                 canvas.centre(area, inside.y + is_tall + y, [(line, "muted")])
             return
-        table = self._tables[place]
-        is_marked, sign = table == self.marked, sign_of(table, self._lobby, self._account)
-        canvas.box(booth, HEAVY if is_marked else ROUND, "accent" if is_marked else "wood")
-        _draw_awning(canvas, roof, sign.stripe)
+        table = self._tiles[place]
+        is_marked, label = table == self.marked, label_of(table, self._lobby, self._account)
+        canvas.box(tile, HEAVY if is_marked else ROUND, "accent" if is_marked else "wood")
+        _draw_awning(canvas, roof, label.stripe)
         if isinstance(table, OnlineGame):
             _draw_game(canvas, inside, table)
-        for y, spans in enumerate(sign.lines, inside.y):
-            canvas.centre(booth.shrink((0, 1, 0, 1)), y, spans)
+        for y, spans in enumerate(label.lines, inside.y):
+            canvas.centre(tile.shrink((0, 1, 0, 1)), y, spans)
         if is_tall:
-            _draw_wares(canvas, Region(inside.x, booth.bottom - 3, inside.width, 2), place)
-        verb = (f" {sign.verb} ", "primary chip" if is_marked else "primary")
-        canvas.centre(booth, booth.bottom - 1, [verb])
+            _draw_wares(canvas, Region(inside.x, tile.bottom - 3, inside.width, 2), place)
+        verb = (f" {label.verb} ", "primary chip" if is_marked else "primary")
+        canvas.centre(tile, tile.bottom - 1, [verb])
         canvas.add_hit_region(area, table)
 
 

@@ -37,7 +37,7 @@ class MoveClock(NamedTuple):
         return self.proposer if self.proposes_pause != self.is_paused(now) else None
 
 
-class Standing(NamedTuple):
+class PublicState(NamedTuple):
     """What anybody at the table can see."""
 
     awaited: int
@@ -53,38 +53,38 @@ class SlowGameRow(NamedTuple):
     is_rated: bool
     seat: int
     opponent: str
-    standing: Standing
+    public: PublicState
     clock: MoveClock
 
 
 _CLOCK = ", ".join(MoveClock._fields)
 
 
-def insert(connection: Connection, game: int, standing: Standing, clock: MoveClock) -> None:
+def insert(connection: Connection, game: int, public: PublicState, clock: MoveClock) -> None:
     connection.execute("INSERT INTO slow_games (game) VALUES (?)", (game,))
     connection.execute(
         """INSERT INTO slow_seats (game, seat, account)
         SELECT game, seat, account FROM seats WHERE game = ?""",
         (game,),
     )
-    save(connection, game, standing, clock, [StandingAnswers()] * 2)
+    save(connection, game, public, clock, [StandingAnswers()] * 2)
 
 
 def save(
     connection: Connection,
     game: int,
-    standing: Standing,
+    public: PublicState,
     clock: MoveClock,
     answers: Sequence[StandingAnswers],
 ) -> None:
     connection.execute(
         f"UPDATE slow_games SET (awaited, turn, {_CLOCK}) = (?, ?, ?, ?, ?, ?) WHERE game = ?",
-        (standing.awaited, standing.turn, *clock, game),
+        (public.awaited, public.turn, *clock, game),
     )
     connection.executemany(
         """UPDATE slow_seats SET (gold, guard, rain_maker, highest_bid) = (?, ?, ?, ?)
         WHERE game = ? AND seat = ?""",
-        [(standing.gold[seat], *answers[seat], game, seat) for seat in (0, 1)],
+        [(public.gold[seat], *answers[seat], game, seat) for seat in (0, 1)],
     )
 
 
@@ -116,10 +116,8 @@ def games_of(connection: Connection, identity: str) -> list[SlowGameRow]:
     )
     games = []
     for code, days, is_rated, seat, name, awaited, turn, own, other, *clock in rows:
-        standing = Standing(awaited, turn, (other, own) if seat else (own, other))
-        games.append(
-            SlowGameRow(code, days, bool(is_rated), seat, name, standing, MoveClock(*clock))
-        )
+        public = PublicState(awaited, turn, (other, own) if seat else (own, other))
+        games.append(SlowGameRow(code, days, bool(is_rated), seat, name, public, MoveClock(*clock)))
     return games
 
 

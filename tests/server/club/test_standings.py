@@ -13,7 +13,7 @@ from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
 from jambo_tui.replay import Player
-from jambo_tui.server.screens.club.booths import booths_for
+from jambo_tui.server.screens.club.tiles import tiles_for
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.club import result_rows
 from jambo_tui.server.store.database import StoreError
@@ -151,7 +151,7 @@ async def test_first_tries_at_the_daily_deal_are_ranked_and_unrated(lobbies, mon
     assert rows(lobby, "SELECT DISTINCT day FROM daily_results") == [(str(today),)]
 
 
-async def test_the_lobby_the_boards_and_a_profile_read_by_index_only(lobbies):
+async def test_the_lobby_the_rankings_and_a_profile_read_by_index_only(lobbies):
     lobby = await lobbies.open()
     club, (ada, bo) = lobby.club, await members(lobby, "ada", "bo")
     game = await beat(lobby, ada, bo)
@@ -160,7 +160,7 @@ async def test_the_lobby_the_boards_and_a_profile_read_by_index_only(lobbies):
     await club.challenges.make(ada, bo, SLOW)
     await club.messages.send(ada, bo, "again?")
     await club.remove_expired()
-    booths_for(lobby, bo)
+    tiles_for(lobby, bo)
     club.messages.between(ada, bo)
     club.standings.leaderboard(1, bo)
     club.standings.daily_results(daily.today(), 1, bo)

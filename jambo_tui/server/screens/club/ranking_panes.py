@@ -14,14 +14,14 @@ from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
 
-class BoardLine(NamedTuple):
+class RankingLine(NamedTuple):
     place: int
     identity: str
     name: str
     figure: Span
 
 
-class Board(Pane):
+class RankingPane(Pane):
     """It shows as many lines as fit. The viewer's own takes the last, if it would be cut off."""
 
     TITLE = WHEN_EMPTY = ""
@@ -29,9 +29,9 @@ class Board(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: Sequence[BoardLine] = ()
+        self._shown: Sequence[RankingLine] = ()
 
-    def lines(self, most: int) -> list[BoardLine]:
+    def lines(self, most: int) -> list[RankingLine]:
         raise NotImplementedError
 
     def catch_up(self) -> None:
@@ -54,35 +54,35 @@ class Board(Pane):
         for y, row in enumerate(words, area.y + (area.height - len(words)) // 2):
             canvas.centre(area, y, row)
 
-    def _fitting(self, height: int) -> list[BoardLine]:
+    def _fitting(self, height: int) -> list[RankingLine]:
         most = max(1, height - 2)
         lines = self.lines(most)
         return lines if len(lines) <= most else [*lines[: most - 1], lines[-1]]
 
 
-class RatingBoard(Board):
+class RatingPane(RankingPane):
     TITLE, WHEN_EMPTY = "Top traders", wording.NO_RATINGS
     KEYS = (("t", "all"), ("d", "daily deal"))
 
-    def lines(self, most: int) -> list[BoardLine]:
+    def lines(self, most: int) -> list[RankingLine]:
         app = visitor_app(self)
         return [
-            BoardLine(row.place, row.identity, row.name, (wording.points(row.rating), "gold"))
+            RankingLine(row.place, row.identity, row.name, (wording.points(row.rating), "gold"))
             for row in app.lobby.club.standings.leaderboard(most, app.account)
         ]
 
 
-class DailyBoard(Board):
+class DailyRankingPane(RankingPane):
     TITLE, WHEN_EMPTY = "Today's deal", wording.NO_DAILY_RESULTS
     KEYS = (("d", "all"),)
 
-    def lines(self, most: int) -> list[BoardLine]:
+    def lines(self, most: int) -> list[RankingLine]:
         app, lines = visitor_app(self), []
         for row in app.lobby.club.standings.daily_results(daily.today(), most, app.account):
             verb = "won" if row.won else "lost"
             figure = f"{verb} {row.gold[0]} to {row.gold[1]}" if row.gold else verb
             style = "good" if row.won else "muted"
-            lines.append(BoardLine(row.place, row.identity, row.name, (figure, style)))
+            lines.append(RankingLine(row.place, row.identity, row.name, (figure, style)))
         return lines
 
 

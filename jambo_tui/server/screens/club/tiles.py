@@ -1,4 +1,4 @@
-"""What the lobby's grid lists for a visitor, and what is written on each booth."""
+"""What the lobby's grid lists for a visitor, and what is written on each tile."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,26 +11,26 @@ from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Spans, cut
 
-_RATED_NAME = 16  # the narrowest booth has room for so much of it, and a rating
+_RATED_NAME = 16  # the narrowest tile has room for so much of it, and a rating
 
 
 class SlowGames(NamedTuple):
-    """A visitor's games over days, which share one booth."""
+    """A visitor's games over days, which share one tile."""
 
     total: int
     awaiting: int
 
 
-Booth = Offer | OnlineGame | SlowGames | Challenge | Unread
+Tile = Offer | OnlineGame | SlowGames | Challenge | Unread
 
 
-class Sign(NamedTuple):
+class TileLabel(NamedTuple):
     stripe: str  # the style of its awning
     verb: str
     lines: Sequence[Spans] = ()
 
 
-def booths_for(lobby: Lobby, account: Account) -> list[Booth]:
+def tiles_for(lobby: Lobby, account: Account) -> list[Tile]:
     """What waits for this visitor comes first, and then what they can join."""
     challenges, own = lobby.club.challenges, lobby.game_of(account)
     games = [each for each in lobby.games.live.values() if not each.options.is_private]
@@ -47,59 +47,59 @@ def booths_for(lobby: Lobby, account: Account) -> list[Booth]:
     ]
 
 
-def first_to_mark(booths: Sequence[Booth], account: Account) -> Booth | None:
+def first_to_mark(tiles: Sequence[Tile], account: Account) -> Tile | None:
     """The first that waits for this visitor."""
-    for booth in booths:
-        match booth:
-            case OnlineGame() if account.identity in booth.identities:
-                return booth
-            case SlowGames() if booth.awaiting:
-                return booth
-            case Challenge() if booth.opponent is account:
-                return booth
+    for tile in tiles:
+        match tile:
+            case OnlineGame() if account.identity in tile.identities:
+                return tile
+            case SlowGames() if tile.awaiting:
+                return tile
+            case Challenge() if tile.opponent is account:
+                return tile
             case Unread():
-                return booth
+                return tile
     return None
 
 
-def sign_of(booth: Booth, lobby: Lobby, account: Account) -> Sign:
-    match booth:
+def label_of(tile: Tile, lobby: Lobby, account: Account) -> TileLabel:
+    match tile:
         case OnlineGame():
-            is_own = account.identity in booth.identities
-            return Sign("secondary", "Back to your game" if is_own else "Watch")
+            is_own = account.identity in tile.identities
+            return TileLabel("secondary", "Back to your game" if is_own else "Watch")
         case Offer(host):
             lines = (
                 _name(host, lobby),
                 [("wants an opponent", "good")],
                 [("casual · live", "muted")],
             )
-            return Sign("tea", "Yours" if host is account else "Join", lines)
+            return TileLabel("tea", "Yours" if host is account else "Join", lines)
         case SlowGames(total, awaiting):
             state = (
                 (f"your move in {awaiting}", "accent strong") if awaiting else ("none to move", "")
             )
             heading, note = [("g", "key"), (" Your games", "strong")], f"{total} over days"
-            return Sign(
+            return TileLabel(
                 "accent" if awaiting else "wood", "Go", (heading, [state], [(note, "muted")])
             )
         case Unread(sender, latest):
             lines = _name(sender, lobby), [("has written", "accent")], [(latest, "muted")]
-            return Sign("accent", "Read", lines)
+            return TileLabel("accent", "Read", lines)
         case Challenge():
-            return _challenge_sign(booth, lobby, account)
+            return _challenge_label(tile, lobby, account)
 
 
-def _challenge_sign(challenge: Challenge, lobby: Lobby, account: Account) -> Sign:
+def _challenge_label(challenge: Challenge, lobby: Lobby, account: Account) -> TileLabel:
     terms = [(wording.terms(challenge.terms, " · "), "muted")]
     if challenge.challenger is account:
         whom = challenge.opponent.name if challenge.opponent else "anyone"
-        return Sign("wood", "Yours", ([("You challenge", "")], [(whom, "strong")], terms))
+        return TileLabel("wood", "Yours", ([("You challenge", "")], [(whom, "strong")], terms))
     name = _name(challenge.challenger, lobby)
     if challenge.opponent is not None:
-        return Sign("accent", "Answer", (name, [("challenges you", "accent strong")], terms))
+        return TileLabel("accent", "Answer", (name, [("challenges you", "accent strong")], terms))
     if lobby.club.challenges.can_begin(challenge):
-        return Sign("silk", "Accept", (name, [("challenges anyone", "good")], terms))
-    return Sign("faint", "Look", (name, [("cannot play now", "muted")], terms))
+        return TileLabel("silk", "Accept", (name, [("challenges anyone", "good")], terms))
+    return TileLabel("faint", "Look", (name, [("cannot play now", "muted")], terms))
 
 
 def _name(player: Account, lobby: Lobby) -> Spans:
