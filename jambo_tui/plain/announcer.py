@@ -75,11 +75,17 @@ class Announcer:
         self._asked, self._is_waiting = None, True
 
     def _lead_in(self, question: Question, scene: Scene) -> list[str]:
-        """The recap as a turn begins, or else a card that the player did not choose."""
-        if scene.is_between_actions:
-            recap = questions.recap_of(question) if scene.view.turn != self._turn else []
-            return [f"In short: {line}" for line in recap[:1]] + recap[1:]
-        if question.card is None or scene.decision is None:
+        """The recap comes as a turn begins, or on a return to the game."""
+        is_news = scene.view.turn != self._turn and (
+            scene.is_between_actions or question.is_resumed
+        )
+        recap = questions.recap_of(question) if is_news else []
+        recap = [f"In short: {line}" for line in recap[:1]] + recap[1:]
+        return recap + self._card_in_question(question, scene)
+
+    def _card_in_question(self, question: Question, scene: Scene) -> list[str]:
+        """One that the player did not choose."""
+        if scene.is_between_actions or question.card is None or scene.decision is None:
             return []
         if scene.decision.kind == "draw":
             return [f"You draw {words.cards([question.card])}.", *self._text(question.card, scene)]

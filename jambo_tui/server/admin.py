@@ -173,6 +173,7 @@ class Admin:
                 self._end(game.id)
 
     def _end(self, game: int) -> None:
+        notice = game_rows.ENDED_BY_OPERATOR.format(*game_rows.names_in(self._connection, game))
         for identity in game_rows.players_of(self._connection, game):
-            account_rows.add_notice(self._connection, identity, game_rows.ENDED_BY_OPERATOR)
+            account_rows.add_notice(self._connection, identity, notice)
         game_rows.discard(self._connection, game)

@@ -216,3 +216,14 @@ async def test_a_rematch_follows_the_settings_as_they_now_are(lobbies, waits):
     await lobby.games.ask_for_rematch(game, 1, False)
     assert game.rematch.options.wait_on_trades is waits
     assert game.rematch.match.allows_snoozing is not waits
+
+
+async def test_a_crowd_is_told_in_turn_and_once_for_many_changes(lobbies):
+    lobby, told = await lobbies.open(), []
+    stops = [lobby.displays.add(lambda name=name: told.append(name)) for name in "abcd"]
+    for _ in range(10):
+        lobby.listeners.call()
+    stops[2]()
+    assert told == ["a"]
+    await until(lambda: len(told) == 4)
+    assert told == ["a", "b", "d", "a"]

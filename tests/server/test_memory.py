@@ -22,7 +22,7 @@ def no_collections():
 
 
 def parts_of(screen):
-    """Without toasts, which Textual leaves for the collector. They keep nothing else alive."""
+    """Without toasts, which have a test of their own."""
     parts = set(screen.walk_children(with_self=True)) - set(screen.query("ToastRack, ToastRack *"))
     return [weakref.ref(each) for each in parts]
 
@@ -61,6 +61,24 @@ async def test_closed_screens_are_freed_at_once(serve, no_collections, steps):
     app.call_later(app.go_home)
     await ada.see(MENU)
     await all_are_freed(parts)
+
+
+async def test_a_toast_needs_no_full_collection(serve, no_collections):
+    host = await serve()
+    ada = await host.script("ada")
+    app = host.app("ada")
+    await ada.do("l", "Private table", "j", "No table is open. ")
+    await until(lambda: app.screen.query("Toast"))
+    parts = [weakref.ref(each) for each in app.screen.query("ToastRack, ToastRack *")]
+    gc.collect()  # now they are old
+    app.call_later(app.go_home)
+    await ada.see(MENU)
+
+    def are_freed():
+        gc.collect(1)
+        return not any(each() for each in parts)
+
+    await until(are_freed)
 
 
 async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, monkeypatch):

@@ -144,6 +144,10 @@ class SeatMode(MatchMode):
         return []
 
     @property
+    def is_rating_at_stake(self) -> bool:
+        return self._is_rated
+
+    @property
     def _is_rated(self) -> bool:
         return rated_games.is_rated(self.match.replay)
 
@@ -251,7 +255,7 @@ class SeatMode(MatchMode):
 
     def confirm_resignation(self) -> None:
         text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
-        text += " It counts as a loss for your rating." if self._is_rated else ""
+        text += " It counts as a loss for your rating." if self.is_rating_at_stake else ""
         items = [MenuItem("n", "Play on"), MenuItem("y", "Resign", self._resign)]
         self.frontend.open_menu("Resign?", text, items)
 

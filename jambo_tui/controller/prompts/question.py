@@ -58,6 +58,7 @@ class Question:
     card: str | None = None  # described while no card is selected
     notes: tuple[Spans, ...] = ()  # what is on offer and at stake, the most needed first
     recap: tuple[Spans, ...] = ()  # what the opponent has just done, the most needed first
+    is_resumed: bool = False  # the player has been away, and needs the recap at any question
     goal_distance: Spans = ()  # near the end: how far each side is from the goal
     idle: str = ""  # said while no card is selected
     bids: range | None = None  # the amounts that can be bid

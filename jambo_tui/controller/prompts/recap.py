@@ -84,10 +84,15 @@ def recap(scene: Scene) -> tuple[Spans, ...]:
     if not actions or decision is None or decision.kind in ("draft", "auction"):
         return ()
     if scene.view.active == scene.far:
-        return _their_turn(scene, actions[:-1])  # the question is about the last one
+        return their_turn_so_far(scene)
     if actions[-1].move.seat == scene.far:
         return _their_turn(scene, actions) or (_NOTHING,)
     return _their_answer(scene, actions[-1]) if scene.is_between_actions else ()
+
+
+def their_turn_so_far(scene: Scene) -> tuple[Spans, ...]:
+    """Without its latest action, which the question is about."""
+    return _their_turn(scene, _actions(scene.recent)[:-1])
 
 
 def _their_turn(scene: Scene, actions: Sequence[_Action]) -> tuple[Spans, ...]:

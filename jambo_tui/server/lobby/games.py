@@ -24,7 +24,7 @@ from jambo_tui.server.lobby.slow_match import SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.lobby.summaries import GameSummary
 from jambo_tui.server.refusal import Refused, refusing_on
-from jambo_tui.server.store import game_rows, slow_rows
+from jambo_tui.server.store import account_rows, game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import restriction_rows
 from jambo_tui.server.store.database import StoreError
@@ -135,7 +135,8 @@ class Games:
         async def start() -> OnlineGame:
             await self._prepare([asker, other], options)
             game = await self._start(Setup.seating(other.player, asker.player, None), options, also)
-            self._alerts.send(other, f"{asker.name} has sat down.")
+            deed = "has accepted your challenge" if game.is_slow else "has sat down"
+            self._alerts.send(other, f"{asker.name} {deed}.")
             return game
 
         return await self._in_turn(start)
@@ -161,7 +162,7 @@ class Games:
         for game in list(self._unsubscribe):
             if not game_rows.exists(self._database.reader, game.id):
                 log.info("ended by the operator: %s against %s", *game.names)
-                self._close(game, game_rows.ENDED_BY_OPERATOR)
+                self._close(game, game_rows.ENDED_BY_OPERATOR.format(*self._names_now(game)))
         self._alerts.games_changed()
 
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
@@ -230,6 +231,9 @@ class Games:
 
         def insert(connection: Connection) -> GameRow:
             one, other = (player.identity or "" for player in replay.players)
+            rows = [account_rows.find(connection, each) for each in (one, other)]
+            if any(each is None or each.is_banned for each in rows):  # by the operator, just now
+                raise Refused("No game was begun: one of you is no longer on this server.")
             if restriction_rows.is_blocked_either_way(connection, one, other):
                 raise Refused("No game was begun: one of you has blocked the other.")
             if also is not None:
@@ -268,6 +272,10 @@ class Games:
             self.listeners.call()
         self._unsubscribe[game] = game.match.listen(partial(self._on_move, game))
         return game
+
+    def _names_now(self, game: OnlineGame) -> list[str]:
+        accounts = map(self._accounts.find, game.identities)
+        return [each.name if each else old for each, old in zip(accounts, game.names, strict=True)]
 
     def _in_memory(self, row_id: int) -> OnlineGame | None:
         return next((game for game in self._unsubscribe if game.id == row_id), None)

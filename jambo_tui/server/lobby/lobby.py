@@ -10,6 +10,7 @@ from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.club.club import Club
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.staggered_listeners import StaggeredListeners
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
@@ -33,6 +34,8 @@ class Lobby:
         self.workers = workers
         self.limits = limits
         self.listeners = Listeners()
+        self.displays = StaggeredListeners()  # for screens, which take milliseconds to repaint
+        self.listeners.add(self.displays.call)
         self.activities: dict[Account, str] = {}  # everyone online, in order of arrival
         self.offers: dict[str, Offer] = {}  # by code
         self.alerts = Alerts()

@@ -14,6 +14,12 @@ class OnlineSeatMode(SeatMode):
     def __init__(self, table: TableController, match: StoredMatch, seat: int) -> None:
         super().__init__(table, match, seat)
         self._is_holding_keys = False
+        if match.is_rated:
+            table.status = "Rated game"
+
+    @property
+    def is_rating_at_stake(self) -> bool:
+        return self.match.is_rated
 
     @property
     def is_asked(self) -> bool:

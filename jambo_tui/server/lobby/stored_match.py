@@ -45,6 +45,7 @@ class StoredMatch(Match):
         self, row: GameRow, replay: Replay, workers: WorkerPool, database: Database, save: Save
     ) -> None:
         self.row_id = row.id
+        self.is_rated = row.options.is_rated
         self._saved_steps = len(replay.steps)
         super().__init__(
             _MemoryRecorder(replay), workers, wait_on_trades=row.options.wait_on_trades
@@ -80,8 +81,13 @@ class StoredMatch(Match):
         self._submit(seat, "Your move was not made", self._answer(snooze))
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
-        asker = seat if reason == "resigned" else 1 - seat
-        self._submit(asker, "The game goes on", lambda match: match.recorder.resign(seat, reason))
+        def resign(match: Match) -> None:
+            match.recorder.resign(seat, reason)
+
+        if reason == "resigned":
+            self._submit(seat, "The game goes on", resign)
+        else:
+            self._submit(1 - seat, "The game goes on", self._answer(resign))
 
     def write(self, connection: Connection) -> None:
         """Add what is not stored yet."""

@@ -10,7 +10,7 @@ from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.clock import Deadline, now
-from jambo_tui.server.lobby.club.wording import rating_lines
+from jambo_tui.server.lobby.club.wording import challenge_made, rating_lines
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
@@ -129,11 +129,18 @@ class OnlineSeat:
 
     async def _agree_on_rematch(self, wait_on_trades: bool) -> OnlineGame | None:
         game = self._game
+        is_here = game.is_present(self._other)
         choices = [
-            ListedChoice("rematch", True, "with the seats swapped"),
+            ListedChoice(
+                "rematch", True, "with the seats swapped" if is_here else "send a challenge"
+            ),
             ListedChoice("menu", False),
         ]
-        if not game.is_present(self._other) or not await self._dialogue.choose("Again?", choices):
+        if not (is_here or game.is_slow) or not await self._dialogue.choose("Again?", choices):
+            return None
+        if game.is_slow and not game.is_present(self._other):
+            challenge = await self._lobby.club.challenges.make_again(game, self._account)
+            self._dialogue.say(challenge_made(challenge))
             return None
         await self._lobby.games.ask_for_rematch(game, self._seat, wait_on_trades)
         if game.rematch is None:

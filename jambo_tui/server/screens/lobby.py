@@ -78,7 +78,7 @@ class LobbyScreen(Page, Subscriber):
             yield Horizontal(self._players, *self._rankings, id="people")
 
     def on_mount(self) -> None:
-        self.subscribe(self._lobby.listeners)
+        self.subscribe(self._lobby.displays)
         self.add_cleanup(self._lobby.alerts.follow_games(self._account, self.post_update))
         self.on_server_update()
         self._grid.marked = first_to_mark(self._tiles(), self._account) or ACTIONS[0]

@@ -15,7 +15,7 @@ class ServerMenuScreen(MenuScreen, Subscriber):
 
     def on_screen_resume(self) -> None:
         app = visitor_app(self)
-        self.subscribe(app.lobby.listeners)
+        self.subscribe(app.lobby.displays)
         self.add_cleanup(app.lobby.alerts.follow_games(app.account, self.post_update))
         self.on_server_update()
 

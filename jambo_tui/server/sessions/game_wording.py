@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from jambo_tui.engine.view_types import Decision
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.summaries import GameSummary, time_in_words
 from jambo_tui.server.store.slow_rows import StandingAnswers
@@ -9,7 +10,8 @@ from jambo_tui.server.store.slow_rows import StandingAnswers
 NO_GAMES = "You have no unfinished game against a person."
 MOST_BID = 99
 ABOUT_REACTIONS = (
-    "Ask waits for you whether or not you hold the card. Always and never answer at once, and "
+    "Ask stops the game at each of their animals, or trades, whether or not you hold the card. "
+    "Always and never answer at once, and "
     "without the card they look alike. If you ask only when you hold it, you give it away."
 )
 ABOUT_BID = (
@@ -35,6 +37,11 @@ def menu_note(games: Sequence[GameSummary]) -> str:
 def standing_answers(answers: StandingAnswers) -> str:
     bid = "ask" if answers.highest_bid is None else answers.highest_bid
     return f"Guard: {answers.guard}. Rain Maker: {answers.rain_maker}. Highest bid: {bid}."
+
+
+def why_waiting(reaction: Decision) -> str:
+    card = "Rain Maker" if reaction.answers_trade else "Guard"
+    return f"They are asked whether or not they hold a {card}."
 
 
 def pause(game: SlowGame, seat: int) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from jambo_tui.controller import keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.prompts.recap import their_turn_so_far
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
@@ -24,6 +25,7 @@ class SlowSeatMode(OnlineSeatMode):
     def __init__(self, table: TableController, game: SlowGame, seat: int) -> None:
         super().__init__(table, game.match, seat)
         self._game = game
+        self._arrived_at = self.playback.moment
         self.leaving = "Leave", "Your games brings you back"
 
     @property
@@ -42,6 +44,8 @@ class SlowSeatMode(OnlineSeatMode):
 
     def question(self, scene: Scene) -> Question:
         question = super().question(scene)
+        if self.playback.moment == self._arrived_at and scene.view.active == scene.far:
+            question = replace(question, recap=their_turn_so_far(scene), is_resumed=True)
         edit = self.table.shortcuts.get(keymap.STANDING_ANSWERS.key)
         if edit is None or scene.decision is None:
             return question
@@ -50,6 +54,15 @@ class SlowSeatMode(OnlineSeatMode):
         what = "a standing answer" if scene.decision.is_reaction else "a highest bid"
         option = Option(keymap.STANDING_ANSWERS.key, [(f"Leave {what}…", "muted")], edit)
         return replace(question, options=(*question.options, option))
+
+    def watching(self, question: Question) -> Question:
+        question = super().watching(question)
+        decision = self.playback.scene().decision
+        if self.playback.is_behind or self.match.awaited != 1 - self.seat or decision is None:
+            return question
+        why = [[(game_wording.why_waiting(decision), "muted")]] if decision.is_reaction else []
+        # The answer may take days, so no key is held for what follows it.
+        return replace(question, is_pending=False, notes=(*question.notes, *why))
 
     def watching_hints(self) -> KeyHints:
         return [(keymap.NEXT_GAME.key, "next game"), (keymap.STANDING_ANSWERS.key, "answers")]

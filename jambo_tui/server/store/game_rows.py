@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jambo_tui.replay import Replay
 from jambo_tui.server.store.database import StoreError, value_of
 
-ENDED_BY_OPERATOR = "The server's operator has ended the game, with no result."
+ENDED_BY_OPERATOR = "The server's operator has ended the game of {} against {}, with no result."
 
 
 class TableOptions(NamedTuple):

@@ -40,13 +40,15 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     await bo.type(f"say {HOSTILE}", "Sent.")
 
     ada = await host.script("ada", expect="a message for you")
-    await ada.do("l", "has written", "g", "3 days a move", "enter", f'bo: "{SHOWN}"')
+    await ada.do("l", "has written", "g", "3 days, rated", "enter", f'bo: "{SHOWN}"')
     await ada.do("t", "your message", "Good luck\r", "You: Good luck")
     await bo.hear("ada says: Good luck")
     await ada.do("\x14", "their messages are hidden")
     await close(ada, "Messages with bo")
     await bo.type("say Unheard", "Sent.")
-    await bo.type("resign\ry", "Your rating against people falls")
+    await ada.see("Rated game")
+    await bo.type("resign", "It counts as a loss for your rating")
+    await bo.type("y", "Your rating against people falls")
     await ada.see("Your rating against people rises")
     assert b"Unheard" not in ada.output
 

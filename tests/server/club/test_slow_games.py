@@ -227,5 +227,29 @@ async def test_a_returning_player_hears_of_each_game_that_has_ended(lobbies, clo
         assert len(lobby.games.summaries(ada)) == games
     first, second, third = lobby.accounts.take_notices(ada)
     assert "your game against bo ended: You win" in first
-    assert "operator has ended" in second
+    assert "operator has ended the game of ada against cy" in second
     assert "ada against di was closed with no result" in third
+
+
+async def test_a_claim_lapses_if_a_standing_answer_was_stored_first(lobbies, clock):
+    lobby = await lobbies.open()
+    game = await start_slow_game(lobby, position=hands("tea-tea-silk", ""))
+    await move(lobby, game, "buy tea-tea-silk")
+    clock.ahead = 4 * DAY
+    answering = asyncio.create_task(game.set_answers(1, StandingAnswers(rain_maker="never")))
+    await asyncio.sleep(0)
+    assert game.claim(0)
+    await answering
+    await settled(lobby)
+    assert game.match.awaited == 0
+
+
+@pytest.mark.parametrize("command", [["ban"], ["remove", "--yes"]])
+async def test_no_game_begins_with_one_whom_the_operator_has_just_put_out(lobbies, command):
+    lobby = await lobbies.open()
+    ada, bo = await account_of(lobby, "ada"), await account_of(lobby, "bo")
+    await settled(lobby)
+    admin(lobbies.folder, *command, "bo")
+    with pytest.raises(Refused, match="no longer on this server"):
+        await start_slow_game(lobby, ada, bo)
+    assert not rows(lobby, "SELECT * FROM games")

@@ -7,6 +7,7 @@ from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
 from jambo_tui.server.store.account_rows import key_id
+from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
 from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.clients import until
 from tests.server.club.slow_games import DAY, hands, move, start_slow_game
@@ -46,7 +47,7 @@ async def play_while_asked(visitor, match, seat):
         changes = match.changes
         await visitor.type(adviser.choose(match.history[-1].game.view(seat)), expect="")
         await until(lambda: match.changes > changes, lambda: visitor.reply)  # noqa: B023
-    await visitor.hear("Jambo menu" if match.is_over else "Waiting for")
+    await visitor.hear("Again?" if match.is_over else "Waiting for")
 
 
 async def test_a_whole_game_between_two_who_are_never_online_together(serve, clock):
@@ -109,6 +110,8 @@ async def test_a_pause_and_a_claim_in_lines(serve, clock):
     await ada.type("clock", "bo has 1 day left")
     clock.ahead = 18 * DAY
     await ada.type("claim", "bo took too long")
+    await ada.type("rematch", "Your challenge to bo waits")
+    assert host.lobby.club.challenges.waiting[0].terms == ChallengeTerms(False, 3)
     assert b"\x1b" not in ada.client.output
 
 
@@ -128,12 +131,35 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await client.do("enter", "Waiting for bo")
     assert auction.match.answers[1] == StandingAnswers("always", "ask", 12)
     await client.do("j", "They bought", "q", "Propose a pause")
-    await client.see("3d 0h left")
+    await client.see("3d left")
     await client.do("p", "pause proposed")
     await turn.vote(0, True)
-    await client.see("paused 14d 0h")
+    await client.see("paused 14d")
     await client.do("j", "No other game waits", "q", "Propose going on", "q", "Time left")
     await all_are_freed(parts)
+
+
+async def test_who_returns_to_an_auction_gets_the_recap(serve):
+    host = await serve()
+    position = hands("tea-tea-silk arabian-merchant", "")
+    game = await start_slow_game(host.lobby, member(host, "bo"), member(host, "ada"), 3, position)
+    await move(host.lobby, game, "buy tea-tea-silk", "pass", "play arabian-merchant", "bid 2")
+    client = await host.script("ada")
+    await client.do("j", "They bought")
+    await client.see("Leave a highest bid")
+    ada = await Listener.connect(host, "ada")
+    assert "In short: bo: minus 4 gold" in await ada.type("next")
+
+
+async def test_a_trade_that_waits_says_why_and_a_rematch_is_a_challenge(serve):
+    host = await serve()
+    position = hands("tea-tea-silk parrot", "")
+    await start_slow_game(host.lobby, member(host, "ada"), member(host, "bo"), 3, position)
+    client = await host.script("ada")
+    await client.do("j", "Your turn", "1", "Buy", "enter", "They are asked whether")
+    await client.do("right", "Parrot. ")  # no key is held for the answer
+    await client.do("q", "Game menu", "r", "Resign?", "y", "send a challenge")
+    await client.do("n", "Your challenge to bo waits")
 
 
 async def test_the_bell_and_the_title_reach_who_plays_an_ai(serve):
@@ -144,14 +170,17 @@ async def test_the_bell_and_the_title_reach_who_plays_an_ai(serve):
     bo = member(host, "bo")
     bo.name = "b\x1b]2;\x07\x9co"  # no name that the server would take
     game = await start_slow_game(host.lobby, bo, member(host, "ada"))
-    await until(lambda: titles(client) == ["b?]2;??o has sat down - Jambo"], lambda: titles(client))
+    await until(
+        lambda: titles(client) == ["b?]2;??o has accepted your challenge - Jambo"],
+        lambda: titles(client),
+    )
     client.press("right")
     await until(lambda: RESTORE_TITLE in client.output)
     await move(host.lobby, game, "end")
     await client.see("Your move against bo. Press j")
     await until(lambda: titles(client)[-1] == "Your move against bo - Jambo")
     assert bells(client) == 2
-    await client.do("j", "3d 0h left")
+    await client.do("j", "3d left")
     client.press("ctrl+c")
     await client.hear("Kwaheri")
     assert client.output.count(SAVE_TITLE) == client.output.count(RESTORE_TITLE) == 2

@@ -102,6 +102,14 @@ class Challenges:
             "No challenge was made", partial(self._make, challenger, opponent, terms)
         )
 
+    async def make_again(self, game: OnlineGame, challenger: Account) -> Challenge:
+        """The rematch of a game whose other player is not at the table."""
+        other = game.identities[1 - game.identities.index(challenger.identity)]
+        if (opponent := self._accounts.find(other)) is None:
+            raise Refused("Your opponent is no longer on this server.")
+        terms = ChallengeTerms(game.options.is_rated, game.options.days_per_move)
+        return await self.make(challenger, opponent, terms)
+
     async def accept(
         self, challenge: Challenge, account: Account, wait_on_trades: bool
     ) -> OnlineGame:

@@ -9,7 +9,7 @@ from jambo_tui.server.lobby.club.messages import Unread
 from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.text.spans import Spans, cut
+from jambo_tui.text.spans import Spans, cut, plural
 
 _RATED_NAME = 16  # the narrowest tile has room for so much of it, and a rating
 
@@ -76,9 +76,9 @@ def label_of(tile: Tile, lobby: Lobby, account: Account) -> TileLabel:
             return TileLabel("tea", "Yours" if host is account else "Join", lines)
         case SlowGames(total, awaiting):
             state = (
-                (f"your move in {awaiting}", "accent strong") if awaiting else ("none to move", "")
+                (f"your move in {awaiting}", "accent strong") if awaiting else ("not your move", "")
             )
-            heading, note = [("g", "key"), (" Your games", "strong")], f"{total} over days"
+            heading, note = [("g", "key"), (" Your games", "strong")], plural(total, "slow game")
             return TileLabel(
                 "accent" if awaiting else "wood", "Go", (heading, [state], [(note, "muted")])
             )

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from jambo_tui.controller.keymap import TALK
-from jambo_tui.server.lobby.club.wording import rating_lines
+from jambo_tui.server.lobby.club.wording import challenge_made, rating_lines
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.club.talk import TalkDialog
@@ -64,16 +64,21 @@ class OnlineResultScreen(ResultScreen, Subscriber):
             super().follow(choice)
 
     async def _ask_for_rematch(self, seat: int) -> None:
-        lobby, waits = visitor_app(self).lobby, self.app.settings.wait_on_trades
+        app, game = visitor_app(self), self._online_game
         try:
-            await lobby.games.ask_for_rematch(self._online_game, seat, waits)
+            if game.is_slow and not game.is_present(1 - seat):
+                app.tell(
+                    challenge_made(await app.lobby.club.challenges.make_again(game, app.account))
+                )
+            else:
+                await app.lobby.games.ask_for_rematch(game, seat, app.settings.wait_on_trades)
         except Refused as refusal:
-            self.app.tell(str(refusal))
+            app.tell(str(refusal))
 
     def _rematch_note(self, seat: int) -> str:
         online_game, name = self._online_game, self._online_game.names[1 - seat]
         if not online_game.is_present(1 - seat):
-            return f"{name} has left"
+            return "send a challenge" if online_game.is_slow else f"{name} has left"
         if seat in online_game.wanting_rematch:
             return f"waiting for {name}…"
         return f"{name} wants one!" if online_game.wanting_rematch else "with the seats swapped"

@@ -80,7 +80,7 @@ class StandingAnswersDialog(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
             box.border_title = self._heading
-            yield Static("They are secret, and hold from the question at hand.", id="dialog-text")
+            yield Static("They are secret, and save days of waiting for you.", id="dialog-text")
             yield self._rows
             yield self._about
             yield KeyBar(_KEYS)

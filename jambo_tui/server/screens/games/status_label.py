@@ -103,7 +103,7 @@ def _warning(game: OnlineGame, viewer: int | None, seat: int, deadline: Deadline
 def _digits(seconds: float) -> str:
     """`2d 23h`, `5h 10m` or `2:50`."""
     if (minutes := round(seconds / 60)) >= DAY // 60:
-        return "{}d {}h".format(*divmod(round(seconds / _HOUR), 24))
+        return "{}d {}h".format(*divmod(round(seconds / _HOUR), 24)).removesuffix(" 0h")
     if seconds >= _HOUR:
         return "{}h {}m".format(*divmod(minutes, 60))
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))

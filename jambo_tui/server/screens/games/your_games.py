@@ -46,7 +46,7 @@ class GameSummaryRows(Rows[GameSummary]):
 
 class YourGamesScreen(Page, Subscriber):
     KEYS = (
-        *(("up", ""), ("down", "choose"), ("enter", "open"), (NEXT_GAME.key, "next to move in")),
+        *(("up", ""), ("down", "choose"), ("enter", "open"), (NEXT_GAME.key, "next game")),
         *(("l", "lobby"), ("q", "menu")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -126,7 +126,7 @@ def _paragraphs(
     question, pick = selection.question, selection.pick
     paragraphs = []
     if recap:
-        need = _Need.NEEDED if scene.is_between_actions else _Need.FILLER
+        need = _Need.NEEDED if scene.is_between_actions or question.is_resumed else _Need.FILLER
         paragraphs.append(_Paragraph(_recap_rows(recap, width), need))
     if pick is not None:
         about, note = _description(pick.card, scene, is_theirs=False), _as_sentence(pick.note)
