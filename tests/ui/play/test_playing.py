@@ -6,6 +6,7 @@ from textual import events
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import load
+from tests.builds import compiled_only
 from tests.ui.driving import game, position, using
 
 TRADER = {"hand": "tea-tea-silk fruit-fruit-fruit well", "wares": "tea tea silk"}
@@ -19,7 +20,9 @@ def is_asked(user):
     return "enter" in user.lines[-1] or "See the result" in user.text
 
 
-@pytest.mark.parametrize("opponent", ["dummy", "greedy", "mcts:30"])
+@pytest.mark.parametrize(
+    "opponent", ["dummy", "greedy", pytest.param("mcts:30", marks=compiled_only)]
+)
 async def test_a_whole_game_by_keys(tmp_path, opponent):
     keys = random.Random(1)
     async with using(tmp_path, game(opponent, seed=3), real_workers=True) as user:
