@@ -22,8 +22,10 @@ def many_apps_in_one_process():
 
 @pytest.fixture(scope="session", autouse=True)
 def interruptible_children():
-    """A shell's background job ignores Ctrl+C, and the games that it starts would too."""
+    """In the background or under nohup these are ignored, and games would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

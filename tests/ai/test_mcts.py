@@ -13,7 +13,9 @@ from tests.ai.positions import position, side, views_of_a_game
 
 @pytest.mark.parametrize("variant", ["standard", "solo", "solo-ruthless", "solo-full"])
 @pytest.mark.parametrize("name", ["mcts:easy", "mcts:hard", "mcts:8"])
-def test_every_answer_is_legal_and_depends_only_on_seed_and_view(name, variant):
+def test_every_answer_is_legal_and_depends_only_on_seed_and_view(name, variant, monkeypatch):
+    # The levels give up on a proof by the clock, which a busy machine would sway.
+    monkeypatch.setattr(time, "monotonic", float)
     opponent = create_opponent(name, 4)
     for view in itertools.islice(views_of_a_game(4, variant), 0, None, 3):
         move = opponent.choose(view)

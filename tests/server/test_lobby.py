@@ -34,6 +34,7 @@ async def test_the_lobbys_keys_move_the_mark_and_work_with_caps_lock(serve):
     await ada.see("Tell your friend its code")
     ada.press("q")
     await ada.see_no("Tell your friend")
+    await until(lambda: ada.text.count("wants an opponent") == 1)  # her own table has gone
     ada.press("down", "enter")
     await bo.see(TABLE)
 
