@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jambo_tui.replay import Player
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.sessions.account_wording import ssh_command
@@ -40,8 +39,8 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         self._terminal = terminal
 
     @property
-    def player(self) -> Player:
-        return Player(self.account.name)
+    def player_name(self) -> str:
+        return self.account.name
 
     @property
     def port(self) -> int:

@@ -19,10 +19,10 @@ _STAND_IN = re.compile(r"(player|guest|trader|root|admin|user|jambo|play)( \d+)?
 class Greeting(Pane):
     @property
     def is_inviting(self) -> bool:
-        return _STAND_IN.fullmatch(self.app.player.name) is not None
+        return _STAND_IN.fullmatch(self.app.player_name) is not None
 
     def paint(self, canvas: Canvas) -> None:
-        name = self.app.player.name
+        name = self.app.player_name
         words: Spans = [(f"Jambo, {name}!", "accent")]
         if self.is_inviting:
             words = [*words, (" Press ", ""), (NAME_KEY, "key"), (" to give your name.", "")]

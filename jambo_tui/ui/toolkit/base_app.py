@@ -76,10 +76,15 @@ class BaseApp(InputRoutingApp):
         return self._ascii_only or self.settings.ascii
 
     @property
+    def player_name(self) -> str:
+        """For the menu, which must not wait for `player` to import pydantic."""
+        return self.settings.name
+
+    @property
     def player(self) -> Player:
         from jambo_tui.replay import Player
 
-        return Player(self.settings.name)
+        return Player(self.player_name)
 
     @cached_property
     def worker_pool(self) -> WorkerPool:
