@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from jambo_tui.settings import SettingsFile, tidy_text
@@ -51,3 +54,20 @@ async def test_the_whole_menu_shows_at_every_size_and_cards_fill_the_room(tmp_pa
 
 def test_the_invisible_joiners_in_a_name_leave_no_question_mark():
     assert tidy_text("علی\N{ZERO WIDTH NON-JOINER}رضا") == "علیرضا"
+
+
+def test_the_menu_does_not_wait_for_pydantic():
+    script = """
+import sys
+from jambo_tui.paths import Home
+from jambo_tui.ui.app import JamboApp
+
+async def look(pilot):
+    await pilot.pause()
+    pilot.app.exit([strip.text for strip in pilot.app.screen._compositor.render_strips()])
+
+lines = JamboApp(Home.of_user()).run(headless=True, size=(80, 24), auto_pilot=look)
+assert any("Jambo, Player!" in line for line in lines)
+assert "pydantic" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
