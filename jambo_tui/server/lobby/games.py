@@ -23,7 +23,7 @@ from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.slow_match import SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.lobby.summaries import GameSummary
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import account_rows, game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import restriction_rows
@@ -166,14 +166,7 @@ class Games:
         self._alerts.games_changed()
 
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """One at a time, so that what was checked still holds once it is stored."""
-
-        async def run() -> T:
-            async with self._seating:
-                with refusing_on(StoreError, "No game was begun"):
-                    return await step()
-
-        return await self._database.spawn(run())
+        return await self._database.run_exclusively(self._seating, "No game was begun", step)
 
     async def _ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
         if not game.match.is_over or game.rematch is not None:

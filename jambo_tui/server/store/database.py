@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
+from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.store.schema import MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -128,6 +129,18 @@ class Database:
                 await self.write(change, *values)
 
         self.spawn(attempt())
+
+    async def run_exclusively(
+        self, lock: asyncio.Lock, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]
+    ) -> T:
+        """One at a time, so that what was checked still holds once it is stored."""
+
+        async def run() -> T:
+            async with lock:
+                with refusing_on(StoreError, if_refused):
+                    return await step()
+
+        return await self.spawn(run())
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
         """Run it to its end even if the visitor who asked leaves, so memory follows the disk."""

@@ -16,12 +16,11 @@ from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import account_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import challenge_rows, restriction_rows
 from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
-from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store
 
@@ -146,12 +145,7 @@ class Challenges:
         self.listeners.call()
 
     async def _in_turn(self, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        async def run() -> T:
-            async with self._one_at_a_time:
-                with refusing_on(StoreError, if_refused):
-                    return await step()
-
-        return await self._database.spawn(run())
+        return await self._database.run_exclusively(self._one_at_a_time, if_refused, step)
 
     async def _make(
         self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
