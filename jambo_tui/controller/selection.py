@@ -32,7 +32,10 @@ class Selection:
     @property
     def options(self) -> list[Option]:
         """All that can be chosen now, or is shown with the reason why not."""
-        of_card = self.pick.options if self.pick else ()
+        return self.options_at(self.pick)
+
+    def options_at(self, pick: Pick | None) -> list[Option]:
+        of_card = pick.options if pick else ()
         of_bid = [self._bid_option(self.question.bids)] if self.question.bids else []
         return [*of_card, *of_bid, *self.question.options]
 

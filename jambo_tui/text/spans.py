@@ -8,9 +8,14 @@ from rich.cells import cached_cell_len, cell_len, set_cell_size
 Span = tuple[str, str]  # text, style
 Spans = Sequence[Span]
 
+_RUNS = re.compile(r" +|[^ ]+")
+
 
 def width_of(spans: Spans) -> int:
-    return sum([cached_cell_len(text) for text, _ in spans])
+    width = 0
+    for text, _ in spans:
+        width += len(text) if text.isascii() else cached_cell_len(text)
+    return width
 
 
 def cut(text: str, width: int) -> str:
@@ -25,7 +30,10 @@ def join(separator: Span, groups: Iterable[Spans]) -> list[Span]:
 
 def first_fitting(width: int, *wordings: Spans) -> Spans:
     """The first wording that fits, or else the last."""
-    return next((spans for spans in wordings if width_of(spans) <= width), wordings[-1])
+    for spans in wordings:
+        if width_of(spans) <= width:
+            return spans
+    return wordings[-1]
 
 
 def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
@@ -49,7 +57,7 @@ def _words(spans: Spans) -> list[list[Span]]:
     """Runs of spaces, and runs of all else, which may change style on the way."""
     words: list[list[Span]] = []
     for text, style in spans:
-        for piece in re.findall(r" +|[^ ]+", text):
+        for piece in _RUNS.findall(text):
             if words and piece[0] != " " and words[-1][-1][0][0] != " ":
                 words[-1].append((piece, style))
             else:

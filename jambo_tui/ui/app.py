@@ -10,18 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
 from textual.screen import Screen
-from textual.widget import Widget
 
 from jambo_tui.paths import Home
 from jambo_tui.ui.home.main_menu import MenuScreen, TutorialBanner
-from jambo_tui.ui.textual_patches.direct_draw import DirectDrawMixin
 from jambo_tui.ui.textual_patches.direct_keys import DirectKeysMixin
 from jambo_tui.ui.textual_patches.minimal_repaint import MinimalRepaintApp
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.menu import Entry
-from jambo_tui.ui.toolkit.pane import Pane
 
 if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
@@ -47,7 +43,7 @@ ENTRIES = (
 )
 
 
-class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin, DirectKeysMixin):
+class JamboApp(BaseApp, MinimalRepaintApp, DirectKeysMixin):
     """`opening` is called once the menu is up, to go straight to another screen."""
 
     TITLE = "Jambo"
@@ -78,10 +74,6 @@ class JamboApp(BaseApp, MinimalRepaintApp, DirectDrawMixin, DirectKeysMixin):
         elif not (self.settings.tutorial_offered or self.settings_file.problem):
             self.screen.mount(TutorialBanner())
             self.change_settings(quietly=True, tutorial_offered=True)
-
-    def show_changes(self, pane: Widget, regions: list[Region]) -> None:
-        if not (isinstance(pane, Pane) and self.draw_directly(pane, regions, pane.encode)):
-            super().show_changes(pane, regions)
 
     def action_open(self, name: str) -> None:
         match name:

@@ -6,9 +6,10 @@ asyncssh has no options for these things, so its version is pinned.
 import asyncio
 import re
 import socket
-from typing import cast
+from typing import Any, cast
 
 from asyncssh import DataType, SSHServerConnection
+from asyncssh.constants import MSG_IGNORE
 
 from jambo_tui.server.token_bucket import TokenBucket
 
@@ -40,6 +41,11 @@ class MeteredConnection(SSHServerConnection):
             self._tcp.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._tcp.resume_reading)
         super().data_received(data, datatype)
+
+    def send_packet(self, pkttype: int, *args: bytes, **options: Any) -> None:
+        # asyncssh sends one before every packet, which protects only CBC ciphers. None is offered.
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, **options)
 
     def _cleanup(self, exc: Exception | None) -> None:
         super()._cleanup(exc)

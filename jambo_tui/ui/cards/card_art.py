@@ -3,8 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -24,12 +23,11 @@ _ROW_OF_WARES = 22  # the least width for three large pictures
 _Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """Each of these shows in a card's shape or letters as well as in its colour."""
 
     key: str = ""
-    count: int = 1
+    copies: int = 1
     selected: bool = False
     playable: bool = True
     fresh: bool = False
@@ -64,18 +62,38 @@ def draw_card(canvas: Canvas, region: Region, name: str, look: Look) -> None:
 def _render(name: str, look: Look, width: int, height: int, is_ascii: bool) -> Canvas:
     canvas = Canvas(width, height, is_ascii)
     region, card, style = canvas.area, CARD_BY_NAME[name], notation.style_of(name)
+    # The face takes longest, and is the same for many looks.
+    plain = Look(playable=look.playable, owned=look.owned, note=look.note, stress=look.stress)
+    canvas.paste(0, 0, _render_face(name, plain, width, height, is_ascii))
     edges = HEAVY if look.selected else ROUND if look.playable else DASHED
     _frame(canvas, region, look, edges, style)
     face = region.shrink((1, 1, 1, 1))
     if isinstance(card, WareCard):
-        _ware_face(canvas, face, card, look)
         footer = _prices(card, face.width)
     else:
-        _effect_face(canvas, face, card, look)
         kind = "reaction" if card.is_reaction else card.kind
         footer = first_fitting(face.width, [(f" {kind} ", style)], [(kind[: face.width], style)])
     canvas.centre(face, region.bottom - 1, footer)
     return canvas
+
+
+@functools.lru_cache(maxsize=2048)
+def _render_face(name: str, look: Look, width: int, height: int, is_ascii: bool) -> Canvas:
+    canvas, card = Canvas(width, height, is_ascii), CARD_BY_NAME[name]
+    face = canvas.area.shrink((1, 1, 1, 1))
+    if isinstance(card, WareCard):
+        _ware_face(canvas, face, card, look)
+    else:
+        _effect_face(canvas, face, card, look)
+    return canvas
+
+
+@functools.lru_cache(maxsize=4096)
+def wares_to_tick(name: str, wares: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of a player's wares that a card asks for. No others change its look."""
+    card = CARD_BY_NAME[name]
+    wanted = [ware.name for ware in card.wares] if isinstance(card, WareCard) else []
+    return tuple((Counter(wanted) & Counter(wares)).elements())
 
 
 def draw_back(canvas: Canvas, region: Region) -> None:
@@ -89,7 +107,7 @@ def _frame(canvas: Canvas, region: Region, look: Look, edges: str, style: str) -
     edge_style = "accent strong" if look.selected else style if look.playable else "faint"
     canvas.box(region, edges, edge_style)
     canvas.text(region.x + 1, region.y, look.key, "key")
-    copies: list[Span] = [(f"×{look.count}", "strong")] if look.count > 1 else []
+    copies: list[Span] = [(f"×{look.copies}", "strong")] if look.copies > 1 else []
     marks = first_fitting(
         region.width - 2 - max(1, len(look.key)),
         [("new", "good strong"), *copies] if look.fresh else copies,

@@ -13,6 +13,12 @@ _BESIDE_NAME = 31  # columns
 
 
 class Banner(TablePane):
+    def contents(self, scene: Scene, selection: Selection) -> object:
+        seat, view = self.seat(scene), scene.view
+        player, turn = scene.players[seat], view.active == seat and (view.actions, view.winner)
+        about = tuple(scene.names), scene.you, seat, view.ruleset
+        return about, turn, player.gold, len(player.hand), scene.gold_change(seat)
+
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         seat = self.seat(scene)
         gold = scene.players[seat].gold

@@ -1,6 +1,5 @@
 """Laying out any number of cards: in rows while they fit, and the rest by name."""
 
-from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -11,11 +10,10 @@ from jambo_tui.controller.prompts.question import Pick
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, first_fitting, width_of
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_to_read
-from jambo_tui.ui.table.table_pane import draw_pick, is_playable
+from jambo_tui.ui.table.table_pane import draw_pick, is_playable, owned_wares
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 _MARGIN = 5  # for the number of cards that are out of sight
@@ -156,15 +154,7 @@ def _entry(pick: Pick, scene: Scene, is_selected: bool) -> list[Span]:
         ("[" if is_selected else " ", "accent strong"),
         (f"{pick.key} " if pick.key else "", "key"),
         *(name if is_playable(pick) else [(text, "muted") for text, _ in name]),
-        ("✓" * _wares_owned(pick.card, scene), "good strong"),
+        ("✓" * len(owned_wares(pick, scene) or ()), "good strong"),
         (" (used)" if pick.used else "", "muted"),
         ("]" if is_selected else " ", "accent strong"),
     ]
-
-
-def _wares_owned(card: str, scene: Scene) -> int:
-    design = CARD_BY_NAME[card]
-    if not isinstance(design, WareCard) or scene.view.seat is None:
-        return 0
-    wanted = Counter(ware.name for ware in design.wares)
-    return (wanted & Counter(scene.players[scene.near].wares)).total()

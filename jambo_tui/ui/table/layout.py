@@ -2,7 +2,6 @@
 
 import functools
 from collections import Counter
-from collections.abc import Sequence
 from itertools import chain, cycle
 from typing import NamedTuple
 
@@ -98,8 +97,9 @@ def lower_width(size: Size) -> int:
     return size.width - log_width(size) - 1 if is_long else size.width
 
 
+@functools.lru_cache(maxsize=1024)
 def arrange(
-    area: Region, stalls: Sequence[Contents], demand: Demand, guide_rows: int = 0
+    area: Region, stalls: tuple[Contents, ...], demand: Demand, guide_rows: int = 0
 ) -> Regions:
     """The far player's stall comes first."""
     board_width, lower = area.width - log_width(area.size) - 1, lower_width(area.size)

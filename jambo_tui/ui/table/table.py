@@ -22,12 +22,14 @@ from jambo_tui.ui.table.prompt.pane import Prompt
 from jambo_tui.ui.table.stands import Stands
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.table.utilities import Utilities
+from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.pane_container import PaneContainer
 
 _SMALLEST = Size(80, 22)  # in less, the screen shows a notice instead
 _TALL_GUIDE_FROM = 44  # rows
 
 
-class Table(Widget):
+class Table(PaneContainer):
     """A click reaches the screen as `Pane.Clicked`, with a `Pick` or a `LogLine`."""
 
     def __init__(self) -> None:
@@ -39,7 +41,7 @@ class Table(Widget):
         self._guide: Widget | None = None
         self._lines: Sequence[Line] = ()
         self._added: list[tuple[int, Line]] = []  # each after so many of the game's own lines
-        self._stalls = [layout.Contents()] * 2
+        self._stalls: tuple[layout.Contents, ...] = (layout.Contents(),) * 2
         self._placed: dict[Widget, Region] = {}
         self._question, self._pick = self.selection.question, self.selection.pick  # as drawn
         self._position = self.selection.position
@@ -69,15 +71,17 @@ class Table(Widget):
         self._question, self._pick = selection.question, selection.pick
         self._position = selection.position
         players = scene.players[scene.far], scene.players[scene.near]
-        self._stalls = [
+        self._stalls = tuple(
             layout.Contents(each.stands, len(each.utilities), bool(each.hand)) for each in players
-        ]
+        )
         for pane in self._panes:
             pane.show(scene, selection)
+        moved = self.rearrange()
         # Panes that are about to move are not sent to the terminal where they now are.
-        with self.app.batch_update() if self.rearrange() else nullcontext():
+        with self.app.batch_update() if moved is None else nullcontext():
             for pane in self._panes:
-                pane.follow_scene()
+                if moved is None or pane not in moved:
+                    pane.follow_scene()
             self._log.show(log)
         for screen in self.app.screen_stack:
             if isinstance(screen, LogScreen):
@@ -115,12 +119,10 @@ class Table(Widget):
     def open_log(self) -> None:
         self.app.push_screen(LogScreen(self._whole_log()))
 
-    def rearrange(self) -> bool:
-        """Laying the table out is slow, so it is done only if something moves. Returns whether."""
+    def rearrange(self) -> list[Pane] | None:
+        """As `move_panes`, which is slow, and so is called only if something moves."""
         before = self._placed
-        if is_moved := self.place(self.size) != before:
-            self._log.refresh(layout=True)  # a widget's arrangement is renewed for a child's sake
-        return is_moved
+        return [] if self.place(self.size) == before else self.move_panes()
 
     def place(self, size: Size) -> dict[Widget, Region]:
         self._placed = self.regions_in(_at_least_smallest(size))

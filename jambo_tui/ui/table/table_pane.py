@@ -8,8 +8,7 @@ from textual.geometry import Region
 from jambo_tui.controller.prompts.question import Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.ui.cards.card_art import Look, draw_card
+from jambo_tui.ui.cards.card_art import Look, draw_card, wares_to_tick
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
@@ -56,6 +55,13 @@ def is_playable(pick: Pick) -> bool:
     return not pick.used and (pick.default is not None or not pick.options)
 
 
+def owned_wares(pick: Pick, scene: Scene) -> tuple[str, ...] | None:
+    """What the near player has of the card's wares. A spectator gets no ticks."""
+    if scene.view.seat is None:
+        return None
+    return wares_to_tick(pick.card, scene.players[scene.near].wares)
+
+
 def _stress(pick: Pick, question: Question) -> Literal["text", "picture"] | None:
     """What is on offer is there to be read, but a lone card has its text beside it."""
     if pick.zone is not Zone.TABLE:
@@ -66,14 +72,13 @@ def _stress(pick: Pick, question: Question) -> Literal["text", "picture"] | None
 def draw_pick(
     canvas: Canvas, region: Region, pick: Pick, scene: Scene, selection: Selection
 ) -> None:
-    is_ticked = scene.view.seat is not None and CARD_BY_NAME[pick.card].kind == "ware"
     look = Look(
         key=pick.key,
-        count=pick.count,
+        copies=pick.count,
         selected=pick is selection.pick,
         playable=is_playable(pick),
         fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
-        owned=scene.players[scene.near].wares if is_ticked else None,
+        owned=owned_wares(pick, scene),
         note=tuple(pick.note),
         stress=_stress(pick, selection.question),
     )

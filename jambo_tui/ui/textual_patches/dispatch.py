@@ -1,9 +1,11 @@
-"""Quicker forms of two look-ups that Textual makes for every message."""
+"""Quicker forms of three look-ups that Textual makes for every message."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from inspect import isawaitable
 from typing import Any
 
+from textual import _callback
 from textual.dom import DOMNode, NoScreen
 from textual.message import Message
 from textual.message_pump import MessagePump
@@ -50,7 +52,16 @@ def _screen_of(node: MessagePump | None) -> Screen[Any]:
     raise NoScreen("node has no screen")
 
 
+async def _invoke(callback: Callable[..., object], *arguments: object) -> object:
+    """Textual's own inspects the signature of each deferred call, which is offered no arguments."""
+    if arguments:
+        arguments = arguments[: _callback.count_parameters(callback)]
+    result = callback(*arguments)
+    return await result if isawaitable(result) else result
+
+
 PATCHES = (
+    (_callback, "_invoke", _invoke),
     (MessagePump, "_get_dispatch_methods", _dispatch_methods),
     (DOMNode, "screen", property(_screen_of)),
 )

@@ -6,6 +6,8 @@ does not know, or that come slowly, as letters.
 
 import time
 from collections.abc import Callable
+from contextlib import closing
+from string import ascii_lowercase, digits
 from typing import Any
 
 from textual import events
@@ -94,6 +96,8 @@ class InputDecoder:
             return [(Burst if token.kind == "burst" else events.Paste)(token.text)]
         if token.text == "\x1b":
             return [events.Key("escape", token.text)]
+        if (key := _COMMON_KEYS.get(token.text)) is not None:
+            return [events.Key(*key)]
         return self._parser.messages_of(token.text)
 
 
@@ -120,6 +124,16 @@ class _SequenceParser(XTermParser):
     def _parse_extended_key(self, sequence: str) -> Any:  # type: ignore[override]
         # Textual's version is cached for good, and each cached key holds on to its app.
         return _parse_extended_key(self, sequence)
+
+
+def _name_keys(sequences: list[str]) -> dict[str, tuple[str, str | None]]:
+    with closing(_SequenceParser()) as parser:
+        named = [(each, key) for each in sequences for key in parser.messages_of(each)]
+    return {each: (key.key, key.character) for each, key in named if isinstance(key, events.Key)}
+
+
+# Textual's parser is slow, so it names the keys that a game needs only once.
+_COMMON_KEYS = _name_keys([*"\t\r ", *ascii_lowercase, *digits, *(f"\x1b[{c}" for c in "ABCD")])
 
 
 def _key_event(stroke: Keystroke) -> Message:

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.style import Style
 from textual.filter import LineFilter
-from textual.geometry import Region
 from textual.widget import Widget
 
 from jambo_tui.paths import STYLES, Home
 from jambo_tui.settings import Settings, SettingsFile
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.textual_patches.cell_widths import use_common_widths
+from jambo_tui.ui.textual_patches.direct_draw import SpanRenderer
 from jambo_tui.ui.theme.ascii import AsciiFilter
 from jambo_tui.ui.theme.contrast import PaleTextFilter
 from jambo_tui.ui.theme.palette import in_256_colours
@@ -49,6 +49,7 @@ class BaseApp(InputRoutingApp):
     ) -> None:
         use_common_widths()
         self._named_styles: dict[str, Style] = {}
+        self._span_renderers: dict[object, SpanRenderer] = {}
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.
         colourless = True if "NO_COLOR" in os.environ else None
         # Of two equally specific rules the later wins, so the shared sheet comes first.
@@ -120,8 +121,11 @@ class BaseApp(InputRoutingApp):
             self._named_styles[names] = sum((part.partial_rich_style for part in parts), Style())
         return self._named_styles[names]
 
-    def show_changes(self, pane: Widget, regions: list[Region]) -> None:
-        pane.refresh(*regions)
+    def span_renderer_for(self, pane: Widget) -> SpanRenderer:
+        colours = pane.rich_style, pane.background_colors[1]
+        if colours not in self._span_renderers:
+            self._span_renderers[colours] = SpanRenderer(pane)
+        return self._span_renderers[colours]
 
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)
@@ -175,6 +179,7 @@ class BaseApp(InputRoutingApp):
     def look_up(self, topic: str, scene: Scene) -> None: ...
 
     def _redraw(self) -> None:
+        self._span_renderers.clear()
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()

@@ -1,13 +1,13 @@
 """A grid of styled characters to draw on, with hit regions for clicks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, count, groupby
-from operator import is_not, itemgetter
+from typing import Final
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
+from jambo_tui.text.ansi import Stretch
 from jambo_tui.text.spans import Span, Spans, width_of
 
 # Corners clockwise from top left, then the level and the upright edge.
@@ -15,8 +15,14 @@ ROUND = "╭╮╯╰─│"
 DASHED = "╭╮╯╰╌╎"
 HEAVY = "┏┓┛┗━┃"
 
-_CHARACTER, _STYLE = itemgetter(0), itemgetter(1)  # of a cell
-_GAP_WORTH_SKIPPING = 3  # a shorter one costs more in cursor movement than it saves
+_GAP_WORTH_SKIPPING: Final = 3  # a shorter one costs more in cursor movement than it saves
+
+
+class _Cell:
+    """Compared by identity. Equal ones are nearly always one object, or else are sent again."""
+
+    def __init__(self, char: str, style: str) -> None:
+        self.char, self.style = char, style
 
 
 class Canvas:
@@ -26,13 +32,10 @@ class Canvas:
         self.width = width
         self.height = height
         self.is_ascii = is_ascii
+        self.area = Region(0, 0, width, height)
         blank = [_cell(" ", "")] * width
         self._rows = [blank.copy() for _ in range(height)]
         self._hit_regions: list[tuple[Region, object]] = []
-
-    @property
-    def area(self) -> Region:
-        return Region(0, 0, self.width, self.height)
 
     def text(self, x: int, y: int, text: str, style: str = "") -> int:
         """Write, and return the column after the end."""
@@ -48,7 +51,7 @@ class Canvas:
     def write(self, x: int, y: int, spans: Spans, limit: int | None = None) -> int:
         """Write up to the column `limit`, ending in an ellipsis if that cuts anything off."""
         if limit is not None and x + width_of(spans) > limit:
-            cells = [cell for text, style in spans for cell in _cells(text, style)]
+            cells = [(cell.char, style) for text, style in spans for cell in _cells(text, style)]
             spans = [*cells[: max(0, limit - x - 1)], ("…", "muted")]
         for text, style in spans:
             x = self.text(x, y, text, style)
@@ -63,20 +66,22 @@ class Canvas:
             self.text(x, y + offset, row, style)
 
     def box(self, region: Region, edges: str, style: str) -> None:
-        level = edges[4] * (region.width - 2)
-        self.text(region.x, region.y, edges[0] + level + edges[1], style)
-        self.text(region.x, region.bottom - 1, edges[3] + level + edges[2], style)
+        left, top, width, height = region
+        level = edges[4] * (width - 2)
+        self.text(left, top, edges[0] + level + edges[1], style)
+        self.text(left, top + height - 1, edges[3] + level + edges[2], style)
         upright = _cell(edges[5], style)
-        sides = [x for x in (region.x, region.right - 1) if 0 <= x < self.width]
-        for row in self._rows[max(0, region.y + 1) : max(0, region.bottom - 1)]:
+        sides: list[int] = [x for x in (left, left + width - 1) if 0 <= x < self.width]
+        for row in self._rows[max(0, top + 1) : max(0, top + height - 1)]:
             for x in sides:
                 row[x] = upright
 
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         start, stop = max(0, -x), min(picture.width, self.width - x)
-        for row, cells in enumerate(picture._rows, y):
-            if 0 <= row < self.height and start < stop:
-                self._rows[row][x + start : x + stop] = cells[start:stop]
+        is_whole = stop - start == picture.width
+        for row in range(max(0, y), min(self.height, y + picture.height) if start < stop else 0):
+            cells = picture._rows[row - y]
+            self._rows[row][x + start : x + stop] = cells if is_whole else cells[start:stop]
 
     def paste_centred(self, within: Region, y: int, picture: "Canvas") -> None:
         self.paste(within.x + (within.width - picture.width) // 2, y, picture)
@@ -86,44 +91,79 @@ class Canvas:
         self._hit_regions.append((region, target))
 
     def target_at(self, x: int, y: int) -> object | None:
-        return next(
-            (target for area, target in self._hit_regions[::-1] if area.contains(x, y)), None
-        )
+        for area, target in self._hit_regions[::-1]:
+            if area.contains(x, y):
+                return target
+        return None
 
-    def row(self, y: int, start: int = 0, stop: int | None = None) -> list[Span]:
-        runs = groupby(self._rows[y][start:stop], key=_STYLE)
-        return [("".join(map(_CHARACTER, cells)), style) for style, cells in runs]
+    def row(self, y: int) -> list[Span]:
+        """Exactly as wide as the canvas, even where a wide character has been half covered."""
+        spans = _spans(self._rows[y], 0, self.width)
+        return spans if width_of(spans) == self.width else _fitted(spans, self.width)
 
-    def differences(self, other: "Canvas") -> Iterator[Region]:
+    def whole_rows(self) -> list[Stretch]:
+        return [Stretch(0, y, self.width, self.row(y)) for y in range(self.height)]
+
+    def differences(self, other: "Canvas") -> list[Stretch]:
         """Where this differs from another canvas of its size."""
-        for y, (row, other_row) in enumerate(zip(self._rows, other._rows, strict=True)):
+        stretches = []
+        for y, row in enumerate(self._rows):
+            other_row = other._rows[y]
             if row == other_row:
                 continue
-            replaced = compress(count(), map(is_not, row, other_row))
-            changed = [x for x in replaced if row[x] != other_row[x]]
-            start = changed[0]
-            for x, following in zip(changed, [*changed[1:], None], strict=True):
-                if following is None or following - x > _GAP_WORTH_SKIPPING:
-                    start -= start > 0 and not row[start][0]  # never half a wide character
-                    yield Region(start, y, x + 1 - start, 1)
-                    start = following or 0
+            start = last = -1
+            for x in range(self.width):
+                if row[x] is not other_row[x]:
+                    if start < 0:
+                        start = x
+                    elif x - last > _GAP_WORTH_SKIPPING:
+                        stretches.append(_stretch(row, y, start, last + 1))
+                        start = x
+                    last = x
+            stretches.append(_stretch(row, y, start, last + 1))
+        return stretches
+
+
+def _stretch(row: list[_Cell], y: int, start: int, stop: int) -> Stretch:
+    if start > 0 and not row[start].char:  # never half a wide character
+        start -= 1
+    return Stretch(start, y, stop - start, _spans(row, start, stop))
+
+
+def _spans(row: list[_Cell], start: int, stop: int) -> list[Span]:
+    spans: list[Span] = []
+    while start < stop:
+        style, chars = row[start].style, []
+        while start < stop and row[start].style == style:
+            chars.append(row[start].char)
+            start += 1
+        spans.append(("".join(chars), style))
+    return spans
+
+
+def _fitted(spans: list[Span], width: int) -> list[Span]:
+    fitted: list[Span] = []
+    for text, style in [*spans, (" " * width, "")]:
+        if (size := min(width, cell_len(text))) > 0:
+            fitted.append((set_cell_size(text, size), style))
+            width -= size
+    return fitted
 
 
 @lru_cache(maxsize=16_384)
-def _cell(char: str, style: str) -> Span:
-    """Equal cells are nearly always one object, which makes comparing rows quick."""
-    return char, style
+def _cell(char: str, style: str) -> _Cell:
+    return _Cell(char, style)
 
 
 @lru_cache(maxsize=4096)
-def _cells(text: str, style: str) -> list[Span]:
+def _cells(text: str, style: str) -> list[_Cell]:
     """One entry for each column; the second half of a wide character is empty."""
     if text.isascii() or all(cell_len(char) == 1 for char in set(text)):
         return [_cell(char, style) for char in text]
-    cells: list[Span] = []
+    cells: list[_Cell] = []
     for char in text:
         if width := cell_len(char):
             cells += [_cell(char, style), _cell("", style)][:width]
         elif cells:
-            cells[-1] = _cell(cells[-1][0] + char, style)
+            cells[-1] = _cell(cells[-1].char + char, style)
     return cells

@@ -2,20 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
-from jambo_tui.ui.textual_patches.direct_draw import Encoded, SpanEncoder
+from jambo_tui.ui.textual_patches.direct_draw import DirectDrawWidget, SpanRenderer
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 
-class Pane(Widget):
+class Pane(DirectDrawWidget):
     ALLOW_SELECT = False
 
     if TYPE_CHECKING:
@@ -33,41 +30,50 @@ class Pane(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
-        # Both last until Textual next draws the pane, as it does after any change of style.
-        self._styles: dict[str, Style] = {}
-        self._encoder: SpanEncoder | None = None
+        # It lasts until Textual next draws the pane, as it does after any change of style.
+        self._renderer: SpanRenderer | None = None
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def repaint(self) -> None:
-        before, size = self._canvas, self.size
-        if (before.width, before.height) != size or not size:
+        before, area = self._canvas, self.unobscured_area()
+        width, height = self.size if area is None else area[2:]
+        if before.width != width or before.height != height or not width * height:
             self._canvas = Canvas(0, 0)  # or a hidden pane would come back as it was
             self.refresh()  # it is painted when its first line is asked for
             return
-        self._paint_afresh(size)
-        if changes := list(self._canvas.differences(before)):
-            self.app.show_changes(self, changes)
+        self._paint_afresh(width, height)
+        if not (changes := self._canvas.differences(before)):
+            return
+        if area is None:
+            self.refresh(*(Region(each.x, each.y, each.width, 1) for each in changes))
+        else:
+            self.draw_directly(self._span_renderer().output(changes, area, self.app.named_style))
 
-    def encode(self, stretch: Region) -> list[Encoded]:
-        """What is painted in a region that is one line high."""
-        self._encoder = self._encoder or SpanEncoder(self)
-        spans = self._canvas.row(stretch.y, stretch.x, stretch.right)
-        return self._encoder.encode(spans, self._style)
+    def redraw(self) -> None:
+        """Paint and send all of it, after it has been moved."""
+        if (area := self.unobscured_area()) is None:
+            self._canvas = Canvas(0, 0)
+            self.refresh()
+            return
+        self._paint_afresh(*area.size)
+        rows = self._canvas.whole_rows()
+        self.draw_directly(self._span_renderer().output(rows, area, self.app.named_style))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._styles, self._encoder = {}, None
-        size = self.size
+        self._renderer, size = None, self.size
         if self._canvas.area.size != size or self._canvas.is_ascii != self.app.is_ascii:
-            self._paint_afresh(size)
-        return super().render_lines(crop)
+            self._paint_afresh(*size)
+        if crop != self._canvas.area or not self.is_undecorated:
+            return super().render_lines(crop)
+        renderer, named_style = self._span_renderer(), self.app.named_style
+        rows = map(self._canvas.row, crop.line_range)
+        return [Strip(renderer.filtered(row, named_style), crop.width) for row in rows]
 
     def render_line(self, y: int) -> Strip:
-        if y >= self._canvas.height:
-            return Strip.blank(self.size.width, self._style(""))
-        segments = [Segment(text, self._style(style)) for text, style in self._canvas.row(y)]
-        return Strip(segments).adjust_cell_length(self._canvas.width, self._style(""))
+        row = self._canvas.row(y) if y < self._canvas.height else [(" " * self.size.width, "")]
+        return Strip(self._span_renderer().segments(row, self.app.named_style))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -77,15 +83,12 @@ class Pane(Widget):
         elif target is not None:
             self.post_message(self.Clicked(target))
 
-    def _style(self, style: str) -> Style:
-        if style not in self._styles:
-            self._styles[style] = (
-                self._style("") + self.app.named_style(style) if style else self.rich_style
-            )
-        return self._styles[style]
+    def _span_renderer(self) -> SpanRenderer:
+        self._renderer = self._renderer or self.app.span_renderer_for(self)
+        return self._renderer
 
-    def _paint_afresh(self, size: Size) -> None:
-        self._canvas = Canvas(*size, self.app.is_ascii)
+    def _paint_afresh(self, width: int, height: int) -> None:
+        self._canvas = Canvas(width, height, self.app.is_ascii)
         self.paint(self._canvas)
 
 

@@ -21,7 +21,7 @@ def test_no_part_jumps_as_the_window_grows():
 def test_the_parts_fill_the_window_and_every_stand_has_room(stall, demand):
     for width, height in product((80, 93, 120, 179, 180, 300), (22, 23, 26, 34, 41, 70)):
         window = Region(0, 0, width, height)
-        far, near, *rest = arrange(window, [Contents(), stall], demand)
+        far, near, *rest = arrange(window, (Contents(), stall), demand)
         parts = [part for part in (*far, *near, *rest) if part]
         assert all(window.contains_region(part) for part in parts)
         assert not any(one.overlaps(other) for one, other in combinations(parts, 2))

@@ -1,59 +1,62 @@
 """A question's options, in one column or several, with their notes where those fit."""
 
 import functools
-from collections.abc import Iterator, Sequence
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Final
 
 from textual.geometry import Region
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.prompts.question import Option
+from jambo_tui.controller.prompts.question import Option, Pick
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.spans import Span, Spans, width_of, wrap
 from jambo_tui.ui.toolkit.canvas import Canvas
 
-_GUTTER = 3
-_MOST_COLUMNS = 4
+_GUTTER: Final = 3
+_MOST_COLUMNS: Final = 4
 _BID_KEYS = (keymap.LOWER_BID.key, keymap.RAISE_BID.key)
 _BID_BUTTONS_AT = 31  # a column of their own, so that they stay under the mouse
 
 
-class _Cell(NamedTuple):
-    option: Option
-    region: Region
-    rows: Sequence[Spans]
+class _Cell:
+    def __init__(self, option: Option, x: int, y: int, width: int, rows: Sequence[Spans]) -> None:
+        self.option, self.rows = option, rows
+        self.x, self.y, self.width = x, y, width
 
 
-class OptionBlock(NamedTuple):
-    cells: list[_Cell]
-    rows: int
-    footnote_rows: int = 0  # for the marked option's note, if the notes are not in the cells
-
-    @property
-    def height(self) -> int:
-        return self.rows + self.footnote_rows
+class OptionBlock:
+    def __init__(self, cells: list[_Cell], rows: int, footnote_rows: int) -> None:
+        self.cells, self.rows = cells, rows
+        # For the marked option's note, if the notes are not in the cells.
+        self.footnote_rows = footnote_rows
+        self.height = rows + footnote_rows
 
 
-def option_blocks(selection: Selection, width: int) -> Iterator[OptionBlock]:
-    """Ways to lay the options out, from the easiest to read to the most compact."""
-    options, shared = selection.options, len(selection.question.options)
-    notes = [_footnote(option, width) for option in options if option.note]
-    is_reading = selection.pick is not None and not selection.pick.options  # none is marked
-    for with_notes in (True, False) if notes else (True,):
-        footnote_rows = 0 if with_notes or is_reading else max(map(len, notes))
+def option_blocks(selection: Selection, pick: Pick | None, width: int) -> list[OptionBlock]:
+    """Ways to lay out the options while `pick` is selected, from the easiest to read to the most
+    compact."""
+    options, shared = selection.options_at(pick), len(selection.question.options)
+    notes = [len(_footnote(option, width)) for option in options if option.note]
+    is_reading = pick is not None and not pick.options  # none is marked
+    blocks = []
+    for with_notes in [True, False] if notes else [True]:
+        footnote_rows = 0 if with_notes or is_reading else max(notes)
         texts = [_text(option, selection, with_notes) for option in options]
         for columns in range(1, max(1, min(shared, _MOST_COLUMNS)) + 1):
-            if block := _block(options, texts, len(options) - shared, columns, width):
-                yield block._replace(footnote_rows=footnote_rows)
+            alone = len(options) if columns == 1 else len(options) - shared
+            if (cells := _cells(options, texts, alone, columns, width)) is not None:
+                rows = max([0, *[cell.y + len(cell.rows) for cell in cells]])
+                blocks.append(OptionBlock(cells, rows, footnote_rows))
+    return blocks
 
 
 def draw_options(canvas: Canvas, area: Region, block: OptionBlock, selection: Selection) -> None:
     marked = selection.default if selection.question.is_open else None
-    for option, place, rows in block.cells:
-        region = place.translate(area.offset)
-        for y, row in enumerate(rows, region.y):
+    for cell in block.cells:
+        option = cell.option
+        region = Region(area.x + cell.x, area.y + cell.y, cell.width, len(cell.rows))
+        for y, row in enumerate(cell.rows, region.y):
             canvas.write(region.x, y, row, area.right + 1)
         canvas.add_hit_region(region, option.key)
         if option == marked:
@@ -71,26 +74,28 @@ def wrapped(spans: tuple[Span, ...], width: int, indent: int = 0) -> Sequence[Sp
     return wrap(spans, width, indent)
 
 
-def _block(
+def _cells(
     options: list[Option], texts: list[list[Span]], alone: int, columns: int, width: int
-) -> OptionBlock | None:
+) -> list[_Cell] | None:
     """The first `alone`, which belong to a card or a bid, never share a row."""
     cells, y = [], 0
-    alone = len(options) if columns == 1 else alone
-    for option, text in zip(options[:alone], texts, strict=False):
-        indent = len(key_label(option.key)) + 1
-        rows = [text] if width_of(text) <= width else wrapped(tuple(text), width, indent)
-        cells.append(_Cell(option, Region(0, y, width, len(rows)), rows))
+    for at in range(alone):
+        option, text = options[at], texts[at]
+        rows: Sequence[Spans] = [text]
+        if width_of(text) > width:
+            rows = wrapped(tuple(text), width, len(key_label(option.key)) + 1)
+        cells.append(_Cell(option, 0, y, width, rows))
         y += len(rows)
-    x, height = 0, ceil((len(options) - alone) / columns)
+    x, height = 0, -((alone - len(options)) // columns)
     for start in range(alone, len(options), height or 1):
-        widest = max(map(width_of, texts[start : start + height]))
+        stop = min(start + height, len(options))
+        widest = max([width_of(texts[at]) for at in range(start, stop)])
         if x + widest > width:
             return None
-        for row, at in enumerate(range(start, min(start + height, len(options))), y):
-            cells.append(_Cell(options[at], Region(x, row, widest, 1), [texts[at]]))
+        for at in range(start, stop):
+            cells.append(_Cell(options[at], x, y + at - start, widest, [texts[at]]))
         x += widest + _GUTTER
-    return OptionBlock(cells, y + height)
+    return cells
 
 
 def _text(option: Option, selection: Selection, with_note: bool) -> list[Span]:

@@ -1,13 +1,11 @@
 """The prompt's words: the recap, the selected card's text, the notes and the options."""
 
-import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
 
 from textual.geometry import Region
 
-from jambo_tui.controller.prompts.question import Question, Zone
+from jambo_tui.controller.prompts.question import Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -32,9 +30,9 @@ class _Need(IntEnum):
     FILLER = 3
 
 
-class _Paragraph(NamedTuple):
-    rows: Sequence[Spans]
-    need: _Need
+class _Paragraph:
+    def __init__(self, rows: Sequence[Spans], need: _Need) -> None:
+        self.rows, self.need = rows, need
 
 
 def rows_needed(scene: Scene, selection: Selection, width: int, with_recap: bool = True) -> int:
@@ -54,15 +52,15 @@ def draw_words(canvas: Canvas, area: Region, scene: Scene, selection: Selection)
         area, aside = area.split_vertical(_main_width(area))
         _draw_rows(canvas, aside.shrink((0, 0, 0, 2)), _recap_rows(recap, aside.width - 2))
         recap = ()
-    block = next(option_blocks(selection, area.width))
-    paragraphs = _paragraphs(scene, selection, area.width, recap)
+    question, pick = selection.question, selection.pick
+    blocks = option_blocks(selection, pick, area.width)
+    block, paragraphs = blocks[0], _paragraphs(scene, question, pick, area.width, recap)
     spare = area.height - _height(paragraphs) - block.height
     if spare < 0:
-        paragraphs = _paragraphs(
-            scene, selection, area.width, _shortened(recap, area, scene, selection)
-        )
-        block = _fit(paragraphs, list(option_blocks(selection, area.width)), area.height)
-    gaps = len(paragraphs) - len(selection.question.notes) if spare > 2 else 0
+        recap = _shortened(recap, area, scene, selection)
+        paragraphs = _paragraphs(scene, question, pick, area.width, recap)
+        block = _fit(paragraphs, blocks, area.height)
+    gaps = len(paragraphs) - len(question.notes) if spare > 2 else 0
     rows = [row for at, each in enumerate(paragraphs) for row in [*each.rows, *[()] * (at < gaps)]]
     _draw_rows(canvas, area, rows)
     bottom = min(area.height, max(len(rows) + block.height + 1, _OPTIONS_END))
@@ -74,7 +72,8 @@ def _has_room_for_recap_aside(area: Region, scene: Scene, selection: Selection) 
     if area.width - main < _RECAP_WIDTH:
         return False
     recap_rows = len(_recap_rows(selection.question.recap, area.width - main - 2))
-    return max(recap_rows, _rows_for(scene, selection, main, _Need.WANTED, ())) <= area.height
+    main_rows = _rows_for(scene, selection, selection.pick, main, _Need.WANTED, ())
+    return max(recap_rows, main_rows) <= area.height
 
 
 def _shortened(
@@ -83,7 +82,8 @@ def _shortened(
     """As many of its lines as leave room for all else that is needed."""
     for count in range(len(recap), 0, -1):
         lines = _run_together(recap[:count], area.width)
-        if _rows_for(scene, selection, area.width, _Need.NEEDED, lines) <= area.height:
+        rows = _rows_for(scene, selection, selection.pick, area.width, _Need.NEEDED, lines)
+        if rows <= area.height:
             return lines
     return ()
 
@@ -95,17 +95,26 @@ def _main_width(area: Region) -> int:
 def _most_rows(
     scene: Scene, selection: Selection, width: int, need: _Need, with_recap: bool
 ) -> int:
-    recap = _run_together(_recap_of(selection.question), width) if with_recap else ()
-    return max(_rows_for(scene, each, width, need, recap) for each in _every_selection(selection))
+    question = selection.question
+    recap = _run_together(_recap_of(question), width) if with_recap else ()
+    picks: list[Pick | None] = list(question.picks)
+    if question.home is Zone.OPTIONS or not picks:
+        picks.append(None)
+    return max([_rows_for(scene, selection, pick, width, need, recap) for pick in picks])
 
 
 def _rows_for(
-    scene: Scene, selection: Selection, width: int, need: _Need, recap: Sequence[Spans]
+    scene: Scene,
+    selection: Selection,
+    pick: Pick | None,
+    width: int,
+    need: _Need,
+    recap: Sequence[Spans],
 ) -> int:
-    paragraphs = [each for each in _paragraphs(scene, selection, width, recap) if each.need <= need]
-    blocks = option_blocks(selection, width)
-    allowed = (block for block in blocks if need <= _Need.NEEDED or not block.footnote_rows)
-    return _height(paragraphs) + min(block.height for block in allowed)
+    paragraphs = _paragraphs(scene, selection.question, pick, width, recap)
+    blocks = option_blocks(selection, pick, width)
+    heights = [each.height for each in blocks if need <= _Need.NEEDED or not each.footnote_rows]
+    return _height([each for each in paragraphs if each.need <= need]) + min(heights)
 
 
 def _fit(paragraphs: list[_Paragraph], blocks: list[OptionBlock], height: int) -> OptionBlock:
@@ -121,17 +130,19 @@ def _fit(paragraphs: list[_Paragraph], blocks: list[OptionBlock], height: int) -
 
 
 def _paragraphs(
-    scene: Scene, selection: Selection, width: int, recap: Sequence[Spans]
+    scene: Scene, question: Question, pick: Pick | None, width: int, recap: Sequence[Spans]
 ) -> list[_Paragraph]:
-    question, pick = selection.question, selection.pick
     paragraphs = []
     if recap:
         need = _Need.NEEDED if scene.is_between_actions or question.is_resumed else _Need.FILLER
         paragraphs.append(_Paragraph(_recap_rows(recap, width), need))
     if pick is not None:
         about, note = _description(pick.card, scene, is_theirs=False), _as_sentence(pick.note)
-        apart = [*wrapped(about, width), *(wrapped(note, width) if note else ())]
-        rows = min(apart, wrapped((*about, (" ", ""), *note), width), key=len)
+        rows = wrapped(about, width)
+        if note:
+            apart = [*rows, *wrapped(note, width)]
+            together = wrapped((*about, (" ", ""), *note), width)
+            rows = together if len(together) < len(apart) else apart
         paragraphs.append(_Paragraph(rows, _Need.VITAL))
     elif question.card:
         about = _description(question.card, scene, _is_theirs(question.card, scene))
@@ -181,19 +192,15 @@ def _recap_of(question: Question) -> Sequence[Spans]:
 
 def _run_together(lines: Sequence[Spans], width: int) -> Sequence[Spans]:
     """As one paragraph, if that saves a row."""
-    return min(lines, [join((" ", ""), lines)], key=lambda each: len(_recap_rows(each, width)))
+    if len(lines) < 2:
+        return lines
+    paragraph = [join((" ", ""), lines)]
+    is_shorter = len(_recap_rows(paragraph, width)) < len(_recap_rows(lines, width))
+    return paragraph if is_shorter else lines
 
 
 def _recap_rows(lines: Sequence[Spans], width: int) -> list[Spans]:
     return [[_RECAP_BAR, *row] for line in lines for row in wrapped(tuple(line), width - 2)]
-
-
-def _every_selection(selection: Selection) -> Iterator[Selection]:
-    question = selection.question
-    for pick in (*question.picks, *[None] * (question.home is Zone.OPTIONS or not question.picks)):
-        other = copy.copy(selection)
-        other.pick = pick
-        yield other
 
 
 def _height(paragraphs: list[_Paragraph]) -> int:
