@@ -11,15 +11,15 @@ from jambo_tui.ui.textual_patches import (
     direct_draw,
     dispatch,
     first_frame,
-    multi_app,
     reference_cycles,
+    style_cache,
 )
 
 
 @contextmanager
 def multi_app_patches() -> Iterator[None]:
     """Replace those parts of Textual that no app can override for itself."""
-    modules = (multi_app, reference_cycles, direct_draw, dispatch, first_frame)
+    modules = (style_cache, reference_cycles, direct_draw, dispatch, first_frame)
     patches = [patch for module in modules for patch in module.PATCHES]
     with ExitStack() as undoing:
         for owner, name, replacement in patches:

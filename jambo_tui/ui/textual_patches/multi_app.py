@@ -1,17 +1,12 @@
-"""What apps in one process must leave alone, and what they can share."""
+"""What apps in one process must leave alone."""
 
 import logging
 import sys
 from typing import Any
 
 from textual.app import App
-from textual.css.model import RuleSet
-from textual.css.stylesheet import Stylesheet
 
 log = logging.getLogger(__name__)
-
-_parse_rules = Stylesheet._parse_rules
-_parsed: dict[object, list[tuple[dict[str, str], list[RuleSet]]]] = {}  # for each theme
 
 
 class MultiAppMixin(App[None]):
@@ -30,17 +25,3 @@ class MultiAppMixin(App[None]):
             log.error("an app crashed", exc_info=error)
             self._return_code = 1
         self._close_messages_no_wait()
-
-
-def _shared_rules(sheet: Stylesheet, css: str, **source: Any) -> list[RuleSet]:
-    """Parsing the same style sheets again would be a third of what a login costs."""
-    parsed = _parsed.setdefault((css, *source.items()), [])
-    for variables, rules in parsed:  # comparing them is far quicker than hashing them
-        if variables == sheet._variables:
-            return rules
-    rules = _parse_rules(sheet, css, **source)
-    parsed.append((dict(sheet._variables), rules))
-    return rules
-
-
-PATCHES = ((Stylesheet, "_parse_rules", _shared_rules),)
