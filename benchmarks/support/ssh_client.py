@@ -19,7 +19,7 @@ COLOURS = re.compile(r"\x1b\[[\d;]*m")
 CHOSEN_OPTION = re.compile(r"▸\w")
 NUMBERED_CARD = re.compile(r"[╭┏]\d")
 SELECTED_CARD = re.compile(r"┏\d")
-PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]*)")
+PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n\a]*)")
 
 
 class Client(asyncssh.SSHClientSession[bytes]):
