@@ -12,6 +12,13 @@ from setuptools.errors import BaseError, CCompilerError
 INTERPRETED = {"__init__.py", "budget.py", "errors.py", "position_reader.py", "view_types.py"}
 HOT_PATHS = (
     "jambo_tui/engine/**/*.py",
+    "jambo_tui/text/ansi.py",
+    "jambo_tui/text/key_labels.py",
+    "jambo_tui/text/notation.py",
+    "jambo_tui/text/spans.py",
+    "jambo_tui/ui/table/prompt/options.py",
+    "jambo_tui/ui/table/prompt/words.py",
+    "jambo_tui/ui/toolkit/canvas.py",
     "ai/endgame/*.py",
     "ai/evaluation/*.py",
     "ai/search/*.py",
