@@ -1,3 +1,4 @@
+import contextlib
 import gc
 import os
 import signal
@@ -6,17 +7,18 @@ from unittest import mock
 
 import pytest
 
-from jambo_tui.ui.textual_patches import multi_app
+from jambo_tui.ui.textual_patches import style_cache
 from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
 
 
 @pytest.fixture(scope="session", autouse=True)
 def many_apps_in_one_process():
-    """As on a server, style sheets are parsed once, and what is loaded now is never collected."""
+    """As on a server, styles are worked out once, and what is loaded now is never collected."""
     collect_less_often()
     gc.freeze()
-    ((owner, name, replacement),) = multi_app.PATCHES
-    with mock.patch.object(owner, name, replacement):
+    with contextlib.ExitStack() as patches:
+        for patch in style_cache.PATCHES:
+            patches.enter_context(mock.patch.object(*patch))
         yield
 
 

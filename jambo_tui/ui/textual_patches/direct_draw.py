@@ -6,7 +6,6 @@ from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from textual.app import App
 from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.strip import Strip
@@ -15,7 +14,6 @@ from textual.widget import Widget
 from jambo_tui.text import ansi
 from jambo_tui.text.spans import Span
 from jambo_tui.ui.textual_patches.first_frame import settling
-
 
 # With any of these, Textual does more to a widget's lines than filter them.
 _DECORATIONS = frozenset(
