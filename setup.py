@@ -47,7 +47,10 @@ def extensions() -> list[Extension]:
 
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     try:
-        return mypycify([*options, *COMPILED], group_name="jambo_tui._compiled", debug_level="0")
+        # Level 3 takes much longer to compile, and runs at most a few percent faster.
+        return mypycify(
+            [*options, *COMPILED], group_name="jambo_tui._compiled", opt_level="2", debug_level="0"
+        )
     except SystemExit:
         print("warning: mypyc failed, so Jambo will run interpreted", file=sys.stderr)
         return []

@@ -117,7 +117,7 @@ def compile_in_background(build: Build) -> None:
         compiler = start_compiler(build, int(seconds), lock)
     say(
         f"Compiling a faster build for the next start, in the background (process {compiler.pid})."
-        f"\nIt takes about two minutes, and is stopped after {int(seconds) / 60:.3g}."
+        f"\nIt takes a few minutes, and is stopped after {int(seconds) / 60:.3g}."
     )
 
 
@@ -125,7 +125,7 @@ def compile_now(build: Build) -> None:
     with build.lock.open("w") as lock:
         compiler = start_compiler(build, float("inf"), lock)
     try:
-        wait_showing_progress(compiler, "Compiling, which takes about two minutes", build.log)
+        wait_showing_progress(compiler, "Compiling, which takes a few minutes", build.log)
     finally:
         compiler.terminate()
     update(build)
