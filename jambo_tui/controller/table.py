@@ -67,10 +67,6 @@ class TableController:
         self.selection.question = replace(self.question, **changes)
         self.frontend.draw_selection()
 
-    def hold_keys(self) -> None:
-        """The question has been answered, and keys wait for the next. Nothing looks different."""
-        self.selection.question = replace(self.question, is_pending=True, shortcuts={})
-
     def press(self, key: str, typed_at: float | None = None) -> None:
         """`typed_at` is when the key arrived, by `key_guard.now`, if it has had to wait since."""
         question, typed_at = self.question, typed_at or key_guard.now()

@@ -54,7 +54,7 @@ class Coach:
         if not table.frontend.settings.tutor or len(view.legal_moves()) < 2:
             carry_out()
             return
-        table.hold_keys()
+        table.amend(is_pending=True, shortcuts={})
         then = partial(self._pass_verdict, carry_out)
         is_awaited = table.ask_coach(jobs.judge, view, str(move), then=then)
 

@@ -142,7 +142,7 @@ class PuzzleMode(SeatMode):
         self, job: Callable[..., T], *arguments: object, then: Callable[[T | None], None]
     ) -> None:
         table = self.table
-        table.hold_keys()
+        table.amend(is_pending=True, shortcuts={})
         is_awaited = table.ask_coach(job, *arguments, then=then)
 
         def announce() -> None:

@@ -71,5 +71,10 @@ class Question:
     is_pending: bool = False  # the player's move is under way, and keys wait for what follows
     reflow: Callable[[], Sequence[Spans]] | None = None  # its notes, for a new size of prompt
 
+    def looks_like(self, other: "Question") -> bool:
+        """Whether they differ at most in what their keys do."""
+        keys = {"is_pending": other.is_pending, "shortcuts": other.shortcuts}
+        return self is other or {**vars(self), **keys} == vars(other)
+
     def picks_in(self, zone: Zone) -> list[Pick]:
         return [pick for pick in self.picks if pick.zone is zone]

@@ -38,7 +38,7 @@ class OnlineSeatMode(SeatMode):
         question = self.table.question
         if self._is_storing and question.is_open and not question.is_pending:
             self._is_holding_keys = True
-            self.table.hold_keys()
+            self.table.amend(is_pending=True, shortcuts={})
 
     def settle(self) -> None:
         was_holding_keys, self._is_holding_keys = self._is_holding_keys, False

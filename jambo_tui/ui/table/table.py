@@ -92,7 +92,7 @@ class Table(PaneContainer):
 
     def follow_selection(self) -> None:
         """Repaint only what the selection has left or entered, unless the question is amended."""
-        is_amended = self.selection.question is not self._question
+        is_amended = not self.selection.question.looks_like(self._question)
         before, self._position = self._position, self.selection.position
         if self._position == before and not is_amended:
             return

@@ -25,8 +25,9 @@ class PaneContainer(DirectDrawWidget):
         None means that Textual will do so later.
         """
         panes = [child for child in self.children if isinstance(child, Pane)]
-        if len(panes) < len(self.children) or not self.can_lay_out_directly():
-            self.children[0].refresh(layout=True)  # an arrangement is renewed for a child's sake
+        if not panes or len(panes) < len(self.children) or not self.can_lay_out_directly():
+            for child in self.children[:1]:
+                child.refresh(layout=True)  # an arrangement is renewed for a child's sake
             return None
         before = [pane.unobscured_area() for pane in panes]
         self.lay_out_directly()
