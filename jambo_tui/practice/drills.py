@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import AwareDatetime, BaseModel
@@ -11,6 +12,7 @@ from pydantic import AwareDatetime, BaseModel
 from jambo_tui.engine import View
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import Mistake, ReviewedGame
+from jambo_tui.practice.series import Series
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Cursor, Perspective, ReplayError
 from jambo_tui.replay.transcript import log_of, names_of
@@ -42,10 +44,11 @@ def learned_drills(home: Home) -> AppendLog[LearnedDrill]:
     return AppendLog(home.drills, LearnedDrill)
 
 
-class DrillSeries:
+class DrillSeries(Series):
     """One sitting. A drill that is missed or skipped goes to the back of the queue."""
 
     def __init__(self, home: Home, drills: Iterable[Drill]) -> None:
+        super().__init__()
         self._home = home
         self._queue = deque(drills)
 
@@ -64,11 +67,9 @@ class DrillSeries:
         return None
 
     def learn(self, drill: Drill) -> asyncio.Future[str]:
-        """It is saved even if nobody waits to hear of a problem."""
         self._queue.remove(drill)
         entry = LearnedDrill(game=drill.game.begun, upto=drill.mistake.upto)
-        loop = asyncio.get_running_loop()
-        return asyncio.shield(loop.run_in_executor(None, learned_drills(self._home).append, entry))
+        return self._save(partial(learned_drills(self._home).append, entry))
 
 
 def _posed(drill: Drill) -> PosedDrill:

@@ -4,12 +4,14 @@ import asyncio
 import random
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field
 
 from jambo_tui.paths import Home
 from jambo_tui.practice.puzzles import Puzzle, shipped
+from jambo_tui.practice.series import Series
 from jambo_tui.practice.themes import THEMES
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
@@ -95,30 +97,26 @@ class PosedPuzzle(NamedTuple):
     problem: str
 
 
-class PuzzleSeries:
+class PuzzleSeries(Series):
     """One sitting. The disk and the arithmetic are left to threads."""
 
     def __init__(self, home: Home, theme: str | None = None) -> None:
+        super().__init__()
         self._home = home
         self._theme = theme
         self._seen: set[str] = set()
-        self._saving: asyncio.Future[str] | None = None
 
     async def pose(self, puzzle: Puzzle | None = None) -> PosedPuzzle:
         """The next puzzle, unless one is given."""
-        if self._saving is not None:
-            await asyncio.shield(self._saving)
+        await self.wait_until_saved()
         return await asyncio.to_thread(self._pose, puzzle)
 
     def record(self, puzzle: Puzzle, is_solved: bool) -> asyncio.Future[str]:
-        """It is saved even if nobody waits to hear of a problem."""
         now = datetime.now(UTC)
         entry = PuzzleTry(
             puzzle=puzzle.id, at=now, difficulty=puzzle.difficulty, is_solved=is_solved
         )
-        loop = asyncio.get_running_loop()
-        self._saving = loop.run_in_executor(None, _log(self._home).append, entry)
-        return asyncio.shield(self._saving)
+        return self._save(partial(_log(self._home).append, entry))
 
     def _pose(self, puzzle: Puzzle | None) -> PosedPuzzle:
         record = PuzzleRecord.read(self._home)

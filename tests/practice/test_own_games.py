@@ -1,12 +1,15 @@
 """Learning from the reviews of one's own games."""
 
 import shutil
+import time
 
 from click.testing import CliRunner
 
 from jambo_tui.cli import main
 from jambo_tui.paths import Home
+from jambo_tui.practice.drills import LearnedDrill
 from jambo_tui.practice.study import Study
+from jambo_tui.progress.log import AppendLog
 from tests.coach.positions import finished, last_turn, small_budgets
 from tests.plain.consoles import NOT_WORDS, run
 from tests.ui.driving import using
@@ -71,7 +74,12 @@ def test_a_review_in_the_shell_counts_once_and_only_for_ones_own_game(tmp_path):
     assert (len(study().games), len(study().drills), study().unreviewed) == (1, 1, [])
 
 
-async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path):
+async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypatch):
+    def append_slowly(log, entry, append=AppendLog.append):
+        time.sleep(0.5 * isinstance(entry, LearnedDrill))  # the overview must wait for the disk
+        return append(log, entry)
+
+    monkeypatch.setattr(AppendLog, "append", append_slowly)
     recorder = thrown_away(tmp_path / "replays")
     won(tmp_path / "replays")
     async with using(tmp_path, lambda app: app.review(recorder.replay, recorder.path)) as user:

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
+from jambo_tui.practice.series import Series
 from jambo_tui.ui.practice.tables import ExerciseScreen, Poser
 from jambo_tui.ui.toolkit.chart import Chart, Graph
 from jambo_tui.ui.toolkit.page import Page
@@ -26,6 +27,7 @@ class PracticeOverview(Page):
         self._summary = Static(classes="summary", markup=False)
         self._chart = Chart()
         self.rows = rows
+        self._series = Series()  # the latest
 
     async def reload(self) -> None:
         raise NotImplementedError
@@ -37,7 +39,7 @@ class PracticeOverview(Page):
             yield Static(self._footnote, classes="hint")
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self.reload, group="reload", exclusive=True)  # type: ignore[arg-type]
+        self._reload_when_saved()
 
     def show_summary(self, lines: Sequence[str], graph: Graph | None) -> None:
         self._summary.update("\n".join(lines))
@@ -45,6 +47,12 @@ class PracticeOverview(Page):
         self.set_class(graph is not None, "-charted")
 
     @work(group="start", exclusive=True)
-    async def start(self, pose: Poser) -> None:
+    async def start(self, series: Series, pose: Poser) -> None:
+        self._series = series
         if (make_mode := await pose()) is not None and self.is_active:
             self.app.push_screen(ExerciseScreen(make_mode, pose))
+
+    @work(group="reload", exclusive=True)
+    async def _reload_when_saved(self) -> None:
+        await self._series.wait_until_saved()
+        await self.reload()

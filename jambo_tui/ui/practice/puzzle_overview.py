@@ -52,11 +52,14 @@ class PuzzleOverview(PracticeOverview):
 
     def on_mount(self) -> None:
         if self._starts:
-            self.start(tables.puzzles(PuzzleSeries(self.app.home), self.app.player, self._first))
+            self._start_puzzles(first=self._first)
 
     def action_start(self) -> None:
-        theme = self.rows.marked and self.rows.marked.theme
-        self.start(tables.puzzles(PuzzleSeries(self.app.home, theme), self.app.player))
+        self._start_puzzles(self.rows.marked and self.rows.marked.theme)
+
+    def _start_puzzles(self, theme: str | None = None, first: Puzzle | None = None) -> None:
+        series = PuzzleSeries(self.app.home, theme)
+        self.start(series, tables.puzzles(series, self.app.player, first))
 
     async def reload(self) -> None:
         record = await asyncio.to_thread(PuzzleRecord.read, self.app.home)

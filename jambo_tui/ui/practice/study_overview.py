@@ -60,7 +60,8 @@ class StudyOverview(PracticeOverview):
         if self._study is None or self.rows.marked is None:
             self.action_review()
         elif drills := self._study.drills_of(self.rows.marked.kind):
-            self.start(tables.drills(DrillSeries(self.app.home, drills)))
+            series = DrillSeries(self.app.home, drills)
+            self.start(series, tables.drills(series))
         else:
             self.app.tell("No drill of that kind is waiting.")
 
