@@ -21,6 +21,9 @@ class SshDriver(Driver):
     def write(self, data: str) -> None:
         self._terminal.draw(pin_widths(data))
 
+    def flush(self) -> None:
+        self._terminal.write("")
+
     def start_application_mode(self) -> None:
         # From Python 3.12, Textual makes all tasks of the loop eager, which stalls every login.
         asyncio.get_running_loop().set_task_factory(None)

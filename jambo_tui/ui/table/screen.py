@@ -96,10 +96,12 @@ class TableScreen(Page, HeldKeyListener):
         self.table.show_status(controller.status)
         self.table.show(controller.scene, controller.selection, controller.log)
         self.key_bar.show(controller.question.hints)
+        self.table.flush_drawing()
 
     def draw_selection(self) -> None:
         self.table.follow_selection()
         self.key_bar.show(self.controller.question.hints)
+        self.table.flush_drawing()
 
     def scroll_log(self, pages: int) -> None:
         self.table.scroll_log(pages)

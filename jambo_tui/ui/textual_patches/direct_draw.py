@@ -115,6 +115,11 @@ class DirectDrawWidget(Widget):
             driver.write(output)
         self._styles_cache.clear()  # for the next time that the compositor draws it
 
+    def flush_drawing(self) -> None:
+        """Send what has been drawn now. A server would first serve all others who are waiting."""
+        if (driver := self.app._driver) is not None:
+            driver.flush()
+
     def _visible_widgets(self) -> _Places | None:
         """Those of the top screen, front to back; or None while they are about to change."""
         app = self.app
