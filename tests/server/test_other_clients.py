@@ -3,6 +3,7 @@
 import os
 import subprocess
 
+import asyncssh
 import pytest
 
 from tests.server.clients import PtyClient, need
@@ -45,3 +46,10 @@ async def test_it_logs_in_plays_and_leaves(serve, client, has_key):
         assert await visitor.status() == 0
     finally:
         await visitor.drop()
+
+
+async def test_no_cbc_cipher_is_offered(serve):
+    """Those would need the empty packets that the server leaves out."""
+    host = await serve()
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await host.connect("ada", encryption_algs="*-cbc")

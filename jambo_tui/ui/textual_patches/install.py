@@ -8,10 +8,10 @@ from contextlib import ExitStack, contextmanager
 from inspect import getattr_static
 
 from jambo_tui.ui.textual_patches import (
-    direct_draw,
     dispatch,
     first_frame,
     reference_cycles,
+    span_renderer,
     style_cache,
 )
 
@@ -19,7 +19,7 @@ from jambo_tui.ui.textual_patches import (
 @contextmanager
 def multi_app_patches() -> Iterator[None]:
     """Replace those parts of Textual that no app can override for itself."""
-    modules = (style_cache, reference_cycles, direct_draw, dispatch, first_frame)
+    modules = (style_cache, reference_cycles, span_renderer, dispatch, first_frame)
     patches = [patch for module in modules for patch in module.PATCHES]
     with ExitStack() as undoing:
         for owner, name, replacement in patches:

@@ -17,7 +17,7 @@ from jambo_tui.paths import STYLES, Home
 from jambo_tui.settings import Settings, SettingsFile
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.textual_patches.cell_widths import use_common_widths
-from jambo_tui.ui.textual_patches.direct_draw import SpanRenderer
+from jambo_tui.ui.textual_patches.span_renderer import SpanRenderer
 from jambo_tui.ui.theme.ascii import AsciiFilter
 from jambo_tui.ui.theme.contrast import PaleTextFilter
 from jambo_tui.ui.theme.palette import in_256_colours

@@ -7,7 +7,8 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
-from jambo_tui.ui.textual_patches.direct_draw import DirectDrawWidget, SpanRenderer
+from jambo_tui.ui.textual_patches.direct_draw import DirectDrawWidget
+from jambo_tui.ui.textual_patches.span_renderer import SpanRenderer
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
 
@@ -51,8 +52,10 @@ class Pane(DirectDrawWidget):
         else:
             self.draw_directly(self._span_renderer().output(changes, area, self.app.named_style))
 
-    def redraw(self) -> None:
+    def redraw(self, was_hidden: bool) -> None:
         """Paint and send all of it, after it has been moved."""
+        if was_hidden:
+            self._renderer = None  # its styles may have changed unseen
         if (area := self.unobscured_area()) is None:
             self._canvas = Canvas(0, 0)
             self.refresh()

@@ -32,9 +32,11 @@ class PaneContainer(DirectDrawWidget):
         before = [pane.unobscured_area() for pane in panes]
         self.lay_out_directly()
         areas, area = [pane.unobscured_area() for pane in panes], self.content_region
-        moved = [pane for pane, old, new in zip(panes, before, areas, strict=True) if old != new]
-        for pane in moved:
-            pane.redraw()
+        moved = []
+        for pane, old, new in zip(panes, before, areas, strict=True):
+            if old != new:
+                pane.redraw(was_hidden=old is None)
+                moved.append(pane)
         gaps = _gaps(area.size, tuple(each.translate(-area.offset) for each in areas if each))
         renderer = self.app.span_renderer_for(self)
         self.draw_directly(renderer.output(gaps, area, self.app.named_style))
