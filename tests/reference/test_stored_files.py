@@ -7,6 +7,10 @@ import pytest
 
 from ai.mcts import Mcts
 from jambo_tui.engine import Game
+from jambo_tui.paths import Home
+from jambo_tui.practice.puzzle_record import PuzzleRecord
+from jambo_tui.practice.study import Study
+from jambo_tui.progress.record import load_record
 from jambo_tui.replay import load
 from jambo_tui.settings import Settings, SettingsFile
 from tests.reference.games import recorded
@@ -70,3 +74,13 @@ def test_weights_judge_as_they_did():
     analyst = Mcts(weights=RELEASE / "small.weights")
     chances = [analyst.chance(Game.new(seed).view(0)) for seed in (1, 2, 3)]
     assert chances == pytest.approx([0.498117, 0.522872, 0.527614], abs=1e-6)
+
+
+def test_results_puzzles_and_drills_are_read_without_their_replays(tmp_path):
+    without_replays = shutil.ignore_patterns("replays")
+    folder = shutil.copytree(FIXTURES / "42d22aa/home", tmp_path / "home", ignore=without_replays)
+    home = Home(folder, folder)
+    assert [game.won for game in load_record(home).games] == [False, True]
+    assert [each.is_solved for each in PuzzleRecord.read(home).tries.values()] == [True, False]
+    study = Study.read(home, None)
+    assert (study.accuracies, study.learned, study.drills) == ([5, 100], 1, [])
