@@ -32,15 +32,13 @@ class InputRoutingApp(App[None]):
 
     def simulate_key(self, key: str) -> None:
         """A click on a key's label is as old as the click."""
-        event = events.Key(key, None)
-        event.time = self.input_time or event.time
-        self.post_message(event)
+        self.post_message(_key_at(self.input_time, key, None))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, KeyHeld):
             await self._hold(event)
         elif isinstance(event, events.Paste | Burst) and not event.is_forwarded:
-            await self._paste(event.text, may_submit=isinstance(event, Burst))
+            await self._paste(event)
         elif event.is_forwarded or self._admits(event):
             await super().on_event(event)
 
@@ -66,19 +64,26 @@ class InputRoutingApp(App[None]):
         is_quitting = isinstance(event, events.Key) and event.key == "ctrl+c"
         return is_quitting or self._guard.admits(event.time)
 
-    async def _paste(self, text: str, may_submit: bool) -> None:
+    async def _paste(self, event: events.Paste | Burst) -> None:
         """Only a text field takes it, and only its first line."""
         if not isinstance(self.focused, Input):
             self.tell("Pasted text is ignored here.")
             self.debounce()  # if it was typed after all, what follows must not count without it
             return
-        line, *others = re.split(r"[\r\n]", text, maxsplit=1)
+        line, *others = re.split(r"[\r\n]", event.text, maxsplit=1)
         await super().on_event(events.Paste(printable(line)))
-        if may_submit and others == [""]:
-            await self.on_event(events.Key("enter", "\r"))
+        if isinstance(event, Burst) and others == [""]:
+            await self.on_event(_key_at(event.time, "enter", "\r"))
 
     async def _hold(self, event: KeyHeld) -> None:
         if isinstance(self.focused, Input) and (event.character or "\0").isprintable():
-            await self.on_event(events.Key(event.key, event.character))
+            await self.on_event(_key_at(event.time, event.key, event.character))
         elif isinstance(self.screen, HeldKeyListener):
             self.screen.repeat_key(event.key)
+
+
+def _key_at(time: float | None, key: str, character: str | None) -> events.Key:
+    """The guard goes by when input arrived, however long it has waited since."""
+    event = events.Key(key, character)
+    event.time = time or event.time
+    return event

@@ -1,10 +1,14 @@
 """Keys that arrive together, as over a slow link, and keys typed with Caps Lock on."""
 
+import asyncio
+
 import pytest
 from textual import events
 from textual.keys import key_to_character
 
 from benchmarks.support.games import record
+from jambo_tui.controller.key_guard import REACTION_SECONDS
+from jambo_tui.ui.textual_patches.key_parser import Burst
 from tests.ui.driving import using
 
 
@@ -52,6 +56,18 @@ async def test_a_name_keeps_its_order(tmp_path):
         await user.press("s")
         await type_ahead(user, "n B x backspace o enter t")
         assert (user.app.settings.name, user.app.settings.theme) == ("Bo", "daylight")
+
+
+@pytest.mark.parametrize(("typed_after", "name"), [(-60, "Ada"), (0, "Bo")])
+async def test_enter_in_a_burst_counts_from_when_it_arrived(tmp_path, typed_after, name):
+    async with using(tmp_path) as user:
+        await user.press("s", "n")
+        user.app.debounce()
+        await asyncio.sleep(2 * REACTION_SECONDS)
+        user.send(Burst("Bo\r"), after=typed_after)
+        await user.rest()
+        await user.rest()
+        assert user.app.settings.name == name
 
 
 async def test_a_turn_is_typed_in_order_and_any_other_key_only_cancels(tmp_path):
