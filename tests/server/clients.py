@@ -14,6 +14,7 @@ import asyncssh
 import pyte
 import pytest
 
+from jambo_tui.controller.key_guard import REACTION_SECONDS
 from jambo_tui.controller.selection import Selection
 from jambo_tui.opponents import create_opponent
 
@@ -91,6 +92,10 @@ class Display:
 
     async def see_no(self, words):
         await until(lambda: words not in self.text, lambda: f"{words!r} to leave\n{self.text}")
+
+    async def look(self):
+        """Keys count only once a screen that came unforeseen has been in sight for a moment."""
+        await asyncio.sleep(2 * REACTION_SECONDS)
 
     async def do(self, *steps):
         """Press a key and wait for some words, and so on in turn."""

@@ -174,8 +174,10 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
     code = await host.seat(ada, bo, private=True)
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
-    await mover.do("d", "Discard it")
-    await cy.do("n", "Opponent", "1", "Who begins", "enter", "Your turn", "d", "Discard it")
+    await cy.do("n", "Opponent", "1", "Who begins", "enter", "Your turn")
+    await cy.look()
+    for client in (mover, cy):
+        await client.do("d", "Discard it")
     prompts = mover.prompt, cy.prompt
 
     await command.kill()
@@ -183,6 +185,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
     await host.visit(waiter, expect=f"{name} is away · you may claim the game in 9:")
     mover, cy = await host.visit(name, expect=TABLE), await host.visit("cy", expect=TABLE)
     await until(lambda: (mover.prompt, cy.prompt) == prompts)
+    await mover.look()
     await mover.do("k", "4 actions left", "q", code)
     assert "ERROR" not in command.logged
 
