@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, BaseModel
 from jambo_tui.engine import View
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import Mistake, ReviewedGame
-from jambo_tui.practice.series import Series
+from jambo_tui.practice.series import PracticeSeries
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Cursor, Perspective, ReplayError
 from jambo_tui.replay.transcript import log_of, names_of
@@ -44,7 +44,7 @@ def learned_drills(home: Home) -> AppendLog[LearnedDrill]:
     return AppendLog(home.drills, LearnedDrill)
 
 
-class DrillSeries(Series):
+class DrillSeries(PracticeSeries):
     """One sitting. A drill that is missed or skipped goes to the back of the queue."""
 
     def __init__(self, home: Home, drills: Iterable[Drill]) -> None:

@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from jambo_tui.paths import Home
 from jambo_tui.practice.puzzles import Puzzle, shipped
-from jambo_tui.practice.series import Series
+from jambo_tui.practice.series import PracticeSeries
 from jambo_tui.practice.themes import THEMES
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
@@ -97,7 +97,7 @@ class PosedPuzzle(NamedTuple):
     problem: str
 
 
-class PuzzleSeries(Series):
+class PuzzleSeries(PracticeSeries):
     """One sitting. The disk and the arithmetic are left to threads."""
 
     def __init__(self, home: Home, theme: str | None = None) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 
-class Series:
+class PracticeSeries:
     def __init__(self) -> None:
         self._saves: set[asyncio.Future[str]] = set()
 

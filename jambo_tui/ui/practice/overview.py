@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
-from jambo_tui.practice.series import Series
+from jambo_tui.practice.series import PracticeSeries
 from jambo_tui.ui.practice.tables import ExerciseScreen, Poser
 from jambo_tui.ui.toolkit.chart import Chart, Graph
 from jambo_tui.ui.toolkit.page import Page
@@ -27,7 +27,7 @@ class PracticeOverview(Page):
         self._summary = Static(classes="summary", markup=False)
         self._chart = Chart()
         self.rows = rows
-        self._series = Series()  # the latest
+        self._series = PracticeSeries()  # the latest
 
     async def reload(self) -> None:
         raise NotImplementedError
@@ -47,7 +47,7 @@ class PracticeOverview(Page):
         self.set_class(graph is not None, "-charted")
 
     @work(group="start", exclusive=True)
-    async def start(self, series: Series, pose: Poser) -> None:
+    async def start(self, series: PracticeSeries, pose: Poser) -> None:
         self._series = series
         if (make_mode := await pose()) is not None and self.is_active:
             self.app.push_screen(ExerciseScreen(make_mode, pose))

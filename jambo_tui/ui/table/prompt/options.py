@@ -19,14 +19,14 @@ _BID_KEYS = (keymap.LOWER_BID.key, keymap.RAISE_BID.key)
 _BID_BUTTONS_AT = 31  # a column of their own, so that they stay under the mouse
 
 
-class _Cell:
+class _PlacedOption:
     def __init__(self, option: Option, x: int, y: int, width: int, rows: Sequence[Spans]) -> None:
         self.option, self.rows = option, rows
         self.x, self.y, self.width = x, y, width
 
 
 class OptionBlock:
-    def __init__(self, cells: list[_Cell], rows: int, footnote_rows: int) -> None:
+    def __init__(self, cells: list[_PlacedOption], rows: int, footnote_rows: int) -> None:
         self.cells, self.rows = cells, rows
         # For the marked option's note, if the notes are not in the cells.
         self.footnote_rows = footnote_rows
@@ -76,7 +76,7 @@ def wrapped(spans: tuple[Span, ...], width: int, indent: int = 0) -> Sequence[Sp
 
 def _cells(
     options: list[Option], texts: list[list[Span]], alone: int, columns: int, width: int
-) -> list[_Cell] | None:
+) -> list[_PlacedOption] | None:
     """The first `alone`, which belong to a card or a bid, never share a row."""
     cells, y = [], 0
     for at in range(alone):
@@ -84,7 +84,7 @@ def _cells(
         rows: Sequence[Spans] = [text]
         if width_of(text) > width:
             rows = wrapped(tuple(text), width, len(key_label(option.key)) + 1)
-        cells.append(_Cell(option, 0, y, width, rows))
+        cells.append(_PlacedOption(option, 0, y, width, rows))
         y += len(rows)
     x, height = 0, -((alone - len(options)) // columns)
     for start in range(alone, len(options), height or 1):
@@ -93,7 +93,7 @@ def _cells(
         if x + widest > width:
             return None
         for at in range(start, stop):
-            cells.append(_Cell(options[at], x, y + at - start, widest, [texts[at]]))
+            cells.append(_PlacedOption(options[at], x, y + at - start, widest, [texts[at]]))
         x += widest + _GUTTER
     return cells
 
