@@ -107,7 +107,8 @@ class Display:
         """For what is printed after the app has left the screen."""
         await until(lambda: words.encode() in self.output, lambda: f"{words!r} after\n{self.text}")
 
-    def click(self, words):
+    async def click(self, words):
+        await self.see(words)  # a frame may arrive in pieces
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
         place = f"{line.index(words) + 1};{y + 1}"
         self.send(f"\x1b[<0;{place}M\x1b[<0;{place}m".encode())

@@ -99,7 +99,7 @@ async def test_both_are_warned_of_a_slow_move(serve):
     slow, other = (ada, bo) if host.game.names[0] == "ada" else (bo, ada)
     await slow.see("may claim the game now")
     await other.see("is slow · w claims the game")
-    other.click("w claims")
+    await other.click("w claims")
     await slow.see("You took too long over a move")
     await slow.do("q", "No table is open", "q", MENU, "i", "1 game")
 

@@ -73,7 +73,7 @@ async def test_escape_mouse_resize_and_ctrl_c_work(serve):
     ada = await host.visit("ada")
     await ada.do("l", "Private table", "escape", MENU)
     await ada.see_no("Private table")
-    ada.click("play a person")
+    await ada.click("play a person")
     await ada.see("Private table")
     ada.resize(140, 40)
     await until(lambda: "q menu" in ada.text.splitlines()[39])

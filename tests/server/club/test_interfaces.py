@@ -70,7 +70,7 @@ async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
     await bo.do("l", "Private table", "o", "Keep it open", "k", "Your table stays open")
     await ada.see("wants an opponent")
     await ada.see("challenges anyone")
-    ada.click("challenges anyone")
+    await ada.click("challenges anyone")
     await ada.do("", "Their profile", "a", TABLE)
     await bo.see(TABLE)
     assert not host.lobby.offers
