@@ -38,7 +38,9 @@ def store_errors() -> Iterator[None]:
 def connect(path: Path) -> Connection:
     if not path.exists():
         path.touch(0o600)  # it holds the guests' codes, and the cards of unfinished games
-    connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
     try:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
