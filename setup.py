@@ -24,7 +24,6 @@ HOT_PATHS = (
     "ai/search/*.py",
     "ai/greedy_heuristic.py",
     "ai/observation.py",
-    "ai/state_hash.py",
     "ai/training/selfplay.py",
 )
 COMPILED = sorted(

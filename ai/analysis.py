@@ -6,8 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ai.endgame.solver import WIN, EndgameSolver, Target
-from ai.evaluation.evaluator import MIN_CHANCE, Evaluator, has_finished, material, sigmoid
-from ai.evaluation.variants import model_for
+from ai.evaluation.evaluator import (
+    MIN_CHANCE,
+    Evaluator,
+    has_finished,
+    material,
+    model_for,
+    sigmoid,
+)
 from ai.levels import Level
 from ai.observation import afterstate, candidate_moves, observation_of, shows_unseen
 from ai.search.budget import Budget

@@ -4,6 +4,7 @@ from typing import Final
 
 from ai.observation import afterstate, candidate_moves, is_unseen
 from jambo_tui.engine.cards.animals import CROCODILE, PARROT
+from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.cards.people import PSYCHIC
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import SUPPLIES, WEAPONS, WELL
@@ -13,7 +14,6 @@ from jambo_tui.engine.core.card import WARE_CARD, Card, designs
 from jambo_tui.engine.core.moves import DRAW, END, PASS, Move
 from jambo_tui.engine.core.state import ACTIONS, DRAWING, PlayerState, State
 from jambo_tui.engine.core.wares import shortfall
-from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 
 _GOOD_UTILITIES: Final = {WELL, SUPPLIES, BOAT, WEAPONS}

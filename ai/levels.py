@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ai.evaluation.evaluator import Evaluator, sensitivity, sigmoid
-from ai.observation import candidate_moves, settled_afterstate
-from ai.state_hash import state_hash
+from ai.observation import candidate_moves, settled_afterstate, state_hash
 from jambo_tui.engine.core.card import WARE_CARD, card_of, names_card
 from jambo_tui.engine.core.moves import END, Move
 from jambo_tui.engine.core.rng import Rng

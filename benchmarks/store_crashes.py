@@ -27,8 +27,8 @@ from pathlib import Path
 import click
 
 from jambo_tui.match.setup import Setup
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.opponents import create_opponent
+from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, load

@@ -5,8 +5,7 @@ import pytest
 
 from jambo_tui.arena import Entrant, Series
 from jambo_tui.engine import Game
-from jambo_tui.opponent_listing.inspection import describe
-from jambo_tui.opponent_listing.listing import list_opponents
+from jambo_tui.opponent_listing import describe, list_opponents
 from jambo_tui.opponents import OpponentError, ask, create_opponent, title_of
 from tests.arena.plugins import install
 from tests.plug_ins.test_listing import settled

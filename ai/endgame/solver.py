@@ -8,13 +8,12 @@ import time
 from typing import Final
 
 from ai.endgame.upper_bound import greatest_lead
-from ai.observation import afterstate, is_unseen
-from ai.state_hash import state_hash
+from ai.observation import afterstate, is_unseen, state_hash
+from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
 from jambo_tui.engine.core.card import UNSEEN, card_of, insert_sorted, names_card
 from jambo_tui.engine.core.moves import END, Move
 from jambo_tui.engine.core.state import NOBODY, State
-from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.information_set import cards_in
 from jambo_tui.engine.rules import transitions
 

@@ -7,8 +7,7 @@ from mypy_extensions import i64
 
 from ai.evaluation import inputs
 from ai.evaluation.inputs import FIRST_UTILITY_ID, InputField, PlayerInputs
-from ai.observation import is_unseen
-from ai.state_hash import phase_number
+from ai.observation import is_unseen, phase_number
 from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT
 from jambo_tui.engine.cards.reactions import GUARD

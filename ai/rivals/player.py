@@ -2,20 +2,40 @@
 
 import math
 import time
+from dataclasses import dataclass
 
 from ai.endgame.solver import ANY_ENDING, EndgameSolver
-from ai.evaluation.evaluator import TIE_BREAK, Evaluator, sensitivity
-from ai.evaluation.variants import model_for
-from ai.levels import VALUE_OF_GOLD, is_missed, noise_of
+from ai.evaluation.evaluator import TIE_BREAK, Evaluator, model_for, sensitivity
+from ai.levels import VALUE_OF_GOLD, Level, is_missed, noise_of
 from ai.mcts import WEIGHTS, load_network
-from ai.observation import candidate_moves, observation_of, settled_afterstate
-from ai.rivals.profiles import PROFILES
+from ai.observation import candidate_moves, observation_of, settled_afterstate, state_hash
+from ai.rivals import styles
+from ai.rivals.styles import Style
 from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
-from ai.state_hash import state_hash
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
+
+
+@dataclass(frozen=True)
+class Profile:
+    style: Style
+    level: Level  # never a budget of time, which would give other moves on another machine
+    solver_moves: int  # how many it tries, in its last turn, to find a certain win
+
+
+PROFILES = {
+    "pili": Profile(styles.first_card, Level(iterations=0, noise=3.3, miss_rate=0.9), 60),
+    "hamisi": Profile(styles.full_stands, Level(iterations=0, noise=2.5, miss_rate=0.8), 100),
+    "zawadi": Profile(styles.auctions, Level(iterations=0, noise=2, miss_rate=0.68), 150),
+    "baraka": Profile(styles.animals, Level(iterations=0, noise=2, miss_rate=0.55), 250),
+    "neema": Profile(styles.people, Level(iterations=0, noise=1.5, miss_rate=0.2), 500),
+    "juma": Profile(styles.fast_trade, Level(iterations=0), 1500),
+    "faraji": Profile(styles.utilities, Level(iterations=20, noise=1), 2500),
+    "imani": Profile(styles.no_style, Level(iterations=300), 10_000),
+}
+
 
 _HOPELESS = 0.03  # a chance, below which a last turn is played for gold
 

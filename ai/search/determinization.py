@@ -9,8 +9,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from jambo_tui.engine.cards import animals, drafts, people, reactions, ware_people
+from jambo_tui.engine.cards.auctions import ARABIAN_MERCHANT, TRAVELING_MERCHANT
 from jambo_tui.engine.cards.catalog import CARD_ID_LIMIT, CARDS
-from jambo_tui.engine.cards.merchants import ARABIAN_MERCHANT, TRAVELING_MERCHANT
 from jambo_tui.engine.cards.trade import SMALL_STAND, WareCard
 from jambo_tui.engine.cards.utilities import MASK, WEAPONS
 from jambo_tui.engine.cards.ware_utilities import BOAT, DRUMS, THRONE

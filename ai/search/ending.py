@@ -5,10 +5,10 @@ from statistics import fmean, stdev
 from typing import Final
 
 from ai.evaluation.evaluator import MIN_CHANCE, Evaluator, sigmoid
+from ai.observation import mix
 from ai.search.determinization import Determinizer
 from ai.search.planner import THOROUGH, Planner
 from ai.search.playout import Playout
-from ai.state_hash import mix
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.information_set import InformationSet, observed

@@ -9,17 +9,16 @@ the turn ends at the goal, the opponent's last turn is played out in the same wa
 from typing import Final
 
 from ai.evaluation.evaluator import TIE_BREAK, Evaluator, margin, sensitivity, tie_break
-from ai.observation import candidate_moves, settled_afterstate, shows_unseen
+from ai.observation import candidate_moves, mix, settled_afterstate, shows_unseen, state_hash
 from ai.search.determinization import Determinizer
 from ai.search.playout import Playout
 from ai.search.tree import Edge, Node
-from ai.state_hash import mix, state_hash
+from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.cards.reactions import GUARD_REACTION, RAIN_MAKER_REACTION
 from jambo_tui.engine.core.card import card_of, names_card
 from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import NOBODY, State
-from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.information_set import InformationSet, observed
 from jambo_tui.engine.rules import transitions
 

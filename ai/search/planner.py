@@ -11,11 +11,10 @@ import math
 from typing import Final
 
 from ai.evaluation.evaluator import Evaluator
-from ai.observation import candidate_moves, settled_afterstate, shows_unseen
-from ai.state_hash import state_hash
+from ai.observation import candidate_moves, settled_afterstate, shows_unseen, state_hash
+from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.information_set import observed
 
 HOPELESS: Final = -5.8  # a logit: 0.3%

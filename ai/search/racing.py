@@ -11,10 +11,10 @@ from collections.abc import Callable
 from typing import Final
 
 from ai.evaluation.evaluator import sensitivity
+from ai.observation import state_hash
 from ai.search.ismcts import Search
 from ai.search.playout import Playout
 from ai.search.tree import Edge
-from ai.state_hash import state_hash
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 

@@ -9,13 +9,12 @@ from zipfile import BadZipFile
 
 import click
 
+from ai.evaluation.evaluator import SOLO, STANDARD
 from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
-from ai.evaluation.variants import SOLO, STANDARD
 from jambo_tui.engine.rules.variants import RULESETS
 
 if TYPE_CHECKING:
-    from ai.training.learner import Learner
-    from ai.training.schedule import TrainingConfig
+    from ai.training.learner import Learner, TrainingConfig
 
 _REPORT_EVERY = 2000  # games
 
@@ -64,8 +63,7 @@ def main(
         raise click.ClickException("training needs numpy and scipy: pip install numpy scipy")
     # The matrices are too small to gain from threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ai.training.learner import Learner
-    from ai.training.schedule import TrainingConfig
+    from ai.training.learner import Learner, TrainingConfig
 
     learner = Learner(BASIC_INPUTS if basic else ALL_INPUTS, width, middle, seed)
     checkpoint = weights.with_name(f"{weights.stem}.checkpoint")
@@ -90,7 +88,7 @@ def main(
 def _run(
     learner: "Learner", config: "TrainingConfig", done: int, weights: Path, checkpoint: Path
 ) -> None:
-    from ai.training.schedule import train
+    from ai.training.learner import train
 
     for progress in train(learner, config, done):
         if progress.games % _REPORT_EVERY == 0 or progress.games == config.games:

@@ -11,8 +11,7 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from ai.evaluation.evaluator import Evaluator, sigmoid
-from ai.evaluation.variants import RUTHLESS, SOLO
+from ai.evaluation.evaluator import RUTHLESS, SOLO, Evaluator, sigmoid
 from ai.observation import candidate_moves, settled_afterstate
 from ai.search.ismcts import Search
 from ai.search.planner import Planner
@@ -21,7 +20,7 @@ from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import DUMMY, NOBODY, State
 from jambo_tui.engine.information_set import InformationSet, masked, observed
 from jambo_tui.engine.rules import transitions
-from jambo_tui.engine.rules.deal import new_state
+from jambo_tui.engine.rules.transitions import new_state
 
 _TURN_LIMIT: Final = 100
 _FIRST_DEAL: Final = 1 << 100  # far from any seed that a benchmark uses

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from benchmarks.support.event_tracker import EventTracker
-from jambo_tui.engine import Game, IllegalMove, match_support
+from jambo_tui.engine import Game, IllegalMove, match_support, serialization
 from jambo_tui.engine.cards.catalog import CARDS, all_but
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core import memory
@@ -17,7 +17,6 @@ from jambo_tui.engine.game import state_of
 from jambo_tui.engine.information_set import cards_in
 from jambo_tui.engine.rules.transitions import TURN_LIMIT, current_step
 from jambo_tui.engine.rules.variants import RULESETS
-from jambo_tui.engine.serialization import pickling
 from jambo_tui.opponents import create_opponent
 
 ANY_MOVES = [
@@ -106,7 +105,7 @@ def check_counts(state):
 
 def snapshot(game):
     state = state_of(game)
-    return pickling.pack(state), state.seed
+    return serialization.pack(state), state.seed
 
 
 class MoveChecker:

@@ -5,6 +5,4 @@ from jambo_tui.arena.series import Series
 from jambo_tui.arena.tally import Tally
 from jambo_tui.arena.workers import ArenaError
 
-Contest = Series
-
-__all__ = ["ArenaError", "Contest", "Entrant", "Result", "Series", "Tally"]
+__all__ = ["ArenaError", "Entrant", "Result", "Series", "Tally"]

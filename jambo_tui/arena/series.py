@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jambo_tui.arena.game import ArenaGame, Entrant, Result
 from jambo_tui.arena.workers import ArenaWorker, wait_for_any
-from jambo_tui.opponent_listing.listing import check_opponent
+from jambo_tui.opponent_listing import check_opponent
 from jambo_tui.opponents import OpponentError, is_dummy, is_plug_in, variant_for
 
 _MOST_JOBS = 61  # Windows can wait for no more
@@ -47,8 +47,6 @@ class Series:
             yield ArenaGame(
                 self.entrants, first, variant, self._derived("deal", deal), seeds, self.folder
             )
-
-    bouts = schedule
 
     def play(self, jobs: int | None = None) -> Generator[Result, None, None]:
         """The results, as they come. Closing the generator stops the workers at once."""

@@ -19,10 +19,10 @@ def launch_plain(opening: "Callable[[PlainApp], Awaitable[object]] | None" = Non
     """Run the menu, or `opening` in its place, until the player quits or the input ends."""
     import asyncio
 
-    from jambo_tui.match.worker_pool import WorkerPool
     from jambo_tui.paths import Home
     from jambo_tui.plain.app import PlainApp
     from jambo_tui.plain.console import StandardConsole
+    from jambo_tui.processes import WorkerPool
 
     async def run() -> None:
         app = PlainApp(StandardConsole(), Home.of_user(), WorkerPool())

@@ -102,7 +102,7 @@ def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup"
 
 def _player(opponent: str) -> "Player":
     from jambo_tui.match.setup import HUMAN, ai_player, friend
-    from jambo_tui.opponent_listing.listing import check_opponent
+    from jambo_tui.opponent_listing import check_opponent
     from jambo_tui.settings import NAME_LENGTH, tidy_text
 
     base, _, name = opponent.partition(":")

@@ -12,7 +12,7 @@ from jambo_tui.coach.reasons.wording import in_words, rival_in
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
-from jambo_tui.replay.header import own_seat
+from jambo_tui.replay.records import own_seat
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.text.plan_wording import occasion, word
 

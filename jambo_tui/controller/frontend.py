@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from jambo_tui.controller.prompts.question import Command
 from jambo_tui.controller.scene import Scene
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay
 from jambo_tui.settings import Settings
 

@@ -14,7 +14,7 @@ from jambo_tui.controller.prompts.question import Command, Intent, Pick, Questio
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine import Move
-from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.processes import WorkerError
 from jambo_tui.text.narration import Line
 
 T = TypeVar("T")

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from jambo_tui.engine import serialization
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.card import UNSEEN, Card
 from jambo_tui.engine.core.moves import Move, parse_move
@@ -17,11 +18,10 @@ from jambo_tui.engine.effects import market
 from jambo_tui.engine.errors import IllegalMove, UnknownMove
 from jambo_tui.engine.events import Event, GoldChanged
 from jambo_tui.engine.information_set import InformationSet, masked
-from jambo_tui.engine.rules import refusals, transitions
-from jambo_tui.engine.rules.deal import new_state
+from jambo_tui.engine.rules import transitions
+from jambo_tui.engine.rules.transitions import new_state
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT
-from jambo_tui.engine.serialization import pickling
-from jambo_tui.engine.serialization.position import position_of
+from jambo_tui.engine.serialization import position_of
 from jambo_tui.engine.view_types import Decision, Outcome, PlayerView
 
 
@@ -48,7 +48,7 @@ class Game:
     ) -> Game:
         """Start from a position. A ValueError names what is wrong with it."""
         # pydantic is slow to import, and most games never need it.
-        from jambo_tui.engine.serialization.position_reader import read_position
+        from jambo_tui.engine.position_reader import read_position
 
         return Game(read_position(position, _or_random(seed), rules_version))
 
@@ -84,7 +84,7 @@ class Game:
         """
         chosen = _as_move(move)
         if not any(chosen is legal for legal in self._legal_moves()):
-            raise IllegalMove(f"cannot {chosen}: {refusals.why_not(self._state, chosen)}")
+            raise IllegalMove(f"cannot {chosen}: {transitions.why_not(self._state, chosen)}")
         state = self._state if shuffle is None else _with_shuffle(self._state, shuffle)
         events: list[Event] = []
         state.events = events
@@ -107,7 +107,7 @@ class Game:
 
     def __reduce__(self) -> tuple[object, tuple[dict[str, Any], int, bool]]:
         state = self._state
-        return _unpickle_game, (pickling.pack(state), state.seed, state.always_ask)
+        return _unpickle_game, (serialization.pack(state), state.seed, state.always_ask)
 
     def position(self) -> dict[str, Any]:
         """The game as plain data. In the middle of an action, this raises a ValueError."""
@@ -242,7 +242,7 @@ class View:
         """Why this seat cannot make a move now; empty if it can."""
         if self._state.to_move != NOBODY and not self._must_answer():
             return "it is not your move"
-        return refusals.why_not(self._example_state(), _as_move(move))
+        return transitions.why_not(self._example_state(), _as_move(move))
 
     def outcome(self, move: object) -> Outcome:
         """What a legal move would do at once to this seat's gold and stands."""
@@ -278,7 +278,7 @@ class View:
         return _unpickle_view, self._packed()
 
     def _packed(self) -> tuple[dict[str, Any], int]:
-        return pickling.pack(self._state), self._seat
+        return serialization.pack(self._state), self._seat
 
     def _must_answer(self) -> bool:
         return self._seat != NOBODY and self._state.to_move == self._seat
@@ -316,14 +316,14 @@ def state_of(game: Game) -> State:
 
 
 def _unpickle_game(packed: dict[str, Any], seed: int, always_ask: bool) -> Game:
-    state = pickling.unpack(packed)
+    state = serialization.unpack(packed)
     state.seed = seed
     state.always_ask = always_ask
     return Game(state)
 
 
 def _unpickle_view(packed: dict[str, Any], seat: int) -> View:
-    return View(pickling.unpack(packed), seat)
+    return View(serialization.unpack(packed), seat)
 
 
 def _as_move(move: object) -> Move:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from jambo_tui.engine import Move, View
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.opponents import (
     LOADING_SECONDS,
     Opponent,
@@ -18,6 +17,7 @@ from jambo_tui.opponents import (
     is_plug_in,
     title_of,
 )
+from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.text.sanitize import printable
 
 _FALLBACK_OPPONENT = "greedy"

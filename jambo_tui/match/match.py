@@ -11,7 +11,7 @@ from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.ai_seat import AiSeat, Clock
 from jambo_tui.match.history import history_of, must_end, undo_point
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player, Reason, Recorder, Replay
 
 DAILY_SEED = 1  # of the AIs in every daily deal

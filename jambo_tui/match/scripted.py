@@ -6,7 +6,7 @@ from typing import Any
 from jambo_tui.engine import match_support
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player
 
 _SCRIPTED = 1

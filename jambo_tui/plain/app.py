@@ -13,8 +13,7 @@ from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.worker_pool import WorkerPool
-from jambo_tui.opponent_listing.listing import list_when_loaded
+from jambo_tui.opponent_listing import list_when_loaded
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.plain import reference, saved_games, words
@@ -27,6 +26,7 @@ from jambo_tui.plain.practice import PlainPractice
 from jambo_tui.plain.progress import DailyMenu, tell_progress
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.practice.reviewing import Reviewer
+from jambo_tui.processes import WorkerPool
 from jambo_tui.progress import wording
 from jambo_tui.progress.daily import DailyProgress
 from jambo_tui.progress.ladder import ladder_setup

@@ -5,10 +5,10 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.paths import Home
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.processes import WorkerPool
 from jambo_tui.progress import daily, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress
 from jambo_tui.progress.record import load_record

@@ -14,13 +14,13 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import IllegalMove, Move
 from jambo_tui.engine.core.moves import parse_move
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.plain import questions, words
 from jambo_tui.plain.announcer import Announcer
 from jambo_tui.plain.choices import ListedChoice, words_of
 from jambo_tui.plain.commands import Commands, TypedCommand
 from jambo_tui.plain.console import LONGEST_LINE
 from jambo_tui.plain.dialogue import Dialogue, refusal
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.settings import Settings

@@ -14,8 +14,8 @@ from jambo_tui.paths import Home
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.framing import Frames, read_file
-from jambo_tui.replay.header import GameKind, Player, own_seat
 from jambo_tui.replay.reader import parse
+from jambo_tui.replay.records import GameKind, Player, own_seat
 from jambo_tui.text.sanitize import printable
 
 _MOST_DRILLS = 5  # from one game

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from jambo_tui.match.history import HistoryEntry
 from jambo_tui.match.scripted import ScriptedMatch
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.practice.puzzles import SOLVER, Puzzle
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player
 
 _OTHER = Player("Opponent", "mcts")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from jambo_tui.coach import jobs
 from jambo_tui.coach.review import Review, task_count, tasks_of, why_not_review
 from jambo_tui.coach.store import ReviewStore
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.paths import Home
 from jambo_tui.practice import own_games
+from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.replay import Replay, ReplayError, load
 
 Progress = Callable[[float], None]  # it is told the share that is done

@@ -1,4 +1,4 @@
-"""What a puzzle is about. `ai.puzzles.themes` recognizes each in a solution."""
+"""What a puzzle is about. `ai.puzzles` recognizes each in a solution."""
 
 from typing import NamedTuple
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.match.ai_seat import UNTIMED_SECONDS, think_untimed
 from jambo_tui.match.match import DAILY_SEED
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.paths import Home
+from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rivals import RIVALS

@@ -9,10 +9,9 @@ from jambo_tui.paths import Home
 from jambo_tui.progress.rivals import rating_of
 from jambo_tui.replay import Recorder, Replay, ReplayError, library
 from jambo_tui.replay.framing import SUFFIX
-from jambo_tui.replay.header import own_seat
-from jambo_tui.replay.journal import time_stamp
 from jambo_tui.replay.library import Summary
-from jambo_tui.replay.records import Aid
+from jambo_tui.replay.recorder import time_stamp
+from jambo_tui.replay.records import Aid, own_seat
 
 _AFTER_AID = {
     "hint": "you took a hint",

@@ -11,8 +11,8 @@ from jambo_tui.paths import Home
 from jambo_tui.progress import rated_games
 from jambo_tui.progress.log import AppendLog, LogContents
 from jambo_tui.replay import Player, library
-from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.library import ReplayFile, Summary
+from jambo_tui.replay.records import own_seat
 
 GameId = tuple[datetime, str]
 

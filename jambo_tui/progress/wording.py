@@ -4,9 +4,9 @@ from datetime import UTC, date, datetime
 from typing import Protocol
 
 from jambo_tui.engine.rules.variants import RULESETS
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
+from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.progress import rated_games, scores
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, DailyStreak, streak_of, today
 from jambo_tui.progress.daily_master import MasterGame, master_game
@@ -14,8 +14,8 @@ from jambo_tui.progress.rating import Rating, win_chance
 from jambo_tui.progress.record import PlayerRecord
 from jambo_tui.progress.results import GameResult
 from jambo_tui.progress.rivals import Rival
-from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.library import Summary
+from jambo_tui.replay.records import own_seat
 from jambo_tui.text.spans import plural
 
 MASTER_IS_PLAYING = "The master is playing the same deal, in your seat..."

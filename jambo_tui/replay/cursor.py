@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from jambo_tui.engine import Event, Game, View, match_support
 from jambo_tui.engine.events import MoveMade, seen_by
-from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.reader import is_silent
-from jambo_tui.replay.records import Played, Redeal, Replay, gold_of
+from jambo_tui.replay.records import Played, Redeal, Replay, gold_of, own_seat
 
 _CHECKPOINT_EVERY = 16
 
@@ -33,7 +32,7 @@ class Cursor:
     """A place in a replay: `number` is how many visible moves have been made.
 
     Unless `reveal`, it keeps the secrets of a game that can still be played on, whatever
-    perspective it is asked for (the argument `eyes`, whose name is public).
+    perspective it is asked for.
     """
 
     def __init__(self, replay: Replay, reveal: bool = False, identity: str | None = None) -> None:
@@ -99,21 +98,21 @@ class Cursor:
             return self._before_reaction.copy()
         return self._game_at(self.number)
 
-    def allowed(self, eyes: Perspective, number: int) -> Perspective:
+    def allowed(self, perspective: Perspective, number: int) -> Perspective:
         """The perspective from which a moment is shown to someone who asks for this one."""
-        return self._restrictions[number] if number < len(self._restrictions) else eyes
+        return self._restrictions[number] if number < len(self._restrictions) else perspective
 
-    def view(self, eyes: Perspective) -> View:
-        seat, is_open = self.allowed(eyes, self.number)
+    def view(self, perspective: Perspective) -> View:
+        seat, is_open = self.allowed(perspective, self.number)
         game = self.game()
         if not is_open:
             return game.view(seat)
         # Only the seat that must answer sees a card that has just been drawn.
         return match_support.open_view(game, 0 if game.ruleset.is_solo else game.to_move or 0)
 
-    def events(self, eyes: Perspective, number: int) -> list[Event]:
+    def events(self, perspective: Perspective, number: int) -> list[Event]:
         """What happened in one move."""
-        seat, is_open = self.allowed(eyes, number)
+        seat, is_open = self.allowed(perspective, number)
         events = self.moments[number].events
         return events if is_open else seen_by(events, seat)
 

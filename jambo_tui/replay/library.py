@@ -9,10 +9,9 @@ from pathlib import Path
 
 from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay.framing import SUFFIX, Frames, ReplayError, cause_of, read_file, unpack_all
-from jambo_tui.replay.header import GameKind, Player
-from jambo_tui.replay.journal import Lock
 from jambo_tui.replay.reader import assemble, parse
-from jambo_tui.replay.records import Played, Replay, Resignation
+from jambo_tui.replay.recorder import Lock
+from jambo_tui.replay.records import GameKind, Played, Player, Replay, Resignation
 
 
 @dataclass(frozen=True, slots=True)

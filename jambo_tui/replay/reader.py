@@ -9,8 +9,7 @@ from pydantic import ValidationError
 from jambo_tui.engine import Event, Game
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.replay.framing import CorruptRecordError, Frames, ReplayError, read_file
-from jambo_tui.replay.header import Header
-from jambo_tui.replay.records import RECORDS, Played, Replay, ReplayRecord
+from jambo_tui.replay.records import RECORDS, Header, Played, Replay, ReplayRecord
 
 
 def load(path: Path) -> Replay:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import asyncssh
 
-from jambo_tui.match.worker_pool import WorkerPool
-from jambo_tui.opponent_listing.listing import list_when_loaded
+from jambo_tui.opponent_listing import list_when_loaded
+from jambo_tui.processes import WorkerPool
 from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby

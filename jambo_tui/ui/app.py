@@ -22,8 +22,8 @@ from jambo_tui.ui.toolkit.menu import Entry
 if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
     from jambo_tui.match.ai_seat import Clock
-    from jambo_tui.match.worker_pool import WorkerPool
     from jambo_tui.practice.puzzles import Puzzle
+    from jambo_tui.processes import WorkerPool
     from jambo_tui.replay import Recorder, Replay
 
 # Each value but `quit` has its case in `JamboApp.action_open`.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ai.evaluation.variants import model_for
+from ai.evaluation.evaluator import model_for
 from jambo_tui.engine.rules.variants import RULESETS
 from tests.ai.positions import choice, position, side
 

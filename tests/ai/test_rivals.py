@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from ai.rivals.profiles import PROFILES
+from ai.rivals.player import PROFILES
 from ai.rivals.styles import no_style
 from jambo_tui.opponents import OpponentError, create_opponent, title_of
 from jambo_tui.progress.rivals import RIVALS

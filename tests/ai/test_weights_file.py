@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from ai.evaluation import inputs
-from ai.evaluation.variants import model_for
-from ai.evaluation.weights_file import layout_of, read_weights
+from ai.evaluation.evaluator import model_for
+from ai.evaluation.network import layout_of, read_weights
 from ai.mcts import WEIGHTS, Mcts
 from ai.training.learner import Learner
 from jambo_tui.engine import Game

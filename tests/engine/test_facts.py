@@ -10,8 +10,8 @@ from benchmarks.support.simulation import RandomPolicy
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards import (
     animals,
+    auctions,
     drafts,
-    merchants,
     people,
     reactions,
     trade,
@@ -73,7 +73,7 @@ def test_a_card_with_a_high_id_sorts_with_its_kind_and_before_the_unseen():
 
 
 def test_every_card_has_a_constant_and_a_name_of_its_own():
-    modules = (animals, drafts, merchants, people, reactions, trade, utilities)
+    modules = (animals, auctions, drafts, people, reactions, trade, utilities)
     modules += (ware_people, ware_utilities)
     constants = {v for module in modules for v in vars(module).values() if isinstance(v, Card)}
     assert constants == set(CARDS) == set(CARD_BY_NAME.values())

@@ -7,7 +7,7 @@ import pytest
 from jambo_tui.engine import Game, match_support
 from jambo_tui.match import ai_seat
 from jambo_tui.match.ai_seat import AiSeat, Clock
-from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.processes import WorkerError
 from tests.ui.driving import position
 
 PAUSE = Clock().reaction

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from jambo_tui.match.worker_pool import WorkerError, WorkerPool
+from jambo_tui.processes import WorkerError, WorkerPool
 
 
 def time_left(deadline):

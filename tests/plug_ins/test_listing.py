@@ -2,8 +2,8 @@ from concurrent.futures import wait
 
 import pytest
 
-from jambo_tui.opponent_listing import listing
-from jambo_tui.opponent_listing.listing import check_opponent, list_opponents
+from jambo_tui import opponent_listing
+from jambo_tui.opponent_listing import check_opponent, list_opponents
 from jambo_tui.opponents import OpponentError, create_opponent, is_plug_in
 
 
@@ -34,7 +34,7 @@ def test_those_that_fail_to_load_are_skipped_and_the_rest_are_listed(plug_ins):
 
 
 def test_one_that_hangs_is_given_up(plug_ins, monkeypatch):
-    monkeypatch.setattr(listing, "LOADING_SECONDS", 0.5)
+    monkeypatch.setattr(opponent_listing, "LOADING_SECONDS", 0.5)
     plug_ins.install(sleeper={"on_import": "start_helper(); time.sleep(600)"})
     assert settled().notices == [
         "the opponent 'sleeper' failed to load (it took more than 0.5 seconds)"

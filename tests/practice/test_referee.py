@@ -1,6 +1,6 @@
 import pytest
 
-from ai.puzzles import mining, selection
+from ai import puzzles
 from benchmarks.puzzles import redealt
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.moves import parse_move
@@ -58,7 +58,7 @@ def test_the_other_seat_takes_the_ware_that_the_solver_needs():
 
 
 def test_a_mined_puzzle_is_won_by_its_line_and_not_with_one_gold_less():
-    position = next(mining.mine(0))
+    position = next(puzzles.puzzles_in_game(0))
     assert referee().plan(Game.from_position(position).view(0))
     position["players"][1]["gold"] += 1
     assert not referee().plan(Game.from_position(position).view(0))
@@ -66,7 +66,7 @@ def test_a_mined_puzzle_is_won_by_its_line_and_not_with_one_gold_less():
 
 def test_themes_and_difficulty_come_from_the_solution():
     def made(puzzle):
-        return selection.as_puzzle(selection.examine(0, puzzle.game().position()))
+        return puzzles.as_puzzle(puzzles.examine(0, puzzle.game().position()))
 
     wise_man, parrot = made(setting.WISE_MAN_FIRST), made(setting.NO_GUARD_LEFT)
     assert wise_man.solution == ["play wise-man", "sell tea-tea-tea", "end"]

@@ -38,7 +38,7 @@ def test_a_replay_has_all_its_moves(pattern, reference):
 
 def test_every_kind_of_record_is_read():
     replay = load(RELEASE / "every-record.jambo")
-    assert (replay.borrowed, replay.hints, replay.resignation.seat) == (2, 1, 0)
+    assert (replay.inherited_steps, replay.hints, replay.resignation.seat) == (2, 1, 0)
     assert replay.players[1].opponent == "random"
     assert [step.move for step in replay.steps[-2:]] == ["end", "draw"]
     assert sum(step.fallback for step in replay.steps[2:]) == 2

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.support.games import ANA, GREEDY, begin, random_moves, record, whole_game
 from jambo_tui.engine import Game, IllegalMove
-from jambo_tui.replay import Player, Recorder, ReplayError, journal, load
+from jambo_tui.replay import Player, Recorder, ReplayError, load
 
 MOVES = random_moves(0, 30)
 
@@ -33,7 +33,7 @@ def disk(monkeypatch):
             disk.room -= written
             return written
 
-    monkeypatch.setattr(journal, "FileIO", File)
+    monkeypatch.setattr("jambo_tui.replay.recorder.FileIO", File)
     return disk
 
 
@@ -137,7 +137,7 @@ def test_a_read_only_file_can_be_played_on_unsaved(tmp_path, monkeypatch):
     def refuse(*_):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
-    monkeypatch.setattr(journal, "FileIO", refuse)
+    monkeypatch.setattr("jambo_tui.replay.recorder.FileIO", refuse)
     recorder = Recorder.reopen(path)
     recorder.move(MOVES[5])
     recorder.close()

@@ -10,8 +10,8 @@ from jambo_tui.engine.core.ruleset import Automaton, Ruleset
 from jambo_tui.engine.rules.dummy import DUMMY_TURN
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.worker_pool import WorkerPool
 from jambo_tui.opponents import default_opponent
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Cursor, Recorder, ReplayError, load
 from jambo_tui.replay.transcript import verdict
 from tests.coach.positions import reviewed, small_budgets

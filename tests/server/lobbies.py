@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.record import load_record
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby

@@ -16,8 +16,8 @@ from textual.keys import key_to_character
 from jambo_tui.match import ai_seat
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.match.worker_pool import WorkerError
 from jambo_tui.paths import Home
+from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Player, load
 from jambo_tui.ui.app import JamboApp
 

@@ -18,7 +18,7 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, ruleset_for
 from jambo_tui.match.scripted import ScriptedMatch
 from jambo_tui.match.setup import ai_player
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player
 from jambo_tui.text import lessons, notation
 from jambo_tui.text.extra_lessons import EXTRAS

@@ -15,19 +15,10 @@ from jambo_tui.engine.core.card import (
     designs,
 )
 from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move
-from jambo_tui.engine.core.state import PlayerState, State
+from jambo_tui.engine.core.state import PlayerState, State, without
 from jambo_tui.engine.core.step import Step, StepKind
-from jambo_tui.engine.core.tuples import without
 from jambo_tui.engine.core.wares import kinds_in, ware_of
-from jambo_tui.engine.effects import (
-    dummy_effects,
-    dummy_preconditions,
-    flow,
-    market,
-    piles,
-    preconditions,
-    tableau,
-)
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions
 from jambo_tui.engine.events import HAND, PLAYERS
 
 
@@ -61,7 +52,7 @@ class Crocodile(Animal):
         flow.ask(state, state.player, _CROCODILE_TAKE)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_your_hand(state)
+        return preconditions.card_in_your_hand(state)
 
     def flip_full(self, state: State) -> None:
         dummy_effects.force_discard(state)
@@ -73,7 +64,7 @@ class CrocodileTake(Step):
 
     def answer(self, state: State, move: Move) -> None:
         utility = as_utility(card_of(move))
-        tableau.pick_up(state, state.opponent, utility)
+        piles.pick_up(state, state.opponent, utility)
         state.borrowed = utility
         if utility.use_obstacle(state):
             flow.finish(state)
@@ -113,7 +104,7 @@ class Parrot(Animal):
         flow.ask(state, state.player, _PARROT_TAKE)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.room(state) if state.opponent.ware_count else "you have no ware"
+        return preconditions.dummys_room(state) if state.opponent.ware_count else "you have no ware"
 
     def flip_full(self, state: State) -> None:
         flow.ask(state, state.opponent, _PARROT_GIVE)
@@ -147,7 +138,7 @@ class Hyena(Animal):
         flow.show_and_ask(state, _HYENA_TAKE, HAND[state.opponent.seat])
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_your_hand(state)
+        return preconditions.card_in_your_hand(state)
 
     def flip_full(self, state: State) -> None:
         dummy_effects.force_discard(state)
@@ -228,7 +219,7 @@ class SnakeKeep(Step):
 
     def answer(self, state: State, move: Move) -> None:
         for utility in without(state.decider.utilities, card_of(move)):
-            tableau.discard_utility(state, state.decider, utility)
+            piles.discard_utility(state, state.decider, utility)
         if state.to_move == state.active:
             _apply_snake_to_opponent(state)
         else:

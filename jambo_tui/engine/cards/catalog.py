@@ -4,8 +4,8 @@ from typing import Final
 
 # A card registers itself when its module makes it. These modules import the other ones.
 from jambo_tui.engine.cards import (  # noqa: F401
+    auctions,
     drafts,
-    merchants,
     people,
     ware_people,
     ware_utilities,

@@ -1,4 +1,4 @@
-"""The animals that start a draft: of wares, of cards or of utilities."""
+"""Drafts, in which the players take turns to pick, and the three animals that start one."""
 
 from typing import Final
 
@@ -13,16 +13,46 @@ from jambo_tui.engine.core.card import (
     in_order,
 )
 from jambo_tui.engine.core.moves import Move
-from jambo_tui.engine.core.state import DUMMY, MAX_UTILITIES, PlayerState, State
-from jambo_tui.engine.core.tuples import copies, without
+from jambo_tui.engine.core.state import DUMMY, MAX_UTILITIES, PlayerState, State, copies, without
+from jambo_tui.engine.core.step import Step, StepKind
 from jambo_tui.engine.core.wares import counts_of, kinds_in, ware_of
-from jambo_tui.engine.effects import (
-    market,
-    piles,
-    tableau,
-)
-from jambo_tui.engine.effects.draft import Draft
+from jambo_tui.engine.effects import flow, market, piles
 from jambo_tui.engine.events import TABLE
+
+
+class Draft(Step):
+    """Against the Dummy, its opponent makes its picks too, with `give`."""
+
+    kind: StepKind = "draft"
+
+    def offers(self, state: State, giving: bool) -> list[Move]:
+        raise NotImplementedError
+
+    def award(self, state: State, picker: PlayerState, move: Move) -> None:
+        raise NotImplementedError
+
+    def is_full(self, picker: PlayerState) -> bool:
+        return False
+
+    def options(self, state: State) -> list[Move]:
+        return self.offers(state, _picker(state).is_dummy)
+
+    def answer(self, state: State, move: Move) -> None:
+        self.award(state, _picker(state), move)
+        state.picks += 1
+        self.next_pick(state)
+
+    def next_pick(self, state: State) -> None:
+        if not state.pool and not state.lot:
+            flow.finish(state)
+            return
+        if self.is_full(_picker(state)):
+            state.picks += 1
+        flow.ask(state, state.players[1 - DUMMY] if state.solo else _picker(state), self)
+
+
+def _picker(state: State) -> PlayerState:
+    return state.player if state.picks % 2 == 0 else state.opponent
 
 
 class Elephant(Animal):
@@ -124,7 +154,7 @@ class Lion(Animal):
         for player in (state.player, state.opponent):
             state.pool_used += player.used
             for utility in player.utilities:
-                tableau.pick_up(state, player, utility)
+                piles.pick_up(state, player, utility)
                 pool.append(utility)
         if state.solo:
             dummy = state.players[DUMMY]
@@ -148,7 +178,7 @@ class LionDraft(CardDraft):
         if used:
             state.pool_used = without(state.pool_used, utility)
         state.pool = without(state.pool, utility)
-        tableau.lay_out(state, picker, utility, used)
+        piles.lay_out(state, picker, utility, used)
 
 
 _ELEPHANT_DRAFT: Final = ElephantDraft(17, "elephant", "Pick a ware")

@@ -13,14 +13,7 @@ from jambo_tui.engine.core.moves import (
 )
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.effects import (
-    dummy_preconditions,
-    flow,
-    market,
-    piles,
-    preconditions,
-    receiving,
-)
+from jambo_tui.engine.effects import flow, market, piles, preconditions
 from jambo_tui.engine.events import only
 
 
@@ -79,7 +72,7 @@ class TribalElder(Person):
     def flip_obstacle(self, state: State) -> str:
         if _elder_choices(state, len(state.player.hand)):
             return ""
-        return dummy_preconditions.card_in_deck(state) or "its stack has 5 cards or more"
+        return preconditions.card_in_deck(state) or "its stack has 5 cards or more"
 
     def flip_full(self, state: State) -> None:
         holds_many = len(state.opponent.hand) > ELDER_LEAVES
@@ -161,9 +154,9 @@ class CarrierChoice(Step):
             receiver = state.opponent
         if receiver.is_dummy:
             market.add_to_lot(state, market.last_kind(state, receiver), 2)
-            receiving.receive_lot(state, receiver)
+            flow.receive_lot(state, receiver)
         elif receiver.has_room() and state.supply != 0:
-            flow.ask(state, receiver, receiving.TAKE_PAIR)
+            flow.ask(state, receiver, flow.TAKE_PAIR)
         else:
             flow.resume(state)
 

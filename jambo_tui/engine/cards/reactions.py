@@ -7,7 +7,7 @@ from jambo_tui.engine.core.card import NO_GAIN, Card, topmost
 from jambo_tui.engine.core.moves import PASS, Move
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step, StepKind
-from jambo_tui.engine.effects import dummy_effects, dummy_preconditions, flow, piles
+from jambo_tui.engine.effects import dummy_effects, flow, piles, preconditions
 from jambo_tui.engine.events import EVERYONE, only
 
 
@@ -59,7 +59,7 @@ class ReactionCard(Person):
     is_reaction = True
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_your_hand(state)
+        return preconditions.card_in_your_hand(state)
 
     def flip_full(self, state: State) -> None:
         dummy_effects.force_discard(state)

@@ -7,7 +7,7 @@ from jambo_tui.engine.core.card import NO_GAIN, STAND, WARE_CARD, Bounds, Card, 
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import SMALL_STAND_SPACES, State
 from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES, Ware, counts_of, covered_by, covers
-from jambo_tui.engine.effects import dummy_effects, dummy_preconditions, flow, market, piles
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions
 from jambo_tui.engine.events import STANDS, TABLE
 
 WISE_MAN_GOLD: Final = 2
@@ -149,7 +149,7 @@ class SmallStand(Card):
             self.play(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.gold(state, self.price(state))
+        return preconditions.dummys_gold(state, self.price(state))
 
 
 SMALL_STAND: Final = SmallStand(19, "stand", 5, "3 more spaces", NO_GAIN)

@@ -17,15 +17,7 @@ from jambo_tui.engine.core.card import (
 from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move
 from jambo_tui.engine.core.state import MAX_UTILITIES, START, PlayerState, State
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.effects import (
-    dummy_effects,
-    dummy_preconditions,
-    flow,
-    market,
-    piles,
-    preconditions,
-    tableau,
-)
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions
 from jambo_tui.engine.events import TABLE, only
 
 
@@ -37,7 +29,7 @@ class Utility(Card):
         if len(state.player.utilities) == MAX_UTILITIES and not state.player.is_dummy:
             flow.ask(state, state.player, _MAKE_WAY)
         else:
-            tableau.lay_out(state, state.player, self)
+            piles.lay_out(state, state.player, self)
             flow.settle(state)
 
     def flip(self, state: State) -> None:
@@ -61,7 +53,7 @@ class MakeWay(Step):
         return [card.discard_move for card in designs(list(state.player.utilities))]
 
     def answer(self, state: State, move: Move) -> None:
-        tableau.discard_utility(state, state.player, card_of(move))
+        piles.discard_utility(state, state.player, card_of(move))
         as_utility(state.played).play(state)
 
 
@@ -88,7 +80,7 @@ class Well(Utility):
         flow.finish(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_deck(state)
+        return preconditions.card_in_deck(state)
 
     def flip_full(self, state: State) -> None:
         piles.draw(state, state.player)
@@ -107,7 +99,7 @@ class Scale(Utility):
         flow.show_and_ask(state, _SCALE_KEEP)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_deck(state)
+        return preconditions.card_in_deck(state)
 
     def flip_full(self, state: State) -> None:
         piles.draw(state, state.player)
@@ -144,7 +136,7 @@ class Mask(Utility):
         dummy_effects.announce(state, self, "full-mask-due", obstacle)
         if not obstacle:
             piles.put_top_discard_beneath(state, dummy)
-        tableau.discard_utility(state, dummy, self)
+        piles.discard_utility(state, dummy, self)
 
 
 class MaskDiscard(DiscardCard):
@@ -169,7 +161,7 @@ class Supplies(Utility):
         flow.ask(state, state.player, _SUPPLIES_PAYMENT)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_deck(state)
+        return preconditions.card_in_deck(state)
 
     def flip_full(self, state: State) -> None:
         _find_ware_card(state)
@@ -218,7 +210,7 @@ class Kettle(Utility):
         flow.ask(state, state.player, _KETTLE_DISCARD)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_deck(state)
+        return preconditions.card_in_deck(state)
 
     def flip_full(self, state: State) -> None:
         piles.draw(state, state.player, 2)
@@ -255,7 +247,7 @@ class Weapons(Utility):
         flow.ask(state, state.player, _WEAPONS_DISCARD)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.card_in_your_hand(state)
+        return preconditions.card_in_your_hand(state)
 
     def flip_full(self, state: State) -> None:
         dummy_effects.force_discard(state)

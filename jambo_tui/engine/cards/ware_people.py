@@ -12,15 +12,7 @@ from jambo_tui.engine.core.moves import (
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import WARES, Ware, kinds_in, ware_of
-from jambo_tui.engine.effects import (
-    dummy_effects,
-    dummy_preconditions,
-    flow,
-    market,
-    piles,
-    preconditions,
-    receiving,
-)
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions
 
 
 class Shaman(Person):
@@ -116,7 +108,7 @@ class Portuguese(Person):
         flow.finish(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.own_ware(state)
+        return preconditions.dummys_ware(state)
 
 
 class PortugueseSale(Step):
@@ -155,7 +147,7 @@ class BasketMaker(Person):
 
     def play(self, state: State) -> None:
         market.pay(state, state.player, BASKET_PRICE)
-        flow.ask(state, state.player, receiving.TAKE_PAIR)
+        flow.ask(state, state.player, flow.TAKE_PAIR)
 
     def flip(self, state: State) -> None:
         if not self.flip_obstacle(state):
@@ -164,7 +156,7 @@ class BasketMaker(Person):
         flow.finish(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.purchase_of_last_kind(state, BASKET_PRICE)
+        return preconditions.purchase_of_last_kind(state, BASKET_PRICE)
 
 
 DANCER_WARES: Final = 3
@@ -187,7 +179,7 @@ class Dancer(Person):
         flow.finish(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.own_ware(state)
+        return preconditions.dummys_ware(state)
 
 
 def _dancer_discards(player: PlayerState) -> list[Move]:

@@ -12,14 +12,7 @@ from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import Ware, kinds_in, ware_of
-from jambo_tui.engine.effects import (
-    dummy_effects,
-    dummy_preconditions,
-    flow,
-    market,
-    piles,
-    preconditions,
-)
+from jambo_tui.engine.effects import dummy_effects, flow, market, piles, preconditions
 
 
 class Drums(Utility):
@@ -33,7 +26,7 @@ class Drums(Utility):
         flow.ask(state, state.player, _DRUMS_RETURN)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.own_ware(state)
+        return preconditions.dummys_ware(state)
 
     def flip_full(self, state: State) -> None:
         _DRUMS_RETURN.answer(state, state.player.row[0].return_move)
@@ -64,7 +57,7 @@ class Throne(Utility):
         row = state.player.row
         if row and not _throne_gives(state.opponent, row[0]):
             return f"you have no ware other than {row[0].name}"
-        return dummy_preconditions.own_ware(state)
+        return preconditions.dummys_ware(state)
 
     def flip_full(self, state: State) -> None:
         state.chosen = state.player.row[0]
@@ -166,7 +159,7 @@ class LeopardStatue(Utility):
         flow.ask(state, state.player, _TAKE_WARE)
 
     def flip_obstacle(self, state: State) -> str:
-        return dummy_preconditions.purchase_of_last_kind(state, 2)
+        return preconditions.purchase_of_last_kind(state, 2)
 
     def flip_full(self, state: State) -> None:
         market.pay(state, state.player, 2)

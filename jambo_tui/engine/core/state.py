@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeVar
 
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.core.memory import Memory
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.engine.core.step import Step
-from jambo_tui.engine.core.tuples import copies
 from jambo_tui.engine.core.wares import FULL_SUPPLY, Ware
 from jambo_tui.engine.events import Event
+
+T = TypeVar("T")
 
 START: Final = "start"
 DRAWING: Final = "drawing"
@@ -173,3 +174,20 @@ class State:
         if self.active == DUMMY and self.ruleset.is_solo:
             return len(self.deck)  # nothing is reshuffled in its turn, so every chain of cards ends
         return len(self.deck) + len(self.discard)
+
+
+# Short rows of cards or wares are tuples, so that copies of a state can share them.
+def copies(items: tuple[T, ...], wanted: T) -> int:
+    found = 0
+    for item in items:
+        if item is wanted:
+            found += 1
+    return found
+
+
+def without(items: tuple[T, ...], unwanted: T) -> tuple[T, ...]:
+    """The row less its first copy of `unwanted`, if it has one."""
+    for place in range(len(items)):
+        if items[place] is unwanted:
+            return items[:place] + items[place + 1 :]
+    return items

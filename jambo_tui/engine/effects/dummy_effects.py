@@ -8,7 +8,7 @@ from jambo_tui.engine.core.ruleset import Automaton
 from jambo_tui.engine.core.state import State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import Ware
-from jambo_tui.engine.effects import flow, market, piles, receiving
+from jambo_tui.engine.effects import flow, market, piles
 from jambo_tui.engine.events import DummyRuleApplied
 
 
@@ -43,7 +43,7 @@ def sell_each(state: State, wares: tuple[Ware, ...], price: int) -> None:
 
 def receive_last_kind(state: State, count: int) -> None:
     market.add_to_lot(state, market.last_kind(state, state.player), count)
-    receiving.dummy_receives_lot(state, state.player)
+    flow.dummy_receives_lot(state, state.player)
 
 
 def force_discard(state: State) -> None:

@@ -1,7 +1,6 @@
 """Moving gold and wares, with the events of it."""
 
-from jambo_tui.engine.core.state import PlayerState, State
-from jambo_tui.engine.core.tuples import without
+from jambo_tui.engine.core.state import PlayerState, State, without
 from jambo_tui.engine.core.wares import Ware, counts_of, wares_in
 from jambo_tui.engine.events import STANDS, SUPPLY, TABLE, GoldChanged, Place, WaresMoved
 

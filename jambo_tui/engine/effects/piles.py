@@ -1,9 +1,9 @@
-"""Moving cards between deck, hands, table and discard pile, with the events and memory of it."""
+"""Moving cards, with the events that tell of it and what each seat remembers."""
 
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UTILITY, Card, in_order, insert_sorted, topmost
 from jambo_tui.engine.core.rng import Rng
-from jambo_tui.engine.core.state import PlayerState, State
+from jambo_tui.engine.core.state import MAX_UTILITIES, PlayerState, State, without
 from jambo_tui.engine.errors import IllegalMove
 from jambo_tui.engine.events import (
     DECK,
@@ -12,6 +12,7 @@ from jambo_tui.engine.events import (
     HAND,
     PLAYERS,
     TABLE,
+    UTILITIES,
     CardMoved,
     Place,
     Shuffled,
@@ -184,3 +185,33 @@ def _release(state: State, player: PlayerState, card: Card) -> None:
         other.memory = memory.stack_lost(other.memory, place)
     else:
         other.memory = memory.opponent_lost(other.memory, card)
+
+
+def lay_out(state: State, player: PlayerState, utility: Card, used: bool = False) -> None:
+    """Move a utility from the table to a player. The Dummy makes way for a fourth by itself."""
+    if player.is_dummy:
+        if len(player.utilities) == MAX_UTILITIES:
+            discard_utility(state, player, player.utilities[0])
+        player.utilities += (utility,)
+    else:
+        utilities = list(player.utilities)
+        insert_sorted(utilities, utility)
+        player.utilities = tuple(utilities)
+    if used:
+        player.used += (utility,)
+    report_card(state, utility, TABLE, UTILITIES[player.seat])
+
+
+def pick_up(state: State, player: PlayerState, utility: Card) -> None:
+    """Move a utility to the table: an unused copy, if there is one."""
+    if not player.has_unused(utility):
+        player.used = without(player.used, utility)
+    player.utilities = without(player.utilities, utility)
+    report_card(state, utility, UTILITIES[player.seat], TABLE)
+
+
+def discard_utility(state: State, player: PlayerState, utility: Card) -> None:
+    """Discard a used copy, if there is one."""
+    player.used = without(player.used, utility)
+    player.utilities = without(player.utilities, utility)
+    discard(state, utility, UTILITIES[player.seat])

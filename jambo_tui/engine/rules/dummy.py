@@ -9,9 +9,8 @@ from jambo_tui.engine.cards.utilities import MASK
 from jambo_tui.engine.core.card import ANIMAL, UTILITY, Card
 from jambo_tui.engine.core.moves import END, FLIP, Move
 from jambo_tui.engine.core.ruleset import Automaton
-from jambo_tui.engine.core.state import State
+from jambo_tui.engine.core.state import State, copies
 from jambo_tui.engine.core.step import Step, StepKind
-from jambo_tui.engine.core.tuples import copies
 from jambo_tui.engine.effects import dummy_effects
 from jambo_tui.engine.rules import turn
 

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.setup import Setup
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
-from jambo_tui.replay.journal import file_name_for
+from jambo_tui.replay.recorder import file_name_for
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from jambo_tui.listeners import Listeners
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts

@@ -7,7 +7,7 @@ from typing import Self
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.events import AuctionEnded
 from jambo_tui.match.history import must_end
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay
 from jambo_tui.server.lobby.clock import DAY, Uptime
 from jambo_tui.server.lobby.stored_match import Save, StoredMatch

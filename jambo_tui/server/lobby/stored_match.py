@@ -10,10 +10,10 @@ from typing import Self
 
 from jambo_tui.engine import IllegalMove, match_support
 from jambo_tui.match.match import Match
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
-from jambo_tui.replay.journal import Journal
+from jambo_tui.replay.recorder import Journal
 from jambo_tui.server.refusal import cannot_store
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.database import Database, StoreError

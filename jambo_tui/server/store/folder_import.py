@@ -14,7 +14,7 @@ from jambo_tui.files import read_json, replace_file
 from jambo_tui.paths import Home
 from jambo_tui.replay import Replay, ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
-from jambo_tui.replay.header import own_seat
+from jambo_tui.replay.records import own_seat
 from jambo_tui.server import codes
 from jambo_tui.server.store import account_rows, game_rows, homes
 from jambo_tui.server.store.club import result_rows

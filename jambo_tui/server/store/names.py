@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from sqlite3 import Connection
 
-from jambo_tui.opponent_listing.listing import list_opponents
+from jambo_tui.opponent_listing import list_opponents
 from jambo_tui.opponents import title_of
 from jambo_tui.server.store.database import value_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text

@@ -12,7 +12,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.processes import WorkerError
 from jambo_tui.progress import daily, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress
 from jambo_tui.progress.daily_master import MasterGame, known_master_games, master_game

@@ -1,7 +1,7 @@
 """Playing on from a game that is under way: who takes the other seat, and the new game."""
 
 from jambo_tui.match.setup import ai_player
-from jambo_tui.opponent_listing.listing import list_opponents
+from jambo_tui.opponent_listing import list_opponents
 from jambo_tui.opponents import can_play, title_of
 from jambo_tui.replay import Recorder, Replay
 from jambo_tui.ui.play.new_game import numbered

@@ -10,7 +10,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
-from jambo_tui.opponent_listing.listing import as_plug_ins_load, list_opponents
+from jambo_tui.opponent_listing import as_plug_ins_load, list_opponents
 from jambo_tui.opponents import is_dummy, title_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text
 from jambo_tui.ui.toolkit.fields import FieldLabel

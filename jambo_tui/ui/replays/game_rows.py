@@ -1,7 +1,7 @@
 """Replays as the rows of a list."""
 
-from jambo_tui.replay.header import own_seat
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
+from jambo_tui.replay.records import own_seat
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Spans, cut, plural
 from jambo_tui.ui.toolkit.rows import Column, Rows

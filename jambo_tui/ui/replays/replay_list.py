@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
-from jambo_tui.opponent_listing.listing import check_plug_in, load_plug_ins
+from jambo_tui.opponent_listing import check_plug_in, load_plug_ins
 from jambo_tui.opponents import is_available, is_plug_in
 from jambo_tui.progress import rated_games, results
 from jambo_tui.replay import Cursor, Player, Recorder, Replay, ReplayError, library, load

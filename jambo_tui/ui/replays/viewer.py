@@ -14,7 +14,7 @@ from jambo_tui.controller.keymap import WHOLE_LOG
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
-from jambo_tui.opponent_listing.listing import load_plug_ins
+from jambo_tui.opponent_listing import load_plug_ins
 from jambo_tui.progress import rated_games
 from jambo_tui.replay import Cursor, Perspective, Replay, ReplayError
 from jambo_tui.replay.library import Summary

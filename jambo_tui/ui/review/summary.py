@@ -13,8 +13,8 @@ from jambo_tui.coach.overview import lesson_of
 from jambo_tui.coach.reasons.reason import explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review
-from jambo_tui.match.worker_pool import WorkerError
 from jambo_tui.practice.reviewing import Reviewer
+from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.ui.review.panes import (

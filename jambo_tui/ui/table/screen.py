@@ -13,7 +13,7 @@ from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.prompts.question import Command, Pick
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
-from jambo_tui.match.worker_pool import WorkerPool
+from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay
 from jambo_tui.settings import Settings
 from jambo_tui.ui.table.table import Table

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from jambo_tui.controller.scene import Scene
     from jambo_tui.match.ai_seat import Clock
     from jambo_tui.match.setup import Setup
-    from jambo_tui.match.worker_pool import WorkerPool
+    from jambo_tui.processes import WorkerPool
     from jambo_tui.replay import Player, Recorder, Replay
 
 _STYLES = (
@@ -89,7 +89,7 @@ class BaseApp(InputRoutingApp):
 
     @cached_property
     def worker_pool(self) -> WorkerPool:
-        from jambo_tui.match.worker_pool import WorkerPool
+        from jambo_tui.processes import WorkerPool
 
         return self._shared_pool or WorkerPool()
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from jambo_tui.match.worker_pool import WorkerError
+from jambo_tui.processes import WorkerError
 from tests.coach.positions import SILK_WINS, small_budgets
 from tests.ui.driving import InlineWorkers, game, position, using
 

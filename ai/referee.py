@@ -8,10 +8,10 @@ from ai.analysis import foreseeable_plan
 from ai.endgame.solver import WIN, Proof
 from ai.observation import afterstate, observation_of, shows_unseen
 from jambo_tui.engine import Game, Move, View
+from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import NOBODY, State
-from jambo_tui.engine.effects.auction import Bid
 from jambo_tui.engine.rules import transitions
 from jambo_tui.practice.referee import Refutation
 

@@ -1,4 +1,4 @@
-"""Checking a position that someone wrote, and making a state of it."""
+"""Reading a position that someone wrote: checking it, and making a state of it."""
 
 import re
 import unicodedata

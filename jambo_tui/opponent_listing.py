@@ -1,18 +1,17 @@
-"""Listing and checking opponents. Each plug-in is inspected in a process of its own."""
+"""Listing and checking the installed opponents. A plug-in is loaded only in a child process."""
 
 import asyncio
 import contextlib
 import functools
+import os
 import pickle
 import subprocess
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
 from importlib.metadata import EntryPoint
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from jambo_tui.opponent_listing import inspection
-from jambo_tui.opponent_listing.inspection import Findings, Listing
 from jambo_tui.opponents import (
     LOADING_SECONDS,
     RIVAL,
@@ -20,8 +19,70 @@ from jambo_tui.opponents import (
     create_opponent,
     installed,
     is_plug_in,
+    load_factory,
 )
-from jambo_tui.processes import ProcessGroup, python_command, python_environment
+from jambo_tui.processes import ProcessGroup, claim_pipes, python_command, python_environment
+from jambo_tui.text.sanitize import printable
+
+_MOST_LEVELS = 20
+_LEVEL_LENGTH = 40
+_TEXT_LENGTH = 200
+
+
+class Listing(NamedTuple):
+    """One entry of the list that a player chooses from."""
+
+    name: str
+    description: str
+
+
+class Findings(NamedTuple):
+    listings: tuple[Listing, ...] = ()
+    problem: str = ""
+
+
+def describe(name: str) -> Findings:
+    """Import an opponent, and list its levels."""
+    try:
+        factory = load_factory(name)
+    except OpponentError as error:
+        return Findings(problem=str(error))
+    levels = getattr(factory, "levels", None) or {"": getattr(factory, "description", "")}
+    if not isinstance(levels, Mapping):
+        return Findings(problem=f"the opponent {name!r} has `levels` that are not a dict")
+    if len(levels) > _MOST_LEVELS:
+        return Findings(problem=f"the opponent {name!r} has more than {_MOST_LEVELS} `levels`")
+    if any(printable(str(level), _LEVEL_LENGTH) != str(level) for level in levels):
+        rule = f"at most {_LEVEL_LENGTH} printable characters"
+        return Findings(problem=f"the opponent {name!r} has a level that is not {rule}")
+    return Findings(
+        tuple(
+            Listing(f"{name}:{level}" if level else name, printable(str(text), _TEXT_LENGTH))
+            for level, text in levels.items()
+        )
+    )
+
+
+def try_out(name: str) -> Findings:
+    """Build an opponent."""
+    try:
+        create_opponent(name, seed=0)
+    except OpponentError as error:
+        return Findings(problem=str(error))
+    return Findings()
+
+
+def main() -> NoReturn:
+    request, answer = claim_pipes()
+    job, name = pickle.load(request)
+    answer.write(pickle.dumps(job(name)))
+    answer.flush()
+    os._exit(0)  # a plug-in's threads would hold up a normal exit
+
+
+if __name__ == "__main__":
+    main()
+
 
 _PATIENCE_SECONDS = 3.0
 
@@ -99,18 +160,18 @@ def check_opponent(name: str) -> None:
 def check_plug_in(name: str) -> Future[Findings]:
     """Start to build it. Those who ask meanwhile share the one process."""
     if name not in _checks_under_way or _checks_under_way[name].done():
-        _checks_under_way[name] = _in_background(inspection.try_out, name)
+        _checks_under_way[name] = _in_background(try_out, name)
     return _checks_under_way[name]
 
 
 @functools.cache
 def _describe_built_in(name: str) -> Findings:
-    return inspection.describe(name)
+    return describe(name)
 
 
 @functools.cache
 def _describe_plug_in(entry: EntryPoint) -> Future[Findings]:
-    return _in_background(inspection.describe, entry.name)
+    return _in_background(describe, entry.name)
 
 
 def _in_background(job: _Job, name: str) -> Future[Findings]:
@@ -138,7 +199,7 @@ def _inspect(job: _Job, name: str) -> Findings:
 def _run_in_process(request: bytes) -> bytes:
     with contextlib.closing(ProcessGroup()) as group:
         return subprocess.run(
-            python_command(inspection.__name__),
+            python_command(__name__),
             input=request,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -1,1 +1,0 @@
-"""A state as plain data: positions and pickles."""

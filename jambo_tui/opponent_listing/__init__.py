@@ -1,1 +1,0 @@
-"""Which opponents there are, and whether one works, with no plug-in's code run in this process."""
