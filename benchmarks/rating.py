@@ -24,11 +24,15 @@ from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.replay import Player
 
 
+def random_strength(rng):
+    return rng.uniform(RIVALS[0].rating - 200, RIVALS[-1].rating + 100)
+
+
 def simulate(players, games, seed=1):
     """Each player's error and final rating. They play whoever is suggested."""
     rng, outcomes = random.Random(seed), []
     for _ in range(players):
-        strength, rating = rng.uniform(RIVALS[0].rating - 200, RIVALS[-1].rating + 100), Rating()
+        strength, rating = random_strength(rng), Rating()
         for _ in range(games):
             rival = next_rival(rating).rating
             rating = rating.after(Rating(rival, 0), rng.random() < win_chance(strength, rival))
@@ -38,6 +42,26 @@ def simulate(players, games, seed=1):
 
 def median_error(players, games):
     return statistics.median(error for error, _ in simulate(players, games))
+
+
+def simulate_club(size, players, games=100, seed=1):
+    """Closed groups, paired at random. Returns the shares of the settled ratings that are within
+    their margin: of the true strength, and of it when both count from the group's average."""
+    rng, absolute, relative = random.Random(seed), [], []
+    for _ in range(players // size):
+        strengths, ratings = [random_strength(rng) for _ in range(size)], [Rating()] * size
+        for _ in range(games * size // 2):
+            a, b = rng.sample(range(size), 2)
+            won = rng.random() < win_chance(strengths[a], strengths[b])
+            first, second = ratings[a], ratings[b]
+            ratings[a], ratings[b] = first.after(second, won), second.after(first, not won)
+        errors = [rating.value - true for rating, true in zip(ratings, strengths, strict=True)]
+        shift = statistics.mean(errors)
+        for error, rating in zip(errors, ratings, strict=True):
+            if not rating.is_provisional:
+                absolute.append(abs(error) <= rating.margin)
+                relative.append(abs(error - shift) <= rating.margin)
+    return statistics.mean(absolute), statistics.mean(relative)
 
 
 def fill(home, count):
@@ -84,6 +108,12 @@ def main(players, starts):
         print(
             f"After {games} games: median error {statistics.median(errors):.0f},"
             f" p90 {statistics.quantiles(errors, n=10)[-1]:.0f}; {covered:.0%} within the margin"
+        )
+    for size in (2, 10, 50):
+        absolute, relative = simulate_club(size, players)
+        print(
+            f"Clubs of {size}: {absolute:.0%} of settled ratings within the margin;"
+            f" {relative:.0%} counted from the club's average"
         )
     with tempfile.TemporaryDirectory() as folder:
         report_menu(Path(folder), starts)

@@ -20,6 +20,7 @@ NO_DAILY_RESULTS = "Nobody here has finished this deal."
 NO_MESSAGES = "No messages yet."
 NO_SUCH_NAME = "No player's name begins like that."
 DECLINED, WITHDRAWN = "The challenge is declined.", "The challenge is withdrawn."
+ABOUT_RATINGS = "These ratings compare the players of this server only with each other."
 PROVISIONAL = "A rating with ? is provisional, and is listed after the settled ones."
 ON_TRUST = "First tries, by who won and then by the lead. Unrated here, and on trust."
 _FORFEITS = {"resigned": "by resignation", "absent": "by absence", "stalled": "on time"}

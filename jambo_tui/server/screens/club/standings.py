@@ -92,7 +92,7 @@ class LeaderboardScreen(StandingsPage):
         self.rows = LeaderboardRows()
 
     def on_mount(self) -> None:
-        self.about.update(f"Ratings from rated games between people.\n{wording.PROVISIONAL}")
+        self.about.update(f"{wording.ABOUT_RATINGS}\n{wording.PROVISIONAL}")
         best = self.lobby.club.standings.leaderboard(LISTED, self.account)
         self.rows.show(best, f"{wording.NO_RATINGS} In the lobby, n makes a challenge.")
 
