@@ -27,8 +27,11 @@ def is_like_guest_code(text: str) -> bool:
     return _has_groups(text, 2)
 
 
-def is_like_link_code(text: str) -> bool:
-    return _has_groups(text, 3)
+def may_be_mistyped_code(text: str) -> bool:
+    """Names seldom have a digit before a letter, or capitals on both sides of a dash."""
+    has_shape = re.fullmatch(r"\w{4,6}(-\w{4,6}){1,2}|\w{10}", text, re.ASCII) is not None
+    is_unlike_name = re.search(r"\d-?[a-zA-Z]", text) or (text.isupper() and "-" in text)
+    return _has_groups(text, 3) or bool(has_shape and is_unlike_name)
 
 
 def _has_groups(text: str, count: int) -> bool:

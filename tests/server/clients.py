@@ -97,6 +97,15 @@ class Display:
         """Keys count only once a screen that came unforeseen has been in sight for a moment."""
         await asyncio.sleep(2 * REACTION_SECONDS)
 
+    async def close_guest_code(self):
+        """Returns the code."""
+        await self.see("Go on")
+        code = (await until(lambda: GUEST_CODE.search(self.text)))[0]
+        await self.look()
+        self.press("enter")
+        await self.see_no(code)
+        return code
+
     async def do(self, *steps):
         """Press a key and wait for some words, and so on in turn."""
         for key, words in zip(steps[::2], steps[1::2], strict=True):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asyncssh
 
 from jambo_tui.server.store.account_rows import key_id
-from tests.server.clients import TIMEOUT, PtyClient, ScriptedClient, until
+from tests.server.clients import GUEST_CODE, TIMEOUT, PtyClient, ScriptedClient, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
 MENU = "Statistics"
@@ -85,6 +85,8 @@ class Host:
     async def visit(self, name, *options, user=None, size=(80, 24), term="xterm", expect=MENU):
         environment = {"PATH": os.environ["PATH"], "TERM": term}
         client = await self.start_client(self.ssh(name, *options, user=user), environment, size)
+        if expect == MENU and name.startswith("guest") and not GUEST_CODE.match(user or ""):
+            await client.close_guest_code()
         await client.see(expect)
         return client
 

@@ -6,7 +6,7 @@ import pytest
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.replay import load
-from tests.server.clients import GUEST_CODE, play, until
+from tests.server.clients import play, until
 from tests.server.hosting import MENU, TABLE
 
 
@@ -126,8 +126,8 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     host = await serve()
     ada, guest = await asyncio.gather(host.visit("ada"), host.visit("guest"))
     await host.seat(ada, guest)
-    await guest.see("return by")
-    code, hand = GUEST_CODE.findall(guest.text)[-1], guest.text.splitlines()[10:15]
+    await guest.see(" left")
+    code, hand = host.app("guest").account.guest_code, guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
     await host.wait_until_online("ada")

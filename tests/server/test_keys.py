@@ -39,6 +39,7 @@ async def test_a_guest_becomes_a_key_holder_in_the_plain_interface(serve):
     host = await serve()
     guest = await Listener.connect(host, "guest")
     guest_code = GUEST_CODE.search(guest.reply)[0]
+    await guest.type("go on")
     await guest.type("new game")
     await guest.type("dummy", "1. draw")
     await guest.type("menu", "Jambo menu")

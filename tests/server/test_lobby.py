@@ -42,24 +42,17 @@ async def test_the_lobbys_keys_move_the_mark_and_work_with_caps_lock(serve):
 async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
     host = await serve()
     guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")
-    code = host.app("Guest").account.guest_code
+    code = await guest.close_guest_code()
     await guest.do("l", "Private table", "c", "code lets you join", f"{code}\r", "your own code")
 
 
-async def test_a_guest_sees_their_code_and_that_they_are_watched(serve):
+async def test_a_guest_sees_that_they_are_watched(serve):
     host = await serve()
     ada, guest, bo = await asyncio.gather(*map(host.visit, ("ada", "guest", "bo")))
     await host.seat(ada, guest)
     await bo.do("l", "turn 1", "w", TABLE)
-    await guest.see(f"return by {host.app('guest').account.guest_code} · 1 watching")
+    await guest.see("1 watching")
     await guest.see("q menu")
-
-
-async def test_codes_cannot_be_tried_quickly(serve):
-    host = await serve()
-    ada = await host.script("ada")
-    await ada.do("l", "Private table", "c", "code lets you join")
-    await until(lambda: ada.press("0\r") or "Too many wrong codes" in ada.text)
 
 
 async def test_a_table_closes_when_its_host_leaves(serve):

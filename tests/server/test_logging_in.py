@@ -7,7 +7,6 @@ import pytest
 
 from jambo_tui.server.ssh.auth import _network_of
 from tests.server.clients import TIMEOUT, until
-from tests.server.hosting import MENU
 
 
 class OnlyPublicHalf(asyncssh.SSHKeyPair):
@@ -43,7 +42,9 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
     with pytest.raises(asyncssh.PermissionDenied):
         await host.connect("ada", client_keys=[forged], preferred_auth="publickey")
     connection = await host.connect("ada", client_keys=[forged], client_factory=AsksNothing)
-    await (await host.script("ada", connection)).do("l", "ada 3, a guest")
+    other = await host.script("ada", connection, expect="")
+    await other.close_guest_code()
+    await other.do("l", "ada 3, a guest")
     connection = await host.connect("ada", client_keys=[forged, host.key("bo")])
     await (await host.script("ada", connection)).do("l", "Lobby · bo")
 
@@ -160,11 +161,12 @@ async def test_an_idle_visitor_is_logged_out(serve):
     assert await ada.status() == 0
 
 
-async def test_openssh_is_made_to_compress_and_others_need_not(serve):
+@pytest.mark.parametrize(("wish", "method"), [("no", "none"), ("yes", "zlib@openssh.com")])
+async def test_the_client_chooses_whether_to_compress(serve, wish, method):
     host = await serve()
-    outcome = await host.run("ada", "help", options=["-v"])
-    assert "compression: zlib@openssh.com" in outcome.errors
-    await host.script("ada", await host.connect("ada", compression_algs=["none"]), expect=MENU)
+    outcome = await host.run("ada", "help", options=["-v", f"-oCompression={wish}"])
+    assert outcome.status == 0
+    assert outcome.errors.count(f"compression: {method}") == 2  # in both directions
 
 
 async def test_a_packet_that_inflates_without_bound_ends_its_connection(serve):

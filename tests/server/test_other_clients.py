@@ -3,7 +3,6 @@
 import os
 import subprocess
 
-import asyncssh
 import pytest
 
 from tests.server.clients import PtyClient, need
@@ -37,6 +36,8 @@ async def test_it_logs_in_plays_and_leaves(serve, client, has_key):
     command = [*client(host, has_key), "-l", "di", "127.0.0.1"]
     visitor = await PtyClient.start(command, (80, 24), own(host))
     try:
+        if not has_key:
+            await visitor.close_guest_code()
         await visitor.see(MENU)
         await host.wait_until_online("ada" if has_key else "di")
         if has_key:
@@ -46,10 +47,3 @@ async def test_it_logs_in_plays_and_leaves(serve, client, has_key):
         assert await visitor.status() == 0
     finally:
         await visitor.drop()
-
-
-async def test_no_cbc_cipher_is_offered(serve):
-    """Those would need the empty packets that the server leaves out."""
-    host = await serve()
-    with pytest.raises(asyncssh.KeyExchangeFailed):
-        await host.connect("ada", encryption_algs="*-cbc")

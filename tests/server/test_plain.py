@@ -27,10 +27,10 @@ class Listener:
     """Someone who types lines into `ssh -t`, and reads the replies."""
 
     @classmethod
-    async def connect(cls, host, name, expect=PROMPT, user=None):
+    async def connect(cls, host, name, expect=PROMPT, user=None, term="dumb"):
         self = cls()
         command = [*host.ssh(name, "-t", user=user), "plain"]
-        self.client = await host.start_client(command, {"PATH": os.environ["PATH"], "TERM": "dumb"})
+        self.client = await host.start_client(command, {"PATH": os.environ["PATH"], "TERM": term})
         self._read = 0
         await self.hear(expect)
         return self
@@ -128,9 +128,9 @@ async def test_a_guest_comes_back_by_their_code(serve):
     host = await serve()
     guest = await Listener.connect(host, "guest")
     code = GUEST_CODE.search(guest.reply)[0]
-    await guest.type("new\rdummy\rdraw\rquit", "Kwaheri")
+    await guest.type("go on\rnew\rdummy\rdraw\rquit", "Kwaheri")
     other = await Listener.connect(host, "guest2")
-    await other.type(f"code\r{code}", "1. keep")
+    await other.type(f"go on\rcode\r{code}", "1. keep")
 
 
 async def test_moves_can_be_piped_in_without_a_terminal(serve):

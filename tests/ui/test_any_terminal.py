@@ -83,6 +83,7 @@ async def test_a_window_too_small_says_what_is_needed_and_takes_no_move(tmp_path
         await user.press("d")
         assert "80×24" in user.text
         assert "60×20" in user.text
+        assert "jambo play --plain" in user.text
         assert user.replay.steps == []
 
 

@@ -8,6 +8,7 @@ from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.club.club import Club
+from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.staggered_listeners import StaggeredListeners
@@ -38,6 +39,7 @@ class Lobby:
         self.listeners.add(self.displays.call)
         self.activities: dict[Account, str] = {}  # everyone online, in order of arrival
         self.offers: dict[str, Offer] = {}  # by code
+        self.wrong_codes = RateLimit("wrong codes", at_once=5, seconds_apart=5)  # by network
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, lambda code: code in self.offers)
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
@@ -58,9 +60,17 @@ class Lobby:
         """Their live game."""
         return self.games.live_game_of(account)
 
-    def find(self, code: str) -> Offer | OnlineGame | Account | None:
+    def find(self, code: str, visitor: Account) -> Offer | OnlineGame | Account:
+        """What a typed code leads to. It raises `Refused` for a wrong one, and after too many."""
+        self.wrong_codes.check(visitor.network)
         code = codes.normalized(code)
-        return self.offers.get(code) or self.games.find(code) or self.accounts.guest_with(code)
+        found = self.offers.get(code) or self.games.find(code) or self.accounts.guest_with(code)
+        if found is None:
+            self.wrong_codes.spend(visitor.network)
+            raise Refused("No table and no guest has that code.")
+        if found is visitor:
+            raise Refused("That is your own code. It brings you back after you have left.")
+        return found
 
     def offer_of(self, host: Account) -> Offer | None:
         return next((offer for offer in self.offers.values() if offer.host is host), None)

@@ -13,7 +13,6 @@ from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Quit
 from jambo_tui.replay import Player, Recorder
-from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.plain.account import AccountMenu
@@ -26,7 +25,6 @@ from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account, VisitorSettings
-from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.text.spans import plural
 
 log = logging.getLogger(__name__)
@@ -61,7 +59,6 @@ class PlainVisitorApp(PlainApp):
         self._account_menu = AccountMenu(self.dialogue, lobby.store.keys, account, port)
         self._club_menu = ClubMenu(self.dialogue, lobby.club, account)
         self._current_game = CurrentGame(account)
-        self._code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self._running: asyncio.Task[None] | None = None
         self._game: OnlineGame | None = None  # at whose table they are
 
@@ -117,7 +114,8 @@ class PlainVisitorApp(PlainApp):
         if self._lobby.offer_of(self._account) is not None:
             online.append(ListedChoice("close your table", self._close_table))
         code = ListedChoice("code", self._enter_code, "a table's, or yours as a guest")
-        account = ListedChoice("account", self._account_menu.run, "add or remove a key")
+        about = "a key, or a new code" if self._account.guest_code else "add or remove a key"
+        account = ListedChoice("account", self._account_menu.run, about)
         challenges = ListedChoice("challenges", self._challenges, self._challenge_menu().summary())
         club = self._club_menu.entries(self._challenge_menu().make)
         note = game_wording.menu_note(self._lobby.games.summaries(self._account))
@@ -171,6 +169,7 @@ class PlainVisitorApp(PlainApp):
     async def _arrive(self) -> bool:
         self.dialogue.say(f"Welcome to Jambo, {self._account.name}.")
         self._tell_notice()
+        await self._account_menu.show_new_code()
         has_live_game = self._lobby.game_of(self._account) is not None
         waiting = game_wording.your_move(self._lobby.games.summaries(self._account))
         if waiting and not has_live_game:
@@ -262,23 +261,16 @@ class PlainVisitorApp(PlainApp):
     async def _enter_code(self) -> None:
         if not (code := await self.dialogue.ask("Which code? An empty line goes back.")):
             return
-        if wait := self._code_attempts.wait:
-            raise Refused(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
-        match self._lobby.find(code):
+        match self._lobby.find(code, self._account):
             case Offer() as offer:
                 await self._accept(offer)
             case OnlineGame() as game if self._account.identity in game.identities:
                 await self._sit_at(game)
             case OnlineGame():
                 raise Refused("That game has begun, and watching needs the full screen.")
-            case Account() as guest if guest is self._account:
-                raise Refused("That is your own code. It brings you back after you have left.")
             case Account() as guest:
                 self.guest_code_given = guest.guest_code
                 raise Quit
-            case None:
-                self._code_attempts.spend(1)
-                raise Refused("No table and no guest has that code.")
 
     def _warn_if_no_room(self) -> None:
         if refusal := self._lobby.accounts.why_no_room(self._account):

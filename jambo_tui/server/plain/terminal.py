@@ -29,6 +29,7 @@ class LineTerminal:
 
     def __init__(self, lobby: Lobby, channel: SSHServerChannel[bytes]) -> None:
         self.is_interactive = channel.get_terminal_type() is not None
+        self.is_dumb = channel.get_terminal_type() == "dumb"
         self.lacks_unicode = False
         self.last_input_at = time.monotonic()
         self._lobby = lobby

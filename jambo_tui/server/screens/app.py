@@ -14,6 +14,7 @@ from jambo_tui.server.lobby.club import wording as club_wording
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
+from jambo_tui.server.screens.account import show_new_code
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from jambo_tui.server.screens.games.your_games import YourGamesScreen
@@ -149,4 +150,5 @@ class VisitorApp(BaseVisitorApp):
                 self.play(recorder)
             if waiting := game_wording.your_move(self.lobby.games.summaries(self.account)):
                 self._show_alert(f"{waiting} {self._way_to_games()}")
+        show_new_code(self)
         self.show_notice()

@@ -8,12 +8,11 @@ from typing import Any
 
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.sessions.account_wording import ssh_command
+from jambo_tui.server.sessions import account_wording
 from jambo_tui.server.store.accounts import Account, VisitorSettings
 from jambo_tui.server.terminal import environment
 from jambo_tui.server.terminal.driver import SshDriver
 from jambo_tui.server.terminal.terminal import Terminal
-from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.textual_patches import reference_cycles
 from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
@@ -34,7 +33,6 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
-        self.code_attempts = TokenBucket(per_second=0.2, capacity=4)
         self.cleanups: dict[object, list[Callable[[], object]]] = {}  # by screen
         self._terminal = terminal
 
@@ -48,7 +46,11 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
 
     @property
     def ssh_command(self) -> str:
-        return ssh_command(self.port, self.account.guest_code)
+        return account_wording.own_command(self.account, self.port)
+
+    @property
+    def plain_command(self) -> str:
+        return account_wording.plain_command(self.account, self.port)
 
     @property
     def wants_bell(self) -> bool:

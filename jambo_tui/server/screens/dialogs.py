@@ -4,9 +4,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Offer
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
+from jambo_tui.server.store.accounts import Account
 from jambo_tui.ui.toolkit.dialog import Dialog
 from jambo_tui.ui.toolkit.menu import Entry
 
@@ -47,10 +49,9 @@ class WaitingDialog(Dialog, Subscriber):
 
 
 class CodeDialog(Dialog):
-    """Its result is a code that is in use, or else empty."""
-
     def __init__(self) -> None:
         super().__init__("Enter a code", "", [Entry("", "Back", "")])
+        self.found: Offer | OnlineGame | Account | None = None
         self._problem = Static("enter go   esc back", classes="hint", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -65,15 +66,11 @@ class CodeDialog(Dialog):
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
         app = visitor_app(self)
-        if wait := app.code_attempts.wait:
-            self._refuse(f"Too many wrong codes. Try again in {duration(int(wait) + 1)}.")
-        elif app.lobby.find(message.value) is not None:
-            self._answer(message.value)
-        else:
-            app.code_attempts.spend(1)
-            self._refuse("No table and no guest has that code.")
+        try:
+            self.found = app.lobby.find(message.value, app.account)
+        except Refused as refusal:
+            self._problem.set_classes("problem")
+            self._problem.update(str(refusal))
             message.input.select_all()
-
-    def _refuse(self, text: str) -> None:
-        self._problem.set_classes("problem")
-        self._problem.update(text)
+        else:
+            self._answer("")

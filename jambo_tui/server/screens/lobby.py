@@ -149,7 +149,7 @@ class LobbyScreen(Page, Subscriber):
             "A challenge waits even while you are away. It can be rated, and can give days for "
             "each move. To challenge, mute or block a player, find them with f.\n\n"
             "If your link drops, connect again and you are back in your seat; a guest needs "
-            "their code for that.\n\n"
+            "their code for that, and gets a new one with a.\n\n"
             f"You may claim the game once the other has been away for "
             f"{duration(limits.absence_seconds)}, or has spent {duration(limits.stall_seconds)} "
             "on one move."
@@ -170,8 +170,7 @@ class LobbyScreen(Page, Subscriber):
         return tiles_for(self._lobby, self._account)
 
     def _heading_now(self) -> Content:
-        code = self._account.guest_code
-        guest = f", a guest; your code to come back is {code}" if code else ""
+        guest = ", a guest" if self._account.guest_code else ""
         return Content.assemble("Lobby", (f" · {self._account.name}{guest}", "not bold $muted"))
 
     async def _choose_first(self, kind: type[Offer | OnlineGame]) -> None:
@@ -182,15 +181,13 @@ class LobbyScreen(Page, Subscriber):
         else:
             self.app.tell("No table is open." if kind is Offer else "No game is under way.")
 
-    async def _follow_code(self, code: str | None) -> None:
-        await self._choose(self._lobby.find(code or ""))
-
     async def _choose(self, choice: Choice | Account | None) -> None:
         app, waits = visitor_app(self), self.app.settings.wait_on_trades
         try:
             match choice:
                 case LobbyAction(key="c"):
-                    app.push_screen(CodeDialog(), self._follow_code)
+                    dialog = CodeDialog()
+                    app.push_screen(dialog, lambda _: self._choose(dialog.found))
                 case LobbyAction(key="n"):
                     app.push_screen(NewChallengeDialog())
                 case LobbyAction(key=key):
@@ -208,8 +205,6 @@ class LobbyScreen(Page, Subscriber):
                     open_challenge(app, choice)
                 case Unread(sender):
                     app.push_screen(TalkDialog(sender))
-                case Account() if choice is self._account:
-                    app.tell("That is your own code. It brings you back after you have left.")
                 case Account():
                     app.guest_code_given = choice.guest_code
                     app.exit()

@@ -9,6 +9,7 @@ class ClientInfo(NamedTuple):
     key: str | None  # the ID of the one that signed the login; None for a guest
     user: str
     address: str
+    network: str  # what limits count as one address
 
 
 class ClientApp(Protocol):
@@ -30,6 +31,7 @@ class ClientApp(Protocol):
 class ClientTerminal(Protocol):
     last_input_at: float  # by `time.monotonic()`
     lacks_unicode: bool
+    is_dumb: bool  # it would print an escape code as text
 
     def create_app(self, account: Account) -> ClientApp: ...
     def receive(self, data: bytes) -> None: ...  # no bytes at the end of the input

@@ -38,9 +38,14 @@ class SessionManager:
         task.add_done_callback(self._on_session_end)
 
     def account_of(self, client: ClientInfo) -> Account | None:
-        """It raises `Refused` if their key or their code is a banned player's."""
-        accounts = self.lobby.accounts
-        guest, holder = accounts.guest_with(client.user), accounts.holder_of(client.key)
+        """It raises `Refused` for a banned player's key or code, and after too many wrong codes."""
+        holder = self.lobby.accounts.holder_of(client.key)
+        try:
+            guest = self._guest_with_code(client)
+        except Refused:
+            if holder is None:
+                raise
+            guest = None  # a user name that only looks like a code must not lock a key out
         if any(account is not None and account.is_banned for account in (guest, holder)):
             log.warning("refused %s: banned", client.address)
             raise Refused(_BANNED)
@@ -71,6 +76,14 @@ class SessionManager:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=CLOSING_SECONDS)
 
+    def _guest_with_code(self, client: ClientInfo) -> Account | None:
+        if not codes.is_like_guest_code(codes.normalized(client.user)):
+            return None
+        self.lobby.wrong_codes.check(client.network)
+        if (guest := self.lobby.accounts.guest_with(client.user)) is None:
+            self.lobby.wrong_codes.spend(client.network)
+        return guest
+
     async def _find_or_create_account(self, client: ClientInfo) -> Account:
         accounts = self.lobby.accounts
         if (account := self.account_of(client)) is not None:
@@ -78,13 +91,14 @@ class SessionManager:
         # A guest's folder is not kept, so there is always room for a guest.
         lacks_room = client.key is not None and accounts.is_full
         # A code in the wrong place, or with a typo in it, must not become a name for all to read.
-        is_guest_code = codes.is_like_guest_code(client.user)
-        is_stale_code = client.key is None and is_guest_code
-        name = "Guest" if is_stale_code or codes.is_like_link_code(client.user) else client.user
+        is_mistyped = codes.may_be_mistyped_code(client.user)
+        is_code = is_mistyped or codes.is_like_guest_code(client.user)
+        is_stale_code = client.key is None and is_code
+        name = "Guest" if is_stale_code or is_mistyped else client.user
         with refusing_on(StoreError, "No account was made for you"):
             account = await accounts.create(None if lacks_room else client.key, name)
         if is_stale_code:
-            account.notice = "No guest has that code any more, so you are a new one."
+            account.notice = "No guest has that code, so you are a new one."
         elif lacks_room:
             account.notice = "This server has no room for another key, so you are a guest."
         return account
@@ -112,7 +126,7 @@ class SessionManager:
             raise Refused(_STOPPING)
         self.visits[account] = visit
         visit.has_left.clear()
-        account.key_in_use = client.key
+        account.key_in_use, account.network = client.key, client.network
         self.lobby.accounts.record_presence(account)
         self.lobby.set_activity(account, "arriving")
         return account

@@ -72,7 +72,8 @@ class Notifier:
         if self._is_ringing and self._app.wants_bell:
             self._terminal.write(_BELL)
         waiting = game_wording.your_move(self._games)
-        self._show_title((self._news or waiting) if self._app.wants_title else "")
+        has_title = self._app.wants_title and not self._terminal.is_dumb
+        self._show_title((self._news or waiting) if has_title else "")
         self._timer, self._is_ringing, self._have_games_changed = None, False, False
 
     def _compare(self, games: Sequence[GameSummary]) -> None:

@@ -44,10 +44,6 @@ class Visit:
 
     async def run_app(self, account: Account) -> str | None:
         """Returns the guest's code that was typed in the lobby, if that is why the app ended."""
-        if account.guest_code is not None:
-            # This stays in the terminal's scrollback, even if the link drops.
-            code = account.guest_code
-            self.terminal.say(f"You are a guest. Once you have a game, {code} brings you back.")
         app = self.app = self.terminal.create_app(account)
         running = asyncio.create_task(app.run_on_terminal())
         closer = asyncio.create_task(self._close_when_due(app, running))
@@ -88,5 +84,5 @@ class Visit:
                 kept = f"{kept} after your last game over days"
             self.terminal.say(
                 f"Your games are kept for {kept}.\nTo come back to them, give your code "
-                f"as the user name\n({account.guest_code}@ before the host), or in the lobby."
+                "as the user name\n(YOUR-CODE@ before the host), or in the lobby."
             )

@@ -180,7 +180,8 @@ class Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         # The attempt that succeeded is the latest: asyncssh drops any that another follows.
         user = self._connection.get_extra_info("username")
-        self._client = ClientInfo(self._keys.latest_key, user, self._address)
+        network = _network_of(self._address)
+        self._client = ClientInfo(self._keys.latest_key, user, self._address, network)
 
     def session_requested(self) -> SSHServerSession[bytes]:
         client, self._client = self._client, None

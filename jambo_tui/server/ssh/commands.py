@@ -10,6 +10,7 @@ from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.standings import LISTED, Standings
+from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.game_wording import NO_GAMES
@@ -17,11 +18,11 @@ from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import waiting
 from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.keys import Keys
 from jambo_tui.settings import NAME_LENGTH
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
 
+_COMMANDS = ("help", "games", "wait", "replays", "replay", "top", "link")
 _HELP = """\
 This is a Jambo server. It has no shell, and knows these commands:
   (none)       play; this needs a terminal, so add -t if ssh gave you none
@@ -49,8 +50,9 @@ def replay_id(file_name: str) -> str:
 
 
 def for_the_log(command: str) -> str:
-    """Without a code that it may hold."""
-    return "link" if "link" in command.lower() else printable(command, 60)
+    """Only a command's name, since anything else may be a code."""
+    name = next(iter(command.split()), "")
+    return name if name in _COMMANDS else "an unknown one"
 
 
 async def answer(
@@ -79,16 +81,19 @@ async def answer(
             case ["top"]:
                 return Reply(0, _leaderboard(sessions.lobby.club.standings, account))
             case ["link", *code] if code:
-                return await _link(sessions.lobby.store.keys, "".join(code), client.key)
+                return await _link(sessions.lobby, "".join(code), client)
     except Refused as refusal:
         return Reply(1, str(refusal))
     return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_HELP}")
 
 
-async def _link(keys: Keys, code: str, key: str | None) -> Reply:
-    if key is None:
+async def _link(lobby: Lobby, code: str, client: ClientInfo) -> Reply:
+    if client.key is None:
         return Reply(1, "You logged in with no key. Make one with ssh-keygen, and try again.")
-    account = await keys.link(code, key)
+    lobby.wrong_codes.check(client.network)
+    if lobby.store.keys.issued_for(code) is None:
+        lobby.wrong_codes.spend(client.network)
+    account = await lobby.store.keys.link(code, client.key)
     return Reply(0, f"This key now opens the account of {account.name}.")
 
 

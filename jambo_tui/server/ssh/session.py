@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _MAX_UNREAD = 64_000  # bytes beyond the client's window, after which frames are dropped
 _CTRL_C = b"\x03"
+_DUMB = "TERM=dumb says that your terminal cannot move its cursor, so this is the plain interface."
 
 
 class SshSession(SSHServerSession[bytes]):
@@ -94,9 +95,13 @@ class SshSession(SSHServerSession[bytes]):
         command = self._channel.get_command()
         if command is not None and command.split() == ["plain"]:
             return LineTerminal(self._sessions.lobby, self._channel)
-        return (
-            self._open_terminal(self._channel) if command is None and self._has_terminal else None
-        )
+        if command is not None or not self._has_terminal:
+            return None
+        if self._channel.get_terminal_type() != "dumb":
+            return self._open_terminal(self._channel)
+        terminal = LineTerminal(self._sessions.lobby, self._channel)
+        terminal.say(_DUMB)
+        return terminal
 
     async def _serve(self) -> None:
         status = 1

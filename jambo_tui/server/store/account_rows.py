@@ -94,6 +94,11 @@ def add_key(connection: Connection, identity: str, key: str) -> None:
     connection.execute("UPDATE accounts SET guest_code = NULL WHERE identity = ?", (identity,))
 
 
+def set_guest_code(connection: Connection, identity: str, code: str) -> None:
+    query = "UPDATE accounts SET guest_code = ? WHERE identity = ? AND guest_code IS NOT NULL"
+    connection.execute(query, (code, identity))
+
+
 def remove_key(connection: Connection, identity: str, key: str) -> None:
     connection.execute("DELETE FROM keys WHERE id = ? AND account = ?", (key, identity))
 

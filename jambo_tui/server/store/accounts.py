@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
@@ -33,12 +33,14 @@ class Account:
     identity: str
     folder: Path
     name: str
-    guest_code: str | None = None  # what brings a guest back; None for a key holder
+    guest_code: str | None = field(default=None, repr=False)  # None for a key holder
     stored: int = 0  # bytes, when last counted
     notice: str = ""  # what happened while they were away
     is_banned: bool = False
     is_removed: bool = False
     key_in_use: str | None = None  # the one that signed their latest login
+    network: str = ""  # from which that came
+    has_unseen_code: bool = False
 
     @property
     def home(self) -> Home:
@@ -115,6 +117,7 @@ class Accounts:
         account = self.find(await self._database.write(self._insert, key, preferred_name))
         if account is None:
             raise StoreError("the account was removed at once")
+        account.has_unseen_code = key is None
         await asyncio.to_thread(lambda: VisitorSettings(account).change())
         return account
 

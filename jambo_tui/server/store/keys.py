@@ -1,4 +1,4 @@
-"""Giving an account a further key by a one-time code, and taking one away."""
+"""Adding a key by a one-time code, taking one away, and replacing a guest's code."""
 
 import asyncio
 import logging
@@ -54,7 +54,9 @@ class Keys:
     async def link(self, code: str, key: str) -> Account:
         """Give the key to the account that the code was issued for."""
         async with self._one_at_a_time:
-            account, earlier = self._issued_for(code), self._accounts.holder_of(key)
+            account, earlier = self.issued_for(code), self._accounts.holder_of(key)
+            if account is None:
+                raise Refused("That code is wrong, used or too old. Get a new one under Account.")
             self._check_room(account)
             if earlier is not None:
                 await self._check_can_leave(earlier, account)
@@ -76,13 +78,23 @@ class Keys:
             self._codes.pop(account, None)  # whoever had the key may have asked for it
         log.info("key removed: %s", account.name)
 
-    def _issued_for(self, code: str) -> Account:
+    async def replace_guest_code(self, account: Account) -> None:
+        async with self._one_at_a_time:
+            code = codes.guest_code()
+            with refusing_on(StoreError, "Your code was not replaced"):
+                await self._database.write(account_rows.set_guest_code, account.identity, code)
+            self._codes.pop(account, None)  # whoever had the old code may have asked for it
+        log.info("code replaced: %s", account.name)
+        account.has_unseen_code = True
+        self._accounts.refresh()
+
+    def issued_for(self, code: str) -> Account | None:
         self._forget_expired()
         for account, issued in self._codes.items():
             is_open = not (account.is_banned or account.is_removed)
             if is_open and issued.code == codes.normalized(code):
                 return account
-        raise Refused("That code is wrong, used or too old. Get a new one under Account.")
+        return None
 
     def _check_room(self, account: Account) -> None:
         if len(self.of(account)) >= MOST_KEYS:

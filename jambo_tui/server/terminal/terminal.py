@@ -17,6 +17,8 @@ from jambo_tui.text.charset import lacks_unicode
 
 
 class Terminal:
+    is_dumb = False
+
     def __init__(
         self,
         app_factory: Callable[[Account, "Terminal"], ClientApp],

@@ -69,6 +69,11 @@ class BaseApp(InputRoutingApp):
         self.theme = self._theme_name()
 
     @property
+    def plain_command(self) -> str:
+        """What starts the plain interface instead."""
+        return "jambo play --plain"
+
+    @property
     def settings(self) -> Settings:
         return self.settings_file.current
 

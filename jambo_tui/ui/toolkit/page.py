@@ -56,4 +56,5 @@ class Page(Screen[None]):
         self.set_class(width < LEAST_WIDTH or height < LEAST_HEIGHT, "-too-small")
         if self.is_too_small:
             needed = f"Jambo needs a window of {LEAST_WIDTH}×{LEAST_HEIGHT} or more."
-            self._too_small.update(f"{needed}\nThis one is {width}×{height}.")
+            instead = f"Or play in plain text, at any size:\n{self.app.plain_command}"
+            self._too_small.update(f"{needed}\nThis one is {width}×{height}.\n\n{instead}")

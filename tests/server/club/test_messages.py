@@ -124,7 +124,7 @@ async def test_a_block_works_both_ways(lobbies, is_by_the_host):
     ):
         with pytest.raises(Refused, match="one of you has blocked the other"):
             await attempt
-    assert lobby.find(running.options.code) is running
+    assert lobby.games.find(running.options.code) is running
 
     await club.restrictions.toggle(*pair, "block")
     assert await club.challenges.accept(challenge, bo, False)

@@ -263,7 +263,7 @@ async def test_a_player_has_four_waits_and_ends_one_with_ctrl_c(serve):
 async def test_lines_lead_from_an_ai_to_a_person_and_set_the_title_if_asked(serve, host):
     host.add_account("di", plain_title=True)
     await serve()
-    di = await Listener.connect(host, "di")
+    di = await Listener.connect(host, "di", term="xterm")
     await di.type("new game")
     await di.type("dummy")
     await di.type("next", "No game waits for your move")

@@ -154,7 +154,7 @@ class Challenges:
         self._check_room(challenger, opponent, terms)
         if terms.days_per_move:  # a live game that is under way will soon be over
             await self._games.check_can_start(challenger, _options_for(terms))
-        self._rate.spend(challenger)
+        self._rate.spend(challenger.identity)
         expires_at = time.time() + DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
         parties = challenger.identity, opponent.identity if opponent else None
         made = await self._database.write(challenge_rows.insert, *parties, terms, expires_at)

@@ -89,7 +89,7 @@ class Messages:
         text = _as_message(typed)
         if refusal := self.why_not_write(sender, recipient):
             raise Refused(refusal)
-        self._rate.spend(sender)
+        self._rate.spend(sender.identity)
         await self._database.spawn(self._deliver(sender, recipient, text))
 
     async def remove_expired(self) -> None:

@@ -42,7 +42,7 @@ class OnlineGameScreen(TableScreen, Subscriber):
         else:
             mode = OnlineSeatMode(self.controller, game.match, seat)
             mode.leaving = "Step away", f"for {duration(app.lobby.limits.absence_seconds)} at most"
-        self.mode, mode.menu_text = mode, self._codes()
+        self.mode, mode.menu_text = mode, f"Others can watch with the code {game.options.code}."
         shortcuts[CLAIM_GAME.key] = partial(_claim, game, mode)
 
     def compose(self) -> ComposeResult:
@@ -79,16 +79,8 @@ class OnlineGameScreen(TableScreen, Subscriber):
         app = visitor_app(self)
         app.action_open("games" if self.game.is_slow and self.seat is not None else "lobby")
 
-    def _codes(self) -> str:
-        text = f"Others can watch with the code {self.game.options.code}."
-        if code := visitor_app(self).account.guest_code:
-            text += (
-                f"\nIf your link drops, your code {code} brings you back: enter it in the lobby."
-            )
-        return text
-
     def _show_status(self) -> None:
-        self._set_status(status_of(self.game, self.seat, visitor_app(self).account.guest_code))
+        self._set_status(status_of(self.game, self.seat))
         self._stop_ticking()
         if (seconds := seconds_until_change(self.game)) is not None:
             self._tick = self.schedule_update(seconds + 0.01)

@@ -18,7 +18,7 @@ _CALM_STEP = 10  # seconds between two ticks of a live clock, until its warning
 
 
 class StatusLabel(Pane):
-    """Takes as much of the key bar's line as it needs. It must be on screen when a link drops."""
+    """Takes as much of the key bar's line as it needs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class StatusLabel(Pane):
         canvas.add_hit_region(canvas.area, CLAIM_GAME.key)
 
 
-def status_of(game: OnlineGame, seat: int | None, guest_code: str | None) -> Span:
+def status_of(game: OnlineGame, seat: int | None) -> Span:
     if proposal := _proposal(game, seat):
         return proposal, "warning chip"
     warnings = [each for each in _clocks(game) if each[1].shown_at <= now()]
@@ -42,7 +42,6 @@ def status_of(game: OnlineGame, seat: int | None, guest_code: str | None) -> Spa
     parts = (
         _clock(game),
         _own_proposal(game, seat),
-        f"return by {guest_code}" if guest_code and seat is not None else "",
         f"{game.watchers} watching" if game.watchers else "",
     )
     text = " · ".join(filter(None, parts))
