@@ -4,7 +4,7 @@ PIP = -m pip install --quiet --disable-pip-version-check
 # Tests start the game many times, and each start would compile its sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint compiled clean
+.PHONY: play test lint compiled clean always
 
 # Playing uses a real install, which is redone when a source changes.
 play:
@@ -24,10 +24,14 @@ compiled:
 	@$(PYTHON) -m jambo_tui.installer compiled
 
 # Development uses an editable, interpreted install.
-.venv/.installed: pyproject.toml setup.py
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+.venv/.installed: pyproject.toml setup.py .venv/pyvenv.cfg
 	.venv/bin/python $(PIP) --editable '.[dev]'
 	@touch $@
+
+# A virtual environment breaks when it is moved, or when its Python is removed.
+.venv/pyvenv.cfg: always
+	@.venv/bin/pip --version 2>/dev/null | grep -qF "$$(pwd -P)/.venv/" \
+		|| $(PYTHON) -m venv --clear .venv
 
 clean:
 	rm -rf .venv .venv-play build dist *.egg-info

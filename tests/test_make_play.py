@@ -20,6 +20,9 @@ ROOT = Path(__file__).parents[1]
 FAKE_PIP = """#!/bin/sh
 for last; do :; done
 case "$*" in
+*"/pip --version") echo "pip from $(pwd -P)/$1" ;;
+*--editable*) printf '#!%s\n' "$(pwd -P)/.venv/bin/python" > .venv/bin/pytest ;;
+*/pytest*) echo tested ;;
 *" wheel "*)
     echo $$ >> compilers
     until [ -e result ]; do [ -d .venv-play ] || exit; sleep 0.02; done
@@ -34,6 +37,19 @@ case "$*" in
     while [ -e slow ]; do sleep 0.02; done
     [ "$JAMBO_INTERPRETED" ] && printf '#!/bin/sh\\necho interpreted $*' > .venv-play/bin/jambo ;;
 esac
+"""
+# It shadows the real module. As there, Python is a link, and each command names its full path.
+FAKE_VENV = """
+import pathlib, shutil, sys
+folder = pathlib.Path(sys.argv[-1], "bin").resolve()
+if "--clear" in sys.argv:
+    shutil.rmtree(folder.parent, ignore_errors=True)
+folder.mkdir(parents=True)
+(folder / "../pyvenv.cfg").touch()
+(folder / "python").symlink_to(next(folder.parents[2].glob("python*")))
+for name in ("pip", "pytest", "jambo"):
+    (folder / name).write_text(f"#!{folder}/python" if name == "pip" else "exit 1")
+    (folder / name).chmod(0o755)
 """
 
 
@@ -54,15 +70,18 @@ def has_ended(pid):
 class Checkout:
     def __init__(self, folder):
         self.folder = folder
-        self.command = ["make", "-s", "-C", folder, f"PYTHON={sys.executable}"]
         self.said = ""
         shutil.copytree(ROOT / "jambo_tui/installer", folder / "jambo_tui/installer")
         (folder / "jambo_tui/__init__.py").touch()
         shutil.copy(ROOT / "Makefile", folder)
-        for name in ("README.md", "LICENSE", "setup.py", "ai/bot.py", ".venv-play/bin/pip"):
+        for name in ("README.md", "LICENSE", "pyproject.toml", "setup.py", "ai/bot.py"):
             self.write(name)
-        self.write(".venv-play/bin/python", FAKE_PIP).chmod(0o755)
-        self.write(".venv-play/bin/jambo").chmod(0o755)
+        self.write("venv.py", FAKE_VENV)
+        self.write("../python", FAKE_PIP).chmod(0o755)
+
+    @property
+    def command(self):
+        return ["make", "-s", "-C", self.folder, f"PYTHON={sys.executable}"]
 
     def write(self, name, text=""):
         path = self.folder / name
@@ -103,8 +122,9 @@ class Checkout:
 def checkout(tmp_path, monkeypatch):
     for name in ("JAMBO_INTERPRETED", "MAKEFLAGS"):
         monkeypatch.delenv(name, raising=False)
-    yield Checkout(tmp_path)
-    shutil.rmtree(tmp_path / ".venv-play", ignore_errors=True)  # which stops any compiler
+    checkout = Checkout(tmp_path / "jambo")
+    yield checkout
+    shutil.rmtree(checkout.folder / ".venv-play", ignore_errors=True)  # which stops any compiler
 
 
 def test_the_game_starts_before_the_compiler_ends_and_the_next_start_is_compiled(checkout):
@@ -172,6 +192,22 @@ def test_an_edit_is_never_shadowed_by_an_old_binary(checkout):
     assert checkout.make("compiled") == ""
     checkout.write("ai/bot.py", "edited")
     assert checkout.make("play") == "interpreted"
+
+
+@pytest.mark.parametrize("change", ["checkout renamed", "Python removed"])
+@pytest.mark.parametrize(("target", "output"), [("play", "interpreted"), ("test", "tested")])
+def test_a_broken_environment_is_installed_again(checkout, tmp_path, change, target, output):
+    assert checkout.make(target, "JAMBO_INTERPRETED=1") == output
+    kept = next(checkout.folder.glob(".venv*/bin")) / "kept"
+    kept.touch()
+    assert checkout.make(target, "JAMBO_INTERPRETED=1") == output
+    assert kept.exists()
+    if change == "checkout renamed":
+        checkout.folder = checkout.folder.rename(tmp_path / "renamed")
+    else:
+        (tmp_path / "python").rename(tmp_path / "python-new")
+    assert checkout.make(target, "JAMBO_INTERPRETED=1") == output
+    assert not list(checkout.folder.glob(".venv*/bin/kept"))
 
 
 def test_compiling_can_be_turned_off(checkout):

@@ -23,6 +23,7 @@ from jambo_tui.installer.builds import PIP, STAMP, VENV, Build, fingerprint_of_s
 from jambo_tui.installer.compiler import start_compiler
 
 INSTALL_LOG = VENV / "install.log"
+MADE_FOR = VENV / ".made-for"  # the folder and the Python that the environment was created with
 BACKGROUND_SECONDS = 600
 PROGRESS_SECONDS = 0.1
 
@@ -53,16 +54,32 @@ def run_step(label: str, *command: str | Path, **variables: str) -> bool:
     return wait_showing_progress(process, label, INSTALL_LOG)
 
 
+def run_step_or_exit(label: str, *command: str | Path, **variables: str) -> None:
+    if not run_step(label, *command, **variables):
+        sys.exit(f"{INSTALL_LOG.read_text(errors='replace')}\nJambo could not be installed.")
+
+
+def ensure_venv() -> None:
+    """A virtual environment breaks when it is moved, or when its Python is removed or replaced."""
+    python = VENV / "bin/python"
+
+    def paths() -> bytes:
+        return bytes(VENV.resolve()) + b"\n" + bytes(python.resolve())
+
+    if python.exists() and MADE_FOR.exists() and MADE_FOR.read_bytes() == paths():
+        return
+    MADE_FOR.unlink(missing_ok=True)
+    STAMP.unlink(missing_ok=True)
+    for folder in ("bin", "lib", "builds"):
+        shutil.rmtree(VENV / folder, ignore_errors=True)
+    run_step_or_exit(f"Creating {VENV}", sys.executable, "-m", "venv", VENV)
+    MADE_FOR.write_bytes(paths())
+
+
 def install_interpreted(build: Build) -> None:
     STAMP.unlink(missing_ok=True)
     with build.copy_of_sources("installing") as copy:
-        has_pip = (VENV / "bin/pip").exists() or run_step(
-            f"Creating {VENV}", sys.executable, "-m", "venv", VENV
-        )
-        if not (
-            has_pip and run_step("Installing Jambo", *PIP, "install", copy, JAMBO_INTERPRETED="1")
-        ):
-            sys.exit(f"{INSTALL_LOG.read_text(errors='replace')}\nJambo could not be installed.")
+        run_step_or_exit("Installing Jambo", *PIP, "install", copy, JAMBO_INTERPRETED="1")
     build.mark_installed("interpreted")
 
 
@@ -83,6 +100,7 @@ def update(build: Build) -> None:
     """Install the best build that there is of the present sources."""
     with (VENV / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # another `make play` may be at it
+        ensure_venv()
         build.remove_others()
         if build.is_installed("compiled"):
             return
