@@ -70,7 +70,7 @@ def test_every_screen_is_imported_before_the_first_visitor():
     modules = {module.name for module in pkgutil.walk_packages(ui.__path__, "jambo_tui.ui.")}
     local = {"local_app", "textual_patches.crash", "textual_patches.local_driver"}
     left_out = {name.removeprefix("jambo_tui.ui.") for name in modules - set(loaded)}
-    assert left_out == {*local, "textual_patches.plot_size"}
+    assert left_out == local
 
 
 def test_its_defaults_are_stated():

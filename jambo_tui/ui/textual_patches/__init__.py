@@ -1,1 +1,1 @@
-"""Every use of Textual's and Plotext's private parts, and the garbage collector's policy."""
+"""Every use of Textual's private parts, and the garbage collector's policy."""

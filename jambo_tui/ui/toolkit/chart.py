@@ -1,10 +1,12 @@
-"""A line chart with a cursor. Plotext draws the lines, once for each size."""
+"""A line chart with a cursor."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import floor
 from typing import NamedTuple
 
-from rich.text import Text
 from textual.geometry import Region, Size
 
 from jambo_tui.text.spans import Span, cut, width_of
@@ -12,8 +14,9 @@ from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 
 _PLAIN_MARKERS = "*ox#"  # without colour or Unicode, lines are told apart by these
-_NO_DOTS = "\N{BRAILLE PATTERN BLANK}"
-_DOTS_HIGH = {"hd": 2, "braille": 4}
+_BLOCK_DOTS, _BRAILLE_DOTS = Size(2, 2), Size(2, 4)
+_BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by their dots, as bits in reading order
+_BRAILLE_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))  # by row and column
 _LEVEL_WIDTH = 4
 _ROWS_FOR_BLOCKS = 9  # blocks are bolder than dots, but half as fine
 
@@ -61,7 +64,7 @@ class Chart(Pane):
         super().__init__()
         self._graph = graph
         self._cursor: int | None = None
-        self._lines: dict[tuple[Size, bool], _Cells] = {}
+        self._lines: dict[tuple[Size, Size], _Cells] = {}
 
     def show(self, graph: Graph | None) -> None:
         self._graph = graph
@@ -77,8 +80,9 @@ class Chart(Pane):
         if graph is None or area.width < 2 or area.height < 2:
             return
         is_plain = self.app.is_ascii or self.app.no_color
+        dots = _dots_for(area.size, is_plain)
         canvas.box(canvas.area, ROUND, "faint")
-        _draw_levels(canvas, area, graph, _DOTS_HIGH.get(_markers(area.size, is_plain)[0], 1))
+        _draw_levels(canvas, area, graph, dots.height)
         _draw_ticks(canvas, area, graph, self._cursor)
         self._draw_legend(canvas, graph, is_plain)
         if self._cursor is not None:
@@ -87,9 +91,9 @@ class Chart(Pane):
                 canvas.text(x, y, "│", "accent")
             canvas.text(x, area.bottom, "▲", "accent")
             add_seek_regions(canvas, Region(area.x, 0, area.width, canvas.height), graph.last)
-        if (area.size, is_plain) not in self._lines:
-            self._lines = {(area.size, is_plain): _plot(graph, area.size, is_plain)}
-        for (x, y), (char, style) in self._lines[area.size, is_plain].items():
+        if (area.size, dots) not in self._lines:
+            self._lines = {(area.size, dots): _plot(graph, area.size, dots)}
+        for (x, y), (char, style) in self._lines[area.size, dots].items():
             canvas.text(area.x + x, area.y + y, char, style)
         _draw_marks(canvas, area, graph)
 
@@ -123,8 +127,7 @@ def add_seek_regions(canvas: Canvas, area: Region, last: int) -> None:
 def _draw_levels(canvas: Canvas, area: Region, graph: Graph, dots: int) -> None:
     taken: set[int] = set()
     for level in graph.levels:
-        share = (level - graph.bottom) / (graph.top - graph.bottom)
-        y = area.bottom - 1 - int(share * (area.height * dots - 1) + 0.5) // dots
+        y = area.bottom - 1 - _height_of(level, graph, area.height * dots) // dots
         if y not in taken:
             canvas.text(1, y, f"{level}{graph.unit}".rjust(_LEVEL_WIDTH), "muted")
         if not taken:
@@ -143,7 +146,7 @@ def _draw_ticks(canvas: Canvas, area: Region, graph: Graph, cursor: int | None) 
 
 
 def _draw_marks(canvas: Canvas, area: Region, graph: Graph) -> None:
-    """None hides another: each takes the nearest free cell of its row."""
+    """Each mark takes the nearest free cell of its row, so that none hides another."""
     taken: set[tuple[int, int]] = set()
     for number, sign, is_high in graph.marks:
         wanted, y = column_of(number, graph.last, area.width), 0 if is_high else area.height - 1
@@ -153,38 +156,46 @@ def _draw_marks(canvas: Canvas, area: Region, graph: Graph) -> None:
         canvas.text(area.x + x, area.y + y, *sign)
 
 
-def _markers(size: Size, is_plain: bool) -> Sequence[str]:
-    """Plotext's marker for each line."""
-    fine = "hd" if size.height >= _ROWS_FOR_BLOCKS else "braille"
-    return _PLAIN_MARKERS if is_plain else [fine] * len(_PLAIN_MARKERS)
+def _dots_for(size: Size, is_plain: bool) -> Size:
+    """How many dots a character has."""
+    if is_plain:
+        return Size(1, 1)
+    return _BLOCK_DOTS if size.height >= _ROWS_FOR_BLOCKS else _BRAILLE_DOTS
 
 
-def _plot(graph: Graph, size: Size, is_plain: bool) -> _Cells:
+def _height_of(value: float, graph: Graph, dots: int) -> int:
+    """In dots above the bottom."""
+    return floor((value - graph.bottom) / (graph.top - graph.bottom) * (dots - 1) + 0.5)
+
+
+def _plot(graph: Graph, size: Size, dots: Size) -> _Cells:
     cells: _Cells = {}
-    for marker, series in zip(_markers(size, is_plain), graph.series, strict=False):
-        rows = _trace(graph, series.values, size, marker)
-        for y, row in enumerate(rows):
-            for x, char in enumerate(row):
-                if char in (" ", _NO_DOTS):
-                    continue
-                if (x, y) in cells and marker == "braille":  # keep the dots of both lines
-                    char = chr(ord(char) | ord(cells[x, y][0]))
-                cells[x, y] = char, series.style
+    braille: dict[tuple[int, int], int] = defaultdict(int)  # it keeps the dots of every line
+    for marker, (_, values, style) in zip(_PLAIN_MARKERS, graph.series, strict=False):
+        blocks: dict[tuple[int, int], int] = defaultdict(int)
+        for x, y in _trace(graph, values, size.width * dots.width, size.height * dots.height):
+            cell, column, row = (x // dots.width, y // dots.height), x % 2, y % dots.height
+            if dots == _BRAILLE_DOTS:
+                braille[cell] |= _BRAILLE_BITS[row][column]
+                cells[cell] = chr(0x2800 + braille[cell]), style
+            else:
+                blocks[cell] |= 1 << (2 * row + column)
+                cells[cell] = _BLOCKS[blocks[cell]] if dots == _BLOCK_DOTS else marker, style
     return cells
 
 
-def _trace(graph: Graph, values: Sequence[float], size: Size, marker: str) -> list[str]:
-    """One line alone and without colour, so that it can be styled as the theme says."""
-    # Slow to import, and a list comes up before its chart.
-    from jambo_tui.ui.textual_patches.plot_size import sized_plot
-
-    points = min(len(values), 2 * size.width)  # a character is two dots wide
-    numbers = [number_at(point, graph.last, points) for point in range(points)]
-    plot = sized_plot(*size)
-    plot.frame(False)
-    plot.xfrequency(0)
-    plot.yfrequency(0)
-    plot.xlim(0, max(1, graph.last))
-    plot.ylim(graph.bottom, graph.top)
-    plot.plot(numbers, [values[number] for number in numbers], marker=marker)
-    return Text.from_ansi(plot.build()).plain.splitlines()
+def _trace(
+    graph: Graph, values: Sequence[float], width: int, height: int
+) -> Iterator[tuple[int, int]]:
+    """The dots of one unbroken line, counted from the top left."""
+    count = min(len(values), width)
+    numbers = [number_at(point, graph.last, count) for point in range(count)]
+    points = [
+        (column_of(number, graph.last, width), _height_of(values[number], graph, height))
+        for number in numbers
+    ]
+    for (x, y), (next_x, next_y) in pairwise([points[0], *points]):
+        steps = max(1, next_x - x, abs(next_y - y))
+        for step in range(1, steps + 1):
+            if 0 <= (level := y + round((next_y - y) * step / steps)) < height:
+                yield x + round((next_x - x) * step / steps), height - 1 - level
