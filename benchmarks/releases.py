@@ -62,7 +62,7 @@ def play(other, deal, seat, budget):
 @click.option("--budget", default="20ms", show_default=True)
 @click.option("--seed", type=int, default=SEED)
 def main(python, games, budget, seed):
-    from jambo_tui.arena.tally import wilson_interval  # which the other build may lack
+    from jambo_tui.arena import wilson_interval  # which the other build may lack
 
     command, results = [python, "-I", __file__, "--serve"], []
     with subprocess.Popen(

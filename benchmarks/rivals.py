@@ -16,8 +16,7 @@ import click
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.support.habits import HABITS, habits_in
-from jambo_tui.arena import Entrant, Series, Tally
-from jambo_tui.arena.tally import wilson_interval
+from jambo_tui.arena import Entrant, Series, Tally, wilson_interval
 from jambo_tui.progress.rating import win_chance
 from jambo_tui.progress.rivals import GREEDY_RATING, RATINGS, RIVALS
 

@@ -12,8 +12,7 @@ from pathlib import Path
 import click
 
 from ai.mcts import Mcts
-from jambo_tui.arena import Entrant, Series, Tally
-from jambo_tui.arena.tally import wilson_interval
+from jambo_tui.arena import Entrant, Series, Tally, wilson_interval
 
 SEED = 2004  # kept for these figures: tune with any other
 BASELINE = Path(__file__).with_name("baseline.weights")

@@ -3,14 +3,11 @@
 import asyncio
 import contextlib
 import functools
-import os
-import pickle
-import subprocess
 import threading
 from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future
 from importlib.metadata import EntryPoint
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from jambo_tui.opponents import (
     LOADING_SECONDS,
@@ -21,12 +18,13 @@ from jambo_tui.opponents import (
     is_plug_in,
     load_factory,
 )
-from jambo_tui.processes import ProcessGroup, claim_pipes, python_command, python_environment
+from jambo_tui.processes import Worker, WorkerError, WorkerTimeout
 from jambo_tui.text.sanitize import printable
 
 _MOST_LEVELS = 20
 _LEVEL_LENGTH = 40
 _TEXT_LENGTH = 200
+_PATIENCE_SECONDS = 3.0
 
 
 class Listing(NamedTuple):
@@ -37,8 +35,14 @@ class Listing(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """What loading an opponent showed: its entries for the list, or why it cannot be used."""
+
     listings: tuple[Listing, ...] = ()
     problem: str = ""
+
+
+_Job = Callable[[str], Findings]
+_checks_under_way: dict[str, Future[Findings]] = {}
 
 
 def describe(name: str) -> Findings:
@@ -53,8 +57,8 @@ def describe(name: str) -> Findings:
     if len(levels) > _MOST_LEVELS:
         return Findings(problem=f"the opponent {name!r} has more than {_MOST_LEVELS} `levels`")
     if any(printable(str(level), _LEVEL_LENGTH) != str(level) for level in levels):
-        rule = f"at most {_LEVEL_LENGTH} printable characters"
-        return Findings(problem=f"the opponent {name!r} has a level that is not {rule}")
+        fault = f"unprintable or over {_LEVEL_LENGTH} characters long"
+        return Findings(problem=f"the opponent {name!r} has a level whose name is {fault}")
     return Findings(
         tuple(
             Listing(f"{name}:{level}" if level else name, printable(str(text), _TEXT_LENGTH))
@@ -70,25 +74,6 @@ def try_out(name: str) -> Findings:
     except OpponentError as error:
         return Findings(problem=str(error))
     return Findings()
-
-
-def main() -> NoReturn:
-    request, answer = claim_pipes()
-    job, name = pickle.load(request)
-    answer.write(pickle.dumps(job(name)))
-    answer.flush()
-    os._exit(0)  # a plug-in's threads would hold up a normal exit
-
-
-if __name__ == "__main__":
-    main()
-
-
-_PATIENCE_SECONDS = 3.0
-
-_Job = Callable[[str], Findings]
-
-_checks_under_way: dict[str, Future[Findings]] = {}
 
 
 class OpponentList(NamedTuple):
@@ -121,7 +106,7 @@ def list_opponents(preferred: str = "") -> OpponentList:
 
 
 def load_plug_ins() -> None:
-    """Begin to load them, for a list that may be wanted soon."""
+    """Start loading the plug-ins in the background, for a list that may be wanted soon."""
     for name, entry in installed().items():
         if is_plug_in(name):
             _describe_plug_in(entry)
@@ -150,7 +135,7 @@ async def list_when_loaded(seconds: float | None = _PATIENCE_SECONDS) -> Opponen
 
 
 def check_opponent(name: str) -> None:
-    """Raise an OpponentError if it cannot be built. This waits for a plug-in."""
+    """Raise an OpponentError if the opponent cannot be built. This waits for a plug-in."""
     if not is_plug_in(name):
         create_opponent(name)
     elif problem := check_plug_in(name).result().problem:
@@ -158,7 +143,7 @@ def check_opponent(name: str) -> None:
 
 
 def check_plug_in(name: str) -> Future[Findings]:
-    """Start to build it. Those who ask meanwhile share the one process."""
+    """Start building a plug-in, to see whether it works. Calls meanwhile share one process."""
     if name not in _checks_under_way or _checks_under_way[name].done():
         _checks_under_way[name] = _in_background(try_out, name)
     return _checks_under_way[name]
@@ -178,32 +163,22 @@ def _in_background(job: _Job, name: str) -> Future[Findings]:
     findings: Future[Findings] = Future()
     findings.set_running_or_notify_cancel()  # so that no one waiter can cancel it for all
     # Not an executor's thread, which the program would wait for at its exit.
-    threading.Thread(target=lambda: findings.set_result(_inspect(job, name)), daemon=True).start()
+    threading.Thread(
+        target=lambda: findings.set_result(asyncio.run(_in_worker(job, name))), daemon=True
+    ).start()
     return findings
 
 
-def _inspect(job: _Job, name: str) -> Findings:
+async def _in_worker(job: _Job, name: str) -> Findings:
+    worker = Worker()
     try:
-        findings: Findings = pickle.loads(_run_in_process(pickle.dumps((job, name))))
-    except subprocess.TimeoutExpired:
-        cause = f"it took more than {LOADING_SECONDS:g} seconds"
-    except (EOFError, pickle.UnpicklingError):
-        cause = "it crashed"
-    except OSError as error:
-        cause = f"no process could be started: {error.strerror}"
-    else:
-        return findings
-    return Findings(problem=f"the opponent {name!r} failed to load ({cause})")
-
-
-def _run_in_process(request: bytes) -> bytes:
-    with contextlib.closing(ProcessGroup()) as group:
-        return subprocess.run(
-            python_command(__name__),
-            input=request,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=python_environment(),
-            process_group=group.id,
-            timeout=LOADING_SECONDS,
-        ).stdout
+        await worker.start()
+        worker.send(job, name)
+        findings: Findings = await worker.receive(LOADING_SECONDS)
+    except WorkerError as error:
+        is_late = isinstance(error, WorkerTimeout)
+        cause = f"took more than {LOADING_SECONDS:g} seconds" if is_late else printable(str(error))
+        return Findings(problem=f"the opponent {name!r} failed to load (it {cause})")
+    finally:
+        await worker.stop()
+    return findings

@@ -1,10 +1,13 @@
-"""Child processes for code that may exit, hang, print, or start processes of its own."""
+"""Worker processes, for code that is slow or that may exit, hang, print or start processes.
+
+The standard library's pools cannot stop one job that overruns, and outlive a parent that is killed.
+A worker runs this module as its program.
+"""
 
 import asyncio
 import contextlib
 import heapq
 import itertools
-import math
 import os
 import pickle
 import queue
@@ -14,71 +17,17 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Generator
 from typing import Any, BinaryIO, NoReturn, TypeVar
-
-# The pipe closes however its owner dies. A thread could not do this job: a bot may hold the GIL.
-_WATCHDOG = "trap '' HUP INT TERM TSTP TTIN TTOU; read _; kill -s KILL 0"
-
-
-class ProcessGroup:
-    """Its members and their children are killed when it is closed, or when this process dies.
-
-    The terminal's Ctrl+C does not reach them. Windows has no such groups, and there `id` is None.
-    """
-
-    def __init__(self) -> None:
-        self._watchdog: subprocess.Popen[bytes] | None = None
-        if sys.platform != "win32":
-            self._watchdog = subprocess.Popen(
-                ["/bin/sh", "-c", _WATCHDOG],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                process_group=0,
-            )
-
-    @property
-    def id(self) -> int | None:
-        return None if self._watchdog is None else self._watchdog.pid
-
-    def close(self) -> None:
-        watchdog, self._watchdog = self._watchdog, None
-        if watchdog is not None:
-            with watchdog, contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(watchdog.pid, signal.SIGKILL)
-
-
-def python_command(module: str) -> tuple[str, ...]:
-    # -P keeps the current folder, which may hold another `ai`, off the import path.
-    return sys.executable, "-P", "-m", module
-
-
-def python_environment() -> dict[str, str]:
-    """With it, a child finds the same modules and plug-ins as this process."""
-    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-
-
-def claim_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """In a child: take standard input and output, so that `input` or `print` cannot garble them."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-
-    def let_go_of(*descriptors: int) -> None:
-        for descriptor in descriptors:
-            os.dup2(nowhere, descriptor)
-
-    let_go_of(0, 1)
-    if sys.platform != "win32":  # a fork that kept them open would hide this process's death
-        os.register_at_fork(after_in_child=lambda: let_go_of(*(pipe.fileno() for pipe in pipes)))
-    return pipes
-
 
 T = TypeVar("T")
 
+_LENGTH = struct.Struct("!I")  # comes before each pickled message
 _START_SECONDS = 30.0
 _SLICE_SECONDS = 0.5
 _QUEUE_SECONDS = 0.5  # how long a queue of jobs should take to clear
+# The pipe closes however its owner dies. A thread could not do this job: a bot may hold the GIL.
+_WATCHDOG = "trap '' HUP INT TERM TSTP TTIN TTOU; read _; kill -s KILL 0"
 
 
 class WorkerError(Exception):
@@ -91,77 +40,104 @@ class WorkerError(Exception):
         self.briefly = f"{problem} with {cause}" if cause else problem
 
 
-class _Process:
-    def __init__(self, process: asyncio.subprocess.Process, group: ProcessGroup) -> None:
-        self._process = process
-        self._group = group
+class WorkerTimeout(WorkerError):
+    """A job took too long."""
 
-    @classmethod
-    async def start(cls) -> "_Process":
-        group = ProcessGroup()
+
+class Worker:
+    """A child process that runs one job at a time. It must be stopped, and can be started again.
+
+    What a job prints goes to standard error if `may_print`, and is otherwise discarded.
+    """
+
+    def __init__(self, may_print: bool = False) -> None:
+        self._output = None if may_print else subprocess.DEVNULL
+        self._group: _ProcessGroup | None = None
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def start(self) -> None:
+        """Start the process, unless it is running."""
+        if self._group and self._process and self._process.returncode is None:
+            return
+        await self.stop()
         try:
-            process = await asyncio.create_subprocess_exec(
-                *python_command(__name__),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.DEVNULL,
-                env=python_environment(),
-                process_group=group.id,
+            self._group = _ProcessGroup()
+            self._process = await asyncio.create_subprocess_exec(
+                # -P keeps the current folder, which may hold another `ai`, off the import path.
+                *(sys.executable, "-P", "-u", "-m", __name__),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._output,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                process_group=self._group.id,
             )
-        except BaseException:
-            group.close()
-            raise
-        return cls(process, group)
-
-    @property
-    def alive(self) -> bool:
-        return self._process.returncode is None
-
-    def send(self, message: object) -> None:
-        assert self._process.stdin is not None
-        self._process.stdin.write(framed(message))
-
-    async def receive(self, seconds: float) -> tuple[bool, Any]:
-        reading = asyncio.create_task(self._read())
-        # In slices, so that the time for which Ctrl+Z has stopped this process is not counted.
-        slices = math.ceil(seconds / _SLICE_SECONDS) or 1
-        try:
-            for _ in range(slices):
-                await asyncio.wait([reading], timeout=seconds / slices)
-                if reading.done():
-                    break
-            else:
-                raise WorkerError("took too long")
+        except OSError as error:
+            raise WorkerError("could not be started", error.strerror) from error
         finally:
-            reading.cancel()
-        if (answer := reading.result()) is None:
-            raise WorkerError("crashed")
-        return answer
+            if self._process is None:
+                await self.stop()
+        await self.receive(_START_SECONDS)
 
-    async def _read(self) -> tuple[bool, Any] | None:
-        pipe, header = self._process.stdout, LENGTH
-        assert pipe is not None
+    def send(self, job: Callable[..., object], *arguments: object) -> None:
+        """Have it call `job(*arguments)`, all of which must survive pickling."""
+        assert self._process is not None
+        assert self._process.stdin is not None
+        self._process.stdin.write(_framed((job, arguments)))
+
+    async def receive(self, seconds: float) -> Any:
+        """The job's result, or the next value if the job is a generator.
+
+        The process is stopped if it takes longer than `seconds`, or if this call is cancelled.
+        """
+        reading = asyncio.create_task(self._read())
         try:
-            (length,) = header.unpack(await pipe.readexactly(header.size))
-            succeeded, result = pickle.loads(await pipe.readexactly(length))
-        except asyncio.IncompleteReadError:
-            return None
-        return succeeded, result
+            # In slices, so that the time for which Ctrl+Z has stopped this process is not counted.
+            while not (await asyncio.wait([reading], timeout=min(seconds, _SLICE_SECONDS)))[0]:
+                if (seconds := seconds - _SLICE_SECONDS) <= 0:
+                    raise WorkerTimeout("took too long")
+            if (answer := reading.result()) is None:
+                raise WorkerError("crashed")
+        except BaseException:
+            reading.cancel()
+            await self.stop()
+            raise
+        succeeded, result = answer
+        if not succeeded:
+            raise WorkerError("failed", *result)
+        return result
 
     async def stop(self) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            self._process.kill()
-        self._group.close()
-        await self._process.communicate(b"")
+        """If this call is cancelled, the next one finishes its work."""
+        if self._group is not None:
+            self._group.close()
+            self._group = None
+        if self._process is not None:
+            # Not `kill()`, which may reap the process before asyncio does, and so log a warning.
+            if self._process.returncode is None:
+                with contextlib.suppress(OSError):
+                    os.kill(self._process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            await self._process.communicate(b"")
+            self._process = None
+
+    async def _read(self) -> Any:
+        """The next message, or None if the process has ended."""
+        assert self._process is not None
+        pipe = self._process.stdout
+        assert pipe is not None
+        try:
+            (length,) = _LENGTH.unpack(await pipe.readexactly(_LENGTH.size))
+            return pickle.loads(await pipe.readexactly(length))
+        except asyncio.IncompleteReadError:
+            return None
 
 
 class WorkerPool:
-    """Processes start when first needed. `grace` is how far a job may overrun its time."""
+    """Up to `size` workers, started when needed. `grace` is how far a job may overrun its time."""
 
     def __init__(self, size: int = 1, grace: float = 3.0) -> None:
         self._size = size
         self._grace = grace
-        self._idle: list[_Process] = []
+        self._idle: list[Worker] = []
         self._free_slots = size
         self._queue: list[tuple[bool, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
@@ -174,16 +150,19 @@ class WorkerPool:
         While other jobs wait, the deadline is nearer than `seconds`. A `background` job lets all
         others go first, and then has its full time.
         """
-        async with self._slot(background), self._process() as process:
-            process.send((job, seconds if background else self._share(seconds), arguments))
-            succeeded, result = await process.receive(seconds + self._grace)
-        if not succeeded:
-            raise WorkerError("failed", *result)
-        answer: T = result
+        async with self._slot(background):
+            worker = self._idle.pop() if self._idle else Worker()
+            try:
+                await worker.start()
+                share = seconds if background else self._share(seconds)
+                worker.send(_call_with_deadline, job, share, arguments)
+                answer: T = await worker.receive(seconds + self._grace)
+            finally:
+                self._idle.append(worker)
         return answer
 
     async def close(self) -> None:
-        """Stop the idle processes. Cancelling a job stops its own."""
+        """Stop the idle workers. Cancelling a job stops its own."""
         while self._idle:
             await self._idle.pop().stop()
 
@@ -211,59 +190,85 @@ class WorkerPool:
                 self._free_slots -= 1
                 slot.set_result(None)
 
-    @contextlib.asynccontextmanager
-    async def _process(self) -> AsyncIterator[_Process]:
-        while self._idle and not self._idle[-1].alive:
-            await self._idle.pop().stop()
-        is_new = not self._idle
-        try:
-            process = await _Process.start() if is_new else self._idle.pop()
-        except OSError as error:
-            raise WorkerError("could not be started", error.strerror) from error
-        try:
-            if is_new:
-                await process.receive(_START_SECONDS)
-            yield process
-        except BaseException:
-            await process.stop()
-            raise
-        self._idle.append(process)
+
+class _ProcessGroup:
+    """Its members and their children are killed when it is closed, or when this process dies.
+
+    The terminal's Ctrl+C does not reach them. Windows has no such groups, and there `id` is None.
+    """
+
+    def __init__(self) -> None:
+        self._watchdog: subprocess.Popen[bytes] | None = None
+        if sys.platform != "win32":
+            self._watchdog = subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHDOG],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                process_group=0,
+            )
+
+    @property
+    def id(self) -> int | None:
+        return None if self._watchdog is None else self._watchdog.pid
+
+    def close(self) -> None:
+        watchdog, self._watchdog = self._watchdog, None
+        if watchdog is not None:
+            with watchdog, contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(watchdog.pid, signal.SIGKILL)
 
 
-LENGTH = struct.Struct("!I")
+def _call_with_deadline(job: Callable[..., T], seconds: float, arguments: tuple[object, ...]) -> T:
+    return job(time.monotonic() + seconds, *arguments)
 
 
-def framed(message: object) -> bytes:
+def _framed(message: object) -> bytes:
     body = pickle.dumps(message)
-    return LENGTH.pack(len(body)) + body
+    return _LENGTH.pack(len(body)) + body
+
+
+def _serve() -> NoReturn:
+    """A worker's program: read a job from standard input, answer on standard output, and repeat."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # a job may print from the background
+        os.nice(10)  # drawing the screen comes first
+    requests, answers = _claim_pipes()
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+
+    def answer(succeeded: bool, value: object) -> None:
+        answers.write(_framed((succeeded, value)))
+        answers.flush()
+
+    answer(True, "ready")
+    while True:
+        try:
+            job, arguments = pickle.loads(jobs.get())
+            result = job(*arguments)
+            for value in result if isinstance(result, Generator) else [result]:
+                answer(True, value)
+        except BaseException as error:  # noqa: BLE001 - a plug-in may raise anything
+            answer(False, (type(error).__name__, str(error)))
 
 
 def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> NoReturn:
-    while len(header := requests.read(LENGTH.size)) == LENGTH.size:
-        jobs.put(requests.read(LENGTH.unpack(header)[0]))
+    while len(header := requests.read(_LENGTH.size)) == _LENGTH.size:
+        jobs.put(requests.read(_LENGTH.unpack(header)[0]))
     os._exit(0)  # the parent has died, and Windows has no process group to end this one
 
 
-def _answer(request: bytes) -> bytes:
-    try:
-        job, seconds, arguments = pickle.loads(request)
-        return framed((True, job(time.monotonic() + seconds, *arguments)))
-    except BaseException as error:  # noqa: BLE001 - a plug-in may raise anything
-        return framed((False, (type(error).__name__, str(error))))
-
-
-def main() -> NoReturn:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)  # drawing the screen comes first
-    requests, answers = claim_pipes()
-    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
-    answers.write(framed((True, "ready")))
-    while True:
-        answers.flush()
-        answers.write(_answer(jobs.get()))
+def _claim_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Take over standard input and output, so that `input` or `print` cannot garble them."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(2, 1)
+    if sys.platform != "win32":  # a fork that kept them open would hide this process's death
+        os.register_at_fork(after_in_child=lambda: [os.dup2(nowhere, p.fileno()) for p in pipes])
+    return pipes
 
 
 if __name__ == "__main__":
-    main()
+    _serve()

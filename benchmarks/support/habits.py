@@ -26,8 +26,7 @@ def habits_in(series):
     """Those of the series' first entrant."""
     counts = Counter()
     for planned in series.schedule():
-        reports = []
-        planned.play(reports.append)
+        *reports, _result = planned.play_reporting()
         moves = [move for report in reports for move in report.moves]
         counts += _count(Game.new(planned.deal, planned.variant), moves, seat=planned.first)
     return {

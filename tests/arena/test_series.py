@@ -2,15 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from jambo_tui.arena import ArenaError, Entrant, Result, Series, Tally
-from jambo_tui.arena.tally import wilson_interval
+from jambo_tui.arena import ArenaError, Entrant, Result, Series, Tally, wilson_interval
 from jambo_tui.replay import load
 from tests.arena import bots
 
 GREEDY, RANDOM = Entrant("greedy"), Entrant("random")
 
 
-def first_bout(first, second, folder=None):
+def first_game(first, second, folder=None):
     return next(Series((first, second), 1, 5, folder).schedule())
 
 
@@ -37,7 +36,7 @@ def test_the_dummy_stays_in_seat_1_and_gets_a_new_deal_each_game(names, first, v
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_a_result_agrees_with_its_replay(tmp_path, first):
-    result = replace(first_bout(RANDOM, GREEDY, tmp_path), first=first).play()
+    result = replace(first_game(RANDOM, GREEDY, tmp_path), first=first).play()
     (path,) = tmp_path.iterdir()
     replay = load(path)
     game = replay.game_after()
@@ -48,7 +47,7 @@ def test_a_result_agrees_with_its_replay(tmp_path, first):
 
 
 def test_an_illegal_move_forfeits_and_the_replay_says_so(tmp_path):
-    result = first_bout(Entrant("cheat", bots.Cheat), RANDOM, tmp_path).play()
+    result = first_game(Entrant("cheat", bots.Cheat), RANDOM, tmp_path).play()
     assert result.winner == 1
     assert "illegal move: cannot bid 999" in result.forfeit
     (path,) = tmp_path.iterdir()
@@ -56,13 +55,13 @@ def test_an_illegal_move_forfeits_and_the_replay_says_so(tmp_path):
 
 
 def test_an_exception_forfeits_with_its_text_made_safe():
-    result = first_bout(RANDOM, Entrant("faulty", bots.Faulty)).play()
+    result = first_game(RANDOM, Entrant("faulty", bots.Faulty)).play()
     assert result.winner == 0
     assert result.forfeit == "failed with RuntimeError: oops ?[31m"
 
 
 def test_a_worker_that_dies_with_no_plug_in_to_blame_is_a_failure():
-    with pytest.raises(ArenaError, match="died"):
+    with pytest.raises(ArenaError, match="a worker process crashed"):
         list(Series((Entrant("fatal", bots.Fatal), RANDOM), 1, 5).play())
 
 
@@ -72,7 +71,7 @@ def test_a_game_that_goes_nowhere_is_unfinished():
             moves = view.legal_moves()
             return moves[0] if moves[0].verb == "draw" else moves[-1]
 
-    assert first_bout(Entrant("a", Waster), Entrant("b", Waster)).play().winner is None
+    assert first_game(Entrant("a", Waster), Entrant("b", Waster)).play().winner is None
 
 
 def test_the_tally_leaves_forfeits_out_of_the_turns():

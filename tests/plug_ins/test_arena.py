@@ -61,7 +61,7 @@ def test_no_process_outlives_an_arena_that_is_killed(plug_ins):
 def test_ctrl_c_while_the_workers_start_draws_no_traceback():
     def is_starting_a_worker():
         children = psutil.Process(process.pid).children()
-        return any("--multiprocessing-fork" in child.cmdline() for child in children)
+        return any("jambo_tui.processes" in child.cmdline() for child in children)
 
     with subprocess.Popen(
         [*ARENA, "random", "random", "--games=999999", "--jobs=1"],

@@ -28,7 +28,7 @@ def test_those_that_fail_to_load_are_skipped_and_the_rest_are_listed(plug_ins):
         "the opponent 'crasher' failed to load (it crashed)",
         "the opponent 'hoarder' has more than 20 `levels`",
         "the opponent 'lister' has `levels` that are not a dict",
-        "the opponent 'painter' has a level that is not at most 40 printable characters",
+        "the opponent 'painter' has a level whose name is unprintable or over 40 characters long",
         "the opponent 'quitter' failed to load (it called sys.exit(3))",
     ]
 
