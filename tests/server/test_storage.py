@@ -81,6 +81,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     await serve(total_megabytes=0.02)
     before = sorted(host.data.glob("players/*"))
     di = await host.script("di", expect="This server has no room")
+    await di.close_guest_code()
     await di.do("n", "Opponent", "1", "Who begins", "enter", "will not be kept")
     di.press("ctrl+c")
     await host.wait_until_online()
