@@ -13,7 +13,7 @@ from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import NOBODY, State
 from jambo_tui.engine.rules import transitions
-from jambo_tui.practice.referee import Refutation
+from jambo_tui.opponents import Refutation
 
 _MOST_MOVES = 60_000  # for one proof
 _MOST_RAISES = 6  # that the other seat considers

@@ -1,1 +1,1 @@
-"""Jambo in the terminal. Only `engine` and `opponents` are public; see docs/bots.md."""
+"""Jambo in the terminal. The public names are those in docs/bots.md."""

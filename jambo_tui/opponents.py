@@ -1,17 +1,17 @@
-"""What an opponent is, and finding one by name."""
+"""The protocols that opponents implement, and finding an opponent by name."""
 
 import inspect
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
-from typing import Protocol, runtime_checkable
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
-from jambo_tui.engine import Move, View
+from jambo_tui.engine import Game, Move, View
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.text.sanitize import printable
 
-__all__ = ["Analyst", "Opponent", "OpponentError", "RatedMove", "create_opponent"]
+__all__ = ["Analyst", "OpponentError", "RatedMove", "create_opponent"]
 
 GROUP = "jambo.opponents"
 LOADING_SECONDS = 30.0  # for a plug-in to be imported and built
@@ -55,6 +55,38 @@ class Analyst(Protocol):
     def chance(self, view: View) -> float:
         """A quick estimate that the view's seat wins, whoever is to move."""
         ...
+
+
+# `guard`: it would win if no Guard could be played. `answer`: it would against a kinder answer.
+# `luck`: it turns up cards. `unproven`: the search for a proof was too long.
+Flaw = Literal["guard", "answer", "luck", "short", "unproven"]
+
+
+class Refutation(NamedTuple):
+    """Why no win is certain after a move."""
+
+    flaw: Flaw
+    shortfall: int = 0  # in gold, of the best that is still certain; 0 if that is unknown
+    best: tuple[str, ...] = ()  # that plan, the move first
+    answer: str = ""  # the other seat's move that refutes it
+    is_too_early: bool = False  # a winning plan makes the same move later
+
+
+class Referee(Protocol):
+    """Judges the moves in a puzzle, from the solver's view, against every answer and deal."""
+
+    def refute(self, view: View, move: Move) -> Refutation | None: ...
+
+    def plan(self, view: View) -> tuple[str, ...]:
+        """The shortest win, up to a hidden card or a choice of the other seat's."""
+
+    def defend(self, game: Game) -> Move:
+        """The answer of the seat to move that leaves the solver the least."""
+
+
+@runtime_checkable
+class OffersReferee(Protocol):
+    def referee(self) -> Referee: ...
 
 
 class OpponentError(ValueError):

@@ -1,9 +1,5 @@
-"""What the engine raises."""
+"""The engine's exception, in a module of its own because that is not compiled."""
 
 
 class IllegalMove(ValueError):
-    """The move cannot be made now. The message says why."""
-
-
-class UnknownMove(IllegalMove):
-    """The text is not a move of Jambo at all."""
+    """The move is unknown, or cannot be made now. The message says why."""

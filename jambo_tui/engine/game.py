@@ -15,7 +15,7 @@ from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.engine.core.state import NOBODY, PlayerState, State
 from jambo_tui.engine.core.wares import WARES
 from jambo_tui.engine.effects import market
-from jambo_tui.engine.errors import IllegalMove, UnknownMove
+from jambo_tui.engine.errors import IllegalMove
 from jambo_tui.engine.events import Event, GoldChanged
 from jambo_tui.engine.information_set import InformationSet, masked
 from jambo_tui.engine.rules import transitions
@@ -331,7 +331,7 @@ def _as_move(move: object) -> Move:
         return move
     if isinstance(move, str):
         return parse_move(move)
-    raise UnknownMove(f"a move is a Move or its text, not {type(move).__name__}")
+    raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
 
 
 def _with_shuffle(state: State, shuffle: Sequence[str]) -> State:

@@ -28,11 +28,11 @@ class Decision(NamedTuple):
     price: int  # the standing bid, or what the Dancer will pay
     from_hand: bool  # the cards that its moves name are in the player's hand
     is_reaction: bool
-    kind: StepKind = "choice"
-    is_free_bid: bool = False  # the player names the amount
-    answers_trade: bool = False  # it is the reaction to a purchase or a sale
-    among_seen_cards: bool = False  # it moves hidden cards that the player has been shown already
-    leads_to_wares: bool = False  # an answer can bring wares for which the stands may lack space
+    kind: StepKind
+    is_free_bid: bool  # the player names the amount
+    answers_trade: bool  # it is the reaction to a purchase or a sale
+    among_seen_cards: bool  # it moves hidden cards that the player has been shown already
+    leads_to_wares: bool  # an answer can bring wares for which the stands may lack space
 
 
 class Outcome(NamedTuple):

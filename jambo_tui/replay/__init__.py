@@ -13,7 +13,6 @@ from jambo_tui.replay.records import (
     Player,
     Reason,
     Replay,
-    Resignation,
 )
 
 __all__ = [
@@ -26,6 +25,5 @@ __all__ = [
     "Recorder",
     "Replay",
     "ReplayError",
-    "Resignation",
     "load",
 ]

@@ -25,7 +25,7 @@ from jambo_tui.engine.core.card import CARD_BY_ID, NO_GAIN, Card
 from jambo_tui.engine.core.step import STEP_BY_NAME, Step
 from jambo_tui.engine.events import GoldChanged
 from jambo_tui.engine.game import state_of
-from tests.engine.table import SIX, Table, side
+from tests.engine.table import Table, side
 
 # Stored weights depend on these. New ones go at the end.
 CARD_IDS = """trinket-trinket-trinket hide-hide-hide tea-tea-tea silk-silk-silk fruit-fruit-fruit
@@ -91,17 +91,6 @@ def test_every_card_has_a_constant_and_a_name_of_its_own():
 )
 def test_a_fact_of_cards(fact, names):
     assert [card.name for card in CARDS if getattr(card, fact)] == names.split()
-
-
-def test_a_card_needs_space_if_full_stands_stop_it():
-    def allowed(card, stands):
-        laid_out = card.name if card.kind == "utility" else ""
-        me = side(f"{card.name} tea-tea-tea", wares=SIX, stands=stands, utilities=laid_out)
-        verb = {"ware": "buy", "utility": "use"}.get(card.kind, "play")
-        return Table(me, side(wares="tea")).can(f"{verb} {card.name}")
-
-    stopped = [card for card in CARDS if allowed(card, 2) and not allowed(card, 0)]
-    assert stopped == [card for card in CARDS if card.spaces_needed]
 
 
 @pytest.mark.parametrize(

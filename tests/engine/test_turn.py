@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from jambo_tui.engine import Game, IllegalMove, UnknownMove
+from jambo_tui.engine import Game, IllegalMove
 from tests.engine.table import ALL_CARDS, WARES, Table, side
 
 COPIES = {
@@ -172,7 +172,7 @@ def test_the_last_turn_is_judged_by_the_gold_at_its_end():
 
 @pytest.mark.parametrize("move", ["", "fly", "buy tea", "bid -1", "bid 01", "end ", None, 3])
 def test_what_is_no_move_at_all(move):
-    with pytest.raises(UnknownMove):
+    with pytest.raises(IllegalMove):
         Game.new(1).play(move)
 
 

@@ -16,11 +16,12 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
+from jambo_tui.opponents import Refutation
 from jambo_tui.practice import referee
 from jambo_tui.practice.puzzle_match import PuzzleMatch
 from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleSeries
 from jambo_tui.practice.puzzles import SOLVER
-from jambo_tui.practice.referee import Refutation, Ruling
+from jambo_tui.practice.referee import Ruling
 from jambo_tui.replay import Player
 from jambo_tui.text.spans import Spans
 

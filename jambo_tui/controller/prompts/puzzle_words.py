@@ -8,9 +8,9 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.core.moves import END, PASS, parse_move
+from jambo_tui.opponents import Refutation
 from jambo_tui.practice.puzzle_record import PosedPuzzle
 from jambo_tui.practice.puzzles import SOLVER, Puzzle
-from jambo_tui.practice.referee import Refutation
 from jambo_tui.practice.themes import THEMES
 from jambo_tui.text import notation
 from jambo_tui.text.plan_simulation import simulate

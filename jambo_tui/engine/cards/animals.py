@@ -92,7 +92,6 @@ class CrocodileUse(Step):
 class Parrot(Animal):
     text = "Take one of your opponent's wares."
     text_against_you = "They take one of your wares."
-    spaces_needed = 1
     full_rule = "it takes one of your wares, of your choice"
 
     def obstacle(self, state: State) -> str:

@@ -71,14 +71,14 @@ class Bid(Step):
         return "Pass: they may have it for 1"
 
     def answer(self, state: State, move: Move) -> None:
-        rival = state.other(state.decider)
+        opponent = state.other(state.decider)
         if move is not PASS:
             state.price = amount_of(move)
-            flow.ask(state, rival, self)
+            flow.ask(state, opponent, self)
         elif state.price > 0:
-            _sell(state, rival, state.price)
+            _sell(state, opponent, state.price)
         else:
-            offer_for_one_gold(state, rival)
+            offer_for_one_gold(state, opponent)
 
 
 class LastCall(Step):

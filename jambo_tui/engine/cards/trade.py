@@ -22,7 +22,6 @@ class WareCard(Card):
         self.text = f"Buy these wares for {buy_price} gold, or sell them for {sell_price}."
         kinds = WARES if name == "all-six" else [WARE_BY_NAME[kind] for kind in name.split("-")]
         super().__init__(id, name, copies, "", Bounds(gold=0, wares=len(kinds)))
-        self.spaces_needed = len(kinds)
         self.title = "All six" if name == "all-six" else name.capitalize()
         self.wares: Final = tuple(kinds)
         self.counts: Final = counts_of(self.wares)

@@ -135,7 +135,6 @@ BASKET_PRICE: Final = 2
 
 class BasketMaker(Person):
     text = "Pay 2 gold for 2 wares of one kind from the supply."
-    spaces_needed = 1
     dummy_rule = "basket"
 
     def obstacle(self, state: State) -> str:

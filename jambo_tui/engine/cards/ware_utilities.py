@@ -109,7 +109,6 @@ class ThroneSwap(ThroneGive):
 
 class Boat(Utility):
     text = "Discard a card to take a ware from the supply."
-    spaces_needed = 1
     dummy_rule = "boat"
 
     def use_obstacle(self, state: State) -> str:
@@ -144,7 +143,6 @@ class BoatDiscard(DiscardCard):
 
 class LeopardStatue(Utility):
     text = "Pay 2 gold to take a ware from the supply."
-    spaces_needed = 1
     full_rule = "it pays 2 gold for a ware of its last kind"
 
     def use_obstacle(self, state: State) -> str:

@@ -52,7 +52,6 @@ class Card:
     can_react = False  # some reaction, in some variant, offers it
     is_draft = False
     is_auction = False
-    spaces_needed = 0  # the empty spaces without which it cannot bring its wares
     spaces_added = 0
 
     def __init__(self, id: int, name: str, copies: int, gist: str, bounds: Bounds) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Final
 
-from jambo_tui.engine.errors import UnknownMove
+from jambo_tui.engine.errors import IllegalMove
 
 _BY_TEXT: Final[dict[str, Move]] = {}
 _BIDS: Final[dict[int, Move]] = {}
@@ -55,7 +55,7 @@ def parse_move(text: str) -> Move:
         return move
     if _BID_TEXT.fullmatch(text):
         return bid(int(text[4:]))
-    raise UnknownMove(f"{text[:60]!r} is not a move of Jambo")
+    raise IllegalMove(f"{text[:60]!r} is not a move of Jambo")
 
 
 def amount_of(move: Move) -> int:
