@@ -1,25 +1,18 @@
-import contextlib
 import gc
 import os
 import signal
 import sys
-from unittest import mock
 
 import pytest
 
-from jambo_tui.ui.textual_patches import style_cache
-from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
+from jambo_tui.cli.terminal import collect_less_often
 
 
 @pytest.fixture(scope="session", autouse=True)
 def many_apps_in_one_process():
-    """As on a server, styles are worked out once, and what is loaded now is never collected."""
+    """What is loaded now is never collected, which makes each collection quicker."""
     collect_less_often()
     gc.freeze()
-    with contextlib.ExitStack() as patches:
-        for patch in style_cache.PATCHES:
-            patches.enter_context(mock.patch.object(*patch))
-        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

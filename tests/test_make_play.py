@@ -71,8 +71,8 @@ class Checkout:
     def __init__(self, folder):
         self.folder = folder
         self.said = ""
-        shutil.copytree(ROOT / "jambo_tui/installer", folder / "jambo_tui/installer")
-        (folder / "jambo_tui/__init__.py").touch()
+        self.write("jambo_tui/__init__.py")
+        shutil.copy(ROOT / "jambo_tui/installer.py", folder / "jambo_tui")
         shutil.copy(ROOT / "Makefile", folder)
         for name in ("README.md", "LICENSE", "pyproject.toml", "setup.py", "ai/bot.py"):
             self.write(name)

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import logging
 import math
+import os
 import signal
 import socket
 import sys
@@ -15,10 +16,13 @@ import click
 
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.log_output import NonBlockingStream
-from jambo_tui.server.terminal.environment import forget_own_terminal
 from jambo_tui.text.sanitize import printable
 
 _EVERYWHERE = ("0.0.0.0", "::")
+_TERMINAL_VARIABLES = {
+    *("TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"),
+    *("COLUMNS", "LINES", "ESCDELAY", "TERM_PROGRAM", "LC_TERMINAL"),
+}
 
 
 @click.command("serve")
@@ -56,7 +60,7 @@ def command(
 
     from jambo_tui.paths import Home
 
-    forget_own_terminal()
+    _forget_own_terminal()
     folder = data or Home.of_user().data / "server"
     with (
         _logging(),
@@ -64,6 +68,13 @@ def command(
         contextlib.suppress(KeyboardInterrupt),
     ):
         asyncio.run(_serve(folder, host, port, Limits(**limits), authorized_keys, output))
+
+
+def _forget_own_terminal() -> None:
+    """Textual reads these when it is imported, and would apply them to every visitor."""
+    for name in list(os.environ):
+        if name in _TERMINAL_VARIABLES or name.startswith("TEXTUAL"):
+            del os.environ[name]
 
 
 @contextlib.contextmanager

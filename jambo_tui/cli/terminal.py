@@ -1,6 +1,7 @@
 """The user's terminal: opening the full-screen app in it, and printing to it."""
 
 import codecs
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -24,11 +25,14 @@ def echo(text: str) -> None:
     click.echo(text.encode(encoding, "replace").decode(encoding))
 
 
+def collect_less_often() -> None:
+    """Drawing makes many small objects, and collecting as often as usual would cause stutters."""
+    gc.set_threshold(50_000, 20, 100)
+
+
 def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
     """Run the app until the player quits. `opening` takes it from the menu to another screen."""
     _require_terminal()
-    from jambo_tui.ui.textual_patches.gc_policy import collect_less_often
-
     collect_less_often()
     from jambo_tui.paths import Home
     from jambo_tui.ui.local_app import LocalApp

@@ -13,6 +13,7 @@ import asyncssh
 from jambo_tui.opponent_listing import list_when_loaded
 from jambo_tui.processes import WorkerPool
 from jambo_tui.server import startup
+from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.upkeep import keep_up
@@ -23,9 +24,8 @@ from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.session import SshSession
 from jambo_tui.server.store.store import Store
-from jambo_tui.server.terminal.terminal import Terminal
-from jambo_tui.ui.textual_patches.gc_policy import GcScheduler
-from jambo_tui.ui.textual_patches.install import multi_app_patches
+from jambo_tui.server.terminal import Terminal
+from jambo_tui.ui.textual_patches.apps import multi_app_patches
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,7 @@ from textual.screen import Screen
 
 from jambo_tui.paths import Home
 from jambo_tui.ui.home.main_menu import MenuScreen, TutorialBanner
-from jambo_tui.ui.textual_patches.direct_keys import DirectKeysMixin
-from jambo_tui.ui.textual_patches.minimal_repaint import MinimalRepaintApp
+from jambo_tui.ui.textual_patches.drawing import MinimalRepaintApp
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.menu import Entry
 
@@ -43,7 +42,7 @@ ENTRIES = (
 )
 
 
-class JamboApp(BaseApp, MinimalRepaintApp, DirectKeysMixin):
+class JamboApp(BaseApp, MinimalRepaintApp):
     """`opening` is called once the menu is up, to go straight to another screen."""
 
     TITLE = "Jambo"

@@ -10,7 +10,9 @@ import pytest
 from rich.cells import cell_len
 
 from jambo_tui.text.charset import lacks_unicode
-from jambo_tui.ui.textual_patches.cell_widths import pin_widths, use_common_widths
+from jambo_tui.text.spans import cut
+from jambo_tui.ui.terminal import pin_widths
+from jambo_tui.ui.textual_patches.apps import patch_process
 from tests.ui.driving import SETTINGS
 
 if sys.platform == "win32":
@@ -29,10 +31,14 @@ def test_what_follows_a_name_is_in_place_however_wide_a_terminal_draws_it(
     monkeypatch, name, terminal_width
 ):
     monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: terminal_width if c > "ԯ" else 1)
-    use_common_widths()
+    patch_process()
     screen = pyte.Screen(40, 1)
     pyte.Stream(screen).feed(pin_widths(f"|{name}|"))
     assert screen.cursor.x == cell_len(f"|{name}|") == 2 + sum(map(cell_len, name))
+
+
+def test_a_name_that_starts_with_a_combining_mark_can_be_cut():
+    assert cut("\u0301abcdef", 3) == "\u0301ab…"
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
@@ -55,7 +61,7 @@ def test_the_table_lines_up_in_tmux(tmp_path):
         rows = rows_once("look away")
     finally:
         subprocess.run([*tmux, "kill-server"], check=True)
-    use_common_widths()
+    patch_process()
     named = [row for row in rows if "Al❤ किरण 👍" in row and row[-1] in "│╮╯"]
     assert named
     assert {cell_len(row.replace("☰", "=")) for row in named} == {80}

@@ -90,9 +90,7 @@ def test_bytes_that_are_no_keys_are_ignored(tmp_path):
     assert moves_to_continue(tmp_path) == ["draw"]
 
 
-@pytest.mark.parametrize(
-    "broken", ["textual_patches.key_parser:InputDecoder.feed", "toolkit.base_app:BaseApp.tell"]
-)
+@pytest.mark.parametrize("broken", ["terminal:InputDecoder.feed", "toolkit.base_app:BaseApp.tell"])
 def test_a_crash_exits_with_1_and_shows_no_hidden_card(broken):
     module, name = broken.split(":")
     change = f"import jambo_tui.ui.{module} as module; module.{name} = lambda *_: 1 / 0"

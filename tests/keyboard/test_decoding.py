@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from textual._xterm_parser import XTermParser
 
-from jambo_tui.keyboard.tokenizer import MAX_PASTE
-from jambo_tui.ui.textual_patches.key_parser import InputDecoder
+from jambo_tui.keyboard import MAX_PASTE
+from jambo_tui.ui.terminal import InputDecoder
 from tests.keyboard.timeline import Stall, decode, held, in_pieces, name_of, names
 
 ESC, ENTER = b"\x1b", b"\r"
@@ -99,6 +100,7 @@ def test_a_bracket_after_escape_is_still_a_key():
         b"\x1b[?62;4;22c",  # answers to queries
         b"\x1b]11;rgb:dede/bebe/0000\x1b\\",
         b"\x1bP>|tmux 3.3a\x1b\\",
+        b"\x1b[48;65000;65000;1;1t",  # a window size, which we never ask for
         b"\x1b[1;2;3;4;5e",
         b"\x1b[99999999999999999999u",
         b"\x1b[" + b"1;" * 500 + b"e",
@@ -117,6 +119,24 @@ def test_what_is_no_key_of_ours_is_ignored_and_the_next_key_counts(data):
 def test_the_keypad_is_as_the_main_keys(code, name, character):
     (key,) = decode(b"\x1b[%du" % code)
     assert (key.key, key.character) == (name, character)
+
+
+def test_keys_and_clicks_are_named_as_textual_names_them():
+    def described(event):
+        details = ("key", "character", "x", "y", "button", "shift", "meta", "ctrl")
+        return type(event), *(getattr(event, name, None) for name in details)
+
+    sequences = [
+        *(f"{start}{final}" for start in ("[", "O", "[1;2", "[1;5", "[1;8") for final in "ABCDHF"),
+        *(f"[{number}{modifier}~" for number in range(1, 9) for modifier in ("", ";5")),
+        *(f"O{final}" for final in "Pcdjkmnopqrstuvwxy"),
+        *(f"[<{code};12;3{final}" for code in (0, 1, 2, 4, 8, 16, 32, 64, 65) for final in "Mm"),
+        *("[Z", "[c", "[d", "[[A", "[11~", "[99;5u", "[100;9u", "b", "f", "\x7f"),
+    ]
+    for text in (*map(chr, range(1, 27)), *map(chr, range(32, 128)), *"é商€"):
+        assert described(*decode(text.encode())) == described(*XTermParser().feed(text))
+    for text in (f"\x1b{each}" for each in sequences):
+        assert described(*decode(text.encode())) == described(*XTermParser().feed(text)), text
 
 
 @pytest.mark.parametrize("text", [b"e", b"query", b"a\rb\x1b[Dc", "é商".encode()])

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from jambo_tui.ui.textual_patches.key_parser import Burst, InputDecoder, KeyHeld
+from jambo_tui.ui.terminal import Burst, InputDecoder, KeyHeld
 
 
 class Stall(float):

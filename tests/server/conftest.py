@@ -10,7 +10,7 @@ import pytest
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
-from jambo_tui.ui.textual_patches.key_parser import InputDecoder
+from jambo_tui.ui.terminal import InputDecoder
 from tests.ui.driving import seeded_secrets
 
 

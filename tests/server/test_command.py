@@ -68,9 +68,8 @@ def test_every_screen_is_imported_before_the_first_visitor():
     code = "import sys, jambo_tui.server.server; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     modules = {module.name for module in pkgutil.walk_packages(ui.__path__, "jambo_tui.ui.")}
-    local = {"local_app", "textual_patches.crash", "textual_patches.local_driver"}
     left_out = {name.removeprefix("jambo_tui.ui.") for name in modules - set(loaded)}
-    assert left_out == local
+    assert left_out == {"local_app", "local_driver"}
 
 
 def test_its_defaults_are_stated():

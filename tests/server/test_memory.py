@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from jambo_tui.server import gc_scheduler
 from jambo_tui.server.ssh import auth
-from jambo_tui.ui.textual_patches import gc_policy
 from tests.server.clients import until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
@@ -115,14 +115,14 @@ async def test_a_visit_leaves_little_for_the_collector(serve, no_collections):
 def collecting(monkeypatch, visitors=()):
     """Yields a function that lets the scheduler look at a heap of some size, quiet or not."""
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 100_000)
-    scheduler = gc_policy.GcScheduler(visitors)
+    scheduler = gc_scheduler.GcScheduler(visitors)
     scheduler.start()
 
     def collects(blocks, is_quiet):
         monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
-        monkeypatch.setattr(gc_policy, "monotonic", lambda: 0.0)
+        monkeypatch.setattr(gc_scheduler, "monotonic", lambda: 0.0)
         scheduler.note_activity()
-        monkeypatch.setattr(gc_policy, "monotonic", lambda: 60.0 * is_quiet)
+        monkeypatch.setattr(gc_scheduler, "monotonic", lambda: 60.0 * is_quiet)
         before = gc.get_stats()[2]["collections"]
         scheduler._check.cancel()
         scheduler._collect_if_due()

@@ -15,7 +15,7 @@ from textual.geometry import Size
 
 from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
-from jambo_tui.server.terminal.keyboard import MAX_SIZE, Keyboard
+from jambo_tui.server.terminal import MAX_SIZE, Keyboard
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 
@@ -136,7 +136,7 @@ async def test_a_flood_of_rubbish_leaves_everyone_playing(serve):
     assert time.monotonic() - began > 1  # it is read at 16 KB a second
 
 
-@pytest.mark.parametrize("how", ["at login", "by request", "in band"])
+@pytest.mark.parametrize("how", ["at login", "by request"])
 async def test_a_giant_window_is_clamped(serve, how):
     host = await serve()
     size = (65_000, 65_000) if how == "at login" else (80, 24)
@@ -144,8 +144,6 @@ async def test_a_giant_window_is_clamped(serve, how):
     await ada.hear(MENU)
     if how == "by request":
         ada.channel.change_terminal_size(65_000, 65_000)
-    elif how == "in band":
-        ada.send(b"\x1b[48;65000;65000;1;1t")
     await until(lambda: host.app("ada").screen.size == MAX_SIZE)
 
 
@@ -324,10 +322,12 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
     caplog.clear()
 
 
-async def test_a_screen_is_sent_once_and_an_arrival_does_not_send_it_again(serve):
+async def test_an_arrival_does_not_send_the_screen_again(serve):
     host = await serve()
     ada = await host.script("ada")
+    await ada.do("down", "▸ l")
+    sent = len(ada.output)
     await host.script("bo")
     await ada.see("1 other here")
-    await ada.do("down", "▸ l")
-    assert ada.output.count(b"Statistics") == 1
+    await ada.do("up", "▸ n")
+    assert b"Statistics" not in ada.output[sent:]

@@ -6,8 +6,7 @@ from textual.color import Color
 
 from jambo_tui.engine.core.wares import WARES
 from jambo_tui.settings import THEME_NAMES
-from jambo_tui.ui.theme.palette import in_256_colours
-from jambo_tui.ui.theme.themes import THEMES
+from jambo_tui.ui.theme import THEMES, in_256_colours
 from tests.ui.driving import game, position, using
 
 OUR_THEMES = [theme for theme in THEMES if not theme.ansi]

@@ -48,7 +48,6 @@ class PlainVisitorApp(PlainApp):
         "bell": "ring when it is your move, or someone sits down",
         "plain_title": "say so in the window's title, which takes escape codes",
     }
-    return_code = None
 
     def __init__(self, lobby: Lobby, account: Account, console: Console, port: int) -> None:
         super().__init__(console, account.home, lobby.workers)

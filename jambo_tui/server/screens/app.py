@@ -23,7 +23,7 @@ from jambo_tui.server.screens.menu import ServerMenuScreen
 from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.server.terminal import Terminal
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.home.settings import SettingsScreen
 from jambo_tui.ui.home.settings_panes import ROWS_ON_A_SERVER

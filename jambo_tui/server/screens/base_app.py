@@ -10,12 +10,9 @@ from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.sessions import account_wording
 from jambo_tui.server.store.accounts import Account, VisitorSettings
-from jambo_tui.server.terminal import environment
-from jambo_tui.server.terminal.driver import SshDriver
-from jambo_tui.server.terminal.terminal import Terminal
+from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
-from jambo_tui.ui.textual_patches import reference_cycles
-from jambo_tui.ui.textual_patches.multi_app import MultiAppMixin
+from jambo_tui.ui.textual_patches.apps import MultiAppMixin
 
 
 class BaseVisitorApp(JamboApp, MultiAppMixin):
@@ -24,7 +21,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
     may_reveal = False
 
     def __init__(self, lobby: Lobby, account: Account, terminal: Terminal) -> None:
-        with environment.overriding(terminal.colours):
+        with with_environment(terminal.colours):
             super().__init__(
                 account.home, ascii_only=terminal.lacks_unicode, worker_pool=lobby.workers
             )
@@ -65,6 +62,8 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
 
     async def run_on_terminal(self) -> None:
         await self.run_async(size=self._terminal.keyboard.size)
+        if self.crash is not None:
+            raise self.crash
 
     def post_warning(self, text: str) -> None:
         self.call_later(self.warn, text)
@@ -80,7 +79,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         """Call this once it has stopped. A screen that crashed has not run its cleanups."""
         for screen in list(self.cleanups):
             self.run_cleanups(screen)
-        reference_cycles.release(self)
+        self.cut_cycles()
 
     def why_not_name(self, name: str) -> str | None:
         return self.lobby.accounts.why_not_name(self.account, name)

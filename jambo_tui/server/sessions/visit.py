@@ -53,9 +53,9 @@ class Visit:
         self._notifier = None
         closer.cancel()
         app.release()
-        if app.return_code or running.cancelled() or running.exception():
+        if running.cancelled() or running.exception():
             log.error(
-                "%s was cut off", app, exc_info=not running.cancelled() and running.exception()
+                "%s has crashed", app, exc_info=not running.cancelled() and running.exception()
             )
             self.end(_CRASHED)
         return None if self.exit_message else app.guest_code_given

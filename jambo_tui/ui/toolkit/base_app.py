@@ -16,12 +16,9 @@ from textual.widget import Widget
 from jambo_tui.paths import STYLES, Home
 from jambo_tui.settings import Settings, SettingsFile
 from jambo_tui.text.sanitize import printable
-from jambo_tui.ui.textual_patches.cell_widths import use_common_widths
-from jambo_tui.ui.textual_patches.span_renderer import SpanRenderer
-from jambo_tui.ui.theme.ascii import AsciiFilter
-from jambo_tui.ui.theme.contrast import PaleTextFilter
-from jambo_tui.ui.theme.palette import in_256_colours
-from jambo_tui.ui.theme.themes import TERMINAL, THEMES
+from jambo_tui.ui.textual_patches.apps import patch_process
+from jambo_tui.ui.textual_patches.drawing import SpanRenderer
+from jambo_tui.ui.theme import TERMINAL, THEMES, AsciiFilter, PaleTextFilter, in_256_colours
 from jambo_tui.ui.toolkit.input_routing import InputRoutingApp
 
 if TYPE_CHECKING:
@@ -47,7 +44,7 @@ class BaseApp(InputRoutingApp):
     def __init__(
         self, home: Home, ascii_only: bool, worker_pool: WorkerPool | None, clock: Clock | None
     ) -> None:
-        use_common_widths()
+        patch_process()
         self._named_styles: dict[str, Style] = {}
         self._span_renderers: dict[object, SpanRenderer] = {}
         # With NO_COLOR, this has Textual drop colours rather than turn them grey.

@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from jambo_tui.controller.key_guard import KeyGuard
 from jambo_tui.text.sanitize import printable
-from jambo_tui.ui.textual_patches.key_parser import Burst, KeyHeld
+from jambo_tui.ui.terminal import Burst, KeyHeld
 from jambo_tui.ui.toolkit.bindings import HeldKeyListener, KeyInterceptor
 
 

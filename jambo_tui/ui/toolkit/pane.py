@@ -7,8 +7,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
-from jambo_tui.ui.textual_patches.direct_draw import DirectDrawWidget
-from jambo_tui.ui.textual_patches.span_renderer import SpanRenderer
+from jambo_tui.ui.textual_patches.drawing import DirectDrawWidget, SpanRenderer
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region, Size
 
 from jambo_tui.text.ansi import Stretch
-from jambo_tui.ui.textual_patches.direct_draw import DirectDrawWidget
+from jambo_tui.ui.textual_patches.drawing import DirectDrawWidget
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.pane import Pane
 

@@ -8,7 +8,7 @@ from textual.keys import key_to_character
 
 from benchmarks.support.games import record
 from jambo_tui.controller.key_guard import REACTION_SECONDS
-from jambo_tui.ui.textual_patches.key_parser import Burst
+from jambo_tui.ui.terminal import Burst
 from tests.ui.driving import using
 
 

@@ -1,7 +1,7 @@
 """The Textual driver for the process's own terminal, on Unix.
 
 Textual's own crashes on a byte that is not UTF-8, spins once its terminal has closed, and leaves
-the terminal in disorder when a signal ends it.
+the terminal in raw mode when a signal ends it.
 """
 
 import errno
@@ -12,7 +12,7 @@ import termios
 import threading
 import tty
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -22,9 +22,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from jambo_tui.ui.textual_patches.cell_widths import pin_widths
-from jambo_tui.ui.textual_patches.key_parser import InputDecoder
-from jambo_tui.ui.textual_patches.terminal_modes import ENTER, LEAVE
+from jambo_tui.ui.terminal import ENTER, LEAVE, InputDecoder, pin_widths
 
 _INPUT, _OUTPUT = 0, 1
 _PROCESS_GROUP = 0  # as a process id for `os.kill`
@@ -157,11 +155,11 @@ class LocalDriver(Driver):
         if isinstance(error, EOFError | OSError):
             self._soon(self._end, signal.SIGHUP)
         else:
-            self._soon(self._app._handle_exception, error)
+            self._soon(self._app.call_later, _raise, error)
 
 
 class _InputThread:
-    """A thread, so that the time of a key's arrival is right however busy the app is."""
+    """Reads in a thread, so that a key's time of arrival is right however busy the app is."""
 
     def __init__(
         self, on_message: Callable[[Message], None], on_end: Callable[[Exception], None]
@@ -179,8 +177,7 @@ class _InputThread:
 
     def _run(self) -> None:
         try:
-            with closing(InputDecoder()) as decoder:
-                self._read_until_stopped(decoder)
+            self._read_until_stopped(InputDecoder())
         except Exception as error:  # noqa: BLE001 - or the app would stay, and hear nothing
             self._on_end(error)
 
@@ -199,8 +196,12 @@ class _InputThread:
                 self._on_message(message)
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 def _window_size() -> Size:
-    """A serial line reports no size, and a closed terminal fails."""
+    """80 by 24 for a serial line, which reports no size, and for a closed terminal."""
     try:
         width, height = os.get_terminal_size(_OUTPUT)
     except OSError:

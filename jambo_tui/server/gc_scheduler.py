@@ -1,4 +1,4 @@
-"""When the garbage collector runs: in the local app, and in a server."""
+"""When a server runs the garbage collector."""
 
 import asyncio
 import gc
@@ -11,11 +11,6 @@ _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_WHEN_BUSY = 2.0
 _BLOCKS_PER_VISITOR = 20_000  # about what an app at a table has in use
 _NEVER = 1 << 30
-
-
-def collect_less_often() -> None:
-    """Drawing makes many small objects, and collecting as often as usual would cause stutters."""
-    gc.set_threshold(50_000, 20, 100)
 
 
 class GcScheduler:
@@ -33,7 +28,7 @@ class GcScheduler:
         self._check: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
-        """What is alive now stays for good, and is never looked at again."""
+        """Exempt all that is alive now from collections, and switch full ones off."""
         self._collect()
         self._blocks_when_empty = self._blocks
         gc.freeze()

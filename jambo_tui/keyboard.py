@@ -1,11 +1,8 @@
-"""Cutting a terminal's bytes into keys, escape sequences and pastes.
-
-A sequence ends where ECMA-48 says it does, so one that is unknown, or that arrives in pieces, is
-never taken for letters.
-"""
+"""What a terminal's input means: where a key ends, what is pasted, and which key is held down."""
 
 import codecs
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 MAX_PASTE = 1000  # characters; the rest of a paste is dropped
@@ -18,7 +15,7 @@ _LEAST_BURST = 5  # this many characters in one read were not typed
 _ESCAPE_WAIT = 0.1  # a lone ESC is the Escape key after this
 _TAIL_WAIT = 1.0  # a `[` after the Escape key is a key of its own after this
 _BURST_GAP = 0.05
-_EXPIRY = 3.0  # an unfinished sequence or paste is given up
+_EXPIRY = 3.0  # an unfinished sequence or paste is dropped
 
 _SEQUENCE = re.compile(
     rb"""\x1b(?:
@@ -38,6 +35,19 @@ _UNFINISHED = re.compile(
 _TAIL = re.compile(rb"\[[0-?]*[A-Z~mu]|O[A-S]|[\[O][a-d]")
 _UNFINISHED_TAIL = re.compile(rb"\[[0-?]{0,30}|O")
 
+# Gaps between two of the same key, in seconds.
+_QUICKEST_PRESS = 0.06  # no finger keeps up a quicker pace
+_SLOWEST_REPEAT = 0.09  # macOS repeats every 83 ms, Windows every 33 and X11 every 40
+_SHORTEST_DELAY = 0.15  # before the first repeat; also the jitter allowed between later ones
+_LONGEST_DELAY = 1.2
+
+# Holding one of these is meant to repeat it. None of them makes a move.
+_REPEATABLE = frozenset(
+    {"left", "right", "up", "down", "pageup", "pagedown", "tab", "shift+tab"}
+    | {"backspace", "delete", "plus", "equals_sign", "minus"}
+    | {"left_square_bracket", "right_square_bracket"}
+)
+
 
 class Token(NamedTuple):
     """A key is one character or one escape sequence. A burst is text that came faster than anyone
@@ -48,7 +58,11 @@ class Token(NamedTuple):
 
 
 class Tokenizer:
-    """Bytes that are not UTF-8 are dropped."""
+    """Cuts bytes into keys, escape sequences and pastes. Bytes that are not UTF-8 are dropped.
+
+    A sequence ends where ECMA-48 says it does, so one that is unknown, or that arrives in pieces,
+    is never mistaken for letters.
+    """
 
     def __init__(self) -> None:
         self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
@@ -80,7 +94,7 @@ class Tokenizer:
         return tokens + found
 
     def skip(self, data: bytes) -> None:
-        """For input over a rate limit: take nothing from it but what is left unfinished."""
+        """Drop input that is over a rate limit, but remember a sequence that it leaves open."""
         data, self._pending, self._tail = self._pending + data, b"", None
         start, end = data.rfind(_PASTE_START), data.rfind(_PASTE_END)
         if start != end:
@@ -152,3 +166,60 @@ class Tokenizer:
 
 def _is_character(token: Token) -> bool:
     return token.kind == "key" and (token.text.isprintable() or token.text in "\t\r\n")
+
+
+class Keystroke(NamedTuple):
+    key: str
+    character: str | None
+    time: float
+    is_repeat: bool = False
+
+
+class RepeatDetector:
+    """Tells a key that is held down from one that is pressed again, by the timing alone.
+
+    A terminal sends a held key once, again after a delay, and then many times a second. The first
+    repeat looks just like a second press, so it is held back for a moment to see if more follow.
+    """
+
+    def __init__(self) -> None:
+        self._last = Keystroke("", None, 0.0)
+        self._repeats_within = 0.0  # how soon the same key again would be a repeat
+        self._undecided: list[Keystroke] = []  # the latest, which are held back
+
+    @property
+    def timeout(self) -> float | None:
+        """After how long without a key to call `flush`."""
+        return self._repeats_within if self._undecided else None
+
+    def feed(self, strokes: Sequence[Keystroke], now: float) -> list[Keystroke]:
+        """Takes the keys of one read, and returns those that are now decided."""
+        if not strokes and now - self._last.time > self._repeats_within:
+            return self.flush()
+        decided: list[Keystroke] = []
+        for place, stroke in enumerate(strokes):
+            # After a stall, the repeats that were waiting come together.
+            is_doubled = any(later.key == stroke.key for later in strokes[place + 1 : place + 2])
+            decided += self._take(stroke, is_doubled)
+        return decided
+
+    def flush(self) -> list[Keystroke]:
+        presses, self._undecided = self._undecided, []
+        return presses
+
+    def _take(self, stroke: Keystroke, is_doubled: bool) -> list[Keystroke]:
+        is_same = stroke.key == self._last.key and stroke.key not in _REPEATABLE
+        gap = stroke.time - self._last.time
+        decided = self.flush()
+        self._last = stroke
+        if is_same and (gap < self._repeats_within or is_doubled):
+            self._repeats_within = _SHORTEST_DELAY
+            return [each._replace(is_repeat=True) for each in (*decided, stroke)]
+        if not is_same or gap > _LONGEST_DELAY:
+            self._repeats_within = 0.0
+            return [*decided, stroke]
+        # One that was still undecided means that we were stalled, so this gap tells nothing.
+        is_quick_press = not decided and _QUICKEST_PRESS <= gap < _SHORTEST_DELAY
+        self._repeats_within = _QUICKEST_PRESS if is_quick_press else _SLOWEST_REPEAT
+        self._undecided = [*decided, stroke]
+        return []

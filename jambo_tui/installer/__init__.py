@@ -1,1 +1,0 @@
-"""What `make play` runs from a checkout, before anything is installed."""

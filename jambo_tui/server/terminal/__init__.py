@@ -1,1 +1,0 @@
-"""A client's terminal, as Textual needs it: input, output and colours."""

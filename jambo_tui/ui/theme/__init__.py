@@ -1,1 +1,0 @@
-"""Colours and characters, for every kind of terminal."""
