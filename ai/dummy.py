@@ -19,7 +19,7 @@ class Dummy:
     def __init__(self, option: str | None = None) -> None:
         options = [level for level in self.levels if level]
         if option is not None and option not in options:
-            raise ValueError(f"only {' or '.join(map(repr, options))} may follow the colon")
+            raise ValueError(f"choose from dummy, dummy:{', dummy:'.join(options)}")
 
     def choose(self, view: View) -> Move:
         if not view.ruleset.is_solo or view.seat != 1:

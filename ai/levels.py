@@ -76,7 +76,7 @@ def noisy_one_ply_move(observation: State, level: Level, evaluator: Evaluator, s
 
 
 def noise_of(move: Move, rng: Rng) -> float:
-    """Nobody's mistake is to forget a sale, or to stop with something good left to do."""
+    """A random error from 0 to 1. It favours selling over `end`, as even beginners do."""
     if move is END:
         return _uniform(rng) / 2
     return 1.0 if move.verb == "sell" else _uniform(rng)

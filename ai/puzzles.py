@@ -21,15 +21,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.events import (
-    DECK,
-    DISCARD,
-    HAND,
-    STANDS,
-    CardMoved,
-    GoldChanged,
-    WaresMoved,
-)
+from jambo_tui.engine.events import DECK, DISCARD, HAND, STANDS, CardMoved, GoldChanged, WaresMoved
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.files import replace_file
 from jambo_tui.opponents import create_opponent
@@ -77,7 +69,7 @@ def _holds_animal(position: Position) -> bool:
 
 
 def _with_guards_discarded(position: Position, rng: random.Random) -> Position:
-    """No animal is certain to work while a Guard could be in the other hand."""
+    """The position with all hidden Guards discarded, so that an animal is certain to work."""
     solver, other = position["players"]
     hidden = other["hand"] + position["deck"]
     rest = [card for card in hidden if card != GUARD.name]
@@ -103,7 +95,7 @@ def _set_gold(position: Position, rng: random.Random) -> bool:
 
 
 def _can_gain(observation: State, leader: int, gain: int) -> bool | None:
-    """None if the proof is too long."""
+    """Whether the solver can make up a gap of `gain` gold. None if the proof is too long."""
     observation.player.gold, observation.opponent.gold = leader - gain, leader
     proof = Proof(WIN, _MOST_MOVES, math.inf)
     if proof.first_move(observation, None) is not None:
@@ -150,7 +142,7 @@ def themes_of(steps: Sequence[SolutionStep]) -> list[str]:
 
 
 def actions_of(steps: Sequence[SolutionStep]) -> list[tuple[Move, list[Event]]]:
-    """Each action, `end` too, with all that came of it."""
+    """Each action of a solution, including `end`, with its events."""
     actions: list[tuple[Move, list[Event]]] = []
     for step in steps:
         if step.before.decision is not None and step.before.decision.kind == "action":
@@ -229,12 +221,12 @@ class MinedPosition(NamedTuple):
 
     @property
     def cards(self) -> set[str]:
-        """Those that it uses, other than to trade."""
+        """The cards that the solution uses, other than to trade."""
         return {action.partition(" ")[2] for action in self.pattern if action not in _TRADES}
 
 
 def examine(game: int, position: Position) -> MinedPosition | None:
-    """None if one action solves it, or a proof within it is too long."""
+    """Solve a position. None if one action solves it, or a proof is too long."""
     start = Game.from_position(position, 0)
     greedy = start.copy()
     try:
@@ -247,7 +239,7 @@ def examine(game: int, position: Position) -> MinedPosition | None:
 
 
 def ranked(candidates: Iterable[MinedPosition]) -> list[MinedPosition]:
-    """The most beautiful first, where each repetition of a pattern counts for less."""
+    """The candidates, best first. Each repetition of a pattern counts for less."""
     # A hand often outlasts a turn, and would give the same puzzle again.
     distinct = {(each.game, each.pattern): each for each in candidates}.values()
     frequency = Counter(theme for each in distinct for theme in each.themes)
@@ -266,7 +258,7 @@ def _beauty(candidate: MinedPosition, frequency: Counter[str]) -> float:
 
 
 def as_puzzle(candidate: MinedPosition) -> Puzzle | None:
-    """None if some move beside the solution would take too long to judge."""
+    """The candidate with an id and a difficulty. None if a wrong move takes too long to judge."""
     try:
         difficulty = _difficulty(candidate)
     except ProofTooLong:
@@ -276,7 +268,7 @@ def as_puzzle(candidate: MinedPosition) -> Puzzle | None:
 
 
 def _id_of(packed_position: bytes) -> str:
-    """From the position alone, so that mining again never gives an id to another puzzle."""
+    """An id made from the position alone, so that mining again never reuses one."""
     digest = hashlib.sha256(packed_position).digest()
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 class Listeners:
-    """They are called inside whichever app made the change, so they may only post a message."""
+    """A set of callbacks. They run in the app that made the change, so may only post a message."""
 
     def __init__(self) -> None:
         self._listeners: dict[Callable[[], object], None] = {}
@@ -13,7 +13,7 @@ class Listeners:
         return len(self._listeners)
 
     def add(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Returns the function that removes it."""
+        """Add a listener, and return the function that removes it."""
         self._listeners[listener] = None
         return lambda: self._listeners.pop(listener, None)
 

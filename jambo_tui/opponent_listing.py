@@ -113,7 +113,7 @@ def load_plug_ins() -> None:
 
 
 async def as_plug_ins_load(known: OpponentList) -> AsyncIterator[OpponentList]:
-    """Each later state of a list, until no plug-in is pending."""
+    """Yield the list again whenever a plug-in has loaded, until all have."""
     while known.pending:
         pending = [asyncio.wrap_future(each) for each in known.pending]
         try:
@@ -125,7 +125,7 @@ async def as_plug_ins_load(known: OpponentList) -> AsyncIterator[OpponentList]:
 
 
 async def list_when_loaded(seconds: float | None = _PATIENCE_SECONDS) -> OpponentList:
-    """For a list that is shown only once. It waits for plug-ins, but not for a slow one."""
+    """The list, after waiting up to `seconds` for the plug-ins to load."""
     known = list_opponents()
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(seconds):

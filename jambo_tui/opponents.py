@@ -90,7 +90,7 @@ class OffersReferee(Protocol):
 
 
 class OpponentError(ValueError):
-    """No opponent can be made of this name."""
+    """The opponent cannot be created. The message says why."""
 
 
 class UnknownOpponentError(OpponentError):
@@ -106,7 +106,7 @@ def create_opponent(name: str, seed: int | None = None) -> Opponent:
         arguments["seed"] = secrets.randbits(62) if seed is None else seed
     if colon:
         if not _accepts(factory, "option"):
-            raise OpponentError(f"the opponent {base!r} takes nothing after a colon")
+            raise OpponentError(f"the opponent {base!r} has no levels or options")
         arguments["option"] = option
     try:
         return factory(**arguments)
@@ -145,7 +145,7 @@ def default_opponent(variant: str) -> str:
 
 
 def is_available(name: str) -> bool:
-    """A replay may name an opponent that is not installed here. A plug-in is not tried out."""
+    """Whether an opponent can be created here. An installed plug-in is assumed to work."""
     if is_plug_in(name):
         return True
     try:
@@ -171,7 +171,7 @@ def is_plug_in(name: str) -> bool:
 
 
 def installed() -> dict[str, EntryPoint]:
-    """Ours come first, and no plug-in can take one of their names. It imports none of them."""
+    """The entry points by name, built-in ones first. No plug-in can take one of their names."""
     found = {
         entry.name: entry
         for entry in entry_points(group=GROUP)

@@ -107,7 +107,7 @@ class Worker:
         return result
 
     async def stop(self) -> None:
-        """If this call is cancelled, the next one finishes its work."""
+        """Kill the process and its children. If this call is cancelled, the next one finishes."""
         if self._group is not None:
             self._group.close()
             self._group = None
@@ -192,9 +192,9 @@ class WorkerPool:
 
 
 class _ProcessGroup:
-    """Its members and their children are killed when it is closed, or when this process dies.
+    """A process group that is killed when it is closed, or when this process dies.
 
-    The terminal's Ctrl+C does not reach them. Windows has no such groups, and there `id` is None.
+    The terminal's Ctrl+C does not reach its members. On Windows there is none, and `id` is None.
     """
 
     def __init__(self) -> None:

@@ -25,7 +25,7 @@ class Punctual:
     ("name", "message"),
     [
         ("nobody", "choose from dummy, random, greedy, mcts"),
-        ("greedy:hard", "takes nothing after a colon"),
+        ("greedy:hard", "has no levels or options"),
         ("dummy:easy", "ruthless"),
         *[
             (f"mcts:{option}", "choose from easy, normal, hard, master")

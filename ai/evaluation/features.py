@@ -29,7 +29,7 @@ _ALL_COPIES: Final[i64] = sum([card.copies for card in WARE_CARDS])
 
 
 class Features:
-    """After `encode`, the first `count` of `active` are the inputs that are on."""
+    """Encodes observations. After `encode`, the first `count` of `active` are the inputs on."""
 
     def __init__(self, extended: bool) -> None:
         self.active: Final = vec[i64]([0] * MOST_ACTIVE)
@@ -287,7 +287,7 @@ def _can_buy(observation: State, player: PlayerState, card: WareCard) -> bool:
 
 
 def _share(copies: i64, hidden: i64) -> i64:
-    """In fortieths, rounded up."""
+    """The share of the hidden cards that these copies make up, in fortieths, rounded up."""
     return (copies * 40 + hidden - 1) // hidden
 
 

@@ -1,4 +1,4 @@
-"""A rival's choice: a short proof in the last turn, or else the move that it likes best."""
+"""The rivals of the ladder. Each proves a short win if it can, or else plays to its style."""
 
 import math
 import time
@@ -41,7 +41,7 @@ _HOPELESS = 0.03  # a chance, below which a last turn is played for gold
 
 
 class RivalPlayer:
-    """With no deadline it reads no clock, so the same seed and view give the same move."""
+    """One of the rivals. Without a deadline, the same seed and view give the same move."""
 
     def __init__(self, seed: int = 0, option: str = "") -> None:
         if option not in PROFILES:
@@ -60,7 +60,7 @@ class RivalPlayer:
         return self._favourite(observation, self._values(view, observation, deadline))
 
     def _in_last_turn(self, view: View, observation: State, deadline: float | None) -> Move:
-        """Style and slips play no part here, but a long combination may go unseen."""
+        """The best move found, with no style or noise. A long combination may be missed."""
         if win := self._solver(deadline).winning_move(observation):
             return win
         values = self._values(view, observation, deadline)

@@ -77,7 +77,7 @@ class SelfPlay:
         self.first_seat_wins += 1 - winner
 
     def _deal(self, variant: str) -> State:
-        """Some games start uneven: a game that is nearly always won teaches little."""
+        """Deal a game, at times with uneven gold: one that is always won teaches little."""
         rng = self._rng
         seed = _FIRST_DEAL + (int(rng.below(1 << 30)) << 30) + int(rng.below(1 << 30))
         if variant == SOLO:

@@ -1,4 +1,4 @@
-"""A game and a seat's view of it: the engine's public face."""
+"""`Game`, and a seat's `View` of it."""
 
 from __future__ import annotations
 
@@ -195,13 +195,13 @@ class View:
 
     @property
     def deck(self) -> tuple[str | None, ...]:
-        """From the top down, with None for each card that the seat does not know."""
+        """The deck from the top down, with None for each card that the seat does not know."""
         known = information_set_of(self).certain_deck()
         return _names(known + self._state.deck[len(known) :])
 
     @property
     def discard(self) -> tuple[str, ...]:
-        """From the top down."""
+        """The discard pile, from the top down."""
         return tuple([card.name for card in reversed(self._state.discard)])
 
     @property
@@ -231,7 +231,7 @@ class View:
         )
 
     def legal_moves(self) -> list[Move]:
-        """Empty unless this seat must answer."""
+        """The seat's legal moves. There are none unless it must answer."""
         if not self._must_answer():
             return []
         return transitions.legal_moves(

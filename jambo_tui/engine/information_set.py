@@ -54,7 +54,7 @@ def cards_in(state: State) -> list[Card]:
 
 
 class InformationSet:
-    """What search starts from: a masked state, with nothing of the game that it came from."""
+    """All the states that fit what a seat knows. It holds no hidden card."""
 
     def __init__(self, mask: State, seat: int) -> None:
         self.state: Final = mask

@@ -58,7 +58,7 @@ def redealt(game: Game, seat: int, hand: Sequence[str], deck: Sequence[str], see
     )
     same_cards = in_order(new_hand + new_deck) == in_order(other.hand + state.deck)
     if not same_cards or len(new_hand) != len(other.hand):
-        raise ValueError("the new deal does not hold the hidden cards")
+        raise ValueError("the new deal does not match the hidden cards")
     other.hand = new_hand if other.is_dummy else in_order(new_hand)
     state.deck = new_deck
     state.seed = seed

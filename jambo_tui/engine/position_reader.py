@@ -43,14 +43,14 @@ _PROBLEMS = {
 
 
 def _normalize(value: object) -> object:
-    """People write `Rain Maker` for `rain-maker`."""
+    """A name as the engine spells it: `rain-maker` for `Rain Maker`."""
     if not isinstance(value, str):
         return value
     return re.sub(r"[\s_,·–-]+", "-", unicodedata.normalize("NFKC", value).strip().lower())
 
 
 def _whole(value: object) -> object:
-    """Spreadsheets write 20.0 for 20."""
+    """20 for 20.0, which is how spreadsheets write it."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -179,7 +179,7 @@ def _player(position: _Position, ruleset: Ruleset, seat: int) -> PlayerState:
         raise ValueError(f"{where}.used: {utility.name!r} is not among that player's utilities")
     if len(side.wares) > player.capacity:
         count, spaces = len(side.wares), player.capacity
-        raise ValueError(f"{where}.wares: {count} wares overfill stands with {spaces} spaces")
+        raise ValueError(f"{where}.wares: {count} wares do not fit in {spaces} spaces")
     return player
 
 
@@ -192,7 +192,8 @@ def _stock_stands(state: State, position: _Position) -> None:
     for ware, count in taken.items():
         if count > COPIES:
             counted = ", counting the default ware" if ware is position.default_ware else ""
-            raise ValueError(f"wares: too many of {ware.name!r}: {count}{counted}, of {COPIES}")
+            problem = f"too many of {ware.name!r}: {count}{counted}"
+            raise ValueError(f"wares: {problem}, but the game has {COPIES}")
     for player, side in zip(state.players, position.players, strict=True):
         market.take_from_supply(state, player, side.wares)
 
@@ -203,6 +204,7 @@ def _complete_deck(state: State) -> None:
     if rest is None:
         card, count = next(item for item in Counter(named).items() if item[1] > item[0].copies)
         built = ", counting built stands" if card is SMALL_STAND else ""
-        raise ValueError(f"too many copies of {card.name!r}: {count}{built}, of {card.copies}")
+        problem = f"too many copies of {card.name!r}: {count}{built}"
+        raise ValueError(f"{problem}, but the game has {card.copies}")
     Rng(state.seed).shuffle(rest)
     state.deck = rest + state.deck

@@ -27,7 +27,7 @@ UNTIMED_SECONDS = 120.0  # after which an AI that was set no deadline is taken t
 
 @dataclass(frozen=True)
 class Clock:
-    """In seconds."""
+    """An AI's time limits, in seconds."""
 
     thinking: float = 5.0  # the most for one decision
     reaction: float = 0.3  # what every answer to an animal or a trade takes, with the card or not
@@ -41,7 +41,7 @@ class Answer(NamedTuple):
 
 
 class AiSeat:
-    """A plug-in gets a process of its own, so that it can hold up or damage no other game."""
+    """An AI's seat. A plug-in gets its own process, so that it cannot disturb another game."""
 
     def __init__(self, name: str, seed: int, workers: WorkerPool, clock: Clock) -> None:
         self._name = name
@@ -88,7 +88,7 @@ class AiSeat:
         return answer if answer.move.verb != "pass" else Answer(answer.move)
 
     async def _load_plug_in(self) -> None:
-        """Loading has a time limit of its own, which is longer than a move's."""
+        """Load the plug-in if need be, with a longer time limit than a move has."""
         if self._must_load and not self._given_up:
             try:
                 job = self._workers.run(_load, self._name, self._seed, seconds=LOADING_SECONDS)

@@ -13,7 +13,7 @@ _SCRIPTED = 1
 
 
 class ScriptedMatch(Match):
-    """The person is seat 0. It is recorded in memory only."""
+    """A match between a person in seat 0 and a script. It is not saved."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class ScriptedMatch(Match):
         return [1 - _SCRIPTED]
 
     def start(self) -> None:
-        """Nobody has to think: the script speaks for a Dummy too."""
+        """Start no AI: the script makes the opponent's moves, even the Dummy's."""
 
     def _forced_move(self) -> str | None:
         if self._game.to_move != _SCRIPTED:

@@ -13,7 +13,7 @@ from jambo_tui.text.talk.table_talk import TableTalk
 
 
 class SeatView:
-    """Moments are numbered from 0, the opening, and a screen shows them at its own pace."""
+    """A match as one seat sees it. Moment 0 is the opening, and each move adds one."""
 
     def __init__(self, match: Match, seat: int | None) -> None:
         self.seat = seat

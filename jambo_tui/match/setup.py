@@ -28,7 +28,7 @@ class Setup:
     def seating(
         cls, first: Player, second: Player, begins: int | None, seed: int | None = None
     ) -> "Setup":
-        """`begins` is 0 for `first`, 1 for `second`, or None to draw lots. A Dummy never begins."""
+        """Seat two players. `begins` is 0 or 1, or None for random. The Dummy never begins."""
         if is_dummy(first.opponent) or is_dummy(second.opponent):
             begins = int(is_dummy(first.opponent))
         elif begins is None:

@@ -35,7 +35,7 @@ class ReplayError(Exception):
 
 
 class CorruptRecordError(ReplayError):
-    """The next record is unreadable. Whoever counts the moves can say where that is."""
+    """The next record is unreadable. The caller adds the number of the move."""
 
 
 def cause_of(error: OSError) -> str:
@@ -67,7 +67,7 @@ class Frames:
 
     @property
     def is_truncated(self) -> bool:
-        """After reading all: whether the file ends in a part of a record."""
+        """Whether the file ends in the middle of a record. Read all records first."""
         return self.end < len(self._data)
 
     def __iter__(self) -> Iterator[object]:
@@ -142,7 +142,7 @@ def _check_start(data: bytes) -> None:
         raise ReplayError("this is not a Jambo replay")
     version = data[len(_SIGNATURE)]
     if not FORMAT_VERSION < version < 0x80:
-        raise ReplayError("damaged at the start: it names no format version")
+        raise ReplayError("damaged at the start: the format version is missing")
     raise ReplayError(
         f"written in the newer format {version}, and this Jambo reads format {FORMAT_VERSION}: "
         "please upgrade"

@@ -41,7 +41,7 @@ def assemble(records: Iterable[object]) -> Replay:
         where = "in its header" if replay is None else f"at move {_play_through(replay) + 1}"
         raise ReplayError(f"damaged {where}: {cause}") from None
     if replay is None:
-        raise ReplayError("cut short within its header")
+        raise ReplayError("cut short in its header")
     return replay
 
 
@@ -62,7 +62,7 @@ def _validate(record: object) -> ReplayRecord:
         return _bare_move(record)
     kind = next(iter(record), None) if isinstance(record, dict) else None
     if kind not in RECORDS:
-        raise ValueError("a record is of no known kind")
+        raise ValueError("a record is of an unknown type")
     return RECORDS[kind].model_validate(record)
 
 
@@ -81,7 +81,7 @@ def _play_through(replay: Replay) -> int:
                 _compare(step, Played.of(step.move, events, game, step.fallback))
         except ValueError as error:
             rules, ours = replay.header.rules, replay.ruleset.version
-            note = "" if rules == ours else f" (its rules are version {rules}, ours {ours})"
+            note = "" if rules == ours else f" (played with rules version {rules}, not {ours})"
             raise ReplayError(f"move {moves + 1} does not fit the rules: {error}{note}") from None
         moves += not is_silent(events)
     return moves
@@ -102,6 +102,6 @@ def _opening(replay: Replay) -> Game:
 
 def _compare(recorded: Played, replayed: Played) -> None:
     if recorded.shuffle != replayed.shuffle:
-        raise ValueError("it shuffles, and the outcome is not recorded")
+        raise ValueError("the shuffle that it causes is not recorded")
     if recorded != replayed:
-        raise ValueError("it leads to another position than the one recorded")
+        raise ValueError("it does not lead to the recorded position")

@@ -13,7 +13,7 @@ from jambo_tui.text.narration import Line, Mention, Narrator
 
 GIVING_UP: dict[Reason, str] = {
     "resigned": "resigned",
-    "absent": "stayed away too long",
+    "absent": "was away too long",
     "stalled": "took too long over a move",
     "illegal-move": "made an illegal move",
 }
@@ -81,7 +81,7 @@ def log_of(cursor: Cursor, perspective: Perspective) -> Iterator[tuple[int, Line
         for line in narrator.tell(events):
             yield number, line
         if any(isinstance(step, Redeal) for step in replay.steps[start : moment.upto]):
-            yield number, Line("notice", None, ("The unseen cards are dealt afresh",))
+            yield number, Line("notice", None, ("The hidden cards are dealt again",))
         start = moment.upto
     if replay.resignation is not None:
         yield cursor.last, Line("result", replay.winner, (result_of(cursor),))

@@ -447,7 +447,11 @@ FAILURES = [
     ("throne", {"me": side(wares="tea")}, "it has no ware"),
     ("throne", {"me": side(wares="tea"), "wares": "tea hide"}, "no ware other than tea"),
     ("throne", {"wares": "tea"}, "no ware other than tea"),
-    ("snake ape", {"me": side(utilities="well"), "utilities": "boat mask"}, "under 2 utilities"),
+    (
+        "snake ape",
+        {"me": side(utilities="well"), "utilities": "boat mask"},
+        "fewer than 2",
+    ),
     ("elephant", {}, "nobody has a ware"),
     ("ape", {}, "nobody has a card"),
     ("lion ape", {"me": side("well"), "discard": "snake"}, "no utility"),

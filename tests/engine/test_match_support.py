@@ -71,7 +71,7 @@ def test_redealt_refuses_other_cards():
     game = Table(them=side("ape")).game
     hand, deck = match_support.hidden_from(game, 0)
     for wrong in ((["lion"], deck), (["dodo"], deck), ([], hand + deck)):
-        with pytest.raises(ValueError, match="does not hold the hidden cards"):
+        with pytest.raises(ValueError, match="does not match the hidden cards"):
             match_support.redealt(game, 0, *wrong, seed=1)
 
 

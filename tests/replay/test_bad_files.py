@@ -45,7 +45,7 @@ def refusal(file, data):
 def test_a_cut_at_any_byte_leaves_the_whole_records(eventful, file):
     replays = prefixes(eventful, file)
     for size in range(1, min(replays)):
-        assert refusal(file, eventful[:size]) == "cut short within its header"
+        assert refusal(file, eventful[:size]) == "cut short in its header"
     for size in range(min(replays), len(eventful) + 1):
         file.write_bytes(eventful[:size])
         replay = load(file)
@@ -118,15 +118,15 @@ def test_the_cause_is_named_with_little_memory(file, data, cause):
     [
         (["draw", "end"], "move 2 does not fit the rules: cannot end"),
         (["dance\x1b[2J"], "move 1 does not fit the rules"),
-        (["end"], "move 1 does not fit the rules: it leads to another position"),
-        ([{"move": "end", "check": "00000000"}], "another position"),
-        ([{"move": "draw", "winner": 0}], "another position"),
+        (["end"], "move 1 does not fit the rules: it does not lead to the recorded position"),
+        ([{"move": "end", "check": "00000000"}], "the recorded position"),
+        ([{"move": "draw", "winner": 0}], "the recorded position"),
         ([{"move": "draw", "shuffle": ["guard"]}], "shuffles nothing"),
         (["draw", {"undo": 2}], "damaged at move 2: an undo takes back more"),
         ([{"resign": 0, "reason": "resigned"}, "draw"], "goes on after a resignation"),
         ([{"resign": 2, "reason": "resigned"}], "resign: should be less than"),
-        ([{"redeal": 0, "hand": [], "deck": [], "seed": "1"}], "does not hold the hidden cards"),
-        ([{"teleport": 1}], "no known kind"),
+        ([{"redeal": 0, "hand": [], "deck": [], "seed": "1"}], "does not match the hidden cards"),
+        ([{"teleport": 1}], "unknown type"),
         ([{"hint": 0}] * 50_000, "at most 50,000 records"),
     ],
 )
@@ -136,7 +136,7 @@ def test_valid_checksums_do_not_excuse_a_record(whole, file, records, cause):
 
 def test_a_misfit_names_the_other_rules_version(whole, file):
     header = unpacked(whole)[0] | {"rules": 9}
-    assert "version 9, ours 1" in refusal(file, packed([header, "flip"]))
+    assert "version 9, not 1" in refusal(file, packed([header, "flip"]))
 
 
 def test_an_opening_may_leave_nothing_to_the_generator(whole, file):

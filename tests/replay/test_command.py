@@ -49,7 +49,7 @@ def test_an_unfinished_game_needs_reveal(tmp_path, form):
 def test_fallbacks_redeals_and_resignations_are_told(tmp_path):
     path = eventful_game(tmp_path).path
     text = jambo(path, "--text").stdout
-    for phrase in ("dealt afresh", "fallback move", "Ana resigned", "hints used: 1"):
+    for phrase in ("dealt again", "fallback move", "Ana resigned", "hints used: 1"):
         assert phrase in text
     assert json.loads(jambo(path, "--json", "--reveal").stdout)["moves"][1]["redeal"] == 0
 

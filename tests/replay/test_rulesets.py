@@ -86,7 +86,7 @@ def test_a_review_deals_and_plays_by_the_version_of_its_game():
 def test_an_unknown_version_opens_only_if_its_moves_fit_the_newest_rules(paths):
     replay = load(relabelled(paths[2], 9))
     assert (replay.header.rules, replay.ruleset) == (9, SHORT)
-    with pytest.raises(ReplayError, match=r"move 1 does not fit.*version 9, ours 2"):
+    with pytest.raises(ReplayError, match=r"move 1 does not fit.*version 9, not 2"):
         load(relabelled(paths[1], 9))
 
 

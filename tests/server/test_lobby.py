@@ -81,7 +81,7 @@ async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock)
 
     clock.ahead = 121
     await ada.see("w claims the game")
-    await ada.do("w", "bo stayed away too long", "n", "bo has left the table")
+    await ada.do("w", "bo was away too long", "n", "bo has left the table")
     await bo.see("While you were away: ada wins")
 
 

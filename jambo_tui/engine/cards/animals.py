@@ -6,14 +6,7 @@ from jambo_tui.engine.cards.bases import OneShotCard
 from jambo_tui.engine.cards.reactions import GUARD_REACTION
 from jambo_tui.engine.cards.utilities import as_utility
 from jambo_tui.engine.core import memory
-from jambo_tui.engine.core.card import (
-    ANIMAL,
-    NO_GAIN,
-    Bounds,
-    Card,
-    card_of,
-    designs,
-)
+from jambo_tui.engine.core.card import ANIMAL, NO_GAIN, Bounds, Card, card_of, designs
 from jambo_tui.engine.core.moves import CHOOSE_CARDS, CHOOSE_GOLD, PASS, Move
 from jambo_tui.engine.core.state import PlayerState, State, without
 from jambo_tui.engine.core.step import Step, StepKind
@@ -192,7 +185,7 @@ class Snake(Animal):
             _apply_snake_to_opponent(state)
 
     def flip_obstacle(self, state: State) -> str:
-        return "" if _loses_card_to_snake(state.opponent) else "you have under 2 utilities"
+        return "" if _loses_card_to_snake(state.opponent) else "you have fewer than 2 utilities"
 
     def flip_full(self, state: State) -> None:
         _apply_snake_to_opponent(state)

@@ -17,7 +17,7 @@ def open_auction(state: State) -> None:
 
 
 def open_against_dummy(state: State, dummys_bid: int) -> None:
-    """Whoever played the card wins a tie."""
+    """Open an auction with the Dummy's only bid. Whoever played the card wins a tie."""
     state.price = dummys_bid
     if state.player.is_dummy:
         flow.ask(state, state.opponent, _OUTBID)

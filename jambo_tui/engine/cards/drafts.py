@@ -3,15 +3,7 @@
 from typing import Final
 
 from jambo_tui.engine.cards.animals import Animal
-from jambo_tui.engine.core.card import (
-    NO_GAIN,
-    UTILITY,
-    Bounds,
-    Card,
-    card_of,
-    designs,
-    in_order,
-)
+from jambo_tui.engine.core.card import NO_GAIN, UTILITY, Bounds, Card, card_of, designs, in_order
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import DUMMY, MAX_UTILITIES, PlayerState, State, copies, without
 from jambo_tui.engine.core.step import Step, StepKind
@@ -21,7 +13,7 @@ from jambo_tui.engine.events import TABLE
 
 
 class Draft(Step):
-    """Against the Dummy, its opponent makes its picks too, with `give`."""
+    """A pick in a draft. In a solo game the player picks for the Dummy too, with `give`."""
 
     kind: StepKind = "draft"
 

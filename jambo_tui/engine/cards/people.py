@@ -193,9 +193,9 @@ class DrummerTake(Step):
 
 
 _PSYCHIC_TAKE: Final = PsychicTake(32, "psychic", "Take one of the deck's top cards", 6)
-_ELDER_CHOICE: Final = ElderChoice(15, "elder-choice", "Fill your hand, or cut theirs")
+_ELDER_CHOICE: Final = ElderChoice(15, "elder-choice", "Draw cards, or make them discard")
 _ELDER_DISCARD: Final = ElderDiscard(16, "elder-discard", "Discard until you hold 3 cards", True)
-_CARRIER_CHOICE: Final = CarrierChoice(5, "carrier", "Choose your share")
+_CARRIER_CHOICE: Final = CarrierChoice(5, "carrier", "Choose what you get")
 _DRUMMER_TAKE: Final = DrummerTake(13, "drummer", "Take a utility from the discard pile")
 
 PSYCHIC: Final = Psychic(31, "psychic", 2, "best of 6 cards", NO_GAIN)

@@ -5,15 +5,7 @@ These deal in cards. The others are in `ware_utilities`.
 
 from typing import Final
 
-from jambo_tui.engine.core.card import (
-    NO_GAIN,
-    UTILITY,
-    WARE_CARD,
-    Bounds,
-    Card,
-    card_of,
-    designs,
-)
+from jambo_tui.engine.core.card import NO_GAIN, UTILITY, WARE_CARD, Bounds, Card, card_of, designs
 from jambo_tui.engine.core.moves import CHOOSE_GOLD, DONE, Move
 from jambo_tui.engine.core.state import MAX_UTILITIES, START, PlayerState, State
 from jambo_tui.engine.core.step import Step
@@ -260,7 +252,7 @@ class WeaponsDiscard(DiscardCard):
         flow.finish(state)
 
 
-_MAKE_WAY: Final = MakeWay(25, "make-way", "Three utilities are the limit: discard one")
+_MAKE_WAY: Final = MakeWay(25, "make-way", "You may have only 3 utilities: discard one")
 _SCALE_KEEP: Final = ScaleKeep(34, "scale", "Keep one card; they get the other", 2)
 _MASK_DISCARD: Final = MaskDiscard(26, "mask", "Swap a card for the top discard")
 _SUPPLIES_PAYMENT: Final = SuppliesPayment(38, "supplies", "Discard a card, or pay 1 gold")

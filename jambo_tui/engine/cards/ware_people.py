@@ -5,10 +5,7 @@ from typing import Final
 from jambo_tui.engine.cards.bases import Person
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import NO_GAIN, Bounds, card_of, designs
-from jambo_tui.engine.core.moves import (
-    DONE,
-    Move,
-)
+from jambo_tui.engine.core.moves import DONE, Move
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
 from jambo_tui.engine.core.wares import WARES, Ware, kinds_in, ware_of

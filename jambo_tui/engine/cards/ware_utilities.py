@@ -3,11 +3,7 @@
 from typing import Final
 
 from jambo_tui.engine.cards.utilities import DiscardCard, Utility
-from jambo_tui.engine.core.card import (
-    NO_GAIN,
-    Bounds,
-    card_of,
-)
+from jambo_tui.engine.core.card import NO_GAIN, Bounds, card_of
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.state import PlayerState, State
 from jambo_tui.engine.core.step import Step
@@ -48,7 +44,7 @@ class Throne(Utility):
     full_rule = "it swaps its oldest ware for one of yours of another kind, of your choice"
 
     def use_obstacle(self, state: State) -> str:
-        return "" if _throne_takes(state) else "needs unlike wares on your stands and theirs"
+        return "" if _throne_takes(state) else "needs different wares on your stands and theirs"
 
     def use(self, state: State) -> None:
         flow.ask(state, state.player, _THRONE_TAKE)
@@ -99,7 +95,7 @@ class ThroneGive(Step):
 
 
 class ThroneSwap(ThroneGive):
-    """For the Dummy's oldest ware. The one that it gets joins the end of its row."""
+    """The ware to give for the Dummy's oldest one. It joins the end of the Dummy's row."""
 
     def answer(self, state: State, move: Move) -> None:
         market.hand_over_ware(state, state.player, state.player.row[0])

@@ -36,7 +36,7 @@ NO_GAIN: Final = Bounds(gold=0, wares=0)
 
 
 class Card:
-    """One design. All its copies are this one object.
+    """One kind of card. All its copies are this one object.
 
     Weights, hashes and pickles know it by `id`, so a new card takes the next free one.
     """
@@ -105,7 +105,7 @@ class Card:
         return ""
 
     def flip_full(self, state: State) -> None:
-        """Like `flip`, for the full Dummy. There is no `flip_obstacle`."""
+        """Like `flip`, for the full Dummy, when `flip_obstacle` has found nothing in the way."""
         self.flip(state)
 
     def __repr__(self) -> str:
@@ -127,12 +127,12 @@ def card_of(move: Move) -> Card:
 
 
 def cards_of_kind(kind: str) -> list[Card]:
-    """Those that have been defined so far, in order."""
+    """The cards of this kind that have been defined so far, in order."""
     return in_order([card for card in CARD_BY_ID.values() if card.kind == kind and card.copies])
 
 
 def designs(cards: list[Card]) -> list[Card]:
-    """The cards in order, with each design once."""
+    """The cards without duplicates, in the same order."""
     found: list[Card] = []
     seen = 0
     for card in cards:

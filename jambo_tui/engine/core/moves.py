@@ -55,7 +55,7 @@ def parse_move(text: str) -> Move:
         return move
     if _BID_TEXT.fullmatch(text):
         return bid(int(text[4:]))
-    raise IllegalMove(f"{text[:60]!r} is not a move of Jambo")
+    raise IllegalMove(f"{text[:60]!r} is not a Jambo move")
 
 
 def amount_of(move: Move) -> int:

@@ -23,7 +23,7 @@ class Automaton:
         self.is_reconstruction = False  # its rules are ours, made from an incomplete summary
 
     def rule_for(self, card: Card) -> str:
-        """Its name in `rules.dummy.RULES`. Empty for a card that picks among several itself."""
+        """The key in `rules.dummy.RULES` for a card. Empty if the card chooses its own rule."""
         return card.dummy_rule
 
     def obstacle(self, state: State, card: Card) -> str:

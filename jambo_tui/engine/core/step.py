@@ -1,4 +1,4 @@
-"""A step is one kind of decision. Steps hold no data: what is half done lies in the state."""
+"""The kinds of decision in a game."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ STEP_BY_NAME: Final[dict[str, Step]] = {}
 
 
 class Step:
-    """Weights and hashes know a step by `id`, so a new one takes the next free one. 0 is none."""
+    """One kind of decision. It holds no game data: what is half done is in the state.
+
+    Weights and hashes know a step by `id`, so a new one takes the next free id. 0 means none.
+    """
 
     kind: StepKind = "choice"
     is_free_bid = False  # the player names the amount
@@ -48,7 +51,7 @@ class Step:
         raise NotImplementedError
 
     def describe(self, state: State, move: Move) -> str:
-        """What an option means, where its text alone does not tell."""
+        """What an option means, if its text does not make that clear."""
         return ""
 
     def audience(self, state: State, move: Move) -> int:

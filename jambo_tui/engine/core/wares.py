@@ -83,12 +83,12 @@ def shortfall(counts: i64, wanted: i64) -> i64:
 
 
 def is_one_kind(counts: i64) -> bool:
-    """For one or two wares."""
+    """Whether the wares are all of one kind. It works only for one or two wares."""
     return counts & (counts - 1) == 0
 
 
 def covered_by(wares: tuple[Ware, ...], counts: int) -> tuple[Ware, ...]:
-    """Going down `wares`, those of which `counts` still has one."""
+    """Those of `wares`, in order, that `counts` has enough of."""
     found: list[Ware] = []
     for ware in wares:
         if ware.count_in(counts) > 0:

@@ -148,5 +148,5 @@ class TakePair(Step):
         receive_lot(state, state.decider)
 
 
-_PLACE: Final = PlaceWare(30, "place", "Free spaces are short: place the wares one by one")
+_PLACE: Final = PlaceWare(30, "place", "You are short of space: place the wares one by one")
 TAKE_PAIR: Final = TakePair(39, "take-pair", "Choose a kind of ware, and receive two of it")

@@ -1,4 +1,4 @@
-"""Moving gold and wares, with the events of it."""
+"""Moving gold and wares, with the events that report it."""
 
 from jambo_tui.engine.core.state import PlayerState, State, without
 from jambo_tui.engine.core.wares import Ware, counts_of, wares_in

@@ -1,4 +1,4 @@
-"""Moving cards, with the events that tell of it and what each seat remembers."""
+"""Moving cards, with the events that report it and what each seat remembers."""
 
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UTILITY, Card, in_order, insert_sorted, topmost
@@ -38,7 +38,7 @@ def stock_deck(state: State, wanted: int = 1) -> None:
         shuffled = state.discard
         Rng(state.seed, state.shuffles).shuffle(shuffled)
     elif in_order(shuffled) != in_order(state.discard):
-        raise IllegalMove("the given shuffle does not hold the discard pile's cards")
+        raise IllegalMove("the given shuffle does not match the discard pile")
     if state.events is not None:
         state.events.append(Shuffled(tuple([card.name for card in reversed(shuffled)])))
     state.deck = shuffled + state.deck

@@ -29,7 +29,7 @@ def room(state: State, cost: int = 0) -> str:
         return ""
     if state.player.empty_spaces == 0:
         return "your stands are full"
-    return "only the last space is left, and you could not pay its fee"
+    return "only the last space is left, and you cannot pay its fee"
 
 
 # The rest are the full Dummy's: "it" is the Dummy, and "you" its opponent.

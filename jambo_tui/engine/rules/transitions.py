@@ -1,4 +1,4 @@
-"""The rules on a bare state: dealing, listing the legal moves, making one, and refusing one."""
+"""The rules on a bare `State`: dealing, listing the legal moves, and making or refusing one."""
 
 from typing import Final
 
@@ -74,7 +74,7 @@ def why_not(state: State, move: Move) -> str:
     if move in legal:
         return ""
     if current_step(state) is CHOOSE_ACTION and _is_action(move):
-        return _why_no_action(state, move) if state.actions > 0 else "no action is left"
+        return _why_no_action(state, move) if state.actions > 0 else "you have no actions left"
     texts = [str(option) for option in legal]
     if len(texts) > 8:
         texts = [*texts[:3], "...", *texts[-2:]]
@@ -88,14 +88,14 @@ def _is_action(move: Move) -> bool:
 def _why_no_action(state: State, move: Move) -> str:
     if move is DRAW:
         return (
-            "your drawing has ended"
+            "you cannot draw again this turn"
             if state.phase == PLAYING
             else preconditions.card_available(state)
         )
     card = card_of(move)
     if move is card.use_move:
         if not isinstance(card, Utility) or card not in state.player.utilities:
-            return "it is not one of your laid-out utilities"
+            return "it is not one of your utilities in play"
         return card.use_obstacle(state) if state.player.has_unused(card) else "used this turn"
     if card not in state.player.hand:
         return "it is not in your hand"

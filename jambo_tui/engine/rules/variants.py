@@ -24,7 +24,7 @@ def register(ruleset: Ruleset) -> None:
 
 
 def ruleset_for(variant: str, version: int | None = None) -> Ruleset:
-    """The newest for None. A ValueError names an unknown variant or version."""
+    """A variant's rules, by default the newest. Raises ValueError if there are none."""
     if variant not in RULESETS:
         raise ValueError(f"unknown variant {variant!r}: choose from {', '.join(RULESETS)}")
     if version is None:
