@@ -115,6 +115,14 @@ def rename(admin: "Admin", player: str, name: str) -> None:
     _say(f"{found.name} is now {admin.rename(found, name)}.")
 
 
+@command.command("new-code")
+@click.argument("player")
+@_with_admin
+def new_code(admin: "Admin", player: str) -> None:
+    """Replace a guest's code, and print the new one."""
+    _say(admin.new_code(admin.player(player)))
+
+
 @command.command()
 @click.argument("player")
 @_with_admin

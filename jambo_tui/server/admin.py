@@ -109,6 +109,14 @@ class Admin:
             account_rows.rename(self._connection, player.identity, name)
         return name
 
+    def new_code(self, player: AccountRow) -> str:
+        if player.guest_code is None:
+            raise Refused(f"{player.name} has a key, and only a guest has a code")
+        code = codes.guest_code()
+        with transaction(self._connection):
+            account_rows.set_guest_code(self._connection, player.identity, code)
+        return code
+
     def ban(self, player: AccountRow) -> None:
         with transaction(self._connection):
             self._end_games_of(player)

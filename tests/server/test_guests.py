@@ -9,6 +9,7 @@ from jambo_tui.server.refusal import Refused
 from tests.server.clients import GUEST_CODE, until
 from tests.server.club.slow_games import start_slow_game
 from tests.server.hosting import MENU, TABLE
+from tests.server.test_admin import admin
 from tests.server.test_plain import Listener
 
 WRONG = "22222-33333"
@@ -56,6 +57,15 @@ async def test_plain_shows_a_code_once_and_replaces_it(serve):
     guest = await Listener.connect(host, "guest", user=new)
     assert "Welcome to Jambo, guest." in guest.reply
     assert not GUEST_CODE.search(guest.reply)
+
+
+async def test_the_operator_replaces_a_lost_code(serve):
+    host = await serve()
+    guest = await host.lobby.accounts.create(None, "di")
+    old, new = guest.guest_code, admin(host.data, "new-code", "di").strip()
+    assert host.lobby.accounts.guest_with(old) is None
+    await Listener.connect(host, "guest", "Welcome to Jambo, di.", user=new)
+    assert "only a guest" in admin(host.data, "new-code", "ada", status=1)
 
 
 @pytest.mark.parametrize(
