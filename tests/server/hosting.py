@@ -47,7 +47,7 @@ class Host:
     def home(self, name):
         return self.data / "players" / key_id(self.key(name).public_data)
 
-    def add_account(self, name, **settings):
+    def add_account(self, name, /, **settings):
         """Before the server first starts, which imports it."""
         if not self.home(name).exists():
             self.home(name).mkdir(parents=True)

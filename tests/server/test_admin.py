@@ -94,7 +94,7 @@ async def test_what_cannot_be_done_is_named_and_changes_nothing(lobbies, tmp_pat
         ("ban", "\x1b[2J\udcff", "no player is called '?[2J?'"),
         ("ban", "", "no player is called"),
         ("rename", "ada", "B.O.", "That name is taken"),
-        ("rename", "ada", "Greedy", "That name is taken"),
+        ("rename", "ada", "Greedy", "The game itself uses"),
         ("rename", "ada", "x" * 21, "at most 20"),
         ("remove", "ada", "Aborted"),
         ("end", "%", "no game has the code"),

@@ -77,7 +77,8 @@ async def test_what_a_full_disk_left_out_does_not_cost_the_game(lobbies, old, ca
     lobby = await lobbies.open()
     guest = lobby.accounts.find(GUEST)
     assert lobby.game_of(guest).options.is_private
-    assert f"now has {guest.guest_code}" in caplog.text
+    assert "the guest guest has no code" in caplog.text
+    assert guest.guest_code not in caplog.text
 
 
 async def test_a_damaged_game_is_logged_and_kept(lobbies, old, caplog):

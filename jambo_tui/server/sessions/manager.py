@@ -13,6 +13,8 @@ from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.names import TAKEN
+from jambo_tui.settings import tidy_text
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +103,8 @@ class SessionManager:
             account.notice = "No guest has that code, so you are a new one."
         elif lacks_room:
             account.notice = "This server has no room for another key, so you are a guest."
+        if (refusal := accounts.why_not_name(account, tidy_text(name))) not in (None, TAKEN):
+            account.add_notice(f"{refusal} So you are {account.name}, which Settings can change.")
         return account
 
     async def _run_as(self, visit: Visit, client: ClientInfo) -> str | None:

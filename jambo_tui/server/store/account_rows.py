@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from jambo_tui.server.store.database import value_of
-from jambo_tui.server.store.names import skeleton_of
+from jambo_tui.server.store.names import appearance_of, skeleton_of
 
 
 class AccountRow(NamedTuple):
@@ -82,9 +82,9 @@ def insert(
     connection: Connection, identity: str, name: str, guest_code: str | None, seen_at: float
 ) -> None:
     connection.execute(
-        """INSERT INTO accounts (identity, name, skeleton, guest_code, seen_at)
-        VALUES (?, ?, ?, ?, ?)""",
-        (identity, name, skeleton_of(name), guest_code, seen_at),
+        """INSERT INTO accounts (identity, name, skeleton, appearance, guest_code, seen_at)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        (identity, name, skeleton_of(name), appearance_of(name), guest_code, seen_at),
     )
 
 
@@ -104,8 +104,8 @@ def remove_key(connection: Connection, identity: str, key: str) -> None:
 
 
 def rename(connection: Connection, identity: str, name: str) -> None:
-    query = "UPDATE accounts SET name = ?, skeleton = ? WHERE identity = ?"
-    connection.execute(query, (name, skeleton_of(name), identity))
+    query = "UPDATE accounts SET name = ?, skeleton = ?, appearance = ? WHERE identity = ?"
+    connection.execute(query, (name, skeleton_of(name), appearance_of(name), identity))
 
 
 def set_seen(connection: Connection, identity: str, moment: float) -> None:

@@ -12,6 +12,7 @@ from sqlite3 import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from jambo_tui.server.refusal import refusing_on
+from jambo_tui.server.store.names import appearance_of
 from jambo_tui.server.store.schema import MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,7 @@ def migrate(connection: Connection, populate: Callable[[Connection], None]) -> N
     """All that is due is one transaction, and with it `populate` for a new database."""
     version = version_of(connection)
     if due := "".join(MIGRATIONS[version:]):
+        connection.create_function("appearance_of", 1, appearance_of)
         with connection:
             script = f"BEGIN IMMEDIATE; {due} PRAGMA user_version = {len(MIGRATIONS)};"
             connection.executescript(script)

@@ -103,11 +103,11 @@ class _Import:
         account_rows.set_stored(self._connection, identity, homes.size_of(folder))
 
     def _add_account(self, identity: str, name: str, code: str | None, seen_at: float) -> str:
-        name = self._names.free_name(self._connection, name)
+        name = self._names.imported_name(self._connection, name)
         is_guest = identity.startswith("guest-")
         if is_guest and (code is None or account_rows.guest_with(self._connection, code)):
             code = codes.guest_code()
-            log.warning("the guest %s had no code of their own, and now has %s", name, code)
+            log.warning("the guest %s has no code; `jambo admin new-code` gives them one", name)
         account_rows.insert(self._connection, identity, name, code if is_guest else None, seen_at)
         if not is_guest:
             account_rows.add_key(self._connection, identity, identity)

@@ -181,10 +181,18 @@ CREATE TABLE slow_seats (
 CREATE INDEX slow_seats_by_account ON slow_seats (account);
 """
 
+_LOOK_ALIKES = """
+-- Not unique: those whose names already look alike keep them.
+ALTER TABLE accounts ADD appearance TEXT NOT NULL DEFAULT '';
+UPDATE accounts SET appearance = appearance_of(name);
+CREATE INDEX accounts_by_appearance ON accounts (appearance);
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
     _GAME_OPTIONS,
     _CLUB,
     _SLOW_GAMES,
+    _LOOK_ALIKES,
 )
