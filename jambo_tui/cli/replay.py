@@ -39,7 +39,7 @@ def command(
         raise click.UsageError("--text, --json, --review and --reveal need a FILE")
     replay = None if file is None else _load(file)
     if replay is not None and reveal and not review:
-        _make_unrated(replay, file)
+        _record_help(replay, file)
     if replay is not None and file is not None and review:
         from jambo_tui.cli.review import review_text
 
@@ -59,7 +59,7 @@ def _load(file: Path) -> "Replay":
         raise click.ClickException(f"{printable(str(file))}: {error}") from None
 
 
-def _make_unrated(replay: "Replay", file: Path | None) -> None:
+def _record_help(replay: "Replay", file: Path | None) -> None:
     """A person is asked first. For a script, the flag is the answer."""
     from jambo_tui.paths import Home
     from jambo_tui.progress import rated_games
@@ -67,17 +67,16 @@ def _make_unrated(replay: "Replay", file: Path | None) -> None:
 
     if not (games := rated_games.games_at_stake(Home.of_user(), replay, file)):
         return
+    cost = f"A look at this game's hidden cards is help. {rated_games.cost_of_help(games[0])}"
+    click.echo(cost, err=True)
     if sys.stdin and sys.stdin.isatty():
-        click.confirm(
-            "A look at its hidden cards makes this game unrated. Go on?", abort=True, err=True
-        )
+        click.confirm("Go on?", abort=True, err=True)
     try:
-        rated_games.make_unrated(games, "reveal")
+        rated_games.record_help(games, "reveal")
     except ReplayError as error:
         raise click.ClickException(
-            f"the game is rated, and cannot be made unrated: {error}"
+            f"the game is rated, and this help cannot be recorded: {error}"
         ) from None
-    click.echo("This game is now unrated.", err=True)
 
 
 def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:

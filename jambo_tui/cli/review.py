@@ -24,7 +24,8 @@ def review_text(replay: Replay, file: Path, as_json: bool) -> str:
         review = _cached_or_new(replay, file)
     except OpponentError as error:
         raise click.ClickException(f"the coach is not available: {error}") from None
-    own_games.keep(Home.of_user(), file, replay, review, identity=None)
+    if problem := own_games.keep(Home.of_user(), file, replay, review, identity=None):
+        click.echo(problem, err=True)
     if as_json:
         return json.dumps(report.as_data(review, replay))
     return "\n".join(report.as_text(review, replay))

@@ -142,7 +142,7 @@ class Match:
         if length is None:
             return False
         count = sum(entry.recorded for entry in self.history[length:])
-        self.recorder.undo(count, backed_out=not _between_actions(self._game.view(self.awaited)))
+        self.recorder.undo(count)
         del self.history[length:]
         self._snoozed_turn = 0
         self._changed()

@@ -11,7 +11,7 @@ from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.processes import WorkerPool
 from jambo_tui.progress import daily, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress
-from jambo_tui.progress.record import load_record
+from jambo_tui.progress.record import record_after
 from jambo_tui.replay import Replay, library
 
 _CALENDAR_DAYS = 31
@@ -21,10 +21,10 @@ async def tell_progress(
     dialogue: Dialogue, home: Home, replay: Replay, workers: WorkerPool, has_room: bool
 ) -> None:
     game = library.summary_of(replay)
-    record = await asyncio.to_thread(load_record, home, [game])
+    record = await asyncio.to_thread(record_after, home, game)
     dialogue.say(*wording.after_game(record, game))
     if game.daily is not None:
-        if game.fresh:
+        if game.fresh and game.daily in record.dailies:
             dialogue.say("To share:", *wording.lines_to_share(record, game.daily))
         await _tell_of_master(
             dialogue, wording.beside_master(home, wording.result_of(game), workers, has_room)
@@ -56,9 +56,11 @@ class DailyMenu:
     async def choose_day(self) -> date | None:
         """The day whose deal is to be played, or None to go back."""
         progress, day = await asyncio.to_thread(DailyProgress.load, self.home), daily.today()
+        self.dialogue.say(*filter(None, [progress.record.problem]))
         self.dialogue.say(
             wording.deal_line(DailyDeal.of(day)), wording.streak_line(progress.streak)
         )
+        offers_first_try = progress.offers_first_try(day)
         choices = [ListedChoice("play", "play", wording.what_is_played(progress, day))]
         if day in progress.record.dailies:
             choices.append(ListedChoice("result", "result", "the master's, and lines to share"))
@@ -70,7 +72,7 @@ class DailyMenu:
         while True:
             match await self.dialogue.choose(f"Daily deal of {wording.long_date(day)}.", choices):
                 case "play":
-                    return day
+                    return daily.today() if offers_first_try else day  # midnight may have passed
                 case "result":
                     await self._tell_result(progress, day)
                 case "calendar":

@@ -7,21 +7,13 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from pydantic import AwareDatetime, BaseModel
-
 from jambo_tui.engine import View
 from jambo_tui.paths import Home
-from jambo_tui.practice.own_games import Mistake, ReviewedGame
+from jambo_tui.practice.own_games import LearnedDrill, Mistake, ReviewedGame, learned_drills
 from jambo_tui.practice.series import PracticeSeries
-from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Cursor, Perspective, ReplayError
 from jambo_tui.replay.transcript import log_of, names_of
 from jambo_tui.text.narration import Line
-
-
-class LearnedDrill(BaseModel):
-    game: AwareDatetime
-    upto: int
 
 
 class Drill(NamedTuple):
@@ -38,10 +30,6 @@ class PosedDrill(NamedTuple):
     view: View
     names: tuple[str, str]
     log: list[Line]
-
-
-def learned_drills(home: Home) -> AppendLog[LearnedDrill]:
-    return AppendLog(home.drills, LearnedDrill)
 
 
 class DrillSeries(PracticeSeries):

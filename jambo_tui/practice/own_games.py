@@ -3,6 +3,7 @@
 import base64
 import os
 from collections import defaultdict
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
@@ -18,7 +19,10 @@ from jambo_tui.replay.reader import parse
 from jambo_tui.replay.records import GameKind, Player, own_seat
 from jambo_tui.text.sanitize import printable
 
+LATEST_WITH_KINDS = 20  # games
+
 _MOST_DRILLS = 5  # from one game
+_MOST_GAMES_WITH_DRILLS = 30
 _MOST_REPLAY_BYTES = 100_000  # many times a usual game
 _AGAINST_SOMEBODY = ("ai", "online")
 
@@ -53,6 +57,11 @@ class ReviewedGame(BaseModel):
     kinds: dict[DecisionKind, KindTally] = {}
     mistakes: list[Mistake] = []
     replay_file: str = ""  # in Base64, if there are mistakes to deal back
+    expires: bool = False  # its drills give way to those of later reviews
+
+    @property
+    def choices(self) -> int:
+        return sum(tally.choices for tally in self.kinds.values())
 
     @property
     def occasion(self) -> str:
@@ -62,6 +71,15 @@ class ReviewedGame(BaseModel):
     def replay(self) -> Replay:
         """A ValueError or a ReplayError says that it is damaged."""
         return parse(Frames(base64.b64decode(self.replay_file)))
+
+
+class LearnedDrill(BaseModel):
+    game: AwareDatetime
+    upto: int
+
+
+def learned_drills(home: Home) -> AppendLog[LearnedDrill]:
+    return AppendLog(home.drills, LearnedDrill)
 
 
 def reviewed_games(home: Home) -> AppendLog[ReviewedGame]:
@@ -81,8 +99,9 @@ def keep(home: Home, path: Path, replay: Replay, review: Review, identity: str |
     if seat is None or not is_own:
         return ""
     log = reviewed_games(home)
-    if any(game.begun == replay.header.date for game in log.read().entries):
-        return ""
+    known, problem, _ = log.read()
+    if any(game.begun == replay.header.date for game in known):
+        return problem
     costliest = sorted(review.faults_of(seat), key=lambda each: -each.verdict.loss)[:_MOST_DRILLS]
     replay_file = _encoded(path) if costliest else ""
     game = ReviewedGame(
@@ -93,8 +112,29 @@ def keep(home: Home, path: Path, replay: Replay, review: Review, identity: str |
         kinds=_tallies(review.choices_of(seat)),
         mistakes=[_mistake(choice) for choice in costliest if replay_file],
         replay_file=replay_file,
+        expires=bool(replay_file),
     )
-    return log.append(game)
+    problem = log.append(game) or problem
+    learned = {(each.game, each.upto) for each in learned_drills(home).read().entries}
+    log.revise(lambda games: _trimmed(games, learned))
+    return problem
+
+
+def _trimmed(games: list[ReviewedGame], learned: set[tuple[datetime, int]]) -> list[ReviewedGame]:
+    """Each game with no more than the drills that wait, and the figures that are still shown."""
+    latest = sorted(game.begun for game in games if game.accuracy is not None)[-LATEST_WITH_KINDS:]
+    trimmed, with_drills = [], 0
+    for game in reversed(games):
+        waiting = [each for each in game.mistakes if (game.begun, each.upto) not in learned]
+        with_drills += bool(waiting)
+        kept: dict[str, object] = {
+            "mistakes": waiting,
+            "kinds": game.kinds if game.begun in latest else {},
+        }
+        if not waiting or (game.expires and with_drills > _MOST_GAMES_WITH_DRILLS):
+            kept |= {"mistakes": [], "replay_file": "", "expires": False}
+        trimmed.append(game.model_copy(update=kept))
+    return trimmed[::-1]
 
 
 def _encoded(path: Path) -> str:

@@ -40,13 +40,14 @@ class PuzzleRecord:
         self.problem = problem
         self.tries: dict[str, PuzzleTry] = {}
         self.ratings = [Rating()]
-        for each in sorted(tries, key=lambda each: each.at):
+        for each in tries:
             if self.tries.setdefault(each.puzzle, each) is each:
                 self.ratings.append(self.rating_after(each.difficulty, each.is_solved))
 
     @classmethod
     def read(cls, home: Home) -> "PuzzleRecord":
-        return cls(*_log(home).read())
+        log = _log(home).read()
+        return cls(log.entries, log.problem)
 
     @property
     def rating(self) -> Rating:
@@ -56,11 +57,12 @@ class PuzzleRecord:
         return self.rating.after(Rating(difficulty, _DIFFICULTY_DEVIATION), is_solved)
 
     def summary(self) -> str:
-        if not self.tries:
-            return "Each is a last turn that you can win for certain. Try one, to get a rating."
-        solved = sum(each.is_solved for each in self.tries.values())
-        rating = f"Your puzzle rating is {self.rating.points}, give or take {self.rating.margin}."
-        return f"{rating} You solved {solved} of {len(self.tries)} cleanly."
+        text = "Each is a last turn that you can win for certain. Try one, to get a rating."
+        if self.tries:
+            solved = sum(each.is_solved for each in self.tries.values())
+            text = f"Your puzzle rating is {self.rating.points}, give or take {self.rating.margin}."
+            text += f" You solved {solved} of {len(self.tries)} cleanly."
+        return f"{text} {self.problem}".strip()
 
     def by_theme(self) -> list[ThemeRecord]:
         """All puzzles together come first."""

@@ -8,8 +8,14 @@ from typing import NamedTuple, Self
 
 from jambo_tui.coach.decision_kind import DecisionKind
 from jambo_tui.paths import Home
-from jambo_tui.practice.drills import Drill, learned_drills
-from jambo_tui.practice.own_games import ReviewedGame, reviewed_games, seat_to_study
+from jambo_tui.practice.drills import Drill
+from jambo_tui.practice.own_games import (
+    LATEST_WITH_KINDS,
+    ReviewedGame,
+    learned_drills,
+    reviewed_games,
+    seat_to_study,
+)
 from jambo_tui.replay import library
 from jambo_tui.text.spans import plural
 
@@ -28,7 +34,6 @@ KIND_TITLES: dict[DecisionKind, str] = {
 ALL_LEARNED = "You have got every one of these drills right."
 
 _LATEST_FOR_ACCURACY = 5
-_LATEST_FOR_COSTS = 20
 _REVIEWED_AT_ONCE = 5
 _NEWEST_REPLAYS = 200  # older ones are not offered for review
 
@@ -55,10 +60,10 @@ class Study:
 
     @classmethod
     def read(cls, home: Home, identity: str | None) -> Self:
-        entries, problem = reviewed_games(home).read()
+        entries, problem, _ = reviewed_games(home).read()
         known = {game.begun: game for game in reversed(entries)}
         games = [known[date] for date in sorted(known) if known[date].accuracy is not None]
-        learned, other_problem = learned_drills(home).read()
+        learned, other_problem, _ = learned_drills(home).read()
         done = {(each.game, each.upto) for each in learned}
         drills = [Drill(game, mistake) for game in games for mistake in game.mistakes]
         waiting = [drill for drill in drills if drill.key not in done]
@@ -69,7 +74,7 @@ class Study:
             if isinstance(game, library.Summary) and game.finished and game.date not in known
             if seat_to_study(game.kind, game.players, identity) is not None
         ]
-        return cls(games, waiting, len(drills) - len(waiting), unreviewed, problem or other_problem)
+        return cls(games, waiting, len(done), unreviewed, problem or other_problem)
 
     @property
     def accuracies(self) -> list[int]:
@@ -102,7 +107,7 @@ class Study:
         return [self._accuracy_finding(), self._cost_finding(), self._drill_finding()]
 
     def _cost(self, kind: DecisionKind | None) -> KindCost:
-        games = self.games[-_LATEST_FOR_COSTS:]
+        games = self.games[-LATEST_WITH_KINDS:]
         tallies = [t for game in games for each, t in game.kinds.items() if kind in (None, each)]
         return KindCost(
             kind,
@@ -113,11 +118,11 @@ class Study:
         )
 
     def _accuracy_finding(self) -> str:
-        latest = self.accuracies[-_LATEST_FOR_ACCURACY:]
-        before = self.accuracies[:-_LATEST_FOR_ACCURACY][-_LATEST_FOR_ACCURACY:]
+        latest = self.games[-_LATEST_FOR_ACCURACY:]
+        before = self.games[:-_LATEST_FOR_ACCURACY][-_LATEST_FOR_ACCURACY:]
         games = "one reviewed game" if len(latest) == 1 else f"latest {len(latest)} reviewed games"
-        trend = f", after {fmean(before):.0f} before them" if before else ""
-        return f"Your accuracy is {fmean(latest):.0f} of 100 in your {games}{trend}."
+        trend = f", after {_mean_accuracy(before):.0f} before them" if before else ""
+        return f"Your accuracy is {_mean_accuracy(latest):.0f} of 100 in your {games}{trend}."
 
     def _cost_finding(self) -> str:
         worst = self.costs()[1]
@@ -131,6 +136,11 @@ class Study:
             return f"No mistake is waiting.{learned} Each new review can add some."
         verb = "is" if len(self.drills) == 1 else "are"
         return f"{plural(len(self.drills), 'mistake')} {verb} waiting to be drilled.{learned}"
+
+
+def _mean_accuracy(games: Sequence[ReviewedGame]) -> float:
+    """Each decision counts once, so that a game of one move weighs little."""
+    return fmean([game.accuracy or 0 for game in games], [game.choices or 1 for game in games])
 
 
 def _how_to_begin(finished_games: int) -> str:

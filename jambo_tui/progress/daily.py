@@ -75,11 +75,15 @@ class DailyProgress(NamedTuple):
     def awaits_first_try(self, day: date) -> bool:
         return day == today() and day not in self.record.dailies and day not in self.paused
 
+    def offers_first_try(self, day: date) -> bool:
+        """Not while the log may lack a try that was made."""
+        return self.awaits_first_try(day) and not self.record.may_lack_today
+
     def open_game(self, day: date, player: Player, folder: Path | None) -> Recorder:
         """The first try, new or continued, or else practice. ReplayError: it is open elsewhere."""
         if day in self.paused:
             return Recorder.reopen(self.paused[day])
-        is_first_try = self.awaits_first_try(day) and folder is not None
+        is_first_try = self.offers_first_try(day) and folder is not None
         return DailyDeal.of(day).setup(player, is_first_try).deal(folder)
 
 

@@ -18,6 +18,7 @@ from jambo_tui.replay import Player, Replay, library
 
 # The top of the ladder. `mcts:master` watches the clock, and would differ between machines.
 MASTER = Player("The master", RIVALS[-1].opponent)
+_KEPT_WITH_MOVES = 31
 
 
 class MasterGame(BaseModel, frozen=True):
@@ -25,7 +26,7 @@ class MasterGame(BaseModel, frozen=True):
     won: bool
     turns: int  # its own
     gold: tuple[int, int]  # its own first
-    moves: tuple[str, ...]
+    moves: tuple[str, ...]  # only the latest games keep them, as they can be played again
 
     def replay(self) -> Replay:
         """A ValueError says that another release has played it, by other rules."""
@@ -41,12 +42,22 @@ def known_master_games(home: Home) -> dict[date, MasterGame]:
 
 async def master_game(home: Home, day: date, workers: WorkerPool, keep: bool = True) -> MasterGame:
     """From the player's log, or else played now. It raises WorkerError."""
-    if game := (await asyncio.to_thread(known_master_games, home)).get(day):
+    if (game := (await asyncio.to_thread(known_master_games, home)).get(day)) and game.moves:
         return game
     game = await _play(DailyDeal.of(day), workers)
     if keep:
-        await asyncio.to_thread(AppendLog(home.master_games, MasterGame).append, game)
+        await asyncio.to_thread(_keep, home, game)
     return game
+
+
+def _keep(home: Home, game: MasterGame) -> None:
+    def without_old_moves(games: list[MasterGame]) -> list[MasterGame]:
+        old = [each.model_copy(update={"moves": ()}) for each in games[:-_KEPT_WITH_MOVES]]
+        return [*old, *games[-_KEPT_WITH_MOVES:]]
+
+    log = AppendLog(home.master_games, MasterGame)
+    log.append(game)
+    log.revise(without_old_moves)
 
 
 @functools.lru_cache(maxsize=32)

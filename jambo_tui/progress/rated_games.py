@@ -24,21 +24,15 @@ _AFTER_AID = {
 
 
 class AidQuestion(NamedTuple):
+    heading: str
     text: str
     declining: str
     accepting: str
 
 
-UNRATING = "Make this game unrated?"
-NO_CHANGE = "Win or lose, your rating then stays as it is."
-QUESTIONS: dict[Aid, AidQuestion] = {
-    "hint": AidQuestion(f"A hint is help. {NO_CHANGE}", "Keep it rated", "Take the hint"),
-    "undo": AidQuestion(f"An undo is help. {NO_CHANGE}", "Keep it rated", "Undo"),
-    "tutor": AidQuestion(
-        f"The tutor is switched on, and that is help. {NO_CHANGE}",
-        "Keep it rated, without the tutor",
-        "Use the tutor",
-    ),
+_OFFERS = {  # what is help, and the words that decline and accept it
+    "hint": ("A hint is help.", "no hint", "Take the hint"),
+    "tutor": ("The tutor is switched on, and that is help.", "no tutor", "Use the tutor"),
 }
 
 
@@ -53,7 +47,7 @@ def is_own(game: Summary, identity: str | None = None) -> bool:
 
 
 def why_unrated(game: Summary) -> str:
-    """In few enough words for the table. Empty if it is rated."""
+    """In few enough words for the table. Empty if it is rated, if only as a loss."""
     if game.kind != "ai" or game.is_sample:
         return "not against an AI"
     if not game.fresh:
@@ -62,25 +56,53 @@ def why_unrated(game: Summary) -> str:
         return "a solo game"
     if opponent_rating(game) is None or game.has_substitute:
         return "unrated opponent"
-    return _AFTER_AID.get(game.aid, "you had help") if game.aid else ""
+    return _AFTER_AID.get(game.aid, "you had help") if game.aid and not game.is_aid_late else ""
 
 
 def opponent_rating(game: Summary) -> int | None:
     return next((rating_of(each.opponent) for each in game.players if each.opponent), None)
 
 
-def is_rated(replay: Replay) -> bool:
-    return not why_unrated(library.summary_of(replay))
+def can_gain(game: Summary) -> bool:
+    """Whether a win would be rated, and so whether help has a cost."""
+    return not game.aid and not why_unrated(game)
 
 
-def label(replay: Replay) -> str:
-    if reason := why_unrated(library.summary_of(replay)):
-        return f"Unrated: {reason}"
-    return "Rated game" if replay.header.daily is None else "Rated daily deal"
+def is_rated(recorder: Recorder) -> bool:
+    """Whether a loss would be recorded and rated."""
+    return not recorder.problem and not why_unrated(library.summary_of(recorder.replay))
+
+
+def label(recorder: Recorder) -> str:
+    game = library.summary_of(recorder.replay)
+    if not is_rated(recorder):
+        return f"Unrated: {why_unrated(game) or _AFTER_AID['unsaved']}"
+    if game.aid:
+        return "Rated only if you lose"
+    return "Rated game" if game.daily is None else "Rated daily deal"
+
+
+def cost_of_help(game: Summary) -> str:
+    if _is_too_late_to_unrate(game):
+        return "A win will then not raise your rating, but a loss will still lower it."
+    return "The game is then unrated: win or lose, your rating stays as it is."
+
+
+def question_before(aid: Aid, game: Summary) -> AidQuestion:
+    text, declining, accepting = _OFFERS[aid]
+    is_late = _is_too_late_to_unrate(game)
+    heading = "Give up the rating for a win?" if is_late else "Make this game unrated?"
+    return AidQuestion(
+        heading, f"{text} {cost_of_help(game)}", f"Keep it rated: {declining}", accepting
+    )
+
+
+def _is_too_late_to_unrate(game: Summary) -> bool:
+    return game.is_past_first_turn(own_seat(game.players) or 0)
 
 
 def games_at_stake(home: Home, replay: Replay, path: Path | None) -> list[Summary]:
-    """The player's unfinished rated games of which this replay is the file, or a copy."""
+    """The player's unfinished games that help would cost, of which this is the file or a copy."""
     paths = set(home.replays.glob(f"{time_stamp(replay.header)}-*{SUFFIX}"))
     if path is not None and path.resolve().parent == home.replays.resolve():
         paths.add(path)
@@ -88,11 +110,11 @@ def games_at_stake(home: Home, replay: Replay, path: Path | None) -> list[Summar
         game
         for game in map(library.summarize, paths)
         if isinstance(game, Summary) and game.date == replay.header.date
-        if not game.finished and not why_unrated(game)
+        if not game.finished and can_gain(game)
     ]
 
 
-def make_unrated(games: list[Summary], aid: Aid) -> None:
+def record_help(games: list[Summary], aid: Aid) -> None:
     """ReplayError says why it cannot be done, and then the help must not be given."""
     for game in games:
         with closing(Recorder.reopen(game.path)) as recorder:

@@ -1,16 +1,20 @@
 """The log of a player's finished games, which outlives their replays."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from itertools import groupby
 from typing import Self
 
 from pydantic import AwareDatetime, BaseModel
 
+from jambo_tui.files import replace_file
 from jambo_tui.paths import Home
 from jambo_tui.progress import rated_games
 from jambo_tui.progress.log import AppendLog, LogContents
-from jambo_tui.replay import Player, library
+from jambo_tui.replay import Player, ReplayError, library
+from jambo_tui.replay.framing import read_file
 from jambo_tui.replay.library import ReplayFile, Summary
 from jambo_tui.replay.records import own_seat
 
@@ -32,19 +36,19 @@ class GameResult(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, game: Summary, seat: int, logged: datetime) -> Self:
+        won = game.winner == seat
+        is_rated = not rated_games.why_unrated(game) and not (won and game.aid)
         return cls(
             begun=game.date,
             logged=logged,
             opponent=game.players[1 - seat],
             variant=game.variant,
-            won=game.winner == seat,
+            won=won,
             turns=game.turns_of(seat),
             gold=game.gold and (game.gold[seat], game.gold[1 - seat]),
             with_hints=game.hints > 0,
             aid=game.aid,
-            opponent_rating=None
-            if rated_games.why_unrated(game)
-            else rated_games.opponent_rating(game),
+            opponent_rating=rated_games.opponent_rating(game) if is_rated else None,
             daily=game.daily,
         )
 
@@ -56,18 +60,20 @@ class GameResult(BaseModel, frozen=True):
 def update(
     home: Home, games: Iterable[ReplayFile] = (), identity: str | None = None
 ) -> LogContents[GameResult]:
-    """All results, oldest first, after logging what is new in `games` and in the replays."""
+    """All results in the order of logging, after logging what is new in the replays or `games`."""
     log = AppendLog(home.results, GameResult)
-    logged, problem = log.read()
-    known, now = {result.id for result in logged}, datetime.now(UTC)
+    contents, now = log.read(), datetime.now(UTC)
     found = [
         GameResult.of(game, own_seat(game.players, identity) or 0, now)
         for game in (*games, *library.scan(home.replays))
         if isinstance(game, Summary) and game.finished and rated_games.is_own(game, identity)
     ]
-    new = [result for result in found if result.id not in known]
-    problem = log.append(*new) or problem
-    return LogContents(_first_of_each([*logged, *new]), problem)
+    known = {result.id for result in contents.entries}
+    new = _first_of_each([result for result in found if result.id not in known])
+    problem = log.append(*new, key=lambda result: result.id)
+    return contents._replace(
+        entries=_first_of_each([*contents.entries, *new]), problem=contents.problem or problem
+    )
 
 
 def is_lost_by_deleting(game: ReplayFile) -> bool:
@@ -82,16 +88,25 @@ def delete_game(home: Home, entry: ReplayFile) -> str:
     game = library.summarize(entry.path)  # it may have been played on since it was listed
     if isinstance(game, Summary) and is_lost_by_deleting(game):
         game = replace(game, winner=1 - (own_seat(game.players) or 0))
-    elif not update(home).problem:
+    if not (isinstance(game, Summary) and game.finished and rated_games.is_own(game)):
         library.delete(entry)
         return ""
+    update(home)
+    content = read_file(entry.path)
     library.delete(entry)  # first: it may be open elsewhere, or the disk may need the room
-    return update(home, [game]).problem
+    problem = update(home, [game]).problem
+    if any(game.date == each.begun for each in AppendLog(home.results, GameResult).read().entries):
+        return problem
+    with suppress(OSError):
+        replace_file(entry.path, content)
+        raise ReplayError(f"its result would be lost, as {problem.removesuffix('.')}")
+    return problem
 
 
 def _first_of_each(results: list[GameResult]) -> list[GameResult]:
     """Two copies of the program may both log a game, or both begin a day's first try."""
     first: dict[GameId | date, GameResult] = {}
-    for result in sorted(results, key=lambda each: (each.logged, each.begun)):
-        first.setdefault(result.daily or result.id, result)
+    for _, logged_together in groupby(results, lambda each: each.logged):
+        for result in sorted(logged_together, key=lambda each: each.begun):
+            first.setdefault(result.daily or result.id, result)
     return list(first.values())

@@ -75,9 +75,16 @@ def result_of(game: Summary) -> GameResult:
 
 
 def _rating_change(record: PlayerRecord, game: Summary, result: GameResult) -> str:
-    change = next((each for each in record.history if each.game.id == result.id), None)
+    logged = next((each for each in record.games if each.id == result.id), None)
+    change = next((each for each in record.history if each.game is logged), None)
+    if reason := rated_games.why_unrated(game):
+        return f"This game was unrated: {reason}."
+    if logged is None and game.daily not in record.dailies:
+        return "This game could not be saved, so it has not changed your rating."
+    if logged is None or logged.model_copy(update={"logged": result.logged}) != result:
+        return "This game was unrated: an earlier result of it counts."
     if change is None:
-        return f"This game was unrated: {rated_games.why_unrated(game) or 'not the first try'}."
+        return "You had help, so this win does not raise your rating."
     return f"Your rating {rating_step(change.after.points - change.before.points, change.after)}."
 
 
@@ -168,4 +175,6 @@ def deal_line(deal: DailyDeal) -> str:
 def what_is_played(progress: DailyProgress, day: date) -> str:
     if day in progress.paused:
         return "go on with your first try"
-    return "your first try, which counts" if progress.awaits_first_try(day) else "for practice"
+    if progress.offers_first_try(day):
+        return "your first try, which counts"
+    return "for practice" + ", as your results cannot all be read" * progress.awaits_first_try(day)

@@ -30,6 +30,7 @@ class Summary:
     hints: int
     is_sample: bool
     aid: str
+    is_aid_late: bool
     daily: dt.date | None
     has_substitute: bool  # another AI has taken over a seat
 
@@ -44,6 +45,9 @@ class Summary:
 
     def turns_of(self, seat: int) -> int:
         return (self.turns + (seat == self.first)) // 2
+
+    def is_past_first_turn(self, seat: int) -> bool:
+        return self.turns > 1 + (seat != self.first)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,7 @@ def summarize(path: Path, is_sample: bool = False) -> ReplayFile:
 
 def summary_of(replay: Replay) -> Summary:
     """For a game in memory, so with an empty `path`."""
-    return _summary(replay, _turns_over(replay), Path(), is_sample=False)
+    return _summary(replay, replay.turns_over, Path(), is_sample=False)
 
 
 def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Summary:
@@ -91,7 +95,7 @@ def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Su
         variant=replay.header.variant,
         players=replay.players,
         fresh=replay.header.fresh,
-        first=int(replay.header.opening.get("active") == 1),
+        first=replay.first,
         turns=turns_over + (gold is None),
         winner=replay.winner,
         gold=gold,
@@ -99,6 +103,7 @@ def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Su
         hints=replay.hints,
         is_sample=is_sample,
         aid=replay.aid,
+        is_aid_late=replay.is_aid_late,
         daily=replay.header.daily,
         has_substitute=any(
             now.opponent != first.opponent
@@ -140,11 +145,7 @@ def _outline(data: bytes) -> tuple[Replay, int]:
             return _outline_unchecked(records)
     # Whatever is unusual about this file, reading all of it will tell.
     replay = parse(Frames(data))
-    return replay, _turns_over(replay)
-
-
-def _turns_over(replay: Replay) -> int:
-    return sum(step.move == "end" for step in replay.steps)
+    return replay, replay.turns_over
 
 
 def _outline_unchecked(records: list[object]) -> tuple[Replay, int]:

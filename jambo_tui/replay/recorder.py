@@ -235,10 +235,10 @@ class Recorder:
         events = self._game.play(move)
         self._add(Played.of(str(move), events, self._game, fallback))
 
-    def undo(self, count: int, backed_out: bool = False) -> None:
-        """Take back the last moves, silent passes counted."""
+    def undo(self, count: int) -> None:
+        """Take back the last moves, silent passes counted. They must have revealed nothing."""
         if count:
-            self._add(Undo(undo=count, backed_out=backed_out))
+            self._add(Undo(undo=count, backed_out=True))
             self._game = self.replay.game_after()
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
@@ -246,7 +246,8 @@ class Recorder:
             self._add(Resignation(resign=seat, reason=reason))
 
     def hint(self, seat: int, kind: Aid = "hint") -> None:
-        self._add(HintUsed(hint=seat, kind=kind))
+        is_late = self.replay.turns_over > (seat != self.replay.first)
+        self._add(HintUsed(hint=seat, kind=kind, late=is_late))
 
     def reseat(self, seat: int, player: Player) -> None:
         self._add(Reseat(reseat=seat, player=player))

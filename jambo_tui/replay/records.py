@@ -71,7 +71,7 @@ class Header(BaseModel):
     # The bounds keep it convertible to local time on every platform.
     date: Annotated[
         AwareDatetime,
-        Field(gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+        Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     ]
     seed: Seed  # decides the shuffles that are still to come
     fresh: StrictBool  # newly dealt, with a seed that no player chose
@@ -116,7 +116,7 @@ else:
     _Card = Literal[tuple(CARD_BY_NAME)]
 
 Reason = Literal["resigned", "absent", "stalled", "illegal-move"]
-# What makes a game unrated. One that is not saved could be left instead of lost.
+# What costs a game its rating. One that is not saved could be left instead of lost.
 Aid = Literal["hint", "tutor", "undo", "reveal", "fork", "unsaved"]
 
 _Seat = Annotated[int, Field(strict=True, ge=0, le=1)]
@@ -182,7 +182,7 @@ class Redeal(ReplayRecord):
 
 class Undo(ReplayRecord):
     count: int = Field(strict=True, ge=1, alias="undo")
-    backed_out: StrictBool = False  # of a half-played card, which is no help
+    backed_out: StrictBool = False  # it is no help; earlier releases said so of fewer undos
 
 
 class Resignation(ReplayRecord):
@@ -193,6 +193,7 @@ class Resignation(ReplayRecord):
 class HintUsed(ReplayRecord):
     seat: _Seat = Field(alias="hint")
     kind: Annotated[StrictStr, Field(max_length=20)] = "hint"  # an `Aid`, or a later release's
+    late: StrictBool = False  # after the seat's first turn, so a loss is still rated
 
 
 class Reseat(ReplayRecord):
@@ -221,6 +222,7 @@ class Replay:
     hints: int = 0
     notice: str | None = None  # what the reader should be told about the file
     aid: str = ""  # the first `Aid` that was taken
+    is_aid_late: bool = False
 
     @property
     def ruleset(self) -> Ruleset:
@@ -245,6 +247,15 @@ class Replay:
             return int(decided) if decided in (0, 1) else None
         last = self.steps[-1]
         return last.winner if isinstance(last, Played) else None
+
+    @property
+    def first(self) -> int:
+        """The seat that began."""
+        return int(self.header.opening.get("active") == 1)
+
+    @property
+    def turns_over(self) -> int:
+        return sum(step.move == "end" for step in self.steps)
 
     @property
     def finished(self) -> bool:
@@ -275,7 +286,8 @@ class Replay:
                 if self.finished:
                     raise ValueError("a resignation follows the end of the game")
                 self.resignation = record
-            case HintUsed(kind=kind):
+            case HintUsed(kind=kind, late=late):
+                self.is_aid_late = self.is_aid_late if self.aid else late
                 self.hints += kind == "hint"
                 self.aid = self.aid or kind
             case Reseat(seat=seat, player=player):

@@ -2,12 +2,13 @@
 
 import shutil
 import time
+from datetime import UTC, datetime, timedelta
 
 from click.testing import CliRunner
 
 from jambo_tui.cli import main
 from jambo_tui.paths import Home
-from jambo_tui.practice.drills import LearnedDrill
+from jambo_tui.practice.own_games import KindTally, LearnedDrill, ReviewedGame, reviewed_games
 from jambo_tui.practice.study import Study
 from jambo_tui.progress.log import AppendLog
 from tests.coach.positions import finished, last_turn, small_budgets
@@ -95,3 +96,48 @@ async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypa
         await user.until("Done: all learned")
         await user.press("enter")
         await user.until("You have put 1 right")
+
+
+def reviewed(home, days, **fields):
+    """Copies of the one reviewed game, as from so many earlier days."""
+    (game,) = reviewed_games(home).read().entries
+    for copy in home.data.glob("reviewed.jsonl*"):
+        copy.unlink()
+    changes = [{"begun": game.begun - timedelta(day)} | fields for day in range(days, 0, -1)]
+    reviewed_games(home).append(*(game.model_copy(update=each) for each in changes))
+
+
+def review(recorder):
+    assert CliRunner().invoke(main, ["replay", str(recorder.path), "--review"]).exit_code == 0
+
+
+def test_five_years_of_daily_reviews_stay_small():
+    home = Home.of_user()
+    review(thrown_away(home.replays))
+    reviewed(home, 1825)
+    review(thrown_away(home.replays))
+    assert (len(study().games), len(study().drills)) == (1826, 30)
+    assert study().costs()[0].faults == 20
+    assert home.reviewed_games.stat().st_size < 350_000
+
+
+async def test_an_earlier_releases_drills_wait_until_they_are_learned():
+    home = Home.of_user()
+    review(thrown_away(home.replays))
+    reviewed(home, 40, expires=False)
+    review(won(home.replays))
+    assert len(study().drills) == 40
+    await learn("sell")
+    review(won(home.replays))
+    assert (len(study().drills), study().learned) == (39, 1)
+    assert sum(bool(game.replay_file) for game in study().games) == 39
+
+
+async def test_accuracy_is_weighted_by_decisions():
+    for day, accuracy, choices in [(1, 60, 39), (2, 100, 1)]:
+        kinds = {"buying": KindTally(choices=choices, faults=0, loss=0)}
+        begun = datetime(2026, 1, day, tzinfo=UTC)
+        reviewed_games(Home.of_user()).append(
+            ReviewedGame(begun=begun, accuracy=accuracy, kinds=kinds)
+        )
+    assert "Your accuracy is 61 of 100 in your latest 2" in (await learn()).text

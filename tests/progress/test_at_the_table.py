@@ -6,6 +6,7 @@ from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.progress import rated_games
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import load
+from jambo_tui.replay.library import summarize
 from tests.plain.consoles import run
 from tests.progress.games import finished, nearly_over, paused
 from tests.ui.driving import using
@@ -19,8 +20,8 @@ async def spoken(folder, lines, **settings):
     return await run(lines, lambda app: app.play(recorder), **settings)
 
 
-@pytest.mark.parametrize("lines", [["hint"], ["play well", "undo"]])
-async def test_help_is_asked_for_first(home, folder, lines):
+async def test_help_is_asked_for_first(home, folder):
+    lines = ["hint"]
     declined = await spoken(folder, [*lines, "keep it", "end"])
     assert "Rated game." in declined.replies[0]
     assert ASKED in declined.replies[len(lines)]
@@ -40,9 +41,11 @@ async def test_the_tutor_is_asked_for_once(folder, answer, told):
     assert told in console.replies[-1]
 
 
-@pytest.mark.parametrize("command", ["back", "undo"])
-async def test_backing_out_of_a_half_played_card_is_no_help(folder, command):
-    console = await spoken(folder, ["play shaman", command, "end"])
+@pytest.mark.parametrize(
+    "lines", [["play shaman", "back"], ["play shaman", "undo"], ["play well", "undo"]]
+)
+async def test_taking_back_what_revealed_nothing_is_no_help(folder, lines):
+    console = await spoken(folder, [*lines, "end"])
     assert "Taken back" in console.text
     assert ASKED not in console.text
     assert "Your rating rises" in console.text
@@ -94,6 +97,6 @@ async def test_the_viewer_asks_before_it_helps(home, folder, key, accept):
         await user.press(key)
         assert "unrated" in user.text
         await user.press("escape")
-        assert rated_games.is_rated(load(path))
+        assert rated_games.can_gain(summarize(path))
         await user.press(key, accept)
-        assert not rated_games.is_rated(load(path))
+        assert not rated_games.can_gain(summarize(path))

@@ -65,7 +65,7 @@ def test_only_the_first_try_on_the_day_counts(home):
     labels = []
     for day in (DAY - timedelta(1), DAY, DAY):
         recorder = sit_down(home, day)
-        labels.append(rated_games.label(recorder.replay))
+        labels.append(rated_games.label(recorder))
         recorder.resign(DailyDeal.of(day).seat)
         recorder.close()
     assert labels == ["Unrated: practice", "Rated daily deal", "Unrated: practice"]

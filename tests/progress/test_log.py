@@ -1,6 +1,8 @@
+import os
 import random
 import subprocess
 import sys
+import time
 
 import pytest
 from pydantic import BaseModel
@@ -25,7 +27,7 @@ def filled(path, count=5):
 
 
 def numbers(log):
-    entries, problem = log.read()
+    entries, problem, _ = log.read()
     assert problem == ""
     return sorted(entry.number for entry in entries)
 
@@ -44,7 +46,28 @@ def test_a_half_written_line_spoils_neither_earlier_nor_later_ones(path):
     for copy in (path, backup(path)):
         copy.write_bytes(copy.read_bytes()[:-9])
     log.append(Note(number=9))
-    assert numbers(log) == [0, 1, 2, 3, 9]
+    assert [entry.number for entry in log.read().entries] == [0, 1, 2, 3, 9]
+
+
+@pytest.mark.parametrize("ruin", [b"", b"\xff\0" * 9])
+def test_damage_to_both_copies_is_kept_aside_and_reported_for_a_month(path, ruin):
+    log, remains = filled(path), path.with_name("notes.jsonl.damaged")
+    for copy in (path, backup(path)):
+        copy.write_bytes(ruin)
+    told = "Both copies of notes.jsonl were damaged, so some of it may be lost."
+    assert log.read() == ([], told, True)
+    assert ruin in remains.read_bytes()
+    log.append(Note(number=9))
+    for days, problem in [(1, told), (31, "")]:
+        os.utime(remains, (0, time.time() - days * 86400))
+        assert log.read() == ([Note(number=9)], problem, False)
+
+
+def test_a_repair_keeps_the_order_and_later_damage_to_the_other_copy_is_no_loss(path):
+    log = filled(path)
+    for copy in (path, backup(path)):
+        copy.write_bytes(copy.read_bytes().replace(b'"number":1', b'"number":8'))
+        assert log.read() == ([Note(number=number) for number in range(5)], "", False)
 
 
 def test_any_damage_to_one_copy_is_mended_from_the_other(path):
@@ -73,7 +96,7 @@ def test_a_log_saved_by_a_windows_editor_is_the_same(path):
 
 def test_lines_of_a_newer_version_are_kept_and_reported(path):
     AppendLog(path, Note, version=2).append(Note(number=7))
-    entries, problem = filled(path, 1).read()
+    entries, problem, _ = filled(path, 1).read()
     assert [entry.number for entry in entries] == [0]
     assert problem == "notes.jsonl has 1 line that only a newer Jambo can read."
     assert numbers(AppendLog(path, Note, version=2)) == [0, 7]

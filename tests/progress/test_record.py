@@ -16,7 +16,7 @@ from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import delete_game
 from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.replay import Player, Recorder, ReplayError, load
-from jambo_tui.replay.library import scan, summarize
+from jambo_tui.replay.library import scan, summarize, summary_of
 from tests.progress.games import finished, nearly_over, paused
 from tests.ui.driving import seeded_secrets
 
@@ -44,7 +44,7 @@ def test_lots_decide_who_begins_on_the_ladder():
     with seeded_secrets():
         setups = [ladder_setup(Player("Ada"), RIVALS[0]) for _ in range(20)]
     assert {setup.players[0].name for setup in setups} == {"Ada", RIVALS[0].name}
-    assert rated_games.label(setups[0].deal(None).replay) == "Rated game"
+    assert rated_games.label(setups[0].deal(None)) == "Rated game"
 
 
 def test_the_command_follows_wins_and_losses(folder):
@@ -70,9 +70,8 @@ def test_replays_of_earlier_releases_seed_the_record(home, folder):
     [
         (lambda game: game.hint(0), "you took a hint"),
         (lambda game: game.hint(0, "tutor"), "the tutor helps"),
-        (lambda game: (game.move("play well"), game.undo(1)), "you undid a move"),
         (lambda game: game.reseat(1, Player("MCTS", "mcts")), "unrated opponent"),
-        (lambda game: (game.move("play well"), game.undo(1, backed_out=True)), ""),
+        (lambda game: (game.move("play well"), game.undo(1)), ""),
     ],
 )
 def test_the_file_remembers_what_makes_a_game_unrated(home, folder, take_help, reason):
@@ -81,7 +80,7 @@ def test_the_file_remembers_what_makes_a_game_unrated(home, folder, take_help, r
     recorder.move("end")
     recorder.close()
     assert rated_games.why_unrated(summarize(recorder.path)) == reason
-    assert rated_games.is_rated(load(recorder.path)) == (not reason)
+    assert rated_games.can_gain(summary_of(load(recorder.path))) == (not reason)
     record = load_record(home)
     assert (len(record.games), len(record.history)) == (1, int(not reason))
 
@@ -140,9 +139,9 @@ def test_revealing_a_game_or_its_copy_on_the_command_line_makes_it_unrated(home,
     path = paused(folder).path
     shown = shutil.copy(path, home.data / "copy.jambo") if is_copy else path
     jambo("replay", shown, "--text")
-    assert rated_games.is_rated(load(path))
-    assert "now unrated" in jambo("replay", shown, "--text", "--reveal").stderr
-    assert rated_games.label(load(path)) == "Unrated: hidden cards seen"
+    assert rated_games.can_gain(summarize(path))
+    assert "then unrated" in jambo("replay", shown, "--text", "--reveal").stderr
+    assert rated_games.why_unrated(summarize(path)) == "hidden cards seen"
 
 
 def test_a_rated_game_that_is_being_played_is_not_revealed(folder):

@@ -17,6 +17,7 @@ from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.match.match import Match
 from jambo_tui.progress import rated_games
+from jambo_tui.replay.library import summary_of
 from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
@@ -47,13 +48,13 @@ class SeatMode(MatchMode):
         return self.match.awaited == self.seat and self.is_settled
 
     def start(self) -> None:
-        if self._is_rated and self.match.recorder.path is None:
+        if self._can_gain and self.match.recorder.path is None:
             self.match.recorder.hint(self.seat, "unsaved")
         super().start()
 
     def present(self, scene: Scene, question: Question) -> None:
         if self.match.replay.header.kind == "ai":
-            self.table.status = rated_games.label(self.match.replay)
+            self.table.status = rated_games.label(self.match.recorder)
         super().present(scene, question)
 
     def close(self) -> None:
@@ -145,20 +146,20 @@ class SeatMode(MatchMode):
 
     @property
     def is_rating_at_stake(self) -> bool:
-        return self._is_rated
+        return rated_games.is_rated(self.match.recorder)
 
     @property
-    def _is_rated(self) -> bool:
-        return rated_games.is_rated(self.match.replay)
+    def _can_gain(self) -> bool:
+        return rated_games.can_gain(summary_of(self.match.replay))
 
     def _ask_before(self, aid: Aid, accept: Command, decline: Command | None = None) -> None:
-        """Go on with what would make the game unrated, if the player agrees."""
-        if not self._is_rated:
+        """Go on with help that has a cost for the rating, if the player agrees."""
+        if not self._can_gain:
             accept()
             return
-        text, declining, accepting = rated_games.QUESTIONS[aid]
-        items = [MenuItem("n", declining, decline), MenuItem("y", accepting, accept)]
-        self.frontend.open_menu(rated_games.UNRATING, text, items)
+        asked = rated_games.question_before(aid, summary_of(self.match.replay))
+        items = [MenuItem("n", asked.declining, decline), MenuItem("y", asked.accepting, accept)]
+        self.frontend.open_menu(asked.heading, asked.text, items)
 
     def _shortcuts(self) -> dict[str, Command]:
         shortcuts: dict[str, Command] = {keymap.UNDO.key: self._undo}
@@ -190,9 +191,9 @@ class SeatMode(MatchMode):
             self._submit(move, partial(self.play, move))
 
     def _submit(self, move: Move, carry_out: Command) -> None:
-        if self._coach is None or (self._has_declined_tutor and self._is_rated):
+        if self._coach is None or (self._has_declined_tutor and self._can_gain):
             carry_out()
-        elif self.frontend.settings.tutor and self._is_rated:
+        elif self.frontend.settings.tutor and self._can_gain:
             accept = partial(self._accept_tutor, move, carry_out)
             self.table.debounce()  # the player expects their move to be made
             self._ask_before("tutor", accept, partial(self._decline_tutor, carry_out))
@@ -231,12 +232,6 @@ class SeatMode(MatchMode):
         self._submit(PASS, carry_out)
 
     def _undo(self) -> None:
-        if self.table.scene.is_between_actions and self.match.can_undo(self.seat):
-            self._ask_before("undo", self._take_back)
-        else:
-            self._take_back()
-
-    def _take_back(self) -> None:
         self._follow_undo(self.match.undo(self.seat))
 
     def _back_out(self) -> None:

@@ -21,6 +21,7 @@ from jambo_tui.ui.play.daily_calendar import DailyCalendar
 from jambo_tui.ui.toolkit.page import Page
 from jambo_tui.ui.toolkit.pane import Pane
 
+_MIDNIGHT_CHECK_SECONDS = 10
 _HOW_IT_WORKS = (
     "Everybody gets the same deal and the same rival, and a new one at midnight UTC. "
     "Your first try on the day counts and is rated. Then see how the master did."
@@ -47,6 +48,7 @@ class DailyScreen(Page):
         super().__init__()
         self._day = day or daily.today()
         self._goes_to_table = goes_to_table
+        self._offers_first_try = False
         self._progress: DailyProgress | None = None
         self._master_games: dict[date, MasterGame] = {}
         self._master_news: dict[date, str] = {}  # while there is no game to tell of
@@ -63,6 +65,7 @@ class DailyScreen(Page):
 
     def on_mount(self) -> None:
         self._read()
+        self.set_interval(_MIDNIGHT_CHECK_SECONDS, self._follow_midnight)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, date):
@@ -81,6 +84,7 @@ class DailyScreen(Page):
         progress = await asyncio.to_thread(DailyProgress.load, self.app.home)
         if not self.is_active:
             return
+        self._follow_midnight()
         try:
             recorder = progress.open_game(
                 self._day, self.app.player, self.app.folder_for_new_game()
@@ -97,11 +101,24 @@ class DailyScreen(Page):
             self.app.tell("Copied, if your terminal allows it.")
 
     def action_watch_master(self) -> None:
-        if (master := self._master) is not None and self.is_active:
+        if self._master is not None:
+            self._watch_master(self._day)
+
+    @work(group="watch", exclusive=True)
+    async def _watch_master(self, day: date) -> None:
+        if not self._master_games[day].moves:
+            self.app.tell(wording.MASTER_IS_PLAYING)
+            await self._have_master_play(day).wait()
+        if (master := self._master_games[day]).moves and self.is_active:
             try:
                 self.app.view(master.replay())
             except ValueError:
                 self.app.warn("Another release of Jambo played that game, on another deal.")
+
+    def _follow_midnight(self) -> None:
+        """A first try that is on offer is always today's."""
+        if self._offers_first_try and self._day != daily.today():
+            self._select(daily.today())
 
     @property
     def _master(self) -> MasterGame | None:
@@ -136,6 +153,7 @@ class DailyScreen(Page):
         day = self._day = min(day, daily.today())
         if (progress := self._progress) is None:
             return
+        self._offers_first_try = progress.offers_first_try(day)
         is_played = day in progress.record.dailies
         if is_played and day not in self._master_games and day not in self._master_news:
             self._master_news[day] = wording.MASTER_IS_PLAYING

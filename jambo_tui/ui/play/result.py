@@ -14,7 +14,7 @@ from textual.widgets import Digits, Static
 from jambo_tui.match.setup import Setup
 from jambo_tui.progress import wording
 from jambo_tui.progress.ladder import ladder_setup
-from jambo_tui.progress.record import load_record
+from jambo_tui.progress.record import record_after
 from jambo_tui.progress.rivals import Rival, rating_of
 from jambo_tui.replay import Cursor, Replay, library
 from jambo_tui.replay.transcript import names_of, verdict
@@ -89,7 +89,7 @@ class ResultScreen(Page):
     @work
     async def _report_progress(self) -> None:
         game = library.summary_of(self.replay)
-        record = await asyncio.to_thread(load_record, self.app.home, [game])
+        record = await asyncio.to_thread(record_after, self.app.home, game)
         lines = wording.after_game(record, game)
         self._show_progress(lines)
         if any(rating_of(player.opponent) for player in game.players):

@@ -146,7 +146,7 @@ class ViewerScreen(Page, KeyInterceptor):
     def play_on(self, opponent: str) -> None:
         """Begin a new game at the cursor, with the user in the near seat."""
         seat, upto, redeal = self.presenter.near, self.cursor.moment.upto, self.cursor.needs_redeal
-        if self._make_unrated("fork"):
+        if self._record_help("fork"):
             self.app.play(fork_against(self.app, opponent, self.replay, upto, seat, redeal))
 
     def redraw(self) -> None:
@@ -350,7 +350,7 @@ class ViewerScreen(Page, KeyInterceptor):
         """Ask first, if it would show the hidden cards of a game that can still be played."""
 
         def follow(answer: str | None) -> None:
-            if answer == "yes" and self._make_unrated("reveal"):
+            if answer == "yes" and self._record_help("reveal"):
                 self.presenter.reveal()
                 self._set_perspective(perspective, then)
 
@@ -364,19 +364,19 @@ class ViewerScreen(Page, KeyInterceptor):
         elif not self._refuses_live_game():
             source = "It began as an unfinished game" if self.replay.finished else "It is not over"
             text = f"{source}, and whoever plays on should not know them."
-            if self._games_at_stake():
-                text += f" A look makes it unrated. {rated_games.NO_CHANGE}"
+            if games := self._games_at_stake():
+                text += f" A look is help. {rated_games.cost_of_help(games[0])}"
             heading = "Show this game's hidden cards?"
             self.app.push_screen(yes_or_no(heading, text, "Show them", "Keep them hidden"), follow)
 
     def _games_at_stake(self) -> list[Summary]:
         return rated_games.games_at_stake(self.app.home, self.replay, self.path)
 
-    def _make_unrated(self, aid: Aid) -> bool:
+    def _record_help(self, aid: Aid) -> bool:
         try:
-            rated_games.make_unrated(self._games_at_stake(), aid)
+            rated_games.record_help(self._games_at_stake(), aid)
         except ReplayError as error:
-            self.app.warn(f"The game is rated, and cannot be made unrated: {error}.")
+            self.app.warn(f"The game is rated, and this help cannot be recorded: {error}.")
             return False
         return True
 
@@ -391,7 +391,7 @@ class ViewerScreen(Page, KeyInterceptor):
         text = f"A new game begins at move {self.cursor.number}, with you in {name}'s seat."
         if self.cursor.needs_redeal:
             text += " The cards that this seat has not seen are dealt afresh."
-        if self._games_at_stake():
-            text += " Trying moves out is help, so the unfinished game becomes unrated."
+        if games := self._games_at_stake():
+            text += f" That is help in the unfinished game. {rated_games.cost_of_help(games[0])}"
         dialog = choose_opponent("Play from here against", text, self.replay.header.variant)
         self.app.push_screen(dialog, lambda opponent: self.play_on(opponent) if opponent else None)
