@@ -64,7 +64,7 @@ async def on_both(home, make_recorder, lines, keys, last_words):
     """All that was said in plain, and then all that the screen showed, for two such games."""
     yield (await spoken(make_recorder(), *lines)).text
     async with using(home.data, lambda app: app.play(make_recorder())) as user:
-        await user.until("Ana")
+        await user.until("Your LAST turn")
         shown = user.text
         for key in keys:
             await (user.press(key) if len(key) == 1 or key == "escape" else user.until(key))
@@ -113,7 +113,7 @@ async def test_a_late_look_or_copy_does_not_wipe_out_a_loss(home, folder, keys):
     async with using(home.data, lambda app: app.view(load(path), path)) as user:
         for key in keys:
             await user.press(key)
-            assert key != keys[0] or "not raise" in user.text
+            assert key != keys[0] or "is help" in user.text
     assert not rated_games.can_gain(summarize(path))
     delete_game(home, summarize(path))
     assert stats()["rating"] < 1200
