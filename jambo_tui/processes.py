@@ -97,7 +97,10 @@ class Worker:
                     raise WorkerTimeout("took too long")
             if (answer := reading.result()) is None:
                 raise WorkerError("crashed")
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, asyncio.CancelledError):
+                # From Python 3.14 the frame of `asyncio.wait` holds the task, which makes a cycle.
+                error.__traceback__ = None
             reading.cancel()
             await self.stop()
             raise

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 import weakref
 from contextlib import contextmanager
 
@@ -109,6 +110,18 @@ async def test_a_visit_leaves_little_for_the_collector(serve, no_collections):
         await client.drop()
         await all_are_freed([app])
     assert gc.collect() < 1500  # an app at a table has ten times as many objects
+
+
+async def test_a_task_that_is_cancelled_in_a_worker_is_freed_at_once(serve, no_collections):
+    host = await serve()
+    await start_worker(host)
+    task = asyncio.create_task(host.lobby.workers.run(time.sleep, seconds=60))
+    await asyncio.sleep(0.1)
+    task.cancel()
+    await asyncio.wait([task])
+    assert task.cancelled()
+    task = weakref.ref(task)
+    await all_are_freed([task])
 
 
 @contextmanager
