@@ -28,6 +28,7 @@ import click
 
 from jambo_tui.match.setup import Setup
 from jambo_tui.opponents import create_opponent
+from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
@@ -35,7 +36,6 @@ from jambo_tui.replay import Player, load
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.club import rating_rows, result_rows
 from jambo_tui.server.store.database import StoreError

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from jambo_tui.cli.plain import launch_plain, plain_option
 from jambo_tui.cli.streams import guarded_streams
-from jambo_tui.cli.terminal import ascii_option, launch
+from jambo_tui.cli.terminal import ascii_option, launch, plain_option
 
 # Each is the `command` of the module of that name.
 _COMMANDS = ("play", "daily", "rivals", "puzzle", "stats", "replay", "arena", "serve", "admin")
@@ -69,7 +68,5 @@ def main(context: click.Context, plain: bool, ascii_only: bool) -> None:
     """
     if context.invoked_subcommand is not None:
         context.default_map = {context.invoked_subcommand: {"plain": plain}}
-    elif plain:
-        launch_plain()
     else:
-        launch(ascii_only=ascii_only)
+        launch(None, plain, ascii_only)

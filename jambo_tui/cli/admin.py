@@ -44,9 +44,9 @@ def _with_admin(action: Callable[..., None]) -> Callable[..., None]:
     @_data_option
     @wraps(action)
     def run(data: Path | None, **arguments: Any) -> None:
+        from jambo_tui.page import Refused
         from jambo_tui.paths import Home
         from jambo_tui.server.admin import administering
-        from jambo_tui.server.refusal import Refused
 
         group = click.get_current_context().parent
         folder = data or (group and group.params["data"]) or Home.of_user().data / "server"

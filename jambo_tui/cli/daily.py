@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.cli.plain import launch_plain, plain_option
-from jambo_tui.cli.terminal import ascii_option, launch
+from jambo_tui.cli.terminal import ascii_option, launch, plain_option
 
 if TYPE_CHECKING:
     from jambo_tui.ui.app import JamboApp

@@ -1,16 +1,13 @@
 """`jambo play`: straight into a game."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from jambo_tui.cli.plain import launch_plain, plain_option
-from jambo_tui.cli.terminal import ascii_option, launch
+from jambo_tui.cli.terminal import ascii_option, launch, plain_option
 from jambo_tui.files import read_json
 from jambo_tui.text.sanitize import printable
 
@@ -56,18 +53,21 @@ def command(
       jambo play --position endgame.json
       jambo play --plain --continue
     """
-    run: Callable[[Callable[[Any], Any]], None]
-    run = launch_plain if plain else partial(launch, ascii_only=ascii_only)
     if resumes:
         if (opponent, seed, position) != (None, None, None):
             raise click.UsageError("--continue takes no --opponent, --seed or --position")
         with closing(_latest_game()) as recorder:
-            run(lambda app: app.play(recorder))
+            launch(lambda session: session.play(recorder), plain, ascii_only)
         return
     setup = _setup(opponent, seed, position)
     if plain and setup.players[1].opponent is None:
         raise click.UsageError("--plain cannot seat a human: their hand would stay on the screen")
-    run(lambda app: app.start(replace(setup, players=(app.player, setup.players[1]))))
+    other = setup.players[1]
+    launch(
+        lambda session: session.start(replace(setup, players=(session.player, other))),
+        plain,
+        ascii_only,
+    )
 
 
 def _latest_game() -> "Recorder":

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -12,8 +13,11 @@ import click
 from jambo_tui.text.charset import lacks_unicode
 
 if TYPE_CHECKING:
-    from jambo_tui.ui.app import JamboApp
+    from jambo_tui.app.session import Session
 
+plain_option = click.option(
+    "--plain", is_flag=True, help="Scrolling lines of text, for screen readers and pipes."
+)
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
 )
@@ -30,16 +34,22 @@ def collect_less_often() -> None:
     gc.set_threshold(50_000, 20, 100)
 
 
-def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bool = False) -> None:
-    """Run the app until the player quits. `opening` takes it from the menu to another screen."""
+def launch(opening: "Callable[[Session], object] | None", plain: bool, ascii_only: bool) -> None:
+    """Run the app until the player quits. `opening` takes it from the menu to another page."""
+    if plain:
+        _launch_plain(opening)
+        return
     _require_terminal()
     collect_less_often()
+    from jambo_tui.app.local import LocalSession
     from jambo_tui.paths import Home
     from jambo_tui.ui.local_app import LocalApp
 
     context = click.get_current_context(silent=True)
     asked_for_ascii = ascii_only or bool(context and context.find_root().params.get("ascii_only"))
-    app = LocalApp(Home.of_user(), opening, ascii_only=asked_for_ascii or _shows_only_ascii())
+    app = LocalApp(
+        LocalSession(Home.of_user()), opening, ascii_only=asked_for_ascii or _shows_only_ascii()
+    )
     app.run()
     if app.crash is not None:
         import traceback
@@ -48,6 +58,21 @@ def launch(opening: "Callable[[JamboApp], object] | None" = None, ascii_only: bo
         raise click.ClickException("Jambo has crashed. A game in progress is under Continue.")
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _launch_plain(opening: "Callable[[Session], object] | None") -> None:
+    """Run until the player quits or the input ends. With an `opening`, a game's end is the end."""
+    import asyncio
+
+    from jambo_tui.app.local import LocalSession
+    from jambo_tui.paths import Home
+    from jambo_tui.plain.app import PlainApp
+    from jambo_tui.plain.console import StandardConsole
+
+    session = LocalSession(Home.of_user())
+    session.ends_with_game = opening is not None
+    with suppress(KeyboardInterrupt):  # it is one more way to quit
+        asyncio.run(PlainApp(StandardConsole(), session).run(opening))
 
 
 def _require_terminal() -> None:

@@ -1,16 +1,18 @@
 """What can be typed at the table besides an answer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from jambo_tui.app.session import TableFlow
 from jambo_tui.controller import keymap
 from jambo_tui.controller.keymap import Action
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.page import Choice, TextInput
 from jambo_tui.plain import descriptions, questions, reference, words
-from jambo_tui.plain.choices import words_of
-from jambo_tui.plain.dialogue import QUITTING, Dialogue, Quit
+from jambo_tui.plain.dialogue import Dialogue, words_of
 
 
 class TypedCommand(NamedTuple):
@@ -18,31 +20,38 @@ class TypedCommand(NamedTuple):
     help: str
     run: Callable[["Commands", str], Sequence[str] | None]  # returns the lines to say
     argument: str = ""  # what may follow the name
-    is_verbatim: bool = False  # whether that keeps its capitals and punctuation
 
 
 class Commands:
-    """One of `extra` replaces the usual command of its name."""
+    """A command of the table's page, or of the session, replaces the usual one of its name."""
 
-    def __init__(
-        self, dialogue: Dialogue, controller: TableController, extra: Sequence[TypedCommand]
-    ) -> None:
+    def __init__(self, dialogue: Dialogue, controller: TableController, flow: TableFlow) -> None:
         self.dialogue = dialogue
         self.controller = controller
-        taken = {name for command in extra for name in command.names}
-        self.known = (*extra, *(each for each in _COMMANDS if each.names[0] not in taken))
+        self.flow = flow
 
     @property
     def ruleset(self) -> Ruleset:
         return self.controller.scene.view.ruleset
 
+    @property
+    def known(self) -> list[TypedCommand]:
+        page, known = self.flow.page(), dict[str, TypedCommand]()
+        inputs = [field for field in page.fields if isinstance(field, TextInput)]
+        offered = *page.choices, *inputs, *page.shortcuts, *self.flow.session.shortcuts()
+        for command in (*map(_typed, offered), *_COMMANDS):
+            known.setdefault(command.names[0], command)
+        return list(known.values())
+
     def run(self, line: str) -> bool:
         """Returns whether the line was a command. A card's name alone reads that card."""
-        name, *rest = words_of(line)
+        typed = words_of(line)
         for command in self.known:
-            if name in command.names and (command.argument or not rest):
-                argument = " ".join(line.split()[1:] if command.is_verbatim else rest)
-                self.dialogue.say(*command.run(self, argument) or ())
+            if command.argument and typed[0] in command.names:
+                self.dialogue.say(*command.run(self, " ".join(line.split()[1:])) or ())
+                return True
+            if " ".join(typed) in command.names:
+                self.dialogue.say(*command.run(self, "") or ())
                 return True
         return reference.card_named(line) is not None and self.run(f"card {line}")
 
@@ -53,6 +62,18 @@ class Commands:
             return [otherwise]
         controller.choose(command)
         return []
+
+
+def _typed(item: Choice | TextInput) -> TypedCommand:
+    def run(table: Commands, text: str) -> None:
+        if isinstance(item, Choice):
+            table.flow.session.choose(table.flow, item)
+        else:
+            table.flow.session.perform(table.flow, partial(item.on_submit, text))
+
+    if isinstance(item, Choice):
+        return TypedCommand((item.label, *item.words), item.note, run)
+    return TypedCommand((item.label,), item.about, run, item.placeholder.upper() or "TEXT")
 
 
 def _help(table: Commands, _: str) -> list[str]:
@@ -87,17 +108,13 @@ def _card(table: Commands, name: str) -> list[str]:
 
 
 def _log(table: Commands, turns: str) -> list[str]:
-    count = 0 if turns == "all" else int(turns) if turns.isdecimal() else 2
+    count = 0 if words_of(turns) == ["all"] else int(turns) if turns.isdecimal() else 2
     return descriptions.log(descriptions.last_turns(table.controller.log, count))
 
 
 def _switch_details(table: Commands, _: str) -> list[str]:
     table.dialogue.has_details = not table.dialogue.has_details
     return [f"Details are {'on' if table.dialogue.has_details else 'off'}."]
-
-
-def quit_program(_table: Commands, _: str) -> None:
-    raise Quit
 
 
 _NOT_NOW = "Not now: that is for when you are asked for a move."
@@ -173,6 +190,10 @@ _COMMANDS = (
         "leave for the menu; the game can be continued",
         lambda table, _: table.controller.frontend.leave(),
     ),
-    TypedCommand(QUITTING, "leave the program; the game can be continued", quit_program),
+    TypedCommand(
+        ("quit", "exit"),
+        "leave the program; the game can be continued",
+        lambda table, _: table.flow.session.ui.exit(),
+    ),
     TypedCommand(("help", "?"), "this list", _help),
 )

@@ -1,25 +1,38 @@
-"""Saying things, offering choices and reading answers, on any console."""
+"""Saying things, offering numbered choices, and finding the one that a typed line means."""
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import TypeVar
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from jambo_tui.plain.choices import ListedChoice, matching, words_of
 from jambo_tui.plain.console import LONGEST_LINE, Console
 from jambo_tui.text.sanitize import printable
 
+T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 
 PROMPT = "Your choice?"
-QUITTING = ("quit", "exit")
-SAY = "say"
+_BETWEEN_WORDS = re.compile(r"[\s\ufeff\u200b,]+|(?<=\w)[-_‐–](?=\w)")
 _LIKE_A_CHOICE = re.compile(r"^\s*(\d+)[.):]")
 _QUOTED = 30  # characters of a line that was not understood
 
 
 class Quit(Exception):
-    """The player has asked to leave, or the input has ended."""
+    """The input has ended."""
+
+
+@dataclass(frozen=True)
+class ListedChoice(Generic[T_co]):
+    text: str  # for a move, the engine's text
+    value: T_co
+    detail: str = ""
+    aliases: tuple[str, ...] = ()  # other words that choose it
+    is_name: bool = False  # its text may be a player's, who may be called anything
+
+    def __str__(self) -> str:
+        return f"{self.text}: {self.detail}" if self.detail else self.text
 
 
 class Dialogue:
@@ -28,9 +41,9 @@ class Dialogue:
     def __init__(self, console: Console) -> None:
         self.is_interactive = console.is_interactive
         self.has_details = console.is_interactive  # whether a choice says more than its text
-        # Takes the text of `say` away from the table, since a game may end while that is typed.
-        self.send_message: Callable[[str], Awaitable[None]] | None = None
+        self.woken = asyncio.Event()  # something has happened, so stop waiting for a line
         self._console = console
+        self._unread: str | None = None
 
     def say(self, *lines: str) -> None:
         self._write(_LIKE_A_CHOICE.sub(r"Number \1:", line) for line in lines)
@@ -43,66 +56,53 @@ class Dialogue:
         """A program gets the list with every prompt. A person has just heard it."""
         self.offer(() if self.is_interactive else choices)
 
-    async def read(self) -> str:
-        return _or_quit(await self._console.read_line())
-
-    async def read_until(self, event: asyncio.Event) -> str | None:
-        """A line, or None if the event is set first."""
+    async def read(self) -> str | None:
+        """A line, or None if something happens first."""
+        if (line := self._unread) is not None:
+            self._unread = None
+            return line
         reading = asyncio.create_task(self._console.read_line())
-        waiting = asyncio.create_task(event.wait())
+        waiting = asyncio.create_task(self.woken.wait())
         try:
             await asyncio.wait([reading, waiting], return_when=asyncio.FIRST_COMPLETED)
-            return _or_quit(reading.result()) if reading.done() else None
+            if not reading.done():
+                return None
+            if (line := reading.result()) is None:
+                raise Quit
+            return line
         finally:
             reading.cancel()
             waiting.cancel()
 
-    async def ask(self, *lines: str) -> str:
-        """For an answer that is not one of a list, such as a name."""
-        self.say(*lines)
-        return (await self.read()).replace("\ufeff", "").strip()
-
-    async def choose(self, heading: str, choices: Sequence[ListedChoice[T]]) -> T:
-        self.say(heading)
-        self.offer(choices)
-        while True:
-            line = await self.read()
-            if (typed := " ".join(words_of(line))) in QUITTING:
-                raise Quit
-            if typed in ("", "help", "?"):
-                self.say(heading)
-                self.offer(choices)
-            elif await self.send_if_message(line):
-                self.prompt_again(choices)
-            elif len(found := self.find(choices, line)) == 1:
-                return found[0].value
-            else:
-                self.say(refusal(choices, line))
-                self.prompt_again(choices)
-
-    async def send_if_message(self, line: str) -> bool:
-        if self.send_message is None or not is_message(line):
-            return False
-        await self.send_message(" ".join(line.split()[1:]))
-        return True
-
-    @staticmethod
-    def find(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
-        return [] if len(line) > LONGEST_LINE else matching(choices, line)
+    def unread(self, line: str) -> None:
+        """Keep a line for the next question, unless it is empty."""
+        self._unread = line if line.strip() else None
 
     def _write(self, lines: Iterable[str]) -> None:
         if safe := [printable(line) for line in lines]:
             self._console.say("\n".join(safe))
 
 
-def is_message(line: str) -> bool:
-    return words_of(line)[:1] == [SAY]
+def words_of(line: str) -> list[str]:
+    """Whatever its capitals, spaces, hyphens and full stop."""
+    text = unicodedata.normalize("NFKC", line).casefold().strip().removesuffix(".")
+    return [word for word in _BETWEEN_WORDS.split(text) if word]
 
 
-def _or_quit(line: str | None) -> str:
-    if line is None:
-        raise Quit
-    return line
+def matching(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
+    """By number, then by a fixed text, then by name; or else all that begin with these words."""
+    if len(line) > LONGEST_LINE or not (typed := words_of(line)):
+        return []
+    for number, choice in enumerate(choices, 1):
+        if typed in map(words_of, (str(number), f"{number}. {choice.text}", f"{number}. {choice}")):
+            return [choice]
+    for choice in choices:
+        texts = choice.aliases if choice.is_name else (choice.text, str(choice), *choice.aliases)
+        # A ware card's wares may come in any order.
+        if sorted(typed) in (sorted(words_of(text)) for text in texts):
+            return [choice]
+    named = [each for each in choices if each.is_name and words_of(each.text) == typed]
+    return named or [each for each in choices if words_of(each.text)[: len(typed)] == typed]
 
 
 def refusal(choices: Sequence[ListedChoice[object]], line: str) -> str:

@@ -10,7 +10,7 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import bid
 from jambo_tui.plain import words
-from jambo_tui.plain.choices import ListedChoice, words_of
+from jambo_tui.plain.dialogue import ListedChoice, words_of
 
 _FILLERS = {"a", "the", "it", "card", "turn", "again"}
 _CLAUSE_BREAK = re.compile(r"\s*[:;,()][:;,() ]*")
@@ -50,7 +50,7 @@ def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:
 def _others(options: list[Option]) -> Iterator[ListedChoice[Intent]]:
     for option in options:
         if option.intent is not None and not isinstance(option.intent, Move):
-            yield ListedChoice(words.spoken(option.label), option.intent, alias=option.key)
+            yield ListedChoice(words.spoken(option.label), option.intent, aliases=(option.key,))
 
 
 def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:
@@ -61,7 +61,7 @@ def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:
     is_explained = decision is not None and (decision.is_reaction or decision.kind == "draw")
     if card is not None and not is_explained and move.verb in ("play", "use", "take", "keep"):
         details.insert(0, card.gist)
-    return ListedChoice(str(move), move, "; ".join(filter(None, details)), alias)
+    return ListedChoice(str(move), move, "; ".join(filter(None, details)), (alias,))
 
 
 def _news_in(label: str, said: str) -> str:

@@ -7,7 +7,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.card import KINDS, Card
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.plain import words
-from jambo_tui.plain.choices import words_of
+from jambo_tui.plain.dialogue import words_of
 from jambo_tui.text import manual
 from jambo_tui.text.manual import Section
 

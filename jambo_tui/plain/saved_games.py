@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jambo_tui.opponents import is_available
-from jambo_tui.plain.choices import ListedChoice
+from jambo_tui.plain.dialogue import ListedChoice
 from jambo_tui.replay import library
 from jambo_tui.replay.library import Summary
 

@@ -1,14 +1,12 @@
-"""A game as lines: the controller's `Frontend`, and the loop that asks and answers."""
+"""A game as lines: the controller's `Frontend`, and the steps that ask and answer."""
 
 import asyncio
 import weakref
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
-from functools import partial
 
-from jambo_tui.controller.frontend import MenuItem
-from jambo_tui.controller.modes.exercise import Exercise
-from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.app.session import TableFlow
+from jambo_tui.app.table import TableFrontend
 from jambo_tui.controller.prompts.question import Command, Intent
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -16,138 +14,115 @@ from jambo_tui.engine import IllegalMove, Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.plain import questions, words
 from jambo_tui.plain.announcer import Announcer
-from jambo_tui.plain.choices import ListedChoice, words_of
-from jambo_tui.plain.commands import Commands, TypedCommand
+from jambo_tui.plain.commands import Commands
 from jambo_tui.plain.console import LONGEST_LINE
-from jambo_tui.plain.dialogue import Dialogue, refusal
-from jambo_tui.processes import WorkerPool
-from jambo_tui.replay import Cursor, Replay
-from jambo_tui.replay.transcript import names_of, verdict
+from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of
+from jambo_tui.plain.page import sentence
 from jambo_tui.settings import Settings
-from jambo_tui.text.story import story
 
 
-class PlainTable:
-    """The controller's calls are only noted. `play` speaks once the table has come to rest."""
-
-    _commands: Commands  # from the start of `play` on
+class PlainTable(TableFrontend[TableFlow]):
+    """The controller's calls are only noted. `step` speaks once the table has come to rest."""
 
     prompt_size = (10_000, 100)  # so that nothing is wrapped or shortened
 
-    def __init__(self, dialogue: Dialogue, settings: Settings, worker_pool: WorkerPool) -> None:
-        # A program that sends a list of moves does not expect to be asked whether it is sure.
-        self.settings = replace(
-            settings,
-            pace="instant",
-            confirmations=settings.confirmations and dialogue.is_interactive,
-            tutor=settings.tutor and dialogue.is_interactive,
-        )
-        self.worker_pool = worker_pool
+    def __init__(self, dialogue: Dialogue, flow: TableFlow) -> None:
+        self.flow = flow
         # Weak, so that a server frees a closed table without a garbage collection.
         self.controller = TableController(weakref.proxy(self))
         self._dialogue = dialogue
         self._announcer = Announcer(dialogue)
-        self._changed = asyncio.Event()
+        self._commands = Commands(dialogue, self.controller, flow)
+        self._mode = flow.create_mode(self.controller)
         self._tasks: set[asyncio.Task[None]] = set()
         self._offered: list[ListedChoice[Intent]] = []
-        self._menu: tuple[str, Sequence[MenuItem]] | None = None
-        self._result: list[str] | None = None
-        self._has_left = False
+        self._told: list[str] = []  # of the page's facts
+        self._has_changed = True
+        self._is_answered = False  # a line has been taken since the last prompt
 
-    async def play(self, mode: SeatMode, commands: Sequence[TypedCommand] = ()) -> bool:
-        """Returns whether the game came to its end, rather than being left."""
-        resign = TypedCommand(
-            ("resign",), "give the game up", lambda *_: mode.confirm_resignation()
-        )
-        waits_for_person = len(mode.match.people) == 2
-        return await self._run(
-            mode, self._announcer.introduce, [*commands, resign], waits_for_person
-        )
+    @property
+    def settings(self) -> Settings:
+        # A program that sends a list of moves does not expect to be asked whether it is sure.
+        settings, is_person = self.flow.session.settings, self._dialogue.is_interactive
+        asks, tutors = settings.confirmations and is_person, settings.tutor and is_person
+        return replace(settings, pace="instant", confirmations=asks, tutor=tutors)
 
-    async def practise(
-        self, mode: Exercise, heading: str, commands: Sequence[TypedCommand]
-    ) -> None:
-        await self._run(mode, partial(self._announcer.set_task, heading), commands)
+    def start(self) -> None:
+        self._mode.start()
+        if heading := self.flow.page().heading:
+            self._announcer.set_task(sentence(heading), self.controller)
+        else:
+            self._announcer.introduce(self.controller)
 
-    async def _run(
-        self,
-        mode: SeatMode | Exercise,
-        introduce: Callable[[TableController], None],
-        commands: Sequence[TypedCommand],
-        waits_for_person: bool = False,
-    ) -> bool:
-        self._commands = Commands(self._dialogue, self.controller, commands)
-        mode.start()
-        try:
-            introduce(self.controller)
-            while not self._has_left:
-                self._changed.clear()
-                self._announcer.tell_status(self.controller.status)
-                self._announcer.tell_log(self.controller.log)
-                if self._result is not None:
-                    self._dialogue.say(*self._result)
-                    return True
-                await self._go_on(waits_for_person)
-            return False
-        finally:
-            mode.close()
-            self.controller.close()
-            await self._cancel_tasks()
+    def cover(self) -> None:
+        """Another page opens over it."""
+        self._tell_news()
+        self._offered, self._has_changed = [], True
 
-    async def _go_on(self, waits_for_person: bool) -> None:
+    def close(self) -> None:
+        self._mode.close()
+        self.controller.close()
+        self._offered = []
+        for task in self._tasks:
+            task.cancel()
+
+    async def step(self) -> None:
+        """Say what is new, and take one line, unless something happens first."""
+        self._tell_news()
         question = self.controller.question
-        if self._menu is not None:
-            await self._follow_menu(*self._menu)
-        elif self._tasks:
+        if self._tasks:
             done, _ = await asyncio.wait(self._tasks)
             for task in done:
                 task.result()
         elif question.is_open and not question.is_pending:
-            await self._ask()
-        elif waits_for_person and not question.is_open:
+            if self._ask():
+                await self._listen()
+        elif self.flow.waits_for_people and not question.is_open:
             self._offered = []
             self._announcer.tell_waiting(self.controller.scene)
             await self._listen()
         else:
-            await self._changed.wait()  # what is typed meanwhile answers the next question
+            await self._dialogue.woken.wait()  # what is typed meanwhile answers the next question
 
-    async def _ask(self) -> None:
+    def _tell_news(self) -> None:
+        self._announcer.tell_status(self.controller.status)
+        self._announcer.tell_log(self.controller.log)
+        told, self._told = self._told, [*map(sentence, self.flow.page().facts)]
+        self._dialogue.say(*(line for line in self._told if line and line not in told))
+
+    def _ask(self) -> bool:
+        """Returns whether there is anything to answer."""
         question, scene = self.controller.question, self.controller.scene
+        has_changed, is_answered = self._has_changed, self._is_answered
+        self._has_changed = self._is_answered = False
+        if not has_changed:
+            if is_answered:
+                self._dialogue.prompt_again(self._offered)
+            return True
         choices = questions.choices_of(question, scene)
         moves = [choice for choice in choices if isinstance(choice.value, Move)]
-        if not moves and len(choices) == 1:  # a hint, say, which only a screen must close
+        if question.dismiss is not None and len(choices) == 1:  # only a screen must close a hint
             self._dialogue.say(*questions.lines_of(question))
             self.controller.choose(choices[0].value)
-            return
+            return False
         choices = choices if self._dialogue.is_interactive else moves or choices
         is_repeated, self._offered = choices == self._offered, choices
         if self._announcer.tell_question(question, scene) or not is_repeated:
             self._dialogue.offer(choices)
         else:
             self._dialogue.prompt_again(choices)
-        await self._listen()
+        return True
 
     async def _listen(self) -> None:
-        """Take lines until one of them, or the opponent, changes the table."""
-        while not self._changed.is_set():
-            line = await self._dialogue.read_until(self._changed)
-            if line is None:
-                return
-            if len(line) <= LONGEST_LINE and not words_of(line):
-                self._repeat()
-                continue
-            self._answer(line)
-            if self._offered and not self._changed.is_set():
-                self._dialogue.prompt_again(self._offered)
-
-    def _repeat(self) -> None:
-        self._dialogue.say(*questions.lines_of(self.controller.question))
-        if self._offered:
-            self._dialogue.offer(self._offered)
-
-    def _answer(self, line: str) -> None:
-        found = self._dialogue.find(self._offered, line)
-        if len(found) == 1:
+        if (line := await self._dialogue.read()) is None:
+            return
+        found = matching(self._offered, line)
+        self._is_answered = len(line) > LONGEST_LINE or bool(words_of(line))
+        if not self._is_answered:
+            self._dialogue.say(*questions.lines_of(self.controller.question))
+            if self._offered:
+                self._dialogue.offer(self._offered)
+        elif len(found) == 1:
             self.controller.choose(found[0].value)
         elif found or len(line) > LONGEST_LINE:
             self.tell(refusal(self._offered, line))
@@ -171,22 +146,11 @@ class PlainTable:
         else:
             self.tell(f"Cannot {move}: {reason.replace('...', 'and so on')}.")
 
-    async def _follow_menu(self, heading: str, items: Sequence[MenuItem]) -> None:
-        self._menu, self._offered = None, []
-        choices = [ListedChoice(item.label, item.command, item.note, item.key) for item in items]
-        if command := await self._dialogue.choose(heading, choices):
-            command()
-
-    async def _cancel_tasks(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
     def draw(self) -> None:
-        self._changed.set()
+        self._has_changed = True
+        self._dialogue.woken.set()
 
-    def draw_selection(self) -> None:
-        self._changed.set()
+    draw_selection = draw
 
     def scroll_log(self, pages: int) -> None:
         """The terminal does its own scrolling."""
@@ -194,31 +158,8 @@ class PlainTable:
     def tell(self, text: str) -> None:
         self._dialogue.say(words.in_words(text))
 
-    def warn(self, text: str) -> None:
-        self._dialogue.say(text)
-
     def look_up(self, topic: str, scene: Scene) -> None:
         self._commands.run(topic)
-
-    def open_menu(self, heading: str, text: str, items: Sequence[MenuItem]) -> None:
-        self._menu = " ".join(f"{words.sentence(heading)} {text}".split()), items
-        self._changed.set()
-
-    def open_settings(self) -> None:
-        self.tell("The settings are in the menu.")
-
-    def set_pace(self, pace: str) -> None:
-        """Lines stay to be read, so there are no pauses."""
-
-    def show_result(self, replay: Replay, you: int | None) -> None:
-        headline, why = verdict(replay, you)
-        told = story(Cursor(replay).moments, names_of(replay), you)
-        self._result = [words.sentence(words.in_words(each)) for each in (headline, why, *told)]
-        self._changed.set()
-
-    def leave(self) -> None:
-        self._has_left = True
-        self._changed.set()
 
     def soon(self, command: Command) -> None:
         asyncio.get_running_loop().call_soon(command)
@@ -230,7 +171,7 @@ class PlainTable:
         running = asyncio.create_task(task())
         self._tasks.add(running)
         running.add_done_callback(self._tasks.discard)
-        self._changed.set()
+        self._dialogue.woken.set()
 
 
 def _move_in(line: str) -> Move | None:

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from jambo_tui.page import Refused
 from jambo_tui.server import codes
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import account_rows, game_rows, homes, names
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-
-class Refused(Exception):
-    """The message tells the visitor why."""
+from jambo_tui.page import Refused
 
 
 @contextmanager

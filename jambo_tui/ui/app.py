@@ -1,168 +1,92 @@
-"""The app: the main menu's entries, and the routes from one screen to another.
-
-Screens are imported when they are first opened, so that the menu comes up quickly.
-"""
-
-from __future__ import annotations
+"""The Textual app: it shows each of a session's pages on a screen."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any
 
-from textual.binding import Binding, BindingType
-from textual.screen import Screen
-
-from jambo_tui.paths import Home
-from jambo_tui.ui.home.main_menu import MenuScreen, TutorialBanner
+from jambo_tui.app.menu import MainMenu
+from jambo_tui.app.session import Flow, Session
+from jambo_tui.ui.menu import MenuScreen
 from jambo_tui.ui.textual_patches.drawing import MinimalRepaintApp
 from jambo_tui.ui.toolkit.base_app import BaseApp
-from jambo_tui.ui.toolkit.menu import Entry
-
-if TYPE_CHECKING:
-    from jambo_tui.controller.scene import Scene
-    from jambo_tui.match.ai_seat import Clock
-    from jambo_tui.practice.puzzles import Puzzle
-    from jambo_tui.processes import WorkerPool
-    from jambo_tui.replay import Recorder, Replay
-
-# Each value but `quit` has its case in `JamboApp.action_open`.
-ENTRIES = (
-    Entry("new-game", "New game", "n", "against an AI, the Dummy or a friend"),
-    Entry("continue", "Continue", "c", "an unfinished game"),
-    Entry("rivals", "Rivals", "v", "climb the ladder in rated games"),
-    Entry("daily", "Daily deal", "d", "the same for everybody today"),
-    Entry("tutorial", "Tutorial", "t", "learn to play in five minutes"),
-    Entry("puzzles", "Puzzles", "z", "and drills of your own mistakes"),
-    Entry("watch", "Watch", "w", "two AIs play"),
-    Entry("replays", "Replays", "p", "step through any game"),
-    Entry("statistics", "Statistics", "i", "your rating and record"),
-    Entry("rules", "Rules", "r", "and all the cards"),
-    Entry("settings", "Settings", "s", "name, theme, pace"),
-    Entry("quit", "Quit", "q"),
-)
+from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen
 
 
 class JamboApp(BaseApp, MinimalRepaintApp):
-    """`opening` is called once the menu is up, to go straight to another screen."""
+    """The session's `Ui`. `opening` is called once the menu is up, to go straight on from it."""
 
     TITLE = "Jambo"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    is_full_screen = True
 
     def __init__(
         self,
-        home: Home,
-        opening: Callable[[JamboApp], object] | None = None,
+        session: Session,
+        opening: Callable[[Session], object] | None = None,
         *,
         ascii_only: bool = False,
-        worker_pool: WorkerPool | None = None,
-        clock: Clock | None = None,
     ) -> None:
-        super().__init__(home, ascii_only, worker_pool, clock)
+        super().__init__(session, ascii_only)
         self._opening = opening
+        self._is_woken = False
+        session.attach(self)
 
-    def get_default_screen(self) -> Screen[None]:
-        return MenuScreen(ENTRIES)
+    def get_default_screen(self) -> MenuScreen:
+        menu = self.session.stack[0]
+        assert isinstance(menu, MainMenu)
+        return MenuScreen(menu)
 
     def on_mount(self) -> None:
-        if self.settings_file.problem:
-            self.warn(self.settings_file.problem)
-        if self._opening is not None:
-            self._opening(self)
-        elif not (self.settings.tutorial_offered or self.settings_file.problem):
-            self.screen.mount(TutorialBanner())
-            self.change_settings(quietly=True, tutorial_offered=True)
+        self.session.begin(self._opening)
 
-    def action_open(self, name: str) -> None:
-        match name:
-            case "new-game":
-                from jambo_tui.ui.play.new_game import NewGameScreen
+    async def on_unmount(self) -> None:
+        await self.session.end()
 
-                self.push_screen(NewGameScreen())
-            case "continue":
-                from jambo_tui.ui.replays.replay_list import ContinueScreen
+    def screen_for(self, flow: Flow) -> FlowScreen[Any]:
+        """Screens are imported when they are first needed, so that a game begins quickly."""
+        from jambo_tui.app.game import LocalGame
+        from jambo_tui.ui.table.screen import TableScreen
 
-                self.push_screen(ContinueScreen())
-            case "daily":
-                from jambo_tui.ui.play.daily import DailyScreen
+        if isinstance(flow, LocalGame):
+            return TableScreen(flow)
+        from jambo_tui.ui.screens import screen_for
 
-                self.push_screen(DailyScreen())
-            case "rivals":
-                from jambo_tui.ui.rivals.ladder import LadderScreen
+        return screen_for(flow)
 
-                self.push_screen(LadderScreen())
-            case "tutorial":
-                from jambo_tui.ui.learn.tutorial import TutorialScreen
+    async def push(self, flow: Flow) -> None:
+        await self.push_screen(self.screen_for(flow))
 
-                self.push_screen(TutorialScreen())
-            case "puzzles":
-                from jambo_tui.ui.practice.puzzle_overview import PuzzleOverview
+    def pop(self, flow: Flow) -> None:
+        while any(screen.flow is flow for screen in self._flow_screens):
+            self.pop_screen()
 
-                self.push_screen(PuzzleOverview())
-            case "study":
-                from jambo_tui.ui.practice.study_overview import StudyOverview
+    def redraw(self, flow: Flow) -> None:
+        """A screen that is out of sight is left until it is back, or Textual would draw the top."""
+        for screen in reversed(self._flow_screens):
+            if screen.flow is flow:
+                screen.redraw()
+            if not isinstance(screen, Dialog):
+                break
 
-                self.push_screen(StudyOverview())
-            case "watch":
-                from jambo_tui.ui.play.new_game import WatchScreen
-
-                self.push_screen(WatchScreen())
-            case "replays":
-                from jambo_tui.ui.replays.replay_list import ReplayListScreen
-
-                self.push_screen(ReplayListScreen())
-            case "statistics":
-                from jambo_tui.ui.home.statistics import StatisticsScreen
-
-                self.push_screen(StatisticsScreen())
-            case "rules" | "keys":
-                from jambo_tui.ui.learn.reference import ReferenceScreen
-
-                self.push_screen(ReferenceScreen(name))
-            case "settings":
-                from jambo_tui.ui.home.settings import SettingsScreen
-
-                self.push_screen(SettingsScreen())
-            case _:
-                raise ValueError(f"no screen is called {name!r}")
-
-    def play(self, recorder: Recorder) -> None:
-        from jambo_tui.match.match import Match
-        from jambo_tui.ui.play.game import GameScreen
-
-        waits = self.settings.wait_on_trades
-        match = Match(recorder, self.worker_pool, self.clock, wait_on_trades=waits)
-        self.go_home()
-        self.push_screen(GameScreen(match))
-
-    def practise(self, puzzle: Puzzle | None, own_mistakes: bool) -> None:
-        """Go straight to a puzzle, the next one unless it is given, or to the drills."""
-        from jambo_tui.ui.practice.puzzle_overview import PuzzleOverview
-        from jambo_tui.ui.practice.study_overview import StudyOverview
-
-        self.push_screen(StudyOverview(True) if own_mistakes else PuzzleOverview(True, puzzle))
-
-    def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None:
-        from jambo_tui.ui.play.result import ResultScreen
-
-        self.push_screen(ResultScreen(replay, you, path))
-
-    def view(self, replay: Replay, path: Path | None = None) -> None:
-        from jambo_tui.ui.replays.viewer import ViewerScreen
-
-        self.push_screen(ViewerScreen(replay, path))
-
-    def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None:
-        from jambo_tui.coach.review import why_not_review
-        from jambo_tui.ui.review.summary import ReviewScreen
-
-        if reason := why_not_review(replay):
-            self.tell(f"No review: {reason}.")
+    def refuse(self, text: str) -> None:
+        if (problem := self._flow_screens[-1].problem).is_attached:
+            problem.show(text)
         else:
-            self.push_screen(ReviewScreen(replay, path, seat))
+            self.clear_notifications()
+            self.warn(text)
 
-    def look_up(self, topic: str, scene: Scene) -> None:
-        from jambo_tui.ui.learn.reference import ReferenceScreen
+    def wake(self) -> None:
+        if not self._is_woken:
+            self._is_woken = True
+            self.call_next(self._run_when_woken)
 
-        self.push_screen(ReferenceScreen(topic, scene))
+    async def _run_when_woken(self) -> None:
+        try:
+            await self.run_pending()
+        finally:
+            self._is_woken = False
+
+    @property
+    def _flow_screens(self) -> list[FlowScreen[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, FlowScreen)]

@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from jambo_tui.app.local import LocalSession
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.paths import Home
@@ -42,17 +43,19 @@ class ScriptedConsole:
 
 async def run(lines, opening=None, is_interactive=True, **settings):
     console = ScriptedConsole(lines, is_interactive)
-    app = PlainApp(console, Home.of_user(), InlineWorkers(), Clock(reaction=0))
+    session = LocalSession(Home.of_user(), InlineWorkers(), Clock(reaction=0))
+    session.ends_with_game = opening is not None
+    app = PlainApp(console, session)
     if settings:
-        app.change_settings(**settings)
+        session.change_settings(**settings)
     with seeded_secrets():
-        await app.run(opening and (lambda: opening(app)))
+        await app.run(opening)
     return console
 
 
 async def play(lines, position=None, opponent="greedy", seed=1, **options):
     setup = Setup((Player("Ada"), ai_player(opponent)), seed, position)
-    return await run(lines, lambda app: app.start(setup), **options)
+    return await run(lines, lambda session: session.start(setup), **options)
 
 
 def saved():

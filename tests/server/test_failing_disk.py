@@ -10,8 +10,8 @@ import pytest
 
 from jambo_tui.engine import match_support
 from jambo_tui.opponents import create_opponent
+from jambo_tui.page import Refused
 from jambo_tui.replay import load
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import database, game_rows, homes
 from tests.server.clients import TIMEOUT, until
 from tests.server.lobbies import rows, settled, start_game, statistics_of, unwritable

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
-from jambo_tui.server.refusal import Refused
 from tests.server.clients import GUEST_CODE, until
 from tests.server.club.slow_games import start_slow_game
 from tests.server.hosting import MENU, TABLE

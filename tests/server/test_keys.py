@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from jambo_tui.server.refusal import Refused
+from jambo_tui.page import Refused
 from jambo_tui.server.store import keys as keys_module
 from tests.server.clients import GUEST_CODE, until
 from tests.server.lobbies import start_game

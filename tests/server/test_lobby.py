@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from jambo_tui.server.refusal import Refused
+from jambo_tui.page import Refused
 from tests.server.clients import until
 from tests.server.hosting import MENU, TABLE
 from tests.server.lobbies import moves_in, rows, settled, start_game, statistics_of

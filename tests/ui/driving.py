@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import key_to_character
 
+from jambo_tui.app.local import LocalSession
 from jambo_tui.match import ai_seat
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
@@ -63,7 +64,7 @@ class User:
     @property
     def replay(self):
         """The only game on disk."""
-        (path,) = self.app.home.replays.glob("*.jambo")
+        (path,) = self.app.session.home.replays.glob("*.jambo")
         return load(path)
 
     async def rest(self):
@@ -140,7 +141,7 @@ async def using(folder, opening=None, size=(80, 24), real_workers=False, **setti
         folder.mkdir(parents=True, exist_ok=True)
         home.settings.write_text(json.dumps(SETTINGS | settings), encoding="utf-8")
     worker_pool = None if real_workers else InlineWorkers()
-    app = JamboApp(home, opening, worker_pool=worker_pool, clock=Clock(reaction=0))
+    app = JamboApp(LocalSession(home, worker_pool, Clock(reaction=0)), opening)
     with seeded_secrets():
         async with app.run_test(size=size) as pilot:
             user = User(app, pilot)
@@ -159,7 +160,7 @@ def seeded_secrets():
 def game(opponent="greedy", position=None, seed=1):
     """An `opening` for `using`: a game in which the user begins. `human` is a second person."""
     other = Player("Bo") if opponent == "human" else ai_player(opponent)
-    return lambda app: app.start(Setup((app.player, other), seed, position))
+    return lambda session: session.start(Setup((session.player, other), seed, position))
 
 
 def position(me=None, them=None, **fields):

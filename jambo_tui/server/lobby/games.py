@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.setup import Setup
+from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.recorder import file_name_for
@@ -23,7 +24,6 @@ from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.slow_match import SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.lobby.summaries import GameSummary
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import account_rows, game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import restriction_rows

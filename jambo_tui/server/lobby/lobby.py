@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from jambo_tui.listeners import Listeners
+from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
@@ -12,7 +13,6 @@ from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.staggered_listeners import StaggeredListeners
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from jambo_tui.page import Refused
 from jambo_tui.plain.app import BACK, Activity, PlainApp
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.commands import TypedCommand
@@ -21,7 +22,6 @@ from jambo_tui.server.plain.club import ClubMenu
 from jambo_tui.server.plain.online_seat import OnlineSeat
 from jambo_tui.server.plain.slow_seat import SlowSeat
 from jambo_tui.server.plain.waiting import wait_for
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.sessions.current_game import CurrentGame
 from jambo_tui.server.store.accounts import Account, VisitorSettings

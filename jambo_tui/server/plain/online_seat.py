@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
+from jambo_tui.page import Refused
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.dialogue import Dialogue
@@ -17,7 +18,6 @@ from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.summaries import time_in_words
 from jambo_tui.server.plain.talk import PlainTalk
 from jambo_tui.server.plain.waiting import wait_for
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store.accounts import Account
 
 

@@ -1,11 +1,11 @@
 """Asking which player is meant."""
 
+from jambo_tui.page import Refused
 from jambo_tui.plain.app import BACK
 from jambo_tui.plain.choices import ListedChoice
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.club import Club
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.names import skeleton_of
 

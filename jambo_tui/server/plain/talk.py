@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from jambo_tui.page import Refused
 from jambo_tui.plain.commands import TypedCommand
 from jambo_tui.plain.dialogue import SAY, Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.club import Club
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store.accounts import Account
 
 _READ_OUT = 10  # messages

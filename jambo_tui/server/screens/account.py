@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from jambo_tui.server.refusal import Refused
+from jambo_tui.page import Refused
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.sessions import account_wording as wording
 from jambo_tui.server.store.account_rows import KeyRow

@@ -8,12 +8,12 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from jambo_tui.controller.keymap import NEXT_GAME
+from jambo_tui.page import Refused
 from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, Replay
 from jambo_tui.server.lobby.club import wording as club_wording
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.account import show_new_code
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.games.online_game import OnlineGameScreen

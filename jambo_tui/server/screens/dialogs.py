@@ -7,9 +7,9 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.ui.toolkit.dialog import Dialog, TextDialog

@@ -8,12 +8,12 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from jambo_tui.page import Refused
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.club.challenges import Challenge
 from jambo_tui.server.lobby.club.messages import Unread
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.account import open_account
 from jambo_tui.server.screens.club.answering import open_challenge
 from jambo_tui.server.screens.club.new_challenge import NewChallengeDialog

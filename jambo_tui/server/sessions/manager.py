@@ -6,9 +6,10 @@ from collections.abc import Coroutine
 from typing import Any
 
 from jambo_tui.listeners import Listeners
+from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
 from jambo_tui.server.store.accounts import Account

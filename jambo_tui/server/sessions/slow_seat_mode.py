@@ -10,10 +10,10 @@ from jambo_tui.controller.prompts.question import Option, Question
 from jambo_tui.controller.prompts.recap import their_turn_so_far
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.summaries import time_in_words
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions import game_wording
 from jambo_tui.server.store.slow_rows import StandingAnswers
 from jambo_tui.text.key_labels import KeyHints

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
+from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits, duration
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
 from jambo_tui.server.ssh.login_queue import LoginQueue

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
+from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.game_wording import NO_GAMES
 from jambo_tui.server.sessions.manager import SessionManager

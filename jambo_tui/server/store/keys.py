@@ -6,8 +6,9 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from jambo_tui.page import Refused
 from jambo_tui.server import codes
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.store import account_rows, homes
 from jambo_tui.server.store.account_rows import KeyRow
 from jambo_tui.server.store.accounts import Account, Accounts

@@ -1,8 +1,8 @@
 """Both players' gold over a game."""
 
+from jambo_tui.page import ChartLine, Graph
 from jambo_tui.replay import Cursor
 from jambo_tui.replay.transcript import names_of
-from jambo_tui.ui.toolkit.chart import ChartLine, Graph
 
 SEAT_STYLES = ("primary", "person")
 

@@ -6,18 +6,24 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from jambo_tui.app.session import Flow
 from jambo_tui.controller import keymap
+from jambo_tui.page import Page
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.table.log import rows_of
-from jambo_tui.ui.toolkit.bindings import bind
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
-from jambo_tui.ui.toolkit.page import Page
+from jambo_tui.ui.toolkit.screens import FullScreen
 from jambo_tui.ui.toolkit.scrolling import ScrollingPane, draw_scroll_bar
 
 _COLUMN_WIDTH = 48  # the least, with its gutter
 _GUTTER = 4
+_KEYS: KeyHints = (
+    *(("up", ""), ("down", "scroll"), ("left", ""), ("right", "turn")),
+    *(("left_square_bracket", ""), ("right_square_bracket", "page")),
+    *(("f", "first"), ("l", "last"), ("escape", "back")),
+)
 
 
 class WholeLog(ScrollingPane):
@@ -85,30 +91,33 @@ class WholeLog(ScrollingPane):
         self._laid_out = len(self._lines)
 
 
-class LogScreen(Page):
-    KEYS: ClassVar[KeyHints] = (
-        *(("up", ""), ("down", "scroll"), ("left", ""), ("right", "turn")),
-        *(("left_square_bracket", ""), ("right_square_bracket", "page")),
-        *(("f", "first"), ("l", "last"), ("escape", "back")),
-    )
+class LogScreen(FullScreen[Flow]):
+    """It lies over the screen of its flow."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("up", "move(-1)"),
-        bind("down", "move(1)"),
-        bind("left", "move_turns(-1)"),
-        bind("right", "move_turns(1)"),
-        bind(",".join(keymap.OLDER_LOG.keys), "turn_pages(-1)"),
-        bind(",".join([*keymap.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
-        bind("f,home", "go_to(0)"),
-        bind("l,end", "go_to(None)"),
-        bind(f"escape,q,{keymap.WHOLE_LOG.key}", "back"),
+        ("up", "move(-1)"),
+        ("down", "move(1)"),
+        ("left", "move_turns(-1)"),
+        ("right", "move_turns(1)"),
+        (",".join(keymap.OLDER_LOG.keys), "turn_pages(-1)"),
+        (",".join([*keymap.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
+        ("f,home", "go_to(0)"),
+        ("l,end", "go_to(None)"),
+        (f"escape,q,{keymap.WHOLE_LOG.key}", "app.pop_screen"),
     ]
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        super().__init__()
+    def __init__(self, flow: Flow, lines: Sequence[Line]) -> None:
+        super().__init__(flow)
         self.whole_log = WholeLog(lines)
 
     def body(self) -> ComposeResult:
         yield self.whole_log
+
+    def show(self, page: Page) -> None:
+        self.key_bar.show(_KEYS)
+
+    def press(self, key: str) -> bool:
+        return False
 
     def action_move(self, rows: int) -> None:
         self.whole_log.move(rows)

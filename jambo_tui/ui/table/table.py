@@ -67,7 +67,7 @@ class Table(PaneContainer):
 
     def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
         self.selection, self._lines = selection, log
-        log = self._whole_log()
+        log = self.whole_log()
         self._question, self._pick = selection.question, selection.pick
         self._position = selection.position
         players = scene.players[scene.far], scene.players[scene.near]
@@ -114,10 +114,7 @@ class Table(PaneContainer):
     def add_to_log(self, line: Line) -> None:
         """A line that is no part of the game, such as a message."""
         self._added.append((len(self._lines), line))
-        self._log.show(self._whole_log())
-
-    def open_log(self) -> None:
-        self.app.push_screen(LogScreen(self._whole_log()))
+        self._log.show(self.whole_log())
 
     def rearrange(self) -> list[Pane] | None:
         """As `move_panes`, which is slow, and so is called only if something moves."""
@@ -143,7 +140,7 @@ class Table(PaneContainer):
         """Its width, and any rows that it wants whatever is asked."""
         return Size(layout.lower_width(size), 0)
 
-    def _whole_log(self) -> Sequence[Line]:
+    def whole_log(self) -> Sequence[Line]:
         if not self._added:
             return self._lines
         lines = list(self._lines)

@@ -1,32 +1,21 @@
-"""What panes and screens may ask of the app. `ui.app` adds the routes between screens."""
-
-from __future__ import annotations
+"""What panes and screens may ask of the app: its styles, its settings and its toasts."""
 
 import os
-from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import ClassVar
 
 from rich.style import Style
 from textual.filter import LineFilter
 from textual.widget import Widget
 
-from jambo_tui.paths import STYLES, Home
-from jambo_tui.settings import Settings, SettingsFile
+from jambo_tui.app.session import Session
+from jambo_tui.paths import STYLES
+from jambo_tui.settings import Settings
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.textual_patches.apps import patch_process
 from jambo_tui.ui.textual_patches.drawing import SpanRenderer
 from jambo_tui.ui.theme import TERMINAL, THEMES, AsciiFilter, PaleTextFilter, in_256_colours
 from jambo_tui.ui.toolkit.input_routing import InputRoutingApp
-
-if TYPE_CHECKING:
-    from jambo_tui.controller.scene import Scene
-    from jambo_tui.match.ai_seat import Clock
-    from jambo_tui.match.setup import Setup
-    from jambo_tui.processes import WorkerPool
-    from jambo_tui.replay import Player, Recorder, Replay
 
 _STYLES = (
     "strong chip marked key muted faint primary secondary accent gold good bad warning wood awning "
@@ -35,15 +24,9 @@ _STYLES = (
 
 
 class BaseApp(InputRoutingApp):
-    """Everything that it uses is handed to it, so that many can run in one process."""
-
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"style--{name}" for name in _STYLES.split()}
 
-    may_reveal = True  # whether the viewer offers to show the secrets of an unfinished game
-
-    def __init__(
-        self, home: Home, ascii_only: bool, worker_pool: WorkerPool | None, clock: Clock | None
-    ) -> None:
+    def __init__(self, session: Session, ascii_only: bool) -> None:
         patch_process()
         self._named_styles: dict[str, Style] = {}
         self._span_renderers: dict[object, SpanRenderer] = {}
@@ -52,13 +35,11 @@ class BaseApp(InputRoutingApp):
         # Of two equally specific rules the later wins, so the shared sheet comes first.
         sheets = sorted(STYLES.glob("*.tcss"), key=lambda path: (path.stem != "toolkit", path))
         super().__init__(css_path=[*sheets], ansi_color=colourless)
-        self.home = home
-        self.clock = clock
+        self.session = session
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
         self._pale_text_filter = PaleTextFilter()
-        self._shared_pool = worker_pool
-        self.settings_file = SettingsFile(home.settings)
+        self._was_ascii = self.is_ascii
         self.animation_level = "none"
         has_256_colours = self.console.color_system == "256"
         for theme in THEMES:
@@ -66,49 +47,21 @@ class BaseApp(InputRoutingApp):
         self.theme = self._theme_name()
 
     @property
-    def plain_command(self) -> str:
-        """What starts the plain interface instead."""
-        return "jambo play --plain"
-
-    @property
     def settings(self) -> Settings:
-        return self.settings_file.current
+        return self.session.settings
 
     @property
     def is_ascii(self) -> bool:
         return self._ascii_only or self.settings.ascii
 
-    @property
-    def player_name(self) -> str:
-        """For the menu, which must not wait for `player` to import pydantic."""
-        return self.settings.name
-
-    @property
-    def player(self) -> Player:
-        from jambo_tui.replay import Player
-
-        return Player(self.player_name)
-
-    @cached_property
-    def worker_pool(self) -> WorkerPool:
-        from jambo_tui.processes import WorkerPool
-
-        return self._shared_pool or WorkerPool()
-
-    def change_settings(self, quietly: bool = False, **changes: Any) -> str | None:
-        """Returns why they could not be saved, if so, and says it too unless `quietly`."""
-        was_ascii = self.is_ascii
-        problem = self.settings_file.change(**changes)
-        if problem and not quietly:
-            self.warn(f"{problem} The change lasts until you quit.")
+    def apply_settings(self) -> None:
         self.theme = self._theme_name()
-        if self.is_ascii != was_ascii:
+        if self.is_ascii != self._was_ascii:
+            self._was_ascii = self.is_ascii
             self._redraw()
-        return problem
 
-    def why_not_name(self, name: str) -> str | None:
-        """A sentence that says why the player may not take this name, if they may not."""
-        return None
+    async def run_pending(self) -> None:
+        await self.session.run_pending()
 
     def tell(self, text: str) -> None:
         self.clear_notifications()
@@ -139,46 +92,6 @@ class BaseApp(InputRoutingApp):
         if self.theme == TERMINAL.name:
             filters = [*filters, self._pale_text_filter]
         return [*filters, self._ascii_filter] if self.is_ascii else filters
-
-    async def on_unmount(self) -> None:
-        if self._shared_pool is None and "worker_pool" in vars(self):
-            await self.worker_pool.close()
-
-    def folder_for_new_game(self) -> Path | None:
-        """None if it cannot be saved."""
-        return self.home.replays
-
-    def has_room(self) -> bool:
-        """Whether files that can be done without may be stored."""
-        return True
-
-    def go_home(self) -> None:
-        for _ in self.screen_stack[1:]:
-            self.pop_screen()
-
-    def start(self, setup: Setup) -> None:
-        """Deal a new game, and sit down to it."""
-        self.play(setup.deal(self.folder_for_new_game()))
-
-    @abstractmethod
-    def action_open(self, name: str) -> None:
-        """Open a screen that needs no arguments, such as those of the main menu."""
-
-    @abstractmethod
-    def play(self, recorder: Recorder) -> None:
-        """Go to the table with a game that is new, continued or played on from a replay."""
-
-    @abstractmethod
-    def show_result(self, replay: Replay, you: int | None, path: Path | None) -> None: ...
-
-    @abstractmethod
-    def view(self, replay: Replay, path: Path | None = None) -> None: ...
-
-    @abstractmethod
-    def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None: ...
-
-    @abstractmethod
-    def look_up(self, topic: str, scene: Scene) -> None: ...
 
     def _redraw(self) -> None:
         self._span_renderers.clear()

@@ -1,14 +1,14 @@
 """A line chart with a cursor."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import floor
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from jambo_tui.page import Graph
 from jambo_tui.text.spans import Span, cut, width_of
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane
@@ -29,34 +29,6 @@ class Seek(NamedTuple):
     number: int
 
 
-class ChartLine(NamedTuple):
-    name: str
-    values: Sequence[float]
-    style: str
-
-
-class ChartMark(NamedTuple):
-    number: int
-    sign: Span  # one character
-    is_high: bool  # it goes along the top, rather than the bottom
-
-
-@dataclass(frozen=True)
-class Graph:
-    title: str
-    series: Sequence[ChartLine]  # all of one length, which is at least 1
-    bottom: int
-    top: int
-    levels: Sequence[int]  # those that get a label; the first gets a line too
-    ticks: Mapping[int, str] = field(default_factory=dict)  # labels by number, where they fit
-    unit: str = ""
-    marks: Sequence[ChartMark] = ()
-
-    @property
-    def last(self) -> int:
-        return len(self.series[0].values) - 1
-
-
 class Chart(Pane):
     """A click reaches the screen as `Pane.Clicked` with a `Seek`."""
 
@@ -67,9 +39,9 @@ class Chart(Pane):
         self._lines: dict[tuple[Size, Size], _Cells] = {}
 
     def show(self, graph: Graph | None) -> None:
-        self._graph = graph
-        self._lines = {}
-        self.repaint()
+        if graph != self._graph:
+            self._graph, self._lines = graph, {}
+            self.repaint()
 
     def point_at(self, number: int) -> None:
         self._cursor = number

@@ -23,8 +23,9 @@ class Pane(DirectDrawWidget):
     class Clicked(Message):
         """A hit region was clicked whose target is not a key."""
 
-        def __init__(self, target: object) -> None:
+        def __init__(self, pane: "Pane", target: object) -> None:
             super().__init__()
+            self.pane = pane
             self.target = target
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
@@ -83,7 +84,7 @@ class Pane(DirectDrawWidget):
         if isinstance(target, str):
             self.app.simulate_key(target)
         elif target is not None:
-            self.post_message(self.Clicked(target))
+            self.post_message(self.Clicked(self, target))
 
     def _span_renderer(self) -> SpanRenderer:
         self._renderer = self._renderer or self.app.span_renderer_for(self)

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.refusal import Refused
 from tests.server.club.members import LIVE, RATED, SLOW, alerts_of, members
 from tests.server.lobbies import rows, settled, unwritable
 

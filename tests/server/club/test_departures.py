@@ -2,9 +2,9 @@
 
 import pytest
 
+from jambo_tui.page import Refused
 from jambo_tui.progress import daily
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.refusal import Refused
 from tests.server.club.members import RATED, SLOW, beat, begin, members
 from tests.server.club.test_standings import log_daily
 from tests.server.lobbies import rows, settled

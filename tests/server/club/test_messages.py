@@ -2,8 +2,8 @@
 
 import pytest
 
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.refusal import Refused
 from tests.server.club.members import LIVE, SLOW, alerts_of, beat, begin, give_up, members
 from tests.server.lobbies import rows, settled, unwritable
 

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from jambo_tui.server.refusal import Refused
+from jambo_tui.page import Refused
 from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.club.slow_games import (
     DAY,

@@ -2,9 +2,9 @@ import dataclasses
 import json
 
 import pytest
+from jambo_tui.ui.home.settings import ROWS
 
 from jambo_tui.settings import Settings, SettingsFile
-from jambo_tui.ui.home.settings import ROWS
 from tests.ui.driving import game, using
 
 WRITTEN = '{\n "name": "Zoë",\n "theme": "daylight",\n "wait_on_trades": true\n}\n'

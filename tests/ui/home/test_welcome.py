@@ -59,6 +59,7 @@ def test_the_invisible_joiners_in_a_name_leave_no_question_mark():
 def test_the_menu_does_not_wait_for_pydantic():
     script = """
 import sys
+from jambo_tui.app.local import LocalSession
 from jambo_tui.paths import Home
 from jambo_tui.ui.app import JamboApp
 
@@ -66,7 +67,8 @@ async def look(pilot):
     await pilot.pause()
     pilot.app.exit([strip.text for strip in pilot.app.screen._compositor.render_strips()])
 
-lines = JamboApp(Home.of_user()).run(headless=True, size=(80, 24), auto_pilot=look)
+app = JamboApp(LocalSession(Home.of_user()))
+lines = app.run(headless=True, size=(80, 24), auto_pilot=look)
 assert any("Jambo, Player!" in line for line in lines)
 assert "pydantic" not in sys.modules
 """

@@ -160,7 +160,7 @@ def dealt(user, folder, each):
         side[zone] = f"{side.get(zone, '')} {card}"
     opponent = ai_player(RULESETS[changes.get("variant", "standard")].opponent or "greedy")
     start = position(*sides, deck=DECK, **changes)
-    recorder = Setup((user.app.player, opponent), 1, start).deal(folder)
+    recorder = Setup((user.app.session.player, opponent), 1, start).deal(folder)
     for move in moves:
         recorder.move(move)
     assert recorder.replay.game_after().view(0).decision.name == each.name

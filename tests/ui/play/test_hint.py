@@ -80,7 +80,7 @@ async def test_by_mouse_at_a_reaction_on_the_other_players_turn(tmp_path):
 
 async def test_a_hint_that_is_given_up_is_neither_shown_nor_recorded(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS)) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("h")
         assert "Thinking…" in user.text
         await user.press("escape")
@@ -93,7 +93,7 @@ async def test_a_hint_that_is_given_up_is_neither_shown_nor_recorded(tmp_path):
 
 async def test_a_failing_worker_is_reported_and_the_game_goes_on(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS)) as user:
-        user.app.worker_pool = BrokenWorkers()
+        user.app.session.worker_pool = BrokenWorkers()
         await user.press("h")
         await user.until(lambda: user.notices == ["The coach crashed."])
         assert "2 actions left" in user.text

@@ -119,7 +119,7 @@ async def test_confirmations_can_be_off(tmp_path):
 async def test_the_dummy_plays_card_by_card_and_can_be_hurried(tmp_path):
     start = position(them={"hand": "wise-man well ape"}, variant="solo", default_ware="salt")
     async with using(tmp_path, game("dummy", start)) as user:
-        user.app.change_settings(pace="slow")
+        user.app.session.change_settings(pace="slow")
         await user.press("e")
         await user.until("Dummy flips Wise Man")
         assert "Rule:" in user.text
@@ -194,7 +194,7 @@ async def test_resigning_asks_first_and_a_rematch_swaps_the_seats(tmp_path):
         assert user.replay.winner == 1
         await user.press("n")
         await user.until("q menu")
-        games = [load(path) for path in user.app.home.replays.glob("*.jambo")]
+        games = [load(path) for path in user.app.session.home.replays.glob("*.jambo")]
         assert {replay.players[0].name for replay in games} == {"Ada", "Greedy"}
 
 

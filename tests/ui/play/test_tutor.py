@@ -48,7 +48,7 @@ async def test_play_on_makes_the_move(tmp_path):
 
 async def test_good_moves_pass_unremarked_and_keys_typed_meanwhile_count(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS), tutor=True) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("2", "p", "4", "1", "s")
         assert moves(user) == []
         workers.go.set()
@@ -59,7 +59,7 @@ async def test_good_moves_pass_unremarked_and_keys_typed_meanwhile_count(tmp_pat
 
 async def test_keys_typed_before_a_warning_do_not_answer_it(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS), tutor=True) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("e", "p")
         await user.until("Looking at that move…")
         workers.go.set()
@@ -69,7 +69,7 @@ async def test_keys_typed_before_a_warning_do_not_answer_it(tmp_path):
 
 async def test_resigning_while_it_thinks_drops_the_move(tmp_path):
     async with using(tmp_path, game(position=SALE_WINS), tutor=True) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("s", "q", "r", "y")
         await user.until("You resigned")
         workers.go.set()
@@ -79,7 +79,7 @@ async def test_resigning_while_it_thinks_drops_the_move(tmp_path):
 
 async def test_a_move_goes_through_if_the_tutor_fails(tmp_path):
     async with using(tmp_path, game(position=SILK_WINS), tutor=True) as user:
-        user.app.worker_pool = BrokenWorkers()
+        user.app.session.worker_pool = BrokenWorkers()
         await user.press("e")
         await user.until(lambda: moves(user) == ["end"])
 

@@ -23,7 +23,7 @@ def move(user):
 
 
 def forks(user):
-    return [load(path) for path in user.app.home.replays.glob("*.jambo")]
+    return [load(path) for path in user.app.session.home.replays.glob("*.jambo")]
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def reviewing(recorder):
 
 
 def kept(user):
-    return list(user.app.home.reviews.glob("*"))
+    return list(user.app.session.home.reviews.glob("*"))
 
 
 async def test_from_the_result_screen(tmp_path):
@@ -75,7 +75,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
     async with using(tmp_path, lambda app: app.action_open("replays")) as user:
 
         async def jobs_for_a_review():
-            user.app.worker_pool = workers = CountingWorkers()
+            user.app.session.worker_pool = workers = CountingWorkers()
             await user.until("r review")
             await user.click("r review")
             await user.until(READY)
@@ -94,7 +94,7 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
 async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
     recorder = thrown_away(tmp_path)
     async with using(tmp_path, lambda app: app.view(recorder.replay, recorder.path)) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("e")
         await user.until("  0%")
         await user.click("cancel")
@@ -107,7 +107,7 @@ async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
 async def test_it_goes_on_while_the_replay_is_watched(tmp_path):
     recorder = thrown_away(tmp_path)
     async with using(tmp_path) as user:
-        user.app.worker_pool = workers = HeldWorkers()
+        user.app.session.worker_pool = workers = HeldWorkers()
         reviewing(recorder)(user.app)
         await user.until("cancel")
         await user.press("p")
@@ -151,7 +151,7 @@ async def test_a_retry_is_graded_and_can_be_played_on_as_a_new_game(tmp_path):
         await user.until("Well done")
         await user.press("p")
         await user.until("1 action left")
-        (path,) = set(user.app.home.replays.glob("*.jambo")) - {original.path}
+        (path,) = set(user.app.session.home.replays.glob("*.jambo")) - {original.path}
         assert [step.move for step in load(path).steps] == ["play well", "sell tea-tea-tea"]
         assert not load(path).header.fresh
 
@@ -189,6 +189,6 @@ async def test_moves_from_an_unfinished_game_are_not_reviewed(tmp_path):
 
 async def test_a_failing_worker_is_reported(tmp_path):
     async with using(tmp_path) as user:
-        user.app.worker_pool = BrokenWorkers()
+        user.app.session.worker_pool = BrokenWorkers()
         reviewing(thrown_away(tmp_path))(user.app)
         await user.until("There is no review, since the coach crashed.")

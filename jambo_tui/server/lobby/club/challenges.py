@@ -10,13 +10,13 @@ from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from jambo_tui.listeners import Listeners
+from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.store import account_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import challenge_rows, restriction_rows

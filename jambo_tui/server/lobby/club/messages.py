@@ -9,11 +9,12 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from jambo_tui.listeners import Listeners
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.club.restrictions import Restrictions
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import message_rows, result_rows
 from jambo_tui.server.store.club.message_rows import MessageRow

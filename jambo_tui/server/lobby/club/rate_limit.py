@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from jambo_tui.page import Refused
 from jambo_tui.server.limits import duration
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.token_bucket import TokenBucket
 
 _MOST_REMEMBERED = 4096

@@ -3,7 +3,8 @@
 from sqlite3 import Connection
 
 from jambo_tui.listeners import Listeners
-from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.page import Refused
+from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import challenge_rows, restriction_rows
 from jambo_tui.server.store.club.restriction_rows import Restriction

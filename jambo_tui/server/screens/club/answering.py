@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from jambo_tui.page import Refused
 from jambo_tui.progress.wording import rating_in_words
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.challenges import Challenge
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.club.profile import ProfileScreen
 from jambo_tui.ui.toolkit.dialog import Dialog

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from textual.widgets import Static
 
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.challenges import DAYS_PER_MOVE
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.club.player_picker import PlayerPicker
 from jambo_tui.server.screens.subscriber import visitor_app
 from jambo_tui.server.store.accounts import Account

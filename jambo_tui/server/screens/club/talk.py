@@ -13,10 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from jambo_tui.controller.keymap import TALK
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.messages import MESSAGE_LENGTH
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.base_app import BaseVisitorApp
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.store.accounts import Account

@@ -4,9 +4,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from jambo_tui.controller.keymap import TALK
+from jambo_tui.page import Refused
 from jambo_tui.server.lobby.club.wording import challenge_made, rating_lines
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.club.talk import TalkDialog
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.ssh.commands import replay_id

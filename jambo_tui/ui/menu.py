@@ -1,11 +1,23 @@
-"""The title: the game's name under a market awning, over a counter of wares; and some cards."""
+"""The title screen: the game's name under a market awning, the main menu, and some cards."""
 
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
+from textual.widgets import Static
 
+from jambo_tui.app.menu import MainMenu
+from jambo_tui.page import Page, TextInput
+from jambo_tui.text.spans import Spans
 from jambo_tui.ui.cards.pictures import WARE_PICTURES, draw_ware
 from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.form import Form, TextField
 from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.screens import FullScreen
 
+_KEYS = ("up", ""), ("down", "choose"), ("enter", "open"), ("question_mark", "help"), ("q", "quit")
+_TYPING_KEYS = ("enter", "save the name"), ("escape", "not now")
 # Each character is half a cell high.
 _NAME = (
     "    ##   ####   ##     ##  #####    #### ",
@@ -85,3 +97,76 @@ class CardDisplay(Pane):
             gap = place * (width + 1)
             x = canvas.width - width - gap if self._toward_right else gap
             draw_card(canvas, Region(x, 0, width, canvas.height), card, Look())
+
+
+class TutorialBanner(Pane):
+    def paint(self, canvas: Canvas) -> None:
+        words = "  New to Jambo? Press t for the tutorial. It takes five minutes.  "
+        canvas.centre(canvas.area, canvas.height - 1, [(words, "accent chip")])
+        canvas.add_hit_region(canvas.area, "t")
+
+
+class Greeting(Pane):
+    def __init__(self, menu: MainMenu) -> None:
+        super().__init__()
+        self._menu = menu
+
+    def paint(self, canvas: Canvas) -> None:
+        words: Spans = [(f"Jambo, {self._menu.session.player_name}!", "accent")]
+        if (name := self._menu.name_input) is not None:
+            words = [*words, (" Press ", ""), (name.key, "key"), (" to give your name.", "")]
+            canvas.add_hit_region(canvas.area, name.key)
+        canvas.centre(canvas.area, 0, words)
+
+
+class MenuScreen(FullScreen[MainMenu]):
+    """A name is typed in place of the greeting."""
+
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (30, "-high"), (40, "-tall"), (50, "-very-tall")]  # noqa: RUF012
+
+    def __init__(self, flow: MainMenu) -> None:
+        super().__init__(flow)
+        self._form, self._banner = Form(flow), TutorialBanner()
+        self._greeting, self._field = Greeting(flow), TextField("Your name")
+        self._typing: TextInput | None = None
+
+    def body(self) -> ComposeResult:
+        yield from (self._banner, Title())
+        with Horizontal(id="entries"):
+            yield CardDisplay(("elephant", "hide-tea-silk"), toward_right=True)
+            yield Vertical(self._form, id="menu")
+            yield CardDisplay(("dancer", "lion"), toward_right=False)
+        yield Horizontal(self._greeting, self._field, id="welcome")
+        yield Static("A game by Rüdiger Dorn · an unofficial fan project", id="credit")
+
+    def show(self, page: Page) -> None:
+        self._form.show(page.choices)
+        self._banner.display = self.flow.is_first_visit
+        self._field.display, self._greeting.display = bool(self._typing), not self._typing
+        self._greeting.repaint()
+        self.key_bar.show(_TYPING_KEYS if self._typing else _KEYS)
+
+    def press(self, key: str) -> bool:
+        name = self._typing or self.flow.name_input
+        if self._typing is None and not (name is not None and key == name.key):
+            return self._form.press(key) or super().press(key)
+        if name is not None and key == "enter":
+            self.flow.session.soon(partial(self._save, name))
+        elif key in ("escape", "tab") or self._typing is None:
+            self._type_into(None if self._typing else name)
+        else:
+            return False
+        return True
+
+    def on_screen_suspend(self) -> None:
+        if self._typing is not None:  # an entry has been clicked
+            self._type_into(None)
+
+    def _save(self, name: TextInput) -> None:
+        name.on_submit(self._field.value)
+        self._type_into(None)
+
+    def _type_into(self, name: TextInput | None) -> None:
+        self._typing, self._field.value = name, ""
+        self.redraw()
+        self.set_focus(self._field if name else None)

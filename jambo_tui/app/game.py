@@ -1,0 +1,154 @@
+"""A game on the player's own computer, against an AI or a friend, and the page that follows it."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+from jambo_tui.app.session import Flow, Mode, Session, TableFlow
+from jambo_tui.controller.modes.hot_seat import HotSeatMode
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.modes.spectator import SpectatorMode
+from jambo_tui.controller.table import TableController
+from jambo_tui.match.match import Match
+from jambo_tui.match.setup import Setup
+from jambo_tui.page import Choice, Page
+from jambo_tui.progress import results, wording
+from jambo_tui.progress.ladder import ladder_setup
+from jambo_tui.progress.record import PlayerRecord, record_after
+from jambo_tui.progress.rivals import rating_of
+from jambo_tui.replay import Cursor, Recorder, Replay, library
+from jambo_tui.replay.transcript import names_of, verdict
+from jambo_tui.text.story import story
+
+
+class LocalGame(TableFlow):
+    """Leaving it closes the match."""
+
+    def __init__(self, session: Session, recorder: Recorder) -> None:
+        super().__init__(session)
+        waits = session.settings.wait_on_trades
+        self.match = Match(recorder, session.worker_pool, session.clock, wait_on_trades=waits)
+        self.activity = "playing alone" if self.match.people else "watching two AIs"
+        self._has_shown_result = False
+        self._commands: list[Choice] = []
+
+    def create_mode(self, table: TableController) -> Mode:
+        if not self.match.people:
+            return SpectatorMode(table, self.match)
+        if len(self.match.people) == 2:
+            return HotSeatMode(table, self.match)
+        seat = SeatMode(table, self.match, self.match.people[0], is_coached=True)
+        self._commands = [Choice("resign", seat.confirm_resignation, note="give the game up")]
+        return seat
+
+    def page(self) -> Page:
+        return Page("", choices=self._commands)
+
+    def start(self) -> None:
+        if notice := self.match.replay.notice:
+            self.session.ui.tell(f"{notice} The game goes on from there.")
+
+    def show_result(self, replay: Replay, you: int | None) -> None:
+        if self.is_on_top:
+            self._has_shown_result = True
+            self.session.open(Result(self.session, replay, you, self.match.recorder.path))
+
+    async def finish(self) -> None:
+        match, session = self.match, self.session
+        await match.close()
+        if match.replay.finished and not self._has_shown_result:  # which has logged it
+            await asyncio.to_thread(results.update, session.home)
+        if match.recorder.path and not (match.recorder.problem or session.ui.is_full_screen):
+            how = "" if match.is_over else session.how_to_continue
+            session.ui.tell(f"The game is saved. {how}".strip())
+
+
+class Result(Flow):
+    """Who won and why, what that has meant for the player's record, and what to do next."""
+
+    def __init__(
+        self, session: Session, replay: Replay, you: int | None, path: Path | None
+    ) -> None:
+        super().__init__(session)
+        self.replay, self.you, self.path = replay, you, path
+        self.cursor = Cursor(replay)
+        self.verdict = verdict(replay, you)
+        self.story = story(self.cursor.moments, names_of(replay), you)
+        self.news: list[str] = []  # about the player's record
+        self._to_share: list[str] = []
+        self._record: PlayerRecord | None = None  # after a game against a rated opponent
+        self._is_recorded = not (replay.finished and replay.header.kind == "ai")
+        self._waiting = ""
+
+    @property
+    def is_a_win(self) -> bool:
+        """For whoever sits here: at one keyboard, that is either of two people."""
+        winner = self.replay.winner
+        if winner is None or self.replay.players[winner].opponent is not None:
+            return False
+        return self.you in (None, winner)
+
+    async def load(self) -> None:
+        if self._is_recorded:
+            return
+        self._is_recorded, game = True, library.summary_of(self.replay)
+        record = await asyncio.to_thread(record_after, self.session.home, game)
+        self.news = wording.after_game(record, game)
+        if game.daily is not None:
+            if game.fresh and game.daily in record.dailies:
+                self._to_share = ["To share:", *wording.lines_to_share(record, game.daily)]
+            self._waiting = wording.MASTER_IS_PLAYING
+            self.spawn(self._compare_with_master(game))
+        elif any(rating_of(player.opponent) for player in game.players):
+            self._record = record
+
+    def page(self) -> Page:
+        headline, why = self.verdict
+        facts = [why, *self.story, *self.news, *self._to_share]
+        if self.session.ends_with_game:
+            facts += [wording.next_rival_line(self._record)] if self._record else []
+            return Page(
+                headline, facts, waiting=self._waiting, back=Choice("quit", self.session.ui.exit)
+            )
+        table = Choice("the table", key="escape")
+        return Page(headline, facts, self.choices(), waiting=self._waiting, back=table)
+
+    def choices(self) -> list[Choice]:
+        session, replay = self.session, self.replay
+        swapped = "" if replay.ruleset.is_solo else "with the seats swapped"
+        rematch = partial(session.start, Setup.rematch(replay.players))
+        choices = [Choice("rematch", rematch, "n", swapped)]
+        if (day := replay.header.daily) is not None:
+            about = "your streak, lines to share"
+            choices.insert(0, Choice("daily deal", partial(session.go, f"daily/{day}"), "d", about))
+        elif self._record is not None:
+            rival = self._record.next_rival
+            about = f"{rival.name}, rated {rival.rating}"
+            play = partial(session.start, ladder_setup(session.player, rival))
+            choices.append(Choice("play next", play, "l", about))
+        return [
+            *choices,
+            *self.replay_choices(),
+            Choice("main menu", session.go_home, "q", words=("menu",)),
+        ]
+
+    def replay_choices(self) -> list[Choice]:
+        choices = [Choice("watch the replay", self._watch, "p", words=("replay",))]
+        if self.replay.finished:
+            choices.append(
+                Choice("review the game", self._review, "r", "where it was won and lost")
+            )
+        return choices
+
+    def _watch(self) -> None:
+        raise NotImplementedError
+
+    def _review(self) -> None:
+        raise NotImplementedError
+
+    async def _compare_with_master(self, game: library.Summary) -> None:
+        session, own = self.session, wording.result_of(game)
+        told = await wording.beside_master(
+            session.home, own, session.worker_pool, session.has_room()
+        )
+        self.news, self._waiting = [*self.news, told], ""

@@ -1,0 +1,34 @@
+"""The session of a player on their own computer. A server's visitors get one that extends it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from jambo_tui.app.menu import MainMenu
+from jambo_tui.app.session import Route, Session, routes
+
+if TYPE_CHECKING:
+    from jambo_tui.replay import Recorder
+
+
+class LocalSession(Session):
+    """The pages are imported when they are first needed, so that the menu comes up quickly."""
+
+    def create_menu(self) -> MainMenu:
+        return MainMenu(self)
+
+    def begin(self, opening: Callable[[Session], object] | None = None) -> None:
+        super().begin(opening)
+        if opening is None and isinstance(menu := self.stack[0], MainMenu):
+            menu.welcome()
+
+    def routes(self) -> Mapping[str, Route]:
+        from jambo_tui.app import game, new_game  # noqa: F401
+
+        return routes
+
+    def play(self, recorder: Recorder) -> None:
+        from jambo_tui.app.game import LocalGame
+
+        self.go(LocalGame(self, recorder))
