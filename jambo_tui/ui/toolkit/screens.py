@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from jambo_tui.app.session import Flow
+from jambo_tui.app.session import Flow, TableFlow
 from jambo_tui.page import Choice, Fact, Page, Text, spans_of
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.sanitize import printable
@@ -124,13 +124,12 @@ class FlowScreen(KeyScreen, Generic[F]):
 
     def press(self, key: str) -> bool:
         page, everywhere = self.page, self.flow.session.shortcuts()
-        for choice in (*page.choices, *page.shortcuts, page.back, *everywhere):
-            if isinstance(choice, Choice) and has_key(choice, key):
-                self.choose(choice)
-                return True
-        if key == "enter" and page.submit is not None:
-            self.choose(page.submit)
-        return key == "enter" and page.submit is not None
+        back = None if isinstance(self.flow, TableFlow) else page.back  # a table's mode has its own
+        offered = (*page.choices, *page.shortcuts, back, *everywhere)
+        keyed = [each for each in offered if isinstance(each, Choice) and has_key(each, key)]
+        if choice := next(iter(keyed), page.submit if key == "enter" else None):
+            self.choose(choice)
+        return choice is not None
 
 
 class FullScreen(FlowScreen[F]):

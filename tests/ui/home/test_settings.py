@@ -1,8 +1,6 @@
-import dataclasses
 import json
 
 import pytest
-from jambo_tui.ui.home.settings import ROWS
 
 from jambo_tui.settings import Settings, SettingsFile
 from tests.ui.driving import game, using
@@ -95,10 +93,11 @@ def test_two_programs_keep_each_others_changes(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["settings.json"]
 
 
-def test_each_row_is_a_setting_with_a_key_of_its_own():
-    defaults = dataclasses.asdict(Settings())
-    assert all(defaults[row.field] in row.choices for row in ROWS[1:])
-    assert len({row.key for row in ROWS} - {"q"}) == len(ROWS)
+async def test_each_row_is_a_setting_with_a_key_of_its_own(tmp_path):
+    async with using(tmp_path, lambda session: session.open("settings")) as user:
+        name, *options = user.app.session.stack[-1].page().fields
+    assert all(option.current.value == option.value for option in options)
+    assert len({field.key for field in (name, *options)} - {"q"}) == len(options) + 1
 
 
 async def test_every_setting_by_keys(tmp_path):
@@ -137,15 +136,14 @@ async def test_escape_or_a_blank_keeps_the_old_name(tmp_path):
 
 async def test_the_app_can_refuse_a_name(tmp_path):
     async with using(tmp_path) as user:
-        user.app.why_not_name = lambda name: "Bo is taken." if name == "Bo" else None
         await user.press("s", "n")
-        await user.type("Bo")
+        await user.type("B" * 21)
         await user.press("enter")
-        assert "Bo is taken." in user.text
+        assert "A name has at most 20 characters." in user.text
         assert user.app.settings.name == "Ada"
-        await user.press("b", "enter")
-        assert "taken" not in user.text
-    assert saved(tmp_path).name == "Bob"
+        await user.press("backspace", "enter")
+        assert "at most" not in user.text
+    assert saved(tmp_path).name == "B" * 20
 
 
 async def test_a_new_theme_looks_as_if_it_had_always_been_set(tmp_path, monkeypatch):

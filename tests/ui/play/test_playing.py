@@ -234,9 +234,9 @@ async def test_a_watcher_can_be_shown_a_hand_but_never_the_dummys_stack(tmp_path
     start = position({"hand": "snake"}, {"hand": "lion"}, variant="solo", default_ware="salt")
     setup = Setup((ai_player("random"), ai_player("dummy")), 1, start)
 
-    def watch_paused(app):
-        app.start(setup)
-        app.screen.controller.press("space")  # before the first move is shown
+    def watch_paused(session):
+        session.start(setup)
+        session.soon(lambda: session.ui.screen.press("space"))  # before the first move is shown
 
     async with using(tmp_path, watch_paused) as user:
         shown = []

@@ -8,7 +8,8 @@ from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import Cursor, Player, Reason, load
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.story import story
-from jambo_tui.ui.play import win_animation
+from jambo_tui.app.game import Result
+from jambo_tui.ui import result
 from tests.cli.test_play import jambo
 from tests.ui.driving import game, position, using
 
@@ -16,7 +17,7 @@ LAST_TURN = position(them={"gold": 61}, last_turn=True, actions=0, phase="playin
 
 
 def showing(recorder):
-    return lambda app: app.show_result(recorder.replay, None, None)
+    return lambda session: session.open(Result(session, recorder.replay, None, None))
 
 
 def given_up(folder, first, second, reason):
@@ -65,7 +66,7 @@ SAMPLE = load(SAMPLE_REPLAYS / "against-mcts.jambo")
 async def test_the_story_and_the_chart_show_at_every_size_and_the_ledger_where_it_fits(tmp_path):
     told = story(Cursor(SAMPLE).moments, names_of(SAMPLE), 0)
     assert len(told) == 3
-    async with using(tmp_path, lambda app: app.show_result(SAMPLE, 0, None)) as user:
+    async with using(tmp_path, lambda session: session.open(Result(session, SAMPLE, 0, None))) as user:
         for width, height in ((80, 24), (100, 30), (200, 55), (80, 55), (200, 24)):
             await user.resize(width, height)
             has_room = width >= 100 and height >= 30
@@ -78,7 +79,7 @@ async def test_the_story_and_the_chart_show_at_every_size_and_the_ledger_where_i
 def ending(winner, you):
     recorder = Setup((Player("Ada"), ai_player("greedy")), 1).deal(None)
     recorder.resign(1 - winner, "resigned")
-    return lambda app: app.show_result(recorder.replay, you, None)
+    return lambda session: session.open(Result(session, recorder.replay, you, None))
 
 
 def has_coins(user):
@@ -87,8 +88,8 @@ def has_coins(user):
 
 @pytest.mark.parametrize("key", ["enter", "x"])
 async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, monkeypatch, key):
-    monkeypatch.setattr(win_animation, "_FRAMES_IN_THE_AIR", 100_000)  # however slow the machine is
-    monkeypatch.setattr(win_animation, "_FRAMES", 100_000)
+    monkeypatch.setattr(result, "_FRAMES_IN_THE_AIR", 100_000)  # however slow the machine is
+    monkeypatch.setattr(result, "_FRAMES", 100_000)
     async with using(tmp_path, ending(winner=0, you=0), pace="normal") as user:
         await user.until(lambda: has_coins(user))
         await user.press(key)
@@ -101,7 +102,7 @@ async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, m
 async def test_the_coins_end_by_themselves(tmp_path):
     async with using(tmp_path, ending(winner=0, you=0), pace="normal") as user:
         await user.until(
-            lambda: not user.app.screen.query_one(win_animation.AnimatedChart).is_playing
+            lambda: not user.app.screen.query_one(result.AnimatedChart).is_playing
         )
         assert not has_coins(user)
 
