@@ -104,7 +104,7 @@ class Result(Flow):
 
     def page(self) -> Page:
         headline, why = self.verdict
-        facts = [why, *self.story, *self.news, *self._to_share]
+        facts = [" ".join(why.split()), *self.story, *self.news, *self._to_share]
         if self.session.ends_with_game:
             facts += [wording.next_rival_line(self._record)] if self._record else []
             return Page(

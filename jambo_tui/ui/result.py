@@ -135,7 +135,7 @@ class ResultScreen(FullScreen[Result]):
     def show(self, page: Page) -> None:
         flow, (headline, why) = self.flow, self.flow.verdict
         style = "good" if flow.you in (None, flow.replay.winner) else "bad"
-        self._verdict.show([(headline, f"{style} strong")], why)
+        self._verdict.show([(headline, f"{style} strong")], *why.splitlines())
         self._news.show(*flow.news, *filter(None, [page.waiting]))
         self._story.show(*flow.story)
         self._footnote.show(page.footnote)
