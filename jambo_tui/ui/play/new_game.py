@@ -7,13 +7,13 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
 from jambo_tui.opponent_listing import as_plug_ins_load, list_opponents
 from jambo_tui.opponents import is_dummy, title_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text
-from jambo_tui.ui.toolkit.fields import FieldLabel
+from jambo_tui.ui.toolkit.fields import FieldLabel, TextField
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 from jambo_tui.ui.toolkit.page import Page
 
@@ -24,6 +24,7 @@ class PlayersForm(Page):
     """A form with lists of opponents, and a seed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        ("enter", "start"),
         ("escape", "escape"),
         ("s", "edit('seed')"),
         ("q", "back"),
@@ -55,7 +56,7 @@ class PlayersForm(Page):
             yield from self.form()
             with Horizontal(classes="field"):
                 yield FieldLabel("s", "Seed")
-                yield Input(
+                yield TextField(
                     placeholder="none: a fresh deal", max_length=30, compact=True, id="seed"
                 )
             yield Static("\n".join(self._known.notices), classes="problem", markup=False)
@@ -74,22 +75,19 @@ class PlayersForm(Page):
 
     def action_edit(self, field: str) -> None:
         if self.query(f"#{field}") and self.query_one(f"#{field}").focusable:
-            self.query_one(f"#{field}").focus()
+            self.set_focus(self.query_one(f"#{field}"))
 
     def action_escape(self) -> None:
-        if isinstance(self.focused, Input):
-            self.query(Menu).first().focus()
+        if isinstance(self.focused, TextField):
+            self.set_focus(self.query(Menu).first())
         else:
             self.action_back()
 
-    def on_input_submitted(self) -> None:
-        self._start()
-
     def on_menu_chosen(self) -> None:
-        self._start()
+        self.action_start()
 
-    def _start(self) -> None:
-        text = self.query_one("#seed", Input).value.strip()
+    def action_start(self) -> None:
+        text = self.query_one("#seed", TextField).value.strip()
         if text and not re.fullmatch(r"-?[0-9]+", text):
             self.query_one(".problem", Static).update(f"The seed {text!r} is not a whole number.")
             self.action_edit("seed")
@@ -125,7 +123,7 @@ class NewGameScreen(PlayersForm):
         yield Horizontal(FieldLabel("b", "Who begins"), classes="field", id="beginner")
         with Horizontal(classes="field", id="friend-field"):
             yield FieldLabel("f", "Friend's name")
-            yield Input(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
+            yield TextField(friend().name, max_length=NAME_LENGTH, compact=True, id="friend")
 
     def on_mount(self) -> None:
         self.on_menu_highlighted()
@@ -145,7 +143,7 @@ class NewGameScreen(PlayersForm):
     def setup(self, seed: int | None) -> Setup:
         chosen = self.query_one(Menu).marked.value
         self.app.change_settings(opponent=chosen, quietly=True)
-        name = tidy_text(self.query_one("#friend", Input).value)
+        name = tidy_text(self.query_one("#friend", TextField).value)
         opponent = friend(name) if chosen == HUMAN else ai_player(chosen)
         begins = (None, 0, 1)[self._beginner]
         return Setup.seating(self.app.player, opponent, begins, seed)

@@ -10,7 +10,7 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.match.setup import ai_player
@@ -27,7 +27,7 @@ from jambo_tui.ui.replays.game_rows import GameRows, date_of
 from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.chart import Chart, Graph
 from jambo_tui.ui.toolkit.dialog import yes_or_no
-from jambo_tui.ui.toolkit.fields import FieldLabel
+from jambo_tui.ui.toolkit.fields import FieldLabel, TextField
 from jambo_tui.ui.toolkit.page import Page
 
 _FIRST_BATCH = 100  # files that are read before the list comes up; the others follow
@@ -39,7 +39,7 @@ class ReplayListScreen(Page):
     TITLE = "Replays"
     AUTO_FOCUS = "GameRows"
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("enter", "open"),
+        ("enter", "enter"),
         ("p", "watch"),
         ("c", "resume"),
         ("r", "review"),
@@ -58,7 +58,7 @@ class ReplayListScreen(Page):
         self._words: dict[ReplayFile, str] = {}
         self._is_complete = False
         self._heading = Static(classes="heading", markup=False)
-        self._filter = Input(placeholder="a name, a date, won, lost", max_length=60, compact=True)
+        self._filter = TextField(placeholder="a name, a date, won, lost", max_length=60, compact=True)
         self._rows = GameRows()
         self._chart = Chart()
 
@@ -92,9 +92,6 @@ class ReplayListScreen(Page):
         self._show()
         self._rows.mark(0)
 
-    def on_input_submitted(self) -> None:
-        self._rows.focus()
-
     def on_descendant_focus(self) -> None:
         self._show_keys()
 
@@ -115,6 +112,12 @@ class ReplayListScreen(Page):
             self.set_focus(self._rows)
         else:
             self.action_back()
+
+    def action_enter(self) -> None:
+        if self.focused is self._filter:
+            self.set_focus(self._rows)
+        else:
+            self.action_open()
 
     def action_open(self) -> None:
         self.action_watch()
