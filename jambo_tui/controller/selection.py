@@ -26,6 +26,7 @@ class Selection:
         self._typed = ""
         self.bid = question.bids[0] if question.bids else 0
         self._taps = ""  # a card's key, as often as it has been pressed in a row
+        self.is_chosen = question.suggested is not None  # rather than where it happened to start
         if question.suggested is not None:
             self._start_on(question.suggested)
 
@@ -42,6 +43,15 @@ class Selection:
     @property
     def default(self) -> Option | None:
         """What Enter chooses."""
+        return None if self.is_unmarked else self._current
+
+    @property
+    def is_unmarked(self) -> bool:
+        """Whether it has started on spending, which the player has yet to select."""
+        return not self.is_chosen and self._current is not None and self._current.is_spending
+
+    @property
+    def _current(self) -> Option | None:
         if self.pick is not None:
             return _option_for(self.question.suggested, self.pick.options) or self.pick.default
         return self.options[self._option] if self.options else None
@@ -49,7 +59,7 @@ class Selection:
     @property
     def position(self) -> tuple[object, ...]:
         """All that a key can change of it within one question."""
-        return id(self.pick), self._option, self.bid, self._typed
+        return id(self.pick), self._option, self.bid, self._typed, self.is_chosen
 
     def intent_of(self, key: str) -> Intent | None:
         """What the key chooses, if anything."""
@@ -62,8 +72,8 @@ class Selection:
         """Returns whether the key is one that selects, or sets a bid."""
         taps, self._taps = self._taps, ""
         if self.question.bids and self._change_bid(key, self.question.bids):
-            return True
-        if key in _ZONE_STEPS:
+            self.pick = None
+        elif key in _ZONE_STEPS:
             self._change_zone(_ZONE_STEPS[key])
         elif key in _STEPS:
             self._step(key)
@@ -72,6 +82,7 @@ class Selection:
             self._tap(keyed)
         else:
             return False
+        self.is_chosen = True
         return True
 
     def point_at(self, pick: Pick) -> bool:
@@ -79,7 +90,16 @@ class Selection:
         is_offered = any(pick is offered for offered in self.question.picks)
         self.pick = pick if is_offered else self.pick
         self._taps = ""
+        self.is_chosen |= is_offered
         return is_offered
+
+    def restore(self, earlier: "Selection") -> None:
+        """Go back to the card or the bid that was selected when this was last asked."""
+        if self.question.bids and earlier.question.bids:
+            self.bid, self._typed, self.is_chosen = earlier.bid, earlier._typed, earlier.is_chosen
+        elif earlier.pick in self.question.picks:
+            self.pick = self.question.picks[self.question.picks.index(earlier.pick)]
+            self.is_chosen = earlier.is_chosen
 
     def _start_on(self, move: Move) -> None:
         question = self.question
@@ -104,7 +124,8 @@ class Selection:
         if self.pick is None and is_sideways and (own := self._own_choices):
             self.pick = own[0 if step > 0 else -1]
         elif self.pick is None and self.question.is_open and self.options:
-            self._option = (self._option + step) % len(self.options)
+            if not self.is_unmarked:
+                self._option = (self._option + step) % len(self.options)
         elif self.pick is None or not is_sideways:
             self._change_zone(step)
         else:
@@ -147,7 +168,6 @@ class Selection:
             self.bid = int(self._typed)
         else:
             return False
-        self.pick = None
         return True
 
     def _bid_option(self, bids: range) -> Option:
@@ -156,7 +176,7 @@ class Selection:
                 keymap.BID.key, [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None
             )
         label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
-        return Option(keymap.BID.key, label, bid(self.bid))
+        return Option(keymap.BID.key, label, bid(self.bid), is_spending=True)
 
 
 def _option_for(move: Move | None, options: Iterable[Option]) -> Option | None:

@@ -21,6 +21,9 @@ T = TypeVar("T")
 
 _MOST_TYPED_AHEAD = 100
 _ANSWERING_NOTHING = (keymap.NEXT_ZONE, keymap.LEFT, keymap.RIGHT, keymap.HINT)
+_READING = (keymap.NEXT_ZONE, keymap.PREVIOUS_ZONE, keymap.UP, keymap.DOWN, keymap.CONFIRM)
+_SIDEWAYS = (keymap.LEFT, keymap.RIGHT)
+_UNMARKED = "Enter does what is marked with ▸. Select a move first, or press the key beside it."
 
 
 class TableController:
@@ -40,6 +43,7 @@ class TableController:
         self.shortcuts: dict[str, Command] = {
             key: partial(self.look_up, topic) for key, topic in keymap.TOPICS.items()
         }
+        self._covered: Selection | None = None  # by a question that can be dismissed
         self._guard = key_guard.KeyGuard()
         self._typed_ahead: list[tuple[str, float]] = []
         self._request: object = None  # the one whose answer is still wanted
@@ -58,8 +62,13 @@ class TableController:
         if not question.is_pending:
             self._typed_ahead.clear()
             self._request = None
-        self.scene, self.log = scene, log
-        self.selection = Selection(question, self.selection.pick, scene.just_arrived)
+        covered, self._covered = self._covered, None
+        selection = Selection(question, self.selection.pick, scene.just_arrived)
+        if question.dismiss is not None:
+            self._covered = covered or self.selection
+        elif covered is not None and question.suggested is None and scene.view == self.scene.view:
+            selection.restore(covered)
+        self.scene, self.log, self.selection = scene, log, selection
         self.frontend.draw()
 
     def amend(self, **changes: Any) -> None:
@@ -84,10 +93,14 @@ class TableController:
         question = self.question
         if intent := question.shortcuts.get(key) or self.selection.intent_of(key):
             self.choose(intent)
+        elif question.dismiss is not None and not self._is_for_reading(key):
+            self._dismiss_with(key, question.dismiss)
         elif self.selection.move(key):
             self.frontend.draw_selection()
         elif question.on_unused_key is not None:
             question.on_unused_key()
+        elif key in keymap.CONFIRM and self.selection.is_unmarked:
+            self.frontend.tell(_UNMARKED)
 
     def hold(self, key: str) -> None:
         """A repeat of a key that is held down. It can hurry the opponent, and nothing else."""
@@ -97,7 +110,7 @@ class TableController:
 
     def select(self, pick: Pick, clicked_at: float | None = None) -> None:
         """A card is pointed at. Pointing at the selected one confirms it."""
-        if pick is self.selection.pick:
+        if pick is self.selection.pick and not self.selection.is_unmarked:
             self.press(keymap.CONFIRM.key, clicked_at)
         elif self.selection.point_at(pick):
             self.frontend.draw_selection()
@@ -158,7 +171,26 @@ class TableController:
     def close(self) -> None:
         """Commands refer back to their modes, and a server frees a table without a collection."""
         self.selection.question, self._request = Question(""), None
+        self._covered = None
         self.shortcuts.clear()
+
+    def _is_for_reading(self, key: str) -> bool:
+        """Whether the key moves about in a hint or a warning, which then stays."""
+        keys = _READING + _SIDEWAYS if len(self.question.options) > 1 else _READING
+        return any(key in each for each in keys)
+
+    def _dismiss_with(self, key: str, dismiss: Command) -> None:
+        """The key counts, but one that plays a card only for the card that the player selected."""
+        covered = self._covered
+        assert covered is not None
+        is_for_card = any(
+            each.key == key for pick in covered.question.picks for each in pick.options
+        )
+        if is_for_card and not (covered.is_chosen and covered.pick):
+            return
+        dismiss()
+        if not is_for_card or self.selection.pick == covered.pick:
+            self.dispatch(key)
 
     def _admits(self, key: str, typed_at: float) -> bool:
         is_harmless = not self.question.is_open or any(key in each for each in _ANSWERING_NOTHING)

@@ -43,7 +43,7 @@ class PlainApp:
 
     how_to_continue = "To go on with it: jambo play --plain --continue"
     switches: ClassVar[Mapping[str, str]] = {
-        "confirmations": "ask before ending a turn with a sale left",
+        "confirmations": "ask before ending a turn with a sale left, or giving up a win",
         "tutor": "warn before a bad move",
         "table_talk": "a rival makes a remark now and then",
     }

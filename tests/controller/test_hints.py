@@ -52,3 +52,34 @@ async def test_enter_is_on_the_hinted_reaction(move, monkeypatch):
         await user.until(lambda: "chance" in user.title)
         user.press("enter enter")
         assert user.moves()[:2] == ["play parrot", move]
+
+
+async def ask_for_hint(user, monkeypatch, move):
+    monkeypatch.setattr(advice, "hint", lambda *_: Hint((Plan((move,), 0.5),), False))
+    user.press("h")
+    await user.until(lambda: "chance" in user.title)
+
+
+async def test_a_bid_that_is_typed_at_a_hint_closes_it_and_counts(monkeypatch):
+    async with seated(position({"hand": "arabian-merchant"})) as user:
+        user.press("1 p")
+        await ask_for_hint(user, monkeypatch, "pass")
+        user.press("1 2 b")
+        assert user.moves()[1] == "bid 12"
+
+
+async def test_a_key_typed_at_a_hint_plays_no_card_that_nobody_named(monkeypatch):
+    own = {"hand": "hide-hide-hide tea-tea-tea", "wares": "tea tea tea"}
+    async with seated(position(own)) as user:
+        user.press("1")
+        await ask_for_hint(user, monkeypatch, "sell tea-tea-tea")
+        user.press("b")
+        assert (user.moves(), user.table.selection.pick.card) == ([], "tea-tea-tea")
+        user.press("h s")
+        assert user.moves() == ["sell tea-tea-tea"]
+
+
+async def test_a_cards_key_closes_the_question_before_ending_and_counts():
+    async with seated(position({"hand": "tea-tea-tea", "wares": "tea tea tea"})) as user:
+        user.press("e 1 s")
+        assert user.moves() == ["sell tea-tea-tea"]

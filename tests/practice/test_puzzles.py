@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from jambo_tui.paths import Home
 from jambo_tui.practice.puzzle_record import PuzzleRecord, PuzzleSeries
 from jambo_tui.practice.puzzles import shipped
@@ -136,3 +138,15 @@ async def test_a_key_typed_ahead_answers_neither_a_refusal_nor_the_other_seats_c
         await user.until("Opponent takes")
         await user.rest()
         assert user.text.count("You take") == 1
+
+
+@pytest.mark.parametrize("before", ["h", "h h", "e"], ids=["idea", "card", "refusal"])
+async def test_a_cards_key_closes_a_hint_or_a_refusal_and_counts(tmp_path, before):
+    async with using(tmp_path, lambda app: app.practise(setting.WISE_MAN_FIRST, False)) as user:
+        await user.until("Win this turn")
+        for key in before.replace("e", "e y").split():
+            await user.press(key)
+            await user.until(lambda: not user.app.screen.controller.question.is_pending)
+        assert "Win this turn" not in user.text
+        await user.press("2", "p")
+        await user.until("You play Wise Man")

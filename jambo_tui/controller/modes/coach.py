@@ -83,23 +83,15 @@ class Coach:
             hints=[*choosing, (keymap.BACK.key, "back to your move")],
             shortcuts={**shortcuts, keymap.BACK.key: self._ask},
             is_pending=is_pending,
+            dismiss=self._ask,
             reflow=notes,
         )
         self._mode.present(scene, question)
 
     def _say_as_hint(self, title: str, notes: Callable[[], Sequence[Spans]]) -> None:
-        """A key that picks a card or an answer by name closes the hint, and counts."""
-        hidden = decisions.ask(self._table.scene, snooze=self._ask)
-        keys = [pick.key[:1] for pick in hidden.picks] + [option.key for option in hidden.options]
-        keys += [keymap.UNDO.key, keymap.LEFT.key, keymap.RIGHT.key]
-        shortcuts: dict[str, Command] = {key: partial(self._close_with, key) for key in keys}
         back = Option(keymap.ANSWER.key, [("Back to your move", "")], self._ask)
         closing = dict.fromkeys((keymap.HINT.key, keymap.ANSWER.key), self._ask)
-        self._say(title, notes, [back], shortcuts | closing)
-
-    def _close_with(self, key: str) -> None:
-        self._ask()
-        self._table.dispatch(key)
+        self._say(title, notes, [back], closing)
 
     def _give_hint(self, hint: Hint | None) -> None:
         if hint is None:

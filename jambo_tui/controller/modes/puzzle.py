@@ -64,7 +64,7 @@ class PuzzleMode(SeatMode):
         question = replace(
             question,
             title=f"Puzzle {self._posed.puzzle.id} · {question.title}",
-            suggested=parse_move(plan[0]) if plan else None,
+            suggested=parse_move(plan[0]) if plan else question.suggested,
             hints=[*question.hints, (keymap.HINT.key, "hint")],
             shortcuts={**question.shortcuts, keymap.HINT.key: self.give_hint},
         )
@@ -215,7 +215,7 @@ class PuzzleMode(SeatMode):
         closing = dict.fromkeys((keymap.BACK.key, keymap.ANSWER.key), self.ask)
         shortcuts: dict[str, Callable[[], object]] = {**closing, keymap.HINT.key: self.give_hint}
         question = decisions.notice(scene, title, notes, [back])
-        self.present(scene, replace(question, hints=hints, shortcuts=shortcuts))
+        self.present(scene, replace(question, hints=hints, shortcuts=shortcuts, dismiss=self.ask))
 
     def _miss(self) -> None:
         if self._is_at_stake:

@@ -146,4 +146,5 @@ class RetryMode:
             return rows + plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, _IN_GAME)
 
         question = decisions.notice(self._scene, title, notes(), options)
-        self._present(replace(question, hints=decisions.OPTION_HINTS, reflow=notes))
+        question = replace(question, hints=decisions.OPTION_HINTS, reflow=notes, dismiss=self._ask)
+        self._present(question)

@@ -7,7 +7,7 @@ from jambo_tui.controller import key_guard, keymap
 from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.coach import Coach
 from jambo_tui.controller.modes.match import MatchMode
-from jambo_tui.controller.prompts import decisions
+from jambo_tui.controller.prompts import decisions, lookahead
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -21,6 +21,7 @@ from jambo_tui.replay.library import summary_of
 from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
 from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.spans import Spans
 
 # For how long after a trade keys wait for the answer to it. An AI may first need a worker.
 _PERSON_ANSWERS_WITHIN, _AI_ANSWERS_WITHIN = 1.0, 3.0
@@ -116,7 +117,11 @@ class SeatMode(MatchMode):
         if not scene.is_between_actions:
             shortcuts[keymap.BACK.key] = self._back_out
         question = replace(question, hints=hints, shortcuts=shortcuts, on_move=self._choose)
-        return question if self._coach is None else self._coach.annotate(scene, question)
+        if self._coach is not None:
+            question = self._coach.annotate(scene, question)
+        if scene.is_between_actions and lookahead.is_winning(scene):
+            return replace(question, suggested=END, idle="Ending the turn now wins the game.")
+        return question
 
     def play(self, move: Move | str) -> None:
         """Make the move, with no further question."""
@@ -182,11 +187,16 @@ class SeatMode(MatchMode):
         return key_guard.now() - self._moved_at > limit
 
     def _choose(self, move: Move) -> None:
-        sales = [
-            each.subject for each in self.table.scene.view.legal_moves() if each.verb == "sell"
-        ]
-        if move is END and sales and self.frontend.settings.confirmations:
-            self._confirm_end(sales)
+        scene, asks = self.table.scene, self.frontend.settings.confirmations
+        sales = [each.subject for each in scene.view.legal_moves() if each.verb == "sell"]
+        is_winning = asks and lookahead.is_winning(scene)
+        if is_winning and not lookahead.is_winning(scene, move):
+            note = "You win if you end the turn. After this move, you would be short of gold."
+            self._confirm(move, "Give up a sure win?", [(note, "")], "Yes, make the move")
+            self.table.debounce()
+        elif asks and move is END and sales and not is_winning:
+            still = [("You could still sell ", ""), *notation.cards(sales), (".", "")]
+            self._confirm(move, "End the turn?", still, "Yes, end the turn")
         else:
             self._submit(move, partial(self.play, move))
 
@@ -208,18 +218,18 @@ class SeatMode(MatchMode):
         self._has_declined_tutor = True
         carry_out()
 
-    def _confirm_end(self, sales: list[str]) -> None:
+    def _confirm(self, move: Move, title: str, note: Spans, yes: str) -> None:
         scene = self.playback.scene()
-        notes = [[("You could still sell ", ""), *notation.cards(sales), (".", "")]]
-        end = partial(self._submit, END, partial(self.play, END))
+        go_ahead = partial(self._submit, move, partial(self.play, move))
         options = [
             Option(keymap.NO.key, [("No, play on", "")], self.ask),
-            Option(keymap.YES.key, [("Yes, end the turn", "")], end),
+            Option(keymap.YES.key, [(yes, "")], go_ahead),
         ]
         question = replace(
-            decisions.notice(scene, "End the turn?", notes, options),
+            decisions.notice(scene, title, [note], options),
             hints=[(keymap.ANSWER.key, "confirm"), (keymap.BACK.key, "play on")],
             shortcuts=self._shortcuts() | {keymap.BACK.key: self.ask},
+            dismiss=self.ask,
         )
         self.present(scene, question)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Event, Game, Move
-from jambo_tui.engine.core.moves import END, FLIP
-from jambo_tui.engine.events import STANDS, WaresMoved
+from jambo_tui.engine.core.moves import END, FLIP, PASS
+from jambo_tui.engine.events import STANDS, GoldChanged, WaresMoved
 
 
 def is_resolved(game: Game) -> bool:
@@ -30,6 +30,29 @@ def play_out(scene: Scene, move: Move) -> list[Event]:
     while not is_resolved(game):
         events += game.play(game.legal_moves()[0])
     return events
+
+
+def is_winning(scene: Scene, move: Move | None = None) -> bool:
+    """Whether the near seat wins by ending its turn as soon as it can, after `move` if given."""
+    if not scene.view.last_turn or scene.view.active != scene.near:
+        return False
+    game = scene.sample.copy()
+    if move is not None:
+        game.play(move)
+    while not is_resolved(game):
+        game.play(_cheapest_answer(game))
+    if game.winner is None:
+        game.play(END)
+    return game.winner == scene.near
+
+
+def _cheapest_answer(game: Game) -> Move:
+    def gain(move: Move) -> int:
+        changes = [each for each in game.copy().play(move) if isinstance(each, GoldChanged)]
+        return sum(change.amount for change in changes if change.seat == game.to_move)
+
+    moves = game.legal_moves()
+    return PASS if PASS in moves else max(moves, key=gain)
 
 
 def wares_after(scene: Scene, move: Move) -> list[Counter[str]]:

@@ -37,7 +37,7 @@ def action(scene: Scene, key: str, word: str, move: Move) -> Option:
         label.append((f" ({' and '.join(included)} included)", "muted"))
     if outcome.wares > 0 or (move.verb == "play" and CARD_BY_NAME[move.subject].spaces_added):
         label.append((f"; {_space(outcome.empty_spaces)}", "muted"))
-    return Option(key, label, move, _note_on_trade(scene, move))
+    return Option(key, label, move, _note_on_trade(scene, move), is_spending=move.verb != "sell")
 
 
 def refused(key: str, word: str, reason: str) -> Option:
@@ -78,7 +78,8 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
         label = [(str(move).capitalize(), "")]
     if outcome.gold:
         label += [(": ", ""), notation.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
-    return Option(key, label, move, _note_on_answer(scene, move))
+    is_spending = outcome.gold < 0 or move.verb == "bid"
+    return Option(key, label, move, _note_on_answer(scene, move), is_spending)
 
 
 def room(scene: Scene) -> str:

@@ -28,6 +28,7 @@ class Option:
     label: Spans
     intent: Intent | None  # with none, the label says why not
     note: Spans = ()  # what it would do for the hand and stands
+    is_spending: bool = False  # then only the player, or a hint, puts the mark on it
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ class Question:
     shortcuts: Mapping[str, Command] = field(default_factory=dict)  # keys that no option lists
     on_move: Callable[[Move], None] | None = None
     on_unused_key: Command | None = None
+    # For a hint or a warning in place of the player's decision: it brings that back.
+    dismiss: Command | None = None
     is_pending: bool = False  # the player's move is under way, and keys wait for what follows
     reflow: Callable[[], Sequence[Spans]] | None = None  # its notes, for a new size of prompt
 

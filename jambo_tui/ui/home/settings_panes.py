@@ -35,7 +35,11 @@ ROWS = (
         "ascii", "a", "ASCII only", _SWITCH, "For a font in which lines and blocks look broken."
     ),
     Setting(
-        "confirmations", "c", "Confirmations", _SWITCH, "Ask before a turn ends with a sale left."
+        "confirmations",
+        "c",
+        "Confirmations",
+        _SWITCH,
+        "Ask before a sale or a win is given up.",
     ),
     Setting("tutor", "u", "Tutor", _SWITCH, "Against an AI, warn before a clearly bad move."),
     Setting("table_talk", "b", "Table talk", _SWITCH, "A rival makes a remark now and then."),

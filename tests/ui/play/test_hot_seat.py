@@ -39,7 +39,7 @@ async def test_an_option_makes_trades_wait_too(tmp_path):
 
 
 async def test_an_auction_hides_the_hands_at_every_bid(tmp_path):
-    *_, to_bo, _, _, to_ada = await screens(tmp_path, "snake", "2 enter enter enter 3 enter")
+    *_, to_bo, _, _, to_ada = await screens(tmp_path, "snake", "2 enter b enter 3 enter")
     assert "Over to Bo" in to_bo
     assert "Over to Ada" in to_ada
     assert not {"Cheetah", "Snake"} & set((to_bo + to_ada).split())
