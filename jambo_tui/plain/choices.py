@@ -18,6 +18,7 @@ class ListedChoice(Generic[T_co]):
     value: T_co
     detail: str = ""
     alias: str = ""  # other words that choose it
+    is_name: bool = False  # its text is a player's, who may be called anything
 
     def __str__(self) -> str:
         return f"{self.text}: {self.detail}" if self.detail else self.text
@@ -30,12 +31,16 @@ def words_of(line: str) -> list[str]:
 
 
 def matching(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
-    """The choice with this number or text, or else all that begin with these words."""
-    typed = words_of(line)
+    """By number, then by a fixed text, then by name; or else all that begin with these words."""
+    if not (typed := words_of(line)):
+        return []
     for number, choice in enumerate(choices, 1):
-        whole = (str(number), str(choice), f"{number}. {choice.text}", f"{number}. {choice}")
-        # A ware card's wares may come in any order.
-        names = (sorted(words_of(name)) for name in (choice.text, choice.alias) if name)
-        if typed in map(words_of, whole) or sorted(typed) in names:
+        if typed in map(words_of, (str(number), f"{number}. {choice.text}", f"{number}. {choice}")):
             return [choice]
-    return [each for each in choices if typed and words_of(each.text)[: len(typed)] == typed]
+    for choice in choices:
+        # A ware card's wares may come in any order.
+        texts = (sorted(words_of(text)) for text in (choice.text, choice.alias, str(choice)))
+        if not choice.is_name and sorted(typed) in texts:
+            return [choice]
+    named = [each for each in choices if each.is_name and words_of(each.text) == typed]
+    return named or [each for each in choices if words_of(each.text)[: len(typed)] == typed]

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeVar
 
 from jambo_tui.plain.choices import ListedChoice, matching, words_of
@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 PROMPT = "Your choice?"
 QUITTING = ("quit", "exit")
+SAY = "say"
 _LIKE_A_CHOICE = re.compile(r"^\s*(\d+)[.):]")
 _QUOTED = 30  # characters of a line that was not understood
 
@@ -27,6 +28,8 @@ class Dialogue:
     def __init__(self, console: Console) -> None:
         self.is_interactive = console.is_interactive
         self.has_details = console.is_interactive  # whether a choice says more than its text
+        # Takes the text of `say` away from the table, since a game may end while that is typed.
+        self.send_message: Callable[[str], Awaitable[None]] | None = None
         self._console = console
 
     def say(self, *lines: str) -> None:
@@ -64,16 +67,24 @@ class Dialogue:
         self.offer(choices)
         while True:
             line = await self.read()
-            if len(found := self.find(choices, line)) == 1:
-                return found[0].value
             if (typed := " ".join(words_of(line))) in QUITTING:
                 raise Quit
             if typed in ("", "help", "?"):
                 self.say(heading)
                 self.offer(choices)
+            elif await self.send_if_message(line):
+                self.prompt_again(choices)
+            elif len(found := self.find(choices, line)) == 1:
+                return found[0].value
             else:
                 self.say(refusal(choices, line))
                 self.prompt_again(choices)
+
+    async def send_if_message(self, line: str) -> bool:
+        if self.send_message is None or not is_message(line):
+            return False
+        await self.send_message(" ".join(line.split()[1:]))
+        return True
 
     @staticmethod
     def find(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
@@ -82,6 +93,10 @@ class Dialogue:
     def _write(self, lines: Iterable[str]) -> None:
         if safe := [printable(line) for line in lines]:
             self._console.say("\n".join(safe))
+
+
+def is_message(line: str) -> bool:
+    return words_of(line)[:1] == [SAY]
 
 
 def _or_quit(line: str | None) -> str:

@@ -95,7 +95,7 @@ class PlainVisitorApp(PlainApp):
             running.cancel()
 
     def release(self) -> None:
-        self._running = None
+        self._running = self.dialogue.send_message = None
 
     def entries(self) -> list[ListedChoice[Activity]]:
         new_game, resume, *others = super().entries()
@@ -125,6 +125,7 @@ class PlainVisitorApp(PlainApp):
         return [new_game, resume, *online, challenges, code, *others, *club, account]
 
     async def follow(self, activity: Activity) -> None:
+        self.dialogue.send_message = None
         try:
             while game := await _leads_to(activity):
                 activity = partial(self._sit_at, game)
@@ -232,7 +233,7 @@ class PlainVisitorApp(PlainApp):
         await self._sit_at(await self._challenge_menu().run())
 
     async def _join(self) -> None:
-        choices = [ListedChoice(offer.host.name, offer) for offer in self._offers()]
+        choices = [ListedChoice(offer.host.name, offer, is_name=True) for offer in self._offers()]
         if not choices:
             raise Refused("No table is open. You can open one.")
         if offer := await self.dialogue.choose("Whose table?", [*choices, BACK]):

@@ -21,5 +21,5 @@ async def choose_player(dialogue: Dialogue, club: Club, viewer: Account) -> Acco
         raise Refused(wording.NO_SUCH_NAME if typed else "Nobody else is here.")
     if skeleton_of(players[0].name) == skeleton_of(typed):
         return players[0]
-    choices = [ListedChoice(each.name, each) for each in players]
+    choices = [ListedChoice(each.name, each, is_name=True) for each in players]
     return await dialogue.choose("Which one?", [*choices, BACK])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from jambo_tui.plain.commands import TypedCommand
-from jambo_tui.plain.dialogue import Dialogue
+from jambo_tui.plain.dialogue import SAY, Dialogue
 from jambo_tui.plain.table import PlainTable
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.club import Club
@@ -27,6 +27,7 @@ class PlainTalk:
     def at_the_table(self) -> Iterator[None]:
         """Say what they have written since the last time, and all that they write meanwhile."""
         stop = self.club.messages.follow(self.account, self.other, self._tell_unread)
+        self.dialogue.send_message = self._send
         try:
             self._tell_unread()
             yield
@@ -36,7 +37,7 @@ class PlainTalk:
     def commands(self, table: PlainTable) -> list[TypedCommand]:
         return [
             TypedCommand(
-                ("say",),
+                (SAY,),
                 "send your opponent a short message",
                 lambda _, text: table.spawn(partial(self._send, text)),
                 "TEXT",

@@ -7,6 +7,8 @@ from collections import deque
 
 from asyncssh import SSHServerChannel
 
+from jambo_tui.plain.console import LONGEST_LINE
+from jambo_tui.plain.dialogue import PROMPT, is_message
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.plain.app import PlainVisitorApp
 from jambo_tui.server.plain.line_editor import LineEditor
@@ -21,6 +23,7 @@ _KEYS_PER_LINE = 2
 _BYTES_PER_KEY = 25
 _CHARACTERS_SAID_PER_KEY = 200
 _FLOODED = "Too much came at once, and some of it was dropped."
+_CHANGED = "The choices changed while you typed. Press Enter if you still mean this, or erase it."
 _UNREAD = "Some lines were not read in time. An empty line repeats the choices."
 
 
@@ -42,6 +45,8 @@ class LineTerminal:
         self._lines: deque[str] = deque()
         self._arrived = asyncio.Event()
         self._is_paused = self._has_lost_output = self._is_flooded = False
+        self._is_unanswered = False  # a line was asked for, and none has been given since
+        self._typed_earlier = ""  # for a question that another player or a clock has replaced
 
     def create_app(self, account: Account) -> ClientApp:
         return PlainVisitorApp(self._lobby, account, self, self._port)
@@ -53,8 +58,8 @@ class LineTerminal:
         if taken or not data:
             self._bytes.spend(len(taken))
             lines, echo = self._editor.feed(taken)
-            self._lines += lines
             self.write(echo)
+            self._take(lines)
         was_flooded, self._is_flooded = self._is_flooded, taken != data
         if self._is_flooded:
             self._editor.spoil_line()
@@ -63,6 +68,7 @@ class LineTerminal:
         self._arrived.set()
 
     async def read_line(self) -> str | None:
+        self._is_unanswered = True
         while self._is_paused or not (self._lines or self._editor.has_ended):
             self._arrived.clear()
             await self._arrived.wait()
@@ -70,12 +76,15 @@ class LineTerminal:
             return None
         await asyncio.sleep(self._keys.wait)
         self._keys.spend(_KEYS_PER_LINE)
+        self._is_unanswered = False
         return self._lines.popleft()
 
     def say(self, text: str) -> None:
         """What was half typed is shown again below it."""
         self._keys.spend(len(text) / _CHARACTERS_SAID_PER_KEY)
         typed = self._editor.typed if self.is_interactive else ""
+        if typed and self._is_unanswered and text.endswith(PROMPT):
+            self._typed_earlier = typed
         self.write(f"\n{text}\n{typed}" if typed else f"{text}\n")
 
     def resize(self, width: int, height: int) -> None:
@@ -93,6 +102,17 @@ class LineTerminal:
 
     def close(self) -> None:
         """It holds no timer or task."""
+
+    def _take(self, lines: list[str]) -> None:
+        """A line that was begun for another question is handed back, unless it is a message."""
+        earlier = self._typed_earlier
+        if earlier and lines and lines[0].startswith(earlier) and not is_message(lines[0]):
+            self._editor.typed = " ".join(filter(None, [*lines, self._editor.typed]))[:LONGEST_LINE]
+            self.say(_CHANGED)
+        else:
+            self._lines += lines
+        if lines or not self._editor.typed:
+            self._typed_earlier = ""
 
     def write(self, text: str) -> None:
         if text and self._is_paused:  # or it would pile up

@@ -23,7 +23,8 @@ async def wait_for(
                 raise Quit
             if typed in ("back", "menu", *other_ways_out):
                 return typed
-            dialogue.say("Still waiting. Type back to stop.")
+            if not await dialogue.send_if_message(line):
+                dialogue.say("Still waiting. Type back to stop.")
         return ""
     finally:
         unsubscribe()

@@ -30,6 +30,7 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         self.lobby = lobby
         self.account = account
         self.guest_code_given: str | None = None  # the app ends, to start again as that guest
+        self.drafts: dict[str, str] = {}  # messages not yet sent, by their recipient's identity
         self.cleanups: dict[object, list[Callable[[], object]]] = {}  # by screen
         self._terminal = terminal
 

@@ -1,15 +1,18 @@
 """The boxes that open over the lobby."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.refusal import Refused
 from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.ui.toolkit.dialog import Dialog
+from jambo_tui.ui.toolkit.dialog import Dialog, TextDialog
 from jambo_tui.ui.toolkit.menu import Entry
 
 
@@ -48,9 +51,11 @@ class WaitingDialog(Dialog, Subscriber):
             visitor_app(self).open_online_game(game)
 
 
-class CodeDialog(Dialog):
+class CodeDialog(TextDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [("enter", "find")]
+
     def __init__(self) -> None:
-        super().__init__("Enter a code", "", [Entry("", "Back", "")])
+        super().__init__("Enter a code", "such as K7M2X", 20)
         self.found: Offer | OnlineGame | Account | None = None
         self._problem = Static("enter go   esc back", classes="hint", markup=False)
 
@@ -61,16 +66,16 @@ class CodeDialog(Dialog):
                 "A table's code lets you join it, or watch its game.\n"
                 "Your code as a guest brings you back to your games."
             )
-            yield Input(placeholder="such as K7M2X", max_length=20, compact=True)
+            yield self._field
             yield self._problem
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
+    def action_find(self) -> None:
         app = visitor_app(self)
         try:
-            self.found = app.lobby.find(message.value, app.account)
+            self.found = app.lobby.find(self._field.value, app.account)
         except Refused as refusal:
             self._problem.set_classes("problem")
             self._problem.update(str(refusal))
-            message.input.select_all()
+            self._field.select_all()
         else:
             self._answer("")

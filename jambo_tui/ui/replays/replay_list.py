@@ -58,7 +58,9 @@ class ReplayListScreen(Page):
         self._words: dict[ReplayFile, str] = {}
         self._is_complete = False
         self._heading = Static(classes="heading", markup=False)
-        self._filter = TextField(placeholder="a name, a date, won, lost", max_length=60, compact=True)
+        self._filter = TextField(
+            placeholder="a name, a date, won, lost", max_length=60, compact=True
+        )
         self._rows = GameRows()
         self._chart = Chart()
 

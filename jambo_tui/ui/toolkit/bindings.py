@@ -23,6 +23,10 @@ class KeyInterceptor:
         raise NotImplementedError
 
 
+class TypingScreen(KeyInterceptor):
+    """Opens for typing, so it also gets the letters that arrive with the key that opens it."""
+
+
 class HeldKeyListener:
     """For a screen. Any other hears a key that is held down only once."""
 

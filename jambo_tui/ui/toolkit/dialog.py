@@ -11,6 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from jambo_tui.ui.toolkit.bindings import TypingScreen
+from jambo_tui.ui.toolkit.fields import TextField
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 
 
@@ -46,6 +48,19 @@ class Dialog(ModalScreen[str]):
     def _answer(self, value: str) -> None:
         if self.is_active:  # a second key may arrive before the first has closed it
             self.dismiss(value)
+
+
+class TextDialog(Dialog, TypingScreen):
+    """A box with one text field, which a subclass composes."""
+
+    def __init__(self, heading: str, placeholder: str, max_length: int) -> None:
+        super().__init__(heading, "", [Entry("", "Back")])
+        self._field = TextField(
+            placeholder=placeholder, max_length=max_length, compact=True, select_on_focus=False
+        )
+
+    def intercept(self, event: events.Key) -> bool:
+        return self._field.intercept(event)
 
 
 def yes_or_no(heading: str, text: str, yes: str, no: str) -> Dialog:

@@ -13,7 +13,7 @@ from textual.widgets import Input
 from jambo_tui.controller.key_guard import KeyGuard
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.terminal import Burst, KeyHeld
-from jambo_tui.ui.toolkit.bindings import HeldKeyListener, KeyInterceptor
+from jambo_tui.ui.toolkit.bindings import HeldKeyListener, KeyInterceptor, TypingScreen
 
 
 class InputRoutingApp(App[None]):
@@ -47,6 +47,8 @@ class InputRoutingApp(App[None]):
         changed the screen, and the new one must not get what was typed at the old."""
         receiver, self.input_time = self.focused or self.screen, event.time
         is_stale = event in self._typed_on and self._typed_on.pop(event)() is not self.screen
+        if is_stale and isinstance(self.screen, TypingScreen):
+            self.screen.intercept(event)
         if is_stale or (isinstance(receiver, KeyInterceptor) and receiver.intercept(event)):
             event.prevent_default()
         elif event.is_printable and event.character and not event.character.isascii():

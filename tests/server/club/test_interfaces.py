@@ -41,9 +41,9 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
 
     ada = await host.script("ada", expect="a message for you")
     await ada.do("l", "has written", "g", "3 days, rated", "enter", f'bo: "{SHOWN}"')
-    await ada.do("t", "your message", "Good luck\r", "You: Good luck")
+    await ada.do("t", "your message", "Good luck\r", 'You: "Good luck"')
     await bo.hear("ada says: Good luck")
-    await ada.do("\x14", "their messages are hidden")
+    await ada.do("t", "You: Good luck", "\x14", "their messages are hidden")
     await close(ada, "Messages with bo")
     await bo.type("say Unheard", "Sent.")
     await ada.see("Rated game")

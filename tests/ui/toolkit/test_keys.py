@@ -41,6 +41,14 @@ async def test_a_dialog_takes_no_key_that_was_typed_before_it_and_passes_none_on
         assert "The viewer's keys" not in user.text
 
 
+@pytest.mark.parametrize(("page", "key"), [("n", "s"), ("p", "f")], ids=["seed", "filter"])
+async def test_letters_that_arrive_with_a_fields_key_are_typed_in_order(tmp_path, page, key):
+    async with using(tmp_path) as user:
+        await user.press(page)
+        await type_ahead(user, f"{key} q 1 x backspace d")
+        assert "q1d" in user.text
+
+
 async def test_a_search_keeps_its_order(tmp_path):
     async with using(tmp_path) as user:
         await user.press("r")

@@ -11,8 +11,7 @@ from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.screens.subscriber import visitor_app
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.settings import NAME_LENGTH
-from jambo_tui.ui.toolkit.dialog import Dialog
-from jambo_tui.ui.toolkit.fields import TextField
+from jambo_tui.ui.toolkit.dialog import TextDialog
 from jambo_tui.ui.toolkit.key_bar import KeyBar
 from jambo_tui.ui.toolkit.menu import Entry, Menu
 
@@ -20,7 +19,7 @@ _LISTED = 8
 _BACK = Entry("", "Back")
 
 
-class PlayerPicker(Dialog):
+class PlayerPicker(TextDialog):
     """Its result is an identity, the value of `first`, or else empty."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -31,9 +30,8 @@ class PlayerPicker(Dialog):
 
     def __init__(self, heading: str, first: Entry | None = None) -> None:
         """`first` is listed until something is typed."""
-        super().__init__(heading, "", [_BACK])
+        super().__init__(heading, "type a name", NAME_LENGTH)
         self._first = [first] if first else []
-        self._field = TextField(placeholder="type a name", max_length=NAME_LENGTH, compact=True)
         self._menu, self._hint = Menu([_BACK]), Static(classes="hint", markup=False)
         self._menu.can_focus = False
         self._listed_for: str | None = None

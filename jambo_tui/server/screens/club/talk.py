@@ -26,10 +26,8 @@ from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Spans, wrap
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.canvas import Canvas
-from jambo_tui.ui.toolkit.dialog import Dialog
-from jambo_tui.ui.toolkit.fields import TextField
+from jambo_tui.ui.toolkit.dialog import TextDialog
 from jambo_tui.ui.toolkit.key_bar import KeyBar
-from jambo_tui.ui.toolkit.menu import Entry
 from jambo_tui.ui.toolkit.pane import draw_scroll_arrows
 from jambo_tui.ui.toolkit.scrolling import ScrollingPane
 
@@ -76,7 +74,7 @@ class MessageList(ScrollingPane):
         return wrap(spans, width, indent=2)
 
 
-class TalkDialog(Dialog, Subscriber):
+class TalkDialog(TextDialog, Subscriber):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("enter", "send"),
         ("up", "move(-1)"),
@@ -85,11 +83,11 @@ class TalkDialog(Dialog, Subscriber):
     ]
 
     def __init__(self, other: Account) -> None:
-        super().__init__(f"Messages with {other.name}", "", [Entry("", "Back")])
+        super().__init__(f"Messages with {other.name}", "your message", MESSAGE_LENGTH)
         self._other = other
         self._club, self._account = visitor_app(self).lobby.club, visitor_app(self).account
         self._list, self._keys = MessageList(other), KeyBar()
-        self._field = TextField(placeholder="your message", max_length=MESSAGE_LENGTH, compact=True)
+        self._field.insert_text_at_cursor(visitor_app(self).drafts.pop(other.identity, ""))
         self._note = Static(markup=False)
 
     def compose(self) -> ComposeResult:
@@ -114,6 +112,10 @@ class TalkDialog(Dialog, Subscriber):
     def action_move(self, rows: int) -> None:
         self._list.move(rows)
 
+    def action_decline(self) -> None:
+        visitor_app(self).drafts[self._other.identity] = self._field.value
+        super().action_decline()
+
     async def action_mute(self) -> None:
         await toggle_restriction(visitor_app(self), self._other, "mute")
         self.post_update()
@@ -126,8 +128,9 @@ class TalkDialog(Dialog, Subscriber):
         except Refused as refusal:
             self._show_note(str(refusal), "problem")
         else:
-            self._field.clear()
-            self.post_update()
+            self._answer("")
+            if not isinstance(self.app.screen, TableScreen):  # whose log shows it
+                visitor_app(self).tell(f"Sent to {self._other.name}.")
 
     def _show_note(self, text: str, style: str) -> None:
         self._note.set_classes(style)

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.widgets import Input
 
 from jambo_tui.controller.keymap import CLAIM_GAME, STANDING_ANSWERS
 from jambo_tui.controller.modes.spectator import SpectatorMode
@@ -21,6 +22,9 @@ from jambo_tui.server.screens.subscriber import Subscriber, visitor_app
 from jambo_tui.server.sessions.slow_seat_mode import SlowSeatMode
 from jambo_tui.text.spans import Span, width_of
 from jambo_tui.ui.table.screen import TableScreen
+from jambo_tui.ui.toolkit.dialog import TextDialog
+
+_RETRY_SECONDS = 0.5
 
 
 class OnlineGameScreen(TableScreen, Subscriber):
@@ -63,9 +67,13 @@ class OnlineGameScreen(TableScreen, Subscriber):
         app = visitor_app(self)
         if self not in app.screen_stack:
             return
-        if self.game.why_closed is not None:
+        if (self.game.why_closed or self.game.rematch) and _is_typing(app):
+            self._stop_ticking()
+            self._tick = self.schedule_update(_RETRY_SECONDS)
+        elif self.game.why_closed is not None:
             app.account.add_notice(self.game.why_closed)  # the lobby shows it
             app.go_to_lobby()
+            app.debounce()
         elif self.game.rematch is not None:
             app.open_online_game(self.game.rematch)
         else:
@@ -96,6 +104,11 @@ class OnlineGameScreen(TableScreen, Subscriber):
             self._status.refresh(layout=True)
         if span != before:
             self._status.repaint()
+
+
+def _is_typing(app: BaseVisitorApp) -> bool:
+    is_in_box = isinstance(app.screen, TextDialog | StandingAnswersDialog)
+    return is_in_box or isinstance(app.focused, Input)
 
 
 def _edit_answers(app: BaseVisitorApp, mode: SlowSeatMode) -> None:
