@@ -1,4 +1,4 @@
-"""Replacing a file atomically, and reading JSON that a person may have typed in any editor."""
+"""Replacing a file atomically, and reading JSON that a person has written."""
 
 import json
 import os
@@ -9,7 +9,7 @@ _LIMIT = 1 << 20
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """It makes the folder too. After an OSError, the old file is as it was."""
+    """Write a file and its folder. After an OSError, the old file is unchanged."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_suffix(f".{os.getpid()}.tmp")
     try:
@@ -24,7 +24,7 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def read_json(path: Path) -> object:
-    """Raises OSError, or a ValueError that says what is wrong and where."""
+    """Read a UTF-8 file of JSON. Raises OSError, or a ValueError that says what is wrong."""
     with path.open("rb") as file:
         data = file.read(_LIMIT + 1)
     if len(data) > _LIMIT:
@@ -32,24 +32,23 @@ def read_json(path: Path) -> object:
     if not data.strip():
         raise ValueError("the file is empty")
     try:
-        # Given bytes, json tells UTF-8, UTF-16 and byte-order marks apart by itself.
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        return json.loads(data.decode("utf-8-sig"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"not valid JSON at {place} ({_cause(error)})") from None
     except UnicodeDecodeError:
-        raise ValueError("the file is not saved as UTF-8 or UTF-16 text") from None
+        raise ValueError("the file is not saved as UTF-8 text") from None
     except RecursionError:
         raise ValueError("the file is nested too deeply") from None
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    """json's own words are no help with the commonest slips."""
+    """What is wrong, in clearer words than json's own for the most common mistakes."""
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
     if rest.startswith(("'", "‘", "“", "”", "„")):
-        return 'only straight double quotes, ", will do'
+        return 'use straight double quotes, like this: "'
     if rest.startswith("```"):
         return "remove the lines with ```"
     if before.endswith(",") and rest.startswith(("}", "]")):

@@ -18,7 +18,7 @@ DAILY_SEED = 1  # of the AIs in every daily deal
 
 
 class Match:
-    """It runs by itself between `start` and `close`, and outlives any screen that shows it.
+    """A game in progress. It runs between `start` and `close`, with or without a screen.
 
     Screens read it through a `SeatView`, which hides what their seat may not see.
     """
@@ -78,7 +78,7 @@ class Match:
 
     @property
     def allows_snoozing(self) -> bool:
-        """Not where trades wait between people: only a Rain Maker's holder would stop answering."""
+        """Whether the Rain Maker can be snoozed. Where trades wait, that would give it away."""
         return not (self._wait_on_trades and len(self.people) == 2)
 
     def start(self) -> None:

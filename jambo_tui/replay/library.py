@@ -81,7 +81,7 @@ def summarize(path: Path, is_sample: bool = False) -> ReplayFile:
 
 
 def summary_of(replay: Replay) -> Summary:
-    """For a game in memory, so with an empty `path`."""
+    """The summary of a game in memory. Its `path` is empty."""
     return _summary(replay, replay.turns_over, Path(), is_sample=False)
 
 

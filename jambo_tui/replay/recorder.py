@@ -61,7 +61,7 @@ class Lock:
 
 
 class Journal:
-    """Never raises for a failing disk. What could not be written is tried again with the next."""
+    """A replay's file. A failed write never raises, and is tried again with the next one."""
 
     def __init__(self, wanted: Path | None) -> None:
         self.path: Path | None = None  # once there is a file
@@ -146,7 +146,7 @@ class Journal:
 
 
 def time_stamp(header: Header) -> str:
-    """What the name of its file begins with."""
+    """The date and time with which a replay's file name begins."""
     return f"{header.date:%Y%m%d-%H%M%S}"
 
 
@@ -157,7 +157,7 @@ def file_name_for(header: Header) -> str:
 
 
 class Recorder:
-    """Make one with `start`, `reopen` or `fork`, and `close` it to give up the file.
+    """Writes a replay. Make one with `start`, `reopen` or `fork`, and `close` it when done.
 
     It plays each move on a game of its own, so what it writes can be read back. A failing disk
     sets `problem` and never raises.

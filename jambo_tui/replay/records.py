@@ -125,7 +125,7 @@ _Cards = Annotated[tuple[_Card, ...], Field(max_length=sum(card.copies for card 
 
 
 class ReplayRecord(BaseModel):
-    """In a file, the name of a record's first field says which kind it is."""
+    """A record after the header. In a file, the name of its first field gives its type."""
 
     model_config = ConfigDict(frozen=True)
 

@@ -76,7 +76,7 @@ DRAFTS = short_course(
         "In a *draft*, both players' things are pooled and picked in turns. That favours whoever "
         "has less: you have one ware, and Zuri four.",
         "play elephant",
-        highlight="rival",
+        highlight="their-stand",
     ),
     LessonStep(
         "You pick first. Your card needs two teas and a silk, and there is only one silk. Take "
@@ -161,7 +161,7 @@ CLOSING_OUT = short_course(
     LessonStep(
         "Do not end the turn yet! Zuri then gets a *last turn*, and she wins a tie. She has 50 "
         "gold and three wares: one sale would beat you.",
-        highlight="rival",
+        highlight="their-stand",
     ),
     LessonStep(
         "So spend your actions on widening the gap, or on spoiling her sale.", "play parrot"
@@ -198,7 +198,7 @@ DUMMY = short_course(
         "In the solo game you race the *Dummy*. It makes no choices: it flips its stack of cards "
         "one by one, and follows a fixed rule for each.",
         "end",
-        highlight="rival",
+        highlight="their-stand",
     ),
     LessonStep(
         "It bought with its first ware card, and *sold* with the second. It needs only *two* of "
@@ -208,7 +208,7 @@ DUMMY = short_course(
     LessonStep(
         "It has set the <well> aside, and will never use it. After each turn it draws three new "
         "cards, so it trades much more often than you do.",
-        highlight="rival",
+        highlight="their-stand",
     ),
     LessonStep(
         "But it never plays a <guard>, so your animals always work. And each ware that it loses "

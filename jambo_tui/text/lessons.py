@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-RIVAL = "Zuri"
+OPPONENT = "Zuri"
 WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."
 # What the learner is asked to do, by a move or by its verb. A ware's move needs no row.
 TASKS = {
@@ -266,7 +266,7 @@ GUIDED = (
             LessonStep(
                 "A <parrot> of your own. And look who has <salt> salt on her stand!",
                 "play parrot",
-                highlight="rival",
+                highlight="their-stand",
             ),
             LessonStep("No Guard from Zuri, so help yourself.", "take salt"),
             LessonStep("That was the ware you were missing.", "sell salt-salt-trinket"),

@@ -105,7 +105,7 @@ def test_a_private_key_stays_out_of_the_log(tmp_path, caplog):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(A.encode("utf-16"), "UTF-16"), (b"", "no public key"), (b"#" * 2_000_000, "1 MB")],
+    [(A.encode("utf-16"), "UTF-8"), (b"", "no public key"), (b"#" * 2_000_000, "1 MB")],
     ids=["utf-16", "empty", "large"],
 )
 def test_a_file_of_no_use_is_refused_by_its_cause(tmp_path, content, cause):

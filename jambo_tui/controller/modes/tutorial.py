@@ -234,8 +234,8 @@ class TutorialMode(SeatMode):
 
 def _scripted(script: Script) -> ScriptedMatch:
     dummy = ruleset_for(script.position.get("variant", DEFAULT_VARIANT), None).opponent
-    rival = Player(lessons.RIVAL) if dummy is None else ai_player(dummy)
-    return ScriptedMatch((Player("You"), rival), *script, WorkerPool())
+    opponent = Player(lessons.OPPONENT) if dummy is None else ai_player(dummy)
+    return ScriptedMatch((Player("You"), opponent), *script, WorkerPool())
 
 
 def _task_for(move: str, question: Question) -> str:

@@ -15,8 +15,8 @@ def goal_distance(scene: Scene) -> Spans:
     if view.last_turn:
         return [(f"LAST TURN: {_last_turn(scene)}", "")]
     if gold[view.active] >= goal:
-        rival = _does(scene, 1 - view.active, "get")
-        return [(f"{goal} gold reached: {rival} one last turn after this", "warning")]
+        opponent = _does(scene, 1 - view.active, "get")
+        return [(f"{goal} gold reached: {opponent} one last turn after this", "warning")]
     if goal - max(gold) > _WITHIN_REACH:
         return ()
     gaps = [

@@ -31,7 +31,9 @@ class AuthorizedKeysFile:
         self._lines: list[key_lines.KeyLine] = []
         self._refresh()
         if not self._lines:
-            raise KeyFileError(f"{path} holds no public key in the form of authorized_keys")
+            raise KeyFileError(
+                f"{path} holds no public key; it must be an authorized_keys file in UTF-8"
+            )
 
     def options_for(self, key: SSHKey, address: str) -> KeyOptions | None:
         """None if this key may not log in from there."""
@@ -66,9 +68,6 @@ class AuthorizedKeysFile:
                 raise KeyFileError(f"{self._path} is not a regular file")
             if status.st_size > _MAX_BYTES:
                 raise KeyFileError(f"{self._path} is larger than 1 MB")
-            text = self._path.read_text(encoding="utf-8", errors="replace")
+            return self._path.read_text("utf-8-sig", errors="replace")
         except OSError as error:
             raise KeyFileError(f"{self._path}: {error.strerror}") from None
-        if text.startswith("\ufffd\ufffd") and "\0" in text:
-            raise KeyFileError(f"{self._path} is saved as UTF-16; save it as UTF-8")
-        return text

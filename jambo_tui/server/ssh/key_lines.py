@@ -76,7 +76,7 @@ def _why_malformed(line: str) -> str:
         return "it begins a key in another format; `ssh-keygen -i -f FILE` converts it"
     if re.search(_KEY, line):
         return "what stands before its key has a stray quote or space"
-    return "it holds no public key"
+    return "it is not UTF-8 text" if "\ufffd" in line else "it holds no public key"
 
 
 def _split_options(text: str) -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ _HIGHLIGHTS = {
     "supply": ("Market", (True,)),
     "hand": ("Hand", (True,)),
     "stand": ("Stands", (True,)),
-    "rival": ("Stands", (False,)),
+    "their-stand": ("Stands", (False,)),
     "utilities": ("Utilities", (True,)),
     "log": ("Log", (True,)),
 }
