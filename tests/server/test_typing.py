@@ -4,6 +4,8 @@ import pytest
 
 from jambo_tui.plain.choices import ListedChoice, matching
 from tests.server.clients import until
+from tests.server.club.members import LIVE
+from tests.server.club.test_interfaces import account_of
 from tests.server.hosting import TABLE
 from tests.server.test_plain import Listener, seated
 
@@ -22,10 +24,23 @@ async def test_a_rematch_waits_for_a_message_which_then_closes_its_box(serve):
     await ada.see("Rematch")
     await ada.do("n", "waiting for bo", "t", "your message", "good ", "good")
     await bo.do("n", TABLE)
+    await ada.see("The rematch has begun")
     await ada.do("deed, 1b", "good deed, 1b", "enter", TABLE)
     await bo.see("good deed, 1b")
     assert host.game is first.rematch
     assert not host.game.match.replay.steps
+
+
+async def test_an_accepted_challenge_waits_for_a_name(serve):
+    host = await serve()
+    ada, _ = await host.script("ada"), await host.script("bo")
+    challenges = host.lobby.club.challenges
+    own, other = account_of(host, "ada"), account_of(host, "bo")
+    challenge = await challenges.make(own, other, LIVE)
+    await ada.do("l", "Private table", "f", "type a name", "zu", "No player's name")
+    await challenges.accept(challenge, other, False)
+    await ada.see("to go there")
+    await ada.do("ri", "zuri", "escape", TABLE)
 
 
 async def test_a_closed_game_waits_for_a_search(serve):

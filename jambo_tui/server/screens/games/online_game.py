@@ -35,6 +35,7 @@ class OnlineGameScreen(TableScreen, Subscriber):
         self.game, self.seat = game, seat
         self._status = StatusLabel()
         self._tick: asyncio.TimerHandle | None = None
+        self._has_told_of_rematch = False
         if seat is None:
             self.mode = SpectatorMode(self.controller, game.match)
             return
@@ -68,6 +69,9 @@ class OnlineGameScreen(TableScreen, Subscriber):
         if self not in app.screen_stack:
             return
         if (self.game.why_closed or self.game.rematch) and _is_typing(app):
+            if self.game.rematch and not self._has_told_of_rematch:  # its clock is running
+                self._has_told_of_rematch = True
+                app.warn("The rematch has begun. It opens when you have finished typing.")
             self._stop_ticking()
             self._tick = self.schedule_update(_RETRY_SECONDS)
         elif self.game.why_closed is not None:
