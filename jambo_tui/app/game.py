@@ -141,10 +141,12 @@ class Result(Flow):
         return choices
 
     def _watch(self) -> None:
-        raise NotImplementedError
+        from jambo_tui.app.viewer import Viewer  # a game need not wait for it to load
+
+        self.session.open(Viewer(self.session, self.replay, self.path))
 
     def _review(self) -> None:
-        raise NotImplementedError
+        self.session.review(self.replay, self.path, self.you)
 
     async def _compare_with_master(self, game: library.Summary) -> None:
         session, own = self.session, wording.result_of(game)

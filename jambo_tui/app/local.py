@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jambo_tui.app.menu import MainMenu
 from jambo_tui.app.session import Route, Session, routes
 
 if TYPE_CHECKING:
-    from jambo_tui.replay import Recorder
+    from jambo_tui.replay import Recorder, Replay
 
 
 class LocalSession(Session):
@@ -24,7 +25,7 @@ class LocalSession(Session):
             menu.welcome()
 
     def routes(self) -> Mapping[str, Route]:
-        from jambo_tui.app import game, new_game  # noqa: F401
+        from jambo_tui.app import game, new_game, replays  # noqa: F401
 
         return routes
 
@@ -32,3 +33,8 @@ class LocalSession(Session):
         from jambo_tui.app.game import LocalGame
 
         self.go(LocalGame(self, recorder))
+
+    def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None:
+        from jambo_tui.app.review import PendingReview
+
+        self.open(PendingReview(self, replay, path, seat))

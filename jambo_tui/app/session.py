@@ -165,6 +165,7 @@ class TableFlow(Flow):
 
     The page's facts are told beside the game, and its choices and text inputs are commands that
     work whatever is asked. A heading introduces a table that has no history, such as a puzzle's.
+    With `submit`, it is a game to step through, and an empty line in plain makes that choice.
     """
 
     waits_for_people = False  # if so, commands are taken while nothing is asked
@@ -216,6 +217,10 @@ class Session(ABC):
     @abstractmethod
     def play(self, recorder: Recorder) -> None:
         """Go to the table with a game that is new, continued or played on from a replay."""
+
+    @abstractmethod
+    def review(self, replay: Replay, path: Path | None, seat: int | None = None) -> None:
+        """Open the coach's review of a game, for the player's own seat unless one is given."""
 
     def start(self, setup: Setup) -> None:
         """Deal a new game, and go to its table."""

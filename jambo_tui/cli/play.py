@@ -71,16 +71,19 @@ def command(
 
 
 def _latest_game() -> "Recorder":
+    from jambo_tui.app.replays import unfinished
+    from jambo_tui.opponents import is_available
     from jambo_tui.paths import Home
-    from jambo_tui.plain.saved_games import unfinished
-    from jambo_tui.replay import Recorder, ReplayError
+    from jambo_tui.replay import Recorder, ReplayError, library
 
-    if not (games := unfinished(Home.of_user().replays)):
-        raise click.ClickException("You have no unfinished game against an AI.")
-    try:
-        return Recorder.reopen(games[0].path)
-    except ReplayError as error:
-        raise click.ClickException(printable(f"{games[0].path}: {error}")) from None
+    for game in unfinished(library.scan(Home.of_user().replays)):
+        opponents = [player.opponent for player in game.players if player.opponent]
+        if opponents and all(map(is_available, opponents)):
+            try:
+                return Recorder.reopen(game.path)
+            except ReplayError as error:
+                raise click.ClickException(printable(f"{game.path}: {error}")) from None
+    raise click.ClickException("You have no unfinished game against an AI.")
 
 
 def _setup(opponent: str | None, seed: int | None, path: Path | None) -> "Setup":

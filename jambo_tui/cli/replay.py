@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.cli.terminal import ascii_option, echo, launch
+from jambo_tui.cli.terminal import ascii_option, echo, launch, plain_option
+from jambo_tui.paths import Home
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
+    from jambo_tui.app.session import Session
+    from jambo_tui.coach.review import Review
     from jambo_tui.replay import Replay
-    from jambo_tui.ui.app import JamboApp
 
 
 @click.command("replay")
@@ -21,15 +23,23 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print the data as JSON.")
 @click.option("--review", is_flag=True, help="Print the coach's review of a finished game.")
 @click.option("--reveal", is_flag=True, help="Show the hidden cards of an unfinished game too.")
+@plain_option
 @ascii_option
 def command(
-    file: Path | None, as_text: bool, as_json: bool, review: bool, reveal: bool, ascii_only: bool
+    file: Path | None,
+    as_text: bool,
+    as_json: bool,
+    review: bool,
+    reveal: bool,
+    plain: bool,
+    ascii_only: bool,
 ) -> None:
     """Watch or print a replay. Without FILE, list yours and the samples.
 
     \b
     Examples:
       jambo replay game.jambo
+      jambo replay game.jambo --plain
       jambo replay game.jambo --text
       jambo replay game.jambo --review --json
     """
@@ -41,13 +51,11 @@ def command(
     if replay is not None and reveal and not review:
         _record_help(replay, file)
     if replay is not None and file is not None and review:
-        from jambo_tui.cli.review import review_text
-
-        _print(replay, review_text(replay, file, as_json))
+        _print(replay, _review_text(replay, file, as_json))
     elif replay is not None and (as_text or as_json):
         _print(replay, _record_text(replay, as_json, reveal))
     else:
-        launch(lambda app: _open(app, replay, file, reveal), ascii_only)
+        launch(lambda session: _open(session, replay, file, reveal), plain, ascii_only)
 
 
 def _load(file: Path) -> "Replay":
@@ -61,7 +69,6 @@ def _load(file: Path) -> "Replay":
 
 def _record_help(replay: "Replay", file: Path | None) -> None:
     """A person is asked first. For a script, the flag is the answer."""
-    from jambo_tui.paths import Home
     from jambo_tui.progress import rated_games
     from jambo_tui.replay import ReplayError
 
@@ -88,16 +95,49 @@ def _record_text(replay: "Replay", as_json: bool, reveal: bool) -> str:
     )
 
 
+def _review_text(replay: "Replay", file: Path, as_json: bool) -> str:
+    from jambo_tui.coach import report
+    from jambo_tui.coach.review import why_not_review
+    from jambo_tui.opponents import OpponentError
+    from jambo_tui.practice import own_games
+
+    if reason := why_not_review(replay):
+        raise click.ClickException(f"{printable(str(file))} cannot be reviewed: {reason}")
+    try:
+        review = _cached_or_new(replay, file)
+    except OpponentError as error:
+        raise click.ClickException(f"the coach is not available: {error}") from None
+    if problem := own_games.keep(Home.of_user(), file, replay, review, identity=None):
+        click.echo(problem, err=True)
+    if as_json:
+        return json.dumps(report.as_data(review, replay))
+    return "\n".join(report.as_text(review, replay))
+
+
+def _cached_or_new(replay: "Replay", file: Path) -> "Review":
+    from jambo_tui.coach.analyst import signature
+    from jambo_tui.coach.review import Review, analyze, task_count, tasks_of
+    from jambo_tui.coach.store import ReviewStore
+
+    store, analyst = ReviewStore(Home.of_user().reviews), signature()
+    review = store.load(file, replay, analyst)
+    if review is None:
+        is_watched = sys.stderr.isatty()
+        with click.progressbar(
+            tasks_of(replay), task_count(replay), "Reviewing", not is_watched, file=sys.stderr
+        ) as tasks:
+            review = Review([analyze(task) for task in tasks])
+        store.save(file, replay, analyst, review)
+    return review
+
+
 def _print(replay: "Replay", text: str) -> None:
     echo(text)
     if replay.notice is not None:
         click.echo(replay.notice, err=True)
 
 
-def _open(app: "JamboApp", replay: "Replay | None", file: Path | None, reveal: bool) -> None:
-    from jambo_tui.ui.replays.viewer import ViewerScreen
+def _open(session: "Session", replay: "Replay | None", file: Path | None, reveal: bool) -> None:
+    from jambo_tui.app.viewer import Viewer
 
-    if replay is None:
-        app.action_open("replays")
-    else:
-        app.push_screen(ViewerScreen(replay, file, reveal))
+    session.open("replays" if replay is None else Viewer(session, replay, file, reveal))

@@ -1,6 +1,7 @@
 """What is said without being asked for. It remembers, so as not to say things twice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene
@@ -8,6 +9,8 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.plain import descriptions, questions, reference, words
 from jambo_tui.plain.dialogue import Dialogue
 from jambo_tui.text.narration import Line
+
+_LINES_OF_A_MOVE = 20  # at most
 
 
 class Announcer:
@@ -42,6 +45,16 @@ class Announcer:
         self._dialogue.say("", f"{heading} Type help for the commands.")
         self._dialogue.say(*descriptions.surroundings(controller.scene))
         self._log = controller.log
+
+    def skip_to(self, log: Sequence[Line]) -> None:
+        """A replay has jumped: these lines are no news, and no others were taken back."""
+        self._log = log
+
+    def tell_step(self, question: Question) -> None:
+        """Where a replay stands, without the notes that only repeat the log."""
+        said = descriptions.log(self._log[-_LINES_OF_A_MOVE:])
+        title, *notes = questions.lines_of(replace(question, goal_distance=()))
+        self._dialogue.say(title, *(line for line in notes if line not in said))
 
     def tell_log(self, log: Sequence[Line]) -> None:
         same = min(len(log), len(self._log))

@@ -12,6 +12,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import IllegalMove, Move
 from jambo_tui.engine.core.moves import parse_move
+from jambo_tui.page import BACK, Choice
 from jambo_tui.plain import questions, words
 from jambo_tui.plain.announcer import Announcer
 from jambo_tui.plain.commands import Commands
@@ -49,7 +50,10 @@ class PlainTable(TableFrontend[TableFlow]):
 
     def start(self) -> None:
         self._mode.start()
-        if heading := self.flow.page().heading:
+        heading, step = self.flow.page().heading, self.flow.page().submit
+        if step is not None:
+            self._dialogue.say(sentence(heading), f"Enter is {step.label}. Type help for more.")
+        elif heading:
             self._announcer.set_task(sentence(heading), self.controller)
         else:
             self._announcer.introduce(self.controller)
@@ -77,12 +81,33 @@ class PlainTable(TableFrontend[TableFlow]):
         elif question.is_open and not question.is_pending:
             if self._ask():
                 await self._listen()
+        elif (step := self.flow.page().submit) is not None and not question.is_open:
+            await self._browse(step)
         elif self.flow.waits_for_people and not question.is_open:
             self._offered = []
             self._announcer.tell_waiting(self.controller.scene)
             await self._listen()
         else:
             await self._dialogue.woken.wait()  # what is typed meanwhile answers the next question
+
+    async def _browse(self, step: Choice) -> None:
+        """The game is only looked at, and an empty line goes on."""
+        choices = [ListedChoice(each.label, each) for each in (step, BACK)]
+        if self._has_changed:
+            self._announcer.tell_step(self.controller.question)
+        if self._has_changed or self._is_answered:
+            self._dialogue.prompt_again(choices)
+        self._has_changed = False
+        line = await self._dialogue.read()
+        self._is_answered = line is not None
+        if line is None:
+            return
+        if len(line) > LONGEST_LINE:
+            self.tell(refusal(choices, line))
+        elif found := matching(choices, line if words_of(line) else step.label):
+            self.flow.session.choose(self.flow, found[0].value)
+        elif not self._commands.run(line):
+            self.tell(f"That is not a command. Enter is {step.label}, and help lists the others.")
 
     def _tell_news(self) -> None:
         self._announcer.tell_status(self.controller.status)
@@ -147,6 +172,8 @@ class PlainTable(TableFrontend[TableFlow]):
             self.tell(f"Cannot {move}: {reason.replace('...', 'and so on')}.")
 
     def draw(self) -> None:
+        if (known := self.controller.question.known_lines) is not None:
+            self._announcer.skip_to(self.controller.log[:known])
         self._has_changed = True
         self._dialogue.woken.set()
 

@@ -6,20 +6,31 @@ from typing import Any
 from jambo_tui.app.game import Result
 from jambo_tui.app.menu import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.app.replays import ReplayList
+from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow, TableFlow
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.ui.forms import PlayersScreen, SettingsScreen
+from jambo_tui.ui.replay_list import ReplayListScreen
 from jambo_tui.ui.result import ResultScreen
+from jambo_tui.ui.review import PendingReviewScreen, ReviewScreen, ReviewViewerScreen
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen
+from jambo_tui.ui.viewer import ViewerScreen
 
 Screens = Mapping[type[Flow], Callable[[Any], FlowScreen[Any]]]
 
 SCREENS: Screens = {
+    PendingReview: PendingReviewScreen,
     PlayersForm: PlayersScreen,
+    ReplayList: ReplayListScreen,
     Result: ResultScreen,
+    ReviewFlow: ReviewScreen,
+    ReviewViewer: ReviewViewerScreen,
     SettingsFlow: SettingsScreen,
     TableFlow: TableScreen,
+    Viewer: ViewerScreen,
 }
 
 

@@ -63,6 +63,7 @@ class Question:
     goal_distance: Spans = ()  # near the end: how far each side is from the goal
     idle: str = ""  # said while no card is selected
     bids: range | None = None  # the amounts that can be bid
+    known_lines: int | None = None  # in a replay: how many lines of the log are not news
     is_open: bool = True  # False while the player only watches
 
     hints: KeyHints = ()

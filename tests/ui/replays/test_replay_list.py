@@ -22,7 +22,7 @@ def save(folder, name, moves=(), **options):
 
 
 def listing(tmp_path, **options):
-    return using(tmp_path, lambda app: app.action_open("replays"), **options)
+    return using(tmp_path, lambda session: session.open("replays"), **options)
 
 
 def rivals(user):

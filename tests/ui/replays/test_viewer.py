@@ -5,8 +5,9 @@ import re
 import pytest
 
 from benchmarks.support.games import ANA, BEN, record, whole_game
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.replay import Cursor, Player, load
-from jambo_tui.ui.replays.viewer import ViewerScreen
+from jambo_tui.ui.viewer import ViewerScreen
 from tests.ui.driving import position, using
 
 SECRET = position({"hand": "drums"}, {"hand": "psychic"}, deck="dancer well")
@@ -15,7 +16,11 @@ DUMMY = Player("Dummy", "dummy")
 
 
 def viewing(folder, recorder, **options):
-    return using(folder, lambda app: app.view(recorder.replay, recorder.path), **options)
+    return using(
+        folder,
+        lambda session: session.open(Viewer(session, recorder.replay, recorder.path)),
+        **options,
+    )
 
 
 def move(user):
@@ -141,7 +146,7 @@ async def test_a_live_game_between_people_can_be_neither_opened_nor_played_on(tm
         for key in "asp":
             await user.press(key)
             assert isinstance(user.app.screen, ViewerScreen)
-            assert "Not until" in user.notices[0]
+            assert "has no result" in user.notices[0]
         assert "Psychic" not in user.text
 
 
@@ -211,7 +216,9 @@ async def test_playing_on_from_an_unfinished_game_redeals(tmp_path, unfinished, 
 async def test_a_file_cut_short_opens_with_a_notice(tmp_path):
     path = record(tmp_path, DRAWING, position=SECRET).path
     path.write_bytes(path.read_bytes()[:-2])
-    async with using(tmp_path, lambda app: app.view(load(path), path)) as user:
+    async with using(
+        tmp_path, lambda session: session.open(Viewer(session, load(path), path))
+    ) as user:
         assert user.notices == ["The file is cut short after move 3."]
         assert "Move 0 of 3" in user.text
 
@@ -226,24 +233,10 @@ async def test_the_shortest_games_and_odd_names_are_drawn_in_ascii(tmp_path, mov
         assert user.text.isascii()
 
 
-async def test_a_subclass_adds_a_key_notes_and_marks(tmp_path, whole):
-    class Annotated(ViewerScreen):
-        BINDINGS = (("n", "remark"),)
-
-        def action_remark(self):
-            self.seek(40)
-
-        def notes(self, scene):
-            return [[(f"A remark on move {self.cursor.number}", "")]]
-
-    def opening(app):
-        screen = Annotated(whole.replay)
-        screen.timeline.marks = {90: ("!", "bad")}
-        app.push_screen(screen)
-
-    async with using(tmp_path, opening) as user:
-        await user.press("n")
-        assert "A remark on move 40" in user.text
+async def test_a_click_on_a_mark_of_the_timeline_goes_to_its_move(tmp_path, whole):
+    async with viewing(tmp_path, whole) as user:
+        user.app.screen.timeline.marks = {90: ("!", "bad")}
+        await user.press("right")
         await user.click("!", below=22)
         assert move(user) == 90
 

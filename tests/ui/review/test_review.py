@@ -1,4 +1,5 @@
 from benchmarks.support.games import ANA, GREEDY, record
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Recorder, load
 from tests.coach.positions import SALE_WINS, finished, last_turn, needing_a_draw, small_budgets
@@ -26,7 +27,7 @@ def thrown_away(folder):
 
 
 def reviewing(recorder):
-    return lambda app: app.review(recorder.replay, recorder.path)
+    return lambda session: session.review(recorder.replay, recorder.path)
 
 
 def kept(user):
@@ -72,7 +73,7 @@ async def test_a_tall_window_shows_all_at_once_with_draws_and_mistakes_on_the_ch
 
 async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_path):
     thrown_away(tmp_path)
-    async with using(tmp_path, lambda app: app.action_open("replays")) as user:
+    async with using(tmp_path, lambda session: session.open("replays")) as user:
 
         async def jobs_for_a_review():
             user.app.session.worker_pool = workers = CountingWorkers()
@@ -93,7 +94,9 @@ async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_pa
 
 async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
     recorder = thrown_away(tmp_path)
-    async with using(tmp_path, lambda app: app.view(recorder.replay, recorder.path)) as user:
+    async with using(
+        tmp_path, lambda session: session.open(Viewer(session, recorder.replay, recorder.path))
+    ) as user:
         user.app.session.worker_pool = workers = HeldWorkers()
         await user.press("e")
         await user.until("  0%")
@@ -108,7 +111,7 @@ async def test_it_goes_on_while_the_replay_is_watched(tmp_path):
     recorder = thrown_away(tmp_path)
     async with using(tmp_path) as user:
         user.app.session.worker_pool = workers = HeldWorkers()
-        reviewing(recorder)(user.app)
+        reviewing(recorder)(user.app.session)
         await user.until("cancel")
         await user.press("p")
         await user.until("Move 0 of 2")
@@ -168,7 +171,9 @@ async def test_a_retry_plays_on_against_mcts_if_the_bot_is_not_installed(tmp_pat
 
 async def test_an_unfinished_game_has_no_review(tmp_path):
     recorder = record(tmp_path / "replays", ["draw"])
-    async with using(tmp_path, lambda app: app.view(recorder.replay, recorder.path)) as user:
+    async with using(
+        tmp_path, lambda session: session.open(Viewer(session, recorder.replay, recorder.path))
+    ) as user:
         assert "review" not in user.text
         await user.press("e")
         assert user.notices[0].startswith("No review: the game is not over")
@@ -190,5 +195,5 @@ async def test_moves_from_an_unfinished_game_are_not_reviewed(tmp_path):
 async def test_a_failing_worker_is_reported(tmp_path):
     async with using(tmp_path) as user:
         user.app.session.worker_pool = BrokenWorkers()
-        reviewing(thrown_away(tmp_path))(user.app)
+        reviewing(thrown_away(tmp_path))(user.app.session)
         await user.until("There is no review, since the coach crashed.")

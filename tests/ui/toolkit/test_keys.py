@@ -7,6 +7,7 @@ from textual import events
 from textual.keys import key_to_character
 
 from benchmarks.support.games import record
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.controller.key_guard import REACTION_SECONDS
 from jambo_tui.ui.terminal import Burst
 from tests.ui.driving import using
@@ -19,11 +20,11 @@ async def type_ahead(user, keys):
     await user.rest()
 
 
-def viewer(app):
-    app.view(record(None, ["end"] * 14, seed=1).replay)
+def viewer(session):
+    session.open(Viewer(session, record(None, ["end"] * 14, seed=1).replay))
 
 
-@pytest.mark.parametrize("opening", [viewer, lambda app: app.action_open("settings")])
+@pytest.mark.parametrize("opening", [viewer, lambda session: session.open("settings")])
 async def test_a_key_typed_at_a_screen_that_closes_does_not_reach_the_next(tmp_path, opening):
     async with using(tmp_path, opening) as user:
         await type_ahead(user, "q q q")

@@ -1,0 +1,252 @@
+"""The coach's review of a finished game: its progress, its findings, and trying a move again."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from jambo_tui.app.session import Flow, Mode, Session, TableFlow
+from jambo_tui.app.viewer import Viewer, fork_against
+from jambo_tui.coach import overview
+from jambo_tui.coach.advice import percent
+from jambo_tui.coach.reasons.reason import Reason, explain_verdict
+from jambo_tui.coach.report import with_views
+from jambo_tui.coach.review import Choice as GradedChoice
+from jambo_tui.coach.review import Review, why_not_review
+from jambo_tui.controller.modes.replay import ReplayMode, ReviewMode
+from jambo_tui.controller.modes.retry import RetryMode
+from jambo_tui.controller.prompts import plan_rows
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine import View
+from jambo_tui.opponents import default_opponent, is_available
+from jambo_tui.page import Choice, Column, Fact, Listing, Page, Refused, Row, Text
+from jambo_tui.practice.reviewing import Reviewer
+from jambo_tui.processes import WorkerError
+from jambo_tui.replay import Cursor, Perspective, Replay
+from jambo_tui.replay.transcript import names_of, result_of
+from jambo_tui.text.plan_wording import occasion
+from jambo_tui.text.spans import Spans
+
+_COLUMNS = (Column("Turn", is_number=True), Column("Grade"), Column("Chance"), Column("Played"))
+_TURNS_BETWEEN_CHANCES = 5
+
+
+class PendingReview(Flow):
+    """The coach at work. Leaving cancels it, and the finished review takes its place."""
+
+    def __init__(
+        self, session: Session, replay: Replay, path: Path | None, seat: int | None = None
+    ) -> None:
+        if reason := why_not_review(replay):
+            raise Refused(f"No review: {reason}.")
+        super().__init__(session)
+        self.replay, self.path = replay, path
+        self.cursor = Cursor(replay, identity=session.player.identity)
+        self.seat = (self.cursor.own_seat or 0) if seat is None else seat
+        self.heading = f"Review · {result_of(self.cursor)}"
+        self.share_done = 0.0
+        self._findings: ReviewFlow | None = None
+        self._problem = ""
+
+    def start(self) -> None:
+        self.spawn(self._review())
+
+    def page(self) -> Page:
+        if self._problem:
+            return Page(self.heading, [self._problem])
+        quarters = min(3, int(4 * self.share_done))
+        return Page(
+            "Review",
+            choices=[Choice("watch the replay meanwhile", self._watch, "p", words=("replay",))],
+            back=Choice("cancel", key="escape,q"),
+            waiting=f"{25 * quarters}% done." if quarters else "The coach is reviewing the game.",
+        )
+
+    def update(self) -> None:
+        if self._findings is not None and self.is_on_top:
+            self.session.replace(self, self._findings)
+            self._findings = None
+
+    def _watch(self) -> None:
+        self.session.open(Viewer(self.session, self.replay, self.path))
+
+    def _set_progress(self, share: float) -> None:
+        self.share_done = share
+        self.changed()
+
+    async def _review(self) -> None:
+        session = self.session
+        identity = session.player.identity
+        reviewer = Reviewer(session.home, session.worker_pool, identity, session.has_room)
+        try:
+            review = await reviewer.review(self.replay, self.path, self._set_progress)
+        except WorkerError as error:
+            self._problem = f"There is no review, since the coach {error.briefly}."
+        else:
+            self._findings = ReviewFlow(self, review)
+
+
+class NotableMove(NamedTuple):
+    choice: GradedChoice
+    view: View
+    reason: Reason | None
+
+
+class ReviewFlow(Flow):
+    """The findings for one side: an overview, the figures, and the moves that stand out."""
+
+    def __init__(self, pending: PendingReview, review: Review) -> None:
+        super().__init__(pending.session)
+        self.replay, self.path, self.cursor = pending.replay, pending.path, pending.cursor
+        self.review, self.names = review, names_of(self.replay)
+        self.figures = overview.summary_table(review, self.replay)
+        self._heading = pending.heading
+        self._show_side(pending.seat)
+
+    def start(self) -> None:
+        if first := self.review.first:
+            self.session.ui.tell(f"The first {first} moves, from an unfinished game, are left out.")
+
+    def page(self) -> Page:
+        choices = [Choice("replay", partial(self.look_at, 0), "p", "with the coach's remarks")]
+        side = Choice("other side", self._change_side, "s", words=("side",))
+        is_solo = self.replay.ruleset.is_solo
+        return Page(
+            self._heading,
+            self._facts,
+            choices if is_solo else [side, *choices],
+            Listing(_COLUMNS, self._rows, f"No move by {self.names[self.seat]} stands out."),
+            shortcuts=[side] * is_solo,
+        )
+
+    def look_at(self, number: int) -> None:
+        self.session.open(ReviewViewer(self, number))
+
+    def _retry(self, choice: GradedChoice) -> None:
+        self.session.open(Retry(self.session, self.replay, choice))
+
+    def _change_side(self) -> None:
+        if self.replay.ruleset.is_solo:
+            raise Refused("The Dummy makes no choices.")
+        self._show_side(1 - self.seat)
+
+    def _show_side(self, seat: int) -> None:
+        review, replay = self.review, self.replay
+        self.seat = seat
+        self.opening: list[Spans] = [*map(plan_rows.styled, overview.opening(review, replay, seat))]
+        self.account = overview.account_table(review, replay, seat)
+        self._facts = [*self.opening, *self._figures_as_facts()]
+        self._rows = [self._row(*each) for each in with_views(review.notable_of(seat), replay)]
+
+    def _figures_as_facts(self) -> list[Text | Fact]:
+        def listed(pairs: list[tuple[str, str]]) -> Spans:
+            return [("; ".join(f"{name} {figure}" for name, figure in pairs if figure), "")]
+
+        name, first, chances = (
+            self.names[self.seat],
+            self.review.first,
+            self.review.chances(self.seat),
+        )
+        turns = range(self.cursor.moments[first].turn, self.cursor.turns + 1)
+        course = [
+            (f"turn {turn},", percent(chances[max(0, self.cursor.start_of(turn) - first)]))
+            for turn in turns
+            if turn == turns[0] or turn % _TURNS_BETWEEN_CHANCES == 0
+        ]
+        return [
+            *(
+                Fact(label, listed([*zip(self.names, figures, strict=True)]))
+                for label, figures in self.figures.items()
+            ),
+            overview.ACCURACY,
+            Fact(f"{name}'s chance to win", listed(course)),
+            Fact("How the chance adds up", listed(self.account)),
+        ]
+
+    def _row(self, choice: GradedChoice, view: View) -> Row:
+        verdict, about = choice.verdict, occasion(view)
+        played = next(plan_rows.wordings(view, [verdict.move]))
+        grade, chance = ("hard to find", plan_rows.FIND_STYLE), percent(verdict.played.chance)
+        if verdict.grade is not None:
+            grade = verdict.grade, plan_rows.GRADE_STYLES[verdict.grade]
+            chance = plan_rows.drop(verdict)
+        retry = partial(self._retry, choice)
+        return Row(
+            NotableMove(choice, view, explain_verdict(view, verdict)),
+            [
+                str(choice.turn),
+                [grade],
+                [(chance, "")],
+                [*played, (about and f" ({about})", "muted")],
+            ],
+            [Choice("look", partial(self.look_at, choice.place)), Choice("retry", retry, "y")],
+            name=f"turn {choice.turn}",
+        )
+
+
+class ReviewViewer(Viewer):
+    """The viewer with the coach's remarks."""
+
+    mode: ReviewMode
+
+    def __init__(self, review: ReviewFlow, number: int) -> None:
+        super().__init__(review.session, review.replay, review.path)
+        identity = self.session.player.identity
+        self.mode = ReviewMode(self.replay, identity, review.review, review.seat)
+        self.cursor.seek(number)
+
+    def choices(self) -> list[Choice]:
+        later, earlier = (partial(self._go_to_mistake, step) for step in (1, -1))
+        return [
+            Choice("next mistake", later, "n", "of the side that is shown", ("mistake", "m")),
+            Choice("previous mistake", earlier, "b", "the one before"),
+            Choice("retry", self._retry, "y", "make this move yourself"),
+            *super().choices(),
+        ]
+
+    def review(self) -> None:
+        self.leave()
+
+    def _go_to_mistake(self, step: int) -> None:
+        mode = self.mode
+        places = [choice.place for choice in mode.review.faults_of(mode.seat)][::step]
+        if not (ahead := [place for place in places if (place - self.cursor.number) * step > 0]):
+            which = "later" if step > 0 else "earlier"
+            raise Refused(f"No {which} mistake by {mode.names[mode.seat]}.")
+        mode.seek(ahead[0])
+
+    def _retry(self) -> None:
+        if (choice := self.mode.choice_here()) is None:
+            raise Refused("There was no choice to make here.")
+        self.session.open(Retry(self.session, self.replay, choice))
+
+
+class Retry(TableFlow):
+    """The table at which one decision is tried again."""
+
+    def __init__(self, session: Session, replay: Replay, choice: GradedChoice) -> None:
+        super().__init__(session)
+        self._replay, self._choice = replay, choice
+
+    def page(self) -> Page:
+        back = Choice("back", self.leave, note="leave this position", words=("review",))
+        return Page(f"Retry: turn {self._choice.turn}", shortcuts=[back])
+
+    def create_mode(self, table: TableController) -> Mode:
+        choice, past = self._choice, ReplayMode(self._replay, self.session.player.identity)
+        past.perspective = Perspective(choice.seat)
+        past.cursor.seek(choice.place)
+        view = self._replay.game_after(choice.upto).view(choice.seat)
+        scene = Scene(view, past.names, choice.seat, choice.seat)
+        return RetryMode(table, scene, past.log(), choice.verdict, self._play_on)
+
+    def _play_on(self, tried: str | None) -> None:
+        """As a new game, which begins with the move just tried, if any."""
+        replay, seat = self._replay, self._choice.seat
+        opponent = replay.players[1 - seat].opponent
+        if opponent is None or not is_available(opponent):
+            opponent = default_opponent(replay.header.variant)
+        recorder = fork_against(self.session, opponent, replay, self._choice.upto, seat)
+        if tried is not None:
+            recorder.move(tried)
+        self.session.play(recorder)

@@ -1,0 +1,176 @@
+"""Stepping through a replay at the table, with or without the coach's remarks."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from jambo_tui.coach.advice import percent
+from jambo_tui.coach.reasons.reason import explain_verdict
+from jambo_tui.coach.review import Choice, Review
+from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts.question import Question
+from jambo_tui.controller.scene import Scene, SceneBuilder
+from jambo_tui.controller.table import TableController
+from jambo_tui.replay import Cursor, Perspective, Replay
+from jambo_tui.replay.transcript import log_of, names_of, result_of
+from jambo_tui.text import notation
+from jambo_tui.text.narration import Line
+from jambo_tui.text.plan_wording import occasion
+from jambo_tui.text.spans import Spans
+
+_NOTABLE_LUCK = 3  # percentage points
+
+
+class ReplayMode:
+    """`perspective` is what the player has asked for. The cursor may allow less, until `reveal`."""
+
+    table: TableController  # from before `start` on
+
+    def __init__(self, replay: Replay, identity: str | None, reveal: bool = False) -> None:
+        self.replay, self.names = replay, names_of(replay)
+        self.cursor = Cursor(replay, reveal, identity)
+        self.perspective = Perspective(self.cursor.own_seat or 0, open=reveal)
+        # A screen sets these two.
+        self.key_help: Spans = ()  # shown before the first move
+        self.draws_far_hand = False
+        self._identity = identity
+        self._logs: dict[Perspective, tuple[list[int], list[Line]]] = {}
+
+    @property
+    def shown(self) -> Perspective:
+        return self.cursor.allowed(self.perspective, self.cursor.number)
+
+    @property
+    def near(self) -> int:
+        return self.shown.seat or 0
+
+    def start(self) -> None:
+        self.seek(self.cursor.number)
+
+    def close(self) -> None:
+        del self.table
+
+    def seek(self, number: int) -> None:
+        """Jump to the position after so many moves. Only the last of them is news."""
+        self.cursor.seek(number)
+        self.present(news_after=self.cursor.number - 1)
+
+    def advance_to(self, number: int) -> None:
+        """Every move on the way is news."""
+        before = self.cursor.number
+        self.cursor.seek(number)
+        self.present(news_after=before)
+
+    def present(self, news_after: int | None = None) -> None:
+        scene, log = self.scene(), self.log()
+        known = len(log) if news_after is None else self._lines_up_to(news_after)
+        self.table.present(scene, replace(self.question(scene), known_lines=known), log)
+
+    def allows(self, perspective: Perspective) -> bool:
+        return self.cursor.allowed(perspective, self.cursor.number) == perspective
+
+    def reveal(self) -> None:
+        number = self.cursor.number
+        self.cursor = Cursor(self.replay, True, self._identity)
+        self.cursor.seek(number)
+        self._logs.clear()
+
+    def scene(self) -> Scene:
+        builder = SceneBuilder(self.names, self.near)
+        builder.add(self.cursor.events(self.perspective, self.cursor.number))
+        return builder.build(self.cursor.view(self.perspective))
+
+    def log(self) -> list[Line]:
+        """The lines up to and including the cursor's move."""
+        return self._whole_log()[1][: self._lines_up_to(self.cursor.number)]
+
+    def move_of_line(self, line: int) -> int:
+        numbers, _ = self._whole_log()
+        return numbers[min(line, len(numbers) - 1)]
+
+    def question(self, scene: Scene) -> Question:
+        seat, is_open = self.shown
+        side = "hands hidden" if seat is None else f"{self.names[seat]}'s side"
+        title = f"Move {self.cursor.number} of {self.cursor.last} · "
+        title += "all cards open" if is_open else side
+        return decisions.watch(scene, title, self.notes(scene))
+
+    def notes(self, scene: Scene) -> list[Spans]:
+        """What the prompt says about the move just made."""
+        latest = self.log()[self._lines_up_to(self.cursor.number - 1) :]
+        lines = [line for line in latest if line.kind not in ("turn", "result")]
+        notes: list[Spans] = [notation.with_gold(line) for line in lines[:3]]
+        if self.cursor.number == self.cursor.last:
+            notes = [[(f"{result_of(self.cursor)}.", "gold strong")], *notes]
+        elif self.cursor.number == 0 and self.key_help:
+            date = f"{self.replay.header.date.astimezone():%Y-%m-%d %H:%M}"
+            players = [(" against ".join(self.names), "strong"), (f", {date}", "muted")]
+            notes = [players, self.key_help]
+        hand = notation.cards(scene.players[scene.far].hand)
+        if hand and self.shown.open and not self.draws_far_hand:
+            notes = [[(f"{self.names[scene.far]} holds ", "muted"), *hand], *notes]
+        return notes
+
+    def _lines_up_to(self, number: int) -> int:
+        return bisect_right(self._whole_log()[0], number)
+
+    def _whole_log(self) -> tuple[list[int], list[Line]]:
+        """Each line, and the number of the move that it tells of."""
+        if self.perspective not in self._logs:
+            numbers, lines = zip(*log_of(self.cursor, self.perspective), strict=True)
+            self._logs[self.perspective] = list(numbers), list(lines)
+        return self._logs[self.perspective]
+
+
+class ReviewMode(ReplayMode):
+    """A graded move is shown just before it is made."""
+
+    def __init__(self, replay: Replay, identity: str | None, review: Review, seat: int) -> None:
+        super().__init__(replay, identity)
+        self.review = review
+        self.perspective = Perspective(seat)
+
+    @property
+    def seat(self) -> int:
+        return self.perspective.seat or 0
+
+    def choice_here(self) -> Choice | None:
+        """There are two if a reaction was declined; the shown side's mistake then comes first."""
+        here = [each for each in self.review.choices if each.place == self.cursor.number]
+
+        def priority(choice: Choice) -> tuple[bool, bool, bool]:
+            is_own, is_mistake = choice.seat == self.seat, choice.verdict.grade is not None
+            return is_own and is_mistake, is_mistake, is_own
+
+        return max(here, key=priority, default=None)
+
+    def question(self, scene: Scene) -> Question:
+        choice = self.choice_here()
+        if choice is None or choice not in self.review.notable_of(choice.seat):
+            return super().question(scene)
+        view = self.replay.game_after(choice.upto).view(choice.seat)
+        name, about = self.names[choice.seat], occasion(view)
+        verdict, about = choice.verdict, about and f" ({about})"
+        title = f"{name} found a hard move{about}"
+        if verdict.grade is not None:
+            title = f"{name}'s {verdict.grade}{about}: {plan_rows.drop(verdict)}"
+        (width, height), notes = self.table.frontend.prompt_size, plan_rows.at_stake(view)
+        reason = explain_verdict(view, verdict)
+        notes += plan_rows.verdict_rows(view, verdict, reason, width, height - len(notes))
+        return replace(decisions.notice(scene, title, notes, ()), is_open=False)
+
+    def notes(self, scene: Scene) -> list[Spans]:
+        return [*super().notes(scene)[:3], self._chance_and_luck()]
+
+    def _chance_and_luck(self) -> Spans:
+        """The chance to win, and the luck of the cards that have just come."""
+        number, review = self.cursor.number, self.review
+        if number < review.first:
+            return [("This move is from an unfinished game, and is not reviewed.", "muted")]
+        chance = percent(review.chances(self.seat)[number - review.first])
+        spans = [(f"{self.names[self.seat]}'s chance to win: ", "muted"), (chance, "strong")]
+        luck = next(each.luck for each in review.analyses if each.number == number)
+        points = round(100 * (sum(luck) if number else luck[self.seat]))
+        if abs(points) >= _NOTABLE_LUCK:
+            word, style = ("lucky", "good") if points > 0 else ("unlucky", "bad")
+            spans += [(" · ", "muted"), (f"{word} cards: {points:+}%", style)]
+        return spans

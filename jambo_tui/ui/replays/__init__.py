@@ -1,1 +1,0 @@
-"""The list of saved games, and the viewer."""

@@ -1,0 +1,261 @@
+"""The review's screens: the coach's progress, the findings, and the viewer with the remarks."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Region, Size
+
+from jambo_tui.app.review import NotableMove, PendingReview, ReviewFlow, ReviewViewer
+from jambo_tui.coach import story
+from jambo_tui.coach.overview import lesson_of
+from jambo_tui.coach.review import Review
+from jambo_tui.controller.prompts import plan_rows
+from jambo_tui.page import ChartLine, ChartMark, Choice, Graph, Page
+from jambo_tui.replay import Cursor
+from jambo_tui.replay.transcript import names_of
+from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.spans import Span, Spans, cut, first_fitting, join, width_of
+from jambo_tui.ui.table.gold_chart import SEAT_STYLES, turn_ticks
+from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.chart import Chart, Seek
+from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.rows import Rows
+from jambo_tui.ui.toolkit.screens import FullScreen, Heading, Paragraphs, hints_of
+from jambo_tui.ui.viewer import ViewerScreen
+
+_BAR_WIDTH = 50
+_MARGIN = 2
+_FIGURE_WIDTH = 6
+
+
+class PendingReviewScreen(FullScreen[PendingReview]):
+    def __init__(self, flow: PendingReview) -> None:
+        super().__init__(flow)
+        self._progress = Paragraphs(is_centred=True)
+
+    def body(self) -> ComposeResult:
+        yield Heading(self.flow.heading)
+        yield Vertical(self._progress, id="review-progress")
+
+    def show(self, page: Page) -> None:
+        share = self.flow.share_done
+        done, percentage = int(_BAR_WIDTH * share), (f" {int(100 * share):>3}%", "strong")
+        bar = [("━" * done, "primary strong"), ("╌" * (_BAR_WIDTH - done), "faint"), percentage]
+        self._progress.show(*page.facts or ("The coach is going through the game…", " ", bar))
+        self.key_bar.show(hints_of(*page.choices, page.back))
+
+
+class ReviewScreen(FullScreen[ReviewFlow]):
+    """In a low window, the overview and the moves are two pages."""
+
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (34, "-tall")]  # noqa: RUF012
+
+    def __init__(self, flow: ReviewFlow) -> None:
+        super().__init__(flow)
+        self._opening, self._chart = Paragraphs(), Chart()
+        self._chart_key, self._figures = ChartKey(flow), Figures(flow)
+        self._moves, self._detail = Rows(), MoveDetail()
+        self._seat: int | None = None  # the side that is drawn
+
+    def body(self) -> ComposeResult:
+        yield Heading(self.page.heading)
+        overview = (
+            Vertical(self._opening, id="overview"),
+            self._chart,
+            self._chart_key,
+            self._figures,
+        )
+        yield Vertical(*overview, self._moves, self._detail, id="findings")
+
+    def show(self, page: Page) -> None:
+        flow = self.flow
+        if self._seat == flow.seat or page.listing is None:
+            return
+        self._seat, (*course, lesson) = flow.seat, flow.opening
+        self._opening.show(join((" ", ""), course), lesson)
+        self._chart.show(_chance_graph(flow.review, flow.cursor, flow.seat))
+        self._chart_key.repaint()
+        self._figures.repaint()
+        self._moves.show(page.listing)
+        self._moves.styles.max_height = len(page.listing.rows) + 2  # the chart gets the rest
+        first = lesson_of(flow.review, flow.seat)
+        self._moves.mark(0 if first is None else flow.review.notable_of(flow.seat).index(first))
+        self.on_rows_cursor_moved()  # in the same frame
+
+    def press(self, key: str) -> bool:
+        marked, key = self._moves.marked, {"n": "down", "b": "up"}.get(key, key)
+        if key == "m" or (key in ("up", "down") and not self._shows_moves):
+            self.toggle_class("-moves")
+            self._show_keys()
+        elif key in ("enter", "y") and marked is not None:
+            self.choose(marked.choices[key == "y"])
+        elif key == "enter":
+            self.flow.look_at(0)
+        else:
+            return super().press(key) or (self._shows_moves and self._moves.press(key))
+        return True
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._show_keys)
+
+    def on_rows_cursor_moved(self) -> None:
+        move = self._moves.marked.item if self._moves.marked else None
+        self._detail.show(move)
+        self._chart.point_at(self.flow.cursor.last if move is None else move.choice.place)
+        self._show_keys()
+
+    def on_pane_clicked(self, message: Pane.Clicked) -> None:
+        if isinstance(message.target, Seek) and self.flow.is_on_top:
+            self.flow.look_at(message.target.number)
+
+    @property
+    def _shows_moves(self) -> bool:
+        return self.has_class("-tall") or self.has_class("-moves")
+
+    def _show_keys(self) -> None:
+        """Those for what is in sight."""
+        keys, has_moves = [], self._shows_moves
+        if self._moves.marked is not None:
+            keys += [("up", ""), ("down", "choose")] if has_moves else []
+            keys += [("enter", "look at it"), ("y", "retry it")]
+        if not self.has_class("-tall"):
+            keys.insert(len(keys) if has_moves else 0, ("m", "overview" if has_moves else "moves"))
+        self.key_bar.show([*keys, *hints_of(*self.page.choices, self.page.back)])
+
+
+class ReviewViewerScreen(ViewerScreen[ReviewViewer]):
+    chart_name = "chart of the chance to win"
+
+    _charted: int | None = None  # the seat
+
+    def key_help(self) -> Spans:
+        return super().key_help()[:-2]  # it leads to the review
+
+    def hints(self) -> KeyHints:
+        return [
+            *(("left", ""), ("right", "move")),
+            *(("n", "next mistake"), ("b", "previous"), ("y", "retry")),
+            *(("s", "side"), ("g", "chart"), ("up", ""), ("down", "turn"), ("p", "play")),
+            *(("tab", "read cards"), ("question_mark", "keys"), ("q", "back")),
+        ]
+
+    def choose(self, choice: Choice) -> None:
+        if choice.key in ("n", "b"):  # the chart would hide the remarks on the mistake
+            self.table.set_charting(False)
+        super().choose(choice)
+
+    def draw(self) -> None:
+        review, seat = self.flow.mode.review, self.flow.mode.seat
+        if self._charted != seat:
+            self._charted = seat
+            self.table.chart.show(_chance_graph(review, self.flow.cursor, seat))
+            # Where two share a column, the worse is drawn last.
+            mistakes = sorted(review.faults_of(seat), key=lambda each: each.verdict.loss)
+            finds = {each.place: ("!", plan_rows.FIND_STYLE) for each in review.finds_of(seat)}
+            self.timeline.marks = finds | {
+                each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in mistakes
+            }
+        super().draw()
+
+
+def _chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
+    chances = [100 * chance for chance in review.chances(seat)]
+    values = chances[:1] * review.first + chances
+    series = ChartLine(names_of(cursor.replay)[seat], values, SEAT_STYLES[seat])
+    marks = [
+        ChartMark(swing.place, _sign(swing, seat), swing.gain_for(seat) > 0)
+        for swing in story.swings(review)
+    ]
+    return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%", marks)
+
+
+def _sign(swing: story.Swing, seat: int) -> Span:
+    char = {"draw": "D", "find": "!"}.get(swing.cause, "?")
+    return char, "good chip" if swing.gain_for(seat) > 0 else "bad chip"
+
+
+class ChartKey(Pane):
+    def __init__(self, flow: ReviewFlow) -> None:
+        super().__init__()
+        self._flow = flow
+
+    def paint(self, canvas: Canvas) -> None:
+        meanings = {"?": "mistake", "D": "big draw", "!": "hard to find"}
+        signs = [[(sign, "strong"), (f" {text}", "muted")] for sign, text in meanings.items()]
+        key = join(("  ", ""), signs)
+        sides = [
+            f"top: good for {self._flow.names[self._flow.seat]}, bottom: bad",
+            "top: good, bottom: bad",
+        ]
+        keys = [[*key, (f" · {text}", "muted")] for text in sides]
+        canvas.write(_MARGIN, 0, first_fitting(canvas.width - 2 * _MARGIN, *keys))
+
+
+class Figures(Pane):
+    """Skill and luck for both sides, beside the sum for one. A click on the other changes sides."""
+
+    def __init__(self, flow: ReviewFlow) -> None:
+        super().__init__()
+        self._flow = flow
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(len(self._flow.figures) + 2, len(self._flow.account) + 1)
+
+    def paint(self, canvas: Canvas) -> None:
+        width = max(width_of([(label, "")]) for label, _ in self._flow.account) + _FIGURE_WIDTH
+        last_x = canvas.width - width - 1
+        x = self._paint_table(canvas, last_x - _MARGIN)
+        self._paint_account(canvas, min(x + 3 * _MARGIN, last_x), width)
+
+    def _paint_table(self, canvas: Canvas, right: int) -> int:
+        x = _MARGIN + max(map(len, self._flow.figures))
+        for y, label in enumerate(self._flow.figures, 1):
+            canvas.text(_MARGIN, y, label, "")
+        canvas.text(
+            _MARGIN, len(self._flow.figures) + 1, "Accuracy: 0 is random, 100 the coach", "muted"
+        )
+        widths = [max(width_of([(name, "")]) + 2, _FIGURE_WIDTH) for name in self._flow.names]
+        while sum(widths) > right - x:
+            widths[widths.index(max(widths))] -= 1
+        for seat, (name, width) in enumerate(zip(self._flow.names, widths, strict=True)):
+            weight = " strong" if seat == self._flow.seat else ""
+            heading = [(cut(name, width - 1), SEAT_STYLES[seat] + weight)]
+            if seat != self._flow.seat:
+                canvas.add_hit_region(Region(x, 0, width, len(self._flow.figures) + 1), "s")
+            x += width
+            canvas.write(x - width_of(heading), 0, heading)
+            for y, figures in enumerate(self._flow.figures.values(), 1):
+                _write_figure(canvas, x, y, figures[seat], "strong" if y == 1 else "")
+        return x
+
+    def _paint_account(self, canvas: Canvas, x: int, width: int) -> None:
+        canvas.text(x, 0, "How the chance adds up", "muted marked")
+        for y, (label, figure) in enumerate(self._flow.account, 1):
+            style = "strong" if y == len(self._flow.account) else ""
+            canvas.text(x, y, label, style)
+            _write_figure(canvas, x + width, y, figure, style)
+
+
+def _write_figure(canvas: Canvas, right: int, y: int, figure: str, style: str) -> None:
+    canvas.text(right - len(figure), y, figure, {"+": "good", "-": "bad"}.get(figure[:1], style))
+
+
+class MoveDetail(Pane):
+    """The marked move beside the better or the obvious one, and why they differ."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._move: NotableMove | None = None
+
+    def show(self, move: NotableMove | None) -> None:
+        self._move = move
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._move is None:
+            return
+        choice, view, reason = self._move
+        room = canvas.width - 2 * _MARGIN, canvas.height
+        for y, row in enumerate(plan_rows.verdict_rows(view, choice.verdict, reason, *room)):
+            canvas.write(_MARGIN, y, row)
+        canvas.add_hit_region(canvas.area, "enter")
