@@ -15,7 +15,6 @@ HOT_PATHS = (
     "jambo_tui/text/ansi.py",
     "jambo_tui/text/key_labels.py",
     "jambo_tui/text/notation.py",
-    "jambo_tui/text/spans.py",
     "jambo_tui/ui/table/prompt/options.py",
     "jambo_tui/ui/table/prompt/words.py",
     "jambo_tui/ui/toolkit/canvas.py",

@@ -138,7 +138,10 @@ class ReplayList(Flow):
         choices = [*self.choices(entry), delete]
         if isinstance(entry, BadFile):
             name = printable(entry.path.name)
-            cells: list[Spans] = [[("unreadable", "bad")], [(name, ""), (f"  {entry.problem}", "muted")]]
+            cells: list[Spans] = [
+                [("unreadable", "bad")],
+                [(name, ""), (f"  {entry.problem}", "muted")],
+            ]
             return Row(entry, cells, choices, f"unreadable file {name}", entry.problem)
         first, second = (player.name for player in entry.players)
         result, length = (

@@ -13,6 +13,7 @@ from jambo_tui.coach.analyst import (
 )
 from jambo_tui.engine import View
 from jambo_tui.opponents import RatedMove
+from jambo_tui.text.spans import Term, percentage
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 
@@ -164,11 +165,11 @@ def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
     return tuple(kept[:_MOST_PLANS] if len(kept) > 1 else plans[:2])
 
 
-def percent(chance: float) -> str:
+def percent(chance: float) -> Term:
     """Never 0% or 100% by rounding alone."""
     if _is_certain(chance) or 0.005 <= chance < 0.995:
-        return f"{round(100 * chance)}%"
-    return "<1%" if chance < 0.5 else ">99%"
+        return percentage(chance)
+    return Term("<1%", "under 1 percent") if chance < 0.5 else Term(">99%", "over 99 percent")
 
 
 def _is_certain(chance: float) -> bool:

@@ -14,7 +14,7 @@ async def choose_rival(dialogue: Dialogue, record: PlayerRecord) -> Rival | None
     choices = [*(_as_choice(rival, record) for rival in RIVALS), ListedChoice("back", None)]
     rival = await dialogue.choose("Which rival? The weakest comes first.", choices)
     if rival is not None:
-        dialogue.say(words.in_words(f"{rival.about} {chance_against(record, rival)}"))
+        dialogue.say(words.spoken(f"{rival.about} {chance_against(record, rival)}"))
     return rival
 
 

@@ -1,6 +1,5 @@
 """The controller's question as lines to say, and choices to number."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,15 +9,12 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import bid
 from jambo_tui.plain import words
-from jambo_tui.plain.dialogue import ListedChoice, words_of
-
-_FILLERS = {"a", "the", "it", "card", "turn", "again"}
-_CLAUSE_BREAK = re.compile(r"\s*[:;,()][:;,() ]*")
+from jambo_tui.plain.dialogue import ListedChoice
 
 
 def lines_of(question: Question) -> list[str]:
     lines = [
-        words.in_words(question.title),
+        words.spoken(question.title),
         *map(words.spoken, (question.goal_distance, *question.notes)),
     ]
     if question.bids:
@@ -56,16 +52,10 @@ def _others(options: list[Option]) -> Iterator[ListedChoice[Intent]]:
 def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:
     card = CARD_BY_NAME.get(move.subject)
     alias = f"{move.verb} {card.title}" if card else ""
-    details = [_news_in(words.spoken(option.label), f"{move} {alias}"), words.spoken(option.note)]
+    effect = words.spoken(option.effect).lstrip(":;, ")
+    details = [effect[:1].lower() + effect[1:], words.spoken(option.note)]
     decision = scene.decision
     is_explained = decision is not None and (decision.is_reaction or decision.kind == "draw")
     if card is not None and not is_explained and move.verb in ("play", "use", "take", "keep"):
         details.insert(0, card.gist)
     return ListedChoice(str(move), move, "; ".join(filter(None, details)), (alias,))
-
-
-def _news_in(label: str, said: str) -> str:
-    """The label without its first words, if they only repeat the move."""
-    clauses = _CLAUSE_BREAK.split(label[:1].lower() + label[1:])
-    is_repetition = set(words_of(clauses[0])) <= {*words_of(said), *_FILLERS}
-    return ", ".join(filter(None, clauses[is_repetition:]))

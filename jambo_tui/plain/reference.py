@@ -26,7 +26,7 @@ def card_text(name: str, ruleset: Ruleset, is_against_you: bool = False) -> str:
         text = card.text_against_you
     else:
         text = manual.flip_text(card, ruleset.automaton)
-    return words.in_words(f"{card.title}{kind}: {text}")
+    return f"{card.title}{kind}: {text}"
 
 
 def card_in_question(name: str, scene: Scene) -> str:
@@ -61,7 +61,7 @@ def cards(search: str, ruleset: Ruleset) -> list[str]:
     texts = [f"{card_text(card.name, ruleset)} The game has {card.copies}." for card in found]
     if len(found) == 1 and ruleset.automaton is not None:
         flipped = manual.flip_text(found[0], ruleset.automaton)
-        texts.append(words.in_words(f"If the Dummy flips it: {flipped}"))
+        texts.append(f"If the Dummy flips it: {flipped}")
     return texts or ["No card has those words. Type cards for all their names."]
 
 

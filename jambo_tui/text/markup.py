@@ -9,7 +9,7 @@ _MARKED = re.compile(r"(\*.+?\*|`.+?`|<.+?>)")
 
 
 def parse_markup(text: str, style: str = "") -> list[Span]:
-    """Reads *a term*, a `key`, and the name of a <ware> or <card>."""
+    """Reads *a term*, a `key`, a <card>, and a <ware>'s symbol, which goes before its name."""
     spans: list[Span] = []
     for place, piece in enumerate(_MARKED.split(text)):
         inner = piece[1:-1]
@@ -21,6 +21,8 @@ def parse_markup(text: str, style: str = "") -> list[Span]:
             spans.append((inner, "key"))
         else:
             spans += (
-                [notation.ware(inner)] if inner in notation.WARE_LETTERS else notation.card(inner)
+                [notation.ware(inner, 0)]
+                if inner in notation.WARE_LETTERS
+                else notation.card(inner)
             )
     return spans

@@ -22,17 +22,19 @@ from jambo_tui.engine.events import (
 )
 from jambo_tui.engine.rules.dummy import RULES
 from jambo_tui.text.phrases import FROM_STACK_BY_CARD, phrases_for
+from jambo_tui.text.spans import Term
 
 
 class Mention(NamedTuple):
-    """A card or a ware in a sentence, which a screen may draw in its own way."""
+    """A card or a ware in a sentence, which each interface writes in its own way."""
 
     kind: Literal["card", "ware"]
     name: str
+    times: int = 1  # for a ware, how often it stands there in a row
 
     def __str__(self) -> str:
         card = CARD_BY_NAME.get(self.name)
-        return self.name if card is None or card.kind == "ware" else card.title
+        return card.title if card and card.kind != "ware" else " ".join([self.name] * self.times)
 
 
 Part = str | Mention
@@ -50,6 +52,8 @@ class Line(NamedTuple):
         text = "".join(map(str, self.parts))
         return f"{text} ({self.gold:+} gold)" if self.gold else text
 
+
+BETWEEN_WARES = Term(" ", ", ")
 
 _SECOND_PERSON = str.maketrans({"~": "", "^": ""})
 _THIRD_PERSON = str.maketrans({"~": "s", "^": "es"})
@@ -244,7 +248,8 @@ def _cards(names: Sequence[str | None]) -> list[Part]:
 
 
 def _wares(names: Sequence[str]) -> list[Part]:
-    return _joined([Mention("ware", name) for name in names], " ")
+    runs: list[Part] = [Mention("ware", name, len(list(run))) for name, run in groupby(names)]
+    return _joined(runs, BETWEEN_WARES)
 
 
 def _joined(parts: list[Part], separator: str) -> list[Part]:

@@ -1,12 +1,13 @@
-"""How wares, cards and gold are written on screen."""
+"""How wares, cards and gold are written on a screen, each with its words for reading out."""
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.text.narration import Line, Mention
-from jambo_tui.text.spans import Span, join
+from jambo_tui.text.narration import BETWEEN_WARES, Line, Mention
+from jambo_tui.text.spans import Span, Term, join, signed
 
 WARE_LETTERS = {
     "trinket": "TRK",
@@ -16,19 +17,27 @@ WARE_LETTERS = {
     "fruit": "FRT",
     "salt": "SLT",
 }
+_SILENT_SPACE = (Term(" "), "")
 
 
-def ware(name: str) -> Span:
-    return WARE_LETTERS[name], f"{name} strong"
+def ware(name: str, count: int = 1) -> Span:
+    """A `count` is only said: the screen shows it in the spans that follow."""
+    words = name if count == 1 else f"{count} {name}" if count else ""
+    return Term(WARE_LETTERS[name], words, ware=name), f"{name} strong"
+
+
+def ware_name(name: str) -> Span:
+    return Term(name, name, ware=name), f"{name} strong"
 
 
 def wares(names: Iterable[str]) -> list[Span]:
-    return join((" ", ""), [[ware(name)] for name in names])
+    runs = [_repeated(name, len(list(run))) for name, run in groupby(names)]
+    return join((BETWEEN_WARES, ""), runs)
 
 
 def counted_wares(names: Iterable[str]) -> list[Span]:
-    groups = [[ware(name), _times(count)] for name, count in Counter(names).items()]
-    return join((" ", ""), groups)
+    groups = [[ware(name, count), _times(count, "")] for name, count in Counter(names).items()]
+    return join((BETWEEN_WARES, ""), groups)
 
 
 def by_kind(names: Iterable[str]) -> list[str]:
@@ -37,16 +46,17 @@ def by_kind(names: Iterable[str]) -> list[str]:
 
 
 def card(name: str) -> list[Span]:
-    design = CARD_BY_NAME[name]
-    if isinstance(design, WareCard) and len(design.wares) == 3:
-        return join(("·", "muted"), [[ware(kind.name)] for kind in design.wares])
-    return [(design.title, f"{style_of(name)} strong")]
+    return list(_CARDS[name])
 
 
 def cards(names: Iterable[str | None]) -> list[Span]:
     counts = Counter(names)
     hidden = counts.pop(None, 0)
-    groups = [[*card(name), _times(count)] for name, count in counts.items() if name is not None]
+    groups = [
+        [*card(name), _times(count, f" ({count} copies)")]
+        for name, count in counts.items()
+        if name is not None
+    ]
     if hidden:
         groups.append([(f"{hidden} unseen", "muted")])
     return join((", ", ""), groups)
@@ -58,7 +68,7 @@ def style_of(card_name: str) -> str:
 
 
 def gold(amount: int) -> Span:
-    return f"{amount:+}", "good strong" if amount > 0 else "bad strong"
+    return signed(amount), "good strong" if amount > 0 else "bad strong"
 
 
 def sentence(line: Line, style: str = "") -> list[Span]:
@@ -68,7 +78,7 @@ def sentence(line: Line, style: str = "") -> list[Span]:
         if not isinstance(part, Mention):
             spans.append((part, style))
         else:
-            spans += card(part.name) if part.kind == "card" else [ware(part.name)]
+            spans += card(part.name) if part.kind == "card" else _repeated(part.name, part.times)
     return spans
 
 
@@ -77,5 +87,23 @@ def with_gold(line: Line) -> list[Span]:
     return [*spans, (": ", ""), gold(line.gold), (" gold", "")] if line.gold else spans
 
 
-def _times(count: int) -> Span:
-    return f"×{count}" if count > 1 else "", "muted"
+def _times(count: int, words: str) -> Span:
+    return Term(f"×{count}", words) if count > 1 else "", "muted"
+
+
+def _repeated(name: str, count: int) -> list[Span]:
+    return [ware(name, count), *[_SILENT_SPACE, ware(name, 0)] * (count - 1)]
+
+
+def _card_spans(name: str) -> list[Span]:
+    design = CARD_BY_NAME[name]
+    if not isinstance(design, WareCard) or len(design.wares) != 3:
+        return [(Term(design.title, design.title, name), f"{style_of(name)} strong")]
+    parts = [
+        [(Term(WARE_LETTERS[kind.name], kind.name, name, kind.name), f"{kind.name} strong")]
+        for kind in design.wares
+    ]
+    return join((Term("·", "-", name), "muted"), parts)
+
+
+_CARDS = {name: _card_spans(name) for name in CARD_BY_NAME}

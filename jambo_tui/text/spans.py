@@ -8,6 +8,46 @@ from rich.cells import cached_cell_len, cell_len, set_cell_size
 Span = tuple[str, str]  # text, style
 Spans = Sequence[Span]
 
+
+class Term(str):
+    """Text in a screen's notation, such as `TEA` or `+4`, with the words that it stands for.
+
+    It goes wherever a string does. An f-string keeps only the notation, so use `concat`.
+    """
+
+    words: str  # empty for decoration, such as a bar or a tick
+    card: str  # the card that it names or is a part of, if any
+    ware: str
+
+    def __new__(cls, shown: str, words: str = "", card: str = "", ware: str = "") -> "Term":
+        term = super().__new__(cls, shown)
+        term.words, term.card, term.ware = words, card, ware
+        return term
+
+
+DOT = Term(" · ", ". ")  # between the parts of a title
+ARROW = Term(" → ", " to ")
+ELLIPSIS = Term("…")
+
+
+def in_words(text: str | Spans) -> str:
+    if isinstance(text, str):
+        return text.words if isinstance(text, Term) else text
+    return "".join(in_words(piece) for piece, _ in text)
+
+
+def concat(*texts: str) -> Term:
+    return Term("".join(texts), "".join(map(in_words, texts)))
+
+
+def signed(amount: int) -> Term:
+    return Term(f"{amount:+}", f"{'minus' if amount < 0 else 'plus'} {abs(amount)}")
+
+
+def percentage(share: float) -> Term:
+    return Term(f"{round(100 * share)}%", f"{round(100 * share)} percent")
+
+
 _RUNS = re.compile(r" +|[^ ]+")
 
 

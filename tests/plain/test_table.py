@@ -2,7 +2,8 @@ import pytest
 
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.opponents import OpponentError
-from jambo_tui.plain.words import from_markup, in_words
+from jambo_tui.plain.words import from_markup, spoken
+from jambo_tui.text import notation
 from tests.cli.test_play import jambo
 from tests.coach.positions import small_budgets
 from tests.engine.rulesets import registered
@@ -136,10 +137,12 @@ async def test_a_name_cannot_pass_for_a_choice(monkeypatch):
 
 
 def test_the_notation_in_words():
-    assert in_words("TEA·TEA·SLK×2, Guard×3") == "tea-tea-silk (2 copies), Guard (3 copies)"
-    assert in_words("TEA×2 SLK · -4 gold, 55%…") == "2 tea, silk; minus 4 gold, 55 percent"
-    assert in_words("lacks SLT SLT TEA") == "lacks 2 salt, tea"
-    assert in_words("  Why  It sells") == "Why: It sells"
+    cards = notation.cards(["tea-tea-silk"] * 2 + ["guard"] * 3)
+    assert spoken(cards) == "tea-tea-silk (2 copies), Guard (3 copies)"
+    assert spoken(notation.counted_wares(["tea", "silk", "tea"])) == "2 tea, silk"
+    assert spoken(notation.wares(["salt", "salt", "tea"])) == "2 salt, tea"
+    assert spoken([notation.gold(-4)]) == "minus 4"
+    assert spoken([("TEA·LAST -4 55%", "")]) == "TEA·LAST -4 55%"  # a player's name, say
     assert from_markup("<hide> hides and <salt> salt") == "hides and salt"
 
 

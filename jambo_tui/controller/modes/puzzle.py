@@ -23,7 +23,7 @@ from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleSeries
 from jambo_tui.practice.puzzles import SOLVER
 from jambo_tui.practice.referee import Ruling
 from jambo_tui.replay import Player
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import DOT, Spans, concat
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class PuzzleMode(SeatMode):
         plan = self.match.rest_of_plan() if self._hint_step >= HintStep.ACTION else ()
         question = replace(
             question,
-            title=f"Puzzle {self._posed.puzzle.id} · {question.title}",
+            title=concat(f"Puzzle {self._posed.puzzle.id}", DOT, question.title),
             suggested=parse_move(plan[0]) if plan else question.suggested,
             hints=[*question.hints, (keymap.HINT.key, "hint")],
             shortcuts={**question.shortcuts, keymap.HINT.key: self.give_hint},

@@ -19,7 +19,7 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import DOT, Spans, concat
 
 _IN_GAME = "In the game "
 
@@ -64,7 +64,7 @@ class RetryMode:
             hints = ((keymap.UP.key, ""), (keymap.DOWN.key, "move"), hints[-1])
         question = replace(
             question,
-            title=f"{self.label} · {question.title}",
+            title=concat(self.label, DOT, question.title),
             hints=[*hints, (keymap.HINT.key, "show me"), *REFERENCE_HINTS],
             on_move=self._grade,
         )
@@ -93,13 +93,13 @@ class RetryMode:
         view = self._scene.view
         reason = explain_verdict(view, verdict)
         if verdict.grade is not None:
-            title = f"That is {a_grade(verdict.grade)}: {plan_rows.drop(verdict)}"
+            title: str = concat(f"That is {a_grade(verdict.grade)}: ", plan_rows.drop(verdict))
             why = _Why(reason, "yours", "A better move")
             self._compare(
                 title, "Your try", verdict.move_alone, why, [again, show_me, play_on, done]
             )
             return
-        title = f"Good, and nearly the best: {plan_rows.drop(verdict)}"
+        title = concat("Good, and nearly the best: ", plan_rows.drop(verdict))
         why = _Why(reason, "yours", "The best move")
         if not verdict.points:
             title, why = "Well done: there is no better move", self._why(verdict.played, verdict)

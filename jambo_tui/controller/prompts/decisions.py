@@ -17,7 +17,7 @@ from jambo_tui.engine.core.moves import DRAW, PASS
 from jambo_tui.engine.events import CardMoved, MoveMade
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Spans, plural
+from jambo_tui.text.spans import DOT, Spans, Term, concat, plural
 
 OPTION_HINTS = ((keymap.UP.key, ""), (keymap.DOWN.key, "choose"), (keymap.ANSWER.key, "confirm"))
 CARD_HINTS = ((keymap.LEFT.key, ""), (keymap.RIGHT.key, "card"), (keymap.CONFIRM.key, "choose"))
@@ -71,12 +71,12 @@ def notice(scene: Scene, title: str, notes: Sequence[Spans], options: Sequence[O
 
 
 def _title(decision: Decision, moves: list[Move]) -> str:
-    title = decision.prompt
-    if decision.card and decision.kind not in ("reaction", "auction"):
-        link = f" · {title[0]}" if ":" in title else f": {title[0].lower()}"
-        title = f"{CARD_BY_NAME[decision.card].title}{link}{title[1:]}"
     is_for_dummy = decision.kind == "draft" and moves[0].verb == "give"
-    return f"{title} for the Dummy" if is_for_dummy else title
+    title = f"{decision.prompt} for the Dummy" if is_for_dummy else decision.prompt
+    if not decision.card or decision.kind in ("reaction", "auction"):
+        return title
+    card = CARD_BY_NAME[decision.card].title
+    return concat(card, DOT, title) if ":" in title else f"{card}: {title[0].lower()}{title[1:]}"
 
 
 def _card_just_played(scene: Scene) -> str | None:
@@ -110,9 +110,8 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
             0, Option(keymap.DRAW.key, [(label, "strong"), (", for 1 action", "muted")], DRAW)
         )
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
-    title = (
-        f"{who} {'LAST turn' if view.last_turn else 'turn'}: {plural(view.actions, 'action')} left"
-    )
+    turn = Term("LAST turn", "last turn") if view.last_turn else "turn"
+    title = concat(f"{who} ", turn, f": {plural(view.actions, 'action')} left")
     can_play = any(pick.default for pick in cards)
     if moves[0].verb == "draw":
         idle = "Draw first, or pick a card to play: with its number, or with ← →."

@@ -2,7 +2,7 @@
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import Spans, Term
 
 _WITHIN_REACH = 20  # gold that one good turn can earn
 
@@ -13,7 +13,7 @@ def goal_distance(scene: Scene) -> Spans:
     if view.winner is not None:
         return ()
     if view.last_turn:
-        return [(f"LAST TURN: {_last_turn(scene)}", "")]
+        return [(Term("LAST TURN", "Last turn"), ""), (f": {_last_turn(scene)}", "")]
     if gold[view.active] >= goal:
         opponent = _does(scene, 1 - view.active, "get")
         return [(f"{goal} gold reached: {opponent} one last turn after this", "warning")]

@@ -11,7 +11,7 @@ from jambo_tui.engine.core.moves import END
 from jambo_tui.engine.core.state import FEE
 from jambo_tui.engine.view_types import Decision, Outcome
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, plural
+from jambo_tui.text.spans import Span, Spans, Term, plural
 
 _PLAY_WORDS = {"utility": "Lay it out", "stand": "Build it"}
 
@@ -29,15 +29,16 @@ def action(scene: Scene, key: str, word: str, move: Move) -> Option:
     if reason := scene.view.why_not(move):
         return refused(key, word, reason)
     outcome = scene.view.outcome(move)
-    label = [(word, "strong"), *_gold(scene, outcome)]
+    effect = _gold(scene, outcome)
     included = ["fee"] * bool(outcome.fee) + ["Wise Man"] * bool(
         scene.view.wise_men and outcome.wares
     )
     if included:
-        label.append((f" ({' and '.join(included)} included)", "muted"))
+        effect.append((f" ({' and '.join(included)} included)", "muted"))
     if outcome.wares > 0 or (move.verb == "play" and CARD_BY_NAME[move.subject].spaces_added):
-        label.append((f"; {_space(outcome.empty_spaces)}", "muted"))
-    return Option(key, label, move, _note_on_trade(scene, move), is_spending=move.verb != "sell")
+        effect.append((f"; {_space(outcome.empty_spaces)}", "muted"))
+    label, note = [(word, "strong"), *effect], _note_on_trade(scene, move)
+    return Option(key, label, move, note, move.verb != "sell", effect)
 
 
 def refused(key: str, word: str, reason: str) -> Option:
@@ -45,41 +46,45 @@ def refused(key: str, word: str, reason: str) -> Option:
 
 
 def end(scene: Scene) -> Option:
-    label = [("End the turn", ""), *_gold(scene, scene.view.outcome(END))]
+    effect = _gold(scene, scene.view.outcome(END))
     game = scene.sample.copy()
     game.play(END)
-    if game.winner is not None:
-        label.append(
-            (", and win", "good strong")
-            if game.winner == scene.near
-            else (", and lose", "bad strong")
-        )
+    if game.winner == scene.near:
+        effect.append((", and win", "good strong"))
+    elif game.winner is not None:
+        effect.append((", and lose", "bad strong"))
     elif game.view(None).last_turn:
-        label.append(("; their last turn follows", "warning"))
-    return Option(keymap.END_TURN.key, label, END)
+        effect.append(("; their last turn follows", "warning"))
+    return Option(keymap.END_TURN.key, [("End the turn", ""), *effect], END, effect=effect)
 
 
 def answer(scene: Scene, key: str, move: Move) -> Option:
     """An option of any decision but the choice of an action."""
-    outcome = scene.view.outcome(move)
-    verb = move.verb.capitalize()
-    label: list[Span]
+    outcome, verb = scene.view.outcome(move), move.verb.capitalize()
+    name: list[Span] = []
+    effect: list[Span] = []
     if outcome.meaning:
-        label = [(outcome.meaning, "")]
+        effect = [(outcome.meaning, "")]
     elif move.subject in CARD_BY_NAME:
-        label = [(f"{verb} ", ""), *notation.card(move.subject)]
+        name = [(f"{verb} ", ""), *notation.card(move.subject)]
     elif move.subject in notation.WARE_LETTERS:
-        count = f"{abs(outcome.wares)} " if abs(outcome.wares) > 1 else ""
-        label = [(f"{verb} {count}", ""), (move.subject, f"{move.subject} strong")]
+        if abs(outcome.wares) > 1:
+            effect = [(f"{verb} {abs(outcome.wares)} ", ""), notation.ware_name(move.subject)]
+        else:
+            name = [(f"{verb} ", ""), notation.ware_name(move.subject)]
         held = scene.players[scene.near].wares.count(move.subject)
         if held and move.verb != "give":
-            label.append((f" (have {held})", "muted"))
+            effect.append((Term(f" (have {held})", f", you have {held}"), "muted"))
     else:
-        label = [(str(move).capitalize(), "")]
+        name = [(str(move).capitalize(), "")]
     if outcome.gold:
-        label += [(": ", ""), notation.gold(outcome.gold), (" fee" if outcome.fee else " gold", "")]
+        effect += [
+            (": ", ""),
+            notation.gold(outcome.gold),
+            (" fee" if outcome.fee else " gold", ""),
+        ]
     is_spending = outcome.gold < 0 or move.verb == "bid"
-    return Option(key, label, move, _note_on_answer(scene, move), is_spending)
+    return Option(key, [*name, *effect], move, _note_on_answer(scene, move), is_spending, effect)
 
 
 def room(scene: Scene) -> str:

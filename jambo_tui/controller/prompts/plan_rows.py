@@ -9,7 +9,17 @@ from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plan_wording import word
-from jambo_tui.text.spans import Span, Spans, first_fitting, width_of, wrap
+from jambo_tui.text.spans import (
+    ARROW,
+    DOT,
+    Span,
+    Spans,
+    Term,
+    concat,
+    first_fitting,
+    width_of,
+    wrap,
+)
 
 GRADE_STYLES: dict[Grade | None, str] = {
     "inaccuracy": "warning",
@@ -22,7 +32,7 @@ _CHANCE_WIDTH = 6  # with the gap after it
 
 
 def drop(verdict: Verdict) -> str:
-    return f"{percent(verdict.best.chance)} → {percent(verdict.played.chance)}"
+    return concat(percent(verdict.best.chance), ARROW, percent(verdict.played.chance))
 
 
 def at_stake(view: View) -> list[Spans]:
@@ -50,8 +60,9 @@ def one_line(view: View, moves: Sequence[str], width: int) -> Spans:
 
 def titled(title: str, view: View, moves: Sequence[str], width: int) -> str:
     """A prompt's title with a plan after it. The title's details give way to the first action."""
-    plans = ["".join(text for text, _ in spans) for spans in wordings(view, moves)]
-    titles = [f"{head} · hint: {plan}" for head in (title, title.split(":")[0]) for plan in plans]
+    plans = [concat(*(text for text, _ in spans)) for spans in wordings(view, moves)]
+    heads = title, title.split(":")[0]
+    titles = [concat(head, DOT, Term("hint: ", "Hint: "), plan) for head in heads for plan in plans]
     return next((each for each in titles if len(each) <= width), title)
 
 
@@ -59,7 +70,12 @@ def plan_rows(
     view: View, plan: Plan, width: int, most: int, label: str, style: str = "strong"
 ) -> list[Spans]:
     """A plan under its chance to win, with as much of it as fits in `most` rows."""
-    lead = [(label, "muted"), (f"{percent(plan.chance):>4}", style), ("  ", "")]
+    chance = percent(plan.chance)
+    lead = [
+        (label, "muted"),
+        (Term(f"{chance:>4}", f" {chance.words}"), style),
+        (Term("  ", ": "), ""),
+    ]
     return _fitted(lead, wordings(view, plan.moves), width, most)
 
 
@@ -67,7 +83,7 @@ def reason_rows(
     reason: Reason, rival: str, width: int, most: int, indent: int, subject: str = "It"
 ) -> list[Spans]:
     """In line with the words of plans whose labels are `indent` wide."""
-    lead = [("Why  ".rjust(indent + _CHANCE_WIDTH), "muted")]
+    lead = [(Term("Why  ".rjust(indent + _CHANCE_WIDTH), "Why: "), "muted")]
     return _fitted(lead, map(styled, wording.wordings(reason, rival, subject)), width, most)
 
 
@@ -114,6 +130,8 @@ def verdict_rows(
 def _fitted(lead: Spans, variants: Iterable[Spans], width: int, most: int) -> list[Spans]:
     """The first variant that fits in `most` rows, or else the start of the last."""
     for spans in variants:
+        if width_of([*lead, *spans]) <= width:
+            return [[*lead, *spans]]
         rows = wrap([*lead, *spans], width, width_of(lead))
         if len(rows) <= most:
             return list(rows)
@@ -129,5 +147,5 @@ def styled(parts: Sequence[Part]) -> list[Span]:
         elif part.kind == "card":
             spans += notation.card(part.name)
         else:
-            spans.append((part.name, f"{part.name} strong"))
+            spans.append(notation.ware_name(part.name))
     return spans

@@ -29,6 +29,7 @@ class Option:
     intent: Intent | None  # with none, the label says why not
     note: Spans = ()  # what it would do for the hand and stands
     is_spending: bool = False  # then only the player, or a hint, puts the mark on it
+    effect: Spans = ()  # the part of the label that says more than the move's own text
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def why_not(state: State, move: Move) -> str:
         return _why_no_action(state, move) if state.actions > 0 else "you have no actions left"
     texts = [str(option) for option in legal]
     if len(texts) > 8:
-        texts = [*texts[:3], "...", *texts[-2:]]
+        texts = [*texts[:3], "and so on", *texts[-2:]]
     return f"the legal moves are: {', '.join(texts)}"
 
 

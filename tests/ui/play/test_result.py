@@ -3,12 +3,12 @@ from typing import get_args
 import pytest
 from textual import events
 
+from jambo_tui.app.game import Result
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay import Cursor, Player, Reason, load
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.story import story
-from jambo_tui.app.game import Result
 from jambo_tui.ui import result
 from tests.cli.test_play import jambo
 from tests.ui.driving import game, position, using
@@ -66,7 +66,9 @@ SAMPLE = load(SAMPLE_REPLAYS / "against-mcts.jambo")
 async def test_the_story_and_the_chart_show_at_every_size_and_the_ledger_where_it_fits(tmp_path):
     told = story(Cursor(SAMPLE).moments, names_of(SAMPLE), 0)
     assert len(told) == 3
-    async with using(tmp_path, lambda session: session.open(Result(session, SAMPLE, 0, None))) as user:
+    async with using(
+        tmp_path, lambda session: session.open(Result(session, SAMPLE, 0, None))
+    ) as user:
         for width, height in ((80, 24), (100, 30), (200, 55), (80, 55), (200, 24)):
             await user.resize(width, height)
             has_room = width >= 100 and height >= 30
@@ -101,9 +103,7 @@ async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, m
 
 async def test_the_coins_end_by_themselves(tmp_path):
     async with using(tmp_path, ending(winner=0, you=0), pace="normal") as user:
-        await user.until(
-            lambda: not user.app.screen.query_one(result.AnimatedChart).is_playing
-        )
+        await user.until(lambda: not user.app.screen.query_one(result.AnimatedChart).is_playing)
         assert not has_coins(user)
 
 
