@@ -7,7 +7,7 @@ from pathlib import Path
 from jambo_tui.app.session import Flow, Mode, Session, TableFlow
 from jambo_tui.controller.modes.hot_seat import HotSeatMode
 from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.controller.modes.spectator import SpectatorMode
+from jambo_tui.controller.modes.spectator import SpectatorMode, TurnByTurnMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
@@ -31,10 +31,14 @@ class LocalGame(TableFlow):
         self.activity = "playing alone" if self.match.people else "watching two AIs"
         self._has_shown_result = False
         self._commands: list[Choice] = []
+        self._watching: TurnByTurnMode | None = None
 
     def create_mode(self, table: TableController) -> Mode:
         if not self.match.people:
-            return SpectatorMode(table, self.match)
+            if (ui := self.session.ui).is_full_screen:
+                return SpectatorMode(table, self.match)
+            self._watching = TurnByTurnMode(table, self.match, stops=ui.is_interactive)
+            return self._watching
         if len(self.match.people) == 2:
             return HotSeatMode(table, self.match)
         seat = SeatMode(table, self.match, self.match.people[0], is_coached=True)
@@ -42,7 +46,14 @@ class LocalGame(TableFlow):
         return seat
 
     def page(self) -> Page:
-        return Page("", choices=self._commands)
+        if (mode := self._watching) is None:
+            return Page("", choices=self._commands)
+        heading = " against ".join(names_of(self.match.replay))
+        if not mode.is_stopped:
+            return Page(heading)
+        step = Choice("next turn", mode.next_turn, note="go on by one turn")
+        show = Choice("show", mode.change_seat, note="show one hand, then the other, then none")
+        return Page(heading, choices=[show], submit=step)
 
     def start(self) -> None:
         if notice := self.match.replay.notice:
@@ -59,7 +70,7 @@ class LocalGame(TableFlow):
         if match.replay.finished and not self._has_shown_result:  # which has logged it
             await asyncio.to_thread(results.update, session.home)
         if match.recorder.path and not (match.recorder.problem or session.ui.is_full_screen):
-            how = "" if match.is_over else session.how_to_continue
+            how = "" if match.is_over or not match.people else session.how_to_continue
             session.ui.tell(f"The game is saved. {how}".strip())
 
 

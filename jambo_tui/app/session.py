@@ -48,6 +48,7 @@ class Ui(Protocol):
     """What a session needs of an interface."""
 
     is_full_screen: bool  # it has keys, colours and a clipboard, and can hide what it has shown
+    is_interactive: bool  # a person uses it, rather than a program
 
     @property
     def is_typing(self) -> bool:

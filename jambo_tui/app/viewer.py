@@ -46,7 +46,7 @@ class Viewer(TableFlow):
             f"Replay: {' against '.join(self.mode.names)}, {date.day} {date:%B %Y}",
             choices=self.choices(),
             fields=[TextInput("turn", self._go_to_turn, "Which turn?", "", "t", about, "number")],
-            submit=Choice("next turn", self._next_turn, "down,enter"),
+            submit=Choice("next turn", self._next_turn, "down,enter", "go on by one turn"),
             shortcuts=[
                 Choice("next move", self._next_move, "right", "go on by one move", ("n", "move")),
                 Choice("previous move", self._previous_move, "left", "go back one move", ("b",)),

@@ -17,7 +17,7 @@ class PlainApp:
 
     def __init__(self, console: Console, session: Session) -> None:
         self.dialogue = Dialogue(console)
-        self.session = session
+        self.session, self.is_interactive = session, console.is_interactive
         self._views: list[PlainPage | PlainTable] = [PlainPage(self.dialogue, session.attach(self))]
         self._is_running = True
 

@@ -39,7 +39,8 @@ class Commands:
         page, known = self.flow.page(), dict[str, TypedCommand]()
         inputs = [field for field in page.fields if isinstance(field, TextInput)]
         offered = *page.choices, *inputs, *page.shortcuts, *self.flow.session.shortcuts()
-        for command in (*map(_typed, offered), *_COMMANDS):
+        usual = _COMMANDS if page.submit is None else _WHILE_WATCHING
+        for command in (*map(_typed, offered), *usual):
             known.setdefault(command.names[0], command)
         return list(known.values())
 
@@ -78,6 +79,8 @@ def _typed(item: Choice | TextInput) -> TypedCommand:
 
 def _help(table: Commands, _: str) -> list[str]:
     lines = ["Type a choice's number or its first words. An empty line repeats the choices."]
+    if (step := table.flow.page().submit) is not None:
+        lines = [f"{step.label}, or an empty line: {step.note}."]
     for command in table.known:
         usage = f"{command.names[0]} {command.argument}".strip()
         letters = "".join(
@@ -95,7 +98,7 @@ def _hand(table: Commands, _: str) -> list[str]:
         refusals = [each.label for each in pick.options if each.intent is None]
         remarks = [words.sentence(words.spoken(each)) for each in refusals or [pick.note] if each]
         lines.append(" ".join([reference.card_text(pick.card, table.ruleset), *remarks]))
-    return lines or ["Your hand is empty."]
+    return lines or [descriptions.hand(table.controller.scene)]
 
 
 def _card(table: Commands, name: str) -> list[str]:
@@ -196,4 +199,13 @@ _COMMANDS = (
         lambda table, _: table.flow.session.ui.exit(),
     ),
     TypedCommand(("help", "?"), "this list", _help),
+)
+_FOR_PLAYERS = ("recap", "hint", "undo", "back", "details", "menu", "quit")
+_WHILE_WATCHING = (
+    *(command for command in _COMMANDS if command.names[0] not in _FOR_PLAYERS),
+    TypedCommand(("back",), "leave this game", lambda table, _: table.flow.leave()),
+    TypedCommand(("menu",), "the main menu", lambda table, _: table.flow.session.go_home()),
+    TypedCommand(
+        ("quit", "exit"), "leave the program", lambda table, _: table.flow.session.ui.exit()
+    ),
 )

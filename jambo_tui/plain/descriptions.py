@@ -25,11 +25,11 @@ def surroundings(scene: Scene) -> list[str]:
 
 def gold(scene: Scene) -> str:
     near, far = (scene.players[seat].gold for seat in (scene.near, scene.far))
-    return f"Gold: you {near}, {scene.names[scene.far]} {far}."
+    return f"Gold: {_who(scene)} {near}, {scene.names[scene.far]} {far}."
 
 
 def hand(scene: Scene) -> str:
-    return f"Your hand: {words.cards(scene.players[scene.near].hand)}."
+    return f"{_whose(scene, scene.near)} hand: {words.cards(scene.players[scene.near].hand)}."
 
 
 def stands(scene: Scene, seat: int) -> str:
@@ -90,7 +90,13 @@ def _utilities(scene: Scene, seat: int) -> list[str]:
     return [f"{_whose(scene, seat)} utilities: {', '.join(titles)}."] if titles else []
 
 
+def _who(scene: Scene) -> str:
+    return scene.names[scene.near] if scene.you is None else "you"
+
+
 def _whose(scene: Scene, seat: int) -> str:
+    if scene.you is None:
+        return f"{scene.names[seat]}'s"
     return "Your" if seat == scene.near else "Their"
 
 

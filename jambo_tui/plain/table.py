@@ -21,6 +21,8 @@ from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, 
 from jambo_tui.plain.page import sentence
 from jambo_tui.settings import Settings
 
+_HOW_TO_BROWSE = "Press Enter to go on by a turn, or type help."
+
 
 class PlainTable(TableFrontend[TableFlow]):
     """The controller's calls are only noted. `step` speaks once the table has come to rest."""
@@ -52,7 +54,7 @@ class PlainTable(TableFrontend[TableFlow]):
         self._mode.start()
         heading, step = self.flow.page().heading, self.flow.page().submit
         if step is not None:
-            self._dialogue.say(sentence(heading), f"Enter is {step.label}. Type help for more.")
+            self._dialogue.say(sentence(heading), _HOW_TO_BROWSE)
         elif heading:
             self._announcer.set_task(sentence(heading), self.controller)
         else:
@@ -107,7 +109,7 @@ class PlainTable(TableFrontend[TableFlow]):
         elif found := matching(choices, line if words_of(line) else step.label):
             self.flow.session.choose(self.flow, found[0].value)
         elif not self._commands.run(line):
-            self.tell(f"That is not a command. Enter is {step.label}, and help lists the others.")
+            self.tell(f"That is not a command. {_HOW_TO_BROWSE}")
 
     def _tell_news(self) -> None:
         self._announcer.tell_status(self.controller.status)

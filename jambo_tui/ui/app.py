@@ -18,7 +18,7 @@ class JamboApp(BaseApp, MinimalRepaintApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    is_full_screen = True
+    is_full_screen = is_interactive = True
 
     def __init__(
         self,

@@ -1,5 +1,6 @@
 """The stock screen, which shows any page that is not drawn by hand."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -60,6 +61,10 @@ class PageScreen(FullScreen[F]):
             self.choose(choice)
             return True
         return self.form.press(key) or super().press(key) or self.rows.press(key)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.rows and self.form.typing is not None:
+            self.form.press("enter")
 
     def _row_choice(self, key: str) -> Choice | None:
         choices = self.rows.marked.choices if self.rows.marked else ()
