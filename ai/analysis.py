@@ -32,6 +32,11 @@ _FOREGONE = 0.002  # a chance so near 0 or 1 that a search would not move it
 _CHANCE_ITERATIONS = 120
 _CHANCE_SOLVER_MOVES = 2_000
 _OTHER_WINS_SOLVER_MOVES = 40_000  # shared by all moves but the best
+# One iteration can take hundreds of evaluations, so those have a budget of their own.
+_EVALUATIONS_PER_ITERATION = 10  # two or three times what usual hands take
+_LEAST_EVALUATIONS = 5_000  # for which a search is worth beginning
+_CHANCE_EVALUATIONS = 100_000
+_USUAL_CARDS = 16  # in both hands together
 
 
 def chance(view: View, evaluator: Evaluator, seed: int) -> float:
@@ -40,11 +45,12 @@ def chance(view: View, evaluator: Evaluator, seed: int) -> float:
         return float(view.winner == seat)
     observation = observation_of(view)
     is_own_move = observation.to_move == observation.active == seat
+    evaluator.most_evaluations = _CHANCE_EVALUATIONS * _effort(observation)
     found = _evaluated_chance(observation, seat, evaluator)
     is_open = _FOREGONE < found < 1 - _FOREGONE
     if is_own_move and view.last_turn and found > _FOREGONE and _is_won(observation, evaluator):
         return 1.0
-    if is_open and is_ending(observation):
+    if is_open and is_ending(observation) and evaluator.most_evaluations >= _LEAST_EVALUATIONS:
         # In or just before a last turn, so small a tree says little more than the network, which
         # cannot count to the gold.
         if is_own_move and not view.last_turn and not _can_finish(observation):
@@ -63,6 +69,8 @@ def rank(
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
     pipeline = SearchPipeline(view, evaluator, seed, budget)
     observation, win = pipeline.observation, pipeline.certain_win()
+    evaluations = max(iterations * _EVALUATIONS_PER_ITERATION, _LEAST_EVALUATIONS)
+    evaluator.most_evaluations = evaluations * _effort(observation)
     race = pipeline.run(moves, pipeline.for_ranking(iterations))
     ranking = [
         RatedMove(
@@ -80,6 +88,12 @@ def rank(
     if (richest := pipeline.richest_if_decided(race.chances())) is not None:
         return _led_by(_proven(observation, richest, ranking[0].chance, solver), ranking)
     return ranking
+
+
+def _effort(observation: State) -> float:
+    """The share of the usual budget. With more cards, each evaluation costs more and tells less."""
+    cards = sum(len(player.hand) for player in observation.players if not player.is_dummy)
+    return (_USUAL_CARDS / max(cards, _USUAL_CARDS)) ** 4
 
 
 def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> float:

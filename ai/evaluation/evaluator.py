@@ -88,11 +88,20 @@ def material(player: PlayerState) -> float:
 
 
 class Evaluator:
+    """It counts its work, so that a search can stop at `most_evaluations`."""
+
     def __init__(self, network: Network) -> None:
+        self.evaluations = 0
+        self.most_evaluations = math.inf
         self._network: Final = network
         self.features: Final = Features(extended=network.inputs == ALL_INPUTS)
 
+    @property
+    def is_spent(self) -> bool:
+        return self.evaluations >= self.most_evaluations
+
     def logit(self, observation: State, seat: int) -> float:
+        self.evaluations += 1
         if observation.winner != NOBODY:
             return _MAX_LOGIT if observation.winner == seat else -_MAX_LOGIT
         features = self.features

@@ -40,6 +40,8 @@ def played_out_chance(information_set: InformationSet, evaluator: Evaluator, see
             results.append(float(own_wins.has_one(observation) or playout.winner() == seat))
         else:
             results.append(sigmoid(evaluator.logit(observation, seat)))
+        if evaluator.is_spent:
+            break
     return max(MIN_CHANCE, min(fmean(results), 1.0 - MIN_CHANCE))  # a sample proves nothing
 
 

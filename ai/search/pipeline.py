@@ -95,10 +95,16 @@ class SearchPipeline:
         search = self._search(moves)
         self._grow(search, schedule)
         race = Race(search, self._seed)
-        race.survey(schedule.survey_worlds, self._budget.has_time_for_playout)
+        race.survey(schedule.survey_worlds, self._has_time_for_playout)
         if schedule.races:
-            race.run(self._budget.allows_playout)
+            race.run(self._allows_playout)
         return race
+
+    def _has_time_for_playout(self, iterations: int) -> bool:
+        return not self._evaluator.is_spent and self._budget.has_time_for_playout(iterations)
+
+    def _allows_playout(self, iterations: int) -> bool:
+        return not self._evaluator.is_spent and self._budget.allows_playout(iterations)
 
     def _solver(self) -> EndgameSolver:
         return EndgameSolver(self._budget.solver_deadline())
@@ -109,7 +115,7 @@ class SearchPipeline:
     def _grow(self, search: Search, schedule: SearchSchedule) -> None:
         next_check = _CHECK_EVERY
         while search.root.is_open and search.iterations < schedule.tree_iterations:
-            if (spent := self._budget.spent(search.iterations)) >= 1:
+            if (spent := self._budget.spent(search.iterations)) >= 1 or self._evaluator.is_spent:
                 return
             if schedule.stops_early and search.iterations >= next_check:
                 next_check += _CHECK_EVERY

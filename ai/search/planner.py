@@ -72,7 +72,8 @@ class Planner:
             if not frontier:
                 return best
             branch = _pop_best(frontier)
-            if expansions == 0 or branch.logit < max(HOPELESS, best.logit - optimism):
+            is_spent = expansions == 0 or self._evaluator.is_spent
+            if is_spent or branch.logit < max(HOPELESS, best.logit - optimism):
                 return branch if branch.logit > best.logit else best
 
     def _expand(

@@ -108,9 +108,17 @@ class PlainPractice:
         self.dialogue.say(ALL_LEARNED)
 
     async def _review(self, study: Study) -> None:
+        told = 0
+
+        def tell_progress(share: float) -> None:
+            nonlocal told
+            before, told = told, int(share * 4) * 25
+            if before < told < 100:
+                self.dialogue.say(f"{told} percent.")
+
         for number, path in enumerate(study.to_review, 1):
             self.dialogue.say(f"Reviewing game {number} of {len(study.to_review)}.")
-            if problem := await self.reviewer.review_file(path, lambda _: None):
+            if problem := await self.reviewer.review_file(path, tell_progress):
                 self.dialogue.say(problem)
 
     async def _tell_costs(self, study: Study) -> None:

@@ -91,7 +91,7 @@ def cost_of_help(game: Summary) -> str:
 def question_before(aid: Aid, game: Summary) -> AidQuestion:
     text, declining, accepting = _OFFERS[aid]
     is_late = _is_too_late_to_unrate(game)
-    heading = "Give up the rating for a win?" if is_late else "Make this game unrated?"
+    heading = "Rate this game only if you lose?" if is_late else "Make this game unrated?"
     return AidQuestion(
         heading, f"{text} {cost_of_help(game)}", f"Keep it rated: {declining}", accepting
     )

@@ -2,6 +2,9 @@ import itertools
 
 import pytest
 
+from ai import analysis
+from ai.evaluation.evaluator import Evaluator, model_for
+from ai.mcts import WEIGHTS, load_network
 from jambo_tui.engine import Game
 from jambo_tui.opponents import Analyst, create_opponent
 from tests.ai.positions import position, side, views_of_a_game
@@ -68,3 +71,16 @@ def test_a_finished_game_is_certain_and_has_no_moves():
 def test_spectators_and_the_dummy_are_not_judged(view):
     with pytest.raises(ValueError, match="player's view"):
         ANALYST.chance(view)
+
+
+@pytest.mark.parametrize("gold", [20, 55])
+def test_huge_hands_take_little_work(gold):
+    cards = sorted(Game.new(1).position()["deck"], key=lambda card: card != "tribal-elder")
+    sides = [{"gold": gold, "hand": cards[seat:80:2]} for seat in (0, 1)]
+    view = Game.from_position({"players": sides}, 1).view(0)
+    network = load_network(WEIGHTS / model_for(view.ruleset)[0])
+    ranking, estimating = Evaluator(network), Evaluator(network)
+    assert len(analysis.rank(view, ranking, 1, 9000, None)) == len(view.legal_moves())
+    assert 0 < analysis.chance(view, estimating, 1) < 1
+    assert ranking.evaluations < 5000
+    assert estimating.evaluations < 2000

@@ -52,6 +52,7 @@ async def test_a_mistake_comes_back_until_the_first_try_is_right_even_without_it
     won(tmp_path / "replays")
     console = await learn("review", "accuracy", "kinds")
     assert "You lose most on the ending: 50 points" in console.replies[1]
+    assert "Reviewing game 1 of 2.\n25 percent.\n50 percent.\n" in console.replies[1]
     assert "accuracy 100." in console.replies[2]
     assert "The ending: 50 points lost in a game, 1 fault in" in console.replies[3]
     for folder in ("replays", "reviews"):
