@@ -29,12 +29,10 @@ PIP = (str(VENV / "bin/python"), "-m", "pip", "--disable-pip-version-check", "--
 STAMP = VENV / ".installed"  # which build of which sources; absent while that changes
 SOURCES = ("pyproject.toml", "setup.py", "jambo_tui", "ai", "styles", "replays")
 METADATA = ("README.md", "LICENSE")
-
-POLL_SECONDS = 0.1
-
 INSTALL_LOG = VENV / "install.log"
 MADE_FOR = VENV / ".made-for"  # the folder and the Python that the environment was created with
 BACKGROUND_SECONDS = 600
+POLL_SECONDS = 0.1
 
 
 class Build:

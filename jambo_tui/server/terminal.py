@@ -1,12 +1,11 @@
 """A client's terminal, as Textual needs it: its colours, its input and the driver."""
 
 import asyncio
-import contextlib
 import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from asyncssh import SSHServerChannel
@@ -30,8 +29,6 @@ _BYTES_PER_KEY = 25  # two reports from a mouse
 _CELLS_PER_KEY = 200
 _CELLS_AT_ONCE = 150_000
 _CELLS_TO_BUILD_A_SCREEN = 2000
-
-
 _TRUE_COLOUR = ("direct", "truecolor", "alacritty", "foot", "ghostty", "kitty", "wezterm")
 
 
@@ -160,7 +157,7 @@ class Terminal:
     def write(self, text: str) -> None:
         text = "".join([*self._frame, text])
         self._frame.clear()
-        with contextlib.suppress(BrokenPipeError):
+        with suppress(BrokenPipeError):
             self._channel.write(text.encode("utf-8", "replace"))
 
     def say(self, text: str) -> None:

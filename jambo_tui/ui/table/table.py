@@ -22,8 +22,7 @@ from jambo_tui.ui.table.prompt.pane import Prompt
 from jambo_tui.ui.table.stands import Stands
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.table.utilities import Utilities
-from jambo_tui.ui.toolkit.pane import Pane
-from jambo_tui.ui.toolkit.pane_container import PaneContainer
+from jambo_tui.ui.toolkit.pane import Pane, PaneContainer
 
 _SMALLEST = Size(80, 22)  # in less, the screen shows a notice instead
 _TALL_GUIDE_FROM = 44  # rows

@@ -1,12 +1,14 @@
-"""A widget that is drawn on a canvas, and sends the terminal only the cells that changed."""
+"""Widgets that are drawn on a canvas, and send the terminal only the cells that changed."""
 
+import functools
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
+from jambo_tui.text.ansi import Stretch
 from jambo_tui.ui.textual_patches.drawing import DirectDrawWidget, SpanRenderer
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
@@ -92,6 +94,53 @@ class Pane(DirectDrawWidget):
     def _paint_afresh(self, width: int, height: int) -> None:
         self._canvas = Canvas(width, height, self.app.is_ascii)
         self.paint(self._canvas)
+
+
+class PaneContainer(DirectDrawWidget):
+    """Its panes can change places without the whole screen being drawn again."""
+
+    BLANK = True  # so Textual does not render it line by line
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> BaseApp: ...  # type: ignore[override]
+
+    def move_panes(self) -> list[Pane] | None:
+        """Apply its layout again, and return the panes that it has drawn in a new place.
+
+        None means that Textual will do so later.
+        """
+        panes = [child for child in self.children if isinstance(child, Pane)]
+        if not panes or len(panes) < len(self.children) or not self.can_lay_out_directly():
+            for child in self.children[:1]:
+                child.refresh(layout=True)  # an arrangement is renewed for a child's sake
+            return None
+        before = [pane.unobscured_area() for pane in panes]
+        self.lay_out_directly()
+        areas, area = [pane.unobscured_area() for pane in panes], self.content_region
+        moved = []
+        for pane, old, new in zip(panes, before, areas, strict=True):
+            if old != new:
+                pane.redraw(was_hidden=old is None)
+                moved.append(pane)
+        gaps = _gaps(area.size, tuple(each.translate(-area.offset) for each in areas if each))
+        renderer = self.app.span_renderer_for(self)
+        self.draw_directly(renderer.output(gaps, area, self.app.named_style))
+        return moved
+
+
+@functools.lru_cache(maxsize=256)
+def _gaps(size: Size, regions: tuple[Region, ...]) -> list[Stretch]:
+    """Blanks for all that the regions leave uncovered."""
+    gaps = []
+    for y in range(size.height):
+        x, covered = 0, sorted(each.column_span for each in regions if y in each.line_range)
+        for start, stop in (*covered, (size.width, size.width)):
+            if start > x:
+                gaps.append(Stretch(x, y, start - x, [(" " * (start - x), "")]))
+            x = max(x, stop)
+    return gaps
 
 
 def window(count: int, fitting: int, selected: int | None, start: int) -> range:
