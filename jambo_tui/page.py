@@ -14,6 +14,10 @@ Text = str | Spans
 Action = Callable[[], object]  # it may be async, and may raise `Refused`
 
 
+class Verbatim(str):
+    """A fact that is a code or a command. It is set apart, and gets no full stop."""
+
+
 class Refused(Exception):
     """What the player asked for was not done. The message tells them why."""
 

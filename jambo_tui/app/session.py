@@ -66,6 +66,9 @@ class Ui(Protocol):
 
     def warn(self, text: str) -> None: ...
 
+    def alert(self, text: str, is_urgent: bool = False) -> None:
+        """Tell of what another player has done."""
+
     def refuse(self, text: str) -> None:
         """Say why the latest action was not done."""
 
@@ -348,9 +351,14 @@ class Session(ABC):
         self.soon(flow.changed)
 
     def interrupt(self, action: Action) -> None:
-        """Do what another player or a clock has caused, as soon as no text is being typed."""
+        """Do what another player or a clock has caused, once no text or form is being filled in."""
         self._interruptions.append(action)
         self.ui.wake()
+
+    @property
+    def is_taking_input(self) -> bool:
+        page = self.stack[-1].page()
+        return self.ui.is_typing or bool(page.submit and page.fields)
 
     def soon(self, action: Action) -> None:
         if self.stack:
@@ -358,7 +366,7 @@ class Session(ABC):
             self.ui.wake()
 
     async def run_pending(self) -> None:
-        while self._pending or (self._interruptions and not self.ui.is_typing):
+        while self._pending or (self._interruptions and not self.is_taking_input):
             if not self._pending:
                 self._pending += (self._interruptions.pop(0), self.ui.debounce)
             try:

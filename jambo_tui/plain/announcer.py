@@ -83,8 +83,8 @@ class Announcer:
         return True
 
     def tell_waiting(self, scene: Scene) -> None:
-        if not self._is_waiting:
-            self._dialogue.say(f"Waiting for {scene.names[scene.far]}.")
+        if not self._is_waiting and scene.view.to_move is not None:
+            self._dialogue.say(f"Waiting for {scene.names[scene.view.to_move]}.")
         self._asked, self._is_waiting = None, True
 
     def _lead_in(self, question: Question, scene: Scene) -> list[str]:

@@ -59,6 +59,9 @@ class PlainApp:
 
     warn = refuse = tell
 
+    def alert(self, text: str, is_urgent: bool = False) -> None:
+        self.tell(text)
+
     def debounce(self) -> None:
         """A line takes Enter, and is never answered by a stray key."""
 

@@ -18,6 +18,7 @@ from jambo_tui.page import (
     Text,
     TextInput,
     Value,
+    Verbatim,
     spans_of,
 )
 from jambo_tui.plain import words
@@ -236,7 +237,7 @@ class PlainPage:
 def sentence(text: Text | Fact) -> str:
     if isinstance(text, Fact):
         return f"{text.label}: {sentence(text.text)}"
-    return words.sentence(_spoken(text))
+    return text if isinstance(text, Verbatim) else words.sentence(_spoken(text))
 
 
 def _spoken(text: Text) -> str:

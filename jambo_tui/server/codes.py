@@ -3,6 +3,8 @@
 import re
 import secrets
 
+from jambo_tui.replay.framing import SUFFIX
+
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that look alike
 _GROUP = 5
 
@@ -17,6 +19,11 @@ def guest_code() -> str:
 
 def link_code() -> str:
     return f"{guest_code()}-{table_code()}"
+
+
+def replay_id(file_name: str) -> str:
+    """What the command `replay` takes."""
+    return file_name.removesuffix(SUFFIX).rpartition("-")[2]
 
 
 def is_like_table_code(text: str) -> bool:

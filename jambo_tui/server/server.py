@@ -17,7 +17,6 @@ from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.upkeep import keep_up
-from jambo_tui.server.screens import preload  # noqa: F401
 from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
@@ -89,8 +88,7 @@ async def _log_broken_plug_ins() -> None:
 def _options(
     key: asyncssh.SSHKey, access: AccessControl, sessions: SessionManager
 ) -> asyncssh.SSHServerConnectionOptions:
-    app_factory = partial(VisitorApp, sessions.lobby)
-    open_terminal = partial(Terminal, app_factory, access.limits.keys_per_second)
+    open_terminal = partial(Terminal, VisitorApp, access.limits.keys_per_second)
     return asyncssh.SSHServerConnectionOptions(
         server_factory=partial(Login, access, partial(SshSession, sessions, open_terminal)),
         server_host_keys=[key],

@@ -16,8 +16,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from jambo_tui.server.sessions.client import ClientApp
-from jambo_tui.server.store.accounts import Account
+from jambo_tui.app.session import Session
+from jambo_tui.server.sessions.visit import ClientApp
 from jambo_tui.server.token_bucket import TokenBucket
 from jambo_tui.text.charset import lacks_unicode
 from jambo_tui.ui.terminal import ENTER, LEAVE, InputDecoder, KeyHeld, pin_widths
@@ -120,7 +120,7 @@ class Terminal:
 
     def __init__(
         self,
-        app_factory: Callable[[Account, "Terminal"], ClientApp],
+        app_factory: Callable[[Session, "Terminal"], ClientApp],
         keys_per_second: float,
         channel: SSHServerChannel[bytes],
     ) -> None:
@@ -136,8 +136,8 @@ class Terminal:
         self._is_paused = False
         self._frame: list[str] = []  # what several panes have drawn goes in one packet
 
-    def create_app(self, account: Account) -> ClientApp:
-        return self._app_factory(account, self)
+    def create_app(self, session: Session) -> ClientApp:
+        return self._app_factory(session, self)
 
     def resize(self, width: int, height: int) -> None:
         self.keyboard.resize(width, height)

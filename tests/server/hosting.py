@@ -15,7 +15,7 @@ from tests.server.clients import GUEST_CODE, TIMEOUT, PtyClient, ScriptedClient,
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
 MENU = "Statistics"
 TABLE = "Supply"
-AGAINST_GREEDY = ("n", "Opponent", "b", "Who begins", "enter", "Your turn")
+AGAINST_GREEDY = ("n", "Opponent", "b", "Who starts", "enter", "Your turn")
 
 
 class CommandResult(NamedTuple):

@@ -81,7 +81,7 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     assert (await host.run(loser, "replays")).output.decode().endswith(f"{winner} beat {loser}\n")
     assert (await host.run("cy", "replays")).output == b"You have no finished games here.\n"
 
-    host.app("ada").settings_file.change(wait_on_trades=True)
+    host.app("ada").session.settings_file.change(wait_on_trades=True)
     await ada.do("n", "waiting for bo")
     await bo.see("ada wants one!")
     await bo.do("n", "Turn 1")
@@ -127,7 +127,7 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     ada, guest = await asyncio.gather(host.visit("ada"), host.visit("guest"))
     await host.seat(ada, guest)
     await guest.see(" left")
-    code, hand = host.app("guest").account.guest_code, guest.text.splitlines()[10:15]
+    code, hand = host.app("guest").session.account.guest_code, guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
     await host.wait_until_online("ada")
@@ -157,7 +157,7 @@ async def test_a_second_login_takes_over_the_seat(serve):
 async def test_a_second_login_takes_over_a_game_against_an_ai(serve):
     host = await serve()
     first = await host.visit("ada")
-    await first.do("n", "Opponent", "b", "Who begins")
+    await first.do("n", "Opponent", "b", "Who starts")
     await first.do("enter", "Your turn", "d", "Discard it")
     second = await host.visit("ada", expect="Discard it")
     assert await first.status() == 0
@@ -174,7 +174,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
     code = await host.seat(ada, bo, private=True)
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
-    await cy.do("n", "Opponent", "1", "Who begins", "enter", "Your turn")
+    await cy.do("n", "Opponent", "1", "Who starts", "enter", "Your turn")
     await cy.look()
     for client in (mover, cy):
         await client.do("d", "Discard it")

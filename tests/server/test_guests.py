@@ -97,7 +97,7 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     guest = await host.lobby.accounts.create(None, "di")
     game = await start_slow_game(host.lobby, guest, "ed")
     ada, bo = await host.script("ada"), await Listener.connect(host, "bo")
-    link = host.lobby.store.keys.issue_code(host.app("ada").account)
+    link = host.lobby.store.keys.issue_code(host.app("ada").session.account)
 
     await ada.do("l", "Private table", "c", "code lets you join", "00000\r", "No table and no")
     await bo.type(f"code\r{WRONG}", "No table and no guest")

@@ -59,7 +59,7 @@ async def test_closed_screens_are_freed_at_once(serve, no_collections, steps):
     await ada.do(*steps)
     await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
     parts = [part for screen in app.screen_stack[1:] for part in parts_of(screen)]
-    app.call_later(app.go_home)
+    app.session.soon(app.session.go_home)
     await ada.see(MENU)
     await all_are_freed(parts)
 
@@ -72,7 +72,7 @@ async def test_a_toast_needs_no_full_collection(serve, no_collections):
     await until(lambda: app.screen.query("Toast"))
     parts = [weakref.ref(each) for each in app.screen.query("ToastRack, ToastRack *")]
     gc.collect()  # now they are old
-    app.call_later(app.go_home)
+    app.session.soon(app.session.go_home)
     await ada.see(MENU)
 
     def are_freed():

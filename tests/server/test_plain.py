@@ -14,7 +14,7 @@ from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
-from jambo_tui.server.plain.line_editor import LineEditor
+from jambo_tui.server.line_editor import LineEditor
 from tests.plain.consoles import choices_in
 from tests.server.clients import GUEST_CODE, TIMEOUT, play, until
 from tests.server.hosting import TABLE

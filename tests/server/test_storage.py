@@ -71,7 +71,7 @@ async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
     await serve(player_megabytes=0.016)
     for name in ("ada", "bo"):
         client = await host.script(name)
-        await client.do("n", "Opponent", "1", "Who begins", "enter", TABLE)
+        await client.do("n", "Opponent", "1", "Who starts", "enter", TABLE)
         assert len(list(host.home(name).glob("replays/*.jambo"))) == 1
         if name == "ada":
             await client.see("This game will not be kept")
@@ -82,7 +82,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     before = sorted(host.data.glob("players/*"))
     di = await host.script("di", expect="This server has no room")
     await di.close_guest_code()
-    await di.do("n", "Opponent", "1", "Who begins", "enter", "will not be kept")
+    await di.do("n", "Opponent", "1", "Who starts", "enter", "will not be kept")
     di.press("ctrl+c")
     await host.wait_until_online()
     assert sorted(host.data.glob("players/*")) == before
@@ -91,7 +91,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
 async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
     host = await serve()
     passer, guest = await host.visit("guest-1"), await host.visit("guest-2")
-    await guest.do("n", "Opponent", "1", "Who begins", "enter", TABLE, "q", "Game menu")
+    await guest.do("n", "Opponent", "1", "Who starts", "enter", TABLE, "q", "Game menu")
     await guest.do("r", "Resign?", "y", "You resigned")
     for client in (passer, guest):
         client.press("ctrl+c")

@@ -10,10 +10,10 @@ import webbrowser
 
 import psutil
 import pytest
+from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from textual import events
 from textual.geometry import Size
 
-from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.terminal import MAX_SIZE, Keyboard
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
@@ -276,7 +276,7 @@ async def test_drawing_past_the_compositor_gives_the_same_picture(serve, term):
 
     host = await serve()
     ada, bo = await host.script("ada", term_type=term), await host.script("bo")
-    host.lobby.accounts.rename(host.app("bo").account, "商人 bo")
+    host.lobby.accounts.rename(host.app("bo").session.account, "商人 bo")
     await host.seat(ada, bo)
     app = host.app("ada")
     app.call_later(app.notify, "This lies over the table.", timeout=600)

@@ -80,13 +80,14 @@ class GameSummary(NamedTuple):
     def proposal(self) -> str:
         if not self.has_proposal:
             return ""
-        return f"{self.opponent} proposes {'to go on' if self.state == 'paused' else 'a pause'}"
+        return f"proposes {'to go on' if self.state == 'paused' else 'a pause'}"
 
     @property
     def details(self) -> str:
         """All but the code and the opponent."""
         score = f"turn {self.turn}, gold {self.gold[0]} to {self.gold[1]}"
-        parts = (f"{self.state}, {self.time}", score, self.terms, self.proposal)
+        proposal = self.proposal and f"{self.opponent} {self.proposal}"
+        parts = (f"{self.state}, {self.time}", score, self.terms, proposal)
         return "; ".join(filter(None, parts))
 
 

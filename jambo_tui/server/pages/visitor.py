@@ -1,5 +1,6 @@
 """What the server's flows may ask of a visitor's session. `session` adds the ways between them."""
 
+from abc import abstractmethod
 from pathlib import Path
 
 from jambo_tui.app.local import LocalSession
@@ -24,6 +25,7 @@ class Visitor(LocalSession):
         self.lobby = lobby
         self.account = account
         self.port = port
+        self.guest_code_given: str | None = None  # the session ends, to start again as that guest
         self.drafts: dict[str, str] = {}  # messages not yet sent, by their recipient's identity
 
     @property
@@ -51,9 +53,17 @@ class Visitor(LocalSession):
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.ui.warn(f"This game will not be kept, since {refusal}")
 
+    def tell_notices(self) -> None:
+        for notice in self.lobby.accounts.take_notices(self.account):
+            self.ui.warn(notice)
+
+    @abstractmethod
     def open_game(self, game: OnlineGame) -> None:
         """Go to a game between people: to the visitor's own seat, or else to watch."""
-        self.go(f"games/{game.options.code}")
+
+    @abstractmethod
+    def open_next_game(self) -> None:
+        """Go to a game between people that waits for the visitor's move."""
 
 
 class VisitorFlow(Flow):

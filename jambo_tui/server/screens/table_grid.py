@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
-from typing import NamedTuple
 
 from textual.geometry import Region
 
+from jambo_tui.page import Choice
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.screens.club.tiles import Tile, label_of
-from jambo_tui.server.screens.subscriber import visitor_app
-from jambo_tui.text.spans import cut
+from jambo_tui.server.pages.lobby import Tile
+from jambo_tui.text.spans import cut, width_of
 from jambo_tui.ui.cards.pictures import WARE_PICTURES
 from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane, window
@@ -18,79 +17,67 @@ from jambo_tui.ui.toolkit.pane import Pane, window
 _LOW, _TALL = 6, 10  # the heights of a table
 _ACTION_HEIGHT = 4
 _FOUR_COLUMNS_FROM = 116  # in width
-
-
-class LobbyAction(NamedTuple):
-    key: str
-    label: str
-    note: str
-
-
-ACTIONS = (
-    LobbyAction("o", "Open a table", "live and casual"),
-    LobbyAction("p", "Private table", "for a friend"),
-    LobbyAction("c", "Enter a code", "join or return"),
-    LobbyAction("n", "Challenge", "slow or rated"),
-)
+_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 _INVITATIONS = (
     ("No table is open.", "Press o to open one."),
     ("Nobody around? Press n", "to leave a challenge."),
 )
 
-Choice = LobbyAction | Tile
-
 
 class TableGrid(Pane):
     """A row of actions over rows of tables. The mark stays on its table while others change."""
 
-    def __init__(self) -> None:
+    def __init__(self, actions: Sequence[Choice], tiles: Sequence[Tile]) -> None:
         super().__init__()
-        self.marked: Choice = ACTIONS[0]
-        self._lobby, self._account = visitor_app(self).lobby, visitor_app(self).account
-        self._tiles: Sequence[Tile] = ()
+        self._actions = actions
+        self._tiles = tiles
+        # The marked place, counting the actions and then the tables.
+        self._place = next(
+            (at for at, each in enumerate(tiles, len(actions)) if each.awaits_you), 0
+        )
         self._first_row = 0
 
-    def show(self, tables: Sequence[Tile]) -> None:
-        self._tiles = tables
-        if self.marked not in self._choices:
-            self.marked = ACTIONS[0]
-        self.repaint()
-
-    def step(self, places: int) -> None:
-        choices = self._choices
-        place = choices.index(self.marked) + places
-        self.marked = choices[max(0, min(place, len(choices) - 1))]
-        self.repaint()
-
-    def step_rows(self, step: int) -> None:
-        starts = range(0, len(self._tiles), columns := self._columns)
-        rows: list[Sequence[Choice]] = [
-            ACTIONS,
-            *(self._tiles[at : at + columns] for at in starts),
-        ]
-        row = next(at for at, each in enumerate(rows) if self.marked in each)
-        if 0 <= row + step < len(rows):
-            self.marked = rows[row + step][: rows[row].index(self.marked) + 1][-1]
-            self.repaint()
-
     @property
-    def _choices(self) -> list[Choice]:
-        return [*ACTIONS, *self._tiles]
+    def marked(self) -> Choice:
+        return [*self._actions, *(tile.choice for tile in self._tiles)][self._place]
+
+    def show(self, tiles: Sequence[Tile]) -> None:
+        if (at := self._place - len(self._actions)) >= 0:
+            marked, places = self._tiles[at].item, enumerate(tiles, len(self._actions))
+            self._place = next((place for place, tile in places if tile.item == marked), 0)
+        self._tiles = tiles
+        self.repaint()
+
+    def press(self, key: str) -> bool:
+        """Returns whether it took the key."""
+        first, end = len(self._actions), len(self._actions) + len(self._tiles)
+        if key in _STEPS:
+            self._place = max(0, min(self._place + _STEPS[key], end - 1))
+        elif key in ("up", "down"):
+            starts = [0, *range(first, end, self._columns), end]
+            rows = [range(*ends) for ends in pairwise(starts)]
+            row = next(at for at, each in enumerate(rows) if self._place in each)
+            if 0 <= (to := row + (1 if key == "down" else -1)) < len(rows):
+                self._place = rows[to][: self._place - rows[row].start + 1][-1]
+        else:
+            return False
+        self.repaint()
+        return True
 
     @property
     def _columns(self) -> int:
         return 4 if self.size.width >= _FOUR_COLUMNS_FROM else 3
 
     def paint(self, canvas: Canvas) -> None:
-        for action, (x, width) in zip(ACTIONS, _shares(canvas.width, len(ACTIONS)), strict=True):
-            self._draw_action(canvas, Region(x, 0, width, _ACTION_HEIGHT), action)
+        for place, (x, width) in enumerate(_shares(canvas.width, len(self._actions))):
+            self._draw_action(canvas, Region(x, 0, width, _ACTION_HEIGHT), place)
         columns, room = self._columns, canvas.height - _ACTION_HEIGHT
         is_roomy = room >= 2 * _TALL and len(self._tiles) <= room // _TALL * columns
         height = _TALL if is_roomy else _LOW
         fitting = max(1, room // height)
         top = _ACTION_HEIGHT + max(0, room - fitting * height) // 2
         rows = ceil(len(self._tiles) / columns)
-        marked_row = max(0, self._choices.index(self.marked) - len(ACTIONS)) // columns
+        marked_row = max(0, self._place - len(self._actions)) // columns
         first = self._first_row = window(rows, fitting, marked_row, self._first_row).start
         for row in range(fitting):
             for column, (x, width) in enumerate(_shares(canvas.width, columns)):
@@ -105,11 +92,11 @@ class TableGrid(Pane):
                 canvas.text(canvas.width - 13, y, f" {arrow} {more} more ", "key")
                 canvas.add_hit_region(Region(canvas.width - 13, y, 12, 1), key)
 
-    def _draw_action(self, canvas: Canvas, area: Region, action: LobbyAction) -> None:
-        is_marked = action is self.marked
+    def _draw_action(self, canvas: Canvas, area: Region, place: int) -> None:
+        action, is_marked = self._actions[place], place == self._place
         canvas.box(area, HEAVY if is_marked else ROUND, "accent" if is_marked else "faint")
         inside = area.shrink((1, 1, 1, 1))
-        label = (f" {action.label} ", "primary chip" if is_marked else "strong")
+        label = (f" {action.label.capitalize()} ", "primary chip" if is_marked else "strong")
         canvas.centre(inside, inside.y, [(action.key, "key"), (" ", ""), label])
         canvas.centre(inside, inside.y + 1, [(action.note, "muted")])
         canvas.add_hit_region(area, action.key)
@@ -126,19 +113,18 @@ class TableGrid(Pane):
             for y, line in enumerate(words):
                 canvas.centre(area, inside.y + is_tall + y, [(line, "muted")])
             return
-        table = self._tiles[place]
-        is_marked, label = table == self.marked, label_of(table, self._lobby, self._account)
+        table, is_marked = self._tiles[place], place + len(self._actions) == self._place
         canvas.box(tile, HEAVY if is_marked else ROUND, "accent" if is_marked else "wood")
-        _draw_awning(canvas, roof, label.stripe)
-        if isinstance(table, OnlineGame):
-            _draw_game(canvas, inside, table)
-        for y, spans in enumerate(label.lines, inside.y):
-            canvas.centre(tile.shrink((0, 1, 0, 1)), y, spans)
+        _draw_awning(canvas, roof, table.style)
+        if isinstance(table.item, OnlineGame):
+            _draw_game(canvas, inside, table.item)
+        else:
+            _draw_words(canvas, inside.grow((0, 1, 0, 1)), table)
         if is_tall:
             _draw_wares(canvas, Region(inside.x, tile.bottom - 3, inside.width, 2), place)
-        verb = (f" {label.verb} ", "primary chip" if is_marked else "primary")
+        verb = (f" {table.choice.label.capitalize()} ", "primary chip" if is_marked else "primary")
         canvas.centre(tile, tile.bottom - 1, [verb])
-        canvas.add_hit_region(area, table)
+        canvas.add_hit_region(area, table.choice)
 
 
 def _shares(width: int, count: int) -> list[tuple[int, int]]:
@@ -152,6 +138,13 @@ def _draw_awning(canvas: Canvas, area: Region, stripe: str) -> None:
         style = stripe if (x - area.width // 2 + 2) // 4 % 2 else "awning"
         canvas.text(area.x + x, area.y, "█", style)
         canvas.text(area.x + x, area.y + 1, "▀" if 1 < x < area.width - 2 else "█", style)
+
+
+def _draw_words(canvas: Canvas, area: Region, tile: Tile) -> None:
+    (name, style), *rating = tile.title
+    title = [(cut(name, area.width - width_of(rating)), style), *rating]
+    for y, spans in enumerate((title, [tile.state], [(tile.note, "muted")]), area.y):
+        canvas.centre(area, y, spans)
 
 
 def _draw_game(canvas: Canvas, area: Region, game: OnlineGame) -> None:

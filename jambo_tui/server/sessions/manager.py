@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, NamedTuple
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.refusal import refusing_on
-from jambo_tui.server.sessions.client import ClientInfo
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError
@@ -22,6 +21,13 @@ log = logging.getLogger(__name__)
 _STOPPING = "The server is stopping. Your games are saved, and resume when it is back."
 _BANNED = "You are banned from this server."
 _REMOVED = "This account is no longer on this server."
+
+
+class ClientInfo(NamedTuple):
+    key: str | None  # the ID of the one that signed the login; None for a guest
+    user: str
+    address: str
+    network: str  # what limits count as one address
 
 
 class SessionManager:

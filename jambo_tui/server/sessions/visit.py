@@ -1,21 +1,143 @@
 """One interactive session: it runs a visitor's app until they leave or are logged out."""
 
 import asyncio
-import contextlib
 import logging
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import Context
+from functools import partial
+from typing import Protocol
 
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.sessions.client import ClientApp, ClientTerminal
-from jambo_tui.server.sessions.notifier import Notifier
+from jambo_tui.server.lobby.summaries import GameSummary
+from jambo_tui.server.pages.games import your_move
+from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
 
 _IDLE_WARNING_SECONDS = 60.0
 CLOSING_SECONDS = 10.0  # for an app to close, before it is cancelled
+_STILL_THERE = "Still there? Press a key, or you will be logged out."
 _CRASHED = "Sorry, something went wrong. Your games are saved: connect again to go on."
+_GATHERING_SECONDS = 0.25  # what happens together rings once
+_TITLE_LENGTH = 80
+_BELL = "\a"
+_SAVE_TITLE = "\x1b[22;2t"
+# A terminal that cannot save its title is left with an empty one, which means its default.
+_RESTORE_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
+
+
+class ClientApp(Protocol):
+    async def run_on_terminal(self) -> None: ...
+
+
+class ClientTerminal(Protocol):
+    last_input_at: float  # by `time.monotonic()`
+    port: int  # the server's
+    lacks_unicode: bool
+    is_dumb: bool  # it would print an escape code as text
+
+    def create_app(self, session: VisitorSession) -> ClientApp: ...
+    def receive(self, data: bytes) -> None: ...  # no bytes at the end of the input
+    def resize(self, width: int, height: int) -> None: ...
+    def say(self, text: str) -> None: ...
+    def write(self, text: str) -> None: ...  # as it is, also while an app runs
+    def pause_drawing(self) -> None: ...
+    def resume_drawing(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Notifier:
+    """Alerts, the bell and the window's title, which is touched only while there is news."""
+
+    def __init__(self, session: VisitorSession, terminal: ClientTerminal) -> None:
+        self._session = session
+        self._lobby, self._account = session.lobby, session.account
+        self._terminal = terminal
+        self._games = self._lobby.games.summaries(self._account)
+        self._news = ""  # in the title until the next key
+        self._title = ""
+        self._is_ringing = self._have_games_changed = False
+        self._timer: asyncio.TimerHandle | None = None
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with ExitStack() as cleanups:
+            cleanups.callback(self._stop)
+            cleanups.callback(self._lobby.alerts.receive(self._account, self._on_alert))
+            cleanups.callback(self._lobby.alerts.follow_games(self._account, self._on_change))
+            self._update()
+            yield
+
+    def note_input(self) -> None:
+        """The news has been seen, and the key may have changed a setting."""
+        self._news = ""
+        if self._title or any(game.is_your_move for game in self._games):
+            self._update_soon()
+
+    def _on_alert(self, text: str) -> None:
+        self._news, self._is_ringing = text, True
+        self._session.alert(text)
+        self._update_soon()
+
+    def _on_change(self) -> None:
+        self._have_games_changed = True
+        self._update_soon()
+
+    def _update_soon(self) -> None:
+        if self._timer is None:
+            loop = asyncio.get_running_loop()
+            # The usual context would keep the app of whoever made the change.
+            self._timer = loop.call_later(_GATHERING_SECONDS, self._update, context=Context())
+
+    def _update(self) -> None:
+        if self._have_games_changed:
+            self._compare(self._lobby.games.summaries(self._account))
+        settings, ui = self._session.settings, self._session.ui
+        if self._is_ringing and settings.bell and ui.is_interactive:
+            self._terminal.write(_BELL)
+        waiting = your_move(self._games)
+        is_wanted = settings.window_title if ui.is_full_screen else settings.plain_title
+        has_title = is_wanted and ui.is_interactive and not self._terminal.is_dumb
+        self._show_title((self._news or waiting) if has_title else "")
+        self._timer, self._is_ringing, self._have_games_changed = None, False, False
+
+    def _compare(self, games: Sequence[GameSummary]) -> None:
+        before, self._games = {game.code: game for game in self._games}, list(games)
+        for game in games:
+            if text := _news_of(game, before.get(game.code)):
+                self._is_ringing = True
+                self._session.alert(text, game.code)
+            if game.has_proposal and not (game.code in before and before[game.code].has_proposal):
+                self._news, self._is_ringing = f"{game.opponent} {game.proposal}.", True
+                self._session.alert(self._news)
+
+    def _show_title(self, text: str) -> None:
+        if text == self._title:
+            return
+        title = f"{printable(text.removesuffix('.'), _TITLE_LENGTH)} - Jambo"
+        if self._terminal.lacks_unicode:  # there, a byte of a letter may be a control character
+            title = title.encode("ascii", "replace").decode()
+        setting = f"{'' if self._title else _SAVE_TITLE}\x1b]2;{title}\x1b\\"
+        self._terminal.write(setting if text else _RESTORE_TITLE)
+        self._title = text
+
+    def _stop(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._show_title("")
+
+
+def _news_of(game: GameSummary, before: GameSummary | None) -> str:
+    if game.is_your_move and not (before and before.is_your_move):
+        return your_move([game])
+    if game.is_live and before is None:
+        return f"Your live game against {game.opponent} has begun."
+    return ""
 
 
 class Visit:
@@ -26,12 +148,13 @@ class Visit:
         self.is_taken_over = False
         self.has_left = asyncio.Event()
         self._lobby = lobby
+        self._has_crashed = False
         self._is_ending = asyncio.Event()
         self._notifier: Notifier | None = None
 
     @property
     def exit_status(self) -> int:
-        return int(self.exit_message == _CRASHED)
+        return int(self._has_crashed)
 
     def receive(self, data: bytes) -> None:
         self.terminal.receive(data)
@@ -44,23 +167,26 @@ class Visit:
 
     async def run_app(self, account: Account) -> str | None:
         """Returns the guest's code that was typed in the lobby, if that is why the app ended."""
-        app = self.app = self.terminal.create_app(account)
+        terminal = self.terminal
+        session = VisitorSession(self._lobby, account, terminal.port)
+        app = self.app = terminal.create_app(session)
         running = asyncio.create_task(app.run_on_terminal())
-        closer = asyncio.create_task(self._close_when_due(app, running))
-        self._notifier = Notifier(self._lobby, account, self.terminal, app)
+        closer = asyncio.create_task(self._close_when_due(session, running))
+        self._notifier = Notifier(session, terminal)
         with self._notifier.running():
             await asyncio.wait([running])
         self._notifier = None
         closer.cancel()
-        app.release()
+        await session.end()  # which an app that has crashed has not done
         if running.cancelled() or running.exception():
             log.error(
                 "%s has crashed", app, exc_info=not running.cancelled() and running.exception()
             )
+            self._has_crashed = True
             self.end(_CRASHED)
-        return None if self.exit_message else app.guest_code_given
+        return None if self.exit_message else session.guest_code_given
 
-    async def _close_when_due(self, app: ClientApp, running: asyncio.Task[None]) -> None:
+    async def _close_when_due(self, session: VisitorSession, running: asyncio.Task[None]) -> None:
         allowed = self._lobby.limits.idle_seconds
         warning = min(_IDLE_WARNING_SECONDS, allowed / 2)
         while not self._is_ending.is_set():
@@ -68,11 +194,11 @@ class Visit:
             if left <= 0:
                 self.end(f"No key was pressed for {duration(allowed)}. Your games are saved.")
             elif left <= warning:
-                app.post_warning("Still there? Press a key, or you will be logged out.")
-            with contextlib.suppress(TimeoutError):
+                session.soon(partial(session.ui.warn, _STILL_THERE))
+            with suppress(TimeoutError):
                 async with asyncio.timeout(left - warning if left > warning else left):
                     await self._is_ending.wait()
-        app.post_exit()
+        session.soon(session.ui.exit)
         await asyncio.sleep(CLOSING_SECONDS)
         running.cancel()
 

@@ -9,12 +9,12 @@ from rich.cells import set_cell_size
 from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
+from jambo_tui.server.codes import replay_id
 from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.sessions.client import ClientInfo
-from jambo_tui.server.sessions.game_wording import NO_GAMES
-from jambo_tui.server.sessions.manager import SessionManager
+from jambo_tui.server.pages.games import NO_GAMES
+from jambo_tui.server.sessions.manager import ClientInfo, SessionManager
 from jambo_tui.server.ssh import waiting
 from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
@@ -43,10 +43,6 @@ class Reply(NamedTuple):
 
 
 NO_TERMINAL = Reply(1, f"Jambo needs a terminal.\n{_HELP}")
-
-
-def replay_id(file_name: str) -> str:
-    return file_name.removesuffix(SUFFIX).rpartition("-")[2]
 
 
 def for_the_log(command: str) -> str:

@@ -25,17 +25,17 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
         # Weak, so that a server frees a closed screen without a garbage collection.
         self.controller = TableController(weakref.proxy(self))
         self.table = Table() if table is None else table
-        self._mode = flow.create_mode(self.controller)
+        self.mode = flow.create_mode(self.controller)
         self._is_unseen = False  # whether it has changed while something else was shown
 
     def body(self) -> ComposeResult:
         yield self.table
 
     def on_mount(self) -> None:
-        self._mode.start()
+        self.mode.start()
 
     def on_unmount(self) -> None:
-        self._mode.close()
+        self.mode.close()
         self.controller.close()
 
     def on_resize(self, event: events.Resize) -> None:

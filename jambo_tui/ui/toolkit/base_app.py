@@ -70,6 +70,9 @@ class BaseApp(InputRoutingApp):
     def warn(self, text: str) -> None:
         self.notify(printable(text), severity="warning", timeout=8, markup=False)
 
+    def alert(self, text: str, is_urgent: bool = False) -> None:
+        self.notify(printable(text), timeout=60 if is_urgent else 8, markup=False)
+
     def named_style(self, names: str) -> Style:
         if names not in self._named_styles:
             parts = [self.get_component_styles(f"style--{name}") for name in names.split()]

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from jambo_tui.app.session import Flow, TableFlow
-from jambo_tui.page import Choice, Fact, Page, Text, spans_of
+from jambo_tui.page import Choice, Fact, Page, Text, Verbatim, spans_of
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Spans, wrap
@@ -66,6 +66,9 @@ class Paragraphs(Pane):
         labels = [len(each.label) for each in self._texts if isinstance(each, Fact)]
         rows: list[Spans] = []
         for each in self._texts:
+            if isinstance(each, Verbatim):
+                rows += [[], [(printable(each).center(width), "strong")], []]
+                continue
             indent = max(labels) + 3 if isinstance(each, Fact) else 0
             label = [(each.label.ljust(indent), "muted")] if isinstance(each, Fact) else []
             spans = spans_of(each.text if isinstance(each, Fact) else each)
@@ -123,7 +126,8 @@ class FlowScreen(KeyScreen, Generic[F]):
         return self.flow.is_on_top
 
     def press(self, key: str) -> bool:
-        page, everywhere = self.page, self.flow.session.shortcuts()
+        page = self.page
+        everywhere = () if page.is_dialog else self.flow.session.shortcuts()
         back = None if isinstance(self.flow, TableFlow) else page.back  # a table's mode has its own
         offered = (*page.choices, *page.shortcuts, back, *everywhere)
         keyed = [each for each in offered if isinstance(each, Choice) and has_key(each, key)]

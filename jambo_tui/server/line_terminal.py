@@ -7,13 +7,14 @@ from collections import deque
 
 from asyncssh import SSHServerChannel
 
+from jambo_tui.app.session import Session
+from jambo_tui.plain.app import PlainApp
 from jambo_tui.plain.console import LONGEST_LINE
-from jambo_tui.plain.dialogue import PROMPT, is_message
+from jambo_tui.plain.dialogue import PROMPT, words_of
+from jambo_tui.server.line_editor import LineEditor
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.plain.app import PlainVisitorApp
-from jambo_tui.server.plain.line_editor import LineEditor
-from jambo_tui.server.sessions.client import ClientApp
-from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.pages.session import SAY
+from jambo_tui.server.sessions.visit import ClientApp
 from jambo_tui.server.token_bucket import TokenBucket
 
 _BYTES_AT_ONCE = 16_000  # room for all the moves of a long game, from a pipe
@@ -27,6 +28,11 @@ _CHANGED = "The choices changed while you typed. Press Enter if you still mean t
 _UNREAD = "Some lines were not read in time. An empty line repeats the choices."
 
 
+class PlainVisitorApp(PlainApp):
+    async def run_on_terminal(self) -> None:
+        await self.run()
+
+
 class LineTerminal:
     """The server's `ClientTerminal`, and the plain interface's `Console`."""
 
@@ -35,9 +41,8 @@ class LineTerminal:
         self.is_dumb = channel.get_terminal_type() == "dumb"
         self.lacks_unicode = False
         self.last_input_at = time.monotonic()
-        self._lobby = lobby
         self._channel = channel
-        self._port: int = channel.get_extra_info("sockname")[1]
+        self.port: int = channel.get_extra_info("sockname")[1]
         self._editor = LineEditor(echoes=self.is_interactive)
         rate = lobby.limits.keys_per_second
         self._keys = TokenBucket(rate, capacity=rate)
@@ -48,8 +53,8 @@ class LineTerminal:
         self._is_unanswered = False  # a line was asked for, and none has been given since
         self._typed_earlier = ""  # for a question that another player or a clock has replaced
 
-    def create_app(self, account: Account) -> ClientApp:
-        return PlainVisitorApp(self._lobby, account, self, self._port)
+    def create_app(self, session: Session) -> ClientApp:
+        return PlainVisitorApp(self, session)
 
     def receive(self, data: bytes) -> None:
         self.last_input_at = time.monotonic()
@@ -106,7 +111,7 @@ class LineTerminal:
     def _take(self, lines: list[str]) -> None:
         """A line that was begun for another question is handed back, unless it is a message."""
         earlier = self._typed_earlier
-        if earlier and lines and lines[0].startswith(earlier) and not is_message(lines[0]):
+        if earlier and lines and lines[0].startswith(earlier) and words_of(lines[0])[:1] != [SAY]:
             self._editor.typed = " ".join(filter(None, [*lines, self._editor.typed]))[:LONGEST_LINE]
             self.say(_CHANGED)
         else:

@@ -1,0 +1,98 @@
+"""A visitor's keys, a guest's code, and the ssh commands that use them."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from jambo_tui.page import BACK, Choice, Page, Verbatim
+from jambo_tui.server.limits import duration
+from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
+from jambo_tui.server.store.account_rows import KeyRow
+from jambo_tui.server.store.keys import LINK_SECONDS
+from jambo_tui.text.spans import plural
+
+
+@club_routes.add("account")
+class AccountDialog(VisitorFlow):
+    def __init__(self, session: Visitor) -> None:
+        super().__init__(session)
+        self._keys = self.lobby.store.keys
+
+    def page(self) -> Page:
+        choices = [Choice("add a key", self._add_key, "a")]
+        if self.account.guest_code is not None:
+            choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
+        for number, key in enumerate(self._keys.removable(self.account), 1):
+            label = f"remove {_label_of(key)}"
+            choices.append(Choice(label, partial(self._ask_to_remove, key), str(number)))
+        facts = self._summary(self._keys.of(self.account))
+        return Page(f"Your account: {self.account.name}", facts, choices, is_dialog=True)
+
+    def _summary(self, keys: Sequence[KeyRow]) -> list[str]:
+        if self.account.guest_code is not None:
+            return [
+                "You are a guest. If your code is lost, or others have seen it, get a new one.",
+                "Add an SSH key, and your name and games are kept for good.",
+            ]
+        in_use = [key for key in keys if key.id == self.account.key_in_use or len(keys) == 1]
+        return [
+            f"You have {plural(len(keys), 'key')}. Add one to play from another computer.",
+            *(f"In use: {_label_of(key)}" for key in in_use),
+        ]
+
+    def _add_key(self) -> None:
+        command = f"{ssh_command(self.session.port)} link {self._keys.issue_code(self.account)}"
+        terms = f"The code works once, within {duration(LINK_SECONDS)}. Give it to nobody."
+        if self.account.guest_code is not None:
+            terms += " The key then replaces your guest code. ssh-keygen makes a key."
+        facts = ["On the computer that has the key, run:", Verbatim(command), terms]
+        self.session.open(Page("Add a key", facts, is_dialog=True))
+
+    def _ask_to_replace(self) -> None:
+        text = "Your old code will stop working. Your name and games stay."
+        self.session.confirm("Replace your code?", text, "replace it", "keep it", self._replace)
+
+    async def _replace(self) -> None:
+        await self._keys.replace_guest_code(self.account)
+        show_new_code(self.session)
+
+    def _ask_to_remove(self, key: KeyRow) -> None:
+        text = f"{key.fingerprint} will no longer open your account. Your games stay."
+        remove = partial(self._remove, key)
+        self.session.confirm("Remove this key?", text, "remove it", "keep it", remove)
+
+    async def _remove(self, key: KeyRow) -> None:
+        await self._keys.remove(self.account, key)
+        self.session.ui.tell("The key is removed.")
+
+
+def show_new_code(session: Visitor) -> None:
+    """A guest's code is shown only once."""
+    account = session.account
+    is_due, account.has_unseen_code = account.has_unseen_code, False
+    if not is_due or account.guest_code is None:
+        return
+    facts = [
+        "You are a guest. Write down this code, shown only now:",
+        Verbatim(account.guest_code),
+        "Once you have a game, it brings you back: give it as your SSH user name, or enter it "
+        "as a code in the lobby. Anyone who has it can play as you.",
+    ]
+    show_until_read(session, "Your guest code", facts)
+
+
+def show_until_read(session: Visitor, heading: str, facts: Sequence[str]) -> None:
+    """What follows would push it out of sight. A program is not asked to go on."""
+    back = Choice("go on", key=BACK.key) if session.ui.is_interactive else BACK
+    session.open(Page(heading, facts, back=back, is_dialog=True))
+    session.soon(session.ui.debounce)
+
+
+def ssh_command(port: int, *options: str, is_guest: bool = False) -> str:
+    """Only the visitor knows by which name they reach the host. A guest's code is not shown."""
+    port_option = [] if port == 22 else ["-p", str(port)]
+    return " ".join(["ssh", *options, *port_option, "YOUR-CODE@HOST" if is_guest else "HOST"])
+
+
+def _label_of(key: KeyRow) -> str:
+    return f"{key.fingerprint}, added {datetime.fromtimestamp(key.added_at, UTC):%Y-%m-%d}"

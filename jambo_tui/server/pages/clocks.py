@@ -1,0 +1,155 @@
+"""What is said about the clocks of a game between people: at a glance, and in sentences."""
+
+import math
+
+from jambo_tui.controller.keymap import CLAIM_GAME, MENU
+from jambo_tui.server.lobby.clock import DAY, Deadline, now
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.server.lobby.summaries import time_in_words
+from jambo_tui.text.spans import Span, cut
+
+_NAME_LENGTH = 14  # at a glance
+_HOUR = 3600
+_CALM_STEP = 10  # seconds between two ticks of a live clock, until its warning
+
+
+class Clocks:
+    """As one seat sees them, or with no seat a watcher."""
+
+    def __init__(self, game: OnlineGame, seat: int | None) -> None:
+        self._game = game
+        self._seat = seat
+        self._told: set[tuple[int, Deadline, bool]] = set()
+        self._told_pause: tuple[bool, int | None] | None = None
+
+    @property
+    def _running(self) -> list[tuple[int, Deadline]]:
+        return [(seat, deadline) for seat in (0, 1) for deadline in self._game.deadlines(seat)]
+
+    @property
+    def _warnings(self) -> list[tuple[int, Deadline]]:
+        return [(seat, each) for seat, each in self._running if each.shown_at <= now()]
+
+    @property
+    def _slow_game(self) -> SlowGame | None:
+        game = self._game
+        return game if isinstance(game, SlowGame) and not game.match.is_over else None
+
+    def seconds_until_change(self) -> float | None:
+        """For how long the status holds, if nothing happens."""
+        changes = [60.0] if self._slow_game else []
+        for _, deadline in self._running:
+            left, is_warning = deadline.seconds_left, deadline.shown_at <= now()
+            if not is_warning:
+                changes.append(deadline.shown_at - now())
+            if 0 < left < _HOUR:
+                changes.append(left % (1 if is_warning else _CALM_STEP))
+        return min(changes, default=None)
+
+    def status(self) -> Span:
+        """The few words that stay in sight on a screen."""
+        game, seat, slow = self._game, self._seat, self._slow_game
+        if slow and seat is not None and slow.proposer == 1 - seat and not game.claimable_by(seat):
+            name = cut(game.names[1 - seat], _NAME_LENGTH)
+            proposal = "to go on" if slow.is_paused else "a pause"
+            return f"{name} proposes {proposal} · see {MENU.key}", "warning chip"
+        if warnings := self._warnings:
+            # The opponent's absence matters more than one's own clock, which nobody then claims.
+            return self._warning_status(*min(warnings, key=lambda each: each[0] == seat))
+        parts = [self._clock_face(), f"{game.watchers} watching" if game.watchers else ""]
+        if slow and seat is not None and slow.proposer == seat:
+            parts.insert(1, f"{'going on' if slow.is_paused else 'pause'} proposed")
+        return " · ".join(filter(None, parts)), "muted"
+
+    def report(self) -> list[str]:
+        """The time for the move, and any pause."""
+        lines = [
+            f"{'You have' if seat == self._seat else f'{self._game.names[seat]} has'} "
+            f"{'no time' if each.is_due else time_in_words(each.seconds_left)} left for this move."
+            for seat, each in self._running
+            if each.reason == "stalled"
+        ]
+        return lines + self._pause_lines()
+
+    def take_news(self) -> list[str]:
+        """Each warning once as it begins and once as its time runs out, and each pause."""
+        lines = []
+        if (slow := self._slow_game) and self._told_pause != (slow.is_paused, slow.proposer):
+            self._told_pause = slow.is_paused, slow.proposer
+            lines += self.report()
+        told, self._told = self._told, {(seat, each, each.is_due) for seat, each in self._warnings}
+        lines += [self._warning(seat, deadline) for seat, deadline, _ in self._told - told]
+        were_away = {seat for seat, deadline, _ in told if deadline.reason == "absent"}
+        back = filter(self._game.is_present, were_away)
+        return lines + [f"{self._game.names[seat]} is back." for seat in back]
+
+    def why_no_claim(self, seat: int) -> str:
+        if running := self._game.deadlines(1 - seat):
+            return f"Not yet: you may claim the game {_when(running[0])}."
+        return f"No clock runs against {self._game.names[1 - seat]}."
+
+    def _clock_face(self) -> str:
+        if (slow := self._slow_game) and slow.is_paused:
+            return f"paused {_digits(slow.pause_seconds_left)}"
+        for _, deadline in self._running:
+            if deadline.reason == "stalled":
+                return f"{_digits(math.ceil(deadline.seconds_left / _CALM_STEP) * _CALM_STEP)} left"
+        return ""
+
+    def _warning_status(self, seat: int, deadline: Deadline) -> Span:
+        names = [cut(name, _NAME_LENGTH) for name in self._game.names]
+        when = "now" if deadline.is_due else f"in {_digits(deadline.seconds_left)}"
+        if seat == self._seat:
+            return f"Your move: {names[1 - seat]} may claim the game {when}", "bad chip"
+        state = _lateness(names[seat], deadline)
+        if self._seat is None:
+            return state, "warning chip"
+        if deadline.is_due:
+            return f"{state} · {CLAIM_GAME.key} claims the game", "good chip"
+        return f"{state} · you may claim the game {when}", "warning chip"
+
+    def _warning(self, seat: int, deadline: Deadline) -> str:
+        names = self._game.names
+        if seat == self._seat:
+            return f"It is your move: {names[1 - seat]} may claim the game {_when(deadline)}."
+        state = _lateness(names[seat], deadline)
+        if self._seat is None:
+            return f"{state}."
+        if deadline.is_due:
+            return f"{state}. Type claim to win the game, or keep waiting."
+        return f"{state}. You may claim the game {_when(deadline)}."
+
+    def _pause_lines(self) -> list[str]:
+        if (game := self._slow_game) is None:
+            return []
+        lines = []
+        if game.is_paused:
+            lines.append(f"The clock is paused for {time_in_words(game.pause_seconds_left)}.")
+        if game.proposer is None or self._seat is None:
+            return lines
+        what = (
+            "to go on now" if game.is_paused else f"a pause of {time_in_words(game.pause_seconds)}"
+        )
+        if game.proposer == self._seat:
+            return [*lines, f"You propose {what}."]
+        yes, no = ("unpause", "pause") if game.is_paused else ("pause", "unpause")
+        proposal = f"{game.names[game.proposer]} proposes {what}."
+        return [*lines, proposal, f"Type {yes} to agree, or {no} to decline."]
+
+
+def _lateness(name: str, deadline: Deadline) -> str:
+    return f"{name} is {'away' if deadline.reason == 'absent' else 'slow'}"
+
+
+def _when(deadline: Deadline) -> str:
+    return "now" if deadline.is_due else f"in {time_in_words(deadline.seconds_left)}"
+
+
+def _digits(seconds: float) -> str:
+    """A clock's face: `2d 23h`, `5h 10m` or `2:50`."""
+    if (minutes := round(seconds / 60)) >= DAY // 60:
+        return "{}d {}h".format(*divmod(round(seconds / _HOUR), 24)).removesuffix(" 0h")
+    if seconds >= _HOUR:
+        return "{}h {}m".format(*divmod(minutes, 60))
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))

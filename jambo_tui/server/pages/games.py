@@ -1,0 +1,56 @@
+"""The list of a player's unfinished games against people, the most urgent first."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from jambo_tui.controller.keymap import NEXT_GAME
+from jambo_tui.page import Choice, Column, Listing, Page, Row, Text
+from jambo_tui.server.lobby.summaries import GameSummary, time_in_words
+from jambo_tui.server.pages.visitor import VisitorFlow
+from jambo_tui.text.spans import plural
+
+NO_GAMES = "You have no unfinished game against a person."
+_COLUMNS = tuple(
+    Column(title, is_number=title == "Turn")
+    for title in ("Opponent", "State", "Time left", "Turn", "Gold", "Pace")
+)
+
+
+class YourGames(VisitorFlow):
+    def start(self) -> None:
+        self.session.tell_notices()
+
+    def update(self) -> None:
+        self.session.tell_notices()
+
+    def page(self) -> Page:
+        rows = [self._row(game) for game in self.lobby.games.summaries(self.account)]
+        choices = [
+            Choice("next game", self.session.open_next_game, NEXT_GAME.key),
+            Choice("lobby", partial(self.session.go, "lobby"), "l"),
+        ]
+        listing = Listing(_COLUMNS, rows, f"{NO_GAMES} Challenge someone in the lobby.")
+        return Page("Your games", choices=choices if rows else choices[1:], listing=listing)
+
+    def _row(self, game: GameSummary) -> Row:
+        days = "live" if game.is_live else plural(game.days_per_move, "day")
+        pace = f"{days}, rated" if game.is_rated else days
+        cells: list[Text] = [
+            [(game.opponent, "strong")],
+            [(game.state, "good strong" if game.is_your_move else "muted")],
+            time_in_words(game.seconds_left) if game.seconds_left > 0 else [(game.time, "warning")],
+            str(game.turn),
+            [(f"{game.gold[0]:>2}", "gold strong"), (f" : {game.gold[1]}", "muted")],
+            [(game.proposal, "warning") if game.has_proposal else (pace, "muted")],
+        ]
+        choice = Choice("open", partial(self.session.go, f"games/{game.code}"), "space")
+        name = f"{game.opponent}, {game.code}"
+        return Row(game.code, cells, [choice], name, game.details, (game.code,))
+
+
+def your_move(games: Sequence[GameSummary]) -> str:
+    """Empty if it is not."""
+    waiting = [game for game in games if game.is_your_move]
+    if len(waiting) > 1:
+        return f"Your move in {len(waiting)} games."
+    return f"Your move against {waiting[0].opponent}." if waiting else ""

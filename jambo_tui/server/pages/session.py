@@ -1,0 +1,195 @@
+"""A visitor's session: their arrival, their alerts, and what follows from where they are."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+
+from jambo_tui.app.game import LocalGame, Result
+from jambo_tui.app.session import Route, Session
+from jambo_tui.controller.keymap import NEXT_GAME
+from jambo_tui.page import Choice, TextInput
+from jambo_tui.progress.daily import today
+from jambo_tui.replay import Recorder, ReplayError
+from jambo_tui.server.lobby.club import wording
+from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.pages.account import show_new_code, show_until_read, ssh_command
+from jambo_tui.server.pages.games import YourGames, your_move
+from jambo_tui.server.pages.lobby import LobbyFlow
+from jambo_tui.server.pages.menu import ServerMenu
+from jambo_tui.server.pages.table import OnlineTable
+from jambo_tui.server.pages.visitor import Visitor, club_routes
+from jambo_tui.server.store.accounts import Account
+
+log = logging.getLogger(__name__)
+
+SAY = "say"
+_SHOWING_THE_LOBBY = ServerMenu, LobbyFlow, YourGames
+_LINES_ABOVE_THE_MENU = 3  # more would scroll off a small terminal
+
+
+class VisitorSession(Visitor):
+    def __init__(self, lobby: Lobby, account: Account, port: int) -> None:
+        super().__init__(lobby, account, port)
+        is_guest = account.guest_code is not None
+        self.plain_command = f"{ssh_command(port, '-t', is_guest=is_guest)} plain"
+        self._following = ExitStack()  # for the page that is in sight
+        self._latest_opponent: Account | None = None  # a game may end while a message is typed
+        # It names their game against an AI, so that the next login can go straight back to it.
+        self._at_table_file = account.folder / "at-table"
+        self._at_table: str | None = None
+
+    def create_menu(self) -> ServerMenu:
+        return ServerMenu(self)
+
+    def routes(self) -> Mapping[str, Route]:
+        return {**super().routes(), **club_routes}
+
+    def begin(self, opening: Callable[[Session], object] | None = None) -> None:
+        super().begin(opening)
+        self.soon(self._arrive)
+
+    async def end(self) -> None:
+        self._following.close()
+        await super().end()
+
+    def play(self, recorder: Recorder) -> None:
+        names = [player.name for player in recorder.replay.players]
+        log.info("game: %s against %s, run by %s", *names, self.account.name)
+        super().play(recorder)
+
+    def open_game(self, game: OnlineGame) -> None:
+        async def go_unless_there() -> None:
+            if game is not self._game:
+                await self._open(OnlineTable(self, game), 1)
+
+        self.soon(go_unless_there)
+
+    def open_next_game(self) -> None:
+        self.open_game(self.lobby.games.next_game(self.account, self._game))
+
+    def shortcuts(self) -> Sequence[Choice | TextInput]:
+        about = "go to a game that waits for your move"
+        next_game = Choice("next", self.open_next_game, NEXT_GAME.key, about, ("next game",))
+        if self._latest_opponent is None:
+            return [next_game]
+        send = partial(self._send, self._latest_opponent)
+        return [next_game, TextInput(SAY, send, "", about="send your opponent a short message")]
+
+    def alert(self, text: str, game_code: str = "") -> None:
+        """Tell them wherever they are, unless that is at this game. Any task may call this."""
+        self.soon(partial(self._alert, text, game_code))
+
+    def on_navigation(self) -> None:
+        activity = next(filter(None, (each.activity for each in self.stack)), "looking around")
+        if activity != self.lobby.activities.get(self.account):
+            self.lobby.set_activity(self.account, activity)
+        self._follow_lobby()
+        self._note_local_game()
+        top = self.stack[-1]
+        if (table := self._table) is not None:
+            self._latest_opponent = table.opponent
+        elif not isinstance(top, _SHOWING_THE_LOBBY):
+            self._latest_opponent = None
+        if isinstance(top, Result) and top.replay.header.daily is not None:
+            self.soon(self._enter_daily_result)
+
+    @property
+    def _table(self) -> OnlineTable | None:
+        return next((each for each in self.stack if isinstance(each, OnlineTable)), None)
+
+    @property
+    def _game(self) -> OnlineGame | None:
+        return table.game if (table := self._table) else None
+
+    async def _arrive(self) -> None:
+        if not self.ui.is_full_screen:  # where the menu greets them
+            self.ui.tell(f"Welcome to Jambo, {self.account.name}.")
+        live = self.lobby.game_of(self.account)
+        recorder = None if live else await asyncio.to_thread(self._interrupted_game)
+        notices = self.lobby.accounts.take_notices(self.account)
+        self.on_navigation()
+        if live is not None:
+            await self._open(OnlineTable(self, live), 1)
+        elif recorder is not None:
+            self.play(recorder)
+        waiting = "" if live else your_move(self.lobby.games.summaries(self.account))
+        self._tell_news(notices, [f"{waiting} {self._way_to_games}"] if waiting else [])
+        show_new_code(self)
+
+    def _interrupted_game(self) -> Recorder | None:
+        try:
+            recorder = Recorder.reopen(self.home.replays / self._at_table_file.read_text("ascii"))
+        except (OSError, ValueError, ReplayError):
+            return None
+        # Two people at one keyboard need a screen that can hide a hand.
+        can_be_shown = self.ui.is_full_screen or recorder.replay.header.kind == "ai"
+        if can_be_shown and not recorder.replay.finished:
+            return recorder
+        recorder.close()
+        return None
+
+    def _tell_news(self, notices: list[str], news: list[str]) -> None:
+        """Tell what has waited for their return."""
+        if not self.ui.is_full_screen:  # whose lobby marks these
+            club, account = self.lobby.club, self.account
+            for challenge in club.challenges.received_by(account):
+                news.append(wording.challenge_summary(challenge, account))
+            news += [
+                f"{each.sender.name} has written to you." for each in club.messages.unread(account)
+            ]
+        if len(notices) + len(news) > _LINES_ABOVE_THE_MENU:
+            show_until_read(self, "While you were away", notices + news)
+            return
+        for notice in notices:
+            self.ui.warn(notice)
+        for line in news:
+            self.ui.alert(line)
+
+    def _alert(self, text: str, game_code: str) -> None:
+        here, live = self._game, self.lobby.game_of(self.account)
+        if here is not None and here.options.code == game_code:
+            return
+        if game_code and (live is None or live is not here):
+            text = f"{text} {self._way_to_games}"
+        # To miss a live game would be to lose it.
+        self.ui.alert(text, is_urgent=live is not None and live.options.code == game_code)
+
+    @property
+    def _way_to_games(self) -> str:
+        if not self.ui.is_full_screen:
+            return "Type next to go there."
+        if isinstance(self.stack[-1], LobbyFlow):  # where the usual key joins a table
+            return "Press g for your games."
+        return f"Press {NEXT_GAME.key} to go there."
+
+    def _follow_lobby(self) -> None:
+        """A page that is out of sight is left alone, and catches up when it is back."""
+        self._following.close()
+        shown = next(each for each in reversed(self.stack) if not each.page().is_dialog)
+        if isinstance(shown, _SHOWING_THE_LOBBY):
+            self._following.callback(self.lobby.displays.add(shown.changed))
+            self._following.callback(self.lobby.alerts.follow_games(self.account, shown.changed))
+
+    def _note_local_game(self) -> None:
+        matches = [each.match for each in self.stack if isinstance(each, LocalGame)]
+        path = matches[0].recorder.path if matches and matches[0].people else None
+        if (name := path.name if path else "") == self._at_table:
+            return
+        self._at_table = name
+        with suppress(OSError):
+            if name:
+                self._at_table_file.write_text(name, encoding="ascii")
+            else:
+                self._at_table_file.unlink()
+
+    async def _enter_daily_result(self) -> None:
+        standings = self.lobby.club.standings
+        if row := await standings.enter_daily_results(self.account):
+            self.ui.alert(wording.daily_place(row, standings.daily_players(today())))
+
+    async def _send(self, opponent: Account, text: str) -> None:
+        await self.lobby.club.messages.send(self.account, opponent, text)
+        self.ui.tell("Sent.")

@@ -1,0 +1,282 @@
+"""The table of a game between people, from a seat or as a watcher, and the page that follows it."""
+
+import asyncio
+from contextvars import Context
+from dataclasses import replace
+from functools import partial
+
+from jambo_tui.app.game import Result
+from jambo_tui.app.session import Flow, Mode, TableFlow
+from jambo_tui.controller.keymap import CLAIM_GAME, TALK
+from jambo_tui.controller.modes.spectator import SpectatorMode
+from jambo_tui.controller.table import TableController
+from jambo_tui.page import Choice, Page, Refused
+from jambo_tui.replay import Replay
+from jambo_tui.server.codes import replay_id
+from jambo_tui.server.limits import duration
+from jambo_tui.server.lobby.club import wording
+from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
+from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.server.pages.account import ssh_command
+from jambo_tui.server.pages.clocks import Clocks
+from jambo_tui.server.pages.games import YourGames
+from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode, StandingAnswersForm
+from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
+from jambo_tui.server.store.accounts import Account
+
+_MESSAGES_TOLD = 10
+
+
+@club_routes.add("games")
+def games_page(session: Visitor, code: str = "") -> Flow:
+    return OnlineTable(session, _game_with(session, code)) if code else YourGames(session)
+
+
+@club_routes.add("answers")
+def answers_page(session: Visitor, code: str) -> Flow:
+    game = _game_with(session, code)
+    if not isinstance(game, SlowGame) or (seat := game.seat_of(session.account.identity)) is None:
+        raise Refused("Standing answers are for your own slow games.")
+    form = StandingAnswersForm(SlowSeat(session, game, seat))
+    game.arrive(session.account.identity)  # or the server would unload the game
+    form.cleanups.callback(game.leave, session.account.identity)
+    return form
+
+
+def _game_with(session: Visitor, code: str) -> OnlineGame:
+    """Any code but that of their own game counts against the limit on guessing."""
+    lobby, account = session.lobby, session.account
+    is_own = any(game.code == code for game in lobby.games.summaries(account))
+    found = lobby.games.find(code) if is_own else lobby.find(code, account)
+    if not isinstance(found, OnlineGame):
+        raise Refused("No game with that code can be opened.")
+    return found
+
+
+class OnlineTable(VisitorFlow, TableFlow):
+    """While it is open, the visitor counts as being at the table."""
+
+    waits_for_people = True
+
+    def __init__(self, session: Visitor, game: OnlineGame) -> None:
+        super().__init__(session)
+        self.game, self.seat = game, game.seat_of(self.account.identity)
+        self.activity = "watching" if self.seat is None else "playing"
+        self.clocks = Clocks(game, self.seat)
+        self.opponent: Account | None = None
+        self.messages: list[str] = []  # between the two, for the log
+        self._slow_seat: SlowSeat | None = None
+        self._mode: OnlineSeatMode | None = None
+        self._latest_message = 0  # that the log has, or can do without
+        self._tick: asyncio.TimerHandle | None = None
+        self._is_leaving = False
+        if self.seat is not None:
+            self.opponent = self.lobby.accounts.find(game.identities[1 - self.seat])
+            if isinstance(game, SlowGame):
+                self._slow_seat = SlowSeat(session, game, self.seat)
+                self._answers_on_arrival = self._slow_seat.answers_in_words
+
+    def create_mode(self, table: TableController) -> Mode:
+        if self.seat is None:
+            return SpectatorMode(table, self.game.match)
+        if self._slow_seat is not None:
+            self._mode = SlowSeatMode(table, self._slow_seat)
+        else:
+            self._mode = OnlineSeatMode(table, self.game.match, self.seat)
+            self._mode.leaving = "Step away", f"for {self._absence_allowed} at most"
+        self._mode.menu_text = f"Others can watch with the code {self.game.options.code}."
+        return self._mode
+
+    def start(self) -> None:
+        game, identity = self.game, self.account.identity
+        game.arrive(identity)
+        self.cleanups.callback(game.leave, identity)
+        self.cleanups.callback(self._stop_ticking)
+        self.follow(game.listeners)
+        self.cleanups.callback(game.match.listen(self.changed))
+        if (opponent := self.opponent) is not None:
+            messages = self.club.messages
+            self.cleanups.callback(messages.follow(self.account, opponent, self.changed))
+            known = messages.between(self.account, opponent)
+            self._latest_message = max((each.id for each in known), default=0)
+        if self.seat is not None:
+            self.session.soon(self.session.ui.debounce)  # the opponent may have begun the game
+            self.session.soon(self.session.warn_if_no_room)
+        self.changed()
+
+    def update(self) -> None:
+        if self.opponent is not None:
+            self._take_messages(self.opponent)
+        if not self.session.ui.is_full_screen:  # a screen keeps the clocks' status in sight
+            for line in self.clocks.take_news():
+                self.session.ui.tell(line)
+        if not self._is_leaving and (self.game.why_closed or self.game.rematch):
+            self._is_leaving = True
+            self._move_on()
+        self._stop_ticking()
+        if (seconds := self.clocks.seconds_until_change()) is not None:
+            # Even cancelled, a timer keeps its context until it is due, and the usual one the app.
+            loop = asyncio.get_running_loop()
+            self._tick = loop.call_later(seconds + 0.01, self.changed, context=Context())
+
+    def page(self) -> Page:
+        commands = [
+            Choice("clock", self._tell_clock, note="the time left for the move", words=("time",)),
+            Choice("lobby", partial(self.session.go, "lobby"), note="leave for the lobby"),
+            Choice("menu", self.session.go_home, note="leave for the menu"),
+        ]
+        if self.seat is None:
+            return Page("You watch {} against {}".format(*self.game.names), choices=commands)
+        claim = partial(self._claim, self.seat)
+        commands.append(Choice("claim", claim, CLAIM_GAME.key, "win if their time has run out"))
+        commands.append(Choice("resign", self._resign, note="give the game up"))
+        if (opponent := self.opponent) is not None:
+            commands += [
+                Choice("talk", f"messages/{opponent.name}", TALK.key, "read and write messages"),
+                Choice("messages", partial(self._tell_messages, opponent), note="the latest ones"),
+                Choice("mute", partial(self._mute, opponent), note="hide their messages, or stop"),
+            ]
+        if (slow := self._slow_seat) is None:
+            return Page("", choices=commands)
+        facts = [f"Standing answers. {self._answers_on_arrival} Type answers to change them."]
+        return Page("", facts, [*commands, *slow.pause_commands], fields=[slow.answers_command])
+
+    def show_result(self, replay: Replay, you: int | None) -> None:
+        if self.is_on_top:
+            self.session.open(OnlineResult(self))
+
+    def leave(self) -> None:
+        self.session.go("games" if self._slow_seat else "lobby")
+
+    async def finish(self) -> None:
+        game, self._mode = self.game, None
+        if self.seat is None or game.is_slow or game.match.is_over or game.why_closed:
+            return
+        if not self.session.ui.is_full_screen:  # where the game's menu has said so
+            name = game.names[1 - self.seat]
+            self.session.ui.tell(
+                f"Be back in {self._absence_allowed}, or {name} may claim the game."
+            )
+
+    @property
+    def _absence_allowed(self) -> str:
+        return duration(self.lobby.limits.absence_seconds)
+
+    def _move_on(self) -> None:
+        """The game has been closed, or its rematch has begun."""
+        session, game = self.session, self.game
+        if game.rematch is None:
+            self.account.add_notice(game.why_closed or "")  # the lobby tells it
+            session.interrupt(partial(session.replace, self, "lobby"))
+        elif self.seat is None and not session.ui.is_full_screen:
+            session.ui.tell(f"They play again. To watch, type games/{game.rematch.options.code}")
+        else:
+            if session.is_taking_input and self.seat is not None:  # its clock is running
+                session.ui.warn("The rematch has begun. It opens when you have finished typing.")
+            session.interrupt(partial(session.open_game, game.rematch))
+
+    def _stop_ticking(self) -> None:
+        if self._tick is not None:
+            self._tick.cancel()
+
+    def _claim(self, seat: int) -> None:
+        if not self.game.claim(seat):
+            raise Refused(self.clocks.why_no_claim(seat))
+        if self._mode is not None:
+            self._mode.skip()
+
+    def _resign(self) -> None:
+        if self._mode is None or self.game.match.is_over:
+            raise Refused("The game is over.")
+        self._mode.confirm_resignation()
+
+    def _tell_clock(self) -> None:
+        for line in self.clocks.report() or ["No clock is running."]:
+            self.session.ui.tell(line)
+
+    def _take_messages(self, opponent: Account) -> None:
+        messages, ui = self.club.messages, self.session.ui
+        unread = messages.take_unread(self.account, opponent)
+        new = [
+            each
+            for each in messages.between(self.account, opponent)
+            if each.id > self._latest_message or each in unread
+        ]
+        for each in new:
+            name = opponent.name if each.sender == opponent.identity else "You"
+            self.messages.append(f'{name}: "{each.text}"')
+            self._latest_message = max(self._latest_message, each.id)
+        if self.session.stack[-1].page().prompt is None:  # or the box for messages shows them
+            for each in unread[-1:] if ui.is_full_screen else unread:
+                ui.alert(wording.said(opponent, each.text))
+
+    def _tell_messages(self, opponent: Account) -> None:
+        lines = [
+            f"{opponent.name if each.sender == opponent.identity else 'You'} said, "
+            f"{wording.ago(each.sent_at)}: {each.text}"
+            for each in self.club.messages.between(self.account, opponent)[-_MESSAGES_TOLD:]
+        ]
+        for line in lines or [wording.NO_MESSAGES]:
+            self.session.ui.tell(line)
+
+    async def _mute(self, opponent: Account) -> None:
+        is_muted = await self.club.restrictions.toggle(self.account, opponent, "mute")
+        self.session.ui.tell(wording.restricted(opponent, "mute", is_muted))
+
+
+class OnlineResult(Result):
+    """A rematch needs both players, and the replay can be fetched."""
+
+    session: Visitor
+
+    def __init__(self, table: OnlineTable) -> None:
+        session, game, seat = table.session, table.game, table.seat
+        file = None if seat is None else game.files.get(seat)
+        path = session.home.replays / file if file else None
+        super().__init__(session, game.match.replay, seat, path)
+        self._game, self._opponent = game, table.opponent
+        self.news = wording.rating_lines(session.lobby.club.standings, session.account, game.id)
+
+    def start(self) -> None:
+        self.follow(self._game.listeners)
+
+    def page(self) -> Page:
+        page, session = super().page(), self.session
+        if self.you is not None:
+            page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
+        if self.path is None:
+            return page
+        ssh = ssh_command(session.port, is_guest=session.account.guest_code is not None)
+        fetch = f"{ssh} replay {replay_id(self.path.name)} > game.jambo"
+        return replace(page, footnote=f"To keep it: {fetch}")
+
+    def choices(self) -> list[Choice]:
+        lobby = Choice("lobby", partial(self.session.go, "lobby"), "q", words=("back",))
+        if (seat := self.you) is None:
+            return [lobby]
+        rematch = partial(self._ask_for_rematch, seat)
+        choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0])]
+        if self._opponent is not None:
+            choices.append(Choice("send a message", f"messages/{self._opponent.name}", TALK.key))
+        return [*choices, *self.replay_choices(), lobby]
+
+    def _rematch_state(self, seat: int) -> tuple[str, str]:
+        """In a few words, and as a sentence if it is news."""
+        game, name = self._game, self._game.names[1 - seat]
+        if not game.is_present(1 - seat):
+            left = f"{name} has left"
+            return ("send a challenge", "") if game.is_slow else (left, f"{left} the table.")
+        if seat in game.wanting_rematch:
+            return f"waiting for {name}", f"Waiting for {name} to agree."
+        if game.wanting_rematch:
+            return f"{name} wants one!", f"{name} wants a rematch."
+        return "with the seats swapped", ""
+
+    async def _ask_for_rematch(self, seat: int) -> None:
+        session, game = self.session, self._game
+        if game.is_slow and not game.is_present(1 - seat):
+            challenge = await session.lobby.club.challenges.make_again(game, session.account)
+            session.ui.tell(wording.challenge_made(challenge))
+        else:
+            await session.lobby.games.ask_for_rematch(game, seat, session.settings.wait_on_trades)

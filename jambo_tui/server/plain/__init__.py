@@ -1,1 +1,0 @@
-"""The plain interface on a server: `ssh -t HOST plain`."""
