@@ -165,7 +165,7 @@ class ReviewFlow(Flow):
 
     def _row(self, choice: GradedChoice, view: View) -> Row:
         verdict, about = choice.verdict, occasion(view)
-        played = next(plan_rows.wordings(view, [verdict.move]))
+        played = plan_rows.wordings(view, [verdict.move])[0]
         grade, chance = ("hard to find", plan_rows.FIND_STYLE), percent(verdict.played.chance)
         if verdict.grade is not None:
             grade = verdict.grade, plan_rows.GRADE_STYLES[verdict.grade]

@@ -165,7 +165,7 @@ def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
     return tuple(kept[:_MOST_PLANS] if len(kept) > 1 else plans[:2])
 
 
-def percent(chance: float) -> Term:
+def percent(chance: float) -> str:
     """Never 0% or 100% by rounding alone."""
     if _is_certain(chance) or 0.005 <= chance < 0.995:
         return percentage(chance)

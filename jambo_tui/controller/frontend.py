@@ -24,10 +24,6 @@ class Frontend(Protocol):
     @property
     def worker_pool(self) -> WorkerPool: ...
 
-    @property
-    def prompt_size(self) -> tuple[int, int]:
-        """The columns and rows that a question's words may fill."""
-
     def draw(self) -> None:
         """Show the controller's scene, log and question."""
 

@@ -164,10 +164,6 @@ class TableController:
         self.frontend.spawn(run)
         return lambda: self._request is request
 
-    def resized(self) -> None:
-        if self.question.reflow is not None:
-            self.amend(notes=tuple(self.question.reflow()))
-
     def close(self) -> None:
         """Commands refer back to their modes, and a server frees a table without a collection."""
         self.selection.question, self._request = Question(""), None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from jambo_tui.controller.prompts.question import Intent, Option, Question
+from jambo_tui.controller.prompts.question import Advice, Intent, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -13,10 +13,10 @@ from jambo_tui.plain.dialogue import ListedChoice
 
 
 def lines_of(question: Question) -> list[str]:
-    lines = [
-        words.spoken(question.title),
-        *map(words.spoken, (question.goal_distance, *question.notes)),
-    ]
+    hint = [("Hint: ", ""), *question.hinted_plan[0]] if question.hinted_plan else ()
+    lines = [words.spoken(question.title)]
+    lines += map(words.spoken, (hint, question.goal_distance, *question.notes))
+    lines += map(_advice_line, question.advice)
     if question.bids:
         low, high = question.bids[0], question.bids[-1]
         lines.append(f"You may bid {low} to {high}: type bid and the amount")
@@ -24,7 +24,13 @@ def lines_of(question: Question) -> list[str]:
 
 
 def recap_of(question: Question) -> list[str]:
-    return [words.sentence(words.spoken(line)) for line in question.recap]
+    return [" ".join(map(words.spoken, passage[0])) for passage in question.recap]
+
+
+def _advice_line(advice: Advice) -> str:
+    chance = words.spoken([advice.chance]) if advice.chance else ""
+    lead = ", ".join(filter(None, (advice.label.capitalize(), chance)))
+    return ": ".join(filter(None, (lead, words.spoken(advice.wordings[0]))))
 
 
 def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:

@@ -27,8 +27,6 @@ _HOW_TO_BROWSE = "Press Enter to go on by a turn, or type help."
 class PlainTable(TableFrontend[TableFlow]):
     """The controller's calls are only noted. `step` speaks once the table has come to rest."""
 
-    prompt_size = (10_000, 100)  # so that nothing is wrapped or shortened
-
     def __init__(self, dialogue: Dialogue, flow: TableFlow) -> None:
         self.flow = flow
         # Weak, so that a server frees a closed table without a garbage collection.
@@ -171,7 +169,7 @@ class PlainTable(TableFrontend[TableFlow]):
         elif bids:
             self.tell(f"Cannot {move}: bid {bids[0]} to {bids[-1]}, or pass.")
         else:
-            self.tell(f"Cannot {move}: {reason.replace('...', 'and so on')}.")
+            self.tell(f"Cannot {move}: {reason}.")
 
     def draw(self) -> None:
         if (known := self.controller.question.known_lines) is not None:
@@ -185,7 +183,7 @@ class PlainTable(TableFrontend[TableFlow]):
         """The terminal does its own scrolling."""
 
     def tell(self, text: str) -> None:
-        self._dialogue.say(words.in_words(text))
+        self._dialogue.say(words.spoken(text))
 
     def look_up(self, topic: str, scene: Scene) -> None:
         self._commands.run(topic)

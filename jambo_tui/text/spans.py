@@ -36,15 +36,15 @@ def in_words(text: str | Spans) -> str:
     return "".join(in_words(piece) for piece, _ in text)
 
 
-def concat(*texts: str) -> Term:
+def concat(*texts: str) -> str:
     return Term("".join(texts), "".join(map(in_words, texts)))
 
 
-def signed(amount: int) -> Term:
+def signed(amount: int) -> str:
     return Term(f"{amount:+}", f"{'minus' if amount < 0 else 'plus'} {abs(amount)}")
 
 
-def percentage(share: float) -> Term:
+def percentage(share: float) -> str:
     return Term(f"{round(100 * share)}%", f"{round(100 * share)} percent")
 
 

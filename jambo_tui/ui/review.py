@@ -16,6 +16,7 @@ from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.spans import Span, Spans, cut, first_fitting, join, width_of
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, turn_ticks
+from jambo_tui.ui.table.prompt.fitting import advice_rows
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.chart import Chart, Seek
 from jambo_tui.ui.toolkit.pane import Pane
@@ -256,6 +257,7 @@ class MoveDetail(Pane):
             return
         choice, view, reason = self._move
         room = canvas.width - 2 * _MARGIN, canvas.height
-        for y, row in enumerate(plan_rows.verdict_rows(view, choice.verdict, reason, *room)):
+        advice = plan_rows.of_verdict(view, choice.verdict, reason)
+        for y, row in enumerate(advice_rows(advice, *room, is_review=True)):
             canvas.write(_MARGIN, y, row)
         canvas.add_hit_region(canvas.area, "enter")

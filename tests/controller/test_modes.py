@@ -13,6 +13,7 @@ from jambo_tui.opponents import create_opponent
 from jambo_tui.text.lessons import LESSONS
 from tests.coach.positions import SILK_WINS, game_after, small_budgets
 from tests.controller.frontend import Headless, seated
+from tests.controller.wording import text
 from tests.ui.driving import position
 
 __all__ = ["small_budgets"]
@@ -90,7 +91,7 @@ async def test_the_coach_warns_and_hints():
         user.press("s")
         await user.until(lambda: "your chance" in user.title)
         user.press("2")
-        assert "hint: Basket Maker for silk" in user.title
+        assert "Basket Maker for silk" in text(user.table.question.hinted_plan[0])
         assert (user.moves(), user.table.selection.pick.card) == ([], "basket-maker")
 
 

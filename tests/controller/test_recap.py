@@ -5,10 +5,10 @@ import pytest
 from jambo_tui.controller.modes.hot_seat import HotSeatMode
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.prompts import decisions
-from jambo_tui.controller.prompts.recap import MOST_LINES, WIDTH
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Player
+from jambo_tui.ui.table.prompt.fitting import RECAP_LINES, RECAP_WIDTH, recap_lines
 from tests.controller.frontend import seated
 from tests.controller.wording import texts
 from tests.ui.driving import InlineWorkers, position
@@ -22,7 +22,8 @@ def recap_after(moves, me=None, them=None, name="Bo", **fields):
     recorder = Setup((Player("Ada"), Player(name)), 1, start).deal(None, "online")
     for move in moves.split(", "):
         recorder.move(move)
-    return texts(decisions.ask(Playback(Match(recorder, InlineWorkers()), 0, 0).scene()).recap)
+    scene = Playback(Match(recorder, InlineWorkers()), 0, 0).scene()
+    return texts(recap_lines(decisions.ask(scene).recap))
 
 
 def test_what_was_done_to_you_comes_first():
@@ -104,8 +105,8 @@ def test_the_worst_turn_still_fits():
     )
     lines = recap_after(moves, me, them, name="Bartholomew the Bold")
     assert lines[0] == "In all: you lost 3 gold, TEA, 2 cards and got 2 wares, 1 card."
-    assert len(lines) <= MOST_LINES
-    assert max(map(len, lines)) <= WIDTH
+    assert len(lines) <= RECAP_LINES
+    assert max(map(len, lines)) <= RECAP_WIDTH
 
 
 async def test_it_outlasts_skipping_and_selecting_and_goes_with_the_first_move():
@@ -115,11 +116,11 @@ async def test_it_outlasts_skipping_and_selecting_and_goes_with_the_first_move()
         await user.until(lambda: user.match.awaited == 0)
         user.press("space 2 tab 1")
         told = ["Dummy: +3 gold.", "They flipped Wise Man."]
-        assert texts(user.table.question.recap) == told
+        assert texts(recap_lines(user.table.question.recap)) == told
         user.press("2 p")
         assert user.table.question.recap == ()
         user.press("escape")
-        assert texts(user.table.question.recap) == told
+        assert texts(recap_lines(user.table.question.recap)) == told
 
 
 async def test_at_one_keyboard_it_comes_once_the_player_has_sat_down():
@@ -127,7 +128,7 @@ async def test_at_one_keyboard_it_comes_once_the_player_has_sat_down():
         user.press("enter 1 b e")
         assert (user.title, user.table.question.recap) == ("Over to Bo", ())
         user.press("enter")
-        assert texts(user.table.question.recap) == [
+        assert texts(recap_lines(user.table.question.recap)) == [
             "Ada: -2 gold, got TEA×3, 1 card fewer.",
             "They bought TEA·TEA·TEA.",
         ]

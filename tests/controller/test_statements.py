@@ -10,13 +10,13 @@ from functools import cache
 from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Zone
-from jambo_tui.controller.prompts.recap import MOST_LINES
 from jambo_tui.engine import Game, Move
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Player
+from jambo_tui.ui.table.prompt.fitting import RECAP_LINES, recap_lines
 from tests.controller.wording import CARD_BY_LABEL, text, texts, wares_in
 from tests.ui.driving import InlineWorkers
 
@@ -210,7 +210,7 @@ def their_balance(now, _, words):
 
 def statements(question, decision):
     """Each with the move or the card that it is about."""
-    for line in (question.goal_distance, *question.recap):
+    for line in (question.goal_distance, *recap_lines(question.recap)):
         yield None, text(line)
     for note in texts(question.notes):
         named = re.match(rf"(?:You get )?{CARD}[:×]", note)
@@ -233,7 +233,7 @@ def check(now, scene, checked):
             if found := pattern.search(words):
                 verify(now, about, *found.groups())
                 checked[verify] += 1
-    assert len(question.recap) <= MOST_LINES
+    assert len(recap_lines(question.recap)) <= RECAP_LINES
     if not scene.is_between_actions:
         other_deal = replace(scene)
         other_deal.__dict__["sample"] = scene.view.sample(now.rng.getrandbits(32))

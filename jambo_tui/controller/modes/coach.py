@@ -1,6 +1,6 @@
 """Hints on request, and the tutor if it is switched on, for a seat that plays against an AI."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,15 +8,15 @@ from typing import NamedTuple
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Hint, Verdict, percent
 from jambo_tui.coach.overview import a_grade
-from jambo_tui.coach.reasons.reason import Reason, explain_hint, explain_verdict
+from jambo_tui.coach.reasons.reason import explain_hint, explain_verdict
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, plan_rows
-from jambo_tui.controller.prompts.question import Command, Option, Question
+from jambo_tui.controller.prompts.question import Advice, Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import ELLIPSIS, Spans
 
 _UNNOTICED_SECONDS = 0.4  # a shorter wait for the tutor is not announced
 
@@ -37,15 +37,15 @@ class Coach:
 
     def annotate(self, scene: Scene, question: Question) -> Question:
         if moves := self._rest_of_plan():
-            title = plan_rows.titled(question.title, scene.view, moves, self._prompt_size[0] - 2)
-            question = replace(question, title=title, suggested=parse_move(moves[0]))
+            plan = plan_rows.wordings(scene.view, moves)
+            question = replace(question, hinted_plan=plan, suggested=parse_move(moves[0]))
         return replace(question, hints=[*question.hints, (keymap.HINT.key, "hint")])
 
     def show_hint(self) -> None:
         if self._given is not None and self._given.changes == self._match.changes:
             self._tell_hint(self._given.hint)
             return
-        self._say_as_hint("Hint", lambda: [[("Thinking…", "muted")]])
+        self._say_as_hint("Hint", [[("Thinking", "muted"), (ELLIPSIS, "muted")]])
         self._table.ask_coach(jobs.hint, self._table.scene.view, then=self._give_hint)
 
     def check(self, move: Move, carry_out: Command) -> None:
@@ -60,38 +60,36 @@ class Coach:
 
         def announce() -> None:
             if is_awaited():
-                waiting = [[("Looking at that move…", "muted")]]
-                self._say("Tutor", lambda: waiting, [], {}, is_pending=True)
+                self._say("Tutor", [plan_rows.LOOKING], [], {}, is_pending=True)
 
         table.frontend.after(_UNNOTICED_SECONDS, announce)
-
-    @property
-    def _prompt_size(self) -> tuple[int, int]:
-        return self._table.frontend.prompt_size
 
     def _say(
         self,
         title: str,
-        notes: Callable[[], Sequence[Spans]],
+        notes: Sequence[Spans],
         options: Sequence[Option],
         shortcuts: Mapping[str, Command],
+        advice: tuple[Advice, ...] = (),
         is_pending: bool = False,
     ) -> None:
         scene, choosing = self._table.scene, decisions.OPTION_HINTS if len(options) > 1 else ()
         question = replace(
-            decisions.notice(scene, title, notes(), options),
+            decisions.notice(scene, title, notes, options),
             hints=[*choosing, (keymap.BACK.key, "back to your move")],
             shortcuts={**shortcuts, keymap.BACK.key: self._ask},
             is_pending=is_pending,
             dismiss=self._ask,
-            reflow=notes,
+            advice=advice,
         )
         self._mode.present(scene, question)
 
-    def _say_as_hint(self, title: str, notes: Callable[[], Sequence[Spans]]) -> None:
+    def _say_as_hint(
+        self, title: str, notes: Sequence[Spans], advice: tuple[Advice, ...] = ()
+    ) -> None:
         back = Option(keymap.ANSWER.key, [("Back to your move", "")], self._ask)
         closing = dict.fromkeys((keymap.HINT.key, keymap.ANSWER.key), self._ask)
-        self._say(title, notes, [back], closing)
+        self._say(title, notes, [back], closing, advice)
 
     def _give_hint(self, hint: Hint | None) -> None:
         if hint is None:
@@ -103,14 +101,9 @@ class Coach:
 
     def _tell_hint(self, hint: Hint) -> None:
         view = self._table.scene.view
-        reason = explain_hint(view, hint)
-
-        def notes() -> list[Spans]:
-            width, height = self._prompt_size
-            return plan_rows.ranking_rows(view, hint.plans, reason, width, height - 1)
-
+        advice = plan_rows.of_hint(view, hint.plans, explain_hint(view, hint))
         title = "Hint, in a hurry" if hint.is_hurried else "Hint"
-        self._say_as_hint(f"{title}: your chance to win after each plan", notes)
+        self._say_as_hint(f"{title}: your chance to win after each plan", (), advice)
 
     def _rest_of_plan(self) -> Sequence[str]:
         """What is left of the hint's best plan, for as long as the game keeps to it."""
@@ -138,12 +131,7 @@ class Coach:
             Option(keymap.PLAY_ON.key, [("Play on", "")], carry_out),
         ]
         title = f"Tutor: that looks like {a_grade(verdict.grade)}"
-        warning = partial(self._warning, verdict, explain_verdict(self._table.scene.view, verdict))
-        self._say(title, warning, options, {keymap.HINT.key: self.show_hint})
-        self._table.debounce()
-
-    def _warning(self, verdict: Verdict, reason: Reason | None) -> list[Spans]:
-        """It says what another move would achieve, and leaves finding it to the player."""
+        view = self._table.scene.view
         chances = [
             ("It leaves you a chance to win of ", ""),
             (percent(verdict.played.chance), "bad strong"),
@@ -151,8 +139,11 @@ class Coach:
             (percent(verdict.best.chance), "good strong"),
             (".", ""),
         ]
-        view, width = self._table.scene.view, self._prompt_size[0]
-        rows = [plan_rows.one_line(view, [verdict.move], width), chances]
-        if reason is not None and reason.facts:
-            rows += plan_rows.nudge_rows(reason, width)
-        return rows
+        notes = [plan_rows.wordings(view, [verdict.move])[0], chances]
+        # It says what another move would achieve, and leaves finding it to the player.
+        reason = explain_verdict(view, verdict)
+        why = (
+            plan_rows.of_reason(reason, "yours", "That move", "") if reason and reason.facts else ()
+        )
+        self._say(title, notes, options, {keymap.HINT.key: self.show_hint}, tuple(why))
+        self._table.debounce()

@@ -11,7 +11,7 @@ from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.exercise import report_saving
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions, puzzle_words
-from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.prompts.question import Advice, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
@@ -169,9 +169,9 @@ class PuzzleMode(SeatMode):
     def _refute(self, move: Move, refutation: Refutation) -> None:
         if refutation.flaw != "unproven":
             self._miss()
-        view, width = self.table.scene.view, self.frontend.prompt_size[0]
-        notes = puzzle_words.refuted(view, move, refutation, width)
-        self._say(puzzle_words.refuted_title(refutation), notes, "Try again")
+        view, title = self.table.scene.view, puzzle_words.refuted_title(refutation)
+        notes = [puzzle_words.refuted(view, move, refutation)]
+        self._say(title, notes, "Try again", puzzle_words.at_best(view, refutation))
         self.table.debounce()
 
     def _tell_idea(self) -> None:
@@ -205,7 +205,11 @@ class PuzzleMode(SeatMode):
             self._say("The solution", [puzzle_words.whole_plan(view, plan)], "Play it through")
 
     def _say(
-        self, title: str, notes: Sequence[Spans], way_back: str = "Back to the puzzle"
+        self,
+        title: str,
+        notes: Sequence[Spans],
+        way_back: str = "Back to the puzzle",
+        advice: tuple[Advice, ...] = (),
     ) -> None:
         scene = self.playback.scene()
         back = Option(keymap.ANSWER.key, [(way_back, "")], self.ask)
@@ -214,7 +218,7 @@ class PuzzleMode(SeatMode):
             hints.append((keymap.HINT.key, "another hint" if self._hint_step else "hint"))
         closing = dict.fromkeys((keymap.BACK.key, keymap.ANSWER.key), self.ask)
         shortcuts: dict[str, Callable[[], object]] = {**closing, keymap.HINT.key: self.give_hint}
-        question = decisions.notice(scene, title, notes, [back])
+        question = replace(decisions.notice(scene, title, notes, [back]), advice=advice)
         self.present(scene, replace(question, hints=hints, shortcuts=shortcuts, dismiss=self.ask))
 
     def _miss(self) -> None:

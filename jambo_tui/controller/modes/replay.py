@@ -153,10 +153,9 @@ class ReviewMode(ReplayMode):
         title = f"{name} found a hard move{about}"
         if verdict.grade is not None:
             title = f"{name}'s {verdict.grade}{about}: {plan_rows.drop(verdict)}"
-        (width, height), notes = self.table.frontend.prompt_size, plan_rows.at_stake(view)
-        reason = explain_verdict(view, verdict)
-        notes += plan_rows.verdict_rows(view, verdict, reason, width, height - len(notes))
-        return replace(decisions.notice(scene, title, notes, ()), is_open=False)
+        advice = plan_rows.of_verdict(view, verdict, explain_verdict(view, verdict))
+        question = decisions.notice(scene, title, plan_rows.at_stake(view), ())
+        return replace(question, advice=advice, is_open=False)
 
     def notes(self, scene: Scene) -> list[Spans]:
         return [*super().notes(scene)[:3], self._chance_and_luck()]

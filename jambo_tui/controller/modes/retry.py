@@ -19,9 +19,7 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import DOT, Spans, concat
-
-_IN_GAME = "In the game "
+from jambo_tui.text.spans import DOT, concat
 
 
 class _Why(NamedTuple):
@@ -78,9 +76,7 @@ class RetryMode:
         )
 
     def _grade(self, move: Move) -> None:
-        waiting = decisions.notice(
-            self._scene, self.label, [[("Looking at that move…", "muted")]], []
-        )
+        waiting = decisions.notice(self._scene, self.label, [plan_rows.LOOKING], [])
         self._present(replace(waiting, hints=decisions.OPTION_HINTS, is_pending=True))
         self._table.ask_coach(jobs.judge, self._scene.view, str(move), then=self._tell)
 
@@ -93,7 +89,7 @@ class RetryMode:
         view = self._scene.view
         reason = explain_verdict(view, verdict)
         if verdict.grade is not None:
-            title: str = concat(f"That is {a_grade(verdict.grade)}: ", plan_rows.drop(verdict))
+            title = concat(f"That is {a_grade(verdict.grade)}: ", plan_rows.drop(verdict))
             why = _Why(reason, "yours", "A better move")
             self._compare(
                 title, "Your try", verdict.move_alone, why, [again, show_me, play_on, done]
@@ -133,18 +129,12 @@ class RetryMode:
         self, title: str, label: str, plan: Plan, why: _Why, options: Sequence[Option]
     ) -> None:
         """Show a plan and a reason above the move that was made in the game."""
-
-        def notes() -> list[Spans]:
-            view, (width, height) = self._scene.view, self._table.frontend.prompt_size
-            room = height - 3  # less the options, in columns, and the game's move
-            rows = plan_rows.plan_rows(view, plan, width, room - 1, label.ljust(len(_IN_GAME)))
-            if why.reason is not None:
-                most, indent = room - len(rows), len(_IN_GAME)
-                rows += plan_rows.reason_rows(
-                    why.reason, why.rival, width, most, indent, why.subject
-                )
-            return rows + plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, _IN_GAME)
-
-        question = decisions.notice(self._scene, title, notes(), options)
-        question = replace(question, hints=decisions.OPTION_HINTS, reflow=notes, dismiss=self._ask)
-        self._present(question)
+        view = self._scene.view
+        in_game = plan_rows.of_plan(view, self._in_game.move_alone, "In the game")
+        advice = (
+            plan_rows.of_plan(view, plan, label),
+            *plan_rows.of_reason(*why),
+            in_game._replace(need="brief"),
+        )
+        question = replace(decisions.notice(self._scene, title, (), options), advice=advice)
+        self._present(replace(question, hints=decisions.OPTION_HINTS, dismiss=self._ask))

@@ -1,25 +1,16 @@
-"""How the coach's advice is written on screen."""
+"""The coach's plans and reasons, worded for a question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from jambo_tui.coach.advice import Grade, Plan, Verdict, percent
 from jambo_tui.coach.reasons import wording
 from jambo_tui.coach.reasons.reason import Reason
+from jambo_tui.controller.prompts.question import Advice
 from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plan_wording import word
-from jambo_tui.text.spans import (
-    ARROW,
-    DOT,
-    Span,
-    Spans,
-    Term,
-    concat,
-    first_fitting,
-    width_of,
-    wrap,
-)
+from jambo_tui.text.spans import ARROW, ELLIPSIS, Span, Spans, concat
 
 GRADE_STYLES: dict[Grade | None, str] = {
     "inaccuracy": "warning",
@@ -27,8 +18,9 @@ GRADE_STYLES: dict[Grade | None, str] = {
     "blunder": "bad chip",
 }
 FIND_STYLE = "good strong"
+LOOKING = (("Looking at that move", "muted"), (ELLIPSIS, "muted"))
 
-_CHANCE_WIDTH = 6  # with the gap after it
+_MOST_CARDS_LISTED = 4
 
 
 def drop(verdict: Verdict) -> str:
@@ -41,102 +33,55 @@ def at_stake(view: View) -> list[Spans]:
     if decision is None or decision.kind == "draw" or not (decision.cards or decision.wares):
         return []
     things = [*notation.cards(decision.cards), *notation.counted_wares(decision.wares)]
-    return [[("On the table: ", "muted"), *things]] if width_of(things) < 50 else []
+    return (
+        [[("On the table: ", "muted"), *things]]
+        if len(set(decision.cards)) <= _MOST_CARDS_LISTED
+        else []
+    )
 
 
-def wordings(view: View, moves: Sequence[str]) -> Iterator[Spans]:
+def wordings(view: View, moves: Sequence[str]) -> list[Spans]:
     """A plan in full, and then with fewer and fewer of its actions."""
     words = word(view, moves)
     gold = [(": ", ""), notation.gold(words.gold), (" gold", "")] if words.gold else []
-    yield [*styled(words.parts), *gold]
-    for count in range(len(words.clauses) - 1, 0, -1):
-        shorter = words._replace(clauses=words.clauses[:count])
-        yield [*styled(shorter.parts), (", …", "muted")]
+    counts = range(len(words.clauses) - 1, 0, -1)
+    starts = [words._replace(clauses=words.clauses[:count]).parts for count in counts]
+    return [[*styled(words.parts), *gold], *([*styled(each), (", …", "muted")] for each in starts)]
 
 
-def one_line(view: View, moves: Sequence[str], width: int) -> Spans:
-    return first_fitting(width, *wordings(view, moves))
+def of_plan(view: View, plan: Plan, label: str, style: str = "strong") -> Advice:
+    return Advice(label, wordings(view, plan.moves), (percent(plan.chance), style))
 
 
-def titled(title: str, view: View, moves: Sequence[str], width: int) -> str:
-    """A prompt's title with a plan after it. The title's details give way to the first action."""
-    plans = [concat(*(text for text, _ in spans)) for spans in wordings(view, moves)]
-    heads = title, title.split(":")[0]
-    titles = [concat(head, DOT, Term("hint: ", "Hint: "), plan) for head in heads for plan in plans]
-    return next((each for each in titles if len(each) <= width), title)
-
-
-def plan_rows(
-    view: View, plan: Plan, width: int, most: int, label: str, style: str = "strong"
-) -> list[Spans]:
-    """A plan under its chance to win, with as much of it as fits in `most` rows."""
-    chance = percent(plan.chance)
-    lead = [
-        (label, "muted"),
-        (Term(f"{chance:>4}", f" {chance.words}"), style),
-        (Term("  ", ": "), ""),
-    ]
-    return _fitted(lead, wordings(view, plan.moves), width, most)
-
-
-def reason_rows(
-    reason: Reason, rival: str, width: int, most: int, indent: int, subject: str = "It"
-) -> list[Spans]:
-    """In line with the words of plans whose labels are `indent` wide."""
-    lead = [(Term("Why  ".rjust(indent + _CHANCE_WIDTH), "Why: "), "muted")]
-    return _fitted(lead, map(styled, wording.wordings(reason, rival, subject)), width, most)
-
-
-def nudge_rows(reason: Reason, width: int) -> list[Spans]:
-    """The reason for a better move that is not shown."""
-    return _fitted([], map(styled, wording.wordings(reason, "yours", "That move")), width, 2)
-
-
-def ranking_rows(
-    view: View, plans: Sequence[Plan], reason: Reason | None, width: int, height: int
-) -> list[Spans]:
-    """The best plan, why, and the next one come first. Others get the rows that are left."""
-    best, *others = plans
-    rows = plan_rows(view, best, width, height - 2 * bool(others), "Best ", "good chip")
-    if reason is not None:
-        rows += reason_rows(reason, "the next plan", width, height - len(rows) - 1, len("Best "))
-    for place, plan in enumerate(others):
-        reserved = int(place == 0 and len(others) > 1 and height - len(rows) > 1)
-        if (most := height - len(rows) - reserved) > 0:
-            rows += plan_rows(view, plan, width, most, "  or ")
-    return rows
-
-
-def verdict_rows(
-    view: View, verdict: Verdict, reason: Reason | None, width: int, height: int
-) -> list[Spans]:
-    """A graded move above the better plan, or a hard-to-find one above the obvious; and why."""
-    (top, played), (bottom, other) = (
-        (f"{label:8}", plan) for label, plan in verdict.labelled_plans
-    )
-    long = max(1, height - 3)  # for the plan that is worth reading whole
-    if verdict.is_best:
-        rows = plan_rows(view, played, width, long, top, "good strong")
-        rows += plan_rows(view, other, width, 1, bottom, "bad strong")
-    else:
-        rows = plan_rows(view, played, width, 1, top, "bad strong")
-        rows += plan_rows(view, other, width, long, bottom, "good strong")
+def of_reason(reason: Reason | None, rival: str, subject: str, label: str = "Why") -> list[Advice]:
     if reason is None:
-        return rows
-    rival, subject = wording.rival_in(verdict), "The move played" if verdict.is_best else "It"
-    return rows + reason_rows(reason, rival, width, height - len(rows), len(top), subject)
+        return []
+    return [Advice(label, [*map(styled, wording.wordings(reason, rival, subject))])]
 
 
-def _fitted(lead: Spans, variants: Iterable[Spans], width: int, most: int) -> list[Spans]:
-    """The first variant that fits in `most` rows, or else the start of the last."""
-    for spans in variants:
-        if width_of([*lead, *spans]) <= width:
-            return [[*lead, *spans]]
-        rows = wrap([*lead, *spans], width, width_of(lead))
-        if len(rows) <= most:
-            return list(rows)
-    shown = wrap([*lead, *spans], width - 2, width_of(lead))[: max(1, most)]
-    return [*shown[:-1], [*shown[-1], (" …", "muted")]]
+def of_hint(view: View, plans: Sequence[Plan], reason: Reason | None) -> tuple[Advice, ...]:
+    """The best plan, why, and the next one. Any others are spare."""
+    others = [of_plan(view, plan, "or") for plan in plans[1:]]
+    return (
+        of_plan(view, plans[0], "Best", "good chip"),
+        *of_reason(reason, "the next plan", "It"),
+        *others[:1],
+        *(each._replace(need="spare") for each in others[1:]),
+    )
+
+
+def of_verdict(view: View, verdict: Verdict, reason: Reason | None) -> tuple[Advice, ...]:
+    """A graded move above the better plan, or a hard-to-find one above the obvious; and why."""
+    plans = [
+        of_plan(view, plan, label, "good strong")
+        if is_better
+        else of_plan(view, plan, label, "bad strong")._replace(need="brief")
+        for (label, plan), is_better in zip(
+            verdict.labelled_plans, (verdict.is_best, not verdict.is_best), strict=True
+        )
+    ]
+    subject = "The move played" if verdict.is_best else "It"
+    return *plans, *of_reason(reason, wording.rival_in(verdict), subject)
 
 
 def styled(parts: Sequence[Part]) -> list[Span]:

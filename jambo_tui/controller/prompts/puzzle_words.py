@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from jambo_tui.controller.prompts import plan_rows
+from jambo_tui.controller.prompts.question import Advice
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
@@ -40,18 +41,16 @@ def refuted_title(refutation: Refutation) -> str:
     return "That is no certain win" if is_open else "That does not win"
 
 
-def refuted(view: View, move: Move, refutation: Refutation, width: int) -> list[Spans]:
-    """The move and its flaw, then the best that could follow it."""
+def refuted(view: View, move: Move, refutation: Refutation) -> Spans:
     tried = plan_rows.styled(first_action(view, [str(move)]))
-    notes: list[Spans] = [
-        [("You tried: ", "muted"), *tried, (". ", ""), (_flaw(view, move, refutation), "")]
-    ]
-    if refutation.flaw == "short" and len(refutation.best) > 2:
-        lead = "At best: "
-        notes.append(
-            [(lead, "muted"), *plan_rows.one_line(view, refutation.best, width - len(lead))]
-        )
-    return notes
+    return [("You tried: ", "muted"), *tried, (". ", ""), (_flaw(view, move, refutation), "")]
+
+
+def at_best(view: View, refutation: Refutation) -> tuple[Advice, ...]:
+    """The best that could follow a move that falls short."""
+    if refutation.flaw != "short" or len(refutation.best) <= 2:
+        return ()
+    return (Advice("At best", plan_rows.wordings(view, refutation.best), need="brief"),)
 
 
 def _flaw(view: View, move: Move, refutation: Refutation) -> str:
@@ -100,7 +99,7 @@ def next_action(view: View, plan: Sequence[str]) -> Spans:
 def whole_plan(view: View, plan: Sequence[str]) -> Spans:
     is_whole = list(simulate(view, plan))[-1].after.winner == SOLVER
     rest = "." if is_whole else ". What follows depends on what comes of it: ask again there."
-    return [*next(plan_rows.wordings(view, plan)), (rest, "")]
+    return [*plan_rows.wordings(view, plan)[0], (rest, "")]
 
 
 def result(posed: PosedPuzzle, is_clean: bool) -> list[Spans]:

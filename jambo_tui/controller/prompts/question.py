@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Literal, NamedTuple
 
 from jambo_tui.engine import Move
 from jambo_tui.text.key_labels import KeyHints
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.spans import Span, Spans
 
 Command = Callable[[], object]
 Intent = Move | Command  # what a player can mean: a move of the game, or something else
+Passage = Sequence[Sequence[Spans]]  # its sentences in full, and then in ever fewer words
 
 
 class Zone(Enum):
@@ -49,6 +51,15 @@ class Pick:
         return next((option for option in self.options if option.intent), None)
 
 
+class Advice(NamedTuple):
+    """A plan under its chance to win, or the reason for one."""
+
+    label: str
+    wordings: Sequence[Spans]  # in full, and then ever shorter
+    chance: Span | None = None
+    need: Literal["whole", "brief", "spare"] = "whole"  # how much of it, where room is short
+
+
 @dataclass(frozen=True)
 class Question:
     title: str
@@ -59,7 +70,9 @@ class Question:
     suggested: Move | None = None  # the selection starts on it instead, so Enter makes it
     card: str | None = None  # described while no card is selected
     notes: tuple[Spans, ...] = ()  # what is on offer and at stake, the most needed first
-    recap: tuple[Spans, ...] = ()  # what the opponent has just done, the most needed first
+    advice: tuple[Advice, ...] = ()  # it follows the notes
+    hinted_plan: Sequence[Spans] = ()  # what is left of it, in full and then ever shorter
+    recap: tuple[Passage, ...] = ()  # what the opponent has just done, the most needed first
     is_resumed: bool = False  # the player has been away, and needs the recap at any question
     goal_distance: Spans = ()  # near the end: how far each side is from the goal
     idle: str = ""  # said while no card is selected
@@ -74,7 +87,6 @@ class Question:
     # For a hint or a warning in place of the player's decision: it brings that back.
     dismiss: Command | None = None
     is_pending: bool = False  # the player's move is under way, and keys wait for what follows
-    reflow: Callable[[], Sequence[Spans]] | None = None  # its notes, for a new size of prompt
 
     def looks_like(self, other: "Question") -> bool:
         """Whether they differ at most in what their keys do."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jambo_tui.controller.prompts.question import Passage
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import (
@@ -15,14 +16,11 @@ from jambo_tui.engine.events import (
     WaresMoved,
 )
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, first_fitting, join, plural, width_of
-
-WIDTH = 76
-MOST_LINES = 3
+from jambo_tui.text.spans import Span, Spans, join, plural
 
 _DEEDS = {"sell": "sold", "buy": "bought", "play": "played", "use": "used", "flip": "flipped"}
-_NOTHING: Spans = [("They kept no card and played none.", "muted")]
-_COMMA, _SPACE = (", ", ""), (" ", "")
+_NOTHING: Passage = [[[("They kept no card and played none.", "muted")]]]
+_COMMA = (", ", "")
 
 
 @dataclass
@@ -78,7 +76,7 @@ class _Action:
         return next((move for move in reactions if move.verb == "play"), None)
 
 
-def recap(scene: Scene) -> tuple[Spans, ...]:
+def recap(scene: Scene) -> tuple[Passage, ...]:
     """The opponent's turn, until the near seat acts; or else their part in its latest action."""
     decision, actions = scene.decision, _actions(scene.recent)
     if not actions or decision is None or decision.kind in ("draft", "auction"):
@@ -90,23 +88,23 @@ def recap(scene: Scene) -> tuple[Spans, ...]:
     return _their_answer(scene, actions[-1]) if scene.is_between_actions else ()
 
 
-def their_turn_so_far(scene: Scene) -> tuple[Spans, ...]:
+def their_turn_so_far(scene: Scene) -> tuple[Passage, ...]:
     """Without its latest action, which the question is about."""
     return _their_turn(scene, _actions(scene.recent)[:-1])
 
 
-def _their_turn(scene: Scene, actions: Sequence[_Action]) -> tuple[Spans, ...]:
-    lines = (*_done_to_you(scene, actions), _their_balance(scene, actions), _deeds(actions))
-    return tuple(line for line in lines if line)[:MOST_LINES]
+def _their_turn(scene: Scene, actions: Sequence[_Action]) -> tuple[Passage, ...]:
+    passages = _done_to_you(scene, actions), _their_balance(scene, actions), _deeds(actions)
+    return tuple(filter(None, passages))
 
 
-def _their_answer(scene: Scene, action: _Action) -> tuple[Spans, ...]:
+def _their_answer(scene: Scene, action: _Action) -> tuple[Passage, ...]:
     if all(move.seat == scene.near for move in action.answers):
         return ()
     # Playing a card is not losing it.
     own = [_Action(action.move, action.events[1:]) if action.move.verb == "play" else action]
     balance = () if action.reaction else _their_balance(scene, own)
-    return tuple(line for line in (*_done_to_you(scene, own), balance) if line)
+    return tuple(filter(None, (_done_to_you(scene, own), balance)))
 
 
 def _actions(events: Iterable[Event]) -> list[_Action]:
@@ -119,17 +117,15 @@ def _actions(events: Iterable[Event]) -> list[_Action]:
     return actions
 
 
-def _done_to_you(scene: Scene, actions: Sequence[_Action]) -> list[Spans]:
-    """Card by card, in as much detail as fits in all lines but one; or else all in one sum."""
-    for is_brief in (False, True):
-        sentences = [each for action in actions if (each := _effect(scene, action, is_brief))]
-        lines = _packed(sentences)
-        if len(lines) < MOST_LINES and all(width_of(line) <= WIDTH for line in lines):
-            return lines
+def _done_to_you(scene: Scene, actions: Sequence[_Action]) -> Passage:
+    """Card by card, and then all in one sum."""
+    if not (full := [each for action in actions if (each := _effect(scene, action, False))]):
+        return ()
+    brief = [each for action in actions if (each := _effect(scene, action, True))]
     balance = _Balance(scene.near).adding(event for each in actions for event in each.events)
-    balance.hand_was_seen = False  # there is no room to say so
-    sums = [_sentence([("In all", "warning")], balance, is_brief) for is_brief in (False, True)]
-    return [first_fitting(WIDTH, *sums)]
+    balance.hand_was_seen = False  # the sum is for where room is short
+    sums = [[_sentence([("In all", "warning")], balance, is_brief)] for is_brief in (False, True)]
+    return [full, brief, *sums]
 
 
 def _effect(scene: Scene, action: _Action, is_brief: bool) -> Spans:
@@ -175,16 +171,15 @@ def _counted(count: int, noun: str) -> list[Span]:
     return [(plural(count, noun), "")]
 
 
-def _their_balance(scene: Scene, actions: Sequence[_Action]) -> Spans:
+def _their_balance(scene: Scene, actions: Sequence[_Action]) -> Passage:
     balance = _Balance(scene.far).adding(event for each in actions for event in each.events)
     if not any(_changes(scene, balance, is_brief=True)):
         return ()
-    wordings = [
-        [(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, balance, is_brief)), (".", "")]
+    return [
+        [[(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, balance, is_brief)), (".", "")]]
         for is_brief in (False, True)
         for name in (scene.names[scene.far], "They")
     ]
-    return first_fitting(WIDTH, *wordings)
 
 
 def _changes(scene: Scene, balance: _Balance, is_brief: bool) -> Iterator[Spans]:
@@ -198,16 +193,14 @@ def _changes(scene: Scene, balance: _Balance, is_brief: bool) -> Iterator[Spans]
         yield [(f"{plural(abs(balance.hand_size), 'card')} {more}", "")]
 
 
-def _deeds(actions: Sequence[_Action]) -> Spans:
-    """The cards that they played, or the first few."""
+def _deeds(actions: Sequence[_Action]) -> Passage:
+    """The cards that they played, and then fewer and fewer of them."""
     deeds = [
         (_DEEDS[action.move.verb], action.card)
         for action in actions
         if action.card is not None and action.move.verb in _DEEDS
     ]
-    if not deeds:
-        return ()
-    return first_fitting(WIDTH, *(_listed(deeds, count) for count in range(len(deeds), 0, -1)))
+    return [[_listed(deeds, count)] for count in range(len(deeds), 0, -1)]
 
 
 def _listed(deeds: Sequence[tuple[str, str]], count: int) -> Spans:
@@ -218,13 +211,3 @@ def _listed(deeds: Sequence[tuple[str, str]], count: int) -> Spans:
     ]
     rest = f" and {len(deeds) - count} more." if count < len(deeds) else "."
     return [("They ", "muted"), *join((", ", "muted"), clauses), (rest, "muted")]
-
-
-def _packed(sentences: Iterable[Spans]) -> list[Spans]:
-    lines: list[Spans] = []
-    for sentence in sentences:
-        if lines and width_of(lines[-1]) + 1 + width_of(sentence) <= WIDTH:
-            lines[-1] = [*lines[-1], _SPACE, *sentence]
-        else:
-            lines.append(sentence)
-    return lines

@@ -39,7 +39,6 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
         self.controller.close()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self.controller.resized)
         self.call_later(self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
@@ -65,10 +64,6 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Pick) and self.is_active:
             self.controller.select(message.target, self.app.input_time)
-
-    @property
-    def prompt_size(self) -> tuple[int, int]:
-        return self.table.prompt_size
 
     def draw(self) -> None:
         controller = self.controller

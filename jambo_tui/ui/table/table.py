@@ -58,13 +58,6 @@ class Table(PaneContainer):
     def layout(self) -> Layout:
         return _TableLayout()
 
-    @property
-    def prompt_size(self) -> Size:
-        """The columns and rows inside the prompt, while it asks for no more than it usually has."""
-        area = _at_least_smallest(self.size)
-        width, height = self.regions_in(area, is_usual=True)[self.prompt].size
-        return Size(width - 4, height - 2)
-
     def show(self, scene: Scene, selection: Selection, log: Sequence[Line]) -> None:
         self.selection, self._lines = selection, log
         log = self.whole_log()
@@ -122,7 +115,10 @@ class Table(PaneContainer):
         return [] if self.place(self.size) == before else self.move_panes()
 
     def place(self, size: Size) -> dict[Widget, Region]:
-        self._placed = self.regions_in(_at_least_smallest(size))
+        area = _at_least_smallest(size)
+        if self.selection.question.advice:
+            self.prompt.fit_advice_to(self.regions_in(area, is_usual=True)[self.prompt].size)
+        self._placed = self.regions_in(area)
         return self._placed
 
     def regions_in(self, area: Region, is_usual: bool = False) -> dict[Widget, Region]:

@@ -11,12 +11,15 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.step import STEP_BY_NAME
+from jambo_tui.ui.table.prompt.fitting import recap_lines
 from tests.ui.driving import game, position, using
 from tests.ui.play.test_decisions import CASES, dealt
 from tests.ui.test_any_terminal import FULL_STANDS, NAME, THIRTY
 
 SIZES = [(80, 24), (100, 30), (120, 35), (160, 45), (200, 55)]
-LONGEST_RECAP = tuple([(f"Recap{line} " + "of the turn " * 5 + "and more", "")] for line in "123")
+LONGEST_RECAP = tuple(
+    [[[(f"Recap{line} " + "of the turn " * 5 + "and more", "")]]] for line in "123"
+)
 WORDIEST = "supplies crocodile traveling-merchant arabian-merchant dancer trinket-trinket-trinket"
 
 
@@ -69,7 +72,7 @@ def must_show(scene, selection):
     if pick is None or pick.options:
         yield from map(plain, question.notes)
     if scene.is_between_actions:
-        yield from map(plain, question.recap)
+        yield from map(plain, recap_lines(question.recap))
 
 
 async def check(user, scene, question):

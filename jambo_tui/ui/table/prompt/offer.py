@@ -16,7 +16,7 @@ from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_r
 from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.card_layout import grid_for
 from jambo_tui.ui.table.layout import Demand
-from jambo_tui.ui.table.prompt.words import rows_needed, rows_wanted
+from jambo_tui.ui.table.prompt.words import Words
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 
 _WORD_WIDTHS = (76, 56, 44, 38)  # beside cards, from the most comfortable to the least
@@ -29,12 +29,13 @@ _TILE = Size(10, 6)
 class OfferLayout:
     """The measurements of one question, which are too slow to take at every key."""
 
-    def __init__(self, scene: Scene, selection: Selection) -> None:
-        self.question = selection.question
+    def __init__(self, scene: Scene, selection: Selection, room: Size) -> None:
+        self.question, self.room = selection.question, room
+        self.words = Words(scene, selection, room)
         self.cards = self.question.picks_in(Zone.TABLE)
         pool = scene.decision.wares if scene.decision else ()
         self.wares = Counter(pool or list(_options_by_ware(self.question.options)))
-        self._scene, self._selection = scene, selection
+        self._scene = scene
         self._rows: dict[int, int] = {}
         self._divisions: dict[Region, tuple[Region, Region]] = {}
 
@@ -61,15 +62,13 @@ class OfferLayout:
         return self._divisions[area]
 
     def _demand_for_words(self, width: int) -> Demand:
-        scene, selection, words = self._scene, self._selection, self._word_rows(width)
+        scene, words = self._scene, self._word_rows(width)
         if scene.is_between_actions or not self.question.is_open:  # the table should keep still
-            is_recapped = bool(self.question.recap)
-            return Demand(
-                rows_needed(scene, selection, width, False) if is_recapped else words, words
-            )
+            needed = self.words.rows_needed(width, False) if self.question.recap else words
+            return Demand(needed, words)
         is_pool = scene.decision is not None and bool(scene.decision.wares)
         beside_wares = self._width_beside_wares(width) if is_pool else 0
-        return Demand(words, rows_wanted(scene, selection, beside_wares or width))
+        return Demand(words, self.words.rows_wanted(beside_wares or width))
 
     def _divide_for_cards(self, area: Region) -> tuple[Region, Region] | None:
         """Beside the words, or above them if that makes the cards clearly larger."""
@@ -98,13 +97,13 @@ class OfferLayout:
         width = self._width_beside_wares(area.width)
         if not width or area.height < LOWEST:
             return None
-        fits = rows_wanted(self._scene, self._selection, width) <= area.height
+        fits = self.words.rows_wanted(width) <= area.height
         return area.split_vertical(area.width - width) if fits else None
 
     def _width_beside_wares(self, width: int) -> int:
         """What is left for the words, or 0 if that is too little."""
         rest = width - len(self.wares) * _TILE.width - 2
-        least = max([_WORD_WIDTHS[1], *map(width_of, self.question.notes)])
+        least = max([_WORD_WIDTHS[1], *map(width_of, self.words.notes)])
         return rest if self.wares and rest >= least else 0
 
     def _card_area(self, region: Region) -> int:
@@ -115,7 +114,7 @@ class OfferLayout:
 
     def _word_rows(self, width: int) -> int:
         if width not in self._rows:
-            self._rows[width] = rows_needed(self._scene, self._selection, width)
+            self._rows[width] = self.words.rows_needed(width)
         return self._rows[width]
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
+from textual.geometry import Size
+
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.text.spans import cut
 from jambo_tui.ui.table.card_layout import CardLayout
 from jambo_tui.ui.table.layout import Demand, heights_for
+from jambo_tui.ui.table.prompt.fitting import title_of
 from jambo_tui.ui.table.prompt.offer import OfferLayout, draw_wares
-from jambo_tui.ui.table.prompt.words import draw_words
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
 
@@ -20,8 +22,13 @@ class Prompt(TablePane):
     def __init__(self) -> None:
         super().__init__()
         self._card_layout = CardLayout()
+        self._room = Size()
         self._offer: OfferLayout | None = None
         self._asked: dict[tuple[int, int], Demand] = {}  # so far in this draft or auction
+
+    def fit_advice_to(self, usual: Size) -> None:
+        """`usual` is its size while it asks for no more rows, its frame included."""
+        self._room = usual - (_FRAME_COLUMNS, _FRAME_ROWS)
 
     def demand(self, width: int, table_height: int) -> Demand:
         """The rows that it asks for at this width, its frame included."""
@@ -48,13 +55,14 @@ class Prompt(TablePane):
             self._card_layout.draw(canvas, things, offer.cards, scene, selection)
         elif things:
             draw_wares(canvas, things, offer.wares, selection)
-        draw_words(canvas, words, scene, selection)
+        offer.words.draw(canvas, words)
         _draw_frame(canvas, scene, selection)
 
     def _offer_in(self, scene: Scene, selection: Selection) -> OfferLayout:
-        if self._offer is None or self._offer.question is not selection.question:
-            self._offer = OfferLayout(scene, selection)
-        return self._offer
+        offer = self._offer
+        if offer is None or offer.question is not selection.question or offer.room != self._room:
+            offer = self._offer = OfferLayout(scene, selection, self._room)
+        return offer
 
 
 def _draw_frame(canvas: Canvas, scene: Scene, selection: Selection) -> None:
@@ -63,7 +71,8 @@ def _draw_frame(canvas: Canvas, scene: Scene, selection: Selection) -> None:
     title_style = "primary strong" if question.is_open else "muted"
     is_last = view.last_turn and view.winner is None
     canvas.box(canvas.area, HEAVY if is_last else ROUND, "bad" if is_last else style)
-    canvas.text(2, 0, f" {cut(question.title, canvas.width - 6)} ", title_style)
+    width = canvas.width - _FRAME_COLUMNS - 2
+    canvas.text(2, 0, f" {cut(title_of(question, width), width)} ", title_style)
     if question.goal_distance:
         distance = [(" ", ""), *question.goal_distance, (" ", "")]
         loud = [(text, "bad chip") for text, _ in distance]
