@@ -25,21 +25,20 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
         # Weak, so that a server frees a closed screen without a garbage collection.
         self.controller = TableController(weakref.proxy(self))
         self.table = Table() if table is None else table
-        self._mode = flow.create_mode(self.controller)
+        self.mode = flow.create_mode(self.controller)
         self._is_unseen = False  # whether it has changed while something else was shown
 
     def body(self) -> ComposeResult:
         yield self.table
 
     def on_mount(self) -> None:
-        self._mode.start()
+        self.mode.start()
 
     def on_unmount(self) -> None:
-        self._mode.close()
+        self.mode.close()
         self.controller.close()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self.controller.resized)
         self.call_later(self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
@@ -65,10 +64,6 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, Pick) and self.is_active:
             self.controller.select(message.target, self.app.input_time)
-
-    @property
-    def prompt_size(self) -> tuple[int, int]:
-        return self.table.prompt_size
 
     def draw(self) -> None:
         controller = self.controller
