@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.support.terminal import JAMBO, Terminal
 from jambo_tui.paths import Home
-from jambo_tui.progress.ladder import next_rival
+from jambo_tui.progress.rivals import next_rival
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating, win_chance
 from jambo_tui.progress.record import load_record

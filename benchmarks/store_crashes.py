@@ -297,7 +297,7 @@ class Trial:
             for key in KEYS:
                 home = lobby.accounts.holder_of(key).home
                 wins, losses = game_rows.wins_and_losses(reader, key)
-                record = load_record(home).statistics.overall
+                record = load_record(home).overall
                 assert (record.wins, record.losses) == (wins, losses), "the counts differ"
                 assert len(list(home.replays.glob("*.jambo"))) == wins + losses, "the files differ"
                 assert result_rows.overall(reader, key) == (wins, losses), "the results differ"

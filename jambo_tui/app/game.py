@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
+from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share
 from jambo_tui.app.session import Flow, Mode, Session, TableFlow
 from jambo_tui.controller.modes.hot_seat import HotSeatMode
 from jambo_tui.controller.modes.seat import SeatMode
@@ -13,9 +14,8 @@ from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
 from jambo_tui.page import Choice, Page
 from jambo_tui.progress import results, wording
-from jambo_tui.progress.ladder import ladder_setup
 from jambo_tui.progress.record import PlayerRecord, record_after
-from jambo_tui.progress.rivals import rating_of
+from jambo_tui.progress.rivals import ladder_setup, rating_of
 from jambo_tui.replay import Cursor, Recorder, Replay, library
 from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.text.story import story
@@ -107,8 +107,8 @@ class Result(Flow):
         self.news = wording.after_game(record, game)
         if game.daily is not None:
             if game.fresh and game.daily in record.dailies:
-                self._to_share = ["To share:", *wording.lines_to_share(record, game.daily)]
-            self._waiting = wording.MASTER_IS_PLAYING
+                self._to_share = ["To share:", *lines_to_share(record, game.daily)]
+            self._waiting = MASTER_IS_PLAYING
             self.spawn(self._compare_with_master(game))
         elif any(rating_of(player.opponent) for player in game.players):
             self._record = record
@@ -160,8 +160,5 @@ class Result(Flow):
         self.session.review(self.replay, self.path, self.you)
 
     async def _compare_with_master(self, game: library.Summary) -> None:
-        session, own = self.session, wording.result_of(game)
-        told = await wording.beside_master(
-            session.home, own, session.worker_pool, session.has_room()
-        )
+        told = await beside_master(self.session, wording.result_of(game))
         self.news, self._waiting = [*self.news, told], ""

@@ -366,6 +366,7 @@ class Session(ABC):
             self.ui.wake()
 
     async def run_pending(self) -> None:
+        await self._finish_closed()
         while self._pending or (self._interruptions and not self.is_taking_input):
             if not self._pending:
                 self._pending += (self._interruptions.pop(0), self.ui.debounce)

@@ -1,15 +1,11 @@
 """`jambo daily`: the deal of the day."""
 
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import partial
 
 import click
 
 from jambo_tui.cli.terminal import ascii_option, launch, plain_option
-
-if TYPE_CHECKING:
-    from jambo_tui.ui.app import JamboApp
-
 
 @click.command("daily")
 @click.option("--date", "typed", metavar="YYYY-MM-DD", help="An earlier day's deal, for practice.")
@@ -25,19 +21,11 @@ def command(typed: str | None, plain: bool, ascii_only: bool) -> None:
       jambo daily
       jambo daily --date 2026-03-01 --plain
     """
+    from jambo_tui.app.daily import play_daily
     from jambo_tui.progress import daily
 
     try:
         day = daily.today() if typed is None else daily.parse_day(typed)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--date") from None
-    if plain:
-        launch_plain(lambda app: app.play_daily(day))
-    else:
-        launch(lambda app: _open(app, day), ascii_only)
-
-
-def _open(app: "JamboApp", day: date) -> None:
-    from jambo_tui.ui.play.daily import DailyScreen
-
-    app.push_screen(DailyScreen(day, goes_to_table=True))
+    launch(partial(play_daily, day=day, repeats=plain), plain, ascii_only)

@@ -1,6 +1,7 @@
 """`jambo puzzle`: win this turn, or drill your own mistakes."""
 
 import json
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -9,6 +10,7 @@ from jambo_tui.cli.terminal import ascii_option, launch, plain_option
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
+    from jambo_tui.app.session import Session
     from jambo_tui.practice.puzzles import Puzzle
 
 
@@ -38,12 +40,18 @@ def command(name: str | None, mine: bool, as_json: bool, plain: bool, ascii_only
         click.echo(
             json.dumps([each.as_data() for each in ([puzzle] if puzzle else shipped().values())])
         )
-    elif plain and mine:
-        launch_plain(lambda app: app.practice().open_study(begins_with_drills=True))
-    elif plain:
-        launch_plain(lambda app: app.practice().solve(puzzle))
     else:
-        launch(lambda app: app.practise(puzzle, mine), ascii_only=ascii_only)
+        launch(partial(_open, mine, puzzle), plain, ascii_only)
+
+
+def _open(own_mistakes: bool, puzzle: "Puzzle | None", session: "Session") -> None:
+    from jambo_tui.app.practice import Learn
+
+    if own_mistakes:
+        session.open(Learn(session, begins_with_drills=True))
+    else:
+        session.open("puzzles")
+        session.open(f"puzzles/{puzzle.id if puzzle else 'next'}")
 
 
 def _named(name: str) -> "Puzzle":

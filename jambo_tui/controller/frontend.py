@@ -1,6 +1,6 @@
 """What the table's controller needs from an interface, be it a screen or a test."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import NamedTuple, Protocol
 
 from jambo_tui.controller.prompts.question import Command
@@ -57,3 +57,11 @@ class Frontend(Protocol):
 
     def spawn(self, task: Callable[[], Coroutine[None, None, None]]) -> None:
         """Run it until it is done, or the table is left."""
+
+
+def report_saving(frontend: Frontend, saving: Awaitable[str]) -> None:
+    async def wait() -> None:
+        if problem := await saving:
+            frontend.warn(f"This result is not saved: {problem}")
+
+    frontend.spawn(wait)

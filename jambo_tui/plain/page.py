@@ -25,6 +25,7 @@ from jambo_tui.plain import words
 from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of
 
 _ROWS_AT_ONCE = 10
+_NAMED_ROWS = 100  # so many can be chosen by name before they are read out
 _POINTS_TOLD = 10
 
 _Listed = list[ListedChoice[Action]]
@@ -221,6 +222,10 @@ class PlainPage:
                 self._unlisted.append(
                     ListedChoice(f"{each.label} {number}", partial(self._choose, each))
                 )
+        for row in listing.rows[:_NAMED_ROWS]:
+            if row.choices and row not in rows:
+                choose = partial(self._choose, row.choices[0])
+                self._unlisted.append(ListedChoice(_row_name(row), choose, "", row.words, True))
         if others := dict.fromkeys(each.label for row in rows for each in row.choices[1:]):
             first, verbs = rows[0].choices[0].label, " or ".join(others)
             self._dialogue.say(f"Type a number to {first}, or {verbs} and the number.")
@@ -237,19 +242,15 @@ class PlainPage:
 def sentence(text: Text | Fact) -> str:
     if isinstance(text, Fact):
         return f"{text.label}: {sentence(text.text)}"
-    return text if isinstance(text, Verbatim) else words.sentence(_spoken(text))
-
-
-def _spoken(text: Text) -> str:
-    return text if isinstance(text, str) else words.spoken(spans_of(text))
+    return text if isinstance(text, Verbatim) else words.sentence(words.spoken(text))
 
 
 def _row_name(row: Row) -> str:
-    return row.name or _spoken(row.cells[0])
+    return row.name or words.spoken(row.cells[0])
 
 
 def _row_summary(listing: Listing, row: Row) -> str:
-    cells = zip(listing.columns[1:], map(_spoken, row.cells[1:]), strict=False)
+    cells = zip(listing.columns[1:], map(words.spoken, row.cells[1:]), strict=False)
     return row.summary or "; ".join(f"{each.title.lower()} {text}" for each, text in cells if text)
 
 

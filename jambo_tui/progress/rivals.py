@@ -1,5 +1,9 @@
 """The ladder of rivals, and the rating of each built-in opponent. See docs/rivals.md."""
 
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.progress.rating import Rating
+from jambo_tui.replay import Player
+
 from dataclasses import dataclass
 
 from jambo_tui.opponents import RIVAL
@@ -94,3 +98,16 @@ def rival_for(opponent: str | None) -> Rival | None:
 def rating_of(opponent: str | None) -> int | None:
     """None if it has not been measured, as for a plug-in or the Dummy."""
     return RATINGS.get(opponent or "")
+
+
+def next_rival(rating: Rating) -> Rival:
+    """The nearest in strength. While that is uncertain a weaker one, and at first the weakest."""
+    if rating == Rating():
+        return RIVALS[0]
+    aim = rating.value - rating.deviation if rating.is_provisional else rating.value
+    return min(RIVALS, key=lambda rival: abs(rival.rating - aim))
+
+
+def ladder_setup(player: Player, rival: Rival) -> Setup:
+    """A fresh deal, in which who starts is random."""
+    return Setup.seating(player, ai_player(rival.opponent), begins=None)

@@ -3,6 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from jambo_tui.app.daily import Daily
+from jambo_tui.app.record import Ladder, Statistics
+from jambo_tui.ui.daily import DailyScreen
+from jambo_tui.ui.ladder import LadderScreen
+from jambo_tui.ui.statistics import StatisticsScreen
 from jambo_tui.app.game import Result
 from jambo_tui.app.menu import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
@@ -22,6 +27,8 @@ from jambo_tui.ui.viewer import ViewerScreen
 Screens = Mapping[type[Flow], Callable[[Any], FlowScreen[Any]]]
 
 SCREENS: Screens = {
+    Daily: DailyScreen,
+    Ladder: LadderScreen,
     PendingReview: PendingReviewScreen,
     PlayersForm: PlayersScreen,
     ReplayList: ReplayListScreen,
@@ -29,6 +36,7 @@ SCREENS: Screens = {
     ReviewFlow: ReviewScreen,
     ReviewViewer: ReviewViewerScreen,
     SettingsFlow: SettingsScreen,
+    Statistics: StatisticsScreen,
     TableFlow: TableScreen,
     Viewer: ViewerScreen,
 }

@@ -8,7 +8,7 @@ from benchmarks.puzzles import is_solved_by_greedy, redealt, wins_against_every_
 from jambo_tui.cli import main
 from jambo_tui.engine import Game
 from jambo_tui.practice.puzzles import shipped
-from jambo_tui.practice.themes import THEMES
+from jambo_tui.practice.puzzles import THEMES
 from tests.practice.setting import LUCKY_DRAW, puzzle
 
 

@@ -8,7 +8,7 @@ from jambo_tui.match import ai_seat
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
-from jambo_tui.progress import daily, daily_master, rated_games, wording
+from jambo_tui.progress import daily, rated_games, wording
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, streak_of
 from jambo_tui.progress.results import delete_game
 from jambo_tui.replay import Player
@@ -26,7 +26,7 @@ ADA = Player("Ada")
 def a_fixed_day_and_a_quick_master(monkeypatch):
     for module in (daily, wording):
         monkeypatch.setattr(module, "today", lambda: DAY)
-    monkeypatch.setattr(daily_master, "MASTER", Player("The master", "greedy"))
+    monkeypatch.setattr(daily, "MASTER", Player("The master", "greedy"))
 
 
 def sit_down(home, day=DAY):
@@ -109,7 +109,7 @@ async def test_the_plain_menu_plays_compares_and_shares():
 
 
 async def test_the_screen_shows_the_master_only_after_the_first_try(home):
-    master = await daily_master.master_game(home, DAY, InlineWorkers())
+    master = await daily.master_game(home, DAY, InlineWorkers())
     async with using(home.data) as user:
         await user.press("d")
         await user.until("your first try, which counts")

@@ -27,7 +27,7 @@ def test_records_streaks_and_the_quickest_win(folder):
     forfeit.hint(1)
     forfeit.resign(0, "illegal-move")
     forfeit.close()
-    result = load_record(Home.of_user()).statistics
+    result = load_record(Home.of_user())
     greedy, mcts = result.against.values()
     assert (greedy.wins, greedy.losses, greedy.quickest_win, greedy.with_hints) == (4, 1, 3, 1)
     assert (mcts.wins, mcts.losses, mcts.streak, mcts.quickest_win) == (0, 2, -2, None)
@@ -43,6 +43,6 @@ def test_only_your_own_freshly_dealt_games_count_and_only_once(folder):
     decided(folder, False, me=Player("Visitor", identity="key"))
     record(folder, ["end"])
     home, samples = Home.of_user(), scan(folder, samples=True)
-    assert load_record(home, samples).statistics.overall.results == [True]
+    assert load_record(home, samples).overall.results == [True]
     visitor = Home(home.data / "visitor", home.data)
-    assert load_record(visitor, samples, "key").statistics.overall.results == [False]
+    assert load_record(visitor, samples, "key").overall.results == [False]

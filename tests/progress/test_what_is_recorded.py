@@ -10,8 +10,8 @@ import pytest
 from benchmarks.support.games import ANA, GREEDY, begin, packed, unpacked
 from jambo_tui.engine import Game
 from jambo_tui.practice.puzzle_record import PuzzleRecord, PuzzleTry
-from jambo_tui.progress import daily, daily_master, log, rated_games, results, wording
-from jambo_tui.progress.daily_master import MasterGame
+from jambo_tui.progress import daily, log, rated_games, results, wording
+from jambo_tui.progress.daily import MasterGame
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.results import delete_game
 from jambo_tui.replay import Player, Recorder, ReplayError, load, records
@@ -28,7 +28,7 @@ LATE = "A win will then not raise your rating, but a loss will still lower it."
 
 @pytest.fixture(autouse=True)
 def a_quick_master(monkeypatch):
-    monkeypatch.setattr(daily_master, "MASTER", Player("The master", "greedy"))
+    monkeypatch.setattr(daily, "MASTER", Player("The master", "greedy"))
 
 
 @pytest.fixture
@@ -267,11 +267,11 @@ async def test_it_plays_with_the_clock_at_1970(home, set_clock):
 
 async def test_the_masters_old_games_keep_their_outcome_and_are_played_again(home, set_clock):
     set_clock(2026, 3, 15)
-    first = await daily_master.master_game(home, DAY, InlineWorkers())
+    first = await daily.master_game(home, DAY, InlineWorkers())
     later = [first.model_copy(update={"day": DAY - timedelta(n)}) for n in range(2, 40)]
     AppendLog(home.master_games, MasterGame).append(*later)
-    await daily_master.master_game(home, DAY - timedelta(1), InlineWorkers())
-    known = daily_master.known_master_games(home)
+    await daily.master_game(home, DAY - timedelta(1), InlineWorkers())
+    known = daily.known_master_games(home)
     assert sum(bool(game.moves) for game in known.values()) == 31
     assert known[DAY] == first.model_copy(update={"moves": ()})
     async with using(home.data) as user:

@@ -53,7 +53,7 @@ def moves_in(lobby, game):
 
 
 def statistics_of(account):
-    return load_record(account.home).statistics
+    return load_record(account.home)
 
 
 @contextmanager

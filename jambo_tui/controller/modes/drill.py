@@ -4,25 +4,25 @@ from dataclasses import replace
 
 from jambo_tui.coach.advice import Verdict
 from jambo_tui.controller import keymap
-from jambo_tui.controller.modes.exercise import report_saving
+from jambo_tui.controller.frontend import report_saving
 from jambo_tui.controller.modes.retry import RetryMode
-from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.prompts.question import Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
-from jambo_tui.practice.drills import DrillSeries, PosedDrill
+from jambo_tui.practice.study import DrillSeries, PosedDrill
 
 
 class DrillMode(RetryMode):
     label = "Drill"
     way_out = "leave"
 
-    def __init__(self, table: TableController, series: DrillSeries, posed: PosedDrill) -> None:
+    def __init__(self, table: TableController, series: DrillSeries, posed: PosedDrill, go_on: Command) -> None:
         mistake, seat = posed.drill.mistake, posed.drill.game.seat
         scene = Scene(posed.view, posed.names, seat, seat)
         in_game = Verdict(mistake.played, mistake.best)
         super().__init__(table, scene, posed.log, in_game, lambda _: None)
         self.table = table
-        self.wants_next = False
+        self.go_on = go_on
         self._series, self._drill = series, posed.drill
         self._is_first_try = True
         self._is_learned = False
@@ -30,10 +30,6 @@ class DrillMode(RetryMode):
     def start(self) -> None:
         super().start()
         self.table.debounce()
-
-    def go_on(self) -> None:
-        self.wants_next = True
-        self.table.frontend.leave()
 
     def _present(self, question: Question) -> None:
         if question.on_move is not None:

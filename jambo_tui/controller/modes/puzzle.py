@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from jambo_tui.controller import keymap
 from jambo_tui.controller.frontend import MenuItem
-from jambo_tui.controller.modes.exercise import report_saving
+from jambo_tui.controller.frontend import report_saving
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions, puzzle_words
-from jambo_tui.controller.prompts.question import Advice, Option, Question
+from jambo_tui.controller.prompts.question import Command, Advice, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
@@ -42,11 +42,11 @@ class PuzzleMode(SeatMode):
     match: PuzzleMatch
 
     def __init__(
-        self, table: TableController, player: Player, series: PuzzleSeries, posed: PosedPuzzle
+        self, table: TableController, player: Player, series: PuzzleSeries, posed: PosedPuzzle, go_on: Command
     ) -> None:
         match = PuzzleMatch(player, posed.puzzle, table.frontend.worker_pool)
         super().__init__(table, match, SOLVER)
-        self.wants_next = False
+        self.go_on = go_on
         self._series, self._posed = series, posed
         self._is_clean = True
         self._hint_step = HintStep.NONE
@@ -101,10 +101,6 @@ class PuzzleMode(SeatMode):
     def show_solution(self) -> None:
         if not self.match.is_over:
             self._with_plan(HintStep.SOLUTION)
-
-    def go_on(self) -> None:
-        self.wants_next = True
-        self.frontend.leave()
 
     def open_menu(self) -> None:
         if self.match.is_over:

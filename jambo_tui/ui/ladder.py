@@ -1,14 +1,20 @@
-"""The rivals as a grid of cards, with an index of their names where not all of them fit."""
+"""The ladder's screen: the rivals as a grid of cards, with an index where not all of them fit."""
 
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
 from textual.geometry import Region
 
-from jambo_tui.progress.record import PlayerRecord
-from jambo_tui.progress.rivals import RIVALS, Rival
+from jambo_tui.app.record import LADDER_TERMS, Ladder
+from jambo_tui.page import Page, Row, spans_of
+from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.text.spans import Span, Spans, width_of, wrap
-from jambo_tui.ui.rivals.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
+from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
 from jambo_tui.ui.toolkit.pane import Pane, window
+from jambo_tui.ui.toolkit.screens import FullScreen, Heading
 
+_KEYS = ("left", ""), ("right", "rival"), ("enter", "play"), ("escape", "back")
 _CARD_WIDTH, _CARD_HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 4
 _WIDEST_CARD = 38
 _COLUMNS = 4
@@ -18,10 +24,10 @@ _TEXT_ROWS = 5
 class Gallery(Pane):
     """A click on a card that is not marked reaches the screen as its number's key."""
 
-    def __init__(self) -> None:
+    def __init__(self, suggested: int) -> None:
         super().__init__()
-        self.place = 0
-        self.record = PlayerRecord()
+        self.place = self._suggested = suggested
+        self.rows: Sequence[Row] = ()
         self.notes: list[Spans] = []  # paragraphs about the marked rival
         self._first = 0
 
@@ -72,14 +78,40 @@ class Gallery(Pane):
         canvas.text(region.right - 2 - len(rating), region.y, rating, "gold")
         canvas.paste_centred(region, region.y + 1, portrait_of(rival.name, canvas.is_ascii))
         canvas.centre(region, region.bottom - 3, [(rival.style, "")])
-        canvas.centre(region, region.bottom - 2, self._results(rival))
-        if rival == self.record.next_rival:
+        canvas.centre(region, region.bottom - 2, spans_of(self.rows[place].cells[-1]))
+        if place == self._suggested:
             canvas.centre(region, region.bottom - 1, [(" next for you ", "accent strong")])
         canvas.add_hit_region(region, "enter" if is_marked else str(place + 1))
 
-    def _results(self, rival: Rival) -> Spans:
-        against = self.record.against(rival.opponent)
-        if not against.games:
-            return [("not met yet", "muted")]
-        won = f"you won {against.wins} of {against.games}"
-        return [(f"✓ {won}", "good")] if against.wins else [(won, "muted")]
+
+class LadderScreen(FullScreen[Ladder]):
+    DEFAULT_CSS = "LadderScreen Gallery { height: 1fr; }"
+
+    def __init__(self, flow: Ladder) -> None:
+        super().__init__(flow)
+        self._gallery = Gallery(RIVALS.index(flow.record.next_rival))
+
+    def body(self) -> ComposeResult:
+        yield from (Heading(self.page.heading), self._gallery)
+
+    def show(self, page: Page) -> None:
+        assert page.listing is not None
+        gallery, rival = self._gallery, RIVALS[self._gallery.place]
+        terms = f"{self.flow.chance_against(rival)} {LADDER_TERMS}".strip()
+        gallery.rows, gallery.notes = page.listing.rows, [[(rival.about, "")], [(terms, "muted")]]
+        gallery.repaint()
+        self.key_bar.show(_KEYS)
+
+    def press(self, key: str) -> bool:
+        gallery = self._gallery
+        steps = {"left": -1, "right": 1, "up": -gallery.columns, "down": gallery.columns}
+        places = {each: (gallery.place + step) % len(RIVALS) for each, step in steps.items()}
+        places |= {str(place + 1): place for place in range(len(RIVALS))}
+        if key in places:
+            gallery.place = places[key]
+            self.show(self.page)
+        elif key == "enter":
+            self.choose(gallery.rows[gallery.place].choices[0])
+        else:
+            return super().press(key)
+        return True

@@ -1,1 +1,0 @@
-"""The main menu, the settings and the statistics."""

@@ -1,1 +1,0 @@
-"""Starting a game, playing it, and its result."""

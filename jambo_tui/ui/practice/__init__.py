@@ -1,1 +1,0 @@
-"""The screens for puzzles, and for learning from one's own games."""
