@@ -26,8 +26,7 @@ from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.files import replace_file
 from jambo_tui.opponents import create_opponent
 from jambo_tui.practice import puzzles
-from jambo_tui.practice.puzzles import SOLVER, Position, Puzzle, pack_position
-from jambo_tui.practice.puzzles import THEMES
+from jambo_tui.practice.puzzles import SOLVER, THEMES, Position, Puzzle, pack_position
 
 # The weaker levels overlook cards, and so hold the fuller hands.
 _PLAYERS = ("mcts:easy", "mcts:normal", "mcts:hard")

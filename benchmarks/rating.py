@@ -15,12 +15,11 @@ import psutil
 
 from benchmarks.support.terminal import JAMBO, Terminal
 from jambo_tui.paths import Home
-from jambo_tui.progress.rivals import next_rival
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating, win_chance
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import GameResult
-from jambo_tui.progress.rivals import RIVALS
+from jambo_tui.progress.rivals import RIVALS, next_rival
 from jambo_tui.replay import Player
 
 

@@ -105,6 +105,17 @@ class DrillTable(Exercise):
         return Page(f"{plural(self.series.left, 'drill')} left", choices=self.commands())
 
 
+async def solve(session: Session, puzzle: Puzzle | None) -> None:
+    """Go straight to a puzzle, the next one unless it is given."""
+    session.open("puzzles")
+    session.open(await PuzzleTable.pose(session, PuzzleSeries(session.home), puzzle))
+
+
+def drill(session: Session) -> None:
+    """Go straight to the drills, if any is waiting."""
+    session.open(Learn(session, begins_with_drills=True))
+
+
 @routes.add("puzzles")
 async def _puzzles(session: Session, name: str = "") -> Flow:
     """`name` is a puzzle's ID, a theme, or `next`."""

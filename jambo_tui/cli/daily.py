@@ -1,11 +1,11 @@
 """`jambo daily`: the deal of the day."""
 
-from datetime import date
 from functools import partial
 
 import click
 
 from jambo_tui.cli.terminal import ascii_option, launch, plain_option
+
 
 @click.command("daily")
 @click.option("--date", "typed", metavar="YYYY-MM-DD", help="An earlier day's deal, for practice.")

@@ -10,7 +10,6 @@ from jambo_tui.cli.terminal import ascii_option, launch, plain_option
 from jambo_tui.text.sanitize import printable
 
 if TYPE_CHECKING:
-    from jambo_tui.app.session import Session
     from jambo_tui.practice.puzzles import Puzzle
 
 
@@ -41,17 +40,9 @@ def command(name: str | None, mine: bool, as_json: bool, plain: bool, ascii_only
             json.dumps([each.as_data() for each in ([puzzle] if puzzle else shipped().values())])
         )
     else:
-        launch(partial(_open, mine, puzzle), plain, ascii_only)
+        from jambo_tui.app.practice import drill, solve
 
-
-def _open(own_mistakes: bool, puzzle: "Puzzle | None", session: "Session") -> None:
-    from jambo_tui.app.practice import Learn
-
-    if own_mistakes:
-        session.open(Learn(session, begins_with_drills=True))
-    else:
-        session.open("puzzles")
-        session.open(f"puzzles/{puzzle.id if puzzle else 'next'}")
+        launch(drill if mine else partial(solve, puzzle=puzzle), plain, ascii_only)
 
 
 def _named(name: str) -> "Puzzle":

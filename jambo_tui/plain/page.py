@@ -19,7 +19,6 @@ from jambo_tui.page import (
     TextInput,
     Value,
     Verbatim,
-    spans_of,
 )
 from jambo_tui.plain import words
 from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of

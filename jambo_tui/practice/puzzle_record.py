@@ -10,9 +10,8 @@ from typing import NamedTuple
 from pydantic import AwareDatetime, BaseModel, Field
 
 from jambo_tui.paths import Home
-from jambo_tui.practice.puzzles import Puzzle, shipped
+from jambo_tui.practice.puzzles import THEMES, Puzzle, shipped
 from jambo_tui.practice.series import PracticeSeries
-from jambo_tui.practice.puzzles import THEMES
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
 

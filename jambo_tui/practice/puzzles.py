@@ -12,8 +12,6 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.card import CARD_BY_ID
 from jambo_tui.engine.core.wares import WARE_BY_NAME, WARES
 
-from typing import NamedTuple
-
 
 class PuzzleTheme(NamedTuple):
     title: str

@@ -1,37 +1,32 @@
 """What the reviews of a player's games add up to, and what to do next."""
 
-from collections.abc import Sequence
+import asyncio
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, Self
 
 from jambo_tui.coach.decision_kind import DecisionKind
+from jambo_tui.engine import View
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import (
     LATEST_WITH_KINDS,
+    LearnedDrill,
+    Mistake,
     ReviewedGame,
     learned_drills,
     reviewed_games,
     seat_to_study,
 )
-from jambo_tui.replay import library
-from jambo_tui.text.spans import plural
-
-import asyncio
-from collections import deque
-from collections.abc import Iterable
-from datetime import datetime
-from functools import partial
-from typing import NamedTuple
-
-from jambo_tui.engine import View
-from jambo_tui.paths import Home
-from jambo_tui.practice.own_games import LearnedDrill, Mistake, ReviewedGame, learned_drills
 from jambo_tui.practice.series import PracticeSeries
-from jambo_tui.replay import Cursor, Perspective, ReplayError
+from jambo_tui.replay import Cursor, Perspective, ReplayError, library
 from jambo_tui.replay.transcript import log_of, names_of
 from jambo_tui.text.narration import Line
+from jambo_tui.text.spans import plural
 
 
 class Drill(NamedTuple):

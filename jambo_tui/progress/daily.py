@@ -1,18 +1,7 @@
-"""The daily deal: a deal and a rival for each UTC date, the player's streak, and the master's game."""
+"""The daily deal: each UTC date's deal and rival, the player's streak, and the master's game."""
 
 import asyncio
 import functools
-from datetime import date
-from pydantic import BaseModel
-from jambo_tui.engine.rules.transitions import TURN_LIMIT
-from jambo_tui.match.ai_seat import UNTIMED_SECONDS, think_untimed
-from jambo_tui.match.match import DAILY_SEED
-from jambo_tui.paths import Home
-from jambo_tui.processes import WorkerError, WorkerPool
-from jambo_tui.progress.log import AppendLog
-from jambo_tui.progress.rivals import RIVALS
-from jambo_tui.replay import Player, Replay, library
-
 import hashlib
 from collections.abc import Collection
 from datetime import UTC, date, datetime
@@ -20,11 +9,18 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from pydantic import BaseModel
+
+from jambo_tui.engine.rules.transitions import TURN_LIMIT
+from jambo_tui.match.ai_seat import UNTIMED_SECONDS, think_untimed
+from jambo_tui.match.match import DAILY_SEED
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.paths import Home
+from jambo_tui.processes import WorkerError, WorkerPool
+from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.record import PlayerRecord, load_record
 from jambo_tui.progress.rivals import RIVALS, Rival
-from jambo_tui.replay import Player, Recorder, library
+from jambo_tui.replay import Player, Recorder, Replay, library
 from jambo_tui.replay.library import Summary
 
 # A fair game for most players. With no deadline, a deep search would also give away its Guard.

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
+from jambo_tui.engine.rules.variants import RULESETS
+from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.progress import rated_games, results
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
 from jambo_tui.progress.rivals import Rival, next_rival
-from jambo_tui.engine.rules.variants import RULESETS
-from jambo_tui.opponents import title_of
 from jambo_tui.replay import Player
 from jambo_tui.replay.library import ReplayFile, Summary
 

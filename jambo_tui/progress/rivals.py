@@ -1,12 +1,11 @@
 """The ladder of rivals, and the rating of each built-in opponent. See docs/rivals.md."""
 
-from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.progress.rating import Rating
-from jambo_tui.replay import Player
-
 from dataclasses import dataclass
 
+from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import RIVAL
+from jambo_tui.progress.rating import Rating
+from jambo_tui.replay import Player
 
 
 @dataclass(frozen=True)

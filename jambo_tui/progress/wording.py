@@ -4,15 +4,11 @@ from datetime import UTC, date, datetime
 from typing import Protocol
 
 from jambo_tui.engine.rules.variants import RULESETS
-from jambo_tui.opponents import title_of
-from jambo_tui.paths import Home
-from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.progress import rated_games
-from jambo_tui.progress.daily import DailyDeal, DailyProgress, DailyStreak, streak_of, today
-from jambo_tui.progress.rating import Rating, win_chance
+from jambo_tui.progress.daily import DailyStreak, streak_of, today
+from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import PlayerRecord, Score, score_of
 from jambo_tui.progress.results import GameResult
-from jambo_tui.progress.rivals import Rival
 from jambo_tui.replay.library import Summary
 from jambo_tui.replay.records import own_seat
 from jambo_tui.text.spans import Term, concat, plural
@@ -110,5 +106,3 @@ def _ranking(score: Score, best: list[Score], dummy: str) -> list[str]:
     """How a score stands among the best."""
     place = f", your {_PLACES[best.index(score)]}" if score in best else ""
     return [f"Score: {score}{place}.", f"Your best against the {dummy}: {listed(best)}."]
-
-

@@ -4,21 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from jambo_tui.app.daily import Daily
-from jambo_tui.app.record import Ladder, Statistics
-from jambo_tui.ui.daily import DailyScreen
-from jambo_tui.ui.ladder import LadderScreen
-from jambo_tui.ui.statistics import StatisticsScreen
 from jambo_tui.app.game import Result
 from jambo_tui.app.menu import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow, TableFlow
 from jambo_tui.app.viewer import Viewer
+from jambo_tui.ui.daily import DailyScreen
 from jambo_tui.ui.forms import PlayersScreen, SettingsScreen
+from jambo_tui.ui.ladder import LadderScreen
 from jambo_tui.ui.replay_list import ReplayListScreen
 from jambo_tui.ui.result import ResultScreen
 from jambo_tui.ui.review import PendingReviewScreen, ReviewScreen, ReviewViewerScreen
+from jambo_tui.ui.statistics import StatisticsScreen
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen

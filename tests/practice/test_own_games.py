@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from click.testing import CliRunner
 
+from jambo_tui.app.practice import drill
 from jambo_tui.cli import main
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import KindTally, LearnedDrill, ReviewedGame, reviewed_games
@@ -30,7 +31,7 @@ def won(folder):
 
 
 async def learn(*lines):
-    console = await run(lines, lambda app: app.practice().open_study(begins_with_drills=True))
+    console = await run(lines, drill)
     assert NOT_WORDS.search(console.text) is None
     return console
 
@@ -41,7 +42,7 @@ def study():
 
 async def test_with_no_reviews_it_says_what_to_do(tmp_path):
     assert "Finish a game" in (await learn()).text
-    async with using(tmp_path, lambda app: app.practise(None, own_mistakes=True)) as user:
+    async with using(tmp_path, drill) as user:
         await user.until("You have no reviews yet")
     thrown_away(tmp_path / "replays")
     assert "1. review: 1 new game" in (await learn()).text

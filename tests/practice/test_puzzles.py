@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from jambo_tui.app import practice
 from jambo_tui.paths import Home
 from jambo_tui.practice.puzzle_record import PuzzleRecord, PuzzleSeries
 from jambo_tui.practice.puzzles import shipped
@@ -15,7 +16,7 @@ SOLUTION = ["play wise-man", "sell", "end"]
 
 
 async def solve(lines, puzzle=setting.WISE_MAN_FIRST):
-    console = await run(lines, lambda app: app.practice().solve(puzzle))
+    console = await run(lines, lambda session: practice.solve(session, puzzle))
     assert NOT_WORDS.search(console.text) is None
     return console
 
@@ -126,7 +127,7 @@ async def test_from_the_menu_to_a_solved_puzzle_and_the_next(tmp_path):
 
 
 async def test_a_key_typed_ahead_answers_neither_a_refusal_nor_the_other_seats_choice(tmp_path):
-    async with using(tmp_path, lambda app: app.practise(setting.ELEPHANT, False)) as user:
+    async with using(tmp_path, lambda session: practice.solve(session, setting.ELEPHANT)) as user:
         await user.until("Win this turn")
         await user.press("e")
         await user.press("enter", after=-1)
@@ -142,7 +143,9 @@ async def test_a_key_typed_ahead_answers_neither_a_refusal_nor_the_other_seats_c
 
 @pytest.mark.parametrize("before", ["h", "h h", "e"], ids=["idea", "card", "refusal"])
 async def test_a_cards_key_closes_a_hint_or_a_refusal_and_counts(tmp_path, before):
-    async with using(tmp_path, lambda app: app.practise(setting.WISE_MAN_FIRST, False)) as user:
+    async with using(
+        tmp_path, lambda session: practice.solve(session, setting.WISE_MAN_FIRST)
+    ) as user:
         await user.until("Win this turn")
         for key in before.replace("e", "e y").split():
             await user.press(key)

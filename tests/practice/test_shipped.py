@@ -7,8 +7,7 @@ from click.testing import CliRunner
 from benchmarks.puzzles import is_solved_by_greedy, redealt, wins_against_every_answer
 from jambo_tui.cli import main
 from jambo_tui.engine import Game
-from jambo_tui.practice.puzzles import shipped
-from jambo_tui.practice.puzzles import THEMES
+from jambo_tui.practice.puzzles import THEMES, shipped
 from tests.practice.setting import LUCKY_DRAW, puzzle
 
 

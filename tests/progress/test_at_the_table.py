@@ -2,6 +2,7 @@
 
 import pytest
 
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.progress import rated_games
 from jambo_tui.progress.record import load_record
@@ -93,7 +94,9 @@ async def test_from_the_table_to_the_result_the_next_rival_and_the_chart(home, f
 @pytest.mark.parametrize(("key", "accept"), [("a", "y"), ("s", "y"), ("p", "1")])
 async def test_the_viewer_asks_before_it_helps(home, folder, key, accept):
     path = paused(folder).path
-    async with using(home.data, lambda app: app.view(load(path), path)) as user:
+    async with using(
+        home.data, lambda session: session.open(Viewer(session, load(path), path))
+    ) as user:
         await user.press(key)
         assert "unrated" in user.text
         await user.press("escape")

@@ -10,11 +10,10 @@ from click.testing import CliRunner
 from benchmarks.rating import median_error
 from jambo_tui.cli import main
 from jambo_tui.progress import rated_games
-from jambo_tui.progress.rivals import ladder_setup, next_rival
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import delete_game
-from jambo_tui.progress.rivals import RIVALS
+from jambo_tui.progress.rivals import RIVALS, ladder_setup, next_rival
 from jambo_tui.replay import Player, Recorder, ReplayError, load
 from jambo_tui.replay.library import scan, summarize, summary_of
 from tests.progress.games import finished, nearly_over, paused

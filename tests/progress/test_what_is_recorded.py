@@ -8,6 +8,7 @@ from io import FileIO
 import pytest
 
 from benchmarks.support.games import ANA, GREEDY, begin, packed, unpacked
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.engine import Game
 from jambo_tui.practice.puzzle_record import PuzzleRecord, PuzzleTry
 from jambo_tui.progress import daily, log, rated_games, results, wording
@@ -110,7 +111,9 @@ async def test_a_late_look_or_copy_does_not_wipe_out_a_loss(home, folder, keys):
     path = recorder.path
     if not keys:
         assert LATE in jambo("replay", path, "--text", "--reveal").stderr
-    async with using(home.data, lambda app: app.view(load(path), path)) as user:
+    async with using(
+        home.data, lambda session: session.open(Viewer(session, load(path), path))
+    ) as user:
         for key in keys:
             await user.press(key)
             assert key != keys[0] or "is help" in user.text

@@ -1,8 +1,8 @@
 """What a visitor types is not lost or misread, whatever another player does meanwhile."""
 
 import pytest
-from jambo_tui.plain.dialogue import ListedChoice, matching
 
+from jambo_tui.plain.dialogue import ListedChoice, matching
 from tests.server.clients import until
 from tests.server.club.members import LIVE
 from tests.server.club.test_interfaces import account_of

@@ -16,7 +16,9 @@ class DrillMode(RetryMode):
     label = "Drill"
     way_out = "leave"
 
-    def __init__(self, table: TableController, series: DrillSeries, posed: PosedDrill, go_on: Command) -> None:
+    def __init__(
+        self, table: TableController, series: DrillSeries, posed: PosedDrill, go_on: Command
+    ) -> None:
         mistake, seat = posed.drill.mistake, posed.drill.game.seat
         scene = Scene(posed.view, posed.names, seat, seat)
         in_game = Verdict(mistake.played, mistake.best)

@@ -7,11 +7,10 @@ from functools import partial
 from typing import TypeVar
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.frontend import MenuItem
-from jambo_tui.controller.frontend import report_saving
+from jambo_tui.controller.frontend import MenuItem, report_saving
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions, puzzle_words
-from jambo_tui.controller.prompts.question import Command, Advice, Option, Question
+from jambo_tui.controller.prompts.question import Advice, Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
@@ -42,7 +41,12 @@ class PuzzleMode(SeatMode):
     match: PuzzleMatch
 
     def __init__(
-        self, table: TableController, player: Player, series: PuzzleSeries, posed: PosedPuzzle, go_on: Command
+        self,
+        table: TableController,
+        player: Player,
+        series: PuzzleSeries,
+        posed: PosedPuzzle,
+        go_on: Command,
     ) -> None:
         match = PuzzleMatch(player, posed.puzzle, table.frontend.worker_pool)
         super().__init__(table, match, SOLVER)

@@ -11,8 +11,7 @@ from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.core.moves import END, PASS, parse_move
 from jambo_tui.opponents import Refutation
 from jambo_tui.practice.puzzle_record import PosedPuzzle
-from jambo_tui.practice.puzzles import SOLVER, Puzzle
-from jambo_tui.practice.puzzles import THEMES
+from jambo_tui.practice.puzzles import SOLVER, THEMES, Puzzle
 from jambo_tui.text import notation
 from jambo_tui.text.plan_simulation import simulate
 from jambo_tui.text.plan_wording import first_action

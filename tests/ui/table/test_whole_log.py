@@ -16,7 +16,7 @@ def turns(user):
 async def test_every_turn_of_a_game_can_be_read(tmp_path, size):
     replay = record(None, whole_game(1), seed=1).replay
     last = replay.game_after().view(0).turn
-    async with using(tmp_path, lambda app: app.view(replay), size) as user:
+    async with using(tmp_path, lambda session: session.open(Viewer(session, replay)), size) as user:
         await user.press("l", "i")
         assert "── Last turn" in user.text
         await user.press("f", "right", "right", "left")
