@@ -11,12 +11,10 @@ from jambo_tui.controller.modes.drill import DrillMode
 from jambo_tui.controller.modes.puzzle import PuzzleMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import ChartLine, Choice, Column, Graph, Listing, Page, Refused, Row, Text
-from jambo_tui.practice.drills import DrillSeries, PosedDrill
 from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleRecord, PuzzleSeries, ThemeRecord
-from jambo_tui.practice.puzzles import Puzzle, shipped
+from jambo_tui.practice.puzzles import THEMES, Puzzle, shipped
 from jambo_tui.practice.reviewing import Reviewer
-from jambo_tui.practice.study import ALL_LEARNED, KindCost, Study
-from jambo_tui.practice.themes import THEMES
+from jambo_tui.practice.study import ALL_LEARNED, DrillSeries, KindCost, PosedDrill, Study
 from jambo_tui.text.spans import DOT, concat, percentage, plural
 
 _WHAT_COUNTS = "The first try counts. A wrong move is a miss, and so is a second hint."

@@ -8,7 +8,7 @@ from jambo_tui.engine import Game
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.match.setup import ai_player
 from jambo_tui.paths import Home
-from jambo_tui.progress import scores, wording
+from jambo_tui.progress import wording
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import GameResult
@@ -37,7 +37,7 @@ def report(home, replay):
 def best(home):
     found = load_record(home)
     assert not found.problem
-    return {variant: scores.listed(each, "*") for variant, each in found.best_scores.items()}
+    return {variant: wording.listed(each, "*") for variant, each in found.best_scores.items()}
 
 
 def test_wins_rank_by_your_gold_and_then_losses_by_the_dummys(home):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from benchmarks.support.games import record, whole_game
+from jambo_tui.app.viewer import Viewer
 from tests.ui.driving import game, using
 
 
