@@ -99,7 +99,7 @@ class Row:
     cells: Sequence[Text]  # if there are fewer than columns, the last takes the rest
     choices: Sequence[Choice] = ()  # choosing the row makes the first
     name: str = ""  # for the plain interface, if it is not the first cell
-    summary: str = ""  # likewise, in place of the other cells and their columns' titles
+    summary: str | None = None  # likewise, in place of the other cells and their columns' titles
     words: tuple[str, ...] = ()
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from jambo_tui.page import Action, Choice, Column, Listing, Page, Refused, Row, TextInput, Verbatim
 from jambo_tui.progress import daily
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.challenges import Challenge
 from jambo_tui.server.lobby.club.messages import Unread
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.pages.challenges import terms_text
+from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.spans import Span, Spans, plural
@@ -122,7 +123,7 @@ class LobbyFlow(VisitorFlow):
 
     def top_players(self, most: int) -> list[RankingLine]:
         return [
-            RankingLine(row.place, row.identity, row.name, (wording.points(row.rating), "gold"))
+            RankingLine(row.place, row.identity, row.name, (points(row.rating), "gold"))
             for row in self.club.standings.leaderboard(most, self.account)
         ]
 
@@ -194,15 +195,15 @@ class LobbyFlow(VisitorFlow):
         else:
             verb, style, state = "look", "faint", ("cannot play now", "muted")
         choice = Choice(verb, f"challenges/{challenge.id}")
-        terms = wording.terms(challenge.terms, " · ")
+        terms = terms_text(challenge.terms, " · ")
         return Tile(challenge, choice, style, title, state, terms, opponent is self.account)
 
     def _name_of(self, player: Account) -> Spans:
         return [(player.name, "strong"), *self._rating_of(player)]
 
     def _rating_of(self, player: Account) -> Spans:
-        points = wording.points(self.club.standings.rating_of(player))
-        return [(f" {points}", "gold")] if points else []
+        rating = self.club.standings.rating_of(player)
+        return [(f" {points(rating)}", "gold")] if rating else []
 
     async def _join_first(self) -> None:
         if (game := self.lobby.game_of(self.account)) is not None:

@@ -12,10 +12,10 @@ from jambo_tui.controller.keymap import NEXT_GAME
 from jambo_tui.page import Choice, TextInput
 from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
-from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.account import show_new_code, show_until_read, ssh_command
+from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move
 from jambo_tui.server.pages.lobby import LobbyFlow
 from jambo_tui.server.pages.menu import ServerMenu
@@ -136,7 +136,7 @@ class VisitorSession(Visitor):
         if not self.ui.is_full_screen:  # whose lobby marks these
             club, account = self.lobby.club, self.account
             for challenge in club.challenges.received_by(account):
-                news.append(wording.challenge_summary(challenge, account))
+                news.append(challenge_summary(challenge, account))
             news += [
                 f"{each.sender.name} has written to you." for each in club.messages.unread(account)
             ]
@@ -188,7 +188,8 @@ class VisitorSession(Visitor):
     async def _enter_daily_result(self) -> None:
         standings = self.lobby.club.standings
         if row := await standings.enter_daily_results(self.account):
-            self.ui.alert(wording.daily_place(row, standings.daily_players(today())))
+            players = standings.daily_players(today())
+            self.ui.alert(f"On this server, that is place {row.place} of {players} so far.")
 
     async def _send(self, opponent: Account, text: str) -> None:
         await self.lobby.club.messages.send(self.account, opponent, text)

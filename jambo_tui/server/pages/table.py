@@ -11,16 +11,19 @@ from jambo_tui.controller.keymap import CLAIM_GAME, TALK
 from jambo_tui.controller.modes.spectator import SpectatorMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page, Refused
+from jambo_tui.progress.wording import rating_step
 from jambo_tui.replay import Replay
 from jambo_tui.server.codes import replay_id
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.pages.account import ssh_command
+from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
+from jambo_tui.server.pages.messages import NO_MESSAGES, Message
+from jambo_tui.server.pages.players import toggle
 from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode, StandingAnswersForm
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -132,10 +135,11 @@ class OnlineTable(VisitorFlow, TableFlow):
         commands.append(Choice("claim", claim, CLAIM_GAME.key, "win if their time has run out"))
         commands.append(Choice("resign", self._resign, note="give the game up"))
         if (opponent := self.opponent) is not None:
+            mute = partial(toggle, self.session, opponent, "mute")
             commands += [
                 Choice("talk", f"messages/{opponent.name}", TALK.key, "read and write messages"),
                 Choice("messages", partial(self._tell_messages, opponent), note="the latest ones"),
-                Choice("mute", partial(self._mute, opponent), note="hide their messages, or stop"),
+                Choice("mute", mute, note="hide their messages, or stop"),
             ]
         if (slow := self._slow_seat) is None:
             return Page("", choices=commands)
@@ -209,20 +213,12 @@ class OnlineTable(VisitorFlow, TableFlow):
             self._latest_message = max(self._latest_message, each.id)
         if self.session.stack[-1].page().prompt is None:  # or the box for messages shows them
             for each in unread[-1:] if ui.is_full_screen else unread:
-                ui.alert(wording.said(opponent, each.text))
+                ui.alert(f"{opponent.name} says: {each.text}")
 
     def _tell_messages(self, opponent: Account) -> None:
-        lines = [
-            f"{opponent.name if each.sender == opponent.identity else 'You'} said, "
-            f"{wording.ago(each.sent_at)}: {each.text}"
-            for each in self.club.messages.between(self.account, opponent)[-_MESSAGES_TOLD:]
-        ]
-        for line in lines or [wording.NO_MESSAGES]:
+        latest = self.club.messages.between(self.account, opponent)[-_MESSAGES_TOLD:]
+        for line in [str(Message.of(each, opponent)) for each in latest] or [NO_MESSAGES]:
             self.session.ui.tell(line)
-
-    async def _mute(self, opponent: Account) -> None:
-        is_muted = await self.club.restrictions.toggle(self.account, opponent, "mute")
-        self.session.ui.tell(wording.restricted(opponent, "mute", is_muted))
 
 
 class OnlineResult(Result):
@@ -236,7 +232,10 @@ class OnlineResult(Result):
         path = session.home.replays / file if file else None
         super().__init__(session, game.match.replay, seat, path)
         self._game, self._opponent = game, table.opponent
-        self.news = wording.rating_lines(session.lobby.club.standings, session.account, game.id)
+        standings = session.lobby.club.standings
+        change = standings.rating_change(session.account, game.id)
+        if change is not None and (rating := standings.rating_of(session.account)):
+            self.news = [f"Your rating against people {rating_step(change, rating)}."]
 
     def start(self) -> None:
         self.follow(self._game.listeners)
@@ -277,6 +276,6 @@ class OnlineResult(Result):
         session, game = self.session, self._game
         if game.is_slow and not game.is_present(1 - seat):
             challenge = await session.lobby.club.challenges.make_again(game, session.account)
-            session.ui.tell(wording.challenge_made(challenge))
+            session.ui.tell(challenge_made(challenge))
         else:
             await session.lobby.games.ask_for_rematch(game, seat, session.settings.wait_on_trades)

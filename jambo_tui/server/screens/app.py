@@ -6,8 +6,10 @@ from typing import Any
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.server.pages.games import YourGames
 from jambo_tui.server.pages.lobby import CodeDialog, LobbyFlow
+from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.screens.lobby import CodeScreen, LobbyScreen
+from jambo_tui.server.screens.messages import MessageBox
 from jambo_tui.server.screens.table import OnlineTableScreen
 from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
@@ -18,6 +20,7 @@ from jambo_tui.ui.toolkit.screens import FlowScreen
 _SCREENS: Screens = {
     **SCREENS,
     CodeDialog: CodeScreen,
+    Conversation: MessageBox,
     LobbyFlow: LobbyScreen,
     OnlineTable: OnlineTableScreen,
 }

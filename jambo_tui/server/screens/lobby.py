@@ -8,8 +8,8 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Region
 
 from jambo_tui.page import Choice, Page
-from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.pages.lobby import CodeDialog, LobbyFlow, RankingLine
+from jambo_tui.server.pages.standings import NO_DAILY_RESULTS, NO_RATINGS
 from jambo_tui.server.screens.table_grid import TableGrid
 from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.spans import plural, width_of, wrap
@@ -54,7 +54,7 @@ class PlayerList(Pane):
 class RankingPane(Pane):
     """It shows as many lines as fit. The viewer's own takes the last, if it would be cut off."""
 
-    TITLE, WHEN_EMPTY = "Top traders", wording.NO_RATINGS
+    TITLE, WHEN_EMPTY = "Top traders", NO_RATINGS
     KEYS: KeyHints = (("t", "all"), ("d", "daily deal"))  # the first is also what a click does
 
     def __init__(self, lines: Callable[[int], list[RankingLine]], viewer: str) -> None:
@@ -89,7 +89,7 @@ class RankingPane(Pane):
 
 
 class DailyRankingPane(RankingPane):
-    TITLE, WHEN_EMPTY = "Today's deal", wording.NO_DAILY_RESULTS
+    TITLE, WHEN_EMPTY = "Today's deal", NO_DAILY_RESULTS
     KEYS = (("d", "all"),)
 
 

@@ -10,10 +10,10 @@ from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.codes import replay_id
-from jambo_tui.server.lobby.club import wording
 from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.pages.games import NO_GAMES
+from jambo_tui.server.pages.standings import NO_RATINGS, points
 from jambo_tui.server.sessions.manager import ClientInfo, SessionManager
 from jambo_tui.server.ssh import waiting
 from jambo_tui.server.ssh.auth import Login
@@ -96,10 +96,10 @@ async def _link(lobby: Lobby, code: str, client: ClientInfo) -> Reply:
 def _leaderboard(standings: Standings, account: Account | None) -> str:
     lines = [
         f"{row.place:>4}  {set_cell_size(row.name, NAME_LENGTH)}  "
-        f"{wording.points(row.rating):<5}  {plural(row.games, 'game')}"
+        f"{points(row.rating):<5}  {plural(row.games, 'game')}"
         for row in standings.leaderboard(LISTED, account)
     ]
-    return "\n".join(lines) or wording.NO_RATINGS
+    return "\n".join(lines) or NO_RATINGS
 
 
 def _listing(account: Account | None) -> str:

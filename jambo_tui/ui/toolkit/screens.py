@@ -182,6 +182,7 @@ class Dialog(FlowScreen[F], ModalScreen[None]):
         self._listed_for = ""  # what had been typed into the prompt
         self.field = TextField(self.page.prompt.placeholder if self.page.prompt else "")
         self._box = Vertical(id="dialog")
+        self.set_class(bool(self.page.prompt and self.page.prompt.on_edit), "-live")
 
     def body(self) -> ComposeResult:
         yield self.facts

@@ -29,7 +29,7 @@ T = TypeVar("T")
 DAYS_PER_MOVE = (1, 3, 7, 0)  # 0 is a live game
 MOST_MADE, MOST_RECEIVED = 5, 20
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
-_GONE = "That challenge is no longer open."
+GONE = "That challenge is no longer open."
 GUESTS_ARE_UNRATED = "A guest plays casual games only. Add a key under Account to get a rating."
 
 
@@ -201,7 +201,7 @@ class Challenges:
     async def _accept(self, challenge: Challenge, account: Account, waits: bool) -> OnlineGame:
         challenger, terms = challenge.challenger, challenge.terms
         if challenge not in self.waiting:
-            raise Refused(_GONE)
+            raise Refused(GONE)
         if challenger is account or challenge.opponent not in (None, account):
             raise Refused("That challenge is not for you.")
         if terms.is_rated and account.guest_code:
@@ -218,7 +218,7 @@ class Challenges:
     async def _end(self, challenge: Challenge, news: str) -> None:
         """`news` is for the challenger."""
         if challenge not in self._stored:
-            raise Refused(_GONE)
+            raise Refused(GONE)
         await self._database.write(challenge_rows.delete, challenge.id)
         self.reload()
         challenger = challenge.challenger
@@ -239,4 +239,4 @@ def _options_for(terms: ChallengeTerms) -> TableOptions:
 
 def _take(challenge: int, connection: Connection) -> None:
     if not challenge_rows.delete(connection, challenge):
-        raise Refused(_GONE)
+        raise Refused(GONE)

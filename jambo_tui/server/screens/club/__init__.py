@@ -1,1 +1,0 @@
-"""The club's screens: challenges, standings, profiles and messages."""
