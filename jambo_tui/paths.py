@@ -29,10 +29,13 @@ class Home:
         if override := os.environ.get("JAMBO_HOME"):
             folder = Path(override).expanduser()
             return cls(folder, folder)
-        return cls(
-            platformdirs.user_data_path("jambo", appauthor=False),
-            platformdirs.user_config_path("jambo", appauthor=False),
-        )
+        try:
+            return cls(
+                platformdirs.user_data_path("jambo", appauthor=False),
+                platformdirs.user_config_path("jambo", appauthor=False),
+            )
+        except RuntimeError:
+            raise OSError("this user has no home folder; set HOME or JAMBO_HOME") from None
 
     @property
     def replays(self) -> Path:

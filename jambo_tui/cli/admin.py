@@ -1,7 +1,8 @@
 """`jambo admin`: looking after a server's data folder."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ _data_option = click.option(
     help="The server's data folder.  [default: server, in your Jambo folder]",
 )
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 @click.group("admin")
@@ -38,23 +40,27 @@ def command(data: Path | None) -> None:
     """
 
 
-def _with_admin(action: Callable[..., None]) -> Callable[..., None]:
-    """`--data` may stand before or after the subcommand."""
+@contextmanager
+def _folder(data: Path | None) -> Iterator[Path]:
+    """`--data` may stand before or after the subcommand. A refusal ends the command."""
+    from jambo_tui.paths import Home
+    from jambo_tui.server.refusal import Refused
 
+    group = click.get_current_context().parent
+    try:
+        yield data or (group and group.params["data"]) or Home.of_user().data / "server"
+    except Refused as refusal:
+        raise click.ClickException(printable(str(refusal))) from None
+
+
+def _with_admin(action: Callable[..., None]) -> Callable[..., None]:
     @_data_option
     @wraps(action)
     def run(data: Path | None, **arguments: Any) -> None:
-        from jambo_tui.paths import Home
         from jambo_tui.server.admin import administering
-        from jambo_tui.server.refusal import Refused
 
-        group = click.get_current_context().parent
-        folder = data or (group and group.params["data"]) or Home.of_user().data / "server"
-        try:
-            with administering(folder) as admin:
-                action(admin, **arguments)
-        except Refused as refusal:
-            raise click.ClickException(printable(str(refusal))) from None
+        with _folder(data) as folder, administering(folder) as admin:
+            action(admin, **arguments)
 
     return run
 
@@ -87,22 +93,7 @@ def players(admin: "Admin", as_json: bool) -> None:
 @_with_admin
 def games(admin: "Admin", as_json: bool) -> None:
     """List the unfinished games between people."""
-    listed = admin.games()
-    if as_json:
-        _print_json(listed)
-        return
-    rows = [
-        (
-            each.code,
-            "private" if each.is_private else "open",
-            plural(each.days_per_move, "day") if each.days_per_move else "live",
-            f"{each.begun:%Y-%m-%d %H:%M}",
-            " against ".join(each.players),
-        )
-        for each in listed
-    ]
-    titles = ("Code", "Table", "Pace", "Begun (UTC)", "Players")
-    _print_table(titles, rows, "No game is under way.")
+    (_print_json if as_json else _print_games)(admin.games())
 
 
 @command.command()
@@ -125,10 +116,15 @@ def new_code(admin: "Admin", player: str) -> None:
 
 @command.command()
 @click.argument("player")
+@_yes_option
 @_with_admin
-def ban(admin: "Admin", player: str) -> None:
-    """Log a player out, end their game, and refuse their keys."""
-    admin.ban(found := admin.player(player))
+def ban(admin: "Admin", player: str, yes: bool) -> None:
+    """Log a player out, end their games, and refuse their keys."""
+    found = admin.player(player)
+    if not yes:
+        question = f"Ban {found.name}, and delete their messages, challenges and daily results?"
+        _confirm(question, admin.games(found))
+    admin.ban(found)
     _say(f"{found.name} is banned.")
 
 
@@ -143,13 +139,13 @@ def unban(admin: "Admin", player: str) -> None:
 
 @command.command()
 @click.argument("player")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@_yes_option
 @_with_admin
 def remove(admin: "Admin", player: str, yes: bool) -> None:
     """Delete a player with all their files, for good."""
     found = admin.player(player)
     if not yes:
-        click.confirm(printable(f"Delete {found.name} and all their games?"), abort=True)
+        _confirm(f"Delete {found.name} and all their games?", admin.games(found))
     admin.remove(found)
     _say(f"{found.name} is removed.")
 
@@ -158,7 +154,7 @@ def remove(admin: "Admin", player: str, yes: bool) -> None:
 @click.argument("code")
 @_with_admin
 def end(admin: "Admin", code: str) -> None:
-    """End a game between people, with no result."""
+    """End a game between people, with no result. Its players keep the replay."""
     _say(f"The game of {' against '.join(admin.end_game(code))} is ended, with no result.")
 
 
@@ -171,6 +167,31 @@ def backup(admin: "Admin", folder: Path) -> None:
     _say(f"Backed up. To restore it: jambo serve --data {folder}")
 
 
+@command.command()
+@_yes_option
+@_data_option
+def rebuild(yes: bool, data: Path | None) -> None:
+    """Replace a lost or damaged database, if you have no backup."""
+    from jambo_tui.server import admin
+
+    with _folder(data) as folder:
+        admin.check_can_rebuild(folder)
+        if not yes:
+            _say("Players keep their files, their results and their first key. Guests get new")
+            _say("codes. Ratings, bans, added keys, messages and unfinished games between people")
+            _say("are lost. A backup has all of those.")
+            _confirm("Make a new database from the players' folders?")
+        admin.rebuild(folder)
+    _say("Rebuilt. You can start the server.")
+
+
+def _confirm(question: str, ending: Sequence["GameListing"] = ()) -> None:
+    if ending:
+        _say(f"This ends {plural(len(ending), 'game')}, with no result:")
+        _print_games(ending)
+    click.confirm(printable(question), abort=True)
+
+
 def _say(line: str) -> None:
     click.echo(printable(line))
 
@@ -178,6 +199,21 @@ def _say(line: str) -> None:
 def _print_json(listed: Sequence["PlayerListing | GameListing"]) -> None:
     fields = [each._asdict() for each in listed]
     click.echo(json.dumps(fields, indent=2, default=lambda date: date.isoformat("T", "seconds")))
+
+
+def _print_games(listed: Sequence["GameListing"]) -> None:
+    rows = [
+        (
+            each.code,
+            "private" if each.is_private else "open",
+            plural(each.days_per_move, "day") if each.days_per_move else "live",
+            f"{each.begun:%Y-%m-%d %H:%M}",
+            " against ".join(each.players),
+        )
+        for each in listed
+    ]
+    titles = ("Code", "Table", "Pace", "Begun (UTC)", "Players")
+    _print_table(titles, rows, "No game is under way.")
 
 
 def _print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], if_empty: str) -> None:

@@ -62,6 +62,8 @@ def command(
 
     _forget_own_terminal()
     folder = data or Home.of_user().data / "server"
+    if os.path.expanduser("~") == "~":  # noqa: PTH111
+        os.environ["HOME"] = str(folder.absolute())  # asyncssh needs one, and reads nothing there
     with (
         _logging(),
         contextlib.closing(NonBlockingStream(sys.stdout)) as output,
@@ -123,8 +125,8 @@ async def _serve(
         raise click.ClickException(printable(str(error))) from None
 
 
-def _positive(_context: click.Context, _option: click.Parameter, value: float) -> float:
-    if not (0 < value < math.inf):
+def _positive(_context: click.Context, _option: click.Parameter, value: Any) -> Any:
+    if value is not None and not (0 < value < math.inf):
         raise click.BadParameter("it must be a number above 0")
     return value
 
@@ -132,6 +134,7 @@ def _positive(_context: click.Context, _option: click.Parameter, value: float) -
 command.params += [
     click.Option(
         [f"--{limit.name.replace('_', '-')}"],
+        type=int if limit.type is int else float,
         default=limit.default,
         show_default=True,
         metavar="N",

@@ -5,9 +5,11 @@ Each change is one transaction, which a running server notices by itself.
 
 import errno
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +20,17 @@ from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (
     DATABASE_FILE,
     StoreError,
+    checked_version,
     connect,
+    migrate,
     store_errors,
     transaction,
     version_of,
 )
+from jambo_tui.server.store.folder_import import import_folder
+from jambo_tui.server.store.game_rows import GameRow
 from jambo_tui.server.store.schema import MIGRATIONS
+from jambo_tui.server.store.store import MARKER_FILE, check_folder, database_problem, locked
 from jambo_tui.settings import tidy_text
 
 
@@ -49,16 +56,43 @@ class GameListing(NamedTuple):
 @contextmanager
 def administering(folder: Path) -> Iterator["Admin"]:
     """All that goes wrong with the database becomes `Refused`."""
-    path = folder / DATABASE_FILE
-    if not path.is_file():
-        raise Refused(f"{folder} has no database; start `jambo serve` once, or choose with --data")
-    try:
-        with store_errors(), closing(connect(path)) as connection:
+    with _naming_errors(path := folder / DATABASE_FILE):
+        check_folder(folder)
+        if not path.is_file():
+            advice = "start `jambo serve` once, or choose with --data"
+            raise Refused(f"{folder} has no database; {advice}")
+        with closing(connect(path)) as connection:
             if version_of(connection) < len(MIGRATIONS):
                 raise StoreError("it is not up to date; start `jambo serve` once")
             yield Admin(folder, connection)
+
+
+def check_can_rebuild(folder: Path) -> None:
+    with _naming_errors(folder / DATABASE_FILE):
+        if database_problem(folder) is None:
+            raise Refused(f"{folder} has no lost or damaged database, so nothing is rebuilt")
+
+
+def rebuild(folder: Path) -> None:
+    """Make a database from the players' folders. What is left of the old one is put aside."""
+    with _naming_errors(path := folder / DATABASE_FILE), locked(folder):
+        check_can_rebuild(folder)
+        (folder / MARKER_FILE).touch()  # if this is cut short, the folder is still refused
+        if remains := list(folder.glob(f"{DATABASE_FILE}*")):
+            kept = Path(tempfile.mkdtemp(prefix="damaged-database-", dir=folder))
+            for each in remains:
+                each.rename(kept / each.name)
+        with closing(connect(path)) as connection:
+            migrate(connection, partial(import_folder, folder, names.NameRules()))
+
+
+@contextmanager
+def _naming_errors(database: Path) -> Iterator[None]:
+    try:
+        with store_errors():
+            yield
     except StoreError as error:
-        raise Refused(f"{path}: {error}") from None
+        raise Refused(f"{database}: {error}") from None
 
 
 class Admin:
@@ -82,7 +116,8 @@ class Admin:
             for row in account_rows.everyone(self._connection)
         ]
 
-    def games(self) -> list[GameListing]:
+    def games(self, player: AccountRow | None = None) -> list[GameListing]:
+        """The unfinished ones: all, or one player's."""
         return [
             GameListing(
                 game.options.code,
@@ -91,7 +126,7 @@ class Admin:
                 datetime.fromtimestamp(game.begun_at, UTC),
                 game.options.days_per_move,
             )
-            for game in game_rows.unfinished(self._connection)
+            for game in self._unfinished(player)
         ]
 
     def player(self, wanted: str) -> AccountRow:
@@ -133,6 +168,11 @@ class Admin:
         homes.remove(self._home_of(player.identity))
         if self._home_of(player.identity).exists():
             raise Refused(f"{player.name} is removed, but {self._home_of(player.identity)} is left")
+        try:
+            self._connection.execute("VACUUM")  # a page may hold old copies of their rows
+        except sqlite3.Error as error:
+            outcome = f"{player.name} is removed, but traces may be left in the database"
+            raise Refused(f"{outcome}: {error}") from None
 
     def end_game(self, code: str) -> list[str]:
         """Returns its players' names."""
@@ -150,12 +190,13 @@ class Admin:
             raise FileExistsError(errno.EEXIST, "it exists already; name a new folder", target)
         if target.resolve().is_relative_to(self._folder.resolve()):
             raise Refused("a backup belongs outside the data folder")
-        draft = target.with_name(f"{target.name}.partial")
-        draft.mkdir(0o700)
+        target.parent.stat()  # or an error would name the draft
+        draft = Path(tempfile.mkdtemp(".partial", f"{target.name}.", target.parent))
         try:
             self._copy_to(draft)
-            draft.rename(target)
-            homes.sync(target.parent)
+            if checked_version(draft / DATABASE_FILE) is None:
+                raise StoreError("its copy is damaged, so no backup was made")
+            homes.publish(draft, target)
         finally:
             homes.remove(draft)
 
@@ -163,25 +204,33 @@ class Admin:
         # The database goes first, so every replay that it counts as written is among the files.
         with closing(connect(draft / DATABASE_FILE)) as snapshot:
             self._connection.backup(snapshot)
+            snapshot.execute("VACUUM")  # it drops all that was ever deleted
             players = account_rows.everyone(snapshot)
             # A game may have ended since, and its file would show the cards.
             unfinished = {game.file_name for game in game_rows.unfinished(snapshot)}
+        (draft / MARKER_FILE).touch()
         paths = [path for each in players for path in homes.files_in(self._home_of(each.identity))]
         for path in (*self._folder.glob("host_key"), *paths):
             if path.name not in unfinished:
                 with suppress(FileNotFoundError):  # its player has deleted it meanwhile
-                    homes.copy_durably(path, draft / path.relative_to(self._folder))
+                    homes.copy(path, draft / path.relative_to(self._folder))
 
     def _home_of(self, identity: str) -> Path:
         return self._folder / homes.PLAYERS_FOLDER / identity
 
+    def _unfinished(self, player: AccountRow | None) -> list[GameRow]:
+        return [
+            game
+            for game in game_rows.unfinished(self._connection)
+            if player is None or player.identity in game_rows.players_of(self._connection, game.id)
+        ]
+
     def _end_games_of(self, player: AccountRow) -> None:
-        for game in game_rows.unfinished(self._connection):
-            if player.identity in game_rows.players_of(self._connection, game.id):
-                self._end(game.id)
+        for game in self._unfinished(player):
+            self._end(game.id)
 
     def _end(self, game: int) -> None:
         notice = game_rows.ENDED_BY_OPERATOR.format(*game_rows.names_in(self._connection, game))
         for identity in game_rows.players_of(self._connection, game):
             account_rows.add_notice(self._connection, identity, notice)
-        game_rows.discard(self._connection, game)
+        game_rows.close(self._connection, game)

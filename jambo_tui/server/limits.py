@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-Number = TypeVar("Number", int, float)
+Number = TypeVar("Number", int, float, None)
 
 
 def _limit(default: Number, meaning: str) -> Number:
@@ -21,21 +21,35 @@ class Limits:
     idle_seconds: float = _limit(1800.0, "Time without a key, after which a visitor is let go.")
     absence_seconds: float = _limit(120.0, "Absence after which the other may claim the game.")
     stall_seconds: float = _limit(180.0, "Time over one move after which the other may claim it.")
-    keep_hours: float = _limit(24.0, "How long a guest's files and a deserted game are kept.")
+    keep_hours: float | None = _limit(
+        None,
+        "Absence after which a guest is deleted, and a live game that both have left is closed."
+        "  [default: 90 days for a guest, 1 day for a game]",
+    )
     max_slow_games: int = _limit(10_000, "Unfinished games with days for each move.")
     player_slow_games: int = _limit(20, "Such games for each player.")
     pause_days: float = _limit(14.0, "How long a pause lasts, unless both end it sooner.")
-    overdue_days: float = _limit(30.0, "How long a game over days is kept once it can be claimed.")
+    overdue_days: float = _limit(30.0, "How long a game over days stays open once it is due.")
     max_waits: int = _limit(200, "Connections that run the command `wait`.")
     wait_hours: float = _limit(24.0, "Time after which the command `wait` gives up.")
-    player_megabytes: float = _limit(5.0, "Stored data for each key or guest.")
-    total_megabytes: float = _limit(1000.0, "Stored data in all.")
+    player_megabytes: float = _limit(200.0, "Replays for each key or guest.")
+    total_megabytes: float = _limit(10_000.0, "Stored data in all.")
     keys_per_second: float = _limit(40.0, "Keys and clicks taken from one visitor.")
     workers: int = _limit(min(4, os.cpu_count() or 1), "Processes in which the AIs think.")
+
+    @property
+    def guest_seconds(self) -> float:
+        return (self.keep_hours or 90 * 24) * 3600
+
+    @property
+    def deserted_seconds(self) -> float:
+        return (self.keep_hours or 24) * 3600
 
 
 def duration(seconds: float) -> str:
     """A limit in words: `2 minutes`."""
+    if seconds > 86_400 and seconds % 86_400 == 0:
+        return f"{seconds / 86_400:g} days"
     unit, size = next(
         (unit, size)
         for unit, size in (("hour", 3600), ("minute", 60), ("second", 1))

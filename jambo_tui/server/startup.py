@@ -4,15 +4,17 @@ import errno
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import asyncssh
-import filelock
 
+from jambo_tui.server.refusal import Refused
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
+from jambo_tui.server.store import homes
 from jambo_tui.server.store.database import DATABASE_FILE, StoreError, store_errors
+from jambo_tui.server.store.store import check_folder, locked
 
 
 class CannotServe(Exception):
@@ -39,18 +41,11 @@ def listening(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def locking(folder: Path) -> Iterator[None]:
-    lock = filelock.FileLock(folder / "lock", blocking=False)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise CannotServe(f"another server is using {folder}; choose another with --data") from None
-    except OSError as error:
-        raise CannotServe(f"{folder}: {error.strerror}") from None
-    try:
+    with ExitStack() as held:
+        with reading(folder):
+            check_folder(folder)  # first, since even the lock is a file
+            held.enter_context(locked(folder))
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager
@@ -59,6 +54,8 @@ def reading(folder: Path) -> Iterator[None]:
     try:
         with store_errors():
             yield
+    except Refused as refusal:
+        raise CannotServe(str(refusal)) from None
     except OSError as error:
         raise CannotServe(f"{error.filename or folder}: {error.strerror}") from None
     except StoreError as error:
@@ -71,7 +68,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)
         draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        draft.replace(path)
+        homes.publish(draft, path)
     path.chmod(0o600)
     try:
         return asyncssh.read_private_key(path)

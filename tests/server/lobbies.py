@@ -6,7 +6,7 @@ from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.record import load_record
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.store.store import Store
+from jambo_tui.server.store.store import Store, check_folder
 
 
 class Lobbies:
@@ -17,6 +17,7 @@ class Lobbies:
     async def open(self, **limits):
         """A second time, it is a restart."""
         await self.close()
+        check_folder(self.folder)
         self.folder.mkdir(exist_ok=True)
         self._lobby = Lobby(Store(self.folder, Limits(**limits)), WorkerPool(), Limits(**limits))
         return self._lobby

@@ -33,7 +33,7 @@ async def test_a_running_server_notices_each_change(serve):
     await host.wait_until_online("Zoë", "bo")
     assert host.app("Zoë").settings.name == "Zoë"
 
-    admin(host.data, "ban", "bo")
+    admin(host.data, "ban", "bo", "--yes")
     await bo.hear("You are banned")
     for command in ("plain", "replays"):
         outcome = await host.run("bo", command)
@@ -49,13 +49,18 @@ async def test_a_running_server_notices_each_change(serve):
     await Listener.connect(host, "ada", expect="Welcome to Jambo, ada.")
 
 
-@pytest.mark.parametrize("command", [["ban"], ["remove", "--yes"]])
+@pytest.mark.parametrize("command", ["ban", "remove"])
 async def test_their_game_ends_with_a_player_and_the_other_is_told(lobbies, command):
-    await start_game(await lobbies.open(), "ada", "bo")
-    await lobbies.close()
-    admin(lobbies.folder, *command, "bo")
     lobby = await lobbies.open()
-    assert not rows(lobby, "SELECT * FROM games")
+    game, other = await start_game(lobby, "ada", "bo"), await start_game(lobby, "cy", "di")
+    await lobbies.close()
+    question = admin(lobbies.folder, command, "bo", typed="n\n", status=1)
+    assert game.options.code in question
+    assert other.options.code not in question
+    assert game.options.code in admin(lobbies.folder, "games")
+    admin(lobbies.folder, command, "bo", typed="y\n")
+    lobby = await lobbies.open()
+    assert list(lobby.games.live) == [other.options.code]
     ((notice,),) = rows(lobby, "SELECT notice FROM accounts WHERE name = 'ada'")
     assert "operator has ended" in notice
 
@@ -106,7 +111,7 @@ async def test_what_cannot_be_done_is_named_and_changes_nothing(lobbies, tmp_pat
     assert admin(lobbies.folder, "players") == before
     assert "has no database" in admin(tmp_path, "players", status=1)
     (tmp_path / "jambo.sqlite").write_text("rubbish")
-    assert "not a database" in admin(tmp_path, "players", status=1)
+    assert "is damaged" in admin(tmp_path, "players", status=1)
 
 
 async def test_a_backup_is_one_moment_even_if_a_game_ends_during_it(lobbies, tmp_path):

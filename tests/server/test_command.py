@@ -54,7 +54,7 @@ async def test_what_keeps_it_from_starting_is_named(serve, tmp_path):
     for folder, keys, words in (
         (host.data, None, "another server is using"),
         (tmp_path / "other", None, "host_key is not a private key"),
-        (tmp_path / "damaged", None, "jambo.sqlite: file is not a database"),
+        (tmp_path / "damaged", None, "jambo.sqlite is damaged"),
         (tmp_path / "ada", None, "ada: File exists"),
         (host.data, tmp_path / "missing", "missing: No such file"),
         (host.data, tmp_path / "other" / "host_key", "holds no public key"),
@@ -83,3 +83,14 @@ def test_a_wrong_flag_is_a_wrong_call(flag):
     result = CliRunner().invoke(main, ["serve", "--port=0", flag])
     assert result.exit_code == 2
     assert flag.partition("=")[0] in result.output
+
+
+@pytest.mark.parametrize(("flags", "words"), [([], "no home folder"), (["--data=d"], "listening")])
+async def test_a_user_with_no_home_folder(command, tmp_path, flags, words):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, pwd\npwd.getpwuid = {}.__getitem__\n"
+        "for name in ('HOME', 'JAMBO_HOME', 'XDG_DATA_HOME'): os.environ.pop(name, None)"
+    )
+    printed = await command.start(*flags, PYTHONPATH=str(tmp_path))
+    assert words in printed + command.logged
+    assert "Traceback" not in command.logged

@@ -184,7 +184,8 @@ async def test_abandoned_games_give_way_and_expire(lobbies, clock):
     clock.ahead += 25 * 3600
     await lobby.remove_expired()
     assert not lobby.games.live
-    assert not rows(lobby, "SELECT id FROM games UNION SELECT game FROM moves")
+    assert not rows(lobby, "SELECT game FROM moves")
+    assert len(lobbies.replay_files()) == 4
 
 
 async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):

@@ -68,7 +68,7 @@ async def test_a_game_between_people_is_in_nobodys_list_until_it_is_over(serve):
 
 async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
     saved_game(host, finished=True)
-    await serve(player_megabytes=0.016)
+    await serve(player_megabytes=0.008)
     for name in ("ada", "bo"):
         client = await host.script(name)
         await client.do("n", "Opponent", "1", "Who begins", "enter", TABLE)
@@ -95,14 +95,15 @@ async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
     await guest.do("r", "Resign?", "y", "You resigned")
     for client in (passer, guest):
         client.press("ctrl+c")
-    await guest.hear("Your games are kept for 24 hours")
+    await guest.hear("Your games are kept for 90 days")
     await until(lambda: len(list(host.data.glob("players/guest-*"))) == 1)
     code = GUEST_CODE.search(guest.output.decode())[0]
     assert b"Dummy beat guest-2" in (await host.run("guest", "replays", user=code)).output
 
 
 async def test_old_guests_are_forgotten_and_free_their_names(lobbies):
-    lobby = await lobbies.open()
+    lobby = await lobbies.open(keep_hours=24)
+    await lobby.remove_expired()
     old, seated, key = [
         await lobby.accounts.create(*each) for each in ((None, "a"), (None, "b"), ("key-c", "c"))
     ]

@@ -13,8 +13,6 @@ async def test_its_key_players_and_games_are_all_there(host, serve):
     for key in (RELEASE / "client-keys").iterdir():
         shutil.copyfile(key, host.folder / key.name)
         (host.folder / f"{key.name}.pub").unlink()
-    for folder in (host.data / "players").iterdir():
-        folder.touch()  # or the guest would be forgotten for staying away
     await serve()
 
     assert host.server.fingerprint == "SHA256:spLcKazMs2SXjU54K5+5M9TjrCD2yJnPhqS3sGnckmA"

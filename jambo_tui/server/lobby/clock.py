@@ -44,12 +44,13 @@ class Uptime:
     def seconds(self) -> float:
         return now() - self.origin
 
-    async def store(self) -> None:
+    async def store(self) -> float | None:
+        """Returns the seconds of downtime that this has found, or None if it cannot be stored."""
         seconds = self.seconds
         try:
-            if slow_rows.count(self._database.reader):  # or an idle server would write for nothing
-                await self._database.write(slow_rows.set_uptime, seconds)
+            downtime = await self._database.write(slow_rows.record_downtime, seconds)
         except StoreError:
             self.origin += seconds - self._stored
-        else:
-            self._stored = seconds
+            return None
+        self._stored = seconds
+        return downtime

@@ -43,11 +43,11 @@ class Endings:
                 self._alerts.send(account, f"Your game against {game.names[1 - seat]} is over.")
         await self._deliver_replays(game)
 
-    async def discard(self, game: int, notice: str) -> None:
+    async def close(self, game: int, notice: str) -> None:
         """With no result."""
         players = filter(None, game_rows.players_of(self._database.reader, game))
-        discard = partial(game_rows.discard, game=game)
-        await self._write_with_notices(discard, dict.fromkeys(players, notice))
+        close = partial(game_rows.close, game=game)
+        await self._write_with_notices(close, dict.fromkeys(players, notice))
 
     async def _deliver_replays(self, game: OnlineGame) -> None:
         for written in await self._store.replays.deliver(game.id):

@@ -67,6 +67,7 @@ class Games:
         self._endings = Endings(store, alerts)
         self._accounts = store.accounts
         self._database = store.database
+        self._replays = store.replays
         self._workers = workers
         self._limits = limits
         self._alerts = alerts
@@ -148,7 +149,7 @@ class Games:
     async def remove_deserted(self) -> None:
         self._unload_unused()
         for game in list(self.live.values()):
-            if game.abandoned_for > self._limits.keep_hours * 3600 and not game.watchers:
+            if game.abandoned_for > self._limits.deserted_seconds and not game.watchers:
                 with suppress(StoreError):
                     await self._drop(game.id, _DESERTED)
         reader, oldest = self._database.reader, self._limits.overdue_days * DAY
@@ -160,7 +161,7 @@ class Games:
     def refresh(self) -> None:
         """Take in what the operator has changed."""
         for game in list(self._unsubscribe):
-            if not game_rows.exists(self._database.reader, game.id):
+            if game_rows.is_closed(self._database.reader, game.id):
                 log.info("ended by the operator: %s against %s", *game.names)
                 self._close(game, game_rows.ENDED_BY_OPERATOR.format(*self._names_now(game)))
         self._alerts.games_changed()
@@ -187,6 +188,8 @@ class Games:
 
     async def _prepare(self, players: Sequence[Account], options: TableOptions) -> None:
         """The first of them is the one who asks."""
+        if self._accounts.is_full:  # one that has begun is kept, whatever the limits
+            raise Refused("This server has no room to store another game.")
         if options.days_per_move:
             self._check_room_for_slow_game(players)
             return
@@ -298,10 +301,11 @@ class Games:
 
     async def _drop(self, row_id: int, reason: str) -> None:
         names = game_rows.names_in(self._database.reader, row_id)
-        await self._endings.discard(row_id, reason)
+        await self._endings.close(row_id, reason)
         log.info("deserted: %s", " against ".join(names))
         if (game := self._in_memory(row_id)) is not None:
             self._close(game, reason)
+        await self._replays.deliver(row_id)
 
     def _close(self, game: OnlineGame, reason: str) -> None:
         self._remove(game)

@@ -105,7 +105,11 @@ class Lobby:
         return await self.games.start(guest, offer.host, options)
 
     async def remove_expired(self) -> None:
-        """Forget what nobody has come back for."""
+        """Forget what nobody has come back for. Downtime is counted first."""
+        if (downtime := await self.games.uptime.store()) is None:
+            return
+        if downtime:
+            self.club.challenges.reload()
         await self.games.remove_deserted()
         await self.club.remove_expired()
         await self.accounts.forget_old_guests(

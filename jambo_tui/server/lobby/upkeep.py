@@ -22,6 +22,7 @@ async def _follow_changes(lobby: Lobby) -> None:
         try:
             if await lobby.store.database.was_changed_elsewhere():
                 lobby.refresh()
+                await lobby.store.replays.deliver()
         except Exception:
             log.exception("changes to the database were not taken in")
 
@@ -29,7 +30,7 @@ async def _follow_changes(lobby: Lobby) -> None:
 async def _clear_up(lobby: Lobby) -> None:
     while True:
         try:
-            await lobby.games.uptime.store()
+            await lobby.accounts.drop_reviews_if_short_of_room()
             await lobby.remove_expired()
             lobby.alerts.games_changed()  # a pause may have run out
             await lobby.store.replays.deliver()

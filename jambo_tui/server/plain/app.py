@@ -151,13 +151,13 @@ class PlainVisitorApp(PlainApp):
         ]
 
     def folder_for_new_game(self) -> Path | None:
-        if self.has_room():
-            return super().folder_for_new_game()
-        self._warn_if_no_room()
-        return None
+        if refusal := self._lobby.accounts.why_no_room(self._account):
+            self.dialogue.say(f"This game will not be kept, since {refusal}")
+            return None
+        return super().folder_for_new_game()
 
     def has_room(self) -> bool:
-        return self._lobby.accounts.why_no_room_now(self._account) is None
+        return self._lobby.accounts.why_no_room(self._account) is None
 
     def change_settings(self, **changes: Any) -> None:
         if "name" in changes:
@@ -193,7 +193,6 @@ class PlainVisitorApp(PlainApp):
         while game is not None:
             self._current_game.clear()
             self._lobby.set_activity(self._account, "playing")
-            self._warn_if_no_room()
             kind = SlowSeat if game.is_slow else OnlineSeat
             seat, self._game = kind(self.dialogue, self._lobby, game, self._account), game
             try:
@@ -271,10 +270,6 @@ class PlainVisitorApp(PlainApp):
             case Account() as guest:
                 self.guest_code_given = guest.guest_code
                 raise Quit
-
-    def _warn_if_no_room(self) -> None:
-        if refusal := self._lobby.accounts.why_no_room(self._account):
-            self.dialogue.say(f"This game will not be kept, since {refusal}")
 
     def _tell_notice(self) -> None:
         self.dialogue.say(*self._lobby.accounts.take_notices(self._account))

@@ -115,7 +115,6 @@ class VisitorApp(BaseVisitorApp):
             self.lobby.set_activity(self.account, "playing")
             self.push_screen(OnlineGameScreen(game, seat))
             self.debounce()  # it may be the other player who has opened it
-            self.warn_if_no_room()
 
     @property
     def _online_game(self) -> OnlineGame | None:

@@ -93,17 +93,13 @@ class BaseVisitorApp(JamboApp, MultiAppMixin):
         return super().change_settings(quietly, **changes)
 
     def folder_for_new_game(self) -> Path | None:
-        if self.has_room():
-            return super().folder_for_new_game()
-        self.warn_if_no_room()
-        return None
-
-    def has_room(self) -> bool:
-        return self.lobby.accounts.why_no_room_now(self.account) is None
-
-    def warn_if_no_room(self) -> None:
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.warn(f"This game will not be kept, since {refusal}")
+            return None
+        return super().folder_for_new_game()
+
+    def has_room(self) -> bool:
+        return self.lobby.accounts.why_no_room(self.account) is None
 
     def show_notice(self) -> None:
         for notice in self.lobby.accounts.take_notices(self.account):

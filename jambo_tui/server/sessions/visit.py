@@ -79,7 +79,7 @@ class Visit:
     def say_goodbye(self, account: Account) -> None:
         self.terminal.say(self.exit_message or "Kwaheri! Thanks for playing.")
         if account.guest_code is not None and not (account.is_removed or account.is_banned):
-            kept = duration(self._lobby.limits.keep_hours * 3600)
+            kept = duration(self._lobby.limits.guest_seconds)
             if any(not game.is_live for game in self._lobby.games.summaries(account)):
                 kept = f"{kept} after your last game over days"
             self.terminal.say(

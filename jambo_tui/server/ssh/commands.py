@@ -60,6 +60,8 @@ async def answer(
 ) -> Reply:
     try:
         account = sessions.account_of(client)
+        if account is not None and account.guest_code is not None:
+            sessions.lobby.accounts.record_presence(account)  # they are not away
         match command.split():
             case ["help"]:
                 return Reply(0, _HELP)
@@ -109,9 +111,12 @@ def _leaderboard(standings: Standings, account: Account | None) -> str:
 def _listing(account: Account | None) -> str:
     lines = []
     for game in library.scan(account.home.replays) if account else []:
-        if isinstance(game, library.Summary) and game.winner is not None:
+        # A game between people gets its file only when it is over, with a result or without.
+        if isinstance(game, library.Summary) and (game.finished or game.kind == "online"):
             names = [player.name for player in game.players]
-            outcome = f"{names[game.winner]} beat {names[1 - game.winner]}"
+            outcome = f"{' against '.join(names)}, with no result"
+            if game.winner is not None:
+                outcome = f"{names[game.winner]} beat {names[1 - game.winner]}"
             lines.append(f"{replay_id(game.path.name)}  {game.date:%Y-%m-%d %H:%M}  {outcome}")
     return "\n".join(lines)
 
@@ -126,7 +131,7 @@ def _fetch(account: Account | None, wanted: str) -> Reply:
         replay, data = load(path), path.read_bytes()
     except (ReplayError, OSError):
         return Reply(1, "That replay cannot be read.")
-    if not replay.finished:
+    if not (replay.finished or replay.header.kind == "online"):
         return Reply(1, "That game is not over, and its file holds the hidden cards.")
     if replay.inherited_steps:
         return Reply(1, "That game began as an unfinished one, whose hidden cards its file holds.")

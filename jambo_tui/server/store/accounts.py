@@ -16,7 +16,7 @@ from jambo_tui.paths import Home
 from jambo_tui.replay import Player
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.store import account_rows, game_rows, homes
+from jambo_tui.server.store import account_rows, game_rows, homes, slow_rows
 from jambo_tui.server.store.club import challenge_rows
 from jambo_tui.server.store.database import Database, StoreError
 from jambo_tui.server.store.names import NameRules
@@ -25,6 +25,8 @@ from jambo_tui.settings import Settings, SettingsFile
 log = logging.getLogger(__name__)
 
 _MEGABYTE = 1_000_000
+_REVIEWS_SHARE = 0.1  # of a player's limit, on top of it
+_NEARLY_FULL = 0.9
 _FORGOTTEN_AT_ONCE = 500
 
 
@@ -92,8 +94,7 @@ class Accounts:
 
     @property
     def is_full(self) -> bool:
-        stored = account_rows.total_stored(self._reader) + self._database.size
-        return stored >= self._limits.total_megabytes * _MEGABYTE
+        return self._share_in_use() >= 1
 
     def find(self, identity: str | None) -> Account | None:
         if (account := self._in_memory.get(identity or "")) is not None:
@@ -149,19 +150,26 @@ class Accounts:
         return notice.splitlines()
 
     def why_no_room(self, account: Account) -> str | None:
-        """Why no further game of theirs can be saved, by the latest count."""
+        """Why no further game of theirs can be saved. Only replays count: they can delete those."""
         most = self._limits.player_megabytes
-        if account.stored >= most * _MEGABYTE:
+        self._database.spawn(self.recount(account))
+        may_be_over = account.stored >= most * _MEGABYTE  # only then is it worth blocking to count
+        if may_be_over and homes.size_of(account.home.replays) >= most * _MEGABYTE:
             return f"your games fill the {most:g} MB that each player has. Delete some replays."
         return "this server has no room for more games." if self.is_full else None
 
-    def why_no_room_now(self, account: Account) -> str | None:
-        """It counts their folder first, which blocks: for a new game, and never for a login."""
-        self._set_stored(account, homes.size_of(account.folder))
-        return self.why_no_room(account)
-
     async def recount(self, account: Account) -> None:
+        most = self._limits.player_megabytes * _MEGABYTE * _REVIEWS_SHARE
+        await asyncio.to_thread(homes.trim, account.home.reviews, most)
         self._set_stored(account, await asyncio.to_thread(homes.size_of, account.folder))
+
+    async def drop_reviews_if_short_of_room(self) -> None:
+        """They can be computed again, so they go before anybody is refused."""
+        if self._share_in_use() >= _NEARLY_FULL:
+            for cache in await asyncio.to_thread(list, self._folder.glob("*/reviews")):
+                await asyncio.to_thread(homes.remove, cache)
+                if (account := self.find(cache.parent.name)) is not None:
+                    await self.recount(account)
 
     async def has_progress(self, account: Account) -> bool:
         """Whether they have anything to come back to."""
@@ -184,11 +192,16 @@ class Accounts:
                 self._mark_removed(account)
 
     async def forget_old_guests(self, is_in_use: Callable[[Account], bool]) -> None:
-        oldest = time.time() - self._limits.keep_hours * 3600
+        oldest = time.time() - self._limits.guest_seconds
+        oldest = slow_rows.allowing_for_downtime(self._reader, oldest)
         for identity in account_rows.guests_unseen_since(self._reader, oldest, _FORGOTTEN_AT_ONCE):
             guest = self.find(identity)
             if guest is not None and guest.guest_code is not None and not is_in_use(guest):
                 await self.remove(guest)
+
+    def _share_in_use(self) -> float:
+        stored = account_rows.total_stored(self._reader) + self._database.size
+        return stored / (self._limits.total_megabytes * _MEGABYTE)
 
     def _insert(self, connection: Connection, key: str | None, preferred_name: str) -> str:
         if (holder := account_rows.holder_of(connection, key)) is not None:

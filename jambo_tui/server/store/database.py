@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from contextvars import Context
+from contextlib import closing, contextmanager, suppress
+from contextvars import Context, ContextVar
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar, TypeVarTuple
@@ -22,6 +23,20 @@ Arguments = TypeVarTuple("Arguments")
 
 DATABASE_FILE = "jambo.sqlite"
 _BUSY_SECONDS = 10.0  # for another process to finish its transaction
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on macOS, a plain sync stops at the drive's cache
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "wal_autocheckpoint = 0",  # before SQLite 3.51.3, two that checkpoint can corrupt the file
+)
+_CHECKPOINT_PAGES = 1000
+_HEADER_BYTES = 100
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+# When a step that had to wait for its turn was asked for, by `time.monotonic()`.
+_asked_at: ContextVar[float] = ContextVar("asked_at")
 
 
 class StoreError(Exception):
@@ -43,7 +58,7 @@ def connect(path: Path) -> Connection:
         path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
     try:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         connection.close()
@@ -71,6 +86,27 @@ def version_of(connection: Connection) -> int:
     return version
 
 
+def checked_version(path: Path) -> int | None:
+    """Read a whole database, and change no file. None if it is damaged."""
+    if (size := path.stat().st_size) < _HEADER_BYTES:  # SQLite may take it as new, and drop its log
+        return None if size else 0
+    # An ordinary reader would make the log and its index, or write to them.
+    if not Path(f"{path}-wal").exists():
+        mode = "immutable=1"
+    else:
+        mode = f"mode=ro&readonly_shm={int(Path(f'{path}-shm').exists())}"
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
+            is_whole = value_of(connection, "PRAGMA integrity_check(1)") == "ok"
+            return version_of(connection) if is_whole else None
+    except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes
+        return None
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in _DAMAGE_CODES:
+            return None
+        raise
+
+
 def migrate(connection: Connection, populate: Callable[[Connection], None]) -> None:
     """All that is due is one transaction, and with it `populate` for a new database."""
     version = version_of(connection)
@@ -85,12 +121,13 @@ def migrate(connection: Connection, populate: Callable[[Connection], None]) -> N
 
 class Database:
     """One thread writes, in the order of asking. The loop reads, by index only: with a
-    write-ahead log, a reader waits for no writer."""
+    write-ahead log, a reader waits for no writer. Only this writer checkpoints."""
 
     def __init__(self, path: Path, populate: Callable[[Connection], None]) -> None:
         with store_errors():
             self._writer = connect(path)
             try:
+                self._writer.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
                 migrate(self._writer, populate)
                 self._data_version = value_of(self._writer, "PRAGMA data_version")
                 self.reader = connect(path)
@@ -98,6 +135,7 @@ class Database:
                 self._writer.close()
                 raise
         self.reader.execute("PRAGMA query_only = ON")
+        self._log_may_hold_deleted = True  # an earlier run may have been killed
         self._thread = ThreadPoolExecutor(1, "database")
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -112,8 +150,10 @@ class Database:
 
     async def write(self, change: Callable[[Connection, *Arguments], T], *values: *Arguments) -> T:
         """Run `change` as one transaction. It is on disk once this returns."""
+        deadline = _asked_at.get(time.monotonic()) + _BUSY_SECONDS
 
         def run() -> T:
+            self._wait_for_others(deadline - time.monotonic())
             with transaction(self._writer):
                 return change(self._writer, *values)
 
@@ -138,8 +178,10 @@ class Database:
         self, lock: asyncio.Lock, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]
     ) -> T:
         """One at a time, so that what was checked still holds once it is stored."""
+        asked_at = _asked_at.get(time.monotonic())
 
         async def run() -> T:
+            _asked_at.set(asked_at)
             async with lock:
                 with refusing_on(StoreError, if_refused):
                     return await step()
@@ -156,11 +198,7 @@ class Database:
     async def was_changed_elsewhere(self) -> bool:
         """Whether another process has written since this was last asked."""
         with store_errors():
-            version = await asyncio.get_running_loop().run_in_executor(
-                self._thread, value_of, self._writer, "PRAGMA data_version"
-            )
-        before, self._data_version = self._data_version, version
-        return bool(version != before)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._poll)
 
     async def drain(self) -> None:
         """Wait for all that was spawned."""
@@ -172,3 +210,18 @@ class Database:
         self._thread.shutdown()
         self.reader.close()
         self._writer.close()
+
+    def _poll(self) -> bool:
+        before = self._data_version
+        self._data_version = value_of(self._writer, "PRAGMA data_version")
+        is_changed = bool(self._data_version != before)
+        self._log_may_hold_deleted |= is_changed
+        if self._log_may_hold_deleted:  # `jambo admin remove` leaves emptying it to the server
+            with suppress(sqlite3.OperationalError):  # such as a full disk; the next poll tries
+                self._wait_for_others(0)
+                is_busy = value_of(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")
+                self._log_may_hold_deleted = bool(is_busy)
+        return is_changed
+
+    def _wait_for_others(self, seconds: float) -> None:
+        self._writer.execute(f"PRAGMA busy_timeout = {max(round(seconds * 1000), 0)}")

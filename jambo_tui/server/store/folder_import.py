@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -18,6 +19,7 @@ from jambo_tui.replay.records import own_seat
 from jambo_tui.server import codes
 from jambo_tui.server.store import account_rows, game_rows, homes
 from jambo_tui.server.store.club import result_rows
+from jambo_tui.server.store.database import DATABASE_FILE
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.names import NameRules
 from jambo_tui.settings import Settings, SettingsFile
@@ -28,6 +30,42 @@ log = logging.getLogger(__name__)
 _ORIGINAL_FOLDER = "before-database"
 _GAMES_FOLDER = "games"
 _IDENTITY = re.compile("(key|guest)-[0-9a-f]{32}")
+_SETTINGS_SINCE_DATABASE = {"bell", "window_title", "plain_title"}
+
+
+def shows_signs_of_database(folder: Path) -> bool:
+    """For a folder with none that works: whether a release that leaves no marker had made one."""
+    database, original = folder / DATABASE_FILE, folder / _ORIGINAL_FOLDER
+    players = _entries(folder / homes.PLAYERS_FOLDER)
+    is_begun = database.exists() and database.stat().st_size > 0
+    if (original / _GAMES_FOLDER).exists():
+        return True
+    if is_begun and original.exists():  # an import that was interrupted
+        return False
+    if (not is_begun and Path(f"{database}-wal").exists()) or any(map(_is_newer, players)):
+        return True
+    if (folder / _GAMES_FOLDER).is_dir():
+        return False
+    is_emptied = database.exists() and not is_begun
+    return original.exists() or any(is_emptied or _has_lost_records(each) for each in players)
+
+
+def _is_newer(player: Path) -> bool:
+    """Than the releases that had no database."""
+    with suppress(OSError, ValueError):
+        settings = read_json(Home(player, player).settings)
+        if isinstance(settings, dict) and settings.keys() >= _SETTINGS_SINCE_DATABASE:
+            return True
+    return player.name.startswith("player-")
+
+
+def _has_lost_records(player: Path) -> bool:
+    """Without a database, a guest had a file with their code, and a game between people made
+    the folder for such games."""
+    if player.name.startswith("guest-") and not (player / "guest-code").exists():
+        return True
+    games = library.scan(Home(player, player).replays)
+    return any(isinstance(game, library.Summary) and game.kind == "online" for game in games)
 
 
 def import_folder(folder: Path, names: NameRules, connection: Connection) -> None:
@@ -57,12 +95,11 @@ def _copy_original(folder: Path) -> None:
     try:
         for path in (*folder.glob("host_key"), *homes.files_in(folder / homes.PLAYERS_FOLDER)):
             if path.is_file():
-                homes.copy_durably(path, draft / path.relative_to(folder))
+                homes.copy(path, draft / path.relative_to(folder))
+        homes.publish(draft, original)
     except OSError:
         homes.remove(draft)  # it may be what has filled the disk
         raise
-    draft.rename(original)
-    homes.sync(folder)
 
 
 class _Import:

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from jambo_tui.replay import Replay
+from jambo_tui.server.store import slow_rows
 from jambo_tui.server.store.database import StoreError, value_of
 
 ENDED_BY_OPERATOR = "The server's operator has ended the game of {} against {}, with no result."
@@ -82,13 +83,18 @@ def backdate_result(connection: Connection, game: int) -> None:
     connection.execute("UPDATE games SET finished_at = begun_at WHERE id = ?", (game,))
 
 
-def discard(connection: Connection, game: int) -> None:
-    """End an unfinished game with no result."""
-    connection.execute("DELETE FROM games WHERE id = ? AND finished_at IS NULL", (game,))
+def close(connection: Connection, game: int) -> None:
+    """End an unfinished game with no result. Its players get the replay all the same."""
+    query = "UPDATE games SET finished_at = ? WHERE id = ? AND finished_at IS NULL"
+    if connection.execute(query, (time.time(), game)).rowcount:
+        connection.execute("UPDATE seats SET awaits_replay = 1 WHERE game = ?", (game,))
+        slow_rows.delete(connection, game)
 
 
-def exists(connection: Connection, game: int) -> bool:
-    return bool(value_of(connection, "SELECT 1 FROM games WHERE id = ?", game))
+def is_closed(connection: Connection, game: int) -> bool:
+    """Whether it has ended with no result."""
+    query = "SELECT 1 FROM games WHERE id = ? AND (finished_at IS NULL OR winner IS NOT NULL)"
+    return not value_of(connection, query, game)
 
 
 def has_file_name(connection: Connection, file_name: str) -> bool:

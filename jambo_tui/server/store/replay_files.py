@@ -54,9 +54,6 @@ class ReplayDelivery:
     async def _write(self, due: AwaitedReplay) -> bool:
         if (account := self._accounts.find(due.identity)) is None:
             return False
-        await self._accounts.recount(account)
-        if self._accounts.why_no_room(account) is not None:
-            return False
         records = game_rows.records_of(self._database.reader, due.game)
         path = account.home.replays / due.file_name
         await asyncio.to_thread(_write_copy, records, due.seat, path)

@@ -188,6 +188,12 @@ UPDATE accounts SET appearance = appearance_of(name);
 CREATE INDEX accounts_by_appearance ON accounts (appearance);
 """
 
+_DOWNTIME = """
+ALTER TABLE uptime ADD epoch REAL;  -- the time of day less the uptime; downtime makes it grow
+CREATE TABLE downtimes (ended_at REAL NOT NULL, seconds REAL NOT NULL);
+CREATE INDEX downtimes_by_end ON downtimes (ended_at);
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -195,4 +201,5 @@ MIGRATIONS = (
     _CLUB,
     _SLOW_GAMES,
     _LOOK_ALIKES,
+    _DOWNTIME,
 )

@@ -3,6 +3,7 @@
 A game has rows here until it is over. Times are the server's uptime, summed over all its runs.
 """
 
+import time
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
@@ -57,6 +58,7 @@ class SlowGameRow(NamedTuple):
     clock: MoveClock
 
 
+_LEAST_DOWNTIME = 60.0  # seconds; less is left to add up
 _CLOCK = ", ".join(MoveClock._fields)
 
 
@@ -140,3 +142,31 @@ def uptime(connection: Connection) -> float:
 
 def set_uptime(connection: Connection, seconds: float) -> None:
     connection.execute("UPDATE uptime SET seconds = ?", (seconds,))
+
+
+def record_downtime(connection: Connection, uptime: float) -> float:
+    """Store the uptime, and as downtime all by which the calendar has outrun it. Returns that."""
+    set_uptime(connection, uptime)
+    now = time.time()
+    connection.execute(  # the first time, the latest visit is all that is known
+        """UPDATE uptime SET epoch = coalesce((SELECT max(seen_at) FROM accounts), ?) - seconds
+        WHERE epoch IS NULL""",
+        (now,),
+    )
+    downtime: float = now - uptime - value_of(connection, "SELECT epoch FROM uptime")
+    if abs(downtime) < _LEAST_DOWNTIME:
+        return 0.0
+    connection.execute("UPDATE uptime SET epoch = epoch + ?", (downtime,))
+    connection.execute("UPDATE challenges SET expires_at = expires_at + ?", (downtime,))
+    if downtime > 0:  # or else the computer's clock was put back
+        connection.execute("INSERT INTO downtimes VALUES (?, ?)", (now, downtime))
+    return downtime
+
+
+def allowing_for_downtime(connection: Connection, moment: float) -> float:
+    """Move a time of day back by all the downtime since."""
+    query = "SELECT total(seconds) FROM downtimes WHERE ended_at > ?"
+    earlier = moment
+    while (further := moment - value_of(connection, query, earlier)) < earlier:
+        earlier = further
+    return earlier

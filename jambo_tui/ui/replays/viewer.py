@@ -383,7 +383,7 @@ class ViewerScreen(Page, KeyInterceptor):
     def _refuses_live_game(self) -> bool:
         is_live = self.replay.header.kind == "online" and not self.replay.finished
         if is_live:
-            self.app.tell("Not until this game between two people is over.")
+            self.app.tell("Not in a game between two people that has no result.")
         return is_live
 
     def _choose_opponent(self) -> None:

@@ -55,7 +55,7 @@ async def test_a_new_name_shows_everywhere_and_a_ban_hides_it(lobbies):
 
     operate("rename", "bo", "Bob")
     assert all(names == {"Bob"} for names in names_met(lobby, ada, cy).values())
-    operate("ban", "Bob")
+    operate("ban", "Bob", "--yes")
     assert where_met(lobby, ada, cy) == {"results", "blocks"}
     assert not rows(lobby, "SELECT * FROM challenges")
     assert not lobby.club.players_like("Bob", ada, 8)
@@ -85,7 +85,7 @@ async def test_a_removed_player_leaves_only_the_results_of_others(lobbies):
 
 
 async def test_a_guest_is_kept_for_a_challenge_and_expires_with_it(lobbies, calendar):
-    lobby = await lobbies.open()
+    lobby = await lobbies.open(keep_hours=24)
     ada, guest, idle = await members(lobby, "ada", "guest", "guest 2")
     await lobby.club.challenges.make(idle, None, SLOW)
     assert await lobby.accounts.has_progress(idle)

@@ -197,7 +197,8 @@ async def test_a_start_reads_no_slow_game_and_a_damaged_one_harms_no_other(lobbi
 
 
 async def test_a_guest_is_kept_until_a_day_after_their_slow_game(lobbies):
-    lobby = await lobbies.open()
+    lobby = await lobbies.open(keep_hours=24)
+    await lobby.remove_expired()
     game = await start_slow_game(lobby, "guest", "bo")
     guest = lobby.accounts.find(game.identities[0])
 
@@ -244,12 +245,12 @@ async def test_a_claim_lapses_if_a_standing_answer_was_stored_first(lobbies, clo
     assert game.match.awaited == 0
 
 
-@pytest.mark.parametrize("command", [["ban"], ["remove", "--yes"]])
+@pytest.mark.parametrize("command", ["ban", "remove"])
 async def test_no_game_begins_with_one_whom_the_operator_has_just_put_out(lobbies, command):
     lobby = await lobbies.open()
     ada, bo = await account_of(lobby, "ada"), await account_of(lobby, "bo")
     await settled(lobby)
-    admin(lobbies.folder, *command, "bo")
+    admin(lobbies.folder, command, "bo", "--yes")
     with pytest.raises(Refused, match="no longer on this server"):
         await start_slow_game(lobby, ada, bo)
     assert not rows(lobby, "SELECT * FROM games")

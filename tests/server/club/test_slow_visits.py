@@ -242,7 +242,9 @@ async def test_wait_gives_up_with_a_reason(serve):
     await until(lambda: host.server.access.waits)
     dropped.abort()
     await until(lambda: not host.server.access.waits)
-    assert "banned" in await reason("cy", lambda: asyncio.to_thread(admin, host.data, "ban", "cy"))
+    assert "banned" in await reason(
+        "cy", lambda: asyncio.to_thread(admin, host.data, "ban", "cy", "--yes")
+    )
     await until(lambda: not host.server.access.waits)
     assert "stopping" in await reason("ada", lambda: serve(wait_hours=1e-5))
     assert "has not been your move" in (await host.run("ada", "wait")).errors

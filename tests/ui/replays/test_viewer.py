@@ -141,7 +141,7 @@ async def test_a_live_game_between_people_can_be_neither_opened_nor_played_on(tm
         for key in "asp":
             await user.press(key)
             assert isinstance(user.app.screen, ViewerScreen)
-            assert "Not until" in user.notices[0]
+            assert "has no result" in user.notices[0]
         assert "Psychic" not in user.text
 
 

@@ -14,6 +14,7 @@ from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.club.restrictions import Restrictions
 from jambo_tui.server.refusal import Refused, refusing_on
+from jambo_tui.server.store import slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club import message_rows, result_rows
 from jambo_tui.server.store.club.message_rows import MessageRow
@@ -80,7 +81,7 @@ class Messages:
         if message_rows.are_playing(self._reader, *identities):
             return None
         last_met = result_rows.last_met(self._reader, *identities) or 0
-        if last_met < time.time() - _DAYS_AFTER_A_GAME * DAY:
+        if last_met < self._days_ago(_DAYS_AFTER_A_GAME):
             return f"You can write to an opponent until {_DAYS_AFTER_A_GAME} days after your game."
         return None
 
@@ -93,10 +94,13 @@ class Messages:
         await self._database.spawn(self._deliver(sender, recipient, text))
 
     async def remove_expired(self) -> None:
-        oldest = time.time() - _KEPT_DAYS * DAY
+        oldest = self._days_ago(_KEPT_DAYS)
         if message_rows.any_before(self._reader, oldest):
             with suppress(StoreError):
                 await self._database.write(message_rows.delete_before, oldest)
+
+    def _days_ago(self, days: int) -> float:
+        return slow_rows.allowing_for_downtime(self._reader, time.time() - days * DAY)
 
     def _hears(self, reader: Account, other: Account) -> bool:
         has = self._restrictions.has
