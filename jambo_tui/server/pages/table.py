@@ -105,7 +105,6 @@ class OnlineTable(VisitorFlow, TableFlow):
             self._latest_message = max((each.id for each in known), default=0)
         if self.seat is not None:
             self.session.soon(self.session.ui.debounce)  # the opponent may have begun the game
-            self.session.soon(self.session.warn_if_no_room)
         self.changed()
 
     def update(self) -> None:

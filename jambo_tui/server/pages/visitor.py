@@ -41,23 +41,14 @@ class Visitor(LocalSession):
         return super().rename(name)
 
     def folder_for_new_game(self) -> Path | None:
-        if self.has_room():
-            return super().folder_for_new_game()
-        self.warn_if_no_room()
-        return None
-
-    def has_room(self) -> bool:
-        return self.lobby.accounts.why_no_room_now(self.account) is None
-
-    def warn_if_no_room(self) -> None:
         if refusal := self.lobby.accounts.why_no_room(self.account):
             self.ui.warn(f"This game will not be kept, since {refusal}")
+            return None
+        return super().folder_for_new_game()
 
-    def tell_notices(self) -> None:
-        for notice in self.lobby.accounts.take_notices(self.account):
-            self.ui.warn(notice)
+    def has_room(self) -> bool:
+        return self.lobby.accounts.why_no_room(self.account) is None
 
-    @abstractmethod
     def open_game(self, game: OnlineGame) -> None:
         """Go to a game between people: to the visitor's own seat, or else to watch."""
 
