@@ -4,8 +4,8 @@ import asyncio
 from datetime import date, timedelta
 from functools import partial
 
-from jambo_tui.app.session import Flow, Session, routes
-from jambo_tui.page import Choice, Page, Refused, TextInput
+from jambo_tui.app.session import Flow, Session, StaticFlow, routes
+from jambo_tui.page import Choice, Page, Refused, TextInput, Verbatim
 from jambo_tui.processes import WorkerError
 from jambo_tui.progress import daily
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, MasterGame
@@ -76,14 +76,8 @@ class Daily(Flow):
         return f"Against {rival.name}, rated {rival.rating}. {who}."
 
     def page(self) -> Page:
-        choices = [Choice("play", self._play, "enter", _what_is_played(self.progress, self.day))]
-        if self.own_result is not None:
-            about = "the master's, and lines to share"
-            choices.append(Choice("result", f"daily-result/{self.day}", note=about))
-        choices += [
-            Choice("calendar", self._open_calendar, note=f"the last {_CALENDAR_DAYS} days"),
-            Choice("earlier date", self._ask_for_date, note="for practice"),
-        ]
+        play = Choice("play", self._play, "enter", _what_is_played(self.progress, self.day))
+        choices = [play, *links(self.day, has_result=self.own_result is not None)]
         if self.day != daily.today():
             choices.append(Choice("today", partial(self.select, daily.today()), "t"))
         if self.own_result is not None and self.session.ui.is_full_screen:
@@ -103,24 +97,6 @@ class Daily(Flow):
     async def _play(self) -> None:
         self.update()
         await play_daily(self.session, self.day)
-
-    def _open_calendar(self) -> None:
-        lines = []
-        for day in (daily.today() - timedelta(back) for back in range(_CALENDAR_DAYS)):
-            if result := self.progress.record.dailies.get(day):
-                lines.append(f"{long_date(day)}: {outcome(result)}.")
-            elif day in self.progress.paused:
-                lines.append(f"{long_date(day)}: unfinished.")
-        nothing = f"You have played none in the last {_CALENDAR_DAYS} days."
-        self.session.open(Page("Your daily deals", lines or [nothing]))
-
-    def _ask_for_date(self) -> None:
-        async def play(typed: str) -> None:
-            if typed:
-                await play_daily(self.session, _parse_day(typed))
-
-        prompt = TextInput("play", play, "Which date, as YYYY-MM-DD? An empty line goes back.")
-        self.session.open(Page("An earlier deal", prompt=prompt, is_dialog=True))
 
     def _copy(self) -> None:
         self.session.ui.copy_to_clipboard("\n".join(lines_to_share(self.progress.record, self.day)))
@@ -176,6 +152,38 @@ class DailyResult(Flow):
         self._waiting = ""
 
 
+@routes.add("daily-calendar")
+async def _calendar(session: Session) -> Flow:
+    progress, lines = await asyncio.to_thread(DailyProgress.load, session.home), []
+    for day in (daily.today() - timedelta(back) for back in range(_CALENDAR_DAYS)):
+        if result := progress.record.dailies.get(day):
+            lines.append(f"{long_date(day)}: {outcome(result)}.")
+        elif day in progress.paused:
+            lines.append(f"{long_date(day)}: unfinished.")
+    nothing = f"You have played none in the last {_CALENDAR_DAYS} days."
+    return StaticFlow(session, Page("Your daily deals", lines or [nothing]))
+
+
+@routes.add("daily-earlier")
+def _earlier_deal(session: Session) -> Flow:
+    async def play(typed: str) -> None:
+        if typed:
+            await play_daily(session, _parse_day(typed))
+
+    prompt = TextInput("play", play, "Which date, as YYYY-MM-DD? An empty line goes back.")
+    return StaticFlow(session, Page("An earlier deal", prompt=prompt, is_dialog=True))
+
+
+def links(day: date, has_result: bool) -> list[Choice]:
+    """To the pages that say in lines what the screen's calendar shows."""
+    result = Choice("result", f"daily-result/{day}", note="the master's, and lines to share")
+    return [
+        *[result] * has_result,
+        Choice("calendar", "daily-calendar", note=f"the last {_CALENDAR_DAYS} days"),
+        Choice("earlier date", "daily-earlier", note="for practice"),
+    ]
+
+
 async def play_daily(session: Session, day: date, repeats: bool = True) -> None:
     """Without `repeats`, a day whose first try is over opens its page instead."""
     # Read now, since another copy of the program may have begun the first try meanwhile.
@@ -206,11 +214,12 @@ async def beside_master(session: Session, own: GameResult) -> str:
 def lines_to_share(record: PlayerRecord, day: date) -> list[str]:
     """They name no card and no move."""
     result, streak = record.dailies[day], daily.streak_of(record.dailies, day).current
-    return [
+    lines = [
         f"Jambo daily deal {day}",
         f"Against {result.opponent.name}: {outcome(result)}",
         f"{'With' if result.aid else 'No'} help, streak {streak}",
     ]
+    return [*map(Verbatim, lines)]
 
 
 def _parse_day(typed: str) -> date:

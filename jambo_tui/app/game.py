@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
-from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share
+from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
 from jambo_tui.app.session import Flow, Mode, Session, TableFlow
 from jambo_tui.controller.modes.hot_seat import HotSeatMode
 from jambo_tui.controller.modes.seat import SeatMode
@@ -121,8 +121,12 @@ class Result(Flow):
             return Page(
                 headline, facts, waiting=self._waiting, back=Choice("quit", self.session.ui.exit)
             )
-        table = Choice("the table", key="escape")
-        return Page(headline, facts, self.choices(), waiting=self._waiting, back=table)
+        shortcuts = [Choice("the table", key="escape", words=("table",))]
+        if (day := self.replay.header.daily) is not None:
+            shortcuts += links(day, bool(self._to_share))
+        return Page(
+            headline, facts, self.choices(), shortcuts=shortcuts, back=None, waiting=self._waiting
+        )
 
     def choices(self) -> list[Choice]:
         session, replay = self.session, self.replay
@@ -140,7 +144,7 @@ class Result(Flow):
         return [
             *choices,
             *self.replay_choices(),
-            Choice("main menu", session.go_home, "q", words=("menu",)),
+            Choice("main menu", session.go_home, "q", words=("menu", "back")),
         ]
 
     def replay_choices(self) -> list[Choice]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from jambo_tui.app.record import rating_graph
@@ -32,14 +33,14 @@ class Exercise(TableFlow):
         raise NotImplementedError
 
     def go_on(self) -> None:
-        async def replace() -> None:
+        async def pose_next() -> None:
             if self.is_open and (following := await self.following()) is not None:
                 self.session.replace(self, following)
             elif self.is_open:
                 self.leave()
                 self.session.ui.tell(ALL_LEARNED)
 
-        self.session.soon(replace)
+        self.session.soon(pose_next)
 
     def commands(self) -> list[Choice]:
         return [
@@ -187,8 +188,8 @@ class Learn(Flow):
         study, choices, graph = self._study, [], None
         facts = [*study.findings(), *filter(None, [study.problem])]
         if study.unreviewed and not self._progress:
-            review = f"review {study.review_offer}"
-            choices.append(Choice(review, self._start_reviews, "r,enter", words=("review",)))
+            facts.append(f"The coach can review {study.review_offer}.")
+            choices.append(Choice("review", self._start_reviews, "r,enter", study.review_offer))
         if study.games:
             choices.append(Choice("accuracy", self._open_accuracy, note="game by game"))
         if len(study.games) > 1:
@@ -203,7 +204,7 @@ class Learn(Flow):
             choices,
             Listing(columns, [*map(self._row, self._costs)], noun="kind"),
             graph,
-            shortcuts=[Choice("kinds", self.changed)],
+            shortcuts=[Choice("kinds", self._open_costs)],
             footnote=_UNITS if study.games else "",
             waiting=self._progress,
         )
@@ -233,6 +234,14 @@ class Learn(Flow):
         if (table := await DrillTable.pose(self.session, series)) is None:
             raise Refused("No drill of that kind is waiting.")
         self.session.open(table)
+
+    def _open_costs(self) -> None:
+        rows = [*map(self._row, self._costs)]
+        lines = [f"{row.cells[0]}: {row.summary}." for row in rows]
+        drills = [
+            replace(row.choices[0], label=str(row.cells[0])) for row in rows[1:] if row.choices
+        ]
+        self.session.open(Page("What each kind of decision costs you", lines, drills))
 
     def _open_accuracy(self) -> None:
         latest = self._study.games[-_ACCURACIES_TOLD:]

@@ -84,7 +84,7 @@ class PlainPage:
             lines += [_row_line(page.listing, row) for row in rows if not row.choices]
             lines += [page.listing.when_empty] * (not page.listing.rows)
         skip = " Enter skips it." * self._dialogue.is_interactive
-        lines += [page.footnote, page.waiting and page.waiting + skip]
+        lines += [page.footnote, page.waiting and sentence(page.waiting) + skip]
         self._dialogue.say(*(line for line in lines if line and line not in self._told))
         self._told = lines
 

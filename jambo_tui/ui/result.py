@@ -141,7 +141,7 @@ class ResultScreen(FullScreen[Result]):
         self._footnote.show(page.footnote)
         self._form.show(page.choices, start=page.choices[-1])
         keys = [("up", ""), ("down", "choose"), ("enter", "open")]
-        self.key_bar.show([*keys, *hints_of(page.back, page.choices[-1])])
+        self.key_bar.show([*keys, *hints_of(*page.shortcuts, page.choices[-1])])
 
     def press(self, key: str) -> bool:
         skips_coins = self._chart.is_playing and key == "enter"  # it is not meant to leave

@@ -30,8 +30,8 @@ def won(folder):
     return finished(folder, last_turn(ME, actions=3), ["sell tea-tea-tea", "end"])
 
 
-async def learn(*lines):
-    console = await run(lines, drill)
+async def learn(*lines, is_interactive=True):
+    console = await run(lines, drill, is_interactive=is_interactive)
     assert NOT_WORDS.search(console.text) is None
     return console
 
@@ -51,9 +51,9 @@ async def test_with_no_reviews_it_says_what_to_do(tmp_path):
 async def test_a_mistake_comes_back_until_the_first_try_is_right_even_without_its_replay(tmp_path):
     thrown_away(tmp_path / "replays")
     won(tmp_path / "replays")
-    console = await learn("review", "accuracy", "kinds")
+    console = await learn("review", "accuracy", "kinds", is_interactive=False)
     assert "You lose most on the ending: 50 points" in console.replies[1]
-    assert "Reviewing game 1 of 2.\n25 percent.\n50 percent.\n" in console.replies[1]
+    assert "Reviewing game 1 of 2: 50 percent." in console.replies[1]
     assert "accuracy 100." in console.replies[2]
     assert "The ending: 50 points lost in a game, 1 fault in" in console.replies[3]
     for folder in ("replays", "reviews"):
@@ -88,7 +88,7 @@ async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypa
     async with using(tmp_path, lambda app: app.review(recorder.replay, recorder.path)) as user:
         await user.until("Luck of the draw")
         await user.press("q", "z", "m")
-        await user.until("Press r to review 1 new game")
+        await user.until("can review 1 new game")
         assert "1 mistake is waiting" in user.text
         await user.press("r")
         await user.until("Your accuracy ─")

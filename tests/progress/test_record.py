@@ -54,7 +54,7 @@ def test_the_command_follows_wins_and_losses(folder):
     first, second, third = data["history"]
     assert 1200 < first < second > third == data["rating"]
     assert (data["games"], data["wins"], data["rated_games"]) == (3, 2, 3)
-    assert f"Rating: {third}, give or take" in jambo("stats").stdout
+    assert f"Rating: {third} (provisional), give or take" in jambo("stats").stdout
 
 
 def test_replays_of_earlier_releases_seed_the_record(home, folder):

@@ -28,7 +28,7 @@ def test_records_streaks_and_the_quickest_win(folder):
     forfeit.resign(0, "illegal-move")
     forfeit.close()
     result = load_record(Home.of_user())
-    greedy, mcts = result.against.values()
+    greedy, mcts = result.against("greedy"), result.against("mcts")
     assert (greedy.wins, greedy.losses, greedy.quickest_win, greedy.with_hints) == (4, 1, 3, 1)
     assert (mcts.wins, mcts.losses, mcts.streak, mcts.quickest_win) == (0, 2, -2, None)
     assert (result.overall.games, result.overall.streak, result.overall.best_streak) == (7, 1, 3)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from datetime import UTC, date, datetime, timedelta
 from io import FileIO
 
@@ -80,7 +81,7 @@ async def test_a_late_hint_does_not_wipe_out_a_loss(home, folder):
         assert "A win will then not raise your rating" in text
         assert "Rated only if you lose" in text
         assert "counts as a loss" in text
-        assert f"to {stats()['rating']}, give or take" in text
+        assert re.search(rf"to {stats()['rating']}(\?| \(provisional)", text)
     assert stats()["rated_games"] == 2
 
 
@@ -116,7 +117,7 @@ async def test_a_late_look_or_copy_does_not_wipe_out_a_loss(home, folder, keys):
     ) as user:
         for key in keys:
             await user.press(key)
-            assert key != keys[0] or "is help" in user.text
+            assert key != keys[0] or "is help" in " ".join(user.text.replace("│", " ").split())
     assert not rated_games.can_gain(summarize(path))
     delete_game(home, summarize(path))
     assert stats()["rating"] < 1200
@@ -167,7 +168,7 @@ async def test_results_count_in_the_order_of_logging(home, folder, set_clock):
         set_clock(year, 1, 1)
         before = stats()["rating"]
         text = (await spoken(nearly_over(folder), "resign", "y")).text
-        assert f"falls by {before - stats()['rating']} to {stats()['rating']}," in text
+        assert f"falls by {before - stats()['rating']} to {stats()['rating']} " in text
     assert len(home.results.read_text().splitlines()) == 3  # and each is logged once
 
 

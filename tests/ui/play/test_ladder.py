@@ -35,5 +35,5 @@ async def test_every_rival_can_be_reached_and_read_in_full(tmp_path, size, is_as
         for rival in RIVALS:
             words = " ".join(user.text.split())
             assert all(str(each) in words for each in (rival.about, rival.style, rival.rating))
-            assert "lots decide who begins" in words
+            assert "who starts is random" in words
             await user.press("right")
