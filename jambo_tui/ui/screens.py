@@ -8,6 +8,7 @@ from jambo_tui.app.game import Result
 from jambo_tui.app.menu import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.app.record import Ladder, Statistics
+from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow, TableFlow
@@ -15,6 +16,7 @@ from jambo_tui.app.viewer import Viewer
 from jambo_tui.ui.daily import DailyScreen
 from jambo_tui.ui.forms import PlayersScreen, SettingsScreen
 from jambo_tui.ui.ladder import LadderScreen
+from jambo_tui.ui.reference import ReferenceScreen
 from jambo_tui.ui.replay_list import ReplayListScreen
 from jambo_tui.ui.result import ResultScreen
 from jambo_tui.ui.review import PendingReviewScreen, ReviewScreen, ReviewViewerScreen
@@ -31,6 +33,7 @@ SCREENS: Screens = {
     Ladder: LadderScreen,
     PendingReview: PendingReviewScreen,
     PlayersForm: PlayersScreen,
+    Reference: ReferenceScreen,
     ReplayList: ReplayListScreen,
     Result: ResultScreen,
     ReviewFlow: ReviewScreen,

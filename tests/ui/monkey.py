@@ -12,7 +12,7 @@ from textual import events
 
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.ui.app import ENTRIES
-from jambo_tui.ui.learn.reference import ReferenceScreen
+from jambo_tui.ui.reference import ReferenceScreen
 from tests.ui.driving import game, using
 
 NAMED_KEYS = """enter space escape tab shift+tab left right up down home end pageup pagedown minus

@@ -1,13 +1,13 @@
 import pytest
 from textual import events
 
+from jambo_tui.app import reference
 from jambo_tui.controller import keymap
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARDS
 from jambo_tui.text import manual
 from jambo_tui.text.markup import parse_markup
-from jambo_tui.ui.cards import card_lists
 from tests.ui.driving import game, using
 
 POSITION = {
@@ -22,7 +22,7 @@ def scene_of(played, seat=0):
 
 
 def found(search):
-    return [row.card for group in card_lists.all_cards(search) for row in group.rows]
+    return [row.card for group in reference.all_cards(search) for row in group.rows]
 
 
 async def test_each_key_at_the_table_opens_its_topic_and_closes_it(tmp_path):
@@ -155,20 +155,20 @@ async def test_it_works_by_mouse(tmp_path):
 
 def test_the_opponents_page_does_not_depend_on_hidden_cards():
     played = Game.from_position(POSITION, seed=1)
-    hand, unseen = card_lists.opponents_hand(scene_of(played))
+    hand, unseen = reference.opponents_hand(scene_of(played))
     assert hand.rows == []
     assert unseen.title.startswith(f"{110 - 3 - 2} unseen")
     for seed in range(3):
-        assert card_lists.opponents_hand(scene_of(played.view(0).sample(seed))) == [hand, unseen]
+        assert reference.opponents_hand(scene_of(played.view(0).sample(seed))) == [hand, unseen]
 
 
 def test_the_opponents_page_holds_what_the_hyena_and_the_psychic_showed():
     played = Game.from_position(POSITION, seed=1)
     for move in ("play hyena", "take ape", "give well", "play psychic", "take boat"):
         played.play(move)
-    hand, deck = card_lists.opponents_hand(scene_of(played))
+    hand, deck = reference.opponents_hand(scene_of(played))
     assert hand.title == "Bo holds 3 cards; you know all"
     assert [row.card for row in hand.rows] == ["well", "kettle", "dancer"]
     assert [row.card for row in deck.rows] == ["snake", "boat", "parrot", "mask", "drums"]
-    (for_onlookers,) = card_lists.opponents_hand(scene_of(played, None))
+    (for_onlookers,) = reference.opponents_hand(scene_of(played, None))
     assert for_onlookers.rows == []
