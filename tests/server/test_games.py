@@ -21,7 +21,7 @@ async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, c
     host = await serve()
     ada = await host.visit("ada")
     await ada.do("n", "Opponent", "s", "Seed")
-    await until(lambda: host.app("ada").focused.id == "seed")
+    await until(lambda: host.app("ada").is_typing)
     await ada.do("3\r", TABLE)
     await play(ada, host.app("ada"))
     await ada.see("Rematch")
@@ -47,7 +47,7 @@ async def test_the_rest_of_the_app_is_there(serve):
     await ada.do("enter", "Move 0 of", "right", "Move 1 of", "q", "Filter", "q", MENU)
     await ada.do("w", "Plays second", "enter", "Turn 2", "q", MENU)
     await ada.do("t", TABLE)
-    assert type(host.app("ada").screen).__name__ == "TutorialScreen"
+    assert type(host.app("ada").session.stack[-1]).__name__ == "Tutorial"
 
 
 async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):

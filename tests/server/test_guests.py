@@ -49,7 +49,7 @@ async def test_plain_shows_a_code_once_and_replaces_it(serve):
     await guest.type("go on\rnew\rdummy\rmenu", "The game is saved")
     await guest.type("account\rnew code\rkeep it\raccount\radd a key", "works once")
     link = guest.reply.partition("HOST link ")[2].split()[0]
-    await guest.type("account\rnew code\rreplace it", "written it down")
+    await guest.type("account\rnew code\rreplace it", "Write down this code")
     await guest.type("go on\rquit", "Your games are kept")
     old, new = GUEST_CODE.findall(guest.client.output.decode().replace(link, ""))
     assert "wrong, used or too old" in (await host.run("thief", "link", link)).errors

@@ -10,6 +10,7 @@ from unittest import mock
 
 import pytest
 
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
@@ -21,6 +22,8 @@ from tests.server.hosting import TABLE
 from tests.server.test_memory import no_collections
 
 __all__ = ["no_collections"]
+
+REMATCH = "1. rematch"
 
 
 class Listener:
@@ -60,10 +63,10 @@ class Listener:
             await until(lambda: match.changes > changes, lambda: self.reply)  # noqa: B023
 
 
-async def seated(host):
+async def seated(host, table="private"):
     ada, bo = [await Listener.connect(host, name) for name in ("ada", "bo")]
-    code = re.search(r"code is (.*)\.", await ada.type("private", "Waiting"))[1]
-    await bo.type("join", "No table is open")
+    code = re.search(r"(?:\w ){4}\w", (await ada.type(table)).partition(":")[2])[0]
+    await bo.type("join", "No table is open" if table == "private" else "Whose table?")
     await bo.type("code", "Which code?")
     await bo.type(code.lower(), "You play ada")
     await ada.hear("You play bo")
@@ -80,9 +83,9 @@ async def test_a_whole_game_against_the_dummy_with_a_dropped_link(serve):
     await host.wait_until_online()
     ada = await Listener.connect(host, "ada")
     assert choices_in(ada.reply) == offered
-    while "Jambo menu" not in ada.reply:
+    while "rematch" not in ada.reply:
         await ada.type("1")
-    assert "The game is saved" in ada.reply
+    assert "The game is saved" in await ada.type("menu")
     await ada.type("\x04", "Kwaheri")
     assert await ada.client.status() == 0
     assert b"\x1b" not in ada.client.output
@@ -97,7 +100,7 @@ async def test_a_whole_game_against_a_full_screen_player(serve):
     await bo.do("l", "wants an opponent", "j", TABLE)
     game = host.game
     await asyncio.gather(ada.play(game.match, game.names.index("ada")), play(bo, host.app("bo")))
-    await ada.hear("Again?")
+    await ada.hear(REMATCH)
     await ada.type("rematch", "Waiting for bo to agree")
     await bo.see("ada wants one")
     bo.press("n")
@@ -118,10 +121,64 @@ async def test_between_people_one_can_look_around_drop_out_and_claim(serve):
     bo = await Listener.connect(host, "bo", "You play ada")
     await ada.hear("bo is back")
     await ada.type("gold", "Gold")
-    await bo.type("menu", "your game against ada")
+    await bo.type("menu", "your game is waiting")
+    assert "Be back in 1 second, or ada may claim the game." in bo.reply
     await ada.hear("Type claim")
     await ada.type("claim", "You win")
-    await bo.type("resume", "While you were away")
+    await bo.hear("While you were away")
+    await bo.type("resume", "You have no live game")
+
+
+async def test_the_lobby_lists_who_is_here_and_a_game_can_be_watched(serve):
+    host = await serve()
+    players = dict(zip(("ada", "bo"), await seated(host, "open"), strict=True))
+    game, cy = host.game, await Listener.connect(host, "cy")
+    first, second = game.names
+    assert "Also here: ada, bo." in await cy.type("lobby")
+    assert "ada: playing" in await cy.type("who is here")
+    assert f"1. {first} against {second}: watch" in await cy.type("back")
+    await cy.type("1", f"Waiting for {first}")
+    await players[first].type("draw")
+    for line, words in (("hand", "hand"), ("opponent", "wares"), ("clock", f"{first} has")):
+        await cy.type(line, words)
+    await players[first].type("keep")
+    await cy.hear(f"{first} keeps a card")
+    assert game.watchers == 1
+    heard, hands = cy.client.output.decode(), game.match.history[-1].game
+    held = {card for seat in (0, 1) for card in hands.view(seat).players[seat].hand}
+    assert not [card for card in held if card in heard or CARD_BY_NAME[card].title in heard]
+    assert not re.search(r"\b[Yy]our? (play|hand|wares)", heard)
+
+    await players[second].type("resign\ry", REMATCH)
+    await cy.hear("The game is over")
+    await players[first].type("rematch", "to agree")
+    await players[second].hear(f"{first} wants a rematch.")
+    await players[second].type("rematch", "You play")
+    address = re.search(r"games/\w+", await cy.hear("They play again"))[0]
+    assert not host.game.watchers
+    await cy.type(address, f"You watch {second} against {first}")
+
+
+async def test_who_has_left_their_table_open_is_told_and_not_moved(serve):
+    host = await serve()
+    ada, bo = [await Listener.connect(host, name) for name in ("ada", "bo")]
+    await ada.type("open\rkeep\rlobby", "Also here")
+    await bo.type("join\rada", "You play ada")
+    await ada.hear("Type next to go there.")
+    assert not host.game.is_present(host.game.names.index("ada"))
+    await ada.type("next", "You play bo")
+
+
+async def test_what_has_waited_stays_in_sight(serve):
+    host = await serve()
+    account = host.lobby.accounts.find(host.home("ada").name)
+    for count in (3, 4):
+        for number in range(count):
+            account.add_notice(f"Notice {number} {'is so long that it takes two rows ' * 3}.")
+        ada = await Listener.connect(host, "ada")
+        assert "Notice 0" in ada.client.text
+        assert ("Jambo menu" in ada.reply) == (count == 3)
+    await ada.type("go on", "Jambo menu")
 
 
 async def test_a_guest_comes_back_by_their_code(serve):

@@ -7,7 +7,7 @@ from tests.server.clients import until
 from tests.server.club.members import LIVE
 from tests.server.club.test_interfaces import account_of
 from tests.server.hosting import TABLE
-from tests.server.test_plain import Listener, seated
+from tests.server.test_plain import REMATCH, Listener, seated
 
 
 async def at_the_table(serve):
@@ -79,8 +79,8 @@ async def test_a_plain_message_is_sent_although_the_game_has_ended(serve, stays)
     host = await serve()
     ada, bo = await seated(host)
     await begin_line(ada, "say Well")
-    await bo.type("resign\ry", "Again?")
-    await ada.hear("Again?")
+    await bo.type("resign\ry", REMATCH)
+    await ada.hear(REMATCH)
     if not stays:
         await ada.type("\x15menu", "Jambo menu")
         await begin_line(ada, "say Well")
@@ -93,8 +93,8 @@ async def test_a_plain_number_begun_for_a_move_does_not_ask_for_a_rematch(serve)
     ada, bo = await seated(host)
     game = host.game
     await begin_line(ada, "1")
-    await bo.type("resign\ry", "Again?")
-    await ada.hear("Again?")
+    await bo.type("resign\ry", REMATCH)
+    await ada.hear(REMATCH)
     await ada.type("", "The choices changed while you typed")
     assert not game.wanting_rematch
     await ada.type("", "Waiting for bo to agree")

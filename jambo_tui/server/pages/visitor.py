@@ -49,6 +49,11 @@ class Visitor(LocalSession):
     def has_room(self) -> bool:
         return self.lobby.accounts.why_no_room(self.account) is None
 
+    def tell_notices(self) -> None:
+        for notice in self.lobby.accounts.take_notices(self.account):
+            self.ui.warn(notice)
+
+    @abstractmethod
     def open_game(self, game: OnlineGame) -> None:
         """Go to a game between people: to the visitor's own seat, or else to watch."""
 

@@ -14,7 +14,7 @@ from tests.server.club.slow_games import DAY, hands, move, start_slow_game
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
 from tests.server.test_admin import admin
 from tests.server.test_memory import all_are_freed, no_collections, parts_of
-from tests.server.test_plain import Listener
+from tests.server.test_plain import REMATCH, Listener
 
 __all__ = ["no_collections"]
 
@@ -47,7 +47,7 @@ async def play_while_asked(visitor, match, seat):
         changes = match.changes
         await visitor.type(adviser.choose(match.history[-1].game.view(seat)), expect="")
         await until(lambda: match.changes > changes, lambda: visitor.reply)  # noqa: B023
-    await visitor.hear("Again?" if match.is_over else "Waiting for")
+    await visitor.hear(REMATCH if match.is_over else "Waiting for")
 
 
 async def test_a_whole_game_between_two_who_are_never_online_together(serve, clock):
@@ -100,7 +100,7 @@ async def test_a_pause_and_a_claim_in_lines(serve, clock):
     ada = await Listener.connect(host, "ada")
     assert "their move, 3 days left" in await ada.type("games")
     await ada.type("bo", "Waiting for bo")
-    await ada.type("answers bid 100", "That is no standing answer")
+    await ada.type("answers bid 100", "That is not a standing answer")
     await ada.type("claim", "you may claim the game in 3 days")
     await game.vote(0, True)
     await ada.hear("bo proposes a pause of 14 days.\nType pause to agree")
@@ -270,7 +270,7 @@ async def test_lines_lead_from_an_ai_to_a_person_and_set_the_title_if_asked(serv
     await di.type("dummy")
     await di.type("next", "No game waits for your move")
     await start_slow_game(host.lobby, member(host, "di"), member(host, "bo"))
-    await di.hear("Your move against bo. At a table or in the menu, next goes there.")
+    await di.hear("Your move against bo. Type next to go there.")
     await until(lambda: titles(di.client) == ["Your move against bo - Jambo"])
     assert "The game is saved" in await di.type("next", "You play bo")
     await di.type("quit", "Kwaheri")
