@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from jambo_tui.server.screens.club.tiles import tiles_for
+from jambo_tui.server.pages.lobby import LobbyFlow
+from jambo_tui.server.pages.session import VisitorSession
 
 from jambo_tui.progress import daily
 from jambo_tui.progress.log import AppendLog
@@ -160,7 +161,7 @@ async def test_the_lobby_the_rankings_and_a_profile_read_by_index_only(lobbies):
     await club.challenges.make(ada, bo, SLOW)
     await club.messages.send(ada, bo, "again?")
     await club.remove_expired()
-    tiles_for(lobby, bo)
+    await LobbyFlow(VisitorSession(lobby, bo, port=22)).load()
     club.messages.between(ada, bo)
     club.standings.leaderboard(1, bo)
     club.standings.daily_results(daily.today(), 1, bo)
