@@ -11,7 +11,7 @@ from jambo_tui.server.pages.players import PlayerPicker, player_named
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
-from jambo_tui.text.spans import plural
+from jambo_tui.text.spans import concat, plural
 
 _MOST_OPEN = 20  # that are listed
 _WHOM = "Challenge whom?"
@@ -68,7 +68,7 @@ class ChallengeDialog(VisitorFlow):
         self._facts = [challenge_summary(challenge, self.account)]
         rating = self.club.standings.rating_of(challenge.challenger)
         if rating and challenge.challenger is not self.account:
-            self._facts.append(f"Their rating is {rating_in_words(rating)}.")
+            self._facts.append(concat("Their rating is ", rating_in_words(rating), "."))
 
     def page(self) -> Page:
         challenge = self._challenge

@@ -16,9 +16,9 @@ from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.club.restriction_rows import Restriction
 from jambo_tui.server.store.club.result_rows import ResultRow, WinsAndLosses
 from jambo_tui.server.store.names import skeleton_of
-from jambo_tui.text.spans import concat, in_words, plural, signed
+from jambo_tui.text.spans import Term, concat, in_words, plural, signed
 
-_PLAYERS_LISTED = 8
+_PLAYERS_LISTED, _NAMES_SHOWN = 8, 10
 _NO_SUCH_NAME = "No player's name begins like that."
 _FORFEITS = {"resigned": " by resignation", "absent": " by absence", "stalled": " on time"}
 _GAME_COLUMNS = [Column(title) for title in ("Finished", "Against", "Result", "Game", "Pace")]
@@ -165,7 +165,8 @@ def _facts(profile: PlayerProfile) -> list[Fact]:
         facts.append(Fact("Now", now) if now else Fact("Last here", ago(profile.seen_at)))
     for label, names in (("You have blocked", profile.blocked), ("You have muted", profile.muted)):
         if names:
-            facts.append(Fact(label, ", ".join(names)))
+            more = f" and {len(names) - _NAMES_SHOWN} more" * (len(names) > _NAMES_SHOWN)
+            facts.append(Fact(label, Term(", ".join(names[:_NAMES_SHOWN]) + more, ", ".join(names))))
     return facts
 
 

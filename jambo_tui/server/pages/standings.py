@@ -8,7 +8,7 @@ from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, Text
 from jambo_tui.progress import daily
 from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.rating import Rating
-from jambo_tui.progress.wording import long_date, outcome
+from jambo_tui.progress.wording import long_date, outcome, rating_in_words
 from jambo_tui.server.lobby.club.standings import DAILY_DAYS, LISTED, first_daily_day
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.club.daily_rows import DailyRow
@@ -104,4 +104,4 @@ class DailyResults(Ranking):
 
 
 def points(rating: Rating | None) -> str:
-    return "" if rating is None else f"{rating.points}{'?' * rating.is_provisional}"
+    return "" if rating is None else rating_in_words(rating)

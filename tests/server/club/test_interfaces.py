@@ -2,8 +2,9 @@
 
 import pytest
 
+from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
-from tests.server.clients import until
+from tests.server.clients import TIMEOUT, until
 from tests.server.club.members import LIVE, RATED, beat, members
 from tests.server.hosting import MENU, TABLE
 from tests.server.test_memory import all_are_freed, no_collections, parts_of
@@ -27,7 +28,7 @@ async def close(client, words):
 async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(serve):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("l", "to leave a challenge", "n", "To anyone", "d", "3 days a move", "r", "Rated")
+    await ada.do("l", "to leave a challenge", "n", "To anyone", "d", "● 3 days", "r", "● rated")
     await ada.do("t", "Challenge whom?", "x", "No player's name", "\x7fb\r", "To bo")
     await ada.do("enter", "Your challenge to bo waits for 7 days")
     ada.channel.abort()
@@ -52,7 +53,7 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     await ada.see("Your rating against people rises")
     assert b"Unheard" not in ada.output
 
-    await ada.do("q", "Top traders", "t", "Give or take", "down", "▸", "enter", "1 won, 0 lost")
+    await ada.do("q", "Top traders", "t", "Rated games", "down", "▸", "enter", "1 won, 0 lost")
     await ada.do("b", "Block bo?", "y", "unblock", "n", "To bo", "s", "has blocked the other")
     top = (await host.run("cy", "top")).output.decode()
     assert [line.split()[:2] for line in top.splitlines()] == [["1", "ada"], ["2", "bo"]]
@@ -66,7 +67,7 @@ async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
     await challenges.make(other, own, RATED)
     await challenges.make(other, None, LIVE)
     await ada.do("l", "Answer", "j", "No table is open", "enter", "Decline")
-    await ada.do("d", "is declined")
+    await ada.do("d", "Challenge declined")
     await bo.do("l", "Private table", "o", "Keep it open", "k", "Your table stays open")
     await ada.see("wants an opponent")
     await ada.see("challenges anyone")
@@ -101,15 +102,75 @@ async def test_plain_lines_make_challenges_and_block(serve):
     ada = await Listener.connect(host, "ada")
     await ada.type("challenges\rchallenge anyone\rlive\rrated", "waits for 1 day")
     assert host.lobby.club.challenges.waiting[0].terms == ChallengeTerms(True, 0)
-    await ada.type("challenges\ryours\rwithdraw", "is withdrawn")
+    await ada.type("challenges\ryours\rwithdraw", "Challenge withdrawn")
     await ada.type("top", "Place 2: ada")
     await ada.type("find\rnobody", "No player's name")
     await ada.type("find\rBO", "You against them: 0 won, 1 lost")
-    await ada.type("block", "bo is blocked")
+    await ada.type("block", "Block bo?")
+    await ada.type("y", "bo is blocked")
     await ada.type("profile", "You have blocked: bo")
     await ada.type("open\rkeep", "close your table")
     await ada.type("close")
     assert not host.lobby.offers
+
+
+async def test_a_programs_lines_gain_no_question(serve):
+    host = await serve()
+    ada, bo = account_of(host, "ada"), account_of(host, "bo")
+    lines = "find\nnobody\nfind\nbo\nblock\nquit\n"
+    await (await host.connect("ada")).run("plain", input=lines, timeout=TIMEOUT)
+    assert host.lobby.club.restrictions.has(ada, bo, "block")
+
+
+async def test_addresses_take_any_name_and_refuse_what_is_not_there(serve):
+    host = await serve()
+    await members(host.lobby, "di/ed")
+    ada = await Listener.connect(host, "ada")
+    await ada.type("players/di/ed", "You against them")
+    await ada.type("challenge\r3 days a move\rcasual", "Your challenge to di/ed waits")
+    for address, refusal in (
+        ("players/di", "No player here has that name"),
+        ("challenges/99", "no longer open"),
+        ("results/yesterday", "Write the date like this"),
+        ("results/0001-01-01", "only for the last 31 days"),
+        ("messages/bo", "You can write to an opponent until"),
+        ("menu\rmessages", "no new messages"),
+    ):
+        await ada.type(address, refusal)
+
+
+async def test_plain_lines_read_each_sender_in_turn_and_hear_what_comes_meanwhile(serve):
+    host = await serve()
+    own, messages = account_of(host, "ada"), host.lobby.club.messages
+    di, ed = await members(host.lobby, "di", "ed")
+    for other in (di, ed):
+        await beat(host.lobby, own, other)
+        await messages.send(other, own, "hello")
+    ada = await Listener.connect(host, "ada")
+    await ada.type("messages", "di said, just now: hello")
+    await messages.send(di, own, "hello")
+    await until(lambda: ada.reply.count("di said") == 2)
+    assert "Sent to di" in await ada.type("hi", "ed said, just now: hello")
+    await ada.type("", PROMPT)
+    assert [len(messages.between(own, other)) for other in (di, ed)] == [3, 1]
+    assert not messages.unread(own)
+
+
+async def test_the_message_box_keeps_a_draft_follows_replies_and_closes_on_sending(serve):
+    host = await serve()
+    own, bo, messages = account_of(host, "ada"), account_of(host, "bo"), host.lobby.club.messages
+    await beat(host.lobby, own, bo)
+    ada = await host.script("ada")
+    await ada.do("l", "Top traders", "f", "type a name", "bo\r", "You against them")
+    await ada.do("t", "No messages yet", "\rGood ga", "Good ga")
+    await close(ada, "Messages with bo")
+    await ada.do("t", "Good ga")
+    await messages.send(bo, own, "Well played")
+    await ada.see("bo: Well played")
+    await ada.do("me\r", "Sent to bo")
+    await ada.see_no("Messages with bo")
+    await ada.do("t", "your message")
+    await ada.see("You: Good game")
 
 
 async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
@@ -128,7 +189,7 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
 @pytest.mark.parametrize(
     "steps",
     [
-        ("t", "Give or take", "enter", "Against people", "t", "your message"),
+        ("t", "Rated games", "enter", "Against people", "t", "your message"),
         ("n", "Send", "t", "whom"),
     ],
     ids=["profile", "challenge"],
@@ -141,6 +202,6 @@ async def test_its_closed_screens_are_freed_at_once(serve, no_collections, steps
     await ada.do("l", "Top traders", *steps)
     await until(lambda: app.screen.is_mounted)
     parts = [part for screen in app.screen_stack[1:] for part in parts_of(screen)]
-    app.call_later(app.go_home)
+    app.session.soon(app.session.go_home)
     await ada.see(MENU)
     await all_are_freed(parts)
