@@ -166,7 +166,9 @@ def _facts(profile: PlayerProfile) -> list[Fact]:
     for label, names in (("You have blocked", profile.blocked), ("You have muted", profile.muted)):
         if names:
             more = f" and {len(names) - _NAMES_SHOWN} more" * (len(names) > _NAMES_SHOWN)
-            facts.append(Fact(label, Term(", ".join(names[:_NAMES_SHOWN]) + more, ", ".join(names))))
+            facts.append(
+                Fact(label, Term(", ".join(names[:_NAMES_SHOWN]) + more, ", ".join(names)))
+            )
     return facts
 
 

@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from jambo_tui.server.pages.lobby import LobbyFlow
-from jambo_tui.server.pages.session import VisitorSession
 
 from jambo_tui.progress import daily
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
 from jambo_tui.replay import Player
+from jambo_tui.server.pages.lobby import LobbyFlow
+from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.club import result_rows
 from jambo_tui.server.store.database import StoreError
