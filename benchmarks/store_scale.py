@@ -22,10 +22,11 @@ import click
 from jambo_tui.progress import daily
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby.challenges import ChallengeTerms, insert_challenge
 from jambo_tui.server.lobby.clock import DAY
+from jambo_tui.server.lobby.standings import insert_daily_result
 from jambo_tui.server.server import serving
-from jambo_tui.server.store import account_rows, database, slow_rows
-from jambo_tui.server.store.club import challenge_rows, daily_rows, result_rows
+from jambo_tui.server.store import account_rows, database, result_rows, slow_rows
 
 USER = "trader"  # everybody's, so that a newcomer's name is hard to find
 PATIENCE = 120  # seconds
@@ -63,10 +64,10 @@ def populate(folder, key, accounts, games):
             if number % 10 == 1:
                 gold = (60, dice.randrange(60))
                 result = SimpleNamespace(won=True, turns=11, gold=gold, aid="")
-                daily_rows.insert(connection, identity, daily.today(), result)
+                insert_daily_result(connection, identity, daily.today(), result)
             if number % 100 == 1:
-                terms = challenge_rows.ChallengeTerms(is_rated=True, days_per_move=3)
-                challenge_rows.insert(connection, identity, None, terms, now + DAY)
+                terms = ChallengeTerms(is_rated=True, days_per_move=3)
+                insert_challenge(connection, identity, None, terms, now + DAY)
         for game in range(1, games + 1):
             row = (game, codes.table_code(), f"{game}.jambo", now, dice.randrange(2), game % 2 == 0)
             connection.execute(FINISHED_GAME, row)

@@ -5,17 +5,18 @@ import dataclasses
 import logging
 import math
 import os
+import queue
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.log_output import NonBlockingStream
 from jambo_tui.text.sanitize import printable
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -23,6 +24,44 @@ _TERMINAL_VARIABLES = {
     *("TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"),
     *("COLUMNS", "LINES", "ESCDELAY", "TERM_PROGRAM", "LC_TERMINAL"),
 }
+_MAX_WAITING = 2000  # messages
+_CLOSING_SECONDS = 2.0
+
+
+class NonBlockingStream:
+    """A thread does the writing. While it is stuck, what does not fit the queue is dropped."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream
+        self._waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._dropped = 0
+        self._writer = threading.Thread(target=self._write_all, daemon=True)
+        self._writer.start()
+
+    def write(self, text: str) -> None:
+        if self._waiting.qsize() >= _MAX_WAITING:
+            self._dropped += 1
+        else:
+            self._report_dropped()
+            self._waiting.put(text)
+
+    def close(self) -> None:
+        self._report_dropped()
+        self._waiting.put(None)
+        self._writer.join(_CLOSING_SECONDS)
+
+    def _report_dropped(self) -> None:
+        if self._dropped:
+            self._waiting.put(f"({self._dropped} messages were dropped: nobody was reading)\n")
+            self._dropped = 0
+
+    def _write_all(self) -> None:
+        while self._stream is not None and (text := self._waiting.get()) is not None:
+            data = text.encode(self._stream.encoding, "backslashreplace")
+            # Past the stream's buffer, whose lock a stuck thread would hold at the program's exit.
+            with contextlib.suppress(OSError):
+                while data:
+                    data = data[os.write(self._stream.fileno(), data) :]
 
 
 @click.command("serve")
@@ -104,8 +143,8 @@ async def _serve(
 ) -> None:
     import asyncio
 
+    from jambo_tui.page import Refused
     from jambo_tui.server.server import serving
-    from jambo_tui.server.startup import CannotServe
 
     stop = asyncio.Event()
     for number in _stop_signals():
@@ -121,7 +160,7 @@ async def _serve(
                 f"Connect:  ssh -p {server.port} {name}\n"
             )
             await stop.wait()
-    except CannotServe as error:
+    except Refused as error:
         raise click.ClickException(printable(str(error))) from None
 
 

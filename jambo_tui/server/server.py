@@ -1,9 +1,12 @@
-"""Starting and stopping a server, and joining its logic to its interface."""
+"""Starting and stopping a server: its port, its data folder, its keys and its parts."""
 
 import asyncio
+import errno
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import os
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,18 +14,20 @@ from pathlib import Path
 import asyncssh
 
 from jambo_tui.opponent_listing import list_when_loaded
+from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
-from jambo_tui.server import startup
 from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.lobby.upkeep import keep_up
+from jambo_tui.server.lobby.lobby import Lobby, keep_up
 from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
+from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
 from jambo_tui.server.ssh.session import SshSession
-from jambo_tui.server.store.store import Store
+from jambo_tui.server.store import homes
+from jambo_tui.server.store.database import DATABASE_FILE, StoreError, store_errors
+from jambo_tui.server.store.store import Store, check_folder, locked
 from jambo_tui.server.terminal import Terminal
 from jambo_tui.ui.textual_patches.apps import multi_app_patches
 
@@ -46,15 +51,15 @@ async def serving(
     folder: Path, host: str, port: int, limits: Limits, authorized_keys: Path | None = None
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
-    key_file = startup.authorized_keys(authorized_keys)
+    key_file = _key_file(authorized_keys)
     with (
-        startup.listening(host, port) as listener,
-        startup.locking(folder),
+        listening(host, port) as listener,
+        locking(folder),
         multi_app_patches(),
     ):
         await list_when_loaded()  # the store reserves the titles of their levels
-        with startup.reading(folder):
-            key = startup.host_key(folder / "host_key")
+        with reading(folder):
+            key = host_key(folder / "host_key")
             lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits)
         sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
@@ -117,3 +122,64 @@ async def _close_connections(access: AccessControl) -> None:
     for connection in connections:
         connection.abort()
     await asyncio.gather(*closing)
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0])  # IPv4 if there is a choice
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        raise Refused(f"{host!r} is not a known host or an address") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = f"port {port} of {host} is already in use; choose another with --port"
+            raise Refused(cause) from None
+        cause = os.strerror(error.errno or 0).lower()
+        raise Refused(f"cannot listen on port {port} of {host}: {cause}") from None
+    transport.limit_read_size(listener)
+    return listener
+
+
+@contextmanager
+def locking(folder: Path) -> Iterator[None]:
+    with ExitStack() as held:
+        with reading(folder):
+            check_folder(folder)  # first, since even the lock is a file
+            held.enter_context(locked(folder))
+        yield
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """What is wrong with the data in it becomes `Refused`."""
+    try:
+        with store_errors():
+            yield
+    except OSError as error:
+        raise Refused(f"{error.filename or folder}: {error.strerror}") from None
+    except StoreError as error:
+        raise Refused(f"{folder / DATABASE_FILE}: {error}") from None
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    if not path.exists():
+        draft = path.with_suffix(".tmp")
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        homes.publish(draft, path)
+    path.chmod(0o600)
+    try:
+        return asyncssh.read_private_key(path)
+    except ValueError:
+        advice = "restore it, or delete it to get a new one"
+        raise Refused(f"{path} is not a private key; {advice}") from None
+
+
+def _key_file(path: Path | None) -> AuthorizedKeysFile | None:
+    try:
+        return None if path is None else AuthorizedKeysFile(path)
+    except KeyFileError as error:
+        raise Refused(str(error)) from None

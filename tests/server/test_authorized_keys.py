@@ -5,7 +5,6 @@ import socket
 import asyncssh
 import pytest
 
-from jambo_tui.server import startup
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
 
 KEYS = [asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2)]
@@ -122,7 +121,7 @@ async def test_an_ipv4_client_of_an_ipv6_socket_is_known_by_its_own_address(
     both = socket.create_server(
         ("::ffff:127.0.0.1", 0), family=socket.AF_INET6, dualstack_ipv6=True
     )
-    monkeypatch.setattr(startup, "listening", lambda *_: both)
+    monkeypatch.setattr("jambo_tui.server.server.listening", lambda *_: both)
     lines = line_of(host, "ada", 'from="127.0.0.1"') + line_of(host, "bo", 'from="!127.0.0.1,*"')
     (tmp_path / "friends").write_text(lines, encoding="utf-8-sig")
     await serve(authorized_keys=tmp_path / "friends")

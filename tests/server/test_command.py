@@ -13,9 +13,9 @@ from click.testing import CliRunner
 
 from jambo_tui import ui
 from jambo_tui.cli import main
+from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
-from jambo_tui.server.startup import CannotServe
 from tests.server.clients import TIMEOUT
 
 
@@ -59,7 +59,7 @@ async def test_what_keeps_it_from_starting_is_named(serve, tmp_path):
         (host.data, tmp_path / "missing", "missing: No such file"),
         (host.data, tmp_path / "other" / "host_key", "holds no public key"),
     ):
-        with pytest.raises(CannotServe, match=words):
+        with pytest.raises(Refused, match=words):
             async with serving(folder, "127.0.0.1", 0, Limits(), keys):
                 pass
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from jambo_tui.page import Refused
-from jambo_tui.server.lobby.club.rate_limit import RateLimit
+from jambo_tui.server.rate_limit import RateLimit
 from tests.server.clients import GUEST_CODE, until
 from tests.server.club.slow_games import start_slow_game
 from tests.server.hosting import MENU, TABLE
@@ -88,7 +88,7 @@ async def test_a_mistyped_code_does_not_become_a_name(serve, user, name):
 def stopped_clock(monkeypatch):
     """That of the rate limits, which a test can put ahead."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("jambo_tui.server.token_bucket.time", clock)
+    monkeypatch.setattr("jambo_tui.server.rate_limit.time", clock)
     return clock
 
 

@@ -18,7 +18,7 @@ def time(monkeypatch):
         time.now += seconds
 
     waiting = SimpleNamespace(sleep=sleep, Lock=asyncio.Lock)
-    monkeypatch.setattr("jambo_tui.server.token_bucket.time", time)
+    monkeypatch.setattr("jambo_tui.server.rate_limit.time", time)
     monkeypatch.setattr("jambo_tui.server.ssh.login_queue.asyncio", waiting)
     monkeypatch.setattr(
         "jambo_tui.server.ssh.login_queue.thread_time", lambda: min(time.now, time.busy_until)

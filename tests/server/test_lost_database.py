@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 from jambo_tui.page import Refused
-from jambo_tui.server import startup
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.server import serving
+from jambo_tui.server.server import host_key, serving
 from jambo_tui.server.store import account_rows, database, folder_import, homes
 from jambo_tui.server.store.store import MARKER_FILE, check_folder
 from tests.reference.test_stored_files import FIXTURES
@@ -46,7 +45,7 @@ ACCIDENTS = {
 async def check_is_refused(folder, cause, backup):
     before = contents(folder)
     words = f"jambo.sqlite {cause}.*--data BACKUP.*admin rebuild"
-    with pytest.raises(startup.CannotServe, match=words):
+    with pytest.raises(Refused, match=words):
         async with serving(folder, "127.0.0.1", 0, Limits()):
             pass
     for command in (["players"], ["backup", backup]):
@@ -154,7 +153,7 @@ async def test_the_host_key_and_all_of_a_backup_are_synced(lobbies, tmp_path, mo
     await members(await lobbies.open(), "ada")
     synced, backup = set(), tmp_path / "backup"
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
-    startup.host_key(key := lobbies.folder / "host_key")
+    host_key(key := lobbies.folder / "host_key")
     admin(lobbies.folder, "backup", backup)
     written = [key, key.parent, backup, backup.parent, *backup.rglob("*")]
     assert [path for path in written if path.stat().st_ino not in synced] == []

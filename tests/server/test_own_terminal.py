@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from jambo_tui.cli import serve as serve_command
 from jambo_tui.replay import Recorder
-from jambo_tui.server import log_output
 from tests.server.clients import PtyClient, until
 from tests.server.hosting import AGAINST_GREEDY
 
@@ -76,10 +76,10 @@ async def test_under_nohup_it_outlives_its_terminal(host, operator):
 
 
 def test_a_log_that_nobody_reads_is_bounded_and_counts_what_it_dropped(monkeypatch):
-    monkeypatch.setattr(log_output, "_CLOSING_SECONDS", 0)
+    monkeypatch.setattr(serve_command, "_CLOSING_SECONDS", 0)
     reading, writing = os.pipe()
     with os.fdopen(reading) as reader, os.fdopen(writing, "w", encoding="ascii") as pipe:
-        with closing(log_output.NonBlockingStream(pipe)) as stream:
+        with closing(serve_command.NonBlockingStream(pipe)) as stream:
             for _ in range(10_000):
                 stream.write(f"Zoë {'.' * 100}\n")
         kept = dropped = 0

@@ -1,9 +1,13 @@
-"""Calling a visitor's attention to something, wherever in the app they are."""
+"""Notifying the visitors who are online: one of them, or all in turn."""
 
+import asyncio
 from collections.abc import Callable, Iterable
+from contextvars import Context
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.server.store.accounts import Account
+
+_SECONDS_APART = 0.02
 
 
 class Alerts:
@@ -37,3 +41,36 @@ class Alerts:
         for identity in list(self._followers if identities is None else identities):
             if (listeners := self._followers.get(identity)) is not None:
                 listeners.call()
+
+
+class StaggeredListeners(Listeners):
+    """They are called one at a time, and each only once for all that changes while it waits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._due: dict[Callable[[], object], None] = {}  # in order
+        self._is_calling = False
+
+    def add(self, listener: Callable[[], object]) -> Callable[[], None]:
+        stop = super().add(listener)
+
+        def remove() -> None:
+            stop()
+            self._due.pop(listener, None)
+
+        return remove
+
+    def call(self) -> None:
+        self._due |= self._listeners
+        if not self._is_calling:
+            self._call_next()
+
+    def _call_next(self) -> None:
+        self._is_calling = bool(self._due)
+        if self._due:
+            # The usual context would keep the app of whoever made the change.
+            loop = asyncio.get_running_loop()
+            loop.call_later(_SECONDS_APART, self._call_next, context=Context())
+            listener = next(iter(self._due))
+            del self._due[listener]
+            listener()

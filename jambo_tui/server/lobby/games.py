@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -14,19 +14,17 @@ from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.recorder import file_name_for
+from jambo_tui.replay.transcript import verdict
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY, Uptime, now
-from jambo_tui.server.lobby.endings import Endings
-from jambo_tui.server.lobby.online_game import LiveGame, OnlineGame
-from jambo_tui.server.lobby.slow_game import SlowGame
-from jambo_tui.server.lobby.slow_match import SlowMatch, insert_slow_game
+from jambo_tui.server.lobby.online_game import GameSummary, LiveGame, OnlineGame
+from jambo_tui.server.lobby.restrictions import is_blocked_either_way
+from jambo_tui.server.lobby.slow_game import SlowGame, SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
-from jambo_tui.server.lobby.summaries import GameSummary
-from jambo_tui.server.store import account_rows, game_rows, slow_rows
+from jambo_tui.server.store import account_rows, game_rows, result_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club import restriction_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
 from jambo_tui.server.store.replay_files import replay_of
@@ -42,6 +40,7 @@ _DESERTED = "The game was closed with no result, since both players had left."
 _OVERDUE = "The game of {} against {} was closed with no result, since nobody moved or claimed it."
 _CLOSED_AT_ONCE = 100
 _UNLOADING_SECONDS = 10.0  # from finding a slow game to sitting at its table, at most
+_REPLAY_IS_LATE = "The replay cannot be written yet. It is safe, and comes into your list later."
 
 
 class Games:
@@ -64,7 +63,6 @@ class Games:
         self.uptime = Uptime(store.database)
         self._slow: dict[str, SlowGame] = {}  # by code
         self._found_at: dict[SlowGame, float] = {}
-        self._endings = Endings(store, alerts)
         self._accounts = store.accounts
         self._database = store.database
         self._replays = store.replays
@@ -97,9 +95,6 @@ class Games:
         if (game := self.live_game_of(account)) is not None:
             summaries.append(GameSummary.of_live(game, game.identities.index(account.identity)))
         return sorted(summaries, key=lambda summary: summary.urgency)
-
-    def count_awaiting(self, account: Account) -> int:
-        return sum(summary.is_your_move for summary in self.summaries(account))
 
     def next_game(self, account: Account, current: OnlineGame | None = None) -> OnlineGame:
         """Their live game, or else one that awaits them. Asked again, it goes through them all."""
@@ -230,7 +225,7 @@ class Games:
             rows = [account_rows.find(connection, each) for each in (one, other)]
             if any(each is None or each.is_banned for each in rows):  # by the operator, just now
                 raise Refused("No game was begun: one of you is no longer on this server.")
-            if restriction_rows.is_blocked_either_way(connection, one, other):
+            if is_blocked_either_way(connection, one, other):
                 raise Refused("No game was begun: one of you has blocked the other.")
             if also is not None:
                 also(connection)
@@ -280,9 +275,46 @@ class Games:
         if (game := self._in_memory(draft.row_id)) is None:
             raise StoreError("the game has been closed")
         if draft.is_over:
-            await self._endings.finish(game, draft)
+            await self._finish(game, draft)
         else:
             await self._database.write(draft.write)
+
+    async def _finish(self, game: OnlineGame, draft: StoredMatch) -> None:
+        """`draft` is the game's match with its last move made."""
+
+        def record_result(connection: Connection) -> None:
+            draft.write(connection)  # it refuses a game that is over, so no result counts twice
+            result_rows.record(connection, game.id)
+
+        absent = [seat for seat in (0, 1) if not game.is_present(seat)]
+        notices = {game.identities[seat]: _notice(game, draft.replay, seat) for seat in absent}
+        await self._write_with_notices(record_result, notices)
+        log.info("result: %s against %s: %s", *game.names, _result_of(draft.replay, None))
+        for seat in absent:
+            if account := self._accounts.find(game.identities[seat]):
+                self._alerts.send(account, f"Your game against {game.names[1 - seat]} is over.")
+        await self._deliver_replays(game)
+
+    async def _deliver_replays(self, game: OnlineGame) -> None:
+        for written in await self._replays.deliver(game.id):
+            game.files[written.seat] = written.file_name
+        for due in game_rows.awaited_replays(self._database.reader):
+            is_late = due.game == game.id and due.seat not in game.files
+            if is_late and (account := self._accounts.find(due.identity)):
+                account.add_notice(_REPLAY_IS_LATE)
+
+    async def _write_with_notices(
+        self, change: Callable[[Connection], None], notices: Mapping[str, str]
+    ) -> None:
+        def change_and_notify(connection: Connection) -> None:
+            change(connection)
+            for identity, notice in notices.items():
+                account_rows.add_notice(connection, identity, notice)
+
+        await self._database.write(change_and_notify)
+        for identity, notice in notices.items():
+            if (account := self._accounts.find(identity)) is not None:
+                account.add_notice(notice)
 
     def _on_move(self, game: OnlineGame) -> None:
         move = game.match.history[-1].move
@@ -301,7 +333,9 @@ class Games:
 
     async def _drop(self, row_id: int, reason: str) -> None:
         names = game_rows.names_in(self._database.reader, row_id)
-        await self._endings.close(row_id, reason)
+        players = filter(None, game_rows.players_of(self._database.reader, row_id))
+        close = partial(game_rows.close, game=row_id)
+        await self._write_with_notices(close, dict.fromkeys(players, reason))
         log.info("deserted: %s", " against ".join(names))
         if (game := self._in_memory(row_id)) is not None:
             self._close(game, reason)
@@ -321,3 +355,12 @@ class Games:
         else:
             del self.live[game.options.code]
             self.listeners.call()
+
+
+def _notice(game: OnlineGame, replay: Replay, seat: int) -> str:
+    which = f", your game against {game.names[1 - seat]} ended" if game.is_slow else ""
+    return f"While you were away{which}: {_result_of(replay, seat)}"
+
+
+def _result_of(replay: Replay, you: int | None) -> str:
+    return ". ".join(verdict(replay, you)).replace("\n", " ")

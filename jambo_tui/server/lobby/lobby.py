@@ -1,5 +1,7 @@
-"""Who is online, and the tables that are open."""
+"""The lobby: who is online, the open tables, and the server's periodic clean-up."""
 
+import asyncio
+import logging
 from dataclasses import dataclass
 
 from jambo_tui.listeners import Listeners
@@ -7,15 +9,21 @@ from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby.alerts import Alerts
-from jambo_tui.server.lobby.club.club import Club
-from jambo_tui.server.lobby.club.rate_limit import RateLimit
+from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
+from jambo_tui.server.lobby.club import Club
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.lobby.staggered_listeners import StaggeredListeners
+from jambo_tui.server.lobby.restrictions import blocked_either_way
+from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store
+
+log = logging.getLogger(__name__)
+
+
+_POLL_SECONDS = 0.5
+_CLEARING_SECONDS = 30.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +86,11 @@ class Lobby:
     def offers_for(self, account: Account) -> list[Offer]:
         """The tables of others that are listed for them."""
         listed = [offer for offer in self.offers.values() if not offer.options.is_private]
-        blocked = self.club.restrictions.blocked_either_way(account) if listed else set()
-        hidden = {account.identity, *blocked}
+        reader = self.store.database.reader
+        hidden = {
+            account.identity,
+            *(blocked_either_way(reader, account.identity) if listed else ()),
+        }
         return [offer for offer in listed if offer.host.identity not in hidden]
 
     async def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
@@ -125,3 +136,31 @@ class Lobby:
         if self.offers:
             seated = {each for game in self.games.live.values() for each in game.identities}
             self.offers = {c: o for c, o in self.offers.items() if o.host.identity not in seated}
+
+
+async def keep_up(lobby: Lobby) -> None:
+    """Until it is cancelled."""
+    await asyncio.gather(_follow_changes(lobby), _clear_up(lobby))
+
+
+async def _follow_changes(lobby: Lobby) -> None:
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        try:
+            if await lobby.store.database.was_changed_elsewhere():
+                lobby.refresh()
+                await lobby.store.replays.deliver()
+        except Exception:
+            log.exception("changes to the database were not taken in")
+
+
+async def _clear_up(lobby: Lobby) -> None:
+    while True:
+        try:
+            await lobby.accounts.drop_reviews_if_short_of_room()
+            await lobby.remove_expired()
+            lobby.alerts.games_changed()  # a pause may have run out
+            await lobby.store.replays.deliver()
+        except Exception:
+            log.exception("clearing up failed")
+        await asyncio.sleep(_CLEARING_SECONDS)

@@ -1,14 +1,138 @@
-"""A game with days for each move, which its players may pause."""
+"""A slow game, with days for each move: its clock, its pauses and its standing answers."""
 
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import Self
+
+from jambo_tui.engine import Game, View
+from jambo_tui.engine.events import AuctionEnded
+from jambo_tui.match.history import must_end
+from jambo_tui.processes import WorkerPool
+from jambo_tui.replay import Replay
 from jambo_tui.server.lobby.clock import DAY, Deadline, Uptime
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.lobby.slow_match import SlowMatch
-from jambo_tui.server.refusal import refusing_on
-from jambo_tui.server.store.database import StoreError
-from jambo_tui.server.store.game_rows import TableOptions
-from jambo_tui.server.store.slow_rows import MoveClock, StandingAnswers
+from jambo_tui.server.lobby.stored_match import Save, StoredMatch
+from jambo_tui.server.store import slow_rows
+from jambo_tui.server.store.database import Database, refusing_on_store_error
+from jambo_tui.server.store.game_rows import GameRow, TableOptions
+from jambo_tui.server.store.slow_rows import MoveClock, PublicState, StandingAnswers
 
 _WARNING_SECONDS = 6 * 3600  # before the time for a move runs out
+_ASK = StandingAnswers()
+
+
+class SlowMatch(StoredMatch):
+    """Whether it waits for a player never depends on a card that the other cannot see.
+
+    Standing answers are given in the same transaction as the move that calls for them.
+    """
+
+    answers = (_ASK, _ASK)  # by seat; none apply while the stored moves are read
+
+    def __init__(
+        self,
+        row: GameRow,
+        replay: Replay,
+        workers: WorkerPool,
+        database: Database,
+        save: Save,
+        uptime: Uptime,
+    ) -> None:
+        super().__init__(row, replay, workers, database, save)
+        first, second = slow_rows.answers_in(database.reader, row.id)
+        self.answers = first, second
+        self.clock = slow_rows.clock_of(database.reader, row.id)
+        self._uptime = uptime
+        self._seconds_per_move = row.options.days_per_move * DAY
+
+    @property
+    def allows_snoozing(self) -> bool:
+        return False
+
+    async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
+        """They apply at once, also to a question that is waiting."""
+
+        def change(match: SlowMatch) -> None:
+            match.answers = (match.answers[0], answers) if seat else (answers, match.answers[1])
+            match._make_forced_moves()
+
+        await self._apply(change)
+
+    async def set_clock(self, change: Callable[[MoveClock], MoveClock]) -> None:
+        await self._apply(lambda match: setattr(match, "clock", change(match.clock)))
+
+    def write(self, connection: Connection) -> None:
+        super().write(connection)
+        if self.is_over:
+            slow_rows.delete(connection, self.row_id)
+        else:
+            public = _public_state(self._game.view(None))
+            slow_rows.save(connection, self.row_id, public, self.clock, self.answers)
+            slow_rows.set_uptime(connection, self._uptime.seconds)
+
+    def _forced_move(self) -> str | None:
+        seat = self.awaited
+        return None if seat is None else automatic_move(self._game, seat, self.answers[seat])
+
+    def _record(self, move: object, notice: str = "") -> None:
+        super()._record(move, notice)
+        if any(isinstance(event, AuctionEnded) for event in self.history[-1].events):
+            first, second = (each._replace(highest_bid=None) for each in self.answers)
+            self.answers = first, second
+
+    def _after_moves(self) -> None:
+        start = max(self._uptime.seconds, self.clock.paused_until)
+        self.clock = self.clock._replace(due_at=start + self._seconds_per_move)
+
+    def _take_over(self, draft: Self) -> None:
+        super()._take_over(draft)
+        self.answers, self.clock = draft.answers, draft.clock
+
+
+def insert_slow_game(connection: Connection, row: GameRow, replay: Replay, uptime: Uptime) -> None:
+    clock = MoveClock(uptime.seconds + row.options.days_per_move * DAY)
+    slow_rows.insert(connection, row.id, _public_state(replay.opening().view(None)), clock)
+    slow_rows.set_uptime(connection, uptime.seconds)
+
+
+def automatic_move(game: Game, seat: int, answers: StandingAnswers) -> str | None:
+    """The move that is made for the seat to move, if it need not be asked."""
+    view = game.view(seat)
+    if view.decision is not None and view.decision.is_reaction:
+        return _reaction(view, answers)
+    if len(legal := view.legal_moves()) > 1:
+        return _bid(view, answers.highest_bid)
+    return None if must_end(game) or _chooses_among_hidden_cards(view, seat) else str(legal[0])
+
+
+def _public_state(view: View) -> PublicState:
+    assert view.to_move is not None
+    return PublicState(view.to_move, view.turn, (view.players[0].gold, view.players[1].gold))
+
+
+def _reaction(view: View, answers: StandingAnswers) -> str | None:
+    """Without the card, `always` is a pass, which nobody can tell from that of `never`."""
+    assert view.decision is not None
+    answer = answers.rain_maker if view.decision.answers_trade else answers.guard
+    if answer == "ask":
+        return None
+    plays = [move for move in view.legal_moves() if move.verb == "play"]
+    return str(plays[0]) if plays and answer == "always" else "pass"
+
+
+def _bid(view: View, highest: int | None) -> str | None:
+    """The least that beats the other's bid."""
+    if highest is None or view.decision is None or view.decision.kind != "auction":
+        return None
+    lowest = next(move for move in view.legal_moves() if move.verb == "bid")
+    return str(lowest) if int(lowest.subject) <= highest else "pass"
+
+
+def _chooses_among_hidden_cards(view: View, seat: int) -> bool:
+    """Then it is a secret that there is only one move, as with a hand of four alike."""
+    assert view.decision is not None
+    is_from_hand = view.decision.from_hand and len(view.players[seat].hand) > 1
+    return is_from_hand or (view.decision.among_seen_cards and len(view.decision.cards) > 1)
 
 
 class SlowGame(OnlineGame):
@@ -44,7 +168,7 @@ class SlowGame(OnlineGame):
 
     async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
         """No listener hears of it, unless it leads to a move."""
-        with refusing_on(StoreError, "Your answers are as they were"):
+        with refusing_on_store_error("Your answers are as they were"):
             await self.match.set_answers(seat, answers)
 
     async def vote(self, seat: int, for_pause: bool) -> None:
@@ -59,6 +183,6 @@ class SlowGame(OnlineGame):
             paused_until = now + self.pause_seconds if for_pause else 0.0
             return MoveClock(max(now, paused_until) + clock.seconds_left(now), paused_until)
 
-        with refusing_on(StoreError, "The clock is as it was"):
+        with refusing_on_store_error("The clock is as it was"):
             await self.match.set_clock(count)
         self.listeners.call()

@@ -1,4 +1,4 @@
-"""A match between people, in which nothing happens until it is stored."""
+"""A match between people, in which no move is shown until it is stored, and a seat at it."""
 
 import asyncio
 import copy
@@ -8,15 +8,16 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import Self
 
-from jambo_tui.engine import IllegalMove, match_support
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.table import TableController
+from jambo_tui.engine import IllegalMove, Move, match_support
 from jambo_tui.match.match import Match
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.recorder import Journal
-from jambo_tui.server.refusal import cannot_store
 from jambo_tui.server.store import game_rows
-from jambo_tui.server.store.database import Database, StoreError
+from jambo_tui.server.store.database import Database, StoreError, cannot_store
 from jambo_tui.server.store.game_rows import GameRow
 
 Save = Callable[["StoredMatch"], Awaitable[None]]  # takes the match as it is to become
@@ -149,3 +150,49 @@ class StoredMatch(Match):
     def _take_over(self, draft: Self) -> None:
         self.history, self.recorder = draft.history, draft.recorder
         self._snoozed_turn, self._saved_steps = draft._snoozed_turn, len(draft.replay.steps)
+
+
+class OnlineSeatMode(SeatMode):
+    """While a move is being stored, the table stays as it was, and further keys wait."""
+
+    match: StoredMatch
+
+    def __init__(self, table: TableController, match: StoredMatch, seat: int) -> None:
+        super().__init__(table, match, seat)
+        self._is_holding_keys = False
+        if match.is_rated:
+            table.status = "Rated game"
+
+    @property
+    def is_rating_at_stake(self) -> bool:
+        return self.match.is_rated
+
+    @property
+    def is_asked(self) -> bool:
+        return super().is_asked and not self._is_storing
+
+    @property
+    def _is_storing(self) -> bool:
+        return self.match.is_storing(self.seat) and not self.match.is_over
+
+    def play(self, move: Move | str) -> None:
+        if not self._is_storing:
+            super().play(move)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        question = self.table.question
+        if self._is_storing and question.is_open and not question.is_pending:
+            self._is_holding_keys = True
+            self.table.amend(is_pending=True, shortcuts={})
+
+    def settle(self) -> None:
+        was_holding_keys, self._is_holding_keys = self._is_holding_keys, False
+        if refusal := self.match.refusals.pop(self.seat, None):
+            self.table.debounce()  # what was typed since was meant for the next question
+            self.frontend.warn(refusal)
+        if was_holding_keys and not refusal:
+            with self.table.keeping_typed_ahead():
+                super().settle()
+        else:
+            super().settle()

@@ -5,12 +5,11 @@ from functools import partial
 
 from jambo_tui.page import Choice, Column, Listing, Option, Page, Refused, Row, Text, Value
 from jambo_tui.progress.wording import rating_in_words
-from jambo_tui.server.lobby.club.challenges import DAYS_PER_MOVE, GONE, Challenge
-from jambo_tui.server.lobby.club.wording import span
+from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, GONE, Challenge, ChallengeTerms
+from jambo_tui.server.lobby.clock import span
 from jambo_tui.server.pages.players import PlayerPicker, player_named
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
 from jambo_tui.text.spans import concat, plural
 
 _MOST_OPEN = 20  # that are listed

@@ -4,9 +4,8 @@ import math
 
 from jambo_tui.controller.keymap import CLAIM_GAME, MENU
 from jambo_tui.server.lobby.clock import DAY, Deadline, now
-from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.online_game import OnlineGame, time_in_words
 from jambo_tui.server.lobby.slow_game import SlowGame
-from jambo_tui.server.lobby.summaries import time_in_words
 from jambo_tui.text.spans import Span, cut
 
 _NAME_LENGTH = 14  # at a glance

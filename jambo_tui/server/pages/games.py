@@ -5,7 +5,7 @@ from functools import partial
 
 from jambo_tui.controller.keymap import NEXT_GAME
 from jambo_tui.page import Choice, Column, Listing, Page, Row, Text
-from jambo_tui.server.lobby.summaries import GameSummary, time_in_words
+from jambo_tui.server.lobby.online_game import GameSummary, time_in_words
 from jambo_tui.server.pages.visitor import VisitorFlow
 from jambo_tui.text.spans import plural
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from jambo_tui.page import Action, Choice, Column, Listing, Page, Refused, Row, TextInput, Verbatim
 from jambo_tui.progress import daily
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.club.challenges import Challenge
-from jambo_tui.server.lobby.club.messages import Unread
+from jambo_tui.server.lobby.challenges import Challenge
 from jambo_tui.server.lobby.lobby import Offer
+from jambo_tui.server.lobby.messages import Unread
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.challenges import terms_text
 from jambo_tui.server.pages.standings import points

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from jambo_tui.app.session import TableFlow
 from jambo_tui.page import Choice, Page, Refused, TextInput, Verbatim
-from jambo_tui.server.lobby.club.wording import ago
+from jambo_tui.server.lobby.clock import ago
+from jambo_tui.server.lobby.messages import MessageRow
 from jambo_tui.server.pages.players import player_named, toggle
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club.message_rows import MessageRow
 
 NO_MESSAGES = "No messages yet."
 _EARLIER_TOLD = 10

@@ -8,14 +8,14 @@ from functools import partial
 from jambo_tui.app.session import call
 from jambo_tui.page import Choice, Column, Fact, Listing, Page, Refused, Row, TextInput
 from jambo_tui.progress.wording import rating_in_words
-from jambo_tui.server.lobby.club.club import PlayerProfile
-from jambo_tui.server.lobby.club.wording import ago
+from jambo_tui.server.lobby.clock import ago
+from jambo_tui.server.lobby.club import PlayerProfile
+from jambo_tui.server.lobby.restrictions import Restriction
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club.restriction_rows import Restriction
-from jambo_tui.server.store.club.result_rows import ResultRow, WinsAndLosses
 from jambo_tui.server.store.names import skeleton_of
+from jambo_tui.server.store.result_rows import ResultRow, WinsAndLosses
 from jambo_tui.text.spans import Term, concat, in_words, plural, signed
 
 _PLAYERS_LISTED, _NAMES_SHOWN = 8, 10

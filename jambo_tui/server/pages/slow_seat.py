@@ -12,9 +12,9 @@ from jambo_tui.controller.prompts.recap import their_turn_so_far
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Option, Page, Refused, TextInput, Value
-from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
+from jambo_tui.server.lobby.online_game import time_in_words
 from jambo_tui.server.lobby.slow_game import SlowGame
-from jambo_tui.server.lobby.summaries import time_in_words
+from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow
 from jambo_tui.server.store.slow_rows import StandingAnswer, StandingAnswers
 from jambo_tui.text.key_labels import KeyHints

@@ -9,10 +9,9 @@ from jambo_tui.progress import daily
 from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.wording import long_date, outcome, rating_in_words
-from jambo_tui.server.lobby.club.standings import DAILY_DAYS, LISTED, first_daily_day
+from jambo_tui.server.lobby.standings import DAILY_DAYS, LISTED, DailyRow, first_daily_day
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
-from jambo_tui.server.store.club.daily_rows import DailyRow
-from jambo_tui.server.store.club.rating_rows import LeaderboardRow
+from jambo_tui.server.store.result_rows import LeaderboardRow
 from jambo_tui.text.spans import plural
 
 NO_RATINGS = "Nobody has played a rated game yet."

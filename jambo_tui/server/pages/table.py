@@ -16,8 +16,8 @@ from jambo_tui.replay import Replay
 from jambo_tui.server.codes import replay_id
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.lobby.seat_mode import OnlineSeatMode
 from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.account import ssh_command
 from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks

@@ -9,10 +9,9 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.sessions.visit import CLOSING_SECONDS, Visit
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.database import refusing_on_store_error
 from jambo_tui.server.store.names import TAKEN
 from jambo_tui.settings import tidy_text
 
@@ -104,7 +103,7 @@ class SessionManager:
         is_code = is_mistyped or codes.is_like_guest_code(client.user)
         is_stale_code = client.key is None and is_code
         name = "Guest" if is_stale_code or is_mistyped else client.user
-        with refusing_on(StoreError, "No account was made for you"):
+        with refusing_on_store_error("No account was made for you"):
             account = await accounts.create(None if lacks_room else client.key, name)
         if is_stale_code:
             account.notice = "No guest has that code, so you are a new one."

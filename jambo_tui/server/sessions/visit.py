@@ -11,7 +11,7 @@ from typing import Protocol
 
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.lobby.summaries import GameSummary
+from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.pages.games import your_move
 from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store.accounts import Account

@@ -10,8 +10,8 @@ from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.codes import replay_id
-from jambo_tui.server.lobby.club.standings import LISTED, Standings
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.standings import LISTED, Standings
 from jambo_tui.server.pages.games import NO_GAMES
 from jambo_tui.server.pages.standings import NO_RATINGS, points
 from jambo_tui.server.sessions.manager import ClientInfo, SessionManager

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from time import thread_time
 
-from jambo_tui.server.token_bucket import TokenBucket
+from jambo_tui.server.rate_limit import TokenBucket
 
 LOGINS_PER_SECOND = 8
 MOST_CPU_AWAITED = 0.25  # seconds; a server that is always busy must still let people in

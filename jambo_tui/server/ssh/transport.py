@@ -6,7 +6,7 @@ from typing import cast
 
 from asyncssh import DataType, SSHServerConnection
 
-from jambo_tui.server.token_bucket import TokenBucket
+from jambo_tui.server.rate_limit import TokenBucket
 
 _BYTES_PER_SECOND = 16_000
 _READ_BYTES = 8192

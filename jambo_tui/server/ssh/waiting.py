@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from jambo_tui.page import Refused
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.summaries import GameSummary
+from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.sessions.manager import SessionManager
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.text.sanitize import printable

@@ -17,8 +17,7 @@ from jambo_tui.replay import Player
 from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.store import account_rows, game_rows, homes, slow_rows
-from jambo_tui.server.store.club import challenge_rows
-from jambo_tui.server.store.database import Database, StoreError
+from jambo_tui.server.store.database import Database, StoreError, value_of
 from jambo_tui.server.store.names import NameRules
 from jambo_tui.settings import Settings, SettingsFile
 
@@ -175,7 +174,8 @@ class Accounts:
         """Whether they have anything to come back to."""
         if game_rows.has_played(self._reader, account.identity):
             return True
-        if challenge_rows.has_made_one(self._reader, account.identity):
+        query = "SELECT 1 FROM challenges WHERE challenger = ?"
+        if value_of(self._reader, query, account.identity):
             return True
         return await asyncio.to_thread(homes.holds_progress, account.folder)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
-from jambo_tui.server.refusal import refusing_on
+from jambo_tui.page import Refused
 from jambo_tui.server.store.names import appearance_of
 from jambo_tui.server.store.schema import MIGRATIONS
 
@@ -49,6 +49,18 @@ def store_errors() -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise StoreError(str(error)) from None
+
+
+@contextmanager
+def refusing_on_store_error(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise Refused(cannot_store(outcome, error)) from None
+
+
+def cannot_store(outcome: str, cause: StoreError) -> str:
+    return f"{outcome}: the server cannot store it ({cause}). Please try again soon."
 
 
 def connect(path: Path) -> Connection:
@@ -163,6 +175,10 @@ class Database:
             log.error("the database cannot be written: %s", error)
             raise
 
+    async def execute(self, statement: str, *parameters: object) -> None:
+        """Like `write`, for a single statement."""
+        await self.write(lambda connection: connection.execute(statement, parameters).close())
+
     def write_behind(
         self, change: Callable[[Connection, *Arguments], object], *values: *Arguments
     ) -> None:
@@ -183,7 +199,7 @@ class Database:
         async def run() -> T:
             _asked_at.set(asked_at)
             async with lock:
-                with refusing_on(StoreError, if_refused):
+                with refusing_on_store_error(if_refused):
                     return await step()
 
         return await self.spawn(run())

@@ -17,8 +17,7 @@ from jambo_tui.replay import Replay, ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.replay.records import own_seat
 from jambo_tui.server import codes
-from jambo_tui.server.store import account_rows, game_rows, homes
-from jambo_tui.server.store.club import result_rows
+from jambo_tui.server.store import account_rows, game_rows, homes, result_rows
 from jambo_tui.server.store.database import DATABASE_FILE
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.names import NameRules

@@ -136,6 +136,16 @@ def has_played(connection: Connection, identity: str) -> bool:
     return bool(value_of(connection, "SELECT 1 FROM seats WHERE account = ? LIMIT 1", identity))
 
 
+def are_playing(connection: Connection, one: str, other: str) -> bool:
+    """Whether the two have an unfinished game."""
+    query = """SELECT 1 FROM seats WHERE account IN (:one, :other) AND game IN (
+            SELECT id FROM games INDEXED BY live_games
+                WHERE finished_at IS NULL AND days_per_move = 0
+            UNION ALL SELECT game FROM slow_seats WHERE account = :one
+        ) GROUP BY game HAVING count(*) = 2"""
+    return bool(connection.execute(query, {"one": one, "other": other}).fetchall())
+
+
 def wins_and_losses(connection: Connection, identity: str) -> tuple[int, int]:
     query = """SELECT total(winner = seat), total(winner != seat)
         FROM seats JOIN games ON games.id = game WHERE account = ?"""

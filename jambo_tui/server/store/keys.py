@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
-from jambo_tui.server.refusal import refusing_on
 from jambo_tui.server.store import account_rows, homes
 from jambo_tui.server.store.account_rows import KeyRow
 from jambo_tui.server.store.accounts import Account, Accounts
-from jambo_tui.server.store.database import Database, StoreError
+from jambo_tui.server.store.database import Database, refusing_on_store_error
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +60,7 @@ class Keys:
             self._check_room(account)
             if earlier is not None:
                 await self._check_can_leave(earlier, account)
-            with refusing_on(StoreError, "The key was not added"):
+            with refusing_on_store_error("The key was not added"):
                 await self._database.write(_move_key, key, earlier, account)
             self._codes.pop(account, None)
         log.info("key added: %s", account.name)
@@ -74,7 +73,7 @@ class Keys:
         async with self._one_at_a_time:
             if key not in self.removable(account):
                 raise Refused("That key cannot be removed.")
-            with refusing_on(StoreError, "The key was not removed"):
+            with refusing_on_store_error("The key was not removed"):
                 await self._database.write(account_rows.remove_key, account.identity, key.id)
             self._codes.pop(account, None)  # whoever had the key may have asked for it
         log.info("key removed: %s", account.name)
@@ -82,7 +81,7 @@ class Keys:
     async def replace_guest_code(self, account: Account) -> None:
         async with self._one_at_a_time:
             code = codes.guest_code()
-            with refusing_on(StoreError, "Your code was not replaced"):
+            with refusing_on_store_error("Your code was not replaced"):
                 await self._database.write(account_rows.set_guest_code, account.identity, code)
             self._codes.pop(account, None)  # whoever had the old code may have asked for it
         log.info("code replaced: %s", account.name)

@@ -13,10 +13,10 @@ def calendar(monkeypatch):
         monotonic=lambda: time.monotonic() + calendar.ahead,
     )
     for module in (
-        "lobby.club.challenges",
-        "lobby.club.messages",
+        "lobby.challenges",
+        "lobby.messages",
         "store.accounts",
-        "token_bucket",
+        "rate_limit",
     ):
         monkeypatch.setattr(f"jambo_tui.server.{module}.time", calendar)
     return calendar

@@ -1,6 +1,6 @@
 """Players of a lobby without a server, and games between them."""
 
-from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
+from jambo_tui.server.lobby.challenges import ChallengeTerms
 from tests.server.lobbies import settled
 
 LIVE, SLOW = ChallengeTerms(False, 0), ChallengeTerms(False, 3)

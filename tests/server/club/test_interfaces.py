@@ -3,7 +3,7 @@
 import pytest
 
 from jambo_tui.plain.dialogue import PROMPT
-from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
+from jambo_tui.server.lobby.challenges import ChallengeTerms
 from tests.server.clients import TIMEOUT, until
 from tests.server.club.members import LIVE, RATED, beat, members
 from tests.server.hosting import MENU, TABLE

@@ -131,7 +131,7 @@ async def test_a_block_works_both_ways(lobbies, is_by_the_host):
 
 
 async def test_blocks_are_limited_and_listed_for_their_maker(table, monkeypatch):
-    monkeypatch.setattr("jambo_tui.server.lobby.club.restrictions.MOST_RESTRICTED", 1)
+    monkeypatch.setattr("jambo_tui.server.lobby.restrictions.MOST_RESTRICTED", 1)
     lobby, ada, bo = table
     await lobby.club.restrictions.toggle(ada, bo, "block")
     for other, why in ((ada, "yourself"), (*await members(lobby, "cy"), "at most 1")):

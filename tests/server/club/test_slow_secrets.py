@@ -10,7 +10,7 @@ import pytest
 
 from jambo_tui.engine import Game, match_support
 from jambo_tui.match.seat_view import SeatView
-from jambo_tui.server.lobby.slow_match import automatic_move
+from jambo_tui.server.lobby.slow_game import automatic_move
 from jambo_tui.server.sessions import notifier
 from jambo_tui.server.ssh.waiting import listing
 from jambo_tui.server.store.slow_rows import StandingAnswers

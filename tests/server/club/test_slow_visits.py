@@ -6,8 +6,8 @@ import re
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
+from jambo_tui.server.lobby.challenges import ChallengeTerms
 from jambo_tui.server.store.account_rows import key_id
-from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
 from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.clients import until
 from tests.server.club.slow_games import DAY, hands, move, start_slow_game

@@ -15,8 +15,7 @@ from jambo_tui.progress.results import GameResult
 from jambo_tui.replay import Player
 from jambo_tui.server.pages.lobby import LobbyFlow
 from jambo_tui.server.pages.session import VisitorSession
-from jambo_tui.server.store import game_rows
-from jambo_tui.server.store.club import result_rows
+from jambo_tui.server.store import game_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from tests.server.club.members import RATED, SLOW, beat, begin, give_up, members
 from tests.server.lobbies import rows, settled, unwritable
@@ -76,7 +75,7 @@ async def test_a_game_does_not_end_unless_its_ratings_are_stored(lobbies, monkey
         raise sqlite3.OperationalError("database or disk is full")
 
     lobby = await lobbies.open()
-    monkeypatch.setattr("jambo_tui.server.store.club.rating_rows.rate", fail)
+    monkeypatch.setattr("jambo_tui.server.store.result_rows.rate", fail)
     game = await beat(lobby, *await members(lobby, "ada", "bo"))
     assert not game.match.is_over
     assert rows(lobby, "SELECT finished_at FROM games") == [(None,)]

@@ -7,20 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.lobby.club.rate_limit import RateLimit
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.restrictions import blocked_either_way, is_blocked_either_way
+from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store import account_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club import challenge_rows, restriction_rows
-from jambo_tui.server.store.club.challenge_rows import ChallengeTerms
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store
 
@@ -31,6 +30,12 @@ MOST_MADE, MOST_RECEIVED = 5, 20
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
 GONE = "That challenge is no longer open."
 GUESTS_ARE_UNRATED = "A guest plays casual games only. Add a key under Account to get a rating."
+
+
+class ChallengeTerms(NamedTuple):
+    is_rated: bool
+    days_per_move: int  # 0 for a live game
+    wait_on_trades: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ class Challenges:
 
     def open_to(self, account: Account) -> list[Challenge]:
         """Those that can be accepted now come first."""
-        blocked = restriction_rows.blocked_either_way(self._database.reader, account.identity)
+        blocked = blocked_either_way(self._database.reader, account.identity)
         others = [
             each
             for each in self.waiting
@@ -136,12 +141,14 @@ class Challenges:
 
     def reload(self) -> None:
         """Take in what has changed in the database."""
-        find = self._accounts.find
-        self._stored = [
-            Challenge(row.id, challenger, find(row.opponent), row.terms, row.expires_at)
-            for row in challenge_rows.waiting(self._database.reader)
-            if (challenger := find(row.challenger)) and (not row.opponent or find(row.opponent))
-        ]
+        find, self._stored = self._accounts.find, []
+        rows = self._database.reader.execute("SELECT * FROM challenges ORDER BY id").fetchall()
+        for number, maker, opponent, is_rated, days, waits, expires_at in rows:
+            if (challenger := find(maker)) and (not opponent or find(opponent)):
+                terms = ChallengeTerms(bool(is_rated), days, bool(waits))
+                self._stored.append(
+                    Challenge(number, challenger, find(opponent), terms, expires_at)
+                )
         self.listeners.call()
 
     async def _in_turn(self, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
@@ -157,7 +164,7 @@ class Challenges:
         self._rate.spend(challenger.identity)
         expires_at = time.time() + DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
         parties = challenger.identity, opponent.identity if opponent else None
-        made = await self._database.write(challenge_rows.insert, *parties, terms, expires_at)
+        made = await self._database.write(insert_challenge, *parties, terms, expires_at)
         self.reload()
         if opponent is not None:
             self._alerts.send(opponent, f"{challenger.name} challenges you. See the lobby.")
@@ -177,7 +184,7 @@ class Challenges:
         if not _is_member(opponent):
             raise Refused(f"{opponent.name} is no longer on this server.")
         identities = challenger.identity, opponent.identity
-        if restriction_rows.is_blocked_either_way(self._database.reader, *identities):
+        if is_blocked_either_way(self._database.reader, *identities):
             raise Refused("No challenge was made: one of you has blocked the other.")
         if terms.is_rated and opponent.guest_code:
             raise Refused(f"{opponent.name} is a guest, and so plays casual games only.")
@@ -211,15 +218,16 @@ class Challenges:
         options = _options_for(terms)._replace(
             code=self._games.unused_code(), wait_on_trades=terms.wait_on_trades or waits
         )
-        game = await self._games.start(account, challenger, options, partial(_take, challenge.id))
+        remove = partial(_delete, challenge=challenge.id)
+        game = await self._games.start(account, challenger, options, remove)
         self.reload()
         return game
 
     async def _end(self, challenge: Challenge, news: str) -> None:
         """`news` is for the challenger."""
-        if challenge not in self._stored:
+        if challenge not in self._stored:  # a later one may have its id
             raise Refused(GONE)
-        await self._database.write(challenge_rows.delete, challenge.id)
+        await self._database.write(_delete, challenge.id)
         self.reload()
         challenger = challenge.challenger
         if news and challenger in self._online:
@@ -237,6 +245,15 @@ def _options_for(terms: ChallengeTerms) -> TableOptions:
     return TableOptions(code="", is_private=False, **terms._asdict())
 
 
-def _take(challenge: int, connection: Connection) -> None:
-    if not challenge_rows.delete(connection, challenge):
+def insert_challenge(
+    connection: Connection, challenger: str, opponent: str | None, terms: ChallengeTerms, end: float
+) -> int:
+    query = "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+    challenge = connection.execute(query, (challenger, opponent, *terms, end)).lastrowid
+    assert challenge is not None
+    return challenge
+
+
+def _delete(connection: Connection, challenge: int) -> None:
+    if not connection.execute("DELETE FROM challenges WHERE id = ?", (challenge,)).rowcount:
         raise Refused(GONE)

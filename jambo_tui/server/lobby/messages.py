@@ -4,6 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -12,14 +13,11 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.lobby.club.rate_limit import RateLimit
-from jambo_tui.server.lobby.club.restrictions import Restrictions
-from jambo_tui.server.refusal import refusing_on
-from jambo_tui.server.store import slow_rows
+from jambo_tui.server.lobby.restrictions import Restrictions, is_blocked_either_way
+from jambo_tui.server.rate_limit import RateLimit
+from jambo_tui.server.store import game_rows, result_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club import message_rows, result_rows
-from jambo_tui.server.store.club.message_rows import MessageRow
-from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.database import StoreError, refusing_on_store_error, value_of
 from jambo_tui.server.store.store import Store
 from jambo_tui.settings import tidy_text
 
@@ -27,6 +25,13 @@ MESSAGE_LENGTH = 140
 _KEPT = 30  # from one player to another
 _KEPT_DAYS, _DAYS_AFTER_A_GAME = 30, 7
 _MOST_ACCENTS = 3  # on one letter; a pile of them spills over other lines
+
+
+class MessageRow(NamedTuple):
+    id: int
+    sender: str
+    text: str
+    sent_at: float
 
 
 class Unread(NamedTuple):
@@ -48,10 +53,10 @@ class Messages:
 
     def between(self, reader: Account, other: Account) -> list[MessageRow]:
         """Oldest first, without the other's if they are muted or blocked."""
-        own = message_rows.sent(self._reader, reader.identity, other.identity)
+        own = self._sent(reader, other)
         if not self._hears(reader, other):
             return own
-        return sorted(own + message_rows.sent(self._reader, other.identity, reader.identity))
+        return sorted(own + self._sent(other, reader))
 
     def unread(self, reader: Account) -> list[Unread]:
         """One for each player who has written."""
@@ -76,10 +81,10 @@ class Messages:
     def why_not_write(self, sender: Account, recipient: Account) -> str | None:
         if recipient.is_removed or recipient.is_banned:
             return f"{recipient.name} is no longer on this server."
-        if self._restrictions.is_blocked_either_way(sender, recipient):
-            return "No message can be sent: one of you has blocked the other."
         identities = sender.identity, recipient.identity
-        if message_rows.are_playing(self._reader, *identities):
+        if is_blocked_either_way(self._reader, *identities):
+            return "No message can be sent: one of you has blocked the other."
+        if game_rows.are_playing(self._reader, *identities):
             return None
         last_met = result_rows.last_met(self._reader, *identities) or 0
         if last_met < self._days_ago(_DAYS_AFTER_A_GAME):
@@ -96,9 +101,9 @@ class Messages:
 
     async def remove_expired(self) -> None:
         oldest = self._days_ago(_KEPT_DAYS)
-        if message_rows.any_before(self._reader, oldest):
+        if value_of(self._reader, "SELECT 1 FROM messages WHERE sent_at < ? LIMIT 1", oldest):
             with suppress(StoreError):
-                await self._database.write(message_rows.delete_before, oldest)
+                await self._database.execute("DELETE FROM messages WHERE sent_at < ?", oldest)
 
     def _days_ago(self, days: int) -> float:
         return slow_rows.allowing_for_downtime(self._reader, time.time() - days * DAY)
@@ -107,20 +112,30 @@ class Messages:
         has = self._restrictions.has
         return not (has(reader, other, "mute") or has(reader, other, "block"))
 
+    def _sent(self, sender: Account, recipient: Account) -> list[MessageRow]:
+        return self._select("sender = ? AND recipient = ?", sender.identity, recipient.identity)
+
+    def _select(self, condition: str, *identities: str) -> list[MessageRow]:
+        query = f"SELECT id, sender, text, sent_at FROM messages WHERE {condition} ORDER BY id"
+        return [MessageRow(*row) for row in self._reader.execute(query, identities)]
+
     def _unread_rows(self, reader: Account) -> list[MessageRow]:
-        rows = message_rows.unread(self._reader, reader.identity)
+        rows = self._select(
+            """recipient = ? AND is_read = 0 AND NOT EXISTS
+            (SELECT 1 FROM restrictions WHERE account = recipient AND other = sender)""",
+            reader.identity,
+        )
         return [each for each in rows if each.id not in self._being_marked]
 
     async def _mark_read(self, reader: Account, other: Account, messages: list[int]) -> None:
-        identities = other.identity, reader.identity
+        query = "UPDATE messages SET is_read = 1 WHERE sender = ? AND recipient = ? AND id <= ?"
         with suppress(StoreError):  # then they count as read until a restart
-            await self._database.write(message_rows.mark_read, *identities, messages[-1])
+            await self._database.execute(query, other.identity, reader.identity, messages[-1])
             self._being_marked.difference_update(messages)
 
     async def _deliver(self, sender: Account, recipient: Account, text: str) -> None:
-        identities = sender.identity, recipient.identity
-        with refusing_on(StoreError, "Your message was not sent"):
-            await self._database.write(message_rows.insert, *identities, text, time.time(), _KEPT)
+        with refusing_on_store_error("Your message was not sent"):
+            await self._database.write(_insert, sender.identity, recipient.identity, text)
         if not self._hears(recipient, sender):
             return
         following = [each for each, pair in self._following.items() if pair == (recipient, sender)]
@@ -129,6 +144,16 @@ class Messages:
         if not following:
             self._alerts.send(recipient, f"{sender.name} says: {text}")
             self.listeners.call()
+
+
+def _insert(connection: Connection, sender: str, recipient: str, text: str) -> None:
+    query = "INSERT INTO messages (sender, recipient, text, sent_at) VALUES (?, ?, ?, ?)"
+    connection.execute(query, (sender, recipient, text, time.time()))
+    connection.execute(
+        """DELETE FROM messages WHERE id IN (SELECT id FROM messages
+        WHERE sender = ? AND recipient = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (sender, recipient, _KEPT),
+    )
 
 
 def _as_message(typed: str) -> str:

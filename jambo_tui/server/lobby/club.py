@@ -7,16 +7,14 @@ from typing import NamedTuple
 from jambo_tui.listeners import Listeners
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
-from jambo_tui.server.lobby.club.challenges import Challenges
-from jambo_tui.server.lobby.club.messages import Messages
-from jambo_tui.server.lobby.club.restrictions import Restrictions
-from jambo_tui.server.lobby.club.standings import Standings
+from jambo_tui.server.lobby.challenges import Challenges
 from jambo_tui.server.lobby.games import Games
-from jambo_tui.server.store import account_rows, names
+from jambo_tui.server.lobby.messages import Messages
+from jambo_tui.server.lobby.restrictions import Restrictions
+from jambo_tui.server.lobby.standings import Standings
+from jambo_tui.server.store import account_rows, names, result_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.club import rating_rows, result_rows
-from jambo_tui.server.store.club.rating_rows import LeaderboardRow
-from jambo_tui.server.store.club.result_rows import ResultRow, WinsAndLosses
+from jambo_tui.server.store.result_rows import LeaderboardRow, ResultRow, WinsAndLosses
 from jambo_tui.server.store.store import Store
 
 _RECENT_GAMES = 30
@@ -75,7 +73,7 @@ class Club:
             account,
             self._online.get(account),
             row.seen_at if row else time.time(),
-            rating_rows.row_of(reader, identity),
+            result_rows.leaderboard_row(reader, identity),
             result_rows.overall(reader, identity),
             result_rows.latest(reader, identity, _RECENT_GAMES),
         )

@@ -1,1 +1,0 @@
-"""How players find each other: challenges, standings, messages and blocks."""

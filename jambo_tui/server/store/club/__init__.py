@@ -1,1 +1,0 @@
-"""The SQL for all that is between players, apart from their games."""
