@@ -141,7 +141,7 @@ class DailyResult(Flow):
         record = (await asyncio.to_thread(DailyProgress.load, self.session.home)).record
         if self._day not in record.dailies:
             raise Refused(f"You have no result for {long_date(self._day)}.")
-        self._facts = lines_to_share(record, self._day)
+        self._facts = [*map(Verbatim, lines_to_share(record, self._day))]
         self.spawn(self._compare(record.dailies[self._day]))
 
     def page(self) -> Page:
@@ -214,12 +214,11 @@ async def beside_master(session: Session, own: GameResult) -> str:
 def lines_to_share(record: PlayerRecord, day: date) -> list[str]:
     """They name no card and no move."""
     result, streak = record.dailies[day], daily.streak_of(record.dailies, day).current
-    lines = [
+    return [
         f"Jambo daily deal {day}",
         f"Against {result.opponent.name}: {outcome(result)}",
         f"{'With' if result.aid else 'No'} help, streak {streak}",
     ]
-    return [*map(Verbatim, lines)]
 
 
 def _parse_day(typed: str) -> date:

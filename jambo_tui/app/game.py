@@ -12,7 +12,7 @@ from jambo_tui.controller.modes.spectator import SpectatorMode, TurnByTurnMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
-from jambo_tui.page import Choice, Page
+from jambo_tui.page import Choice, Page, Verbatim
 from jambo_tui.progress import results, wording
 from jambo_tui.progress.record import PlayerRecord, record_after
 from jambo_tui.progress.rivals import ladder_setup, rating_of
@@ -107,7 +107,7 @@ class Result(Flow):
         self.news = wording.after_game(record, game)
         if game.daily is not None:
             if game.fresh and game.daily in record.dailies:
-                self._to_share = ["To share:", *lines_to_share(record, game.daily)]
+                self._to_share = ["To share:", *map(Verbatim, lines_to_share(record, game.daily))]
             self._waiting = MASTER_IS_PLAYING
             self.spawn(self._compare_with_master(game))
         elif any(rating_of(player.opponent) for player in game.players):

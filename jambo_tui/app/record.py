@@ -53,7 +53,7 @@ class Ladder(RecordFlow):
     def page(self) -> Page:
         record, standing = self.record, "You have no rating yet"
         if record.history:
-            standing = concat("Your rating is ", wording.rating_in_words(record.rating))
+            standing = f"Your rating is {wording.rating_in_words(record.rating)}"
         columns = Column("Rival"), Column("Rating", True), Column("Style"), Column("Results")
         listing = Listing(columns, [*map(self._row, RIVALS)])
         facts = [wording.next_rival_line(record), LADDER_TERMS]
@@ -98,7 +98,7 @@ class Statistics(RecordFlow):
         basis = plural(games, "rated game") if games else "no rated game yet"
         return [
             ("Rating ", ""),
-            (wording.rating_in_words(rating), "gold strong"),
+            (wording.short_rating(rating), "gold strong"),
             (concat(Term(" ± ", ", give or take "), str(rating.margin)), ""),
             (concat(Term(" · ", ", "), basis, DOT), "muted"),
             (f"Next: {rival.name}, {rival.rating}", ""),

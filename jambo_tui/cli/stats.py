@@ -34,7 +34,7 @@ def _as_lines(record: "PlayerRecord") -> list[str]:
 
     overall, history = record.overall, record.history
     rated = f"after {plural(len(history), 'rated game')}" if history else "before any rated game"
-    rating = in_words(wording.rating_in_words(record.rating))
+    rating = wording.rating_in_words(record.rating)
     lines = [f"Rating: {rating}, give or take {record.rating.margin}, {rated}."]
     if history:
         latest = ", ".join(str(change.after.points) for change in history[-_LATEST:])

@@ -59,9 +59,10 @@ class Frontend(Protocol):
         """Run it until it is done, or the table is left."""
 
 
-def report_saving(frontend: Frontend, saving: Awaitable[str]) -> None:
+def report_saving(frontend: Frontend, saving: Awaitable[str], if_failed: Command) -> None:
     async def wait() -> None:
         if problem := await saving:
             frontend.warn(f"This result is not saved: {problem}")
+            if_failed()
 
     frontend.spawn(wait)

@@ -14,10 +14,11 @@ from jambo_tui.practice.puzzles import THEMES, Puzzle, shipped
 from jambo_tui.practice.series import PracticeSeries
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
+from jambo_tui.progress.wording import rating_in_words
 
 _DIFFICULTY_DEVIATION = 100.0  # a difficulty is an estimate
 _EASIER_BY = 50  # than the rating, so that most puzzles are solved
-_NEAREST = 12  # puzzles, among which lots decide
+_NEAREST = 12  # puzzles, among which one is picked at random
 
 
 class PuzzleTry(BaseModel):
@@ -59,7 +60,7 @@ class PuzzleRecord:
         text = "Each is a last turn that you can win for certain. Try one, to get a rating."
         if self.tries:
             solved = sum(each.is_solved for each in self.tries.values())
-            text = f"Your puzzle rating is {self.rating.points}, give or take {self.rating.margin}."
+            text = f"Your puzzle rating is {rating_in_words(self.rating)}."
             text += f" You solved {solved} of {len(self.tries)} cleanly."
         return f"{text} {self.problem}".strip()
 

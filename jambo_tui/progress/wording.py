@@ -26,8 +26,12 @@ class FinishedGame(Protocol):
 
 
 def rating_in_words(rating: Rating) -> str:
-    points = str(rating.points)
-    return Term(f"{points}?", f"{points} (provisional)") if rating.is_provisional else points
+    return f"{rating.points}{' (provisional)' * rating.is_provisional}"
+
+
+def short_rating(rating: Rating) -> Term:
+    """For a list: `1296?`."""
+    return Term(f"{rating.points}{'?' * rating.is_provisional}", rating_in_words(rating))
 
 
 def next_rival_line(record: PlayerRecord) -> str:
@@ -65,12 +69,12 @@ def _rating_change(record: PlayerRecord, game: Summary, result: GameResult) -> s
     if change is None:
         return "You had help, so this win does not raise your rating."
     step = rating_step(change.after.points - change.before.points, change.after)
-    return concat("Your rating ", step, ".")
+    return f"Your rating {step}."
 
 
 def rating_step(points: int, after: Rating) -> str:
     step = f"{'rises' if points > 0 else 'falls'} by {abs(points)} to" if points else "stays at"
-    return concat(f"{step} ", rating_in_words(after))
+    return f"{step} {rating_in_words(after)}"
 
 
 def streak_in(record: PlayerRecord) -> DailyStreak:

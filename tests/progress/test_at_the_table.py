@@ -81,7 +81,7 @@ async def test_from_the_table_to_the_result_the_next_rival_and_the_chart(home, f
         await user.press("enter", "e")
         await user.until("Your rating rises by")
         record = load_record(home)
-        assert f"to {record.rating.points}?." in user.text
+        assert f"to {record.rating.points} (provisional)" in user.text
         assert f"{record.next_rival.name}, rated" in user.text
         await user.press("q", "i")
         await user.until(f"Rating {record.rating.points}? ± {record.rating.margin} · 2 rated")

@@ -81,7 +81,7 @@ async def test_a_late_hint_does_not_wipe_out_a_loss(home, folder):
         assert "A win will then not raise your rating" in text
         assert "Rated only if you lose" in text
         assert "counts as a loss" in text
-        assert re.search(rf"to {stats()['rating']}(\?| \(provisional)", text)
+        assert f"to {stats()['rating']} (provisional)" in text
     assert stats()["rated_games"] == 2
 
 

@@ -44,7 +44,7 @@ class DrillMode(RetryMode):
         if verdict is not None:
             if self._is_first_try and verdict.grade is None:
                 self._is_learned = True
-                report_saving(self.table.frontend, self._series.learn(self._drill))
+                report_saving(self.table.frontend, self._series.learn(self._drill), lambda: None)
             self._is_first_try = False
         super()._tell(verdict)
 

@@ -52,7 +52,7 @@ class PuzzleMode(SeatMode):
         super().__init__(table, match, SOLVER)
         self.go_on = go_on
         self._series, self._posed = series, posed
-        self._is_clean = True
+        self._is_clean = self._is_saved = True
         self._hint_step = HintStep.NONE
 
     def start(self) -> None:
@@ -122,7 +122,7 @@ class PuzzleMode(SeatMode):
         self.frontend.open_menu(f"Puzzle {puzzle.id}", text, items)
 
     def show_end(self, scene: Scene) -> None:
-        if self._is_clean:
+        if self._is_clean and self._is_saved:
             self._record(is_solved=True)
         options = [
             Option(keymap.NEXT_EXERCISE.key, [("Next puzzle", "")], self.go_on),
@@ -130,7 +130,7 @@ class PuzzleMode(SeatMode):
         ]
         gold = " to ".join(str(player.gold) for player in scene.players)
         title = f"{'Solved' if self._is_clean else 'Solved, after a miss'}: you win, {gold}"
-        notes = puzzle_words.result(self._posed, self._is_clean)
+        notes = puzzle_words.result(self._posed, self._is_clean, self._is_saved)
         question = decisions.notice(scene, title, notes, options)
         self.present(scene, replace(question, hints=decisions.OPTION_HINTS))
         self.table.debounce()
@@ -229,4 +229,10 @@ class PuzzleMode(SeatMode):
 
     def _record(self, is_solved: bool) -> None:
         if self._posed.outcomes is not None:
-            report_saving(self.frontend, self._series.record(self._posed.puzzle, is_solved))
+            saving = self._series.record(self._posed.puzzle, is_solved)
+            report_saving(self.frontend, saving, self._take_back_result)
+
+    def _take_back_result(self) -> None:
+        self._is_saved, self.table.status = False, "Unrated: it is not saved"
+        if self.match.is_over:
+            self.show_end(self.playback.scene())

@@ -101,15 +101,13 @@ def whole_plan(view: View, plan: Sequence[str]) -> Spans:
     return [*plan_rows.wordings(view, plan)[0], (rest, "")]
 
 
-def result(posed: PosedPuzzle, is_clean: bool) -> list[Spans]:
+def result(posed: PosedPuzzle, is_clean: bool, is_saved: bool) -> list[Spans]:
     puzzle = posed.puzzle
     themes = ", ".join(THEMES[theme].title for theme in puzzle.themes)
     about = [(f"Difficulty {puzzle.difficulty}. ", ""), (f"Themes: {themes}.", "muted")]
-    if posed.outcomes is None:
-        return [
-            [(f"You had tried it before, so your rating stays {posed.rating.points}.", "")],
-            about,
-        ]
+    if posed.outcomes is None or not is_saved:
+        why = "You had tried it before" if is_saved else "This could not be saved"
+        return [[(f"{why}, so your rating stays {posed.rating.points}.", "")], about]
     rating = posed.outcomes[is_clean]
     change = [
         ("Your puzzle rating: ", ""),

@@ -8,7 +8,7 @@ from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, Text
 from jambo_tui.progress import daily
 from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.rating import Rating
-from jambo_tui.progress.wording import long_date, outcome, rating_in_words
+from jambo_tui.progress.wording import long_date, outcome, short_rating
 from jambo_tui.server.lobby.standings import DAILY_DAYS, LISTED, DailyRow, first_daily_day
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.result_rows import LeaderboardRow
@@ -103,4 +103,4 @@ class DailyResults(Ranking):
 
 
 def points(rating: Rating | None) -> str:
-    return "" if rating is None else rating_in_words(rating)
+    return "" if rating is None else short_rating(rating)
