@@ -9,7 +9,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 # Exceptions, named tuples and pydantic models gain nothing from being compiled.
-INTERPRETED = {"__init__.py", "budget.py", "errors.py", "position_reader.py", "view_types.py"}
+INTERPRETED = {"__init__.py", "errors.py", "position_reader.py", "view_types.py"}
 HOT_PATHS = (
     "jambo_tui/engine/**/*.py",
     "jambo_tui/text/ansi.py",
@@ -19,7 +19,7 @@ HOT_PATHS = (
     "jambo_tui/ui/table/prompt/options.py",
     "jambo_tui/ui/table/prompt/words.py",
     "jambo_tui/ui/toolkit/canvas.py",
-    "ai/endgame/*.py",
+    "ai/endgame.py",
     "ai/evaluation/*.py",
     "ai/search/*.py",
     "ai/greedy_heuristic.py",

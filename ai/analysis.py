@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from ai.endgame.solver import WIN, EndgameSolver, Target
+from ai.endgame import WIN, EndgameSolver, Target
 from ai.evaluation.evaluator import (
     MIN_CHANCE,
     Evaluator,
@@ -14,12 +14,11 @@ from ai.evaluation.evaluator import (
     model_for,
     sigmoid,
 )
-from ai.levels import Level
+from ai.levels import Budget, Level
 from ai.observation import afterstate, candidate_moves, observation_of, shows_unseen
-from ai.search.budget import Budget
-from ai.search.ending import is_ending, played_out_chance
 from ai.search.pipeline import SearchPipeline
 from ai.search.planner import THOROUGH, Planner
+from ai.search.playout import is_ending, played_out_chance
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION

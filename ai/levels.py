@@ -1,6 +1,9 @@
-"""The levels of `mcts`, and the deliberate mistakes of the lower ones."""
+"""The levels of `mcts`: how long each may search, and the deliberate mistakes of the lower ones."""
 
+import math
 import re
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ai.evaluation.evaluator import Evaluator, sensitivity, sigmoid
@@ -13,6 +16,10 @@ from jambo_tui.engine.core.state import State
 _BUDGET = re.compile(r"([0-9]{1,9})(ms)?")
 VALUE_OF_GOLD = 0.02  # in an even game
 _STREAMS_PER_TURN = 64  # of random numbers, one for each card id; higher ids have further blocks
+
+_SAFETY = 0.015  # seconds before a deadline, in which an interpreted iteration can finish
+_LONG_PLAYOUT = 60  # iterations
+_SOLVER_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -93,3 +100,38 @@ def is_missed(move: Move, turn: int, level: Level, seed: int) -> bool:
 
 def _uniform(rng: Rng) -> float:
     return rng.below(1 << 20) / (1 << 20)
+
+
+class Budget:
+    """How long one decision may take, from now. `clock` times the level, but not the deadline."""
+
+    def __init__(self, level: Level, clock: Callable[[], float], deadline: float | None) -> None:
+        self._level = level
+        self._clock = clock
+        self._began = clock()
+        self._began_by_wall = time.monotonic()
+        self._stop_at = math.inf if deadline is None else deadline - _SAFETY
+
+    def spent(self, iterations: int) -> float:
+        """The share of the budget that is used up: 1 or more when it is time to answer."""
+        if time.monotonic() >= self._stop_at:
+            return 1.0
+        elapsed = self._clock() - self._began
+        return max(iterations / self._level.iterations, elapsed / self._level.seconds)
+
+    def allows_playout(self, iterations: int) -> bool:
+        return self.spent(iterations) < 1 and self.has_time_for_playout(iterations)
+
+    def has_time_for_playout(self, iterations: int) -> bool:
+        """Whether a playout, which cannot be stopped halfway, would end before the deadline."""
+        now = time.monotonic()
+        pace = (now - self._began_by_wall) / max(iterations, 1)
+        return now + _LONG_PLAYOUT * pace < self._stop_at
+
+    def solver_deadline(self) -> float:
+        """When to stop looking for a certain win, which may take longer than the level's time."""
+        now = time.monotonic()
+        halfway = (now + self._stop_at) / 2
+        # A budget of iterations promises the same move on any machine, so no clock may cut it.
+        is_counted = self._level.iterations > 0 and self._level.seconds == math.inf
+        return halfway if is_counted else min(halfway, now + _SOLVER_SECONDS)

@@ -9,10 +9,9 @@ from typing import ClassVar
 from ai import analysis
 from ai.evaluation.evaluator import MODELS, Evaluator, model_for
 from ai.evaluation.network import Network
-from ai.levels import LEVELS, level_named, noisy_one_ply_move
+from ai.levels import LEVELS, Budget, level_named, noisy_one_ply_move
 from ai.observation import candidate_moves
 from ai.referee import SolverReferee
-from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
 from jambo_tui.opponents import RatedMove

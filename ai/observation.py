@@ -23,6 +23,9 @@ from jambo_tui.engine.rules import transitions
 
 BIDS_CONSIDERED: Final = 3  # how many of the lowest bids are worth a thought
 
+_PRIME: Final = 4398046511093  # under 2**42, so that mixing never overflows
+_USED_KEYS: Final = vec[i64]([pow(2, card_id, _PRIME) for card_id in range(CARD_ID_LIMIT)])
+
 
 def observation_of(view: View) -> State:
     information_set = information_set_of(view)
@@ -85,10 +88,6 @@ def settled_afterstate(observation: State, move: Move) -> State:
         transitions.apply(result, PASS)
         result.price = amount_of(move)
     return result
-
-
-_PRIME: Final = 4398046511093  # under 2**42, so that mixing never overflows
-_USED_KEYS: Final = vec[i64]([pow(2, card_id, _PRIME) for card_id in range(CARD_ID_LIMIT)])
 
 
 def state_hash(state: State, seat: int) -> i64:

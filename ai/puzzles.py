@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 
 import click
 
-from ai.endgame.solver import WIN, Proof
+from ai.endgame import WIN, Proof
 from ai.greedy import Greedy
 from ai.observation import candidate_moves, observation_of
 from ai.referee import ProofTooLong, SolverReferee, winning_move
@@ -36,6 +36,15 @@ _LEAST_DECK = 15  # so that no line reaches a shuffle, whose outcome a position 
 _MOST_MOVES = 8_000  # for one proof, so that a player's move is judged at once
 _MOST_OVER_GOAL = 7
 _SHARE_WITHOUT_GUARDS = 0.7  # of the hands with an animal
+
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is mistaken for another
+_ID_LENGTH = 5
+_TRADES = ("buy", "sell")
+_MOST_RATING_MOVES = 6_000
+_EASIEST = 450
+_POINTS_FOR_BIT = 70
+_POINTS_FOR_CARD = 90
+_POINTS_FOR_TEMPTATION = 100
 
 
 def puzzles_in_game(seed: int) -> Iterator[Position]:
@@ -189,16 +198,6 @@ def _of_action(move: Move, events: Sequence[Event]) -> Iterator[str]:
         "bonus": "bonus" in gold,
     }
     return (theme for theme, holds in facts.items() if holds)
-
-
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is mistaken for another
-_ID_LENGTH = 5
-_TRADES = ("buy", "sell")
-_MOST_RATING_MOVES = 6_000
-_EASIEST = 450
-_POINTS_FOR_BIT = 70
-_POINTS_FOR_CARD = 90
-_POINTS_FOR_TEMPTATION = 100
 
 
 class MinedPosition(NamedTuple):

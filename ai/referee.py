@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from ai.analysis import foreseeable_plan
-from ai.endgame.solver import WIN, Proof
+from ai.endgame import WIN, Proof
 from ai.observation import afterstate, observation_of, shows_unseen
 from jambo_tui.engine import Game, Move, View
 from jambo_tui.engine.cards.auctions import Bid

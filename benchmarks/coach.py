@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from jambo_tui.coach import advice, story
-from jambo_tui.coach.analyst import BLUNDER_ITERATIONS, analyst
-from jambo_tui.coach.reasons.reason import explain_hint, explain_verdict
+from jambo_tui.coach import advice, overview
+from jambo_tui.coach.advice import BLUNDER_ITERATIONS, analyst
+from jambo_tui.coach.reasons import explain_hint, explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review, analyze, luck_in, tasks_of
 from jambo_tui.engine import Game, View
@@ -134,7 +134,7 @@ def players(games: int) -> list[tuple[View, str]]:
                 loss[name].append(review.given_away(seat) / len(review.choices_of(seat)))
                 luck.append(review.luck(seat))
                 accuracy[name].append(review.accuracy(seat) / 100)
-            unforeseen.append(abs(story.account(review, replay, 0).unforeseen))
+            unforeseen.append(abs(overview.account(review, replay, 0).unforeseen))
             merits = [review.luck(seat) - review.given_away(seat) for seat in (0, 1)]
             explained.append(merits[replay.winner] > merits[1 - replay.winner])
             for place, (choice, view) in enumerate(with_views(review.choices, replay)):

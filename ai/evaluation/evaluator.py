@@ -30,12 +30,6 @@ MODELS: Final = {
     FULL: ("solo-full.weights", 1.02, 0.28),
 }
 
-
-def model_for(ruleset: Ruleset) -> tuple[str, float, float]:
-    """A variant that is not listed has the network for its number of players, uncalibrated."""
-    return MODELS.get(ruleset.name) or (MODELS[SOLO if ruleset.is_solo else STANDARD][0], 1.0, 0.0)
-
-
 TIE_BREAK: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
 _WARE: Final = 2.3
 _CARD: Final = 1.1
@@ -44,6 +38,11 @@ _USEFUL_CARDS: Final = 7
 _FINISH: Final = 20.0  # makes up for the goods that stop counting at the goal
 MIN_CHANCE: Final = 0.005  # nearer to 0 or 1, too few upsets were seen to tell moves apart
 _MAX_LOGIT: Final = 20.0  # the logit of a finished game
+
+
+def model_for(ruleset: Ruleset) -> tuple[str, float, float]:
+    """A variant that is not listed has the network for its number of players, uncalibrated."""
+    return MODELS.get(ruleset.name) or (MODELS[SOLO if ruleset.is_solo else STANDARD][0], 1.0, 0.0)
 
 
 def sigmoid(logit: float) -> float:

@@ -42,6 +42,12 @@ lot_completes:3:0
 """
 _IMPLIED_LAYOUTS: Final = {444: _FIRST_BASIC_LAYOUT, 1273: _FIRST_BASIC_LAYOUT + _FIRST_EXTENSION}
 
+# The first layer does most of the work, so four of its sums share one word, a lane each.
+LANES: Final = 4
+_LANE_BITS: Final = 15
+LANE_ZERO: Final = 0x4000  # a sum must stay within this much of 0
+_ALL_ZERO: Final = LANE_ZERO * (1 + (1 << 15) + (1 << 30) + (1 << 45))
+
 
 @dataclass(frozen=True)
 class Weights:
@@ -107,13 +113,6 @@ def missing_rows(layout: str, inputs: int) -> list[int]:
 
 def _entry(field: InputField, size: int) -> str:
     return f"{field.name}:{size}" + (f":{field.usual}" if field.usual >= 0 else "")
-
-
-# The first layer does most of the work, so four of its sums share one word, a lane each.
-LANES: Final = 4
-_LANE_BITS: Final = 15
-LANE_ZERO: Final = 0x4000  # a sum must stay within this much of 0
-_ALL_ZERO: Final = LANE_ZERO * (1 + (1 << 15) + (1 << 30) + (1 << 45))
 
 
 class Network:

@@ -4,18 +4,19 @@ import math
 import time
 from dataclasses import dataclass
 
-from ai.endgame.solver import ANY_ENDING, EndgameSolver
+from ai.endgame import ANY_ENDING, EndgameSolver
 from ai.evaluation.evaluator import TIE_BREAK, Evaluator, model_for, sensitivity
-from ai.levels import VALUE_OF_GOLD, Level, is_missed, noise_of
+from ai.levels import VALUE_OF_GOLD, Budget, Level, is_missed, noise_of
 from ai.mcts import WEIGHTS, load_network
 from ai.observation import candidate_moves, observation_of, settled_afterstate, state_hash
 from ai.rivals import styles
 from ai.rivals.styles import Style
-from ai.search.budget import Budget
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
 from jambo_tui.engine.core.rng import Rng
 from jambo_tui.engine.core.state import State
+
+_HOPELESS = 0.03  # a chance, below which a last turn is played for gold
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,6 @@ PROFILES = {
     "faraji": Profile(styles.utilities, Level(iterations=20, noise=1), 2500),
     "imani": Profile(styles.no_style, Level(iterations=300), 10_000),
 }
-
-
-_HOPELESS = 0.03  # a chance, below which a last turn is played for gold
 
 
 class RivalPlayer:

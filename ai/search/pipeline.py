@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Final
 
-from ai.endgame.solver import ANY_ENDING, WIN, EndgameSolver, Target
+from ai.endgame import ANY_ENDING, WIN, EndgameSolver, Target
 from ai.evaluation.evaluator import MIN_CHANCE, Evaluator, has_finished
+from ai.levels import Budget
 from ai.observation import observation_of
-from ai.search.budget import Budget
-from ai.search.ending import WORLDS, is_ending
 from ai.search.ismcts import Search
+from ai.search.playout import WORLDS, is_ending
 from ai.search.racing import Race
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
@@ -69,7 +69,7 @@ class SearchPipeline:
         return plan if plan and chances.get(plan[0], 0.0) > best - MIN_CHANCE else None
 
     def quick_chances(self, moves: list[Move]) -> dict[Move, float]:
-        """The evaluator's, but in a last turn, where it sees hope that is not there, a search's."""
+        """The evaluator's chances. A last turn gets a short search, as it is too hopeful there."""
         search = self._search(moves)
         search.run(_LONG_SHOT_ITERATIONS if self._is_last_turn else 0)
         return {edge.move: search.chance_of(edge.value, edge.margin) for edge in search.root.edges}
@@ -91,7 +91,7 @@ class SearchPipeline:
         return SearchSchedule(0, share, races=races, survey_worlds=worlds)
 
     def run(self, moves: list[Move], schedule: SearchSchedule) -> Race:
-        """A race that is not run keeps the tree's ranking."""
+        """Search the moves by the schedule. If it has no race, the result is the tree's ranking."""
         search = self._search(moves)
         self._grow(search, schedule)
         race = Race(search, self._seed)

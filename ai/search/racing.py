@@ -12,9 +12,8 @@ from typing import Final
 
 from ai.evaluation.evaluator import sensitivity
 from ai.observation import state_hash
-from ai.search.ismcts import Search
+from ai.search.ismcts import Edge, Search
 from ai.search.playout import Playout
-from ai.search.tree import Edge
 from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.rng import Rng
 
@@ -57,7 +56,7 @@ class Race:
         self._iterations = search.iterations
 
     def run(self, may_go_on: Callable[[int], bool]) -> None:
-        """Until the leader is safe. `may_go_on` is told the iterations, the search's included."""
+        """Race until the leader is clear. `may_go_on` gets the iterations so far."""
         while (challenger := self._challenger()) is not None and may_go_on(self._iterations):
             if len(challenger.results) == len(self._leader.results):
                 self._play_out(self._leader)
@@ -66,7 +65,7 @@ class Race:
                 self._compare(challenger)
 
     def survey(self, worlds: int, may_go_on: Callable[[int], bool]) -> None:
-        """Before the race, let the first few moves meet so many worlds, however clear it is."""
+        """Before the race, play the best few moves out in `worlds` worlds, even if one is clear."""
         first_few = self._candidates[:_SURVEYED]
         while len(self._leader.results) < worlds and may_go_on(self._iterations):
             for candidate in first_few:
@@ -125,12 +124,12 @@ class Race:
         return None
 
     def _gap(self, candidate: Candidate) -> float:
-        """How far it is behind the leader, in the worlds that it has met."""
+        """How far a candidate is behind the leader, in the worlds that both have played."""
         worlds = len(candidate.results)
         return self._estimate(self._leader, worlds) - self._estimate(candidate, worlds)
 
     def _error(self, candidate: Candidate) -> float:
-        """The standard error of its gap."""
+        """The standard error of a candidate's gap."""
         worlds = len(candidate.results)
         gaps = [self._leader.results[at] - candidate.results[at] for at in range(worlds)]
         mean = sum(gaps) / worlds if gaps else 0.0

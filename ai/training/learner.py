@@ -29,6 +29,15 @@ _LOGIT_PER_GOLD = 0.1
 _GOLD_PER_WARE = 2.2
 _GOLD_PER_CARD = 1.3
 
+Round = tuple[csr_array, Floats]  # a row of inputs for each example, and their targets
+
+_ROUND = 100  # games
+_WINDOW = 10  # rounds whose examples are kept
+_REUSE = 2  # how often an example is learned from, on average
+_BATCH = 1024
+_TRACE = 0.75  # the λ, for each decision
+_DEBIASING = 0.4  # how much of a round's optimism is taken off its targets
+
 
 class Learner:
     def __init__(self, inputs: int, width: int, middle: int, seed: int) -> None:
@@ -175,16 +184,6 @@ def _ramps(inputs: int) -> list[tuple[slice, Floats]]:
 
 def _step_height(size: int) -> float:
     return min(1.0, 2 / math.sqrt(size))
-
-
-Round = tuple[csr_array, Floats]  # a row of inputs for each example, and their targets
-
-_ROUND = 100  # games
-_WINDOW = 10  # rounds whose examples are kept
-_REUSE = 2  # how often an example is learned from, on average
-_BATCH = 1024
-_TRACE = 0.75  # the λ, for each decision
-_DEBIASING = 0.4  # how much of a round's optimism is taken off its targets
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from jambo_tui.coach import report
-from jambo_tui.coach.analyst import signature
+from jambo_tui.coach.advice import signature
 from jambo_tui.coach.review import Review, analyze, task_count, tasks_of, why_not_review
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import OpponentError

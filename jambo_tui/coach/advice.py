@@ -1,18 +1,24 @@
 """Advice on one decision. It is given a view and nothing else, so no hidden card can sway it."""
 
+import functools
+import hashlib
 import time
+from importlib.metadata import version
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
-from jambo_tui.coach.analyst import (
-    BLUNDER_ITERATIONS,
-    HINT_ITERATIONS,
-    QUICK_ITERATIONS,
-    analyst,
-    obvious_move,
-)
-from jambo_tui.engine import View
-from jambo_tui.opponents import RatedMove
+from jambo_tui.engine import Game, View
+from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
+from jambo_tui.opponents import Analyst, Opponent, OpponentError, RatedMove, create_opponent
+
+# In iterations, never in seconds, so that asking twice gives the same answer.
+QUICK_ITERATIONS = 300  # enough to tell that a move is harmless
+HINT_ITERATIONS = 3000  # for a hint, and for any move that the quick search doubts
+BLUNDER_ITERATIONS = 9000  # before a move is called a blunder
+
+_NAME = "mcts"
+_SHORT_SIGHTED = "greedy"
+_SIGNATURE_ITERATIONS = 24
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 
@@ -27,6 +33,47 @@ _MOST_PLANS = 4
 _PLAUSIBLE_MOVES = 8  # or the many hopeless bids would make every auction look well played
 
 
+@functools.cache
+def analyst(seed: int = 0) -> Analyst:
+    opponent = create_opponent(_NAME, seed)
+    if not isinstance(opponent, Analyst):
+        raise OpponentError(f"the opponent {_NAME!r} cannot rank moves")
+    return opponent
+
+
+def obvious_move(view: View) -> str:
+    """What a player would do who looks only one move ahead."""
+    return str(_short_sighted().choose(view))
+
+
+@functools.cache
+def _short_sighted() -> Opponent:
+    return create_opponent(_SHORT_SIGHTED, 0)
+
+
+def estimate(game: Game, seat: int) -> float:
+    """The seat's chance to win without a search; but exact, if all that is left is to end."""
+    view = game.view(seat)
+    if view.last_turn and list(map(str, game.legal_moves())) == ["end"]:
+        game = game.copy()
+        game.play("end")
+        view = game.view(seat)
+    return analyst().chance(view)
+
+
+def signature() -> str:
+    """A hash that changes with the release, the budgets, or the analyst's view of two deals."""
+    solo = next(ruleset.name for ruleset in RULESETS.values() if ruleset.is_solo)
+    views = [Game.new(1, variant).view(0) for variant in (DEFAULT_VARIANT, solo)]
+    opinions = [
+        (str(rated.move), round(rated.chance, 6))
+        for view in views
+        for rated in analyst().rank(view, _SIGNATURE_ITERATIONS)
+    ]
+    facts = version("jambo-tui"), QUICK_ITERATIONS, HINT_ITERATIONS, BLUNDER_ITERATIONS, opinions
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
 class Plan(NamedTuple):
     """The rest of a turn, as far as it can be foreseen, and the chance to win after it."""
 
@@ -39,7 +86,7 @@ class Plan(NamedTuple):
         return cls(tuple(map(str, rated.line)), rated.chance, rated.margin)
 
     def is_as_good_as(self, other: Self) -> bool:
-        """By their chances. What is certain is like nothing that is not."""
+        """Whether their chances are about equal. A certain result equals only a certain one."""
         is_near = abs(self.chance - other.chance) < _ALIKE_CHANCE
         return is_near and _is_certain(self.chance) == _is_certain(other.chance)
 
@@ -66,7 +113,7 @@ class Verdict(NamedTuple):
 
     @property
     def move_alone(self) -> Plan:
-        """For showing what was played without what should have followed."""
+        """The move that was played, without the moves that should have followed."""
         return Plan((self.move,), self.played.chance)
 
     @property
@@ -112,7 +159,7 @@ def hint(view: View, deadline: float | None = None) -> Hint:
 
 
 def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
-    """Only the hint's own search can fault a move, so following a hint is never a mistake."""
+    """Grade a move. Only the hint's own search can fault one, so a hinted move always passes."""
     obvious = obvious_move(view)
 
     def searched(iterations: int) -> Verdict:
@@ -165,7 +212,7 @@ def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% by rounding alone."""
+    """A chance as a percentage, which is never 0% or 100% by rounding alone."""
     if _is_certain(chance) or 0.005 <= chance < 0.995:
         return f"{round(100 * chance)}%"
     return "<1%" if chance < 0.5 else ">99%"

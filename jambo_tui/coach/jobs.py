@@ -3,7 +3,7 @@
 Only a pool with a queue sets one that is near enough to matter, and a review never heeds it.
 """
 
-from jambo_tui.coach import advice, analyst, review
+from jambo_tui.coach import advice, review
 from jambo_tui.engine import View
 
 SECONDS = 60.0
@@ -22,4 +22,4 @@ def analyze(_deadline: float, task: review.Task) -> review.StepAnalysis:
 
 
 def signature(_deadline: float) -> str:
-    return analyst.signature()
+    return advice.signature()

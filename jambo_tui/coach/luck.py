@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterable
 from statistics import fmean
 
-from jambo_tui.coach.analyst import estimate
+from jambo_tui.coach.advice import estimate
 from jambo_tui.engine import Game, match_support
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.engine.core.step import STEP_BY_NAME
@@ -28,7 +28,7 @@ def drawing_seat(events: list[Event], ruleset: Ruleset) -> int | None:
 
 
 def cards_that_came(events: list[Event]) -> tuple[str, ...]:
-    """Those that a move drew or showed, or the one that the Dummy flipped."""
+    """The cards that a move drew or showed, or the one that the Dummy flipped."""
     moved = [each for each in events if isinstance(each, CardMoved)]
     drawn = [each for each in moved if each.source.zone == "deck"]
     cards = [each.card for each in drawn if each.target.zone != "discard"]

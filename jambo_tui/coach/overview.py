@@ -1,14 +1,16 @@
-"""The words at the head of a review, and its two small tables. They are told for one seat."""
+"""How a reviewed game came to its result: its swings, its opening words and its two tables."""
+
+from typing import Literal, NamedTuple
 
 from jambo_tui.coach.advice import GRADES, Grade, percent
-from jambo_tui.coach.reasons.reason import explain_verdict
-from jambo_tui.coach.reasons.wording import wordings
+from jambo_tui.coach.reasons import explain_verdict, wordings
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.coach.story import Swing, account, swings
 from jambo_tui.replay import Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plan_wording import first_action, listed, occasion
+
+BIG_DRAW = 0.08  # of the chance to win, either way
 
 PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 ACCURACY = "Accuracy is 100 for the coach's own moves, and 0 for random ones."
@@ -19,6 +21,68 @@ _NOTICEABLE_LUCK = 0.1
 _NOTICEABLE_ACCURACY = 3
 _MOST_CARDS_NAMED = 3
 _TURNS_TO_SHOW = 2  # a card can stay hidden from the seat for so long before it tells
+
+
+class Swing(NamedTuple):
+    """A big draw, a graded move or a hard-to-find one, with the chances of its own seat."""
+
+    cause: Literal["draw", "find"] | Grade
+    seat: int
+    turn: int
+    place: int  # the number at which the viewer shows it
+    chance: float
+    otherwise: float  # after an average draw, the best move or the obvious one
+    cards: tuple[str, ...] = ()  # those of a draw; none for the deal
+
+    def gain_for(self, seat: int) -> float:
+        gain = self.chance - self.otherwise
+        return gain if seat == self.seat else -gain
+
+
+class ChanceAccount(NamedTuple):
+    """One seat's chance to win. All before `result` add up to it."""
+
+    start: float  # before the deal
+    luck: float  # its own, less the opponent's
+    own_choices: float
+    their_choices: float
+    resignation: float  # the chance that was left when a player gave up
+    unforeseen: float  # hidden cards that came to light, and the coach's own errors
+    result: float
+
+
+def swings(review: Review) -> list[Swing]:
+    """The game's swings, in order."""
+    found = []
+    for each in review.analyses:
+        for seat, luck in enumerate(each.luck):
+            if abs(luck) >= BIG_DRAW:
+                chance, where = each.chances[seat], (seat, each.turn, each.number)
+                found.append(Swing("draw", *where, chance, chance - luck, each.cards))
+    for choice in review.notable_of(0) + review.notable_of(1):
+        verdict, where = choice.verdict, (choice.seat, choice.turn, choice.place)
+        chance = verdict.played.chance
+        otherwise = verdict.best.chance if verdict.grade else chance - verdict.gain
+        found.append(Swing(verdict.grade or "find", *where, chance, otherwise))
+    return sorted(found, key=lambda swing: swing.place)
+
+
+def account(review: Review, replay: Replay, seat: int, digits: int = 2) -> ChanceAccount:
+    """Split a result into its causes. They are rounded first, so the figures shown add up."""
+    opening, result = review.analyses[0], float(replay.winner == seat)
+    dealt = opening.luck[seat]
+    # Without a deal, the search of the first choice knows better than the quick estimate.
+    start = opening.chances[seat] - dealt if dealt else review.chances(seat)[0]
+    parts = [
+        start,
+        round(review.luck(seat), digits) - round(review.luck(1 - seat), digits),
+        -review.given_away(seat),
+        review.given_away(1 - seat),
+        0.0 if replay.resignation is None else result - review.chances(seat)[-1],
+    ]
+    start, luck, own, theirs, resignation = (round(part, digits) + 0.0 for part in parts)
+    unforeseen = round(result - (start + luck + own + theirs + resignation), digits) + 0.0
+    return ChanceAccount(start, luck, own, theirs, resignation, unforeseen, result)
 
 
 def a_grade(grade: Grade) -> str:
@@ -79,7 +143,7 @@ def _winner(replay: Replay) -> int:
 
 
 def _winners_chances(review: Review, replay: Replay, seat: int) -> list[float]:
-    """As the seat's chart has them."""
+    """The winner's chance after each move, as the seat's chart shows it."""
     return [chance if seat == replay.winner else 1 - chance for chance in review.chances(seat)]
 
 
@@ -157,7 +221,7 @@ def _lesson(review: Review, replay: Replay, seat: int) -> list[Part]:
     reason, about = explain_verdict(view, verdict), occasion(view)
     assert reason is not None
     better = first_action(view, verdict.best.moves)
-    worse = first_action(view, reason.rival.moves[:1])
+    worse = first_action(view, reason.other.moves[:1])
     place = f"in turn {choice.turn}{about and f' ({about})'}"
     head = f"One thing for {name} to do better: {place}, "
     if verdict.grade is None:

@@ -4,11 +4,10 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from jambo_tui.coach import overview, story
+from jambo_tui.coach import overview
 from jambo_tui.coach.advice import GRADES, Plan, percent
-from jambo_tui.coach.reasons.fact import Fact
-from jambo_tui.coach.reasons.reason import Reason, explain_verdict
-from jambo_tui.coach.reasons.wording import in_words, rival_in
+from jambo_tui.coach.facts import Fact
+from jambo_tui.coach.reasons import Reason, explain_verdict, in_words, name_of_other_plan
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
@@ -90,7 +89,7 @@ def _summary_lines(review: Review, replay: Replay) -> Iterator[str]:
 
 
 def _chart(review: Review, cursor: Cursor, seat: int) -> Iterator[str]:
-    chances, swings = review.chances(seat), story.swings(review)
+    chances, swings = review.chances(seat), overview.swings(review)
     name = names_of(cursor.replay)[seat]
     yield f"The chance that {name} wins, as each turn begins, and what happened in it:"
     turns = range(cursor.moments[review.first].turn, cursor.turns + 1)
@@ -104,7 +103,7 @@ def _chart(review: Review, cursor: Cursor, seat: int) -> Iterator[str]:
         yield from (" " * len(lead) + cause for cause in causes[1:])
 
 
-def _cause(swing: story.Swing, seat: int) -> str:
+def _cause(swing: overview.Swing, seat: int) -> str:
     whose = "own" if swing.seat == seat else "their"
     if swing.cause == "find":
         return f"{whose} hard find"
@@ -120,7 +119,7 @@ def _notable_move(choice: Choice, view: View, name: str) -> Iterator[str]:
     for label, plan in verdict.labelled_plans:
         yield from _wrapped(str(word(view, plan.moves)), f"  {label:8}{percent(plan.chance):>4}  ")
     subject = "The move played" if verdict.is_best else "It"
-    yield from _wrapped(in_words(reason, rival_in(verdict), subject), f"  {'Why':14}")
+    yield from _wrapped(in_words(reason, name_of_other_plan(verdict), subject), f"  {'Why':14}")
 
 
 def _side(review: Review, replay: Replay, seat: int) -> dict[str, Any]:
@@ -132,7 +131,7 @@ def _side(review: Review, replay: Replay, seat: int) -> dict[str, Any]:
         "choices": len(review.choices_of(seat)),
         **counts,
         "accuracy": review.accuracy(seat),
-        "account": story.account(review, replay, seat, digits=4)._asdict(),
+        "account": overview.account(review, replay, seat, digits=4)._asdict(),
     }
 
 
@@ -150,7 +149,7 @@ def _move(choice: Choice, view: View) -> dict[str, Any]:
         "best": _plan(verdict.best, view),
         "kind": choice.kind,
         "hard_to_find": verdict.is_hard_to_find,
-        "reason": reason and _reason(reason, view, rival_in(verdict)),
+        "reason": reason and _reason(reason, view, name_of_other_plan(verdict)),
     }
 
 
@@ -159,10 +158,10 @@ def _plan(plan: Plan, view: View) -> dict[str, Any]:
     return {"moves": plan.moves, "chance": round(plan.chance, 4), "words": words}
 
 
-def _reason(reason: Reason, view: View, rival: str) -> dict[str, Any]:
+def _reason(reason: Reason, view: View, other: str) -> dict[str, Any]:
     return {
-        "words": in_words(reason, rival),
-        "against": _plan(reason.rival, view),
+        "words": in_words(reason, other),
+        "against": _plan(reason.other, view),
         "margin": reason.margin,
         "gold": reason.gold,
         "facts": [_fact(fact) for fact in reason.facts],

@@ -4,18 +4,48 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from jambo_tui.coach.advice import Grade, Verdict, judge
-from jambo_tui.coach.analyst import estimate
-from jambo_tui.coach.decision_kind import DecisionKind, kind_of
+from jambo_tui.coach.advice import Grade, Verdict, estimate, judge
 from jambo_tui.coach.luck import cards_that_came, drawing_seat, luck_of_deal, luck_of_draw
-from jambo_tui.engine import Game
+from jambo_tui.engine import Game, View
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.core import card
+from jambo_tui.engine.core.moves import END, parse_move
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played
+from jambo_tui.text.plan_simulation import simulate
+
+# What a choice was about, so that losses can be grouped by the skill that they call for.
+DecisionKind = Literal[
+    "drawing",
+    "buying",
+    "selling",
+    "stands",
+    "utilities",
+    "people",
+    "animals",
+    "auction",
+    "reaction",
+    "ending",
+]
+
+_BY_STEP: dict[str, DecisionKind] = {
+    "draw": "drawing",
+    "auction": "auction",
+    "reaction": "reaction",
+}
+_BY_VERB: dict[str, DecisionKind] = {"draw": "drawing", "buy": "buying", "sell": "selling"}
+_BY_CARD: dict[str, DecisionKind] = {
+    card.WARE_CARD: "buying",
+    card.STAND: "stands",
+    card.UTILITY: "utilities",
+    card.PERSON: "people",
+    card.ANIMAL: "animals",
+}
 
 _NOTABLE_SWING = 0.1
 _LEAST_AT_STAKE = 0.05  # in a game, so that trifles do not make an accuracy where nothing mattered
@@ -23,6 +53,27 @@ _MOST_FINDS = 3
 
 _Chance = Annotated[float, Field(ge=0, le=1)]
 _Luck = Annotated[float, Field(ge=-1, le=1)]
+
+
+def kind_of(view: View, verdict: Verdict) -> DecisionKind:
+    decision = view.decision
+    assert decision is not None
+    if view.last_turn or _is_about_the_goal(view, verdict):
+        return "ending"
+    if decision.kind in _BY_STEP:
+        return _BY_STEP[decision.kind]
+    if decision.card is not None:
+        return _BY_CARD[CARD_BY_NAME[decision.card].kind]
+    # Ending the turn counts as the best action that it passed up.
+    plans = filter(None, (verdict.played, verdict.best, verdict.alternative))
+    move = next(move for plan in plans if (move := parse_move(plan.moves[0])) is not END)
+    return _BY_VERB.get(move.verb) or _BY_CARD[CARD_BY_NAME[move.subject].kind]
+
+
+def _is_about_the_goal(view: View, verdict: Verdict) -> bool:
+    """Whether the plan played, or the best one, starts the last turn."""
+    plans = {verdict.played.moves, verdict.best.moves}
+    return any(step.after.last_turn for moves in plans for step in simulate(view, moves))
 
 
 class ReviewError(ValueError):
@@ -147,7 +198,7 @@ def why_not_review(replay: Replay) -> str | None:
 
 
 def tasks_of(replay: Replay) -> Iterator[Task]:
-    """There are `task_count` of them. Steps that come from an unfinished game get none."""
+    """The `task_count` tasks of a review. Steps from an unfinished game get none."""
     if reason := why_not_review(replay):
         raise ReviewError(reason)
     game, number, first = replay.opening(), 0, replay.inherited_steps

@@ -21,7 +21,7 @@ _ANALYSES = TypeAdapter(list[StepAnalysis])
 
 
 class ReviewStore:
-    """`signature` is the analyst's. A failing disk never raises."""
+    """A folder of reviews. `signature` is the analyst's. Disk errors are never raised."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -73,7 +73,7 @@ def _is_orphan(file: Path) -> bool:
 
 
 def _checksum(replay: Replay, signature: str, body: bytes) -> bytes:
-    """It changes if the analyses, the game or the analyst change."""
+    """A hash that changes if the analyses, the game or the analyst change."""
     steps = [step.packable() for step in replay.steps]
     facts = _METHOD, signature, replay.header.seed, replay.header.opening, steps
     return hashlib.sha256(ascii(facts).encode() + body).hexdigest().encode()

@@ -8,6 +8,7 @@ from typing import Any
 
 from jambo_tui.engine import serialization
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.trade import SMALL_STAND, WareCard
 from jambo_tui.engine.core.card import UNSEEN, Card
 from jambo_tui.engine.core.moves import Move, parse_move
 from jambo_tui.engine.core.rng import Rng
@@ -266,6 +267,13 @@ class View:
             wares=now.ware_count - was.ware_count,
             empty_spaces=now.empty_spaces,
         )
+
+    def sale_price(self, card: WareCard) -> int:
+        """What the active player would get now for selling with this card."""
+        return card.proceeds(self._state)
+
+    def stand_price(self) -> int:
+        return SMALL_STAND.price(self._state)
 
     def sample(self, seed: int | None = None) -> Game:
         """A game that fits all that this seat knows, with the hidden cards dealt afresh."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from jambo_tui.engine.core.step import StepKind
+from jambo_tui.engine.core.step import STEP_BY_NAME, Step, StepKind
 
 
 class PlayerView(NamedTuple):
@@ -33,6 +33,11 @@ class Decision(NamedTuple):
     answers_trade: bool  # it is the reaction to a purchase or a sale
     among_seen_cards: bool  # it moves hidden cards that the player has been shown already
     leads_to_wares: bool  # an answer can bring wares for which the stands may lack space
+
+    @property
+    def step(self) -> Step:
+        """The engine's own description of this kind of decision."""
+        return STEP_BY_NAME[self.name]
 
 
 class Outcome(NamedTuple):

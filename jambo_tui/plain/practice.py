@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from jambo_tui.coach.decision_kind import DecisionKind
+from jambo_tui.coach.review import DecisionKind
 from jambo_tui.controller.modes.drill import DrillMode
 from jambo_tui.controller.modes.exercise import Exercise
 from jambo_tui.controller.modes.puzzle import PuzzleMode

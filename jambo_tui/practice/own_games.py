@@ -9,8 +9,7 @@ from pathlib import Path
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from jambo_tui.coach.advice import Plan
-from jambo_tui.coach.decision_kind import DecisionKind
-from jambo_tui.coach.review import Choice, Review
+from jambo_tui.coach.review import Choice, DecisionKind, Review
 from jambo_tui.paths import Home
 from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Replay, ReplayError

@@ -37,6 +37,20 @@ _Name = Annotated[str, AfterValidator(lambda text: printable(text, 40))]
 _Label = Annotated[str, AfterValidator(lambda text: printable(text, 200))]
 
 
+if TYPE_CHECKING:
+    _Card = str
+else:
+    _Card = Literal[tuple(CARD_BY_NAME)]
+
+Reason = Literal["resigned", "absent", "stalled", "illegal-move"]
+# What costs a game its rating. One that is not saved could be left instead of lost.
+Aid = Literal["hint", "tutor", "undo", "reveal", "fork", "unsaved"]
+
+_Seat = Annotated[int, Field(strict=True, ge=0, le=1)]
+_Gold = Annotated[int, Field(strict=True, ge=0)]
+_Cards = Annotated[tuple[_Card, ...], Field(max_length=sum(card.copies for card in CARDS))]
+
+
 @pydantic.dataclasses.dataclass(frozen=True)
 class Player:
     name: _Name
@@ -108,20 +122,6 @@ class Header(BaseModel):
                 "daily": daily,
             }
         )
-
-
-if TYPE_CHECKING:
-    _Card = str
-else:
-    _Card = Literal[tuple(CARD_BY_NAME)]
-
-Reason = Literal["resigned", "absent", "stalled", "illegal-move"]
-# What costs a game its rating. One that is not saved could be left instead of lost.
-Aid = Literal["hint", "tutor", "undo", "reveal", "fork", "unsaved"]
-
-_Seat = Annotated[int, Field(strict=True, ge=0, le=1)]
-_Gold = Annotated[int, Field(strict=True, ge=0)]
-_Cards = Annotated[tuple[_Card, ...], Field(max_length=sum(card.copies for card in CARDS))]
 
 
 class ReplayRecord(BaseModel):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from ai.endgame.solver import EndgameSolver
+from ai.endgame import EndgameSolver
 from ai.observation import observation_of
 from jambo_tui.engine import Game
 from jambo_tui.opponents import create_opponent

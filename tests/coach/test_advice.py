@@ -5,7 +5,7 @@ import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Plan, Verdict, hint, judge, percent
-from jambo_tui.coach.reasons.reason import explain_hint
+from jambo_tui.coach.reasons import explain_hint
 from jambo_tui.engine import Game, match_support
 from jambo_tui.opponents import RatedMove
 from tests.coach.positions import SALE_WINS, SILK_WINS, WINNING_PLAN, game_after, last_turn

@@ -6,8 +6,7 @@ import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Hint, Plan, hint, judge
-from jambo_tui.coach.reasons.reason import explain, explain_hint, explain_verdict
-from jambo_tui.coach.reasons.wording import PHRASES, in_words
+from jambo_tui.coach.reasons import PHRASES, explain, explain_hint, explain_verdict, in_words
 from jambo_tui.engine import match_support
 from jambo_tui.text.narration import Mention
 from tests.coach.fact_checks import CHECKS, Played, holds
@@ -33,17 +32,17 @@ def moves(text):
     return tuple(text.split(", ")) if text else ()
 
 
-def checked_words(game, plan, rival):
+def checked_words(game, plan, other):
     """The reason's words, once each of its facts is found true and stated in them."""
-    reason = explain(game.view(game.to_move), plan, rival)
+    reason = explain(game.view(game.to_move), plan, other)
     words, ours, theirs = (
         in_words(reason, "the other"),
-        *(Played(game, each.moves) for each in (plan, rival)),
+        *(Played(game, each.moves) for each in (plan, other)),
     )
     claims = [(fact, ours, theirs) for fact in reason.facts]
     claims += [(reason.drawback, theirs, ours)] if reason.drawback else []
     for fact, *plans in claims:
-        assert holds(fact, *plans), (fact, plan.moves, rival.moves)
+        assert holds(fact, *plans), (fact, plan.moves, other.moves)
         assert set(map(str, fact.figures.values())) <= set(re.findall(r"\d+", words))
         assert all(str(Mention("card", name)) in words for name in fact.cards + fact.wares)
     return reason, words
@@ -61,14 +60,14 @@ def test_each_fact_of_200_sampled_reasons_is_true_and_none_hangs_on_a_hidden_car
         view = game.view(game.to_move)
         if len(view.legal_moves()) < 2 or view.last_turn or rng.random() < 0.3:
             continue
-        plan, rival = rng.sample(hint(view).plans, 2)
-        reason, _ = checked_words(game, plan, rival)
+        plan, other = rng.sample(hint(view).plans, 2)
+        reason, _ = checked_words(game, plan, other)
         if told % 5 == 0:
             twin = view.sample(told)
             assert match_support.hidden_from(twin, view.seat) != match_support.hidden_from(
                 game, view.seat
             )
-            assert explain(twin.view(view.seat), plan, rival) == reason
+            assert explain(twin.view(view.seat), plan, other) == reason
         kinds.update(fact.kind for fact in reason.facts)
         told += bool(reason.facts)
         if told == 200:
@@ -78,7 +77,7 @@ def test_each_fact_of_200_sampled_reasons_is_true_and_none_hangs_on_a_hidden_car
 
 
 @pytest.mark.parametrize(
-    ("start", "before", "plan", "rival", "words"),
+    ("start", "before", "plan", "other", "words"),
     [
         (
             playing({"hand": "guard shaman", "utilities": "well weapons"}),
@@ -209,9 +208,9 @@ def test_each_fact_of_200_sampled_reasons_is_true_and_none_hangs_on_a_hidden_car
         (*attacked("cheetah", {"hand": "guard"}), "pass", "play guard", "saves your Guard"),
     ],
 )
-def test_the_words_for_a_difference(start, before, plan, rival, words):
+def test_the_words_for_a_difference(start, before, plan, other, words):
     game = game_after(start, *moves(before))
-    _, told = checked_words(game, Plan(moves(plan), 0.6), Plan(moves(rival), 0.5))
+    _, told = checked_words(game, Plan(moves(plan), 0.6), Plan(moves(other), 0.5))
     assert words in told
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from jambo_tui.coach import analyst
+from jambo_tui.coach import advice
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import RatedMove
 from tests.coach.positions import SALE_WINS, finished, reviewed
@@ -34,10 +34,10 @@ def test_the_signature_follows_the_analysts_opinion(monkeypatch):
         def rank(self, view, iterations):
             return [RatedMove(move, 0.5, (move,)) for move in view.legal_moves()]
 
-    first = analyst.signature()
-    assert analyst.signature() == first
-    monkeypatch.setattr(analyst, "analyst", Other)
-    assert analyst.signature() != first
+    first = advice.signature()
+    assert advice.signature() == first
+    monkeypatch.setattr(advice, "analyst", Other)
+    assert advice.signature() != first
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,9 @@
 import pytest
 
 from jambo_tui.coach import luck, overview
-from jambo_tui.coach.advice import Plan, Verdict, compare, judge
-from jambo_tui.coach.analyst import estimate
-from jambo_tui.coach.decision_kind import kind_of
-from jambo_tui.coach.review import luck_in, tasks_of
-from jambo_tui.coach.story import account, swings
+from jambo_tui.coach.advice import Plan, Verdict, compare, estimate, judge
+from jambo_tui.coach.overview import account, swings
+from jambo_tui.coach.review import kind_of, luck_in, tasks_of
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
 from jambo_tui.paths import SAMPLE_REPLAYS

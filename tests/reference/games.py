@@ -11,8 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from jambo_tui.coach import advice, report
-from jambo_tui.coach.reasons.reason import explain_hint
-from jambo_tui.coach.reasons.wording import in_words
+from jambo_tui.coach.reasons import explain_hint, in_words
 from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by

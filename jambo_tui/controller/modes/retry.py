@@ -8,8 +8,7 @@ from typing import NamedTuple
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Plan, Verdict
 from jambo_tui.coach.overview import a_grade
-from jambo_tui.coach.reasons.reason import Reason, explain, explain_verdict
-from jambo_tui.coach.reasons.wording import rival_in
+from jambo_tui.coach.reasons import Reason, explain, explain_verdict, name_of_other_plan
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import REFERENCE_HINTS
 from jambo_tui.controller.prompts import decisions, plan_rows
@@ -26,7 +25,7 @@ _IN_GAME = "In the game "
 
 class _Why(NamedTuple):
     reason: Reason | None
-    rival: str  # what its words call the two plans
+    other: str  # what its words call the two plans
     subject: str
 
 
@@ -118,7 +117,7 @@ class RetryMode:
         if in_game.points and plan.moves[0] != in_game.move:
             return _Why(explain(view, plan, in_game.played), "the game's move", "It")
         subject = "It" if plan == verdict.best else "The coach's choice"
-        return _Why(explain_verdict(view, verdict), rival_in(verdict), subject)
+        return _Why(explain_verdict(view, verdict), name_of_other_plan(verdict), subject)
 
     def _options(self, tried: str | None) -> list[Option]:
         play_on = partial(self._play_on, tried)
@@ -141,7 +140,7 @@ class RetryMode:
             if why.reason is not None:
                 most, indent = room - len(rows), len(_IN_GAME)
                 rows += plan_rows.reason_rows(
-                    why.reason, why.rival, width, most, indent, why.subject
+                    why.reason, why.other, width, most, indent, why.subject
                 )
             return rows + plan_rows.plan_rows(view, self._in_game.move_alone, width, 1, _IN_GAME)
 

@@ -182,7 +182,7 @@ def _choose(scene: Scene, decision: Decision, moves: list[Move]) -> Question:
     if decision.from_hand:
         note = worth.of_card_to_give if moves[0].verb == "give" else worth.of_own_card
         return Question("", tuple(picks.own(scene, of_card, note=note)), options, Zone.HAND)
-    is_own = decision.name in picks.AMONG_OWN_UTILITIES  # then their usual keys work too
+    is_own = decision.step.among_own_utilities  # then their usual keys work too
     own = picks.own(scene, laid_out=of_card if is_own else None)
     offered = picks.on_offer(scene, decision.cards or list(by_card), of_card)
     return Question("", (*own, *offered), options, Zone.TABLE)

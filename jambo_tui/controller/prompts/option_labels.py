@@ -105,8 +105,12 @@ def _note_on_answer(scene: Scene, move: Move) -> Spans:
     if decision.is_reaction and move.verb == "play":
         held = scene.players[scene.near].hand.count(move.subject)
         return [("your only one" if held == 1 else f"you hold {held}", "muted")]
-    note = _NOTES_BY_STEP.get(decision.name)
-    return note(scene, move) if note else ()
+    step = decision.step
+    if step.shows_deck_order:
+        return _what_stays_on_top(scene, move)
+    if step.borrows_utility:
+        return _whether_usable(scene, move)
+    return _price_for_any_wares(scene, move) if step.sets_price else ()
 
 
 def _note_on_ware(scene: Scene, decision: Decision, move: Move) -> Spans:
@@ -149,10 +153,3 @@ def _gold(scene: Scene, outcome: Outcome) -> list[Span]:
 
 def _space(empty: int) -> str:
     return f"leaves {plural(empty, 'space')}" if empty else "fills your stands"
-
-
-_NOTES_BY_STEP = {
-    "psychic": _what_stays_on_top,
-    "crocodile-take": _whether_usable,
-    "dancer-discard": _price_for_any_wares,
-}

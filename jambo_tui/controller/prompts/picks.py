@@ -13,11 +13,6 @@ from jambo_tui.text.spans import Spans
 OptionsOf = Callable[[str], tuple[Option, ...]]
 NoteOn = Callable[[Scene, str], Spans]
 
-# By the names of steps.
-_IN_DECK_ORDER = ("psychic",)  # each copy is shown where it lies
-AMONG_OWN_UTILITIES = ("make-way", "snake")
-_AMONG_UTILITIES_IN_PLAY = (*AMONG_OWN_UTILITIES, "crocodile-take", "lion")
-
 
 def own(
     scene: Scene,
@@ -45,12 +40,12 @@ def to_read(cards: Sequence[str | None], order: KeyMap | None = None) -> list[Pi
 def on_offer(scene: Scene, cards: Sequence[str | None], options: OptionsOf) -> list[Pick]:
     decision = scene.decision
     assert decision is not None
-    if decision.name in _IN_DECK_ORDER:
+    if decision.step.shows_deck_order:  # each copy is shown where it lies
         keyed = dict(zip(NUMBER_KEYS, filter(None, cards), strict=False))
         counts = Counter(set(cards))
     else:
         keyed, counts = _keyed(cards, scene.keys.draft), Counter(cards)
-    joins_hand = decision.name not in _AMONG_UTILITIES_IN_PLAY
+    joins_hand = not decision.step.among_utilities
     return [
         Pick(
             Zone.TABLE,

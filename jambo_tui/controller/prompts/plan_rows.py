@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from jambo_tui.coach import reasons
 from jambo_tui.coach.advice import Grade, Plan, Verdict, percent
-from jambo_tui.coach.reasons import wording
-from jambo_tui.coach.reasons.reason import Reason
+from jambo_tui.coach.reasons import Reason
 from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
@@ -64,16 +64,16 @@ def plan_rows(
 
 
 def reason_rows(
-    reason: Reason, rival: str, width: int, most: int, indent: int, subject: str = "It"
+    reason: Reason, other: str, width: int, most: int, indent: int, subject: str = "It"
 ) -> list[Spans]:
     """In line with the words of plans whose labels are `indent` wide."""
     lead = [("Why  ".rjust(indent + _CHANCE_WIDTH), "muted")]
-    return _fitted(lead, map(styled, wording.wordings(reason, rival, subject)), width, most)
+    return _fitted(lead, map(styled, reasons.wordings(reason, other, subject)), width, most)
 
 
 def nudge_rows(reason: Reason, width: int) -> list[Spans]:
     """The reason for a better move that is not shown."""
-    return _fitted([], map(styled, wording.wordings(reason, "yours", "That move")), width, 2)
+    return _fitted([], map(styled, reasons.wordings(reason, "yours", "That move")), width, 2)
 
 
 def ranking_rows(
@@ -107,8 +107,9 @@ def verdict_rows(
         rows += plan_rows(view, other, width, long, bottom, "good strong")
     if reason is None:
         return rows
-    rival, subject = wording.rival_in(verdict), "The move played" if verdict.is_best else "It"
-    return rows + reason_rows(reason, rival, width, height - len(rows), len(top), subject)
+    other_name = reasons.name_of_other_plan(verdict)
+    subject = "The move played" if verdict.is_best else "It"
+    return rows + reason_rows(reason, other_name, width, height - len(rows), len(top), subject)
 
 
 def _fitted(lead: Spans, variants: Iterable[Spans], width: int, most: int) -> list[Spans]:

@@ -1,7 +1,7 @@
 """What is on offer in a decision, and what is at stake."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from jambo_tui.controller.card_keys import designs
 from jambo_tui.controller.prompts import lookahead, option_labels, worth
@@ -18,8 +18,7 @@ _Notes = Iterator[Spans]
 
 def notes_on(scene: Scene, decision: Decision) -> tuple[Spans, ...]:
     """The most needed first."""
-    notes = _BY_STEP.get(decision.name) or _BY_KIND.get(decision.kind, _choice)
-    return tuple(notes(scene, decision))
+    return tuple(_BY_KIND.get(decision.kind, _choice)(scene, decision))
 
 
 def on_the_table(decision: Decision) -> Spans:
@@ -27,6 +26,15 @@ def on_the_table(decision: Decision) -> Spans:
 
 
 def _choice(scene: Scene, decision: Decision) -> _Notes:
+    step = decision.step
+    if step.note:
+        yield [(step.note, "")]
+    if step.repeats:
+        left = plural(len(_moves_to_come(scene)), "card" if step.from_hand else "ware")
+        price = f", for {decision.price} gold" if decision.price else ""
+        yield [(f"{left} to go{price}.", "")]
+    if step.takes_top_discard:
+        yield [("You get ", ""), *_summary(scene, scene.view.discard[0])]
     if decision.wares:
         yield on_the_table(decision)
     if decision.chosen:
@@ -109,25 +117,9 @@ def _threat(scene: Scene) -> tuple[str | None, int]:
     return next(iter(changes.items()), (None, 0))
 
 
-def _discarding_down(scene: Scene, _decision: Decision) -> _Notes:
-    yield [(f"{plural(len(_moves_to_come(scene)), 'card')} to go.", "")]
-
-
-def _selling_any_wares(scene: Scene, decision: Decision) -> _Notes:
-    yield [(f"{plural(len(_moves_to_come(scene)), 'ware')} to go, for {decision.price} gold.", "")]
-
-
-def _swapping_for_discard(scene: Scene, _decision: Decision) -> _Notes:
-    yield [("You get ", ""), *_summary(scene, scene.view.discard[0])]
-
-
 def _summary(scene: Scene, card: str, count: int = 1) -> Spans:
     about = worth.of_own_card(scene, card) or [(CARD_BY_NAME[card].gist, "muted")]
     return [*notation.cards([card] * count), (": ", "muted"), *about]
-
-
-def _saying(text: str) -> Callable[[Scene, Decision], _Notes]:
-    return lambda _scene, _decision: iter([[(text, "")]])
 
 
 def _worth_of(scene: Scene, card: str) -> _Notes:
@@ -145,10 +137,3 @@ def _room(scene: Scene) -> Spans:
 
 
 _BY_KIND = {"draw": _draw, "auction": _auction, "draft": _draft, "reaction": _reaction}
-_BY_STEP = {
-    "elder-discard": _discarding_down,
-    "dancer-return": _selling_any_wares,
-    "mask": _swapping_for_discard,
-    "psychic": _saying("From the top of the deck down. The others stay in this order."),
-    "hyena-take": _saying("This is their whole hand. Next, you give them any card."),
-}

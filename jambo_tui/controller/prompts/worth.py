@@ -7,12 +7,7 @@ from itertools import combinations
 from jambo_tui.controller.card_keys import designs
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.trade import (
-    FIRST_STAND_PRICE,
-    LATER_STAND_PRICE,
-    WISE_MAN_GOLD,
-    WareCard,
-)
+from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.state import FEE, MAX_UTILITIES
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, Spans
@@ -57,8 +52,7 @@ def of_card_on_offer(scene: Scene, name: str) -> Spans:
         twin = [("; you hold its twin", "good")] if held else []
         return [*of_own_card(scene, name), *(_to_the_opponent(scene, name) or twin)]
     if card.spaces_added:
-        is_first = not any(each.stands for each in scene.players)
-        return [(f"costs {FIRST_STAND_PRICE if is_first else LATER_STAND_PRICE} to build", "muted")]
+        return [(f"costs {scene.view.stand_price()} to build", "muted")]
     if card.kind == "utility" and len(player.utilities) == MAX_UTILITIES:
         return [(f"would replace one of your {MAX_UTILITIES} utilities", "muted")]
     return [(f"you hold {held} already", "muted")] if held else ()
@@ -125,7 +119,7 @@ def _price(scene: Scene, card: WareCard, actions_spent: int = 0) -> int:
     """A Wise Man counts only while an action is left for the sale."""
     view = scene.view
     can_sell = view.active == scene.near and view.actions > actions_spent
-    return card.sell_price + (WISE_MAN_GOLD * view.wise_men if can_sell else 0)
+    return view.sale_price(card) if can_sell else card.sell_price
 
 
 def _to_the_opponent(scene: Scene, name: str) -> list[Span]:

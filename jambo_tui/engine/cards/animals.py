@@ -52,6 +52,9 @@ class Crocodile(Animal):
 
 
 class CrocodileTake(Step):
+    among_utilities = True
+    borrows_utility = True
+
     def options(self, state: State) -> list[Move]:
         return [card.take_move for card in designs(list(state.opponent.utilities))]
 
@@ -137,6 +140,7 @@ class Hyena(Animal):
 
 
 class HyenaTake(Step):
+    note = "This is their whole hand. Next, you give them any card."
     among_seen_cards = True
 
     def shown(self, state: State) -> list[Card]:
@@ -206,6 +210,9 @@ def _apply_snake_to_opponent(state: State) -> None:
 
 
 class SnakeKeep(Step):
+    among_utilities = True
+    among_own_utilities = True
+
     def options(self, state: State) -> list[Move]:
         return [card.keep_move for card in designs(list(state.decider.utilities))]
 

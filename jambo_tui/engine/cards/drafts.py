@@ -159,6 +159,8 @@ class Lion(Animal):
 
 
 class LionDraft(CardDraft):
+    among_utilities = True
+
     def is_full(self, picker: PlayerState) -> bool:
         return not picker.is_dummy and len(picker.utilities) == MAX_UTILITIES
 

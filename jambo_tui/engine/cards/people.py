@@ -41,6 +41,9 @@ class Psychic(Person):
 
 
 class PsychicTake(flow.LookAtDeck):
+    note = "From the top of the deck down. The others stay in this order."
+    shows_deck_order = True
+
     def options(self, state: State) -> list[Move]:
         return [card.take_move for card in designs(self.shown(state))]
 
@@ -109,6 +112,8 @@ class ElderChoice(Step):
 
 
 class ElderDiscard(Step):
+    repeats = True
+
     def options(self, state: State) -> list[Move]:
         return flow.discards(state.decider)
 

@@ -41,6 +41,9 @@ def as_utility(card: Card | None) -> Utility:
 
 
 class MakeWay(Step):
+    among_utilities = True
+    among_own_utilities = True
+
     def options(self, state: State) -> list[Move]:
         return [card.discard_move for card in designs(list(state.player.utilities))]
 
@@ -132,6 +135,8 @@ class Mask(Utility):
 
 
 class MaskDiscard(DiscardCard):
+    takes_top_discard = True
+
     def answer(self, state: State, move: Move) -> None:
         # In this order, a card that is swapped for its like stays known to the opponent.
         top = state.discard[-1]

@@ -187,6 +187,8 @@ def _dancer_discards(player: PlayerState) -> list[Move]:
 
 
 class DancerDiscard(Step):
+    sets_price = True
+
     def options(self, state: State) -> list[Move]:
         return _dancer_discards(state.player)
 
@@ -202,6 +204,8 @@ class DancerDiscard(Step):
 
 
 class DancerReturn(Step):
+    repeats = True
+
     def options(self, state: State) -> list[Move]:
         return flow.returns(state.player)
 

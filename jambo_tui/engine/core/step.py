@@ -24,10 +24,18 @@ class Step:
     """
 
     kind: StepKind = "choice"
+    note = ""  # what the player should know besides the prompt
     is_free_bid = False  # the player names the amount
     answers_trade = False  # it is the reaction to a purchase or a sale
     among_seen_cards = False  # it moves hidden cards that the player has been shown already
     leads_to_wares = False  # an answer can bring wares for which the stands may lack space
+    repeats = False  # it is asked again until a set number of cards or wares is given up
+    shows_deck_order = False  # the cards that are not taken stay on the deck, in order
+    among_utilities = False  # its moves name utilities in play, which do not go to a hand
+    among_own_utilities = False
+    borrows_utility = False  # the one that it names may then be used once
+    takes_top_discard = False
+    sets_price = False  # the ware card that it names gives the price of a sale
 
     def __init__(self, id: int, name: str, prompt: str, from_hand: bool = False) -> None:
         taken = [0, *[step.id for step in STEP_BY_NAME.values()]]

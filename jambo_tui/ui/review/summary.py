@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from jambo_tui.coach.overview import lesson_of
-from jambo_tui.coach.reasons.reason import explain_verdict
+from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Review
 from jambo_tui.practice.reviewing import Reviewer

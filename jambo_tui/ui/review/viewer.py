@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from jambo_tui.coach.advice import Verdict, percent
-from jambo_tui.coach.reasons.reason import explain_verdict
+from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Question

@@ -34,12 +34,12 @@ class Projection:
 
     @property
     def game(self) -> Game:
-        """At the end, with the hidden cards made up."""
+        """The game at the plan's end, with the hidden cards made up."""
         return self.steps[-1].game if self.steps else sample_game(self.start)
 
     @cached_property
     def me(self) -> PlayerView:
-        """Its hand may hold cards that were made up; `hand` does not."""
+        """The player at the plan's end. This hand may hold made-up cards; `hand` does not."""
         return self.end.players[self.seat]
 
     @cached_property
@@ -106,7 +106,7 @@ class Projection:
         return Counter(step.move.subject for step in self.steps if step.move.verb in verbs)
 
     def gold_changes(self, *reasons: str) -> list[int]:
-        """The player's own, for the reasons given or for any."""
+        """The changes in the player's gold, for the given reasons or for any."""
         events = [event for step in self.steps for event in step.events]
         changes = [each for each in events if isinstance(each, GoldChanged)]
         own = [each for each in changes if each.seat == self.seat]
@@ -136,7 +136,7 @@ class Projection:
         return (plan._then(["end"]) or plan) if other.is_over else plan
 
     def _settled(self) -> Self:
-        """With the card in play resolved. The last answer is the one that declines, if any is."""
+        """The plan with the card in play resolved, declining wherever that is possible."""
         plan = self
         while plan.is_open and _kind(plan.end) != "action":
             longer = plan._then([str(plan.game.legal_moves()[-1])])

@@ -1,4 +1,4 @@
-"""Proving what a turn can reach, whatever the hidden cards are and the opponent answers.
+"""The exact solver: what a turn is sure to reach, against any hidden cards and any answers.
 
 The proof runs on an observation. A card drawn there is a blank, which serves only to be discarded.
 """
@@ -7,19 +7,24 @@ import math
 import time
 from typing import Final
 
-from ai.endgame.upper_bound import greatest_lead
 from ai.observation import afterstate, is_unseen, state_hash
 from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.cards.reactions import GUARD, GUARD_REACTION
-from jambo_tui.engine.core.card import UNSEEN, card_of, insert_sorted, names_card
+from jambo_tui.engine.cards.trade import WARE_CARDS, WISE_MAN_GOLD, WareCard
+from jambo_tui.engine.cards.ware_people import DANCER, PORTUGUESE, WISE_MAN
+from jambo_tui.engine.core.card import UNSEEN, Card, card_of, insert_sorted, names_card
 from jambo_tui.engine.core.moves import END, Move
 from jambo_tui.engine.core.state import NOBODY, State
+from jambo_tui.engine.core.wares import shortfall
 from jambo_tui.engine.information_set import cards_in
 from jambo_tui.engine.rules import transitions
 
 _MOST_MOVES: Final = 150_000
 _MOST_MOVES_FOR_GOLD: Final = 2_000  # for each amount that is tried
 _CLOCK_EVERY: Final = 16  # moves
+
+# No ware sells for more than a third of this.
+_PRICE_OF_THREE: Final = max([math.ceil(3 * c.sell_price / len(c.wares)) for c in WARE_CARDS])
 
 
 class Target:
@@ -35,7 +40,7 @@ ANY_ENDING: Final = Target(0, False)
 
 
 class EndgameSolver:
-    """It gives up at `stop_at`, a `time.monotonic()`, or after `most_moves` in all."""
+    """Proves plans. It gives up at the `time.monotonic()` `stop_at`, or after `most_moves`."""
 
     def __init__(self, stop_at: float = math.inf, most_moves: int = _MOST_MOVES) -> None:
         self._stop_at: Final = stop_at
@@ -161,3 +166,52 @@ def _assume_guard(observation: State) -> None:
     if UNSEEN in hand and GUARD not in hand and cards_in(observation).count(GUARD) < GUARD.copies:
         hand.remove(UNSEEN)
         insert_sorted(hand, GUARD)
+
+
+def greatest_lead(observation: State, actions: int) -> int:
+    """An upper bound on the active player's final lead in gold, by which a proof prunes."""
+    cards = _within_reach(observation)
+    ware_gain, swing = 0, 0
+    for card in cards:
+        ware_gain = max(ware_gain, card.bounds.wares)
+        swing = max(swing, card.bounds.gold)
+    gain = 0
+    for sales in range(actions + 1):
+        # With nothing to swing, every spare action is best spent on fetching wares.
+        for fetches in range(0 if swing else actions - sales, actions - sales + 1):
+            new_wares = len(observation.lot) + fetches * ware_gain
+            revenue = _revenue(observation, cards, sales, new_wares)
+            gain = max(gain, revenue + swing * (actions - sales - fetches))
+    return observation.player.gold + gain + 1 - observation.opponent.gold
+
+
+def _within_reach(observation: State) -> list[Card]:
+    cards = [*observation.pool, *observation.discard[-1:]]
+    for player in observation.players:
+        cards.extend(player.hand)
+        cards.extend(player.utilities)
+    for card in reversed(observation.deck):
+        if card is UNSEEN:
+            break
+        cards.append(card)
+    if any(card.bounds.searches_discard for card in cards):
+        cards.extend([card for card in observation.discard if not isinstance(card, WareCard)])
+    return cards
+
+
+def _revenue(observation: State, cards: list[Card], sales: int, new_wares: int) -> int:
+    """The most that `sales` sales can bring, if `new_wares` more wares arrive."""
+    if sales == 0:
+        return 0
+    me = observation.player
+    wares = me.ware_count + new_wares
+    bonus = WISE_MAN_GOLD * (observation.wise_men + cards.count(WISE_MAN))
+    stock, dances = me.wares, DANCER in cards
+    prices: list[int] = []
+    for card in cards:
+        if card is PORTUGUESE:
+            prices.append(2 * min(wares, me.capacity + sum([c.spaces_added for c in cards])))
+        elif isinstance(card, WareCard) and (dances or shortfall(stock, card.counts) <= new_wares):
+            prices.append(card.sell_price + bonus)
+    prices.sort(reverse=True)
+    return min(sum(prices[:sales]), wares * (_PRICE_OF_THREE + bonus) // 3)
