@@ -177,9 +177,9 @@ def rebuild(yes: bool, data: Path | None) -> None:
     with _folder(data) as folder:
         admin.check_can_rebuild(folder)
         if not yes:
-            _say("Players keep their files, their results and their first key. Guests get new")
-            _say("codes. Ratings, bans, added keys, messages and unfinished games between people")
-            _say("are lost. A backup has all of those.")
+            _say("Players keep their files, their results and their first key. Guests need a new")
+            _say("code, from `jambo admin new-code`. Ratings, bans, added keys, messages and")
+            _say("unfinished games between people are lost. A backup has all of those.")
             _confirm("Make a new database from the players' folders?")
         admin.rebuild(folder)
     _say("Rebuilt. You can start the server.")
