@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from jambo_tui.coach import reasons
 from jambo_tui.coach.advice import Grade, Plan, Verdict, percent
 from jambo_tui.coach.reasons import wording
 from jambo_tui.coach.reasons.reason import Reason
