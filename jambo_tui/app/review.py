@@ -8,7 +8,7 @@ from jambo_tui.app.session import Flow, Mode, Session, TableFlow
 from jambo_tui.app.viewer import Viewer, fork_against
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import percent
-from jambo_tui.coach.reasons.reason import Reason, explain_verdict
+from jambo_tui.coach.reasons import Reason, explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Choice as GradedChoice
 from jambo_tui.coach.review import Review, why_not_review

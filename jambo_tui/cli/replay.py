@@ -115,7 +115,7 @@ def _review_text(replay: "Replay", file: Path, as_json: bool) -> str:
 
 
 def _cached_or_new(replay: "Replay", file: Path) -> "Review":
-    from jambo_tui.coach.analyst import signature
+    from jambo_tui.coach.advice import signature
     from jambo_tui.coach.review import Review, analyze, task_count, tasks_of
     from jambo_tui.coach.store import ReviewStore
 

@@ -30,7 +30,7 @@ def _as_lines(record: "PlayerRecord") -> list[str]:
     from jambo_tui.engine.rules.variants import RULESETS
     from jambo_tui.opponents import title_of
     from jambo_tui.progress import wording
-    from jambo_tui.text.spans import in_words, plural
+    from jambo_tui.text.spans import plural
 
     overall, history = record.overall, record.history
     rated = f"after {plural(len(history), 'rated game')}" if history else "before any rated game"

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from jambo_tui.coach.decision_kind import DecisionKind
+from jambo_tui.coach.review import DecisionKind
 from jambo_tui.engine import View
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import (

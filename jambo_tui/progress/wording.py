@@ -11,7 +11,7 @@ from jambo_tui.progress.record import PlayerRecord, Score, score_of
 from jambo_tui.progress.results import GameResult
 from jambo_tui.replay.library import Summary
 from jambo_tui.replay.records import own_seat
-from jambo_tui.text.spans import Term, concat, plural
+from jambo_tui.text.spans import Term, plural
 
 _PLACES = ("best yet", "second best", "third best", "fourth best", "fifth best")
 

@@ -6,7 +6,7 @@ from textual.containers import Vertical
 from textual.geometry import Region, Size
 
 from jambo_tui.app.review import NotableMove, PendingReview, ReviewFlow, ReviewViewer
-from jambo_tui.coach import story
+from jambo_tui.coach import overview
 from jambo_tui.coach.overview import lesson_of
 from jambo_tui.coach.review import Review
 from jambo_tui.controller.prompts import plan_rows
@@ -165,12 +165,12 @@ def _chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
     series = ChartLine(names_of(cursor.replay)[seat], values, SEAT_STYLES[seat])
     marks = [
         ChartMark(swing.place, _sign(swing, seat), swing.gain_for(seat) > 0)
-        for swing in story.swings(review)
+        for swing in overview.swings(review)
     ]
     return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%", marks)
 
 
-def _sign(swing: story.Swing, seat: int) -> Span:
+def _sign(swing: overview.Swing, seat: int) -> Span:
     char = {"draw": "D", "find": "!"}.get(swing.cause, "?")
     return char, "good chip" if swing.gain_for(seat) > 0 else "bad chip"
 

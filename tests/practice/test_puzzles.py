@@ -10,9 +10,7 @@ from jambo_tui.practice.puzzle_record import PuzzleRecord, PuzzleSeries
 from jambo_tui.practice.puzzles import shipped
 from jambo_tui.progress.log import AppendLog
 from tests.plain.consoles import NOT_WORDS, run
-from jambo_tui.progress.log import AppendLog
 from tests.practice import setting
-from jambo_tui.progress.log import AppendLog
 from tests.ui.driving import using
 
 SOLUTION = ["play wise-man", "sell", "end"]
@@ -160,6 +158,6 @@ async def test_a_cards_key_closes_a_hint_or_a_refusal_and_counts(tmp_path, befor
 
 async def test_a_try_that_cannot_be_saved_is_not_said_to_change_the_rating(monkeypatch):
     monkeypatch.setattr(AppendLog, "append", lambda log, *entries: "the disk is full.")
-    console = await solve(setting.WISE_MAN_FIRST, *setting.WISE_MAN_FIRST.solution)
+    console = await solve(SOLUTION)
     assert "could not be saved, so your rating stays 1200" in console.replies[-1]
     assert "Your puzzle rating" not in console.text

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 from datetime import UTC, date, datetime, timedelta
 from io import FileIO
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jambo_tui.coach import jobs
 from jambo_tui.coach.advice import Hint, Verdict, percent
 from jambo_tui.coach.overview import a_grade
-from jambo_tui.coach.reasons.reason import explain_hint, explain_verdict
+from jambo_tui.coach.reasons import explain_hint, explain_verdict
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, plan_rows

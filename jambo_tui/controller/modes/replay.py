@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from jambo_tui.coach.advice import percent
-from jambo_tui.coach.reasons.reason import explain_verdict
+from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.controller.prompts import decisions, plan_rows
 from jambo_tui.controller.prompts.question import Question

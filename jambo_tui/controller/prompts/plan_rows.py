@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from jambo_tui.coach import reasons
 from jambo_tui.coach.advice import Grade, Plan, Verdict, percent
-from jambo_tui.coach.reasons import wording
-from jambo_tui.coach.reasons.reason import Reason
+from jambo_tui.coach.reasons import Reason
 from jambo_tui.controller.prompts.question import Advice
 from jambo_tui.engine import View
 from jambo_tui.text import notation
@@ -54,10 +53,10 @@ def of_plan(view: View, plan: Plan, label: str, style: str = "strong") -> Advice
     return Advice(label, wordings(view, plan.moves), (percent(plan.chance), style))
 
 
-def of_reason(reason: Reason | None, rival: str, subject: str, label: str = "Why") -> list[Advice]:
+def of_reason(reason: Reason | None, other: str, subject: str, label: str = "Why") -> list[Advice]:
     if reason is None:
         return []
-    return [Advice(label, [*map(styled, wording.wordings(reason, rival, subject))])]
+    return [Advice(label, [*map(styled, reasons.wordings(reason, other, subject))])]
 
 
 def of_hint(view: View, plans: Sequence[Plan], reason: Reason | None) -> tuple[Advice, ...]:
@@ -82,7 +81,7 @@ def of_verdict(view: View, verdict: Verdict, reason: Reason | None) -> tuple[Adv
         )
     ]
     subject = "The move played" if verdict.is_best else "It"
-    return *plans, *of_reason(reason, wording.rival_in(verdict), subject)
+    return *plans, *of_reason(reason, reasons.name_of_other_plan(verdict), subject)
 
 
 def styled(parts: Sequence[Part]) -> list[Span]:
