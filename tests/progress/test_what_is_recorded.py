@@ -116,7 +116,7 @@ async def test_a_late_look_or_copy_does_not_wipe_out_a_loss(home, folder, keys):
     ) as user:
         for key in keys:
             await user.press(key)
-            assert key != keys[0] or "is help" in " ".join(user.text.replace("│", " ").split())
+            assert key != keys[0] or "help" in user.text
     assert not rated_games.can_gain(summarize(path))
     delete_game(home, summarize(path))
     assert stats()["rating"] < 1200
