@@ -55,7 +55,7 @@ async def test_a_guest_becomes_a_key_holder_in_the_plain_interface(serve):
     await guest.type("account", "You have 2 keys")
     await guest.type("remove", "keep it")
     await guest.type("remove it", "The key is removed")
-    await guest.type("continue", "Which game?")
+    await guest.type("continue", "1. Dummy")
 
 
 async def test_a_guest_takes_their_seat_along(lobbies):

@@ -198,7 +198,7 @@ async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):
     clock.ahead = 121
     await start_game(host.lobby, "fay", "gus")
     await cy.see("The game was closed")
-    await cy.see("Private table")
+    await cy.see("Lobby · cy")
 
 
 @pytest.mark.parametrize("waits", [False, True])

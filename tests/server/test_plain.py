@@ -15,7 +15,7 @@ from jambo_tui.match.match import Match
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
-from jambo_tui.server.line_editor import LineEditor
+from jambo_tui.server.line_terminal import LineEditor
 from tests.plain.consoles import choices_in
 from tests.server.clients import GUEST_CODE, TIMEOUT, play, until
 from tests.server.hosting import TABLE
@@ -142,7 +142,7 @@ async def test_the_lobby_lists_who_is_here_and_a_game_can_be_watched(serve):
     for line, words in (("hand", "hand"), ("opponent", "wares"), ("clock", f"{first} has")):
         await cy.type(line, words)
     await players[first].type("keep")
-    await cy.hear(f"{first} keeps a card")
+    await cy.hear(f"{first} draws and keeps a card")
     assert game.watchers == 1
     heard, hands = cy.client.output.decode(), game.match.history[-1].game
     held = {card for seat in (0, 1) for card in hands.view(seat).players[seat].hand}

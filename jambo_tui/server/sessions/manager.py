@@ -106,11 +106,11 @@ class SessionManager:
         with refusing_on_store_error("No account was made for you"):
             account = await accounts.create(None if lacks_room else client.key, name)
         if is_stale_code:
-            account.notice = "No guest has that code, so you are a new one."
+            account.notice = "No guest has that code, so you are a new guest."
         elif lacks_room:
             account.notice = "This server has no room for another key, so you are a guest."
         if (refusal := accounts.why_not_name(account, tidy_text(name))) not in (None, TAKEN):
-            account.add_notice(f"{refusal} So you are {account.name}, which Settings can change.")
+            account.add_notice(f"{refusal} Your name is {account.name} until you change it.")
         return account
 
     async def _run_as(self, visit: Visit, client: ClientInfo) -> str | None:
@@ -129,7 +129,7 @@ class SessionManager:
         account = await self._find_or_create_account(client)
         while (earlier := self.visits.get(account)) is not None:
             earlier.is_taken_over = True
-            earlier.end("You have logged in from somewhere else, and go on there.")
+            earlier.end("You have logged in from somewhere else, so this connection is closed.")
             await earlier.has_left.wait()
             account = await self._find_or_create_account(client)  # it may be gone by now
         if self._is_closing:

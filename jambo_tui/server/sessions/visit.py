@@ -207,7 +207,7 @@ class Visit:
         if account.guest_code is not None and not (account.is_removed or account.is_banned):
             kept = duration(self._lobby.limits.guest_seconds)
             if any(not game.is_live for game in self._lobby.games.summaries(account)):
-                kept = f"{kept} after your last game over days"
+                kept = f"{kept} after your last slow game"
             self.terminal.say(
                 f"Your games are kept for {kept}.\nTo come back to them, give your code "
                 "as the user name\n(YOUR-CODE@ before the host), or in the lobby."

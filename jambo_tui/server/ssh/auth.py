@@ -32,18 +32,18 @@ class AccessControl:
         self.limits = limits
         self.login_queue = LoginQueue()
         self.authorized_keys = authorized_keys
-        self.connections: dict[SSHServerConnection, str] = {}  # with the network that each is from
+        self.connections: dict[SSHServerConnection, str] = {}  # with the network of each
         self.rejected: set[SSHServerConnection] = set()
         self.waits: dict[SSHServerConnection, tuple[str, str]] = {}  # with network and identity
 
     def admit(self, connection: SSHServerConnection, address: str) -> str | None:
-        """Returns why not."""
+        """Returns the reason if the connection is refused."""
         network, most = _network_of(address), self.limits.max_per_address
         if len(self.connections) >= self.limits.max_connections:
             refusal = "This Jambo server is full. Please try again in a few minutes."
         elif Counter(self.connections.values())[network] >= most:
             refusal = (
-                f"This Jambo server takes {most} at a time from one address. Please close one."
+                f"This Jambo server allows {most} connections from one address. Please close one."
             )
         else:
             self.connections[connection] = network
@@ -55,11 +55,13 @@ class AccessControl:
         """From now on it counts among the waits, and takes no player's place."""
         network, most = _network_of(address), self.limits.max_per_address
         if sum(each == identity for _, each in self.waits.values()) >= _MAX_WAITS_PER_PLAYER:
-            raise Refused(f"You wait on {_MAX_WAITS_PER_PLAYER} connections. Please close one.")
+            raise Refused(
+                f"You have {_MAX_WAITS_PER_PLAYER} connections waiting. Please close one."
+            )
         if sum(each == network for each, _ in self.waits.values()) >= most:
-            raise Refused(f"This server lets {most} wait from one address. Please close one.")
+            raise Refused(f"This server allows {most} waits from one address. Please close one.")
         if len(self.waits) >= self.limits.max_waits:
-            raise Refused("Too many wait on this server. Please try again later.")
+            raise Refused("The server is busy. Please try again later.")
         if self.connections.pop(connection, None) is not None:  # or it has been lost meanwhile
             self.waits[connection] = network, identity
 

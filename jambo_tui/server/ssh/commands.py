@@ -1,21 +1,26 @@
-"""What `ssh host COMMAND` can do: list, await and fetch games, rank players, and add a key."""
+"""What `ssh host COMMAND` can do: list, await and fetch games, rank players, and add a key.
+
+A command is not a visit, so a player's login goes on beside it.
+"""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.codes import replay_id
+from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.lobby.standings import LISTED, Standings
 from jambo_tui.server.pages.games import NO_GAMES
 from jambo_tui.server.pages.standings import NO_RATINGS, points
 from jambo_tui.server.sessions.manager import ClientInfo, SessionManager
-from jambo_tui.server.ssh import waiting
 from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.settings import NAME_LENGTH
@@ -63,14 +68,14 @@ async def answer(
                 return Reply(0, _HELP)
             case ["games"]:
                 games = sessions.lobby.games.summaries(account) if account else []
-                return Reply(0, waiting.listing(games) or NO_GAMES)
+                return Reply(0, games_listing(games) or NO_GAMES)
             case ["wait"] if account is None:
                 return Reply(1, "You have no account here, and so no game to wait for.")
             case ["wait"] if account is not None:
                 login.begin_wait(account.identity)
-                return Reply(0, waiting.listing(await waiting.wait_for_move(sessions, account)))
+                return Reply(0, games_listing(await _wait_for_move(sessions, account)))
             case ["replays"]:
-                listing = await asyncio.to_thread(_listing, account)
+                listing = await asyncio.to_thread(_replays_listing, account)
                 return Reply(0, listing or "You have no finished games here.")
             case ["replay", _] if has_terminal:
                 return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
@@ -83,6 +88,33 @@ async def answer(
     except Refused as refusal:
         return Reply(1, str(refusal))
     return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_HELP}")
+
+
+def games_listing(games: Sequence[GameSummary]) -> str:
+    width = max((cell_len(game.opponent) for game in games), default=0)
+    return "\n".join(
+        printable(f"{game.code}  {set_cell_size(game.opponent, width)}  {game.details}")
+        for game in games
+    )
+
+
+async def _wait_for_move(sessions: SessionManager, account: Account) -> list[GameSummary]:
+    """The games that await them, as soon as there is one. If it gives up, it raises `Refused`."""
+    lobby, changed = sessions.lobby, asyncio.Event()
+    seconds = lobby.limits.wait_hours * 3600
+    stop_following = lobby.alerts.follow_games(account, changed.set)
+    try:
+        async with asyncio.timeout(seconds):
+            while True:
+                sessions.check_access(account)
+                if games := [each for each in lobby.games.summaries(account) if each.is_your_move]:
+                    return games
+                changed.clear()
+                await changed.wait()
+    except TimeoutError:
+        raise Refused(f"It has not been your move for {duration(seconds)}.") from None
+    finally:
+        stop_following()
 
 
 async def _link(lobby: Lobby, code: str, client: ClientInfo) -> Reply:
@@ -104,7 +136,7 @@ def _leaderboard(standings: Standings, account: Account | None) -> str:
     return "\n".join(lines) or NO_RATINGS
 
 
-def _listing(account: Account | None) -> str:
+def _replays_listing(account: Account | None) -> str:
     lines = []
     for game in library.scan(account.home.replays) if account else []:
         # A game between people gets its file only when it is over, with a result or without.

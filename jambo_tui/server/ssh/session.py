@@ -81,7 +81,7 @@ class SshSession(SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._visit is not None:
-            self._visit.end("The link was lost.")
+            self._visit.end("The connection was lost.")
             self._visit.terminal.close()
         elif self._wait is not None:
             self._wait.cancel()

@@ -11,9 +11,10 @@ import pytest
 from jambo_tui.engine import Game, match_support
 from jambo_tui.match.seat_view import SeatView
 from jambo_tui.server.lobby.slow_game import automatic_move
-from jambo_tui.server.sessions import notifier
-from jambo_tui.server.ssh.waiting import listing
+from jambo_tui.server.sessions import visit
+from jambo_tui.server.ssh.commands import games_listing
 from jambo_tui.server.store.slow_rows import StandingAnswers
+from jambo_tui.settings import Settings
 from tests.server.club.slow_games import HOUR, hands, move, start_slow_game
 from tests.server.lobbies import Lobbies
 
@@ -24,7 +25,7 @@ WITH, WITHOUT = "guard rain-maker", "boat well"
 @pytest.fixture
 def observe(tmp_path, clock, monkeypatch):
     """Plays a game, and returns all that reaches seat 0 or a watcher, in its order."""
-    monkeypatch.setattr(notifier, "_GATHERING_SECONDS", 0)
+    monkeypatch.setattr(visit, "_GATHERING_SECONDS", 0)
 
     async def observe(their_hand, answers, steps):
         lobbies = Lobbies(tmp_path / f"{len(list(tmp_path.iterdir()))}")
@@ -36,11 +37,15 @@ def observe(tmp_path, clock, monkeypatch):
         game.match.listen(lambda: seen.append("the table is drawn"))
         game.listeners.add(lambda: seen.append("the clock is drawn"))
         lobby.alerts.follow_games(ada, lambda: seen.append("lists and waits are woken"))
-        terminal = SimpleNamespace(write=seen.append, lacks_unicode=False)
-        app = SimpleNamespace(
-            wants_bell=True, wants_title=True, post_alert=lambda text, *_: seen.append(text)
+        terminal = SimpleNamespace(write=seen.append, lacks_unicode=False, is_dumb=False)
+        session = SimpleNamespace(
+            lobby=lobby,
+            account=ada,
+            settings=Settings(),
+            ui=SimpleNamespace(is_full_screen=True, is_interactive=True),
+            alert=lambda text, *_: seen.append(text),
         )
-        with notifier.Notifier(lobby, ada, terminal, app).running():
+        with visit.Notifier(session, terminal).running():
             if answers is not None:
                 await game.set_answers(1, answers)
             for step in steps:
@@ -50,7 +55,7 @@ def observe(tmp_path, clock, monkeypatch):
                 await asyncio.sleep(0.005)
                 seen.append(f"{write.call_count} transactions")
                 seen.append(
-                    listing([each._replace(code="") for each in lobby.games.summaries(ada)])
+                    games_listing([each._replace(code="") for each in lobby.games.summaries(ada)])
                 )
                 seen.append([round(each.seconds_left / HOUR) for each in game.deadlines(1)])
                 for view in (SeatView(game.match, 0), SeatView(game.match, None)):

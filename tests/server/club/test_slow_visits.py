@@ -1,4 +1,4 @@
-"""Games over days and their notifications, through real `ssh` clients."""
+"""Slow games and their notifications, through real `ssh` clients."""
 
 import asyncio
 import re
@@ -210,7 +210,7 @@ async def test_wait_returns_at_your_move_and_takes_nobodys_place(serve):
     waiting = asyncio.create_task(host.run("ada", "wait"))
     await until(lambda: access.waits)
     refused = await host.run("cy", "wait")
-    assert (refused.status, "Too many wait" in refused.errors) == (1, True)
+    assert (refused.status, "The server is busy" in refused.errors) == (1, True)
     await until(lambda: not access.connections)
     visitor = await Listener.connect(host, "ada")
     assert not waiting.done()
@@ -257,7 +257,7 @@ async def test_a_player_has_four_waits_and_ends_one_with_ctrl_c(serve):
         for _ in range(4)
     ]
     await until(lambda: len(host.server.access.waits) == 4)
-    assert "You wait on 4 connections" in (await host.run("ada", "wait")).errors
+    assert "You have 4 connections waiting" in (await host.run("ada", "wait")).errors
     waits[0].stdin.write("\x03")
     assert (await waits[0].wait()).exit_status == 1
 
