@@ -320,7 +320,8 @@ class Session(ABC):
 
     def confirm(self, heading: str, text: Text, yes: str, no: str, action: Action) -> None:
         """Ask before something that cannot be undone."""
-        accept, decline = Choice(yes, action, "y", words=("yes",)), Choice(no, None, "n,escape")
+        accept = Choice(yes, action, "y", words=("yes",))
+        decline = Choice(no, None, "n,escape", words=("no",))
         self.open(Page(heading, [text], [accept], back=decline, is_dialog=True))
 
     def choose(self, flow: Flow, choice: Choice) -> None:

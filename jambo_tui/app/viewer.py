@@ -62,7 +62,7 @@ class Viewer(TableFlow):
             Choice("other side", self._change_side, "s", "the other player's view", ("side",)),
             Choice("open", self._toggle_open, "a", "show all cards, or hide them", ("hide",)),
             Choice("play from here", self._play_from_here, "p", "as a new game", ("play",)),
-            Choice("review", self.review, "e", "the coach's view of a finished game"),
+            Choice("review", self.review, "e", "of a finished game, by the coach"),
         ]
 
     def review(self) -> None:

@@ -103,7 +103,8 @@ async def test_it_shows_progress_and_can_be_cancelled(tmp_path):
         await user.click("cancel")
         await user.until("Move 0 of 2")
         workers.go.set()
-        await user.until(lambda: not user.app.workers)
+        await user.pilot.pause(0.3)
+        assert "Move 0 of 2" in user.text
         assert kept(user) == []
 
 
@@ -197,3 +198,11 @@ async def test_a_failing_worker_is_reported(tmp_path):
         user.app.session.worker_pool = BrokenWorkers()
         reviewing(thrown_away(tmp_path))(user.app.session)
         await user.until("There is no review, since the coach crashed.")
+
+
+async def test_the_figures_have_room_for_a_long_name(tmp_path):
+    recorder = Setup((ANA, ai_player("mcts:master")), 1, SALE_WINS).deal(None)
+    recorder.move("end")
+    async with using(tmp_path, reviewing(recorder)) as user:
+        await user.until(READY)
+        assert "MCTS master" in next(line for line in user.lines if "adds up" in line)
