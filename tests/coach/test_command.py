@@ -3,7 +3,8 @@ import json
 from click.testing import CliRunner
 
 from benchmarks.support.games import record
-from jambo_tui.cli import main, review
+from jambo_tui.cli import main
+from jambo_tui.coach import review
 from tests.coach.positions import SALE_WINS, finished
 
 
