@@ -13,7 +13,6 @@ INTERPRETED = {"__init__.py", "errors.py", "position_reader.py", "view_types.py"
 HOT_PATHS = (
     "jambo_tui/engine/**/*.py",
     "jambo_tui/text/ansi.py",
-    "jambo_tui/text/key_labels.py",
     "jambo_tui/text/notation.py",
     "jambo_tui/ui/table/prompt/options.py",
     "jambo_tui/ui/table/prompt/words.py",

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
 from jambo_tui.app.session import Flow, Mode, Session, TableFlow
-from jambo_tui.controller.modes.hot_seat import HotSeatMode
-from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.controller.modes.spectator import SpectatorMode, TurnByTurnMode
+from jambo_tui.controller.modes.match import SpectatorMode, TurnByTurnMode
+from jambo_tui.controller.modes.seat import HotSeatMode, SeatMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup

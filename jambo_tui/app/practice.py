@@ -8,8 +8,8 @@ from functools import partial
 from jambo_tui.app.record import rating_graph
 from jambo_tui.app.session import Flow, Session, TableFlow, routes
 from jambo_tui.coach.review import DecisionKind
-from jambo_tui.controller.modes.drill import DrillMode
 from jambo_tui.controller.modes.puzzle import PuzzleMode
+from jambo_tui.controller.modes.retry import DrillMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import ChartLine, Choice, Column, Graph, Listing, Page, Refused, Row, Text
 from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleRecord, PuzzleSeries, ThemeRecord

@@ -18,7 +18,7 @@ from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.page import Choice, Page, Refused, Text, TextInput
 from jambo_tui.text import manual, notation
 from jambo_tui.text.manual import Section
-from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.notation import parse_markup
 from jambo_tui.text.spans import in_words, plural
 
 _TOPICS = {"keys": "Keys", "rules": "Rules", "dummy": "The Dummy", "cards": "Cards"}

@@ -22,7 +22,7 @@ from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.records import own_seat
 from jambo_tui.text.sanitize import printable
-from jambo_tui.text.spans import Spans, plural
+from jambo_tui.text.spans import COMMA_DOT, ELLIPSIS, Spans, concat, join, plural
 
 _FIRST_BATCH = 100  # files that are read before a screen comes up; the others follow
 _COLUMNS = (Column("Date"), Column("Players"), Column("Result"), Column("Length", is_number=True))
@@ -68,7 +68,7 @@ class ReplayList(Flow):
     def page(self) -> Page:
         rows, words = self._rows or [], self.filter.casefold().split()
         found = [row for row in rows if all(word in self._words_of(row) for word in words)]
-        count = plural(len(rows), "game") if self._is_complete else "reading…"
+        count = plural(len(rows), "game") if self._is_complete else concat("reading", ELLIPSIS)
         parts = [self.title, f"{len(found)} of {count}" if words else count, self.remark()]
         when_empty = "No game fits the filter." if rows else self.when_empty
         field = TextInput(
@@ -82,7 +82,7 @@ class ReplayList(Flow):
         )
         clear = Choice("clear filter", partial(self._set_filter, ""), "escape")
         return Page(
-            [(" · ".join(filter(None, parts)), "")],
+            join((COMMA_DOT, ""), [[(part, "")] for part in parts if part]),
             listing=Listing(_COLUMNS, found, when_empty if self._is_complete else "Reading…"),
             fields=[field] if rows or not self._is_complete else [],
             shortcuts=[clear] if self.filter else [],

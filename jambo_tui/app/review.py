@@ -14,7 +14,7 @@ from jambo_tui.coach.review import Choice as GradedChoice
 from jambo_tui.coach.review import Review, why_not_review
 from jambo_tui.controller.modes.replay import ReplayMode, ReviewMode
 from jambo_tui.controller.modes.retry import RetryMode
-from jambo_tui.controller.prompts import plan_rows
+from jambo_tui.controller.prompts import coaching
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import View
@@ -24,8 +24,8 @@ from jambo_tui.practice.reviewing import Reviewer
 from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import names_of, result_of
-from jambo_tui.text.plan_wording import occasion
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.plans import occasion
+from jambo_tui.text.spans import DOT, Spans, concat
 
 _COLUMNS = (Column("Turn", is_number=True), Column("Grade"), Column("Chance"), Column("Played"))
 _TURNS_BETWEEN_CHANCES = 5
@@ -43,7 +43,7 @@ class PendingReview(Flow):
         self.replay, self.path = replay, path
         self.cursor = Cursor(replay, identity=session.player.identity)
         self.seat = (self.cursor.own_seat or 0) if seat is None else seat
-        self.heading = f"Review · {result_of(self.cursor)}"
+        self.heading = concat("Review", DOT, result_of(self.cursor))
         self.share_done = 0.0
         self._findings: ReviewFlow | None = None
         self._problem = ""
@@ -133,7 +133,7 @@ class ReviewFlow(Flow):
     def _show_side(self, seat: int) -> None:
         review, replay = self.review, self.replay
         self.seat = seat
-        self.opening: list[Spans] = [*map(plan_rows.styled, overview.opening(review, replay, seat))]
+        self.opening: list[Spans] = [*map(coaching.styled, overview.opening(review, replay, seat))]
         self.account = overview.account_table(review, replay, seat)
         self._facts = [*self.opening, *self._figures_as_facts()]
         self._rows = [self._row(*each) for each in with_views(review.notable_of(seat), replay)]
@@ -165,11 +165,11 @@ class ReviewFlow(Flow):
 
     def _row(self, choice: GradedChoice, view: View) -> Row:
         verdict, about = choice.verdict, occasion(view)
-        played = plan_rows.wordings(view, [verdict.move])[0]
-        grade, chance = ("hard to find", plan_rows.FIND_STYLE), percent(verdict.played.chance)
+        played = coaching.wordings(view, [verdict.move])[0]
+        grade, chance = ("hard to find", coaching.FIND_STYLE), percent(verdict.played.chance)
         if verdict.grade is not None:
-            grade = verdict.grade, plan_rows.GRADE_STYLES[verdict.grade]
-            chance = plan_rows.drop(verdict)
+            grade = verdict.grade, coaching.GRADE_STYLES[verdict.grade]
+            chance = coaching.drop(verdict)
         retry = partial(self._retry, choice)
         return Row(
             NotableMove(choice, view, explain_verdict(view, verdict)),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from jambo_tui.app.session import TableFlow
-from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page
@@ -38,8 +37,8 @@ class TableFrontend(Generic[T]):
 
         self.flow.session.open(Reference(self.flow.session, topic, scene))
 
-    def open_menu(self, heading: str, text: str, items: Sequence[MenuItem]) -> None:
-        back, *others = (Choice(each.label, each.command, each.key, each.note) for each in items)
+    def open_menu(self, heading: str, text: str, items: Sequence[Choice]) -> None:
+        back, *others = items
         self.flow.session.open(Page(heading, [text], others, back=back, is_dialog=True))
         if self.controller.is_debouncing:
             self.flow.session.soon(self.flow.session.ui.debounce)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jambo_tui.text.charset import lacks_unicode
+from jambo_tui.text.ansi import lacks_unicode
 
 if TYPE_CHECKING:
     from jambo_tui.app.session import Session

@@ -8,7 +8,7 @@ from jambo_tui.coach.review import Choice, Review
 from jambo_tui.replay import Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Mention, Part
-from jambo_tui.text.plan_wording import first_action, listed, occasion
+from jambo_tui.text.plans import first_action, listed, occasion
 
 BIG_DRAW = 0.08  # of the chance to win, either way
 

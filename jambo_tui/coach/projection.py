@@ -11,7 +11,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.events import HAND, CardMoved, GoldChanged
 from jambo_tui.engine.view_types import PlayerView
-from jambo_tui.text.plan_simulation import PlannedMove, planned, sample_game, simulate
+from jambo_tui.text.plans import PlannedMove, planned, sample_game, simulate
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.records import own_seat
 from jambo_tui.replay.transcript import names_of, result_of
-from jambo_tui.text.plan_wording import occasion, word
+from jambo_tui.text.plans import occasion, word
 
 _WIDTH = 79
 _BAR = 40

@@ -17,7 +17,7 @@ from jambo_tui.engine.core.moves import END, parse_move
 from jambo_tui.replay import Replay
 from jambo_tui.replay.reader import is_silent
 from jambo_tui.replay.records import Played
-from jambo_tui.text.plan_simulation import simulate
+from jambo_tui.text.plans import simulate
 
 # What a choice was about, so that losses can be grouped by the skill that they call for.
 DecisionKind = Literal[

@@ -1,4 +1,4 @@
-"""A key answers only a prompt that the player has had the chance to see."""
+"""Keeping a key from answering a prompt that the player has not yet seen."""
 
 import math
 import time
@@ -11,7 +11,7 @@ now = time.perf_counter
 
 
 class KeyGuard:
-    """A prompt that follows from the player's own key needs no look, so typing ahead counts."""
+    """Drops keys that follow an unexpected prompt too closely. Typing ahead still counts."""
 
     def __init__(self) -> None:
         self._shown_at = self._open_from = -math.inf

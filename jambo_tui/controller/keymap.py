@@ -6,8 +6,8 @@ A key may serve several actions, as long as no question offers two of them.
 from dataclasses import dataclass
 from itertools import groupby
 
-from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.manual import MOUSE, Section
+from jambo_tui.text.notation import key_label
 
 ACTIONS: list["Action"] = []
 

@@ -47,7 +47,7 @@ class Selection:
 
     @property
     def is_unmarked(self) -> bool:
-        """Whether it has started on spending, which the player has yet to select."""
+        """Whether it starts on a move that costs something, which Enter must not make unasked."""
         return not self.is_chosen and self._current is not None and self._current.is_spending
 
     @property
@@ -58,7 +58,7 @@ class Selection:
 
     @property
     def position(self) -> tuple[object, ...]:
-        """All that a key can change of it within one question."""
+        """Everything that a key can change within one question."""
         return id(self.pick), self._option, self.bid, self._typed, self.is_chosen
 
     def intent_of(self, key: str) -> Intent | None:
@@ -190,7 +190,7 @@ def _place(picks: list[Pick], wanted: Pick) -> int:
 def _first_pick(
     question: Question, previous: Pick | None, fresh: Collection[str | None]
 ) -> Pick | None:
-    """A card that is new; else the one selected before; else the best thing to start from."""
+    """A new card, else a playable one: preferably the last selected, or one that sells."""
     if question.home is Zone.OPTIONS:
         return None
     zones = _OWN_ZONES if question.home is Zone.HAND else (question.home,)

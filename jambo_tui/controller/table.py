@@ -1,21 +1,77 @@
 """The table's controller: it holds what is asked and selected, and turns input into moves."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from jambo_tui.coach import jobs
 from jambo_tui.controller import key_guard, keymap
-from jambo_tui.controller.frontend import Frontend
 from jambo_tui.controller.prompts.question import Command, Intent, Pick, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine import Move
-from jambo_tui.processes import WorkerError
+from jambo_tui.page import Choice
+from jambo_tui.processes import WorkerError, WorkerPool
+from jambo_tui.replay import Replay
+from jambo_tui.settings import Settings
 from jambo_tui.text.narration import Line
+
+
+class Frontend(Protocol):
+    """What the controller needs from an interface."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def worker_pool(self) -> WorkerPool: ...
+
+    def draw(self) -> None:
+        """Show the controller's scene, log and question."""
+
+    def draw_selection(self) -> None:
+        """Only the selection, or the words of the question, have changed."""
+
+    def scroll_log(self, pages: int) -> None: ...
+
+    def tell(self, text: str) -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+    def look_up(self, topic: str, scene: Scene) -> None: ...
+
+    def open_menu(self, heading: str, text: str, items: Sequence[Choice]) -> None:
+        """The first item is the way back."""
+
+    def open_settings(self) -> None: ...
+
+    def set_pace(self, pace: str) -> None: ...
+
+    def show_result(self, replay: Replay, you: int | None) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def soon(self, command: Command) -> None:
+        """Run it on the interface's own task. Only this may be called from another task."""
+
+    def after(self, seconds: float, command: Command) -> Command:
+        """Run it later. Returns a function that cancels it."""
+
+    def spawn(self, task: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Run it until it is done, or the table is left."""
+
+
+def report_saving(frontend: Frontend, saving: Awaitable[str], if_failed: Command) -> None:
+    async def wait() -> None:
+        if problem := await saving:
+            frontend.warn(f"This result is not saved: {problem}")
+            if_failed()
+
+    frontend.spawn(wait)
+
 
 T = TypeVar("T")
 
@@ -29,7 +85,7 @@ _UNMARKED = "Enter does what is marked with ▸. Select a move first, or press t
 class TableController:
     """A mode calls `present`, and the interface calls `press`, `select` or `choose`.
 
-    The question at hand says what each key does, so there is no other state to consult.
+    The current question says what each key does.
     """
 
     scene: Scene  # from the first `present` on
@@ -58,7 +114,7 @@ class TableController:
         return self._guard.is_closed
 
     def present(self, scene: Scene, question: Question, log: Sequence[Line]) -> None:
-        """Whatever was typed ahead or requested for the last question lapses with it."""
+        """Show a question. Keys and coach requests for the previous one are dropped."""
         if not question.is_pending:
             self._typed_ahead.clear()
             self._request = None
@@ -72,7 +128,7 @@ class TableController:
         self.frontend.draw()
 
     def amend(self, **changes: Any) -> None:
-        """Change the question at hand, and leave the selection where it is."""
+        """Change the current question, and leave the selection where it is."""
         self.selection.question = replace(self.question, **changes)
         self.frontend.draw_selection()
 
@@ -89,7 +145,7 @@ class TableController:
             self.dispatch(key)
 
     def dispatch(self, key: str) -> None:
-        """Do what the key means in the question at hand. It has passed the guard already."""
+        """Do what the key means in the current question. It has passed the guard already."""
         question = self.question
         if intent := question.shortcuts.get(key) or self.selection.intent_of(key):
             self.choose(intent)
@@ -109,7 +165,7 @@ class TableController:
             skip()
 
     def select(self, pick: Pick, clicked_at: float | None = None) -> None:
-        """A card is pointed at. Pointing at the selected one confirms it."""
+        """Select a card that was clicked. A click on the selected one confirms it."""
         if pick is self.selection.pick and not self.selection.is_unmarked:
             self.press(keymap.CONFIRM.key, clicked_at)
         elif self.selection.point_at(pick):
@@ -126,7 +182,7 @@ class TableController:
         self.frontend.look_up(topic, self.scene)
 
     def debounce(self) -> None:
-        """The question is a surprise: keys typed before it could be seen were not meant for it."""
+        """Ignore keys that were pressed before an unexpected question could be seen."""
         self._guard.surprise()
 
     @contextmanager
@@ -165,7 +221,7 @@ class TableController:
         return lambda: self._request is request
 
     def close(self) -> None:
-        """Commands refer back to their modes, and a server frees a table without a collection."""
+        """Break reference cycles, so that a server frees the table without a collection."""
         self.selection.question, self._request = Question(""), None
         self._covered = None
         self.shortcuts.clear()
@@ -176,7 +232,7 @@ class TableController:
         return any(key in each for each in keys)
 
     def _dismiss_with(self, key: str, dismiss: Command) -> None:
-        """The key counts, but one that plays a card only for the card that the player selected."""
+        """Close a hint or warning and apply the key, which plays no card but the selected one."""
         covered = self._covered
         assert covered is not None
         is_for_card = any(

@@ -8,8 +8,7 @@ from jambo_tui.opponents import RIVAL, title_of
 from jambo_tui.replay import Player
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Line, Narrator
-from jambo_tui.text.talk.remarks import SCRIPTS
-from jambo_tui.text.talk.table_talk import TableTalk
+from jambo_tui.text.table_talk import SCRIPTS, TableTalk
 
 
 class SeatView:
@@ -47,7 +46,7 @@ class SeatView:
         lines = self._lines[: self._told[moment][1]]
         resignation = self._match.replay.resignation
         if resignation is not None and moment == self.latest:
-            phrase = "resign~" if resignation.reason == "resigned" else "forfeit~"
+            phrase = "resign<s>" if resignation.reason == "resigned" else "forfeit<s>"
             lines.append(self._narrator.say("result", resignation.seat, phrase))
         return lines
 

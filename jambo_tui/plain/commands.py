@@ -11,7 +11,7 @@ from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.page import Choice, TextInput
-from jambo_tui.plain import descriptions, questions, reference, words
+from jambo_tui.plain import descriptions, reference, words
 from jambo_tui.plain.dialogue import Dialogue, words_of
 
 
@@ -120,7 +120,7 @@ def _switch_details(table: Commands, _: str) -> list[str]:
     return [f"Details are {'on' if table.dialogue.has_details else 'off'}."]
 
 
-_NOT_NOW = "Not now: that is for when you are asked for a move."
+_NOT_NOW = "You can do that only when it is your move."
 _COMMANDS = (
     TypedCommand(
         ("table", "t", "look"),
@@ -163,7 +163,9 @@ _COMMANDS = (
     TypedCommand(
         ("recap",),
         "what the opponent has just done, in short",
-        lambda table, _: questions.recap_of(table.controller.question) or ["Nothing new. Try log."],
+        lambda table, _: (
+            descriptions.recap_of(table.controller.question) or ["Nothing new. Try log."]
+        ),
     ),
     TypedCommand(("log", "l"), "the last two turns, or as many as you say, or all", _log, "TURNS"),
     TypedCommand(

@@ -1,14 +1,18 @@
-"""The table in sentences. They are made from a scene, so they hold only what its seat knows."""
+"""The table and its question in sentences. They hold only what the scene's seat knows."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from jambo_tui.controller.prompts.option_labels import room
+from jambo_tui.controller.prompts.question import Advice, Intent, Option, Question
 from jambo_tui.controller.scene import Scene
+from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
+from jambo_tui.engine.core.moves import bid
 from jambo_tui.plain import words
+from jambo_tui.plain.dialogue import ListedChoice
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import plural
@@ -19,7 +23,7 @@ def table(scene: Scene) -> list[str]:
 
 
 def surroundings(scene: Scene) -> list[str]:
-    """All that is not said anyway as a turn begins."""
+    """The table, without what is announced as each turn begins."""
     return [*_utilities(scene, scene.near), *opponent(scene), *market(scene)]
 
 
@@ -102,3 +106,58 @@ def _whose(scene: Scene, seat: int) -> str:
 
 def _listed(pile: Iterable[str | None]) -> str:
     return ", ".join(words.cards([card]) if card else "unseen" for card in pile)
+
+
+def lines_of(question: Question) -> list[str]:
+    hint = [("Hint: ", ""), *question.hinted_plan[0]] if question.hinted_plan else ()
+    lines = [words.spoken(question.title)]
+    lines += map(words.spoken, (hint, question.goal_distance, *question.notes))
+    lines += map(_advice_line, question.advice)
+    if question.bids:
+        low, high = question.bids[0], question.bids[-1]
+        lines.append(f"You may bid {low} to {high}: type bid and the amount")
+    return [words.sentence(line) for line in lines if line]
+
+
+def recap_of(question: Question) -> list[str]:
+    return [" ".join(map(words.spoken, passage[0])) for passage in question.recap]
+
+
+def _advice_line(advice: Advice) -> str:
+    chance = words.spoken([advice.chance]) if advice.chance else ""
+    lead = ", ".join(filter(None, (advice.label.capitalize(), chance)))
+    return ": ".join(filter(None, (lead, words.spoken(advice.wordings[0]))))
+
+
+def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:
+    """The moves in the engine's order, then all else. The lowest bid stands for their range."""
+    options = [*question.options]
+    for pick in question.picks:
+        # Between actions, the note on a card in hand is about keeping it, not about the move.
+        note = () if scene.is_between_actions else pick.note
+        options += [replace(each, note=each.note or note) for each in pick.options]
+    by_move = {each.intent: each for each in options if isinstance(each.intent, Move)}
+    choices = [
+        _of_move(move, by_move[move], scene) for move in scene.view.legal_moves() if move in by_move
+    ]
+    if question.bids:
+        choices.insert(0, ListedChoice(str(lowest := bid(question.bids[0])), lowest))
+    return [*choices, *_others(options)]
+
+
+def _others(options: list[Option]) -> Iterator[ListedChoice[Intent]]:
+    for option in options:
+        if option.intent is not None and not isinstance(option.intent, Move):
+            yield ListedChoice(words.spoken(option.label), option.intent, aliases=(option.key,))
+
+
+def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:
+    card = CARD_BY_NAME.get(move.subject)
+    alias = f"{move.verb} {card.title}" if card else ""
+    effect = words.spoken(option.effect).lstrip(":;, ")
+    details = [effect[:1].lower() + effect[1:], words.spoken(option.note)]
+    decision = scene.decision
+    is_explained = decision is not None and (decision.is_reaction or decision.kind == "draw")
+    if card is not None and not is_explained and move.verb in ("play", "use", "take", "keep"):
+        details.insert(0, card.gist)
+    return ListedChoice(str(move), move, "; ".join(filter(None, details)), (alias,))

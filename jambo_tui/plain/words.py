@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from jambo_tui.page import Text
 from jambo_tui.text import notation
-from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.notation import parse_markup
 from jambo_tui.text.spans import in_words
 
 

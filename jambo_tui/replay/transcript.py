@@ -76,7 +76,7 @@ def log_of(cursor: Cursor, perspective: Perspective) -> Iterator[tuple[int, Line
     for number, moment in enumerate(cursor.moments):
         events = cursor.events(perspective, number)
         if moment.fallback:
-            notice = "gave no answer, and get~ a fallback move"
+            notice = "gave no answer, and get<s> a fallback move"
             yield number, narrator.say("notice", move_made(events).seat, notice)
         for line in narrator.tell(events):
             yield number, line

@@ -1,1 +1,1 @@
-"""All that is said without a screen: narration, card texts, the rules and the lessons."""
+"""Text for every interface: narration, card texts, the rules and the lessons."""

@@ -1,6 +1,6 @@
-"""Styled text as a terminal's escape codes."""
+"""Styled text as a terminal's escape codes, and whether a terminal can show Unicode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from jambo_tui.text.spans import Span
 
@@ -47,3 +47,10 @@ def joined(pieces: list[Encoded]) -> str:
         output.append(text if codes == current else f"\x1b[0;{codes or '0'}m{text}")
         current = codes
     return "".join(output) + ("\x1b[m" if current else "")
+
+
+def lacks_unicode(term: str, variables: Mapping[str, str]) -> bool:
+    """A locale that names no charset says nothing: containers have one, in modern terminals."""
+    locale = variables.get("LC_ALL") or variables.get("LC_CTYPE") or variables.get("LANG") or ""
+    charset = locale.partition(".")[2].lower().replace("-", "")
+    return not charset.startswith("utf8") if charset else term.startswith("vt")

@@ -1,4 +1,4 @@
-"""Telling events as sentences. Filter them for the reader first: all that is given is told."""
+"""The words for moves and events. Filter events for the reader first: all of them are told."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -21,8 +21,130 @@ from jambo_tui.engine.events import (
     WaresMoved,
 )
 from jambo_tui.engine.rules.dummy import RULES
-from jambo_tui.text.phrases import FROM_STACK_BY_CARD, phrases_for
+from jambo_tui.text.markup import fill
 from jambo_tui.text.spans import Term
+
+
+class Phrases(NamedTuple):
+    """A move in `markup`. <it> is what it names; <s> and <es> end a third-person verb."""
+
+    log: str  # empty if the move's events tell it all
+    plan: str  # at the start of a plan, or of an action in it
+    sequel: str = ""  # after the card or the answer before it
+    is_gain: bool = False  # the sequel makes "play" needless: "Basket Maker for silk"
+
+
+_TAKE = Phrases("", "take <it>", " for <it>", is_gain=True)
+_TAKE_THEIRS = Phrases("", "take their <it>", " for their <it>", is_gain=True)
+_PICK = Phrases("", "take <it>", " and take <it>")
+_GIVE = Phrases("", "give <it>", " and give <it>")
+_KEEP = Phrases("keep<s> <it>", "keep <it>", " and keep <it>")
+_DISCARD = Phrases("", "discard <it>", " and discard <it>")
+_RETURN = Phrases("", "give up <it>", " and give up <it>")
+_BID = Phrases("bid<s> <it>", "bid <it>", ", and bid <it>")
+_PASS = Phrases("pass<es>", "pass", ", and pass")
+_USE = Phrases("use<s> <it>", "use <it>", " and use it")
+_END = Phrases("end<s> the turn", "end the turn")
+_STOP = Phrases("stop<s> it with <it>", "stop it with your <it>")
+_ALLOW = Phrases("", "let it happen")
+_SWAP_FOR_TOP = "swap <it> for the top discard"
+
+# By decision and verb. Each option of `choose` has a row of its own.
+PHRASES = {
+    ("action", "draw"): Phrases("", "draw a card"),
+    ("action", "buy"): Phrases("buy<s> <it>", "buy <it>"),
+    ("action", "sell"): Phrases("sell<s> <it>", "sell <it>"),
+    ("action", "play"): Phrases("play<s> <it>", "play <it>"),
+    ("action", "use"): _USE,
+    ("action", "end"): _END,
+    ("draw", "keep"): _KEEP._replace(log="draw<s> and keep<s> <it>"),
+    ("draw", "discard"): _DISCARD._replace(log="draw<s> and discard<s> <it>"),
+    ("flip", "flip"): Phrases("flip<s> <it>", "flip"),
+    ("flip", "end"): _END,
+    # Wares, space and auctions
+    ("take-ware", "take"): _TAKE,
+    ("take-pair", "take"): _TAKE,
+    ("place", "take"): Phrases("", "place <it>", ", placing <it>"),
+    ("place", "pass"): Phrases("", "leave the last space empty", " but leave the last space empty"),
+    ("make-way", "discard"): Phrases("", "discard <it>", " in place of <it>"),
+    ("offer", "offer"): Phrases("offer<s> <it>", "auction <it>", " to auction <it>"),
+    ("bid", "bid"): _BID,
+    ("bid", "pass"): _PASS,
+    ("last-call", "bid"): _BID,
+    ("last-call", "pass"): _PASS,
+    ("match-bid", "bid"): _BID,
+    ("match-bid", "pass"): _PASS,
+    # Reactions
+    ("guard", "play"): _STOP,
+    ("guard", "pass"): _ALLOW,
+    ("crocodile-reaction", "play"): _STOP,
+    ("crocodile-reaction", "pass"): _ALLOW,
+    ("rain-maker", "play"): Phrases("answer<s> with <it>", "take the ware card with your <it>"),
+    ("rain-maker", "pass"): Phrases("", "let the ware card go"),
+    # People
+    ("shaman-return", "return"): Phrases("", "swap your <it>", " to swap your <it>"),
+    ("shaman-take", "take"): _TAKE,
+    ("psychic", "take"): _TAKE._replace(log="take<s> <it>"),
+    ("elder-choice", "choose draw"): Phrases("", "fill your hand", " to fill your hand"),
+    ("elder-choice", "choose discard"): Phrases("", "make them discard", " to make them discard"),
+    ("elder-discard", "discard"): _DISCARD,
+    ("portuguese", "return"): Phrases("", "sell <it>", " to sell <it>"),
+    ("portuguese", "done"): Phrases("", "sell no more"),
+    ("dancer-discard", "discard"): Phrases("", "discard <it>", " with <it>"),
+    ("dancer-return", "return"): _RETURN,
+    ("carrier", "choose cards"): Phrases(
+        "pick<s> the <it>", "choose the cards", " for cards", True
+    ),
+    ("carrier", "choose wares"): Phrases(
+        "pick<s> the <it>", "choose the wares", " to choose wares"
+    ),
+    ("drummer", "take"): _TAKE,
+    # Animals
+    ("crocodile-take", "take"): Phrases("take<s> <it>", "take their <it>", " on their <it>"),
+    ("crocodile-use", "use"): _USE,
+    ("crocodile-use", "pass"): Phrases("leave<s> it unused", "leave it unused"),
+    ("parrot", "take"): _TAKE_THEIRS,
+    ("hyena-take", "take"): _TAKE,
+    ("hyena-give", "give"): Phrases("", "give them <it>", " and give them <it>"),
+    ("snake", "keep"): _KEEP,
+    ("elephant", "take"): _PICK,
+    ("elephant", "give"): _GIVE,
+    ("ape", "take"): _PICK,
+    ("ape", "give"): _GIVE,
+    ("lion", "take"): _PICK._replace(log="take<s> <it>"),
+    ("lion", "give"): _GIVE._replace(log="pick<s> <it> for the Dummy"),
+    ("cheetah", "choose gold"): Phrases("", "pay them", " for gold", is_gain=True),
+    ("cheetah", "choose cards"): Phrases("", "let them draw", " for cards", is_gain=True),
+    # What the full Dummy asks
+    ("outbid", "bid"): _BID,
+    ("outbid", "pass"): _PASS,
+    ("forced-discard", "discard"): _DISCARD,
+    ("parrot-give", "give"): _GIVE,
+    ("throne-swap", "give"): _GIVE,
+    # Utilities
+    ("drums", "return"): _RETURN,
+    ("throne-take", "take"): _TAKE_THEIRS,
+    ("throne-give", "give"): _GIVE,
+    ("boat", "discard"): Phrases("", "discard <it>", " to swap <it>"),
+    ("scale", "keep"): _KEEP,
+    ("mask", "discard"): Phrases("", _SWAP_FOR_TOP, f" to {_SWAP_FOR_TOP}"),
+    ("supplies", "choose gold"): Phrases("", "pay in gold", " for 1 gold", is_gain=True),
+    ("supplies", "discard"): _DISCARD,
+    ("kettle", "discard"): Phrases("", "discard <it>", " to replace <it>"),
+    ("kettle", "done"): Phrases("", "discard no more"),
+    ("weapons", "discard"): Phrases("", "discard <it>", " to cash in <it>"),
+}
+# In a plan, these kinds of card are not said to be played.
+PLAY_BY_CARD_KIND = {"utility": "lay out <it>", "stand": "build a <it>"}
+# In the log, for the cards that a play takes out of the Dummy's stack.
+FROM_STACK_BY_CARD = {"lion": "give<s> up <it> from its stack"}
+
+
+def phrases_for(decision: str, verb: str, subject: str | None) -> Phrases:
+    """A move with no row is told by its events, and planned in its own text."""
+    text = f"{verb} {subject or ''}".strip()
+    row = PHRASES.get((decision, text)) or PHRASES.get((decision, verb))
+    return row or Phrases("", text, f" and {text}")
 
 
 class Mention(NamedTuple):
@@ -55,22 +177,20 @@ class Line(NamedTuple):
 
 BETWEEN_WARES = Term(" ", ", ")
 
-_SECOND_PERSON = str.maketrans({"~": "", "^": ""})
-_THIRD_PERSON = str.maketrans({"~": "s", "^": "es"})
-# By the zones that things move between. What is not listed goes without saying.
+# By the zones that things move between. Other moves get no line.
 _CARD_MOVES = {
-    ("deck", "hand"): "draw~ #",
-    ("table", "hand"): "take~ #",
-    ("discard", "hand"): "pick~ up #",
-    ("hand", "hand"): "get~ #",
-    ("hand", "discard"): "discard~ #",
-    ("utilities", "discard"): "discard~ #",
+    ("deck", "hand"): "draw<s> <it>",
+    ("table", "hand"): "take<s> <it>",
+    ("discard", "hand"): "pick<s> up <it>",
+    ("hand", "hand"): "get<s> <it>",
+    ("hand", "discard"): "discard<s> <it>",
+    ("utilities", "discard"): "discard<s> <it>",
 }
 _WARE_MOVES = {
-    ("supply", "stands"): "take~ #",
-    ("table", "stands"): "take~ #",
-    ("stands", "stands"): "get~ #",
-    ("stands", "supply"): "return~ #",
+    ("supply", "stands"): "take<s> <it>",
+    ("table", "stands"): "take<s> <it>",
+    ("stands", "stands"): "get<s> <it>",
+    ("stands", "supply"): "return<s> <it>",
 }
 
 
@@ -93,10 +213,10 @@ class Narrator:
         return Line("turn", seat, (f"{title}: {self._name(seat)}",), is_last_turn=last)
 
     def say(self, kind: LineKind, seat: int, phrase: str, about: Sequence[Part] = ()) -> Line:
-        """The phrase has the marks that `phrases` describes."""
-        endings = _SECOND_PERSON if seat == self._you else _THIRD_PERSON
-        before, _, after = phrase.translate(endings).partition("#")
-        return Line(kind, seat, (f"{self._name(seat)} {before}", *about, after))
+        """The phrase has the fields of `Phrases`."""
+        s, es = ("", "") if seat == self._you else ("s", "es")
+        parts = fill(phrase, {"it": about, "s": s, "es": es})
+        return Line(kind, seat, (f"{self._name(seat)} ", *parts))
 
     def _name(self, seat: int) -> str:
         return "You" if seat == self._you else self._names[seat]
@@ -156,24 +276,24 @@ class Narrator:
 
     def _add_gold(self, lines: list[Line], change: GoldChanged) -> None:
         if change.reason == "fee":
-            line = self.say("detail", change.seat, "pay~ for the last space")
+            line = self.say("detail", change.seat, "pay<s> for the last space")
         elif change.reason == "trade" and lines[-1].kind == "rule":
-            line = self.say("detail", change.seat, "buy~ its wares")
+            line = self.say("detail", change.seat, "buy<s> its wares")
         elif lines and _can_carry(lines[-1], change.seat):
             line = lines.pop()
         else:
-            line = self.say("detail", change.seat, "collect~" if change.amount > 0 else "pay~")
+            line = self.say("detail", change.seat, "collect<s>" if change.amount > 0 else "pay<s>")
         lines.append(line._replace(gold=change.amount))
 
     def _announcement(self, event: Event) -> list[Line]:
         if isinstance(event, TurnBegan):
             return [self.turn(event.seat, event.turn, event.last)]
         if isinstance(event, GameEnded):
-            return [self.say("result", event.winner, "win~ the game")]
+            return [self.say("result", event.winner, "win<s> the game")]
         if isinstance(event, Shuffled):
             return [Line("detail", None, ("The discard pile is shuffled into a new deck",))]
         if isinstance(event, CardsShown):
-            return [self.say("detail", event.seat, "see~ #", _cards(event.cards))]
+            return [self.say("detail", event.seat, "see<s> <it>", _cards(event.cards))]
         if isinstance(event, DummyRuleApplied):
             lines = [Line("rule", None, (f"Rule: {RULES[event.rule]}",))]
             if event.obstacle:
@@ -182,7 +302,7 @@ class Narrator:
         if isinstance(event, AuctionEnded):
             if event.winner is None:
                 return [Line("detail", None, ("Nobody buys",))]
-            return [self.say("detail", event.winner, "win~ the auction")]
+            return [self.say("detail", event.winner, "win<s> the auction")]
         return []
 
 
@@ -206,13 +326,13 @@ def _route(event: Event) -> object:
 def _special_phrase(move: Event, moved: CardMoved | WaresMoved) -> str | None:
     """For a movement that its zones alone do not explain."""
     if isinstance(moved, CardMoved) and moved.beneath:
-        return "put~ # beneath its stack"
+        return "put<s> <it> beneath its stack"
     if not isinstance(move, MoveMade):
         return None
     if move.verb == "play" and moved.source == HAND[1 - move.seat]:
         return FROM_STACK_BY_CARD.get(move.subject or "")
     is_left_over = STEP_BY_NAME[move.decision].among_seen_cards
-    return "get~ #" if is_left_over and moved.source.zone == "deck" else None
+    return "get<s> <it>" if is_left_over and moved.source.zone == "deck" else None
 
 
 def _beyond_headline(move: MoveMade, events: list[Event]) -> list[Event]:

@@ -1,13 +1,37 @@
-"""How wares, cards and gold are written on a screen, each with its words for reading out."""
+"""How wares, cards, gold and keys are written on a screen, and their words for reading out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.text.markup import pieces
 from jambo_tui.text.narration import BETWEEN_WARES, Line, Mention
 from jambo_tui.text.spans import Span, Term, join, signed
+
+# A key and what it does. One with no words shares those of the next.
+KeyHints = Sequence[tuple[str, str]]
+
+_KEY_LABELS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "esc",
+    "minus": "-",
+    "plus": "+",
+    "slash": "/",
+    "question_mark": "?",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+}
+
+
+def key_label(key: str) -> str:
+    """Keys go by Textual's names for them."""
+    return _KEY_LABELS.get(key, key)
+
 
 WARE_LETTERS = {
     "trinket": "TRK",
@@ -85,6 +109,17 @@ def sentence(line: Line, style: str = "") -> list[Span]:
 def with_gold(line: Line) -> list[Span]:
     spans = sentence(line, "muted" if line.kind == "rule" else "")
     return [*spans, (": ", ""), gold(line.gold), (" gold", "")] if line.gold else spans
+
+
+def parse_markup(text: str, style: str = "") -> list[Span]:
+    """A <ware> is only its symbol, which the text follows with its name."""
+    spans: list[Span] = []
+    for mark, piece in pieces(text):
+        if mark == "<":
+            spans += [ware(piece, 0)] if piece in WARE_LETTERS else card(piece)
+        else:
+            spans.append((piece, {"": style, "*": f"{style} strong", "`": "key"}[mark]))
+    return spans
 
 
 def _times(count: int, words: str) -> Span:

@@ -1,9 +1,6 @@
 """Styled text. A style is one or more names from `styles/theme.tcss`, such as `tea chip`."""
 
-import re
 from collections.abc import Iterable, Sequence
-
-from rich.cells import cached_cell_len, cell_len, set_cell_size
 
 Span = tuple[str, str]  # text, style
 Spans = Sequence[Span]
@@ -26,6 +23,8 @@ class Term(str):
 
 
 DOT = Term(" · ", ". ")  # between the parts of a title
+COMMA_DOT = Term(" · ", ", ")
+PERCENT = Term("%", " percent")
 ARROW = Term(" → ", " to ")
 ELLIPSIS = Term("…")
 
@@ -45,64 +44,11 @@ def signed(amount: int) -> str:
 
 
 def percentage(share: float) -> str:
-    return Term(f"{round(100 * share)}%", f"{round(100 * share)} percent")
-
-
-_RUNS = re.compile(r" +|[^ ]+")
-
-
-def width_of(spans: Spans) -> int:
-    width = 0
-    for text, _ in spans:
-        width += len(text) if text.isascii() else cached_cell_len(text)
-    return width
-
-
-def cut(text: str, width: int) -> str:
-    if cell_len(text) <= width:
-        return text
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return concat(str(round(100 * share)), PERCENT)
 
 
 def join(separator: Span, groups: Iterable[Spans]) -> list[Span]:
     return [span for group in groups for span in (separator, *group)][1:]
-
-
-def first_fitting(width: int, *wordings: Spans) -> Spans:
-    """The first wording that fits, or else the last."""
-    for spans in wordings:
-        if width_of(spans) <= width:
-            return spans
-    return wordings[-1]
-
-
-def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
-    """Break into rows at spaces. Rows after the first are indented."""
-    rows: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(spans):
-        size = width_of(word)
-        is_space = word[0][0].isspace()
-        if used + size > width and not is_space and used > indent:
-            while rows[-1] and rows[-1][-1][0].isspace():
-                rows[-1].pop()
-            rows.append([(" " * indent, "")])
-            used = indent
-        rows[-1] += word
-        used += size
-    return rows
-
-
-def _words(spans: Spans) -> list[list[Span]]:
-    """Runs of spaces, and runs of all else, which may change style on the way."""
-    words: list[list[Span]] = []
-    for text, style in spans:
-        for piece in _RUNS.findall(text):
-            if words and piece[0] != " " and words[-1][-1][0][0] != " ":
-                words[-1].append((piece, style))
-            else:
-                words.append([(piece, style)])
-    return words
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,4 +1,4 @@
-"""How a game went, in a few sentences and a few totals. All come from what both sides saw."""
+"""How a game went, in a few sentences and a few totals. They use only what both sides saw."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -68,7 +68,7 @@ def _label(change: GoldChanged, before: Event | None) -> str:
 
 
 def _lead(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
-    """Told of the side that ends with more gold, or, if neither does, that led by most."""
+    """About the side that ends with more gold or, in a tie, the side that led by most."""
     gaps = [first - second for first, second in (moment.gold for moment in moments)]
     if len(set(gaps)) == 1:
         return ""

@@ -8,9 +8,9 @@ from textual.geometry import Region
 from jambo_tui.app.record import LADDER_TERMS, Ladder
 from jambo_tui.page import Page, Row, spans_of
 from jambo_tui.progress.rivals import RIVALS
-from jambo_tui.text.spans import Span, Spans, width_of, wrap
+from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
-from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
+from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane, window
 from jambo_tui.ui.toolkit.screens import FullScreen, Heading
 

@@ -13,13 +13,12 @@ from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import BACK, Page
 from jambo_tui.text import notation
-from jambo_tui.text.key_labels import KeyHints, key_label
 from jambo_tui.text.manual import Section
-from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.notation import KeyHints, key_label, parse_markup
 from jambo_tui.text.sanitize import printable
-from jambo_tui.text.spans import Span, Spans, cut, width_of, wrap
+from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of, wrap
 from jambo_tui.ui.toolkit.form import TextField
 from jambo_tui.ui.toolkit.pane import Pane, window
 from jambo_tui.ui.toolkit.screens import FullScreen

@@ -13,10 +13,9 @@ from jambo_tui.app.game import Result
 from jambo_tui.page import Graph, Page
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.settings import PACE_SECONDS
-from jambo_tui.text.spans import cut, width_of
 from jambo_tui.text.story import LedgerRow, ledger
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, gold_graph
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.form import Form
 from jambo_tui.ui.toolkit.pane import Pane

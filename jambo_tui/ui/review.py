@@ -9,15 +9,15 @@ from jambo_tui.app.review import NotableMove, PendingReview, ReviewFlow, ReviewV
 from jambo_tui.coach import overview
 from jambo_tui.coach.overview import lesson_of
 from jambo_tui.coach.review import Review
-from jambo_tui.controller.prompts import plan_rows
+from jambo_tui.controller.prompts import coaching
 from jambo_tui.page import ChartLine, ChartMark, Choice, Graph, Page
 from jambo_tui.replay import Cursor
 from jambo_tui.replay.transcript import names_of
-from jambo_tui.text.key_labels import KeyHints
-from jambo_tui.text.spans import Span, Spans, cut, first_fitting, join, width_of
+from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import Span, Spans, join
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, turn_ticks
 from jambo_tui.ui.table.prompt.fitting import advice_rows
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, first_fitting, width_of
 from jambo_tui.ui.toolkit.chart import Chart, Seek
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.rows import Rows
@@ -152,9 +152,9 @@ class ReviewViewerScreen(ViewerScreen[ReviewViewer]):
             self.table.chart.show(_chance_graph(review, self.flow.cursor, seat))
             # Where two share a column, the worse is drawn last.
             mistakes = sorted(review.faults_of(seat), key=lambda each: each.verdict.loss)
-            finds = {each.place: ("!", plan_rows.FIND_STYLE) for each in review.finds_of(seat)}
+            finds = {each.place: ("!", coaching.FIND_STYLE) for each in review.finds_of(seat)}
             self.timeline.marks = finds | {
-                each.place: ("?", plan_rows.GRADE_STYLES[each.verdict.grade]) for each in mistakes
+                each.place: ("?", coaching.GRADE_STYLES[each.verdict.grade]) for each in mistakes
             }
         super().draw()
 
@@ -257,7 +257,7 @@ class MoveDetail(Pane):
             return
         choice, view, reason = self._move
         room = canvas.width - 2 * _MARGIN, canvas.height
-        advice = plan_rows.of_verdict(view, choice.verdict, reason)
+        advice = coaching.of_verdict(view, choice.verdict, reason)
         for y, row in enumerate(advice_rows(advice, *room, is_review=True)):
             canvas.write(_MARGIN, y, row)
         canvas.add_hit_region(canvas.area, "enter")

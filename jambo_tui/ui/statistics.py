@@ -7,7 +7,7 @@ from textual.geometry import Region
 from jambo_tui.app.record import Statistics, quickest_win
 from jambo_tui.page import Page
 from jambo_tui.progress.record import WinLossRecord
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span, plural
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.page_screen import PageScreen

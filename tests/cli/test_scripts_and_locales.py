@@ -9,10 +9,10 @@ import time
 import pytest
 from rich.cells import cell_len
 
-from jambo_tui.text.charset import lacks_unicode
-from jambo_tui.text.spans import cut
+from jambo_tui.text.ansi import lacks_unicode
 from jambo_tui.ui.terminal import pin_widths
 from jambo_tui.ui.textual_patches.apps import patch_process
+from jambo_tui.ui.toolkit.canvas import cut
 from tests.ui.driving import SETTINGS
 
 if sys.platform == "win32":

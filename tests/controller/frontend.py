@@ -45,7 +45,7 @@ class Headless:
         self.opened.append("first game")
 
     def open_menu(self, heading, text, items):
-        self.menu = {item.label: item.command for item in items}
+        self.menu = {item.label: item.action for item in items}
 
     def show_guidance(self, guidance):
         self.guidance = guidance

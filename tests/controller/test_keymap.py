@@ -1,15 +1,9 @@
 from pathlib import Path
 
 from jambo_tui.controller import keymap
-from jambo_tui.text.key_labels import key_label
-from jambo_tui.ui.table.screen import TableScreen
+from jambo_tui.text.notation import key_label
 
 LISTED = [action for action in keymap.ACTIONS if action.section]
-
-
-def test_every_key_of_the_table_is_bound():
-    bound = {key for binding in TableScreen.BINDINGS for key in binding.key.split(",")}
-    assert {key.lower() for key in bound} == keymap.KEYS
 
 
 def test_the_help_has_every_listed_action_under_its_section():

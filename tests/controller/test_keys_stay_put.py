@@ -1,6 +1,6 @@
 """A card keeps its key for a turn, and every card of a large hand has one."""
 
-from jambo_tui.controller.modes.playback import Playback
+from jambo_tui.controller.modes.match import Playback
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME

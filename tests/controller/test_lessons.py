@@ -6,8 +6,8 @@ from jambo_tui.controller.modes.tutorial import TutorialMode
 from jambo_tui.text import extra_lessons
 from jambo_tui.text.extra_lessons import EXTRAS
 from jambo_tui.text.lessons import BASICS, GUIDED
-from jambo_tui.text.markup import parse_markup
-from jambo_tui.text.spans import width_of, wrap
+from jambo_tui.text.notation import parse_markup
+from jambo_tui.ui.toolkit.canvas import width_of, wrap
 from tests.controller.frontend import Headless
 
 

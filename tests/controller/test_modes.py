@@ -3,9 +3,9 @@
 import pytest
 
 from jambo_tui.coach.advice import judge
-from jambo_tui.controller.modes.hot_seat import HotSeatMode
+from jambo_tui.controller.modes.match import SpectatorMode
 from jambo_tui.controller.modes.retry import RetryMode
-from jambo_tui.controller.modes.spectator import SpectatorMode
+from jambo_tui.controller.modes.seat import HotSeatMode
 from jambo_tui.controller.modes.tutorial import TutorialMode
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.core.moves import parse_move

@@ -115,7 +115,7 @@ def test_no_count_is_promised_where_it_hangs_on_the_dummys_hidden_stack():
         ((52, 40), {}, "To 60 gold: you need 8, Bo needs 20"),
         ((61, 40), {}, "60 gold reached: Bo gets one last turn after this"),
         ((50, 63), {"last_turn": True}, "LAST TURN: you need 63 gold to win, 13 more"),
-        ((62, 63), {"last_turn": True}, "LAST TURN: you need 63 gold to win, the bonus will do"),
+        ((62, 63), {"last_turn": True}, "LAST TURN: you need 63 gold to win, the bonus is enough"),
         ((62, 63), {"last_turn": True, "actions": 1}, "LAST TURN: you need 63 gold to win, 1 more"),
         ((65, 63), {"last_turn": True}, "LAST TURN: you need 63 gold to win, 2 to spare"),
     ],

@@ -2,8 +2,8 @@
 
 import pytest
 
-from jambo_tui.controller.modes.hot_seat import HotSeatMode
-from jambo_tui.controller.modes.playback import Playback
+from jambo_tui.controller.modes.match import Playback
+from jambo_tui.controller.modes.seat import HotSeatMode
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup

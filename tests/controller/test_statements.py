@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from jambo_tui.controller.modes.playback import Playback
+from jambo_tui.controller.modes.match import Playback
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.engine import Game, Move

@@ -85,7 +85,9 @@ async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypa
     monkeypatch.setattr(AppendLog, "append", append_slowly)
     recorder = thrown_away(tmp_path / "replays")
     won(tmp_path / "replays")
-    async with using(tmp_path, lambda session: session.review(recorder.replay, recorder.path)) as user:
+    async with using(
+        tmp_path, lambda session: session.review(recorder.replay, recorder.path)
+    ) as user:
         await user.until("Luck of the draw")
         await user.press("q", "z", "m")
         await user.until("can review 1 new game")

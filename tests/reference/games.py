@@ -18,7 +18,7 @@ from jambo_tui.engine.events import seen_by
 from jambo_tui.opponents import create_opponent
 from jambo_tui.replay import Header, Player, Recorder
 from jambo_tui.text.narration import Narrator
-from jambo_tui.text.plan_wording import word
+from jambo_tui.text.plans import word
 
 RECORDED = Path(__file__).with_name("recorded")
 DUMMIES = {"dummy": "solo", "dummy:ruthless": "solo-ruthless"}

@@ -2,8 +2,7 @@ import random
 
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.step import STEP_BY_NAME
-from jambo_tui.text.narration import Narrator
-from jambo_tui.text.phrases import PHRASES
+from jambo_tui.text.narration import PHRASES, Narrator
 from tests.ui.driving import position
 
 

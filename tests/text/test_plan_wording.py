@@ -6,7 +6,7 @@ import pytest
 from jambo_tui.coach.advice import hint
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.step import STEP_BY_NAME
-from jambo_tui.text.plan_wording import word
+from jambo_tui.text.plans import word
 from tests.coach.positions import SILK_WINS, WINNING_PLAN, game_after, small_budgets
 from tests.ui.driving import position
 

@@ -9,8 +9,7 @@ from jambo_tui.match.match import Match
 from jambo_tui.match.seat_view import SeatView
 from jambo_tui.match.setup import ai_player
 from jambo_tui.progress.rivals import RIVALS
-from jambo_tui.text.talk.remarks import SCRIPTS, Cue
-from jambo_tui.text.talk.table_talk import TableTalk
+from jambo_tui.text.table_talk import SCRIPTS, Cue, TableTalk
 from tests.plain.consoles import play, position
 
 OPPONENTS = [rival.opponent for rival in RIVALS]

@@ -11,7 +11,7 @@ from jambo_tui.coach.overview import a_grade
 from jambo_tui.coach.reasons import explain_hint, explain_verdict
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
-from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts import coaching, decisions
 from jambo_tui.controller.prompts.question import Advice, Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
@@ -28,7 +28,7 @@ class _GivenHint(NamedTuple):
 
 
 class Coach:
-    """It speaks in the prompt. `ask` puts the seat's own question there again."""
+    """Shows hints and warnings in the prompt. `ask` brings back the player's question."""
 
     def __init__(self, mode: MatchMode, ask: Command) -> None:
         self._mode, self._table, self._match = mode, mode.table, mode.match
@@ -37,7 +37,7 @@ class Coach:
 
     def annotate(self, scene: Scene, question: Question) -> Question:
         if moves := self._rest_of_plan():
-            plan = plan_rows.wordings(scene.view, moves)
+            plan = coaching.wordings(scene.view, moves)
             question = replace(question, hinted_plan=plan, suggested=parse_move(moves[0]))
         return replace(question, hints=[*question.hints, (keymap.HINT.key, "hint")])
 
@@ -49,7 +49,7 @@ class Coach:
         self._table.ask_coach(jobs.hint, self._table.scene.view, then=self._give_hint)
 
     def check(self, move: Move, carry_out: Command) -> None:
-        """Have the move carried out, unless the tutor objects."""
+        """Make the move, unless the tutor warns against it."""
         table, view = self._table, self._table.scene.view
         if not table.frontend.settings.tutor or len(view.legal_moves()) < 2:
             carry_out()
@@ -60,7 +60,7 @@ class Coach:
 
         def announce() -> None:
             if is_awaited():
-                self._say("Tutor", [plan_rows.LOOKING], [], {}, is_pending=True)
+                self._say("Tutor", [coaching.LOOKING], [], {}, is_pending=True)
 
         table.frontend.after(_UNNOTICED_SECONDS, announce)
 
@@ -101,7 +101,7 @@ class Coach:
 
     def _tell_hint(self, hint: Hint) -> None:
         view = self._table.scene.view
-        advice = plan_rows.of_hint(view, hint.plans, explain_hint(view, hint))
+        advice = coaching.of_hint(view, hint.plans, explain_hint(view, hint))
         title = "Hint, in a hurry" if hint.is_hurried else "Hint"
         self._say_as_hint(f"{title}: your chance to win after each plan", (), advice)
 
@@ -139,11 +139,11 @@ class Coach:
             (percent(verdict.best.chance), "good strong"),
             (".", ""),
         ]
-        notes = [plan_rows.wordings(view, [verdict.move])[0], chances]
+        notes = [coaching.wordings(view, [verdict.move])[0], chances]
         # It says what another move would achieve, and leaves finding it to the player.
         reason = explain_verdict(view, verdict)
         why = (
-            plan_rows.of_reason(reason, "yours", "That move", "") if reason and reason.facts else ()
+            coaching.of_reason(reason, "yours", "That move", "") if reason and reason.facts else ()
         )
         self._say(title, notes, options, {keymap.HINT.key: self.show_hint}, tuple(why))
         self._table.debounce()

@@ -1,22 +1,91 @@
-"""What the modes with a running match share: playing it out at the pace that the player has set."""
+"""Following a running match at the pace that the player has set, as a player or a spectator."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.modes.playback import Playback
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Command, Option, Question
-from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.scene import CardKeys, Scene, SceneBuilder
 from jambo_tui.controller.table import TableController
-from jambo_tui.engine.events import MoveMade
+from jambo_tui.engine.events import Event, MoveMade, TurnBegan
 from jambo_tui.match.match import Match
+from jambo_tui.match.seat_view import SeatView
 from jambo_tui.settings import PACE_SECONDS
 from jambo_tui.text import notation
-from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import ELLIPSIS, Spans, concat
+
+
+class Playback:
+    """A match move by move, perhaps behind the live game. `near` is the seat at the bottom."""
+
+    def __init__(
+        self, match: Match, seat: int | None, near: int, moment: int | None = None
+    ) -> None:
+        self.seat_view = SeatView(match, seat)
+        self.near = near
+        self.moment = self.seat_view.latest if moment is None else moment
+        self._scenes = SceneBuilder(self.seat_view.names, near, self.seat_view.you)
+        self._keys: dict[int, CardKeys] = {}  # by moment, in this turn
+
+    @property
+    def is_behind(self) -> bool:
+        return self.moment < self.seat_view.latest
+
+    @property
+    def latest_move(self) -> MoveMade | None:
+        return next((event for event in self._scenes.events if isinstance(event, MoveMade)), None)
+
+    def follow_undo(self) -> None:
+        self.moment = self.seat_view.latest
+        self._scenes.events = []
+        self._keys.clear()
+
+    def step(self) -> MoveMade | None:
+        """Advance one moment. Returns its move if that added a line to the log."""
+        told = len(self.log())
+        self.moment += 1
+        move = self._scenes.add(self.seat_view.events(self.moment))
+        return move if len(self.log()) > told else None
+
+    def scene(self) -> Scene:
+        """Card keys and the recap come from the history, so a reopened table has the same."""
+        scene = self._scenes.build(self.seat_view.view(self.moment))
+        if self.seat_view.seat is None:
+            return scene
+        scene = replace(scene, earlier_keys=self._earlier_keys(), recent=self._recent_events())
+        self._keys[self.moment] = scene.keys
+        return scene
+
+    def log(self) -> list[Line]:
+        return self.seat_view.log(self.moment)
+
+    def _earlier_keys(self) -> CardKeys:
+        first = self.moment
+        while not self._begins_turn(first) and first - 1 not in self._keys:
+            first -= 1
+        if self._begins_turn(first):
+            self._keys.clear()
+        keys = self._keys.get(first - 1, CardKeys())
+        for view in map(self.seat_view.view, range(first, self.moment)):
+            keys = keys.after(view.players[self.near], view.decision)
+        return keys
+
+    def _begins_turn(self, moment: int) -> bool:
+        events = self.seat_view.events(moment)
+        return moment == 0 or any(isinstance(event, TurnBegan) for event in events)
+
+    def _recent_events(self) -> list[Event]:
+        recent: list[Event] = []
+        for events in map(self.seat_view.events, range(self.moment, 0, -1)):
+            if any(isinstance(event, TurnBegan) and event.seat != self.near for event in events):
+                break
+            recent[:0] = events
+        return recent
+
 
 REFERENCE_HINTS = (
     (keymap.DISCARD_PILE.key, "discards"),
@@ -28,7 +97,7 @@ REFERENCE_HINTS = (
 
 
 class MatchMode:
-    """It follows the match between `start` and `close`. Closing the match is up to its owner."""
+    """Follows a match from `start` to `close`, at the pace set. It does not close the match."""
 
     def __init__(self, table: TableController, match: Match, seat: int | None) -> None:
         self.table = table
@@ -100,10 +169,14 @@ class MatchMode:
             self.show_end(scene)
         else:
             assert scene.view.to_move is not None
-            self.watch(scene, f"Waiting for {scene.names[scene.view.to_move]}…")
+            self.watch(scene, concat(f"Waiting for {scene.names[scene.view.to_move]}", ELLIPSIS))
 
     def show_end(self, scene: Scene) -> None:
-        title = "The game is over" if self.match.replay.finished else "Stopped: no end in sight"
+        title = (
+            "The game is over"
+            if self.match.replay.finished
+            else "The game was stopped: it went on too long"
+        )
         options = [Option(keymap.ANSWER.key, [("See the result", "")], self.show_result)]
         self.present(scene, decisions.notice(scene, title, self._latest_lines(), options))
 
@@ -114,7 +187,7 @@ class MatchMode:
         self.present(scene, self.watching(decisions.watch(scene, title, self._latest_lines())))
 
     def watching(self, question: Question) -> Question:
-        """Give keys to a question that asks nothing."""
+        """Add the keys that work while the player only watches."""
         shortcuts = {
             key: partial(self._change_pace, step)
             for action, step in ((keymap.FASTER, 1), (keymap.SLOWER, -1))
@@ -158,3 +231,92 @@ class MatchMode:
 
 def _with_usual(hints: KeyHints) -> KeyHints:
     return [*hints, *REFERENCE_HINTS, (keymap.MENU.key, "menu")]
+
+
+class SpectatorMode(MatchMode):
+    """Watching others play. Hands are hidden, but between two AIs either can be shown."""
+
+    def __init__(self, table: TableController, match: Match) -> None:
+        super().__init__(table, match, None)
+        self._is_paused = False
+        table.shortcuts[keymap.PAUSE.key] = self._toggle_pause
+        if not match.people:
+            table.shortcuts[keymap.SHOW_HAND.key] = self.change_seat
+
+    def catch_up(self) -> None:
+        if not self._is_paused:
+            super().catch_up()
+
+    def watching_hints(self) -> KeyHints:
+        pause = (keymap.PAUSE.key, "go on" if self._is_paused else "pause")
+        hands = [] if self.match.people else [(keymap.SHOW_HAND.key, "show a hand")]
+        return [pause, *hands, *super().watching_hints()]
+
+    def _toggle_pause(self) -> None:
+        self._is_paused = not self._is_paused
+        self._show_again()
+        self.end_pause()
+
+    def change_seat(self) -> None:
+        seats = (None, *self.match.replay.ruleset.player_seats)
+        seat = seats[(seats.index(self.playback.seat_view.seat) + 1) % len(seats)]
+        self.playback = Playback(self.match, seat, seat or 0, self.playback.moment)
+        self._show_again()
+
+    def _show_again(self) -> None:
+        if self.match.is_over and not self.playback.is_behind:
+            self.settle()
+        else:
+            self.watch(self.playback.scene(), "Paused" if self._is_paused else "Watching")
+
+
+class TurnByTurnMode(SpectatorMode):
+    """For an interface that has no pace. If it `stops`, each turn waits for `next_turn`."""
+
+    def __init__(self, table: TableController, match: Match, stops: bool) -> None:
+        super().__init__(table, match)
+        self._stops_at = self._turn if stops else None
+        self._has_shown_result = False
+
+    @property
+    def is_stopped(self) -> bool:
+        is_at_end = self.match.is_over and not self.playback.is_behind
+        return self._turn == self._stops_at and not is_at_end
+
+    def next_turn(self) -> None:
+        self._stops_at = self._turn + 1
+        self.end_pause()
+
+    def catch_up(self) -> None:
+        if self.is_stopped and self._settled_on is not None:
+            return  # the AIs play on, unseen
+        while self.playback.is_behind and not self.is_stopped:
+            self.playback.step()
+        if self.is_stopped:
+            self._settled_on = self.match.changes
+            self._show_stop(None)
+        else:
+            super().catch_up()
+
+    def show_end(self, scene: Scene) -> None:
+        super().show_end(scene)
+        if not self._has_shown_result:
+            self._has_shown_result = True
+            self.show_result()
+
+    @property
+    def _turn(self) -> int:
+        return self.playback.seat_view.view(self.playback.moment).turn
+
+    def _show_again(self) -> None:
+        self._show_stop(known_lines=len(self.playback.log()))
+
+    def _show_stop(self, known_lines: int | None) -> None:
+        scene, seat = self.playback.scene(), self.playback.seat_view.seat
+        gold = ", ".join(f"{scene.names[at]} {each.gold}" for at, each in enumerate(scene.players))
+        notes = [] if known_lines is None else [[("Both hands are hidden", "")]]
+        if seat is not None:
+            cards = notation.cards(scene.players[seat].hand) or [("no cards", "")]
+            notes = [[(f"{scene.names[seat]} holds ", ""), *cards]]
+        question = decisions.watch(scene, f"Gold: {gold}", notes)
+        self.present(scene, replace(question, known_lines=known_lines))

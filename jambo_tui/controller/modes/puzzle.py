@@ -7,22 +7,27 @@ from functools import partial
 from typing import TypeVar
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.frontend import MenuItem, report_saving
 from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.controller.prompts import decisions, puzzle_words
+from jambo_tui.controller.prompts import coaching, decisions
 from jambo_tui.controller.prompts.question import Advice, Command, Option, Question
 from jambo_tui.controller.scene import Scene
-from jambo_tui.controller.table import TableController
-from jambo_tui.engine import Move
-from jambo_tui.engine.core.moves import parse_move
+from jambo_tui.controller.table import TableController, report_saving
+from jambo_tui.engine import Move, View
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.reactions import GUARD
+from jambo_tui.engine.core.card import ANIMAL
+from jambo_tui.engine.core.moves import END, PASS, parse_move
 from jambo_tui.opponents import Refutation
+from jambo_tui.page import Choice
 from jambo_tui.practice import referee
 from jambo_tui.practice.puzzle_match import PuzzleMatch
 from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleSeries
-from jambo_tui.practice.puzzles import SOLVER
+from jambo_tui.practice.puzzles import SOLVER, THEMES, Puzzle
 from jambo_tui.practice.referee import Ruling
 from jambo_tui.replay import Player
-from jambo_tui.text.spans import DOT, Spans, concat
+from jambo_tui.text import notation
+from jambo_tui.text.plans import first_action, simulate
+from jambo_tui.text.spans import DOT, ELLIPSIS, Spans, concat
 
 T = TypeVar("T")
 
@@ -31,7 +36,7 @@ _UNNOTICED_SECONDS = 0.4  # a shorter wait is not announced
 
 class HintStep(IntEnum):
     NONE = 0
-    IDEA = 1  # it alone is free
+    IDEA = 1  # the only free one
     CARD = 2
     ACTION = 3
     SOLUTION = 4
@@ -82,7 +87,7 @@ class PuzzleMode(SeatMode):
         )
         return replace(
             question,
-            notes=(puzzle_words.task(scene.view),),
+            notes=(_task(scene.view),),
             options=(*question.options, idea),
             default=len(question.options),
             idle="Pick a card: with its number, or with ← →.",
@@ -94,7 +99,7 @@ class PuzzleMode(SeatMode):
         self._ask_referee(referee.rule, self.match.history[-1].game, chosen, then=then)
 
     def give_hint(self) -> None:
-        """Each call tells more."""
+        """Each hint gives away more than the last."""
         if self.match.is_over:
             return
         if self._hint_step is HintStep.NONE:
@@ -112,10 +117,10 @@ class PuzzleMode(SeatMode):
             return
         cost = "it counts as a miss" if self._is_at_stake else ""
         items = [
-            MenuItem("b", "Back to the puzzle"),
-            MenuItem("q", "Leave", self.frontend.leave),
-            MenuItem("n", "Next puzzle", self.go_on, "skip this one"),
-            MenuItem("s", "Show the solution", self.show_solution, cost),
+            Choice("Back to the puzzle", key="b"),
+            Choice("Leave", self.frontend.leave, "q"),
+            Choice("Next puzzle", self.go_on, "n", "skip this one"),
+            Choice("Show the solution", self.show_solution, "s", cost),
         ]
         puzzle, rating = self._posed.puzzle, self._posed.rating.points
         text = f"Its difficulty is {puzzle.difficulty}. Your rating was {rating} when it began."
@@ -130,7 +135,7 @@ class PuzzleMode(SeatMode):
         ]
         gold = " to ".join(str(player.gold) for player in scene.players)
         title = f"{'Solved' if self._is_clean else 'Solved, after a miss'}: you win, {gold}"
-        notes = puzzle_words.result(self._posed, self._is_clean, self._is_saved)
+        notes = _result(self._posed, self._is_clean, self._is_saved)
         question = decisions.notice(scene, title, notes, options)
         self.present(scene, replace(question, hints=decisions.OPTION_HINTS))
         self.table.debounce()
@@ -148,7 +153,7 @@ class PuzzleMode(SeatMode):
 
         def announce() -> None:
             if is_awaited():
-                table.amend(title="Checking…")
+                table.amend(title=concat("Checking", ELLIPSIS))
 
         self.frontend.after(_UNNOTICED_SECONDS, announce)
 
@@ -161,7 +166,7 @@ class PuzzleMode(SeatMode):
             if self._hint_step < HintStep.SOLUTION and self.table.scene.is_between_actions:
                 self._hint_step = min(self._hint_step, HintStep.IDEA)
             self.match.expect(ruling.answers)
-            if ruling.answers:  # keys that were typed ahead did not reckon with them
+            if ruling.answers:  # keys that were typed ahead were pressed before them
                 self.table.debounce()
             with self.table.keeping_typed_ahead():
                 super().play(move)
@@ -169,14 +174,14 @@ class PuzzleMode(SeatMode):
     def _refute(self, move: Move, refutation: Refutation) -> None:
         if refutation.flaw != "unproven":
             self._miss()
-        view, title = self.table.scene.view, puzzle_words.refuted_title(refutation)
-        notes = [puzzle_words.refuted(view, move, refutation)]
-        self._say(title, notes, "Try again", puzzle_words.at_best(view, refutation))
+        view, title = self.table.scene.view, _refuted_title(refutation)
+        notes = [_refuted(view, move, refutation)]
+        self._say(title, notes, "Try again", _at_best(view, refutation))
         self.table.debounce()
 
     def _tell_idea(self) -> None:
         self._hint_step = max(self._hint_step, HintStep.IDEA)
-        notes = [puzzle_words.idea(self._posed.puzzle)]
+        notes = [_idea(self._posed.puzzle)]
         if self._is_at_stake:
             notes.append([("Another hint names a card, and counts as a miss.", "muted")])
         self._say("Hint: the idea", notes)
@@ -195,14 +200,14 @@ class PuzzleMode(SeatMode):
         self.table.debounce()
         self.match.follow(plan)
         view = self.playback.scene().view
-        card = puzzle_words.key_card(view, plan) if step is HintStep.CARD else None
+        card = _key_card(view, plan) if step is HintStep.CARD else None
         self._hint_step = step if card else max(step, HintStep.ACTION)
         if card:
             self._say("Hint: the card", [card])
         elif self._hint_step is HintStep.ACTION:
-            self._say("Hint: the move", [puzzle_words.next_action(view, plan)])
+            self._say("Hint: the move", [_next_action(view, plan)])
         else:
-            self._say("The solution", [puzzle_words.whole_plan(view, plan)], "Play it through")
+            self._say("The solution", [_whole_plan(view, plan)], "Play it through")
 
     def _say(
         self,
@@ -236,3 +241,105 @@ class PuzzleMode(SeatMode):
         self._is_saved, self.table.status = False, "Unrated: it is not saved"
         if self.match.is_over:
             self.show_end(self.playback.scene())
+
+
+_UNPROVEN = "That move could not be checked in time. It does not count against you: try another."
+
+
+def _task(view: View) -> Spans:
+    own, other = view.players
+    spans = [
+        ("Win this turn: ", "strong"),
+        ("get from ", ""),
+        (f"{own.gold} to {other.gold} gold", "gold strong"),
+        (" for certain; a tie is yours.", ""),
+    ]
+    if any(CARD_BY_NAME[card].kind == ANIMAL for card in own.hand if card):
+        in_sight = [*own.hand, *view.discard].count(GUARD.name)
+        is_possible = other.hand and in_sight < GUARD.copies
+        spans.append((f" They {'may' if is_possible else 'cannot'} hold a Guard.", ""))
+    return spans
+
+
+def _refuted_title(refutation: Refutation) -> str:
+    is_open = refutation.flaw in ("guard", "luck", "answer", "unproven")
+    return "That is not a certain win" if is_open else "That does not win"
+
+
+def _refuted(view: View, move: Move, refutation: Refutation) -> Spans:
+    tried = coaching.styled(first_action(view, [str(move)]))
+    return [("You tried: ", "muted"), *tried, (". ", ""), (_flaw(view, move, refutation), "")]
+
+
+def _at_best(view: View, refutation: Refutation) -> tuple[Advice, ...]:
+    """The best that could follow a move that falls short."""
+    if refutation.flaw != "short" or len(refutation.best) <= 2:
+        return ()
+    return (Advice("At best", coaching.wordings(view, refutation.best), need="brief"),)
+
+
+def _flaw(view: View, move: Move, refutation: Refutation) -> str:
+    gap = f"{refutation.shortfall} gold short" if refutation.shortfall else "short of their gold"
+    if move is END:
+        return f"That leaves you {gap}."
+    match refutation.flaw:
+        case "unproven":
+            return _UNPROVEN
+        case "guard":
+            return f"If they answer with a Guard, you finish {gap}."
+        case "answer":
+            return f"They would {_answer(refutation.answer)}, and you finish {gap}."
+        case "luck":
+            return f"Unless a lucky card comes, you finish {gap}."
+    early = "It is the right idea, but too early. " if refutation.is_too_early else ""
+    return f"{early}Without luck, you then finish {gap} at best."
+
+
+def _answer(text: str) -> str:
+    move = parse_move(text)
+    if move.verb == "bid":
+        return f"bid {move.subject}"
+    if move.subject in CARD_BY_NAME:
+        return f"{move.verb} {CARD_BY_NAME[move.subject].title}"
+    return "pass" if move is PASS else f"{move.verb} the {move.subject}"
+
+
+def _idea(puzzle: Puzzle) -> Spans:
+    theme = THEMES[puzzle.themes[0]]
+    return [(f"{theme.title}. ", "strong"), (theme.idea, "")]
+
+
+def _key_card(view: View, plan: Sequence[str]) -> Spans | None:
+    """The card to use next, without saying how; None if the move names none."""
+    move, decision = parse_move(plan[0]), view.decision
+    if decision is None or decision.kind != "action" or move.subject not in CARD_BY_NAME:
+        return None
+    return [("The card to use next is ", ""), *notation.card(move.subject), (".", "")]
+
+
+def _next_action(view: View, plan: Sequence[str]) -> Spans:
+    return [("Next: ", "muted"), *coaching.styled(first_action(view, plan)), (".", "")]
+
+
+def _whole_plan(view: View, plan: Sequence[str]) -> Spans:
+    is_whole = list(simulate(view, plan))[-1].after.winner == SOLVER
+    rest = "." if is_whole else ". The rest depends on what happens: ask again then."
+    return [*coaching.wordings(view, plan)[0], (rest, "")]
+
+
+def _result(posed: PosedPuzzle, is_clean: bool, is_saved: bool) -> list[Spans]:
+    puzzle = posed.puzzle
+    themes = ", ".join(THEMES[theme].title for theme in puzzle.themes)
+    about = [(f"Difficulty {puzzle.difficulty}. ", ""), (f"Themes: {themes}.", "muted")]
+    if posed.outcomes is None or not is_saved:
+        why = "You had tried it before" if is_saved else "This could not be saved"
+        return [[(f"{why}, so your rating stays {posed.rating.points}.", "")], about]
+    rating = posed.outcomes[is_clean]
+    change = [
+        ("Your puzzle rating: ", ""),
+        (str(rating.points), "strong"),
+        (" (", ""),
+        notation.gold(rating.points - posed.rating.points),
+        ("), still provisional." if rating.is_provisional else ").", ""),
+    ]
+    return [change, about]

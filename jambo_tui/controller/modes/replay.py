@@ -6,7 +6,7 @@ from dataclasses import replace
 from jambo_tui.coach.advice import percent
 from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.controller.prompts import decisions, plan_rows
+from jambo_tui.controller.prompts import coaching, decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene, SceneBuilder
 from jambo_tui.controller.table import TableController
@@ -14,8 +14,8 @@ from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import log_of, names_of, result_of
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Line
-from jambo_tui.text.plan_wording import occasion
-from jambo_tui.text.spans import Spans
+from jambo_tui.text.plans import occasion
+from jambo_tui.text.spans import COMMA_DOT, PERCENT, Spans, concat, signed
 
 _NOTABLE_LUCK = 3  # percentage points
 
@@ -90,8 +90,8 @@ class ReplayMode:
     def question(self, scene: Scene) -> Question:
         seat, is_open = self.shown
         side = "hands hidden" if seat is None else f"{self.names[seat]}'s side"
-        title = f"Move {self.cursor.number} of {self.cursor.last} · "
-        title += "all cards open" if is_open else side
+        move = f"Move {self.cursor.number} of {self.cursor.last}"
+        title = concat(move, COMMA_DOT, "all cards open" if is_open else side)
         return decisions.watch(scene, title, self.notes(scene))
 
     def notes(self, scene: Scene) -> list[Spans]:
@@ -152,9 +152,9 @@ class ReviewMode(ReplayMode):
         verdict, about = choice.verdict, about and f" ({about})"
         title = f"{name} found a hard move{about}"
         if verdict.grade is not None:
-            title = f"{name}'s {verdict.grade}{about}: {plan_rows.drop(verdict)}"
-        advice = plan_rows.of_verdict(view, verdict, explain_verdict(view, verdict))
-        question = decisions.notice(scene, title, plan_rows.at_stake(view), ())
+            title = concat(f"{name}'s {verdict.grade}{about}: ", coaching.drop(verdict))
+        advice = coaching.of_verdict(view, verdict, explain_verdict(view, verdict))
+        question = decisions.notice(scene, title, coaching.at_stake(view), ())
         return replace(question, advice=advice, is_open=False)
 
     def notes(self, scene: Scene) -> list[Spans]:
@@ -171,5 +171,8 @@ class ReviewMode(ReplayMode):
         points = round(100 * (sum(luck) if number else luck[self.seat]))
         if abs(points) >= _NOTABLE_LUCK:
             word, style = ("lucky", "good") if points > 0 else ("unlucky", "bad")
-            spans += [(" · ", "muted"), (f"{word} cards: {points:+}%", style)]
+            spans += [
+                (COMMA_DOT, "muted"),
+                (concat(f"{word} cards: ", signed(points), PERCENT), style),
+            ]
         return spans

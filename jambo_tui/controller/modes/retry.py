@@ -1,4 +1,4 @@
-"""One decision of a finished game, put to the player again. The coach grades each try."""
+"""One decision of a finished game, to try again in a review or a drill. The coach grades it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,19 +11,20 @@ from jambo_tui.coach.overview import a_grade
 from jambo_tui.coach.reasons import Reason, explain, explain_verdict, name_of_other_plan
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import REFERENCE_HINTS
-from jambo_tui.controller.prompts import decisions, plan_rows
-from jambo_tui.controller.prompts.question import Option, Question
+from jambo_tui.controller.prompts import coaching, decisions
+from jambo_tui.controller.prompts.question import Command, Option, Question
 from jambo_tui.controller.scene import Scene
-from jambo_tui.controller.table import TableController
+from jambo_tui.controller.table import TableController, report_saving
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
+from jambo_tui.practice.study import DrillSeries, PosedDrill
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import DOT, concat
 
 
 class _Why(NamedTuple):
     reason: Reason | None
-    other: str  # what its words call the two plans
+    other: str  # the names of the two plans in the reason
     subject: str
 
 
@@ -52,7 +53,7 @@ class RetryMode:
         self._ask()
 
     def close(self) -> None:
-        del self._play_on  # it may refer back to the interface
+        del self._play_on  # breaks a reference cycle
 
     def _ask(self) -> None:
         question = replace(decisions.ask(self._scene), suggested=self._shown)
@@ -75,7 +76,7 @@ class RetryMode:
         )
 
     def _grade(self, move: Move) -> None:
-        waiting = decisions.notice(self._scene, self.label, [plan_rows.LOOKING], [])
+        waiting = decisions.notice(self._scene, self.label, [coaching.LOOKING], [])
         self._present(replace(waiting, hints=decisions.OPTION_HINTS, is_pending=True))
         self._table.ask_coach(jobs.judge, self._scene.view, str(move), then=self._tell)
 
@@ -88,13 +89,13 @@ class RetryMode:
         view = self._scene.view
         reason = explain_verdict(view, verdict)
         if verdict.grade is not None:
-            title = concat(f"That is {a_grade(verdict.grade)}: ", plan_rows.drop(verdict))
+            title = concat(f"That is {a_grade(verdict.grade)}: ", coaching.drop(verdict))
             why = _Why(reason, "yours", "A better move")
             self._compare(
                 title, "Your try", verdict.move_alone, why, [again, show_me, play_on, done]
             )
             return
-        title = concat("Good, and nearly the best: ", plan_rows.drop(verdict))
+        title = concat("Good, and nearly the best: ", coaching.drop(verdict))
         why = _Why(reason, "yours", "The best move")
         if not verdict.points:
             title, why = "Well done: there is no better move", self._why(verdict.played, verdict)
@@ -108,7 +109,7 @@ class RetryMode:
         self._compare("The best plan", "Best", best, why, [again, play_on, done])
 
     def _why(self, plan: Plan, verdict: Verdict) -> _Why:
-        """A good plan is set against the game's move, unless that was as good."""
+        """A good plan is compared with the game's move, unless that was as good."""
         view, in_game = self._scene.view, self._in_game
         if in_game.points and plan.moves[0] != in_game.move:
             return _Why(explain(view, plan, in_game.played), "the game's move", "It")
@@ -129,11 +130,65 @@ class RetryMode:
     ) -> None:
         """Show a plan and a reason above the move that was made in the game."""
         view = self._scene.view
-        in_game = plan_rows.of_plan(view, self._in_game.move_alone, "In the game")
+        in_game = coaching.of_plan(view, self._in_game.move_alone, "In the game")
         advice = (
-            plan_rows.of_plan(view, plan, label),
-            *plan_rows.of_reason(*why),
+            coaching.of_plan(view, plan, label),
+            *coaching.of_reason(*why),
             in_game._replace(need="brief"),
         )
         question = replace(decisions.notice(self._scene, title, (), options), advice=advice)
         self._present(replace(question, hints=decisions.OPTION_HINTS, dismiss=self._ask))
+
+
+class DrillMode(RetryMode):
+    """One of the player's own mistakes. It is learned if the first try is good."""
+
+    label = "Drill"
+    way_out = "leave"
+
+    def __init__(
+        self, table: TableController, series: DrillSeries, posed: PosedDrill, go_on: Command
+    ) -> None:
+        mistake, seat = posed.drill.mistake, posed.drill.game.seat
+        scene = Scene(posed.view, posed.names, seat, seat)
+        in_game = Verdict(mistake.played, mistake.best)
+        super().__init__(table, scene, posed.log, in_game, lambda _: None)
+        self.table = table
+        self.go_on = go_on
+        self._series, self._drill = series, posed.drill
+        self._is_first_try = True
+        self._is_learned = False
+
+    def start(self) -> None:
+        super().start()
+        self.table.debounce()
+
+    def _present(self, question: Question) -> None:
+        if question.on_move is not None:
+            occasion = f" than you did on {self._drill.game.occasion}."
+            task = [("Find a better move", "strong"), (occasion, "muted")]
+            question = replace(question, notes=(*question.notes, task))
+        super()._present(question)
+
+    def _tell(self, verdict: Verdict | None) -> None:
+        if verdict is not None:
+            if self._is_first_try and verdict.grade is None:
+                self._is_learned = True
+                report_saving(self.table.frontend, self._series.learn(self._drill), lambda: None)
+            self._is_first_try = False
+        super()._tell(verdict)
+
+    def _show_best(self) -> None:
+        self._is_first_try = False
+        super()._show_best()
+
+    def _options(self, tried: str | None) -> list[Option]:
+        again, show_me, *_ = super()._options(tried)
+        fate = "learned" if self._is_learned else "this comes back"
+        label = f"Next ({fate})" if self._series.left else "Done: all learned"
+        return [
+            again,
+            show_me,
+            Option(keymap.MENU.key, [("Leave", "")], self.table.frontend.leave),
+            Option(keymap.NEXT_EXERCISE.key, [(label, "")], self.go_on),
+        ]

@@ -1,12 +1,11 @@
-"""Playing a match from one seat."""
+"""Playing a match from one seat, or from both at one keyboard."""
 
 from dataclasses import replace
 from functools import partial
 
 from jambo_tui.controller import key_guard, keymap
-from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.modes.coach import Coach
-from jambo_tui.controller.modes.match import MatchMode
+from jambo_tui.controller.modes.match import MatchMode, Playback
 from jambo_tui.controller.prompts import decisions, lookahead
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.scene import Scene
@@ -16,11 +15,12 @@ from jambo_tui.engine.core.moves import END, PASS
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import MoveMade
 from jambo_tui.match.match import Match
+from jambo_tui.page import Choice
 from jambo_tui.progress import rated_games
 from jambo_tui.replay.library import summary_of
 from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Spans
 
 # For how long after a trade keys wait for the answer to it. An AI may first need a worker.
@@ -60,7 +60,7 @@ class SeatMode(MatchMode):
 
     def close(self) -> None:
         super().close()
-        self._coach = None  # it refers back
+        self._coach = None  # breaks a reference cycle
 
     def deserves_pause(self, move: MoveMade) -> bool:
         if move.seat == self.seat:
@@ -138,15 +138,15 @@ class SeatMode(MatchMode):
         usual = "Leave", "Continue brings you back" if is_saved else "it is not saved"
         label, note = self.leaving or usual
         items = [
-            MenuItem("b", "Back to the game"),
-            MenuItem("q", label, self.frontend.leave, note),
+            Choice("Back to the game", key="b"),
+            Choice(label, self.frontend.leave, "q", note),
             *self.more_menu_items(),
-            MenuItem("s", "Settings", self.frontend.open_settings),
-            MenuItem("r", "Resign", self.confirm_resignation),
+            Choice("Settings", self.frontend.open_settings, "s"),
+            Choice("Resign", self.confirm_resignation, "r"),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
 
-    def more_menu_items(self) -> list[MenuItem]:
+    def more_menu_items(self) -> list[Choice]:
         return []
 
     @property
@@ -158,12 +158,12 @@ class SeatMode(MatchMode):
         return rated_games.can_gain(summary_of(self.match.replay))
 
     def _ask_before(self, aid: Aid, accept: Command, decline: Command | None = None) -> None:
-        """Go on with help that has a cost for the rating, if the player agrees."""
+        """Ask before giving help that affects the rating."""
         if not self._can_gain:
             accept()
             return
         asked = rated_games.question_before(aid, summary_of(self.match.replay))
-        items = [MenuItem("n", asked.declining, decline), MenuItem("y", asked.accepting, accept)]
+        items = [Choice(asked.declining, decline, "n"), Choice(asked.accepting, accept, "y")]
         self.frontend.open_menu(asked.heading, asked.text, items)
 
     def _shortcuts(self) -> dict[str, Command]:
@@ -171,7 +171,7 @@ class SeatMode(MatchMode):
         if self._coach is not None:
             shortcuts[keymap.HINT.key] = partial(self._ask_before, "hint", self._coach.show_hint)
         elif len(self.match.people) == 2:
-            refusal = "Between two people there are no hints."
+            refusal = "There are no hints in a game between two people."
             shortcuts[keymap.HINT.key] = partial(self.frontend.tell, refusal)
         return shortcuts
 
@@ -211,7 +211,7 @@ class SeatMode(MatchMode):
             self._coach.check(move, carry_out)
 
     def _accept_tutor(self, move: Move, carry_out: Command) -> None:
-        self.match.recorder.hint(self.seat, "tutor")  # its silence is advice too
+        self.match.recorder.hint(self.seat, "tutor")  # no warning is also advice
         self._submit(move, carry_out)
 
     def _decline_tutor(self, carry_out: Command) -> None:
@@ -252,7 +252,7 @@ class SeatMode(MatchMode):
             self.playback.follow_undo()
             self.catch_up()
         elif len(self.match.people) == 2:
-            self.frontend.tell("Between two people, a move cannot be taken back.")
+            self.frontend.tell("There are no takebacks in a game between two people.")
         else:
             self.frontend.tell(
                 "Nothing to take back: undo stops at a card seen, an animal, or their move."
@@ -261,7 +261,7 @@ class SeatMode(MatchMode):
     def confirm_resignation(self) -> None:
         text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
         text += " It counts as a loss for your rating." if self.is_rating_at_stake else ""
-        items = [MenuItem("n", "Play on"), MenuItem("y", "Resign", self._resign)]
+        items = [Choice("Play on", key="n"), Choice("Resign", self._resign, "y")]
         self.frontend.open_menu("Resign?", text, items)
 
     def _resign(self) -> None:
@@ -280,3 +280,35 @@ def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
     if question.home is not Zone.HAND and not scene.is_between_actions:
         hints.append((keymap.NEXT_ZONE.key, "read cards"))
     return hints
+
+
+class HotSeatMode(SeatMode):
+    """Two people at one keyboard. Both hands are hidden while they change places."""
+
+    def __init__(self, table: TableController, match: Match) -> None:
+        super().__init__(table, match, 0)
+        self.playback = Playback(match, None, 0)
+
+    def deserves_pause(self, move: MoveMade) -> bool:
+        return False
+
+    def settle(self) -> None:
+        awaited = self.match.awaited
+        if awaited is not None and awaited != self.playback.seat_view.seat:
+            self._hand_over(awaited)
+        else:
+            super().settle()
+
+    def _hand_over(self, seat: int) -> None:
+        self.playback = Playback(self.match, None, seat)
+        scene = self.playback.scene()
+        name, other = scene.names[seat], scene.names[1 - seat]
+        notes = [[(f"Both hands are hidden. {other}, look away and let {name} have the keys.", "")]]
+        options = [Option(keymap.ANSWER.key, [(f"I am {name}: show my hand", "")], self._sit_down)]
+        self.table.debounce()
+        self.present(scene, decisions.notice(scene, f"Over to {name}", notes, options))
+
+    def _sit_down(self) -> None:
+        self.playback = Playback(self.match, self.seat, self.seat)
+        self.table.debounce()
+        self.ask()

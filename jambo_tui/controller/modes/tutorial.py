@@ -6,8 +6,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.frontend import MenuItem
-from jambo_tui.controller.modes.playback import Playback
+from jambo_tui.controller.modes.match import Playback
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
@@ -18,13 +17,13 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, ruleset_for
 from jambo_tui.match.scripted import ScriptedMatch
 from jambo_tui.match.setup import ai_player
+from jambo_tui.page import Choice
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player
 from jambo_tui.text import lessons, notation
 from jambo_tui.text.extra_lessons import EXTRAS
-from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.lessons import BASICS, Course, Lesson, LessonStep, Script
-from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.notation import key_label, parse_markup
 from jambo_tui.text.spans import Span, Spans
 
 _COURSES = (*EXTRAS, BASICS)
@@ -133,13 +132,13 @@ class TutorialMode(SeatMode):
             self.frontend.leave()
             return
         items = [
-            MenuItem("b", "Back to the lesson"),
-            MenuItem(keymap.MORE_LESSONS.key, "More lessons", self._choose_course),
-            MenuItem("q", "Leave", self.frontend.leave),
+            Choice("Back to the lesson", key="b"),
+            Choice("More lessons", self._choose_course, keymap.MORE_LESSONS.key),
+            Choice("Leave", self.frontend.leave, "q"),
         ]
         course = self._course.lessons
         for following in course[course.index(self._lesson) + 1 :][:1]:
-            items.insert(1, MenuItem("n", "Next lesson", self._skip_lesson, following.title))
+            items.insert(1, Choice("Next lesson", self._skip_lesson, "n", following.title))
         self.frontend.open_menu("Tutorial", "", items)
 
     def _more_lessons(self) -> Option:
@@ -148,10 +147,10 @@ class TutorialMode(SeatMode):
 
     def _choose_course(self) -> None:
         items = [
-            MenuItem(key, course.title, partial(self._begin, course), course.summary)
+            Choice(course.title, partial(self._begin, course), key, course.summary)
             for key, course in zip(keymap.NUMBER.keys, _COURSES, strict=False)
         ]
-        self.frontend.open_menu("Lessons", "", [MenuItem("b", "Back"), *items])
+        self.frontend.open_menu("Lessons", "", [Choice("Back", key="b"), *items])
 
     def _begin(self, course: Course, place: int = 0) -> None:
         self.close()

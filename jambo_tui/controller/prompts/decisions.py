@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.card_keys import NUMBER_KEYS
 from jambo_tui.controller.prompts import option_labels, picks, stakes, worth
-from jambo_tui.controller.prompts.goal_distance import goal_distance
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.prompts.recap import recap
-from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.scene import NUMBER_KEYS, Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import DRAW, PASS
 from jambo_tui.engine.events import CardMoved, MoveMade
+from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text import notation
 from jambo_tui.text.spans import DOT, Spans, Term, concat, plural
@@ -32,7 +31,7 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
     moves = scene.view.legal_moves()
     if decision.kind == "action":
         return replace(
-            _choose_action(scene, moves), recap=recap(scene), goal_distance=goal_distance(scene)
+            _choose_action(scene, moves), recap=recap(scene), goal_distance=_goal_distance(scene)
         )
     if decision.kind == "auction":
         question = _auction(scene, decision, moves)
@@ -44,7 +43,7 @@ def ask(scene: Scene, snooze: Command | None = None) -> Question:
         question = _choose(scene, decision, moves)
     title, notes = _title(decision, moves), stakes.notes_on(scene, decision)
     return replace(
-        question, title=title, notes=notes, recap=recap(scene), goal_distance=goal_distance(scene)
+        question, title=title, notes=notes, recap=recap(scene), goal_distance=_goal_distance(scene)
     )
 
 
@@ -66,7 +65,7 @@ def notice(scene: Scene, title: str, notes: Sequence[Spans], options: Sequence[O
     """A question that is not the engine's, such as whether to end the turn."""
     cards = tuple(picks.own(scene))
     return Question(
-        title, cards, tuple(options), notes=tuple(notes), goal_distance=goal_distance(scene)
+        title, cards, tuple(options), notes=tuple(notes), goal_distance=_goal_distance(scene)
     )
 
 
@@ -106,9 +105,8 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     options = [option_labels.end(scene)]
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
-        options.insert(
-            0, Option(keymap.DRAW.key, [(label, "strong"), (", for 1 action", "muted")], DRAW)
-        )
+        cost = [(", for 1 action", "muted")]
+        options.insert(0, Option(keymap.DRAW.key, [(label, "strong"), *cost], DRAW, effect=cost))
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
     turn = Term("LAST turn", "last turn") if view.last_turn else "turn"
     title = concat(f"{who} ", turn, f": {plural(view.actions, 'action')} left")
@@ -193,3 +191,41 @@ def _key_for(move: Move, place: int, numbers_pick_cards: bool) -> str:
     if move.verb in ("pass", "done"):
         return keymap.NO.key
     return keymap.PAY_GOLD.key if numbers_pick_cards else NUMBER_KEYS[place]
+
+
+_WITHIN_REACH = 20  # gold that one good turn can earn
+
+
+def _goal_distance(scene: Scene) -> Spans:
+    """Near the end of a game: how far each side is from the goal."""
+    view, goal = scene.view, scene.view.ruleset.goal
+    gold = [player.gold for player in scene.players]
+    if view.winner is not None:
+        return ()
+    if view.last_turn:
+        return [(Term("LAST TURN", "Last turn"), ""), (f": {_last_turn(scene)}", "")]
+    if gold[view.active] >= goal:
+        opponent = _does(scene, 1 - view.active, "get")
+        return [(f"{goal} gold reached: {opponent} one last turn after this", "warning")]
+    if goal - max(gold) > _WITHIN_REACH:
+        return ()
+    gaps = [
+        f"{_does(scene, seat, 'need')} {max(0, goal - gold[seat])}"
+        for seat in (scene.near, scene.far)
+    ]
+    return [(f"To {goal} gold: {', '.join(gaps)}", "gold")]
+
+
+def _last_turn(scene: Scene) -> str:
+    view = scene.view
+    target = scene.players[1 - view.active].gold
+    short = target - scene.players[view.active].gold
+    if short == 1 and view.actions >= BONUS_ACTIONS and not scene.is_dummy(view.active):
+        gap = "the bonus is enough"
+    else:
+        gap = f"{short} more" if short > 0 else f"{-short} to spare"
+    return f"{_does(scene, view.active, 'need')} {target} gold to win, {gap}"
+
+
+def _does(scene: Scene, seat: int, verb: str) -> str:
+    return f"you {verb}" if seat == scene.you else f"{scene.names[seat]} {verb}s"

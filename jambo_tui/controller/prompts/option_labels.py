@@ -38,6 +38,7 @@ def action(scene: Scene, key: str, word: str, move: Move) -> Option:
     if outcome.wares > 0 or (move.verb == "play" and CARD_BY_NAME[move.subject].spaces_added):
         effect.append((f"; {_space(outcome.empty_spaces)}", "muted"))
     label, note = [(word, "strong"), *effect], _note_on_trade(scene, move)
+    effect = label if word in _PLAY_WORDS.values() else effect
     return Option(key, label, move, note, move.verb != "sell", effect)
 
 
@@ -64,7 +65,10 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
     name: list[Span] = []
     effect: list[Span] = []
     if outcome.meaning:
-        effect = [(outcome.meaning, "")]
+        rest = outcome.meaning.removeprefix(str(move).capitalize())  # as in "Pass: nobody gets it"
+        is_clause = rest.startswith((":", ","))
+        name = [(str(move).capitalize(), "")] if is_clause else []
+        effect = [(rest if is_clause else outcome.meaning, "")]
     elif move.subject in CARD_BY_NAME:
         name = [(f"{verb} ", ""), *notation.card(move.subject)]
     elif move.subject in notation.WARE_LETTERS:
@@ -88,7 +92,7 @@ def answer(scene: Scene, key: str, move: Move) -> Option:
 
 
 def room(scene: Scene) -> str:
-    """Every empty space counts, as on the stands in sight."""
+    """The empty spaces, including the one with a fee."""
     if not (empty := worth.empty_spaces(scene)):
         return "no space"
     return f"{plural(empty, 'space')} left, {'' if empty == 1 else 'the last '}for {FEE} gold"

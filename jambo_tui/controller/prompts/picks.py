@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.card_keys import NUMBER_KEYS, KeyMap, designs
 from jambo_tui.controller.prompts import option_labels, worth
 from jambo_tui.controller.prompts.question import Option, Pick, Zone
-from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.scene import NUMBER_KEYS, KeyMap, Scene, designs
 from jambo_tui.text.spans import Spans
 
 OptionsOf = Callable[[str], tuple[Option, ...]]

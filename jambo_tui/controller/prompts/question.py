@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from jambo_tui.engine import Move
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span, Spans
 
 Command = Callable[[], object]

@@ -25,7 +25,7 @@ _COMMA = (", ", "")
 
 @dataclass
 class _Balance:
-    """What a seat has won, less what it has lost. Its utilities count as cards."""
+    """What a seat has gained, minus what it has lost. Its utilities count as cards."""
 
     seat: int
     gold: int = 0
@@ -77,7 +77,7 @@ class _Action:
 
 
 def recap(scene: Scene) -> tuple[Passage, ...]:
-    """The opponent's turn, until the near seat acts; or else their part in its latest action."""
+    """The opponent's turn until the player acts; then their answer to the player's action."""
     decision, actions = scene.decision, _actions(scene.recent)
     if not actions or decision is None or decision.kind in ("draft", "auction"):
         return ()

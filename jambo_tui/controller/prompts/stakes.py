@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from jambo_tui.controller.card_keys import designs
 from jambo_tui.controller.prompts import lookahead, option_labels, worth
-from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.scene import Scene, designs
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.events import CardMoved, GoldChanged, MoveMade, Place, WaresMoved

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from jambo_tui.controller.card_keys import designs
-from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.scene import Scene, designs
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.state import FEE, MAX_UTILITIES

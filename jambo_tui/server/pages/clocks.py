@@ -6,7 +6,7 @@ from jambo_tui.controller.keymap import CLAIM_GAME, MENU
 from jambo_tui.server.lobby.clock import DAY, Deadline, now
 from jambo_tui.server.lobby.online_game import OnlineGame, time_in_words
 from jambo_tui.server.lobby.slow_game import SlowGame
-from jambo_tui.text.spans import Span, cut
+from jambo_tui.text.spans import Span
 
 _NAME_LENGTH = 14  # at a glance
 _HOUR = 3600
@@ -50,7 +50,7 @@ class Clocks:
         """The few words that stay in sight on a screen."""
         game, seat, slow = self._game, self._seat, self._slow_game
         if slow and seat is not None and slow.proposer == 1 - seat and not game.claimable_by(seat):
-            name = cut(game.names[1 - seat], _NAME_LENGTH)
+            name = _short(game.names[1 - seat])
             proposal = "to go on" if slow.is_paused else "a pause"
             return f"{name} proposes {proposal} · see {MENU.key}", "warning chip"
         if warnings := self._warnings:
@@ -97,7 +97,7 @@ class Clocks:
         return ""
 
     def _warning_status(self, seat: int, deadline: Deadline) -> Span:
-        names = [cut(name, _NAME_LENGTH) for name in self._game.names]
+        names = [_short(name) for name in self._game.names]
         when = "now" if deadline.is_due else f"in {_digits(deadline.seconds_left)}"
         if seat == self._seat:
             return f"Your move: {names[1 - seat]} may claim the game {when}", "bad chip"
@@ -152,3 +152,7 @@ def _digits(seconds: float) -> str:
     if seconds >= _HOUR:
         return "{}h {}m".format(*divmod(minutes, 60))
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…"

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, get_args
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.frontend import MenuItem
 from jambo_tui.controller.prompts import question
 from jambo_tui.controller.prompts.question import Command, Question
 from jambo_tui.controller.prompts.recap import their_turn_so_far
@@ -17,7 +16,7 @@ from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow
 from jambo_tui.server.store.slow_rows import StandingAnswer, StandingAnswers
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 
 _MOST_BID = 99
 _ABOUT_REACTIONS = (
@@ -87,16 +86,16 @@ class SlowSeat:
             raise Refused(f"The clock is {'paused' if for_pause else 'running'} already.")
         await self.game.vote(self.seat, for_pause)
 
-    def pause_menu_items(self) -> list[MenuItem]:
+    def pause_menu_items(self) -> list[Choice]:
         game, name = self.game, self.game.names[1 - self.seat]
         change, keep = (partial(self.vote, each) for each in (not game.is_paused, game.is_paused))
         what = "going on" if game.is_paused else "a pause"
         term = "the clock runs again" if game.is_paused else time_in_words(game.pause_seconds)
         if game.proposer is None:
-            return [MenuItem("p", f"Propose {what}", change, term)]
+            return [Choice(f"Propose {what}", change, "p", term)]
         if game.proposer == self.seat:
-            return [MenuItem("p", "Withdraw proposal", keep, f"{what}; {name} has not answered")]
-        return [MenuItem("p", f"Agree to {what}", change, term), MenuItem("d", "Decline it", keep)]
+            return [Choice("Withdraw proposal", keep, "p", f"{what}; {name} has not answered")]
+        return [Choice(f"Agree to {what}", change, "p", term), Choice("Decline it", keep, "d")]
 
     async def _answer(self, words: str) -> None:
         match words.casefold().split():
@@ -181,7 +180,7 @@ class SlowSeatMode(OnlineSeatMode):
     def watching_hints(self) -> KeyHints:
         return [(keymap.NEXT_GAME.key, "next game"), (keymap.STANDING_ANSWERS.key, "answers")]
 
-    def more_menu_items(self) -> list[MenuItem]:
+    def more_menu_items(self) -> list[Choice]:
         key = keymap.STANDING_ANSWERS.key
-        answers = MenuItem(key, "Standing answers", self._edit, "Guard, Rain Maker and bids")
+        answers = Choice("Standing answers", self._edit, key, "Guard, Rain Maker and bids")
         return [answers, *self._slow_seat.pause_menu_items()]

@@ -8,7 +8,7 @@ from functools import partial
 from jambo_tui.app.game import Result
 from jambo_tui.app.session import Flow, Mode, TableFlow
 from jambo_tui.controller.keymap import CLAIM_GAME, TALK
-from jambo_tui.controller.modes.spectator import SpectatorMode
+from jambo_tui.controller.modes.match import SpectatorMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page, Refused
 from jambo_tui.progress.wording import rating_step

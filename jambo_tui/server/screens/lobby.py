@@ -11,9 +11,9 @@ from jambo_tui.page import Choice, Page
 from jambo_tui.server.pages.lobby import CodeDialog, LobbyFlow, RankingLine
 from jambo_tui.server.pages.standings import NO_DAILY_RESULTS, NO_RATINGS
 from jambo_tui.server.screens.table_grid import TableGrid
-from jambo_tui.text.key_labels import KeyHints
-from jambo_tui.text.spans import plural, width_of, wrap
-from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import plural
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.screens import Dialog, FullScreen, Heading
 

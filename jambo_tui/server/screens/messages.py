@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 
 from jambo_tui.page import Page
 from jambo_tui.server.pages.messages import NO_MESSAGES, Conversation, Message
-from jambo_tui.text.key_labels import KeyHints
-from jambo_tui.text.spans import Spans, wrap
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import Spans
+from jambo_tui.ui.toolkit.canvas import Canvas, wrap
 from jambo_tui.ui.toolkit.pane import draw_scroll_arrows
 from jambo_tui.ui.toolkit.screens import Dialog
 from jambo_tui.ui.toolkit.scrolling import ScrollingPane

@@ -8,9 +8,9 @@ from jambo_tui.controller.keymap import CLAIM_GAME
 from jambo_tui.page import Page
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Span, width_of
+from jambo_tui.text.spans import Span
 from jambo_tui.ui.table.screen import TableScreen
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, width_of
 from jambo_tui.ui.toolkit.pane import Pane
 
 _LONGEST_WORD_IN_LOG = 20

@@ -9,9 +9,8 @@ from textual.geometry import Region
 from jambo_tui.page import Choice
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.lobby import Tile
-from jambo_tui.text.spans import cut, width_of
 from jambo_tui.ui.cards.pictures import WARE_PICTURES
-from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
+from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas, cut, width_of
 from jambo_tui.ui.toolkit.pane import Pane, window
 
 _LOW, _TALL = 6, 10  # the heights of a table

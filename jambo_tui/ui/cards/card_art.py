@@ -11,9 +11,18 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, cut, first_fitting, join, width_of, wrap
+from jambo_tui.text.spans import Span, Spans, join
 from jambo_tui.ui.cards.pictures import draw_ware, pictures_of
-from jambo_tui.ui.toolkit.canvas import DASHED, HEAVY, ROUND, Canvas
+from jambo_tui.ui.toolkit.canvas import (
+    DASHED,
+    HEAVY,
+    ROUND,
+    Canvas,
+    cut,
+    first_fitting,
+    width_of,
+    wrap,
+)
 
 NARROWEST, LOWEST = 10, 5
 _WIDEST = 32

@@ -7,10 +7,9 @@ from textual import events
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.match.setup import Setup, ai_player
-from jambo_tui.text.spans import width_of, wrap
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.table.table_pane import TablePane
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 
 _FIRST_OPPONENT = "mcts:easy"

@@ -5,9 +5,9 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.core.state import ACTIONS
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, cut, plural, width_of
+from jambo_tui.text.spans import Span, plural
 from jambo_tui.ui.table.table_pane import TablePane
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of
 
 _BESIDE_NAME = 31  # columns
 

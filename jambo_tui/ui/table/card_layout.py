@@ -11,10 +11,10 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, first_fitting, width_of
+from jambo_tui.text.spans import Span
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_to_read
 from jambo_tui.ui.table.table_pane import draw_pick, is_playable, owned_wares
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, first_fitting, width_of
 
 _MARGIN = 5  # for the number of cards that are out of sight
 _ROOM_TO_EXPLAIN = 12

@@ -9,10 +9,10 @@ from textual.geometry import Region
 
 from jambo_tui.controller import keymap
 from jambo_tui.text import notation
-from jambo_tui.text.key_labels import key_label
 from jambo_tui.text.narration import Line
-from jambo_tui.text.spans import Span, width_of, wrap
-from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.text.notation import key_label
+from jambo_tui.text.spans import Span
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 
 _STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong", "talk": "accent"}

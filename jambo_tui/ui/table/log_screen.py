@@ -9,8 +9,8 @@ from textual.binding import BindingType
 from jambo_tui.app.session import Flow
 from jambo_tui.controller import keymap
 from jambo_tui.page import Page
-from jambo_tui.text.key_labels import KeyHints
 from jambo_tui.text.narration import Line
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.table.log import rows_of
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas

@@ -7,11 +7,11 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, first_fitting, join, width_of
+from jambo_tui.text.spans import Span, Spans, join
 from jambo_tui.ui.cards.card_art import LOWEST, Look, draw_back, draw_card, width_for
 from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.table_pane import TablePane
-from jambo_tui.ui.toolkit.canvas import DASHED, Canvas
+from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, first_fitting, width_of
 
 _PILE_CARD_WIDTH = 14
 _PILES_WIDTH = 24  # in words

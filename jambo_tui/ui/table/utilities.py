@@ -9,10 +9,10 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.state import MAX_UTILITIES
-from jambo_tui.text.spans import Span, first_fitting, width_of
+from jambo_tui.text.spans import Span
 from jambo_tui.ui.cards.card_art import LOWEST, width_for
 from jambo_tui.ui.table.table_pane import TablePane, draw_pick, is_playable
-from jambo_tui.ui.toolkit.canvas import DASHED, Canvas
+from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, first_fitting, width_of
 
 CARD_WIDTH = 12  # the least
 LIST_WIDTH = 29

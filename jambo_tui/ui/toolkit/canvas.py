@@ -1,14 +1,15 @@
-"""A grid of styled characters to draw on, with hit regions for clicks."""
+"""A grid of styled characters to draw on, with hit regions for clicks, and fitting text to it."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cached_cell_len, cell_len, set_cell_size
 from textual.geometry import Region
 
 from jambo_tui.text.ansi import Stretch
-from jambo_tui.text.spans import Span, Spans, width_of
+from jambo_tui.text.spans import Span, Spans
 
 # Corners clockwise from top left, then the level and the upright edge.
 ROUND = "╭╮╯╰─│"
@@ -16,6 +17,7 @@ DASHED = "╭╮╯╰╌╎"
 HEAVY = "┏┓┛┗━┃"
 
 _GAP_WORTH_SKIPPING: Final = 3  # a shorter one costs more in cursor movement than it saves
+_RUNS = re.compile(r" +|[^ ]+")
 
 
 class _Cell:
@@ -122,6 +124,56 @@ class Canvas:
                     last = x
             stretches.append(_stretch(row, y, start, last + 1))
         return stretches
+
+
+def width_of(spans: Spans) -> int:
+    width = 0
+    for text, _ in spans:
+        width += len(text) if text.isascii() else cached_cell_len(text)
+    return width
+
+
+def cut(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def first_fitting(width: int, *wordings: Spans) -> Spans:
+    """The first wording that fits, or else the last."""
+    for spans in wordings:
+        if width_of(spans) <= width:
+            return spans
+    return wordings[-1]
+
+
+def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
+    """Break into rows at spaces. Rows after the first are indented."""
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for word in _words(spans):
+        size = width_of(word)
+        is_space = word[0][0].isspace()
+        if used + size > width and not is_space and used > indent:
+            while rows[-1] and rows[-1][-1][0].isspace():
+                rows[-1].pop()
+            rows.append([(" " * indent, "")])
+            used = indent
+        rows[-1] += word
+        used += size
+    return rows
+
+
+def _words(spans: Spans) -> list[list[Span]]:
+    """Runs of spaces, and runs of all else, which may change style on the way."""
+    words: list[list[Span]] = []
+    for text, style in spans:
+        for piece in _RUNS.findall(text):
+            if words and piece[0] != " " and words[-1][-1][0][0] != " ":
+                words[-1].append((piece, style))
+            else:
+                words.append([(piece, style)])
+    return words
 
 
 def _stretch(row: list[_Cell], y: int, start: int, stop: int) -> Stretch:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from jambo_tui.page import Graph
-from jambo_tui.text.spans import Span, cut, width_of
-from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.text.spans import Span
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, cut, width_of
 from jambo_tui.ui.toolkit.pane import Pane
 
 _PLAIN_MARKERS = "*ox#"  # without colour or Unicode, lines are told apart by these

@@ -10,9 +10,8 @@ from textual.widgets import Input
 
 from jambo_tui.app.session import Flow, call
 from jambo_tui.page import Action, Choice, Option, TextInput
-from jambo_tui.text.key_labels import KeyHints, key_label
-from jambo_tui.text.spans import width_of
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.text.notation import KeyHints, key_label
+from jambo_tui.ui.toolkit.canvas import Canvas, width_of
 from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
 
 Item = Choice | Option | TextInput

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from jambo_tui.text.key_labels import KeyHints, key_label
+from jambo_tui.text.notation import KeyHints, key_label
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.pane import Pane
 

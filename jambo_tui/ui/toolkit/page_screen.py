@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from jambo_tui.page import Choice, Page
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.form import Form, has_key
 from jambo_tui.ui.toolkit.rows import Rows

@@ -7,8 +7,8 @@ from textual.geometry import Region
 from textual.message import Message
 
 from jambo_tui.page import Listing, Row, spans_of
-from jambo_tui.text.spans import Spans, width_of, wrap
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.text.spans import Spans
+from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
 
 _GAP, _WIDEST_GAP = 2, 14

@@ -14,11 +14,11 @@ from textual.widgets import Static
 
 from jambo_tui.app.session import Flow, TableFlow
 from jambo_tui.page import Choice, Fact, Page, Text, Verbatim, spans_of
-from jambo_tui.text.key_labels import KeyHints
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.sanitize import printable
-from jambo_tui.text.spans import Spans, wrap
+from jambo_tui.text.spans import Spans
 from jambo_tui.ui.toolkit.base_app import BaseApp
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, wrap
 from jambo_tui.ui.toolkit.form import Form, Item, TextField, first_key, has_key
 from jambo_tui.ui.toolkit.input_routing import KeyScreen
 from jambo_tui.ui.toolkit.key_bar import KeyBar

@@ -7,7 +7,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARDS
 from jambo_tui.text import manual
-from jambo_tui.text.markup import parse_markup
+from jambo_tui.text.notation import parse_markup
 from tests.ui.driving import game, using
 
 POSITION = {

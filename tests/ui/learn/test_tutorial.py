@@ -5,8 +5,8 @@ import pytest
 
 from jambo_tui.text import lessons
 from jambo_tui.text.extra_lessons import DRAFTS
-from jambo_tui.text.markup import parse_markup
-from jambo_tui.text.spans import wrap
+from jambo_tui.text.notation import parse_markup
+from jambo_tui.ui.toolkit.canvas import wrap
 from tests.ui.driving import game, using
 
 STEPS = [step for lesson in lessons.LESSONS for step in lesson.steps]

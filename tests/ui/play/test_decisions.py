@@ -177,7 +177,9 @@ async def test_a_decision_is_answered(tmp_path, each):
         for by_mouse in (False, True):
             recorder = dealt(user, None, each)
             before = len(recorder.replay.steps)
-            user.app.play(recorder)
+            earlier = user.app.screen
+            user.app.session.play(recorder)
+            await user.until(lambda old=earlier: user.app.screen is not old)
             await user.until("q menu")
             assert "…" not in user.text
             if not by_mouse:

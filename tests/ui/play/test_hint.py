@@ -104,7 +104,7 @@ async def test_there_is_no_hint_between_two_people(tmp_path):
         await user.press("enter")
         assert "hint" not in user.text
         await user.press("h")
-        assert user.notices == ["Between two people there are no hints."]
+        assert user.notices == ["There are no hints in a game between two people."]
         assert user.replay.hints == 0
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from textual.geometry import Size
 
 from jambo_tui.controller.prompts.question import Advice, Passage, Question
-from jambo_tui.text.spans import Span, Spans, width_of, wrap
+from jambo_tui.text.spans import Span, Spans
+from jambo_tui.ui.toolkit.canvas import width_of, wrap
 
 RECAP_WIDTH, RECAP_LINES = 76, 3
 _CHANCE_WIDTH = 6  # with the gap after it

@@ -11,13 +11,12 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine import Move
 from jambo_tui.text import notation
-from jambo_tui.text.spans import width_of
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_read
 from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.card_layout import grid_for
 from jambo_tui.ui.table.layout import Demand
 from jambo_tui.ui.table.prompt.words import Words
-from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of
 
 _WORD_WIDTHS = (76, 56, 44, 38)  # beside cards, from the most comfortable to the least
 _READABLE_WIDTH = 16  # of a card

@@ -9,9 +9,9 @@ from textual.geometry import Region
 from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts.question import Option, Pick
 from jambo_tui.controller.selection import Selection
-from jambo_tui.text.key_labels import key_label
-from jambo_tui.text.spans import Span, Spans, width_of, wrap
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.text.notation import key_label
+from jambo_tui.text.spans import Span, Spans
+from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
 
 _GUTTER: Final = 3
 _MOST_COLUMNS: Final = 4

@@ -7,13 +7,12 @@ from textual.geometry import Size
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.text.spans import cut
 from jambo_tui.ui.table.card_layout import CardLayout
 from jambo_tui.ui.table.layout import Demand, heights_for
 from jambo_tui.ui.table.prompt.fitting import title_of
 from jambo_tui.ui.table.prompt.offer import OfferLayout, draw_wares
 from jambo_tui.ui.table.table_pane import TablePane
-from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas
+from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas, cut
 
 _FRAME_COLUMNS, _FRAME_ROWS = 4, 2
 

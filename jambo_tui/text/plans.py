@@ -1,15 +1,60 @@
-"""A plan in plain words: "Basket Maker for silk, then sell silk-silk-salt: +9 gold"."""
+"""Playing a plan through, with no reactions, and wording it: "Basket Maker for silk, then …"."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from jambo_tui.engine import Move, View
+from jambo_tui.engine import Event, Game, Move, View, match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.text.narration import Mention, Part
-from jambo_tui.text.phrases import PLAY_BY_CARD_KIND, Phrases, phrases_for
-from jambo_tui.text.plan_simulation import PlannedMove, simulate
+from jambo_tui.engine.view_types import Decision
+from jambo_tui.text.markup import fill
+from jambo_tui.text.narration import PLAY_BY_CARD_KIND, Mention, Part, Phrases, phrases_for
+
+
+class PlannedMove(NamedTuple):
+    decision: Decision
+    move: Move
+    is_forced: bool
+    can_be_stopped: bool  # by a reaction
+    events: list[Event]  # these and what follows may hold cards that were only made up
+    before: View
+    after: View
+    game: Game  # afterwards
+
+    @property
+    def is_action(self) -> bool:
+        return self.decision.kind == "action"
+
+
+def sample_game(view: View) -> Game:
+    """A plan stops before any hidden card matters, so any deal will do."""
+    return match_support.asking_always(view.sample(0))
+
+
+def simulate(view: View, moves: Sequence[str]) -> Iterator[PlannedMove]:
+    """The view's own moves, up to one that cannot be made."""
+    game = sample_game(view)
+    for text in moves:
+        if view.to_move != view.seat or (step := planned(game, view, text)) is None:
+            return
+        yield step
+        game, view = step.game, step.after
+
+
+def planned(game: Game, view: View, text: str) -> PlannedMove | None:
+    """One move on a copy of the game, if it is legal."""
+    legal, decision = {str(move): move for move in game.legal_moves()}, view.decision
+    if text not in legal or decision is None:
+        return None
+    game = game.copy()
+    events = game.play(text)
+    after, can_be_stopped = game.view(view.seat), False
+    if (reply := after.decision) and reply.is_reaction and after.to_move != view.seat:
+        events += game.play("pass")
+        after, can_be_stopped = game.view(view.seat), not reply.answers_trade
+    is_forced = len(legal) == 1
+    return PlannedMove(decision, legal[text], is_forced, can_be_stopped, events, view, after, game)
 
 
 class Wording(NamedTuple):
@@ -44,7 +89,7 @@ def word(view: View, moves: Sequence[str]) -> Wording:
 
 
 def first_action(view: View, moves: Sequence[str]) -> list[Part]:
-    """To stand within a sentence, without gold or result."""
+    """A plan's first action, for use inside a sentence, without gold or result."""
     return _clause(_by_clause(list(simulate(view, moves)))[0])
 
 
@@ -70,7 +115,7 @@ def listed(things: Sequence[Part]) -> list[Part]:
 
 
 def _by_clause(steps: list[PlannedMove]) -> list[list[_Run]]:
-    """Each action with the answers to it, but for those that go without saying."""
+    """Each action with the answers to it, except the forced ones."""
     first, *rest = (list(run) for _, run in groupby(steps, _run_key))
     clauses = [[first]]
     for run in rest:
@@ -98,7 +143,7 @@ def _clause(runs: list[_Run]) -> list[Part]:
     step = first[0]
     phrase = _phrases(step).plan
     if step.is_action and step.move.verb == "play":
-        phrase = "#" if any(_phrases(run[0]).is_gain for run in rest) else phrase
+        phrase = "<it>" if any(_phrases(run[0]).is_gain for run in rest) else phrase
         phrase = PLAY_BY_CARD_KIND.get(CARD_BY_NAME[step.move.subject].kind, phrase)
     sequels = [part for run in rest for part in _filled(_phrases(run[0]).sequel, run)]
     return _filled(phrase, first) + sequels
@@ -109,9 +154,8 @@ def _phrases(step: PlannedMove) -> Phrases:
 
 
 def _filled(phrase: str, run: _Run) -> list[Part]:
-    before, mark, after = phrase.partition("#")
-    things = listed([_subject(step.move) for step in run]) if mark else []
-    return [part for part in (before, *things, after) if part != ""]
+    named = [_subject(step.move) for step in run if step.move.subject]
+    return fill(phrase, {"it": listed(named)})
 
 
 def _subject(move: Move) -> Part:

@@ -9,7 +9,7 @@ from jambo_tui.controller.prompts.question import Advice
 from jambo_tui.engine import View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Mention, Part
-from jambo_tui.text.plan_wording import word
+from jambo_tui.text.plans import word
 from jambo_tui.text.spans import ARROW, ELLIPSIS, Span, Spans, concat
 
 GRADE_STYLES: dict[Grade | None, str] = {

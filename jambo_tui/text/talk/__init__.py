@@ -1,1 +1,0 @@
-"""The rivals' table talk."""
