@@ -1,4 +1,4 @@
-"""People who bring cards. Others are in `ware_people`, `merchants` and `reactions`."""
+"""People who bring cards. Others are in `ware_people`, `auctions` and `reactions`."""
 
 from typing import Final
 
