@@ -16,7 +16,6 @@ import click
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-from jambo_tui.replay.statistics import statistics
 
 from benchmarks.support import games
 from jambo_tui.replay import Cursor, Perspective, ReplayError, load, transcript
@@ -69,7 +68,7 @@ def forged(data: bytes, rng: random.Random) -> bytes:
 
 def outcome_of(path: Path) -> str:
     """Do with a file all that the program would."""
-    statistics([summarize(path)])
+    summarize(path)
     try:
         replay = load(path)
     except ReplayError as error:
