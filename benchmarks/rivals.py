@@ -1,7 +1,7 @@
 """The ratings and habits in docs/rivals.md. Run it compiled, with scipy:
 
     make compiled && .venv-play/bin/pip install scipy
-    .venv-play/bin/python benchmarks/rivals.py fit|check|habits
+    .venv-play/bin/python benchmarks/rivals.py fit|master|check|habits
 
 `fit` prints the ratings for jambo_tui/progress/rivals.py, and `check` tries those on other deals.
 """
@@ -15,6 +15,7 @@ import click
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 
+from benchmarks.strength import mcts
 from benchmarks.support.habits import HABITS, habits_in
 from jambo_tui.arena import Entrant, Series, Tally, wilson_interval
 from jambo_tui.progress.rating import win_chance
@@ -33,6 +34,7 @@ FIT = {
     ("mcts:normal", "rival:baraka"): 100,
     ("mcts:hard", "rival:juma"): 100,
 }
+MASTER = {"rival:imani": 100, "rival:faraji": 100}
 CHECK = dict(zip(NEIGHBOURS, (200, 200, 200, 200, 200, 100, 40), strict=True))
 HABITS_GAMES = dict(zip(LADDER, (120, 120, 120, 120, 120, 120, 50, 16), strict=True))
 SPARRING_PARTNER = "rival:neema"
@@ -41,8 +43,9 @@ jobs_option = click.option("--jobs", type=click.IntRange(1))
 
 
 def wins_of(match, games, seed, jobs):
+    entrants = [mcts("master") if name == "mcts:master" else Entrant(name) for name in match]
     tally = Tally(match, seed)
-    for result in Series(tuple(map(Entrant, match)), games, seed).play(jobs):
+    for result in Series(tuple(entrants), games, seed).play(jobs):
         tally.add(result)
     if any(tally.forfeits) or tally.unfinished:
         raise click.ClickException(tally.as_text())
@@ -84,6 +87,28 @@ def fit(jobs):
         click.echo(f"{' against '.join(match)}: {results[match][0]} of {games}")
     for name, rating in sorted(fitted_ratings(results).items(), key=lambda each: each[1]):
         click.echo(f"{name}: {rating:.0f}")
+
+
+@main.command()
+@jobs_option
+def master(jobs):
+    """Rate mcts:master, on CPU time, against the two strongest rivals at their fitted ratings."""
+    wins = 0
+    for rival, games in MASTER.items():
+        won = wins_of(("mcts:master", rival), games, FIT_SEED, jobs)
+        click.echo(f"mcts:master against {rival}: {won} of {games}")
+        wins += won
+
+    def rating_for(share):
+        def error(rating):
+            expected = sum(n * win_chance(rating, RATINGS[name]) for name, n in MASTER.items())
+            return abs(expected - share * total)
+
+        return min(range(1200, 2600, 5), key=error)
+
+    total = sum(MASTER.values())
+    low, high = map(rating_for, wilson_interval(wins, total))
+    click.echo(f"mcts:master: {rating_for(wins / total)} [{low}, {high}]")
 
 
 @main.command()

@@ -24,7 +24,7 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def read_json(path: Path) -> object:
-    """Read a UTF-8 file of JSON. Raises OSError, or a ValueError that says what is wrong."""
+    """Read a file of JSON. Raises OSError, or a ValueError that says what is wrong."""
     with path.open("rb") as file:
         data = file.read(_LIMIT + 1)
     if len(data) > _LIMIT:
@@ -32,12 +32,12 @@ def read_json(path: Path) -> object:
     if not data.strip():
         raise ValueError("the file is empty")
     try:
-        return json.loads(data.decode("utf-8-sig"), object_pairs_hook=_without_repeats)
+        return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"not valid JSON at {place} ({_cause(error)})") from None
     except UnicodeDecodeError:
-        raise ValueError("the file is not saved as UTF-8 text") from None
+        raise ValueError("the file is not saved as UTF-8 or UTF-16 text") from None
     except RecursionError:
         raise ValueError("the file is nested too deeply") from None
 

@@ -27,6 +27,7 @@ def colours(user):
     "data",
     [
         WRITTEN.encode("utf-8-sig"),
+        WRITTEN.encode("utf-16"),
         WRITTEN.replace("\n", "\r\n"),
         WRITTEN.replace("ë", "e\N{COMBINING DIAERESIS}"),
         '{"Name": " Zoë ", "THEME": "Daylight", "Wait on trades": "Yes"}',
@@ -47,7 +48,6 @@ def test_a_file_is_read_as_people_save_it(tmp_path, data):
         ('// mine\n{"name": "Zoë"}', "JSON has no comments"),
         ("{“name”: “Zoë”}", "straight double quotes"),
         (WRITTEN.encode("cp1252"), "not saved as UTF-8"),
-        (WRITTEN.encode("utf-16"), "not saved as UTF-8"),
         ("[]", "should hold an object"),
         (
             '{"theme": "pink"}',
