@@ -15,14 +15,14 @@ from tests.ui.driving import using
 FOLDER = Path(__file__).with_name("screenshots")
 
 
-def mid_game(app):
+def mid_game(session):
     """Two greedy traders play until the first has a sale to make at a well-stocked table."""
     for seed in itertools.count():
-        recorder = Setup((app.player, ai_player("greedy")), seed).deal(None)
+        recorder = Setup((session.player, ai_player("greedy")), seed).deal(None)
         game, trader = recorder.replay.opening(), create_opponent("greedy", seed)
         while game.to_move is not None:
             if is_worth_a_picture(game.view(0)):
-                app.play(recorder)
+                session.play(recorder)
                 return
             move = trader.choose(game.view(game.to_move))
             game.play(move)

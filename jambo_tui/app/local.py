@@ -25,7 +25,16 @@ class LocalSession(Session):
             menu.welcome()
 
     def routes(self) -> Mapping[str, Route]:
-        from jambo_tui.app import daily, game, new_game, practice, record, reference, replays  # noqa: F401
+        from jambo_tui.app import (  # noqa: F401
+            daily,
+            game,
+            new_game,
+            practice,
+            record,
+            reference,
+            replays,
+            tutorial,
+        )
 
         return routes
 

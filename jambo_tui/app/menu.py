@@ -8,7 +8,7 @@ from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.page import ON_OFF, Choice, Field, Option, Page, TextInput, Value
 from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
 
-_ENTRIES = (
+ENTRIES = (
     Choice("new game", "new-game", "n", "against an AI, the Dummy or a friend"),
     Choice("continue", "continue", "c", "an unfinished game"),
     Choice("rivals", "rivals", "v", "climb the ladder in rated games"),
@@ -38,7 +38,7 @@ class MainMenu(Flow):
         return TextInput("name", self._rename, "Your name?", key="a", placeholder="Your name")
 
     def entries(self) -> list[Choice]:
-        return [*_ENTRIES, Choice("quit", self.session.ui.exit, "q")]
+        return [*ENTRIES, Choice("quit", self.session.ui.exit, "q")]
 
     def shortcuts(self) -> list[Choice]:
         return [Choice("learn", "learn"), Choice("keys", "rules/keys", "question_mark")]

@@ -169,6 +169,7 @@ class TableFlow(Flow):
 
     The page's facts are told beside the game, and its choices and text inputs are commands that
     work whatever is asked. A heading introduces a table that has no history, such as a puzzle's.
+    A footnote is a task, which plain repeats with every prompt.
     With `submit`, it is a game to step through, and an empty line in plain makes that choice.
     """
 

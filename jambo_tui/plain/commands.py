@@ -4,21 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from jambo_tui.app import reference
 from jambo_tui.app.session import TableFlow
 from jambo_tui.controller import keymap
 from jambo_tui.controller.keymap import Action
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine.core.ruleset import Ruleset
-from jambo_tui.page import Choice, TextInput
-from jambo_tui.plain import descriptions, reference, words
+from jambo_tui.page import Choice, Text, TextInput
+from jambo_tui.plain import descriptions, words
 from jambo_tui.plain.dialogue import Dialogue, words_of
+from jambo_tui.plain.page import sentence
 
 
 class TypedCommand(NamedTuple):
     names: tuple[str, ...]
     help: str
-    run: Callable[["Commands", str], Sequence[str] | None]  # returns the lines to say
+    run: Callable[["Commands", str], Sequence[Text] | None]  # returns the lines to say
     argument: str = ""  # what may follow the name
 
 
@@ -49,10 +51,10 @@ class Commands:
         typed = words_of(line)
         for command in self.known:
             if command.argument and typed[0] in command.names:
-                self.dialogue.say(*command.run(self, " ".join(line.split()[1:])) or ())
+                self._say(command.run(self, " ".join(line.split()[1:])))
                 return True
             if " ".join(typed) in command.names:
-                self.dialogue.say(*command.run(self, "") or ())
+                self._say(command.run(self, ""))
                 return True
         return reference.card_named(line) is not None and self.run(f"card {line}")
 
@@ -63,6 +65,9 @@ class Commands:
             return [otherwise]
         controller.choose(command)
         return []
+
+    def _say(self, lines: Sequence[Text] | None) -> None:
+        self.dialogue.say(*map(sentence, lines or ()))
 
 
 def _typed(item: Choice | TextInput) -> TypedCommand:
@@ -101,10 +106,10 @@ def _hand(table: Commands, _: str) -> list[str]:
     return lines or [descriptions.hand(table.controller.scene)]
 
 
-def _card(table: Commands, name: str) -> list[str]:
+def _card(table: Commands, name: str) -> Sequence[Text]:
     question = table.controller.question
     if name:
-        return reference.cards(name, table.ruleset)
+        return reference.describe_cards(name, table.ruleset)
     shown = dict.fromkeys([question.card, *(pick.card for pick in question.picks_in(Zone.TABLE))])
     texts = [reference.card_in_question(card, table.controller.scene) for card in shown if card]
     return texts or ["Type card and a card's name."]
@@ -157,7 +162,7 @@ _COMMANDS = (
     TypedCommand(
         ("cards",),
         "the cards with this word; with none, all their names",
-        lambda table, search: reference.cards(search, table.ruleset),
+        lambda table, search: reference.describe_cards(search, table.ruleset),
         "WORD",
     ),
     TypedCommand(
@@ -171,7 +176,7 @@ _COMMANDS = (
     TypedCommand(
         ("rules", "r"),
         "a section of the rules; with no number, their list",
-        lambda table, search: reference.rules(search, table.ruleset),
+        lambda table, search: reference.describe_rules(search, table.ruleset),
         "NUMBER",
     ),
     TypedCommand(

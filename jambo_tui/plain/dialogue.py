@@ -48,13 +48,15 @@ class Dialogue:
     def say(self, *lines: str) -> None:
         self._write(_LIKE_A_CHOICE.sub(r"Number \1:", line) for line in lines)
 
-    def offer(self, choices: Sequence[ListedChoice[object]]) -> None:
+    def offer(self, choices: Sequence[ListedChoice[object]], task: str = "") -> None:
+        """A `task` is said last, so that it is still in mind at the prompt."""
         texts = [str(choice) if self.has_details else choice.text for choice in choices]
-        self._write([*(f"{number}. {text}" for number, text in enumerate(texts, 1)), PROMPT])
+        numbered = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
+        self._write([*numbered, *filter(None, [task]), PROMPT])
 
-    def prompt_again(self, choices: Sequence[ListedChoice[object]]) -> None:
+    def prompt_again(self, choices: Sequence[ListedChoice[object]], task: str = "") -> None:
         """A program gets the list with every prompt. A person has just heard it."""
-        self.offer(() if self.is_interactive else choices)
+        self.offer(() if self.is_interactive else choices, task)
 
     async def read(self) -> str | None:
         """A line, or None if something happens first."""

@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 
+from jambo_tui.app import reference
 from jambo_tui.app.session import TableFlow
 from jambo_tui.app.table import TableFrontend
 from jambo_tui.controller.prompts.question import Command, Intent, Question
@@ -13,7 +14,7 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.engine import IllegalMove, Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.page import BACK, Choice
-from jambo_tui.plain import descriptions, reference, words
+from jambo_tui.plain import descriptions, words
 from jambo_tui.plain.commands import Commands
 from jambo_tui.plain.console import LONGEST_LINE
 from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of
@@ -47,6 +48,10 @@ class PlainTable(TableFrontend[TableFlow]):
         settings, is_person = self.flow.session.settings, self._dialogue.is_interactive
         asks, tutors = settings.confirmations and is_person, settings.tutor and is_person
         return replace(settings, pace="instant", confirmations=asks, tutor=tutors)
+
+    @property
+    def _task(self) -> str:
+        return self.flow.page().footnote
 
     def start(self) -> None:
         self._mode.start()
@@ -122,7 +127,7 @@ class PlainTable(TableFrontend[TableFlow]):
         self._has_changed = self._is_answered = False
         if not has_changed:
             if is_answered:
-                self._dialogue.prompt_again(self._offered)
+                self._dialogue.prompt_again(self._offered, self._task)
             return True
         choices = descriptions.choices_of(question, scene)
         moves = [choice for choice in choices if isinstance(choice.value, Move)]
@@ -133,9 +138,9 @@ class PlainTable(TableFrontend[TableFlow]):
         choices = choices if self._dialogue.is_interactive else moves or choices
         is_repeated, self._offered = choices == self._offered, choices
         if self._announcer.tell_question(question, scene) or not is_repeated:
-            self._dialogue.offer(choices)
+            self._dialogue.offer(choices, self._task)
         else:
-            self._dialogue.prompt_again(choices)
+            self._dialogue.prompt_again(choices, self._task)
         return True
 
     async def _listen(self) -> None:
@@ -146,7 +151,7 @@ class PlainTable(TableFrontend[TableFlow]):
         if not self._is_answered:
             self._dialogue.say(*descriptions.lines_of(self.controller.question))
             if self._offered:
-                self._dialogue.offer(self._offered)
+                self._dialogue.offer(self._offered, self._task)
         elif len(found) == 1:
             self.controller.choose(found[0].value)
         elif found or len(line) > LONGEST_LINE:

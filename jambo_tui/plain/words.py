@@ -4,16 +4,11 @@ from collections.abc import Iterable
 
 from jambo_tui.page import Text
 from jambo_tui.text import notation
-from jambo_tui.text.notation import parse_markup
 from jambo_tui.text.spans import in_words
 
 
 def spoken(text: Text) -> str:
     return " ".join(in_words(text).split())
-
-
-def from_markup(text: str) -> str:
-    return spoken(parse_markup(text))
 
 
 def sentence(text: str) -> str:

@@ -1,6 +1,10 @@
 """Short courses on what the basic one leaves out, written as `lessons` describes."""
 
 from jambo_tui.text.lessons import WATCHING, Course, Lesson, LessonStep, Script
+from jambo_tui.text.spans import Term, concat
+
+_FLIPPING = "The Dummy is flipping its stack. The log names the rule for each card."
+_DUMMY_RULES = Term("`m`", "the command rules dummy")
 
 
 def short_course(
@@ -33,22 +37,25 @@ AUCTIONS = short_course(
         "play traveling-merchant",
     ),
     LessonStep("You choose the two wares. Pick what helps you, and not her.", "offer tea"),
-    LessonStep("The box says what each ware would do for your hand.", "offer silk"),
+    LessonStep("Each choice says what that ware would do for your hand.", "offer silk"),
     LessonStep(
-        "You speak first, then you take turns. Only the winner pays, and the gold goes to the "
+        "You bid first, then you take turns. Only the winner pays, and the gold goes to the "
         "bank. Start low.",
         "bid 2",
     ),
     LessonStep(
-        "She bids 3, to make it dearer for you. But these wares bring a sale of 11, so they are "
+        "She bids 3, to drive up the price. But these wares bring a sale of 11, so they are "
         "worth more than that.",
         "bid 4",
     ),
     LessonStep("She passed, so they are yours for 4.", "sell tea-tea-silk", highlight="stand"),
     LessonStep("A good day's work. Zuri has a merchant of her own, though.", "end"),
     LessonStep(
-        "The <arabian-merchant> auctions three cards; `tab` lets you read them. None is much use "
-        "to you, so let her pay dearly.",
+        concat(
+            "The <arabian-merchant> auctions three cards; ",
+            Term("`tab` lets you read them", "type card to read them"),
+            ". None is much use to you, so let her overpay.",
+        ),
         "pass",
     ),
     closing=(
@@ -135,7 +142,7 @@ RAIN_MAKER = short_course(
     LessonStep("Her card, your sale.", "sell tea-tea-silk"),
     closing=(
         "She had a <rain-maker> too! You keep your gold, but now she can sell. Before you trade, "
-        "look whether the card fits *her* stand as well."
+        "check whether the card fits *her* stand as well."
     ),
 )
 
@@ -153,8 +160,10 @@ CLOSING_OUT = short_course(
         ["draw", "keep drums", "end"],
     ),
     LessonStep(
-        "This time you get there first: one sale brings you to *60 gold*. The foot of the box "
-        "shows how far each of you has to go.",
+        concat(
+            "This time you get there first: one sale brings you to *60 gold*.",
+            Term(" The foot of the box shows how far each of you has to go."),
+        ),
         "sell tea-tea-silk",
         highlight="gold",
     ),
@@ -217,11 +226,12 @@ DUMMY = short_course(
     ),
     LessonStep("Its tea is the one that you lack.", "take tea"),
     LessonStep("Your own turns follow the usual rules.", "sell tea-tea-tea"),
-    closing=(
-        "The log names the rule behind each of its moves, and `m` lists them all. To play it, "
-        "start a new game and choose the Dummy as your opponent."
+    closing=concat(
+        "The log names the rule behind each of its moves, and ",
+        _DUMMY_RULES,
+        " lists them all. To play it, start a new game and choose the Dummy as your opponent.",
     ),
-    watching="The Dummy is flipping its stack. The log names the rule for each card.",
+    watching=_FLIPPING,
 )
 
 FULL_DUMMY = short_course(
@@ -267,11 +277,20 @@ FULL_DUMMY = short_course(
         "while you can.",
         "sell tea-tea-silk",
     ),
-    closing=(
-        "`m` lists what it does with each card. A win *scores* your gold, and Statistics keeps "
-        "your best scores against each Dummy."
+    closing=concat(
+        "A win *scores* your gold, and Statistics keeps your best scores. For what this Dummy "
+        "does with each card, use ",
+        _DUMMY_RULES,
+        ".",
     ),
-    watching="The Dummy is flipping its stack. The log names the rule for each card.",
+    watching=_FLIPPING,
 )
 
-EXTRAS = (AUCTIONS, DRAFTS, RAIN_MAKER, CLOSING_OUT, DUMMY, FULL_DUMMY)
+EXTRAS = {  # by their names in an address
+    "auctions": AUCTIONS,
+    "drafts": DRAFTS,
+    "rain-maker": RAIN_MAKER,
+    "ending": CLOSING_OUT,
+    "dummy": DUMMY,
+    "full-dummy": FULL_DUMMY,
+}

@@ -1,11 +1,17 @@
-"""What a course is, and the basic one. A step's text has two lines of 76 columns, in `markup`."""
+"""The tutorial's basic course, and the types that every course is made of.
+
+A text is in `markup`, and must fit two lines of 76 columns. Words that point at the screen are a
+`Term`, with what the plain interface says in their place.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from jambo_tui.text.spans import Term, concat
+
 OPPONENT = "Zuri"
 WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."
-# What the learner is asked to do, by a move or by its verb. A ware's move needs no row.
+# What the learner is asked to do, by a move or by its verb. A move with a ware needs no entry.
 TASKS = {
     "draw": "draw a card",
     "keep": "keep it",
@@ -33,7 +39,7 @@ class LessonStep(NamedTuple):
 class Lesson(NamedTuple):
     title: str
     steps: Sequence[LessonStep]
-    skipped_moves: Sequence[str] = ()  # the learner's, made unseen before the lesson begins
+    skipped_moves: Sequence[str] = ()  # the learner's moves, made for them before the lesson begins
 
 
 class Script(NamedTuple):
@@ -131,18 +137,30 @@ GUIDED = (
         "The market",
         (
             LessonStep(
-                "*Jambo!* That is Swahili for hello. You and Zuri are rival traders, in a race to "
-                "*60 gold*. She sits at the top, you below her, and each has 20.",
+                concat(
+                    "*Jambo!* That is Swahili for hello. You and Zuri are rival traders, in a race "
+                    "to *60 gold*. ",
+                    Term(
+                        "She sits at the top, you below her, and each has 20.",
+                        "You both start with 20.",
+                    ),
+                ),
                 highlight="gold",
             ),
             LessonStep(
-                "You earn gold by buying *wares* cheaply and selling them dearly. There are six "
-                "kinds, such as <tea> tea and <silk> silk. They come from the *supply*.",
+                "You earn gold by buying *wares* and selling them for more. There are six kinds, "
+                "such as <tea> tea and <silk> silk. They come from the *supply*.",
                 highlight="supply",
             ),
             LessonStep(
-                "You trade with the five cards in your *hand*. Each turn gives you *5 actions* to "
-                "spend: the dots ●●●●● to the right of your gold count them.",
+                concat(
+                    "You trade with the five cards in your *hand*. Each turn gives you *5 actions* "
+                    "to spend",
+                    Term(
+                        ": the dots ●●●●● to the right of your gold count them.",
+                        ". Type hand at any time to read your cards, or table for everything else.",
+                    ),
+                ),
                 highlight="hand",
             ),
         ),
@@ -151,8 +169,13 @@ GUIDED = (
         "Drawing",
         (
             LessonStep(
-                "A turn may begin with a look at the deck's top card, for 1 action. The box below "
-                "always lists what you can do: press a key there, or click it.",
+                concat(
+                    "A turn may begin with a look at the deck's top card, for 1 action. ",
+                    Term(
+                        "The box below always lists what you can do: press a key or click it.",
+                        "Your choices are always listed. Answer with a number or the first words.",
+                    ),
+                ),
                 "draw",
             ),
             LessonStep(
@@ -179,8 +202,14 @@ GUIDED = (
                 "buy tea-tea-silk",
             ),
             LessonStep(
-                "The wares are on your *stand*, and that card is spent. But its twin can sell "
-                "them. A ✓ marks each ware that you have, and a sale needs them all.",
+                concat(
+                    "The wares are on your *stand*, and that card is spent. But its twin can sell "
+                    "them. ",
+                    Term(
+                        "A ✓ marks each ware that you have, and a sale needs them all.",
+                        "A sale needs all the wares on the card.",
+                    ),
+                ),
                 "sell tea-tea-silk",
                 highlight="stand",
             ),
@@ -191,8 +220,14 @@ GUIDED = (
                 highlight="gold",
             ),
             LessonStep(
-                "Zuri bought wares too. She left 2 or more actions unused, and that always earns "
-                "*1 gold*. The log on the right tells all that happens.",
+                concat(
+                    "Zuri bought wares too. She left 2 or more actions unused, and that always "
+                    "earns *1 gold*. ",
+                    Term(
+                        "The log on the right lists every move.",
+                        "Type log at any time to repeat the last two turns.",
+                    ),
+                ),
                 highlight="log",
             ),
         ),
@@ -202,7 +237,7 @@ GUIDED = (
         (
             LessonStep(
                 "You need not draw. This turn, stock up instead: wares keep, and any card that "
-                "shows them can sell them later.",
+                "names them can sell them later.",
                 "buy trinket-hide-silk",
             ),
             LessonStep(
@@ -238,7 +273,7 @@ GUIDED = (
                 "sell hide-tea-silk",
             ),
             LessonStep(
-                "All five actions are spent. Mind you, Zuri has been eyeing your stand.", "end"
+                "All five actions are spent. Watch out: Zuri has her eye on your stand.", "end"
             ),
         ),
     ),
@@ -251,7 +286,8 @@ GUIDED = (
                 "play guard",
             ),
             LessonStep(
-                "Shooed away. But your hand is empty now, so begin this turn by drawing.", "draw"
+                "Your wares are safe. But your hand is empty now, so begin this turn by drawing.",
+                "draw",
             ),
             LessonStep(
                 "You have a trinket and one salt for this card. One more salt, and it sells "
@@ -264,14 +300,14 @@ GUIDED = (
                 highlight="utilities",
             ),
             LessonStep(
-                "A <parrot> of your own. And look who has <salt> salt on her stand!",
+                "A <parrot> of your own. And Zuri has <salt> salt on her stand!",
                 "play parrot",
                 highlight="their-stand",
             ),
             LessonStep("No Guard from Zuri, so help yourself.", "take salt"),
             LessonStep("That was the ware you were missing.", "sell salt-salt-trinket"),
             LessonStep(
-                "Well traded! That is how most turns go. Now let us skip ahead, to see how a game "
+                "Well traded! That is how most turns go. Now we skip ahead, to learn how a game "
                 "is won.",
                 highlight="gold",
             ),
@@ -284,7 +320,7 @@ LAST_TURN = Lesson(
     (
         LessonStep(
             "Many turns later, Zuri is close to 60 gold. You have spent your actions, and can "
-            "only watch.",
+            "only wait.",
             "end",
             highlight="gold",
         ),
@@ -298,21 +334,29 @@ LAST_TURN = Lesson(
 )
 LESSONS = (*GUIDED, LAST_TURN)
 
-CHALLENGE = (
-    "This one is up to you: get from 39 gold to *63*. Read the <wise-man> first. He is a "
-    "*person*, who does you one favour and then leaves."
+CHALLENGE = concat(
+    "This one is up to you: get from 39 gold to *63*. ",
+    Term("Read the <wise-man> first.", "First type hand, and read the <wise-man>."),
+    " He is a *person*, who does you one favour and then leaves.",
 )
-SOLUTION = (
-    "Play the <wise-man> *first*, so that he improves all three trades: sell <silk-silk-salt>, "
-    "buy <tea-tea-tea>, sell it with the twin. Then end the turn."
+SOLUTION = concat(
+    "Play the <wise-man> *first*, so that he improves all three trades",
+    Term(
+        ": sell <silk-silk-salt>, buy <tea-tea-tea>, sell it with the twin. Then end the turn.",
+        ". The moves are: play wise-man, then sell silk-silk-salt, then buy tea-tea-tea, "
+        "then sell tea-tea-tea, then end.",
+    ),
 )
 LOST = (
     "Not enough, so Zuri wins. No harm done! There is a way to reach 63, and it all depends on "
     "the *order* of your cards."
 )
-WON = (
-    "*You win*, since a tie goes to whoever had the last turn. And that is Jambo! Every other "
-    "card explains itself when you select it."
+WON = concat(
+    "*You win*, since a tie goes to whoever had the last turn. And that is Jambo! ",
+    Term(
+        "Every other card explains itself when you select it.",
+        "In any game, type a card's name to read it, hint for advice, or help for more.",
+    ),
 )
 
 BASICS = Course(

@@ -1,4 +1,4 @@
-"""The rules, as the app tells them, in `markup`."""
+"""The rules of the game and of the Dummy, as the reference shows them, in `markup`."""
 
 from typing import NamedTuple
 
@@ -45,8 +45,8 @@ _PLAY = (
             "A *ware card* shows some wares and two prices. Play it one way or the other, and it "
             "is discarded. So a profit takes two cards: one to buy with, one to sell with.",
             ("Buy", "Pay the low price, and take all its wares from the supply."),
-            ("Sell", "Hand back all its wares, and take the high price."),
-            "It is all or nothing: you cannot trade a part of a card. But the wares for a sale "
+            ("Sell", "Return all its wares, and take the high price."),
+            "It is all or nothing: you cannot trade part of a card. But the wares for a sale "
             "may come from anywhere, so look for cards that overlap.",
         ),
         ("tea-tea-silk", "silk-silk-salt"),
@@ -75,7 +75,7 @@ _PLAY = (
         (
             "An *animal* is an attack: it goes for your opponent's wares, cards, utilities or "
             "gold, and is discarded. If they answer with a <guard>, nothing happens, and your "
-            "action is spent all the same.",
+            "action is still spent.",
         ),
         ("parrot", "guard"),
     ),
@@ -91,7 +91,7 @@ _PLAY = (
     Section(
         "Auctions",
         (
-            "The two merchants put something up for auction. Whoever played the card speaks "
+            "The two merchants put something up for auction. Whoever played the card bids "
             "first, and you raise in turn until one passes. The other pays the bank and takes "
             "the lot. If neither bids, nobody gets it.",
         ),
@@ -105,12 +105,12 @@ def rules_of(ruleset: Ruleset) -> tuple[Section, ...]:
     idea = Section(
         "The idea",
         (
-            "You are one of two traders at a market. You buy wares cheaply and sell them dearly, "
+            "You are one of two traders at a market. You buy wares and sell them for more, "
             f"in a race to *{ruleset.goal} gold*. Each of you begins with "
             f"{ruleset.starting_gold} gold, {ruleset.starting_cards} cards and an empty stand.",
             "There are six kinds of ware, and only six of each: <trinket> trinkets, <hide> hides, "
             "<tea> tea, <silk> silk, <fruit> fruit and <salt> salt. Those that nobody owns are "
-            "the *supply*. Gold and wares lie in the open; your hand is secret, and has no limit.",
+            "the *supply*. Gold and wares are public; your hand is secret, and has no limit.",
         ),
         ("trinket-hide-silk", "tea-fruit-salt"),
     )
@@ -119,9 +119,9 @@ def rules_of(ruleset: Ruleset) -> tuple[Section, ...]:
         (
             f"When you *end your turn* with {ruleset.goal} gold or more, your opponent gets one "
             "*last turn*. If they finish it with as much gold as you, or more, they win. "
-            "Otherwise you do. So a tie goes to the chaser, and it pays to cross the line with "
-            "gold to spare.",
-            "Until then, an empty deck is made anew by shuffling the discard pile.",
+            "Otherwise you do. So a tie goes to whoever has the last turn, and it pays to finish "
+            "with gold to spare.",
+            "When the deck runs out, the discard pile is shuffled to make a new one.",
         ),
     )
     return idea, *_PLAY, winning
@@ -163,7 +163,7 @@ _PLAIN_DUMMY = (
         (
             "The *Dummy* makes no choices: it turns up cards, and fixed rules say what each does. "
             "You begin and play as usual, and the game ends as usual. The log names the rule "
-            "that each of its cards set off.",
+            "that it followed for each card.",
             *_DUMMY_TERMS,
         ),
     ),
@@ -227,7 +227,7 @@ def flip_text(card: Card, automaton: Automaton) -> str:
 
 
 def _full_dummy(automaton: Automaton, goal: int, is_alone: bool) -> list[Section]:
-    """Unless it `is_alone`, it leaves out what the pages of the other Dummies have said."""
+    """Unless `is_alone`, the sections leave out the terms that the basic Dummy's explain."""
     about = Section(
         "The full Dummy",
         (
@@ -237,7 +237,7 @@ def _full_dummy(automaton: Automaton, goal: int, is_alone: bool) -> list[Section
             *(_DUMMY_TERMS if is_alone else ()),
             "On its turn it flips its whole stack, with any cards that it gains on the way. "
             "Nothing is reshuffled meanwhile. A card whose condition fails does nothing, and "
-            "the log says why. Every card is then discarded, but for a built <stand> and a <mask>.",
+            "the log says why. Every card is then discarded, except a built <stand> and a <mask>.",
         ),
     )
     trade = Section(
@@ -261,7 +261,7 @@ def _full_dummy(automaton: Automaton, goal: int, is_alone: bool) -> list[Section
         (
             ("<guard>", "Cancels an animal as it is flipped."),
             ("<crocodile>", "Cancels a utility as it is flipped."),
-            ("<rain-maker>", "Takes a ware card with which it has just traded."),
+            ("<rain-maker>", "Takes a ware card that it has just traded with."),
             ("An auction", "1 gold above its bid wins. If you pass, it buys, if it has bid."),
             "The cards cost no action. It never answers yours, so your animals always work.",
         ),

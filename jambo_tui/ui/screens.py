@@ -12,6 +12,7 @@ from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow, TableFlow
+from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.ui.daily import DailyScreen
 from jambo_tui.ui.forms import PlayersScreen, SettingsScreen
@@ -24,6 +25,7 @@ from jambo_tui.ui.statistics import StatisticsScreen
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen
+from jambo_tui.ui.tutorial import TutorialScreen
 from jambo_tui.ui.viewer import ViewerScreen
 
 Screens = Mapping[type[Flow], Callable[[Any], FlowScreen[Any]]]
@@ -41,6 +43,7 @@ SCREENS: Screens = {
     SettingsFlow: SettingsScreen,
     Statistics: StatisticsScreen,
     TableFlow: TableScreen,
+    Tutorial: TutorialScreen,
     Viewer: ViewerScreen,
 }
 

@@ -21,7 +21,7 @@ class Headless:
         self.table = TableController(self)
         self.notices, self.opened, self.timers = [], [], []
         self.tell = self.warn = self.notices.append
-        self.menu = self.guidance = None
+        self.menu = None
         self._tasks = []
 
     def draw(self):
@@ -41,14 +41,8 @@ class Headless:
     def open_settings(self):
         self.opened.append("settings")
 
-    def start_first_game(self):
-        self.opened.append("first game")
-
     def open_menu(self, heading, text, items):
         self.menu = {item.label: item.action for item in items}
-
-    def show_guidance(self, guidance):
-        self.guidance = guidance
 
     def soon(self, command):
         asyncio.get_running_loop().call_soon(command)

@@ -11,11 +11,28 @@ from jambo_tui.ui.toolkit.canvas import width_of, wrap
 from tests.controller.frontend import Headless
 
 
-def learner():
-    user = Headless()
-    user.mode = TutorialMode(user.table, user)
-    user.mode.start()
-    return user
+class Learner(Headless):
+    is_typed = False
+
+    def __init__(self, course=BASICS):
+        super().__init__()
+        self.course, self.mode = course, None
+        self.jump_to(0)
+
+    def jump_to(self, place):
+        if self.mode is not None:
+            self.mode.close()
+        self.mode = TutorialMode(self.table, self, self.course, place)
+        self.mode.start()
+
+    def show_guidance(self, guidance):
+        self.guidance = guidance
+
+    def list_courses(self):
+        self.opened.append("lessons")
+
+    def start_first_game(self):
+        self.opened.append("first game")
 
 
 def follow(user, lessons):
@@ -26,15 +43,13 @@ def follow(user, lessons):
 
 
 def after(course):
-    user = learner()
-    user.press("t")
-    user.menu[course.title]()
+    user = Learner(course)
     follow(user, course.lessons)
     return user
 
 
-@pytest.mark.parametrize("course", EXTRAS, ids=lambda course: course.title)
-async def test_an_extra_lesson_is_reached_from_the_first_page_and_played_through(course):
+@pytest.mark.parametrize("course", EXTRAS.values(), ids=lambda course: course.title)
+async def test_an_extra_lesson_is_played_through_and_leads_to_the_others(course):
     user = after(course)
     assert (user.title, user.guidance.text) == (
         f"{course.title}: done",
@@ -42,10 +57,8 @@ async def test_an_extra_lesson_is_reached_from_the_first_page_and_played_through
     )
     made = [entry.move for entry in user.mode.match.history if entry.recorded]
     assert sum(move.seat == 1 for move in made) == len(course.script.rivals_moves)
-    user.menu = None
     user.press("enter")
-    user.menu[BASICS.title]()
-    assert user.title == "Lesson 1 of 7: The market"
+    assert user.opened == ["lessons"]
 
 
 @pytest.mark.parametrize(
@@ -65,14 +78,14 @@ async def test_the_table_ends_as_the_lesson_tells(course, gold, hand):
 
 
 async def test_the_end_of_the_basics_offers_the_other_lessons():
-    user = learner()
+    user = Learner()
     follow(user, BASICS.lessons)
     user.press("3 p 2 s 1 b 1 s e t")
-    assert {course.title for course in EXTRAS} < set(user.menu)
+    assert user.opened == ["lessons"]
 
 
 async def test_many_turns_later_is_many_turns_later():
-    user = learner()
+    user = Learner()
     follow(user, GUIDED)
     view = user.table.scene.view
     assert "Many turns later" in "".join(text for text, _ in user.guidance.text)
@@ -81,15 +94,13 @@ async def test_many_turns_later_is_many_turns_later():
 
 
 async def test_the_rain_maker_cannot_be_told_to_stop_asking_in_its_lesson():
-    user = learner()
-    user.press("t")
-    user.menu[extra_lessons.RAIN_MAKER.title]()
+    user = Learner(extra_lessons.RAIN_MAKER)
     user.press("e a")
     assert user.guidance.task[0][0] == "Not quite. "
     assert user.table.scene.decision.card == "hide-hide-hide"
 
 
-@pytest.mark.parametrize("course", EXTRAS, ids=lambda course: course.title)
+@pytest.mark.parametrize("course", EXTRAS.values(), ids=lambda course: course.title)
 def test_every_text_fits_two_lines_of_the_least_window(course):
     steps = [step.text for lesson in course.lessons for step in lesson.steps]
     for text in (*steps, course.closing, course.watching):

@@ -2,8 +2,9 @@ import pytest
 
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.opponents import OpponentError
-from jambo_tui.plain.words import from_markup, spoken
+from jambo_tui.plain.words import spoken
 from jambo_tui.text import notation
+from jambo_tui.text.notation import parse_markup
 from tests.cli.test_play import jambo
 from tests.coach.positions import small_budgets
 from tests.engine.rulesets import registered
@@ -143,7 +144,7 @@ def test_the_notation_in_words():
     assert spoken(notation.wares(["salt", "salt", "tea"])) == "2 salt, tea"
     assert spoken([notation.gold(-4)]) == "minus 4"
     assert spoken([("TEA·LAST -4 55%", "")]) == "TEA·LAST -4 55%"  # a player's name, say
-    assert from_markup("<hide> hides and <salt> salt") == "hides and salt"
+    assert spoken(parse_markup("<hide> hides and <salt> salt")) == "hides and salt"
 
 
 @pytest.mark.parametrize(

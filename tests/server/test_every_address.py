@@ -31,7 +31,7 @@ ADDRESSES = """
     games/{watched} here learn lobby lobby-help messages messages/bo new-game players players/bo
     profile puzzles puzzles/next puzzles/{puzzle} replays replays/{replay} results
     results/{today} reviews/{replay} rivals rules rules/cards rules/keys settings statistics tables
-    top tutorial waiting watch
+    top tutorial tutorial/auctions lessons rules/dummy waiting watch
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -156,7 +156,7 @@ async def test_an_address_opens_the_same_page_in_both_interfaces(club, template)
         assert screen - plain == ONLY_ON_THE_SCREEN.get(template, set())
         assert plain - screen == ONLY_IN_PLAIN.get(template, set())
         unreachable = {c.label for c in shown.choices if not c.key and c.label.lower() not in text}
-        assert is_table or template == "rules" or unreachable <= DRAWN_INSTEAD
+        assert is_table or template in ("rules", "rules/dummy") or unreachable <= DRAWN_INSTEAD
         chosen = []
         session.choose = lambda _flow, choice: chosen.append(choice.label)
         keyed = [each for each in shown.choices if isinstance(each, Choice) and each.key]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from textual import events
 
+from jambo_tui.app.menu import ENTRIES
 from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.ui.app import ENTRIES
 from jambo_tui.ui.reference import ReferenceScreen
 from tests.ui.driving import game, using
 
@@ -22,7 +22,7 @@ KEYS = [*string.ascii_lowercase, *string.digits, *NAMED_KEYS.split(), "É", "世
 EAGER_KEYS = ["enter"] * 4 + ["right", "down"]  # so that games get somewhere
 SIZES = [(80, 24)] * 4 + [(81, 25), (100, 30), (124, 36), (140, 40), (250, 70), (79, 24), (12, 3)]
 OPPONENTS = ["dummy", "random", "greedy", "mcts:10", "human"]
-STARTS = [entry.key for entry in ENTRIES if entry.value != "quit"] + OPPONENTS
+STARTS = [entry.key for entry in ENTRIES] + OPPONENTS
 
 
 async def run_monkey(folder, seed, starts, inputs):
@@ -32,7 +32,7 @@ async def run_monkey(folder, seed, starts, inputs):
     async with using(folder) as user:
         for start in starts:
             if start in OPPONENTS:
-                game(start, seed=chance.randrange(10**6))(user.app)
+                game(start, seed=chance.randrange(10**6))(user.app.session)
             else:
                 await user.press(start)
             await user.rest()

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.modes.match import Playback
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
@@ -21,12 +20,9 @@ from jambo_tui.page import Choice
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player
 from jambo_tui.text import lessons, notation
-from jambo_tui.text.extra_lessons import EXTRAS
 from jambo_tui.text.lessons import BASICS, Course, Lesson, LessonStep, Script
 from jambo_tui.text.notation import key_label, parse_markup
-from jambo_tui.text.spans import Span, Spans
-
-_COURSES = (*EXTRAS, BASICS)
+from jambo_tui.text.spans import Span, Spans, Term, concat, in_words
 
 
 class Guidance(NamedTuple):
@@ -37,7 +33,13 @@ class Guidance(NamedTuple):
 
 
 class TutorialFrontend(Protocol):
+    is_typed: bool  # the learner types words and reads lines, with no keys and no table in sight
+
     def show_guidance(self, guidance: Guidance) -> None: ...
+
+    def jump_to(self, place: int) -> None: ...
+
+    def list_courses(self) -> None: ...
 
     def start_first_game(self) -> None: ...
 
@@ -45,16 +47,16 @@ class TutorialFrontend(Protocol):
 class TutorialMode(SeatMode):
     """A course's lessons share one game. In its challenge, if it has one, any move is allowed."""
 
-    def __init__(self, table: TableController, guide: TutorialFrontend) -> None:
-        super().__init__(table, _scripted(BASICS.script), 0)
-        self._guide = guide
-        self._course = BASICS
-        self._place = 0
-        self._shows_solution = False
-
-    @property
-    def _steps(self) -> list[tuple[Lesson, LessonStep]]:
-        return [(lesson, step) for lesson in self._course.lessons for step in lesson.steps]
+    def __init__(
+        self, table: TableController, guide: TutorialFrontend, course: Course, place: int = 0
+    ) -> None:
+        self._guide, self._course, self._place = guide, course, place
+        self._steps = [(lesson, step) for lesson in course.lessons for step in lesson.steps]
+        self._shows_solution = place == len(self._steps)  # the challenge is being tried again
+        match = _scripted(course.script)
+        for move in _moves_before(course, place):
+            match.play(0, move)
+        super().__init__(table, match, 0)
 
     @property
     def _lesson(self) -> Lesson:
@@ -65,6 +67,12 @@ class TutorialMode(SeatMode):
         """None once all have been taken."""
         return self._steps[self._place][1] if self._place < len(self._steps) else None
 
+    @property
+    def _advice(self) -> str:
+        challenge = self._course.challenge
+        assert challenge is not None
+        return challenge.solution if self._shows_solution else challenge.task
+
     def question(self, scene: Scene) -> Question:
         question, step = super().question(scene), self._step
         if step is None:
@@ -73,18 +81,24 @@ class TutorialMode(SeatMode):
                 **question.shortcuts,
                 keymap.HINT.key: self._show_solution,
             }
-            return replace(question, hints=hints, shortcuts=shortcuts)
+            question = replace(question, hints=hints, shortcuts=shortcuts)
+            is_begun = self.match.can_undo(self.seat)
+            return question if is_begun else self._with_text(question, self._advice)
         question = self._reading(scene) if step.move is None else _pointing_at(step.move, question)
-        shortcuts = {keymap.BACK.key: self.open_menu, keymap.HINT.key: self._instruct}
+        shortcuts = {
+            keymap.BACK.key: self.open_menu,
+            keymap.HINT.key: self._instruct,
+            keymap.UNDO.key: self._correct,
+        }
         if step.move is None:  # also while a card is selected
             shortcuts |= dict.fromkeys(keymap.CONFIRM.keys, self._advance)
         taking_back = (keymap.UNDO.key, keymap.BACK.key)
         return replace(
-            question,
+            self._with_text(question, step.text),
             hints=[hint for hint in question.hints if hint[0] not in taking_back],
             shortcuts=shortcuts,
             on_move=self._try,
-            on_unused_key=partial(self._instruct, "Not quite. "),
+            on_unused_key=self._correct,
         )
 
     def ask(self) -> None:
@@ -103,27 +117,34 @@ class TutorialMode(SeatMode):
         play = Option(
             keymap.NEW_GAME.key, [("Play a real, easy game", "")], self._guide.start_first_game
         )
+        text = course.closing
         if course.challenge and scene.view.winner != self.seat:
-            self._say(course.challenge.lost, f"Press {keymap.ANSWER} to try again.", "gold")
+            text = course.challenge.lost
+            task = Term(f"Press {keymap.ANSWER} to try again.", "To have another go, type try.")
             title, label = f"{scene.names[scene.far]} wins", "Try the last turn again"
-            options = [Option(keymap.TRY_AGAIN.key, [(label, "")], self._try_again)]
+            again = partial(self._guide.jump_to, len(self._steps))
+            options = [Option(keymap.TRY_AGAIN.key, [(label, "")], again)]
         elif course is BASICS:
-            task = (
+            task = Term(
                 f"In any game, {keymap.HELP} shows the keys, {keymap.RULES} the rules, "
-                f"and {keymap.CARDS} all the cards."
+                f"and {keymap.CARDS} all the cards.",
+                "To start your first game, type play.",
             )
-            self._say(course.closing, task, "gold")
             title, options = "The tutorial is done", [play, self._more_lessons()]
         else:
-            self._say(course.closing, f"Press {keymap.ANSWER} to choose another lesson.")
+            task = Term(
+                f"Press {keymap.ANSWER} to choose another lesson.",
+                "To choose another lesson, type lessons. To start a game, type play.",
+            )
             title, options = f"{course.title}: done", [self._more_lessons(), play]
+        self._say(text, task, "gold" if course.challenge else "")
         options += [
             Option(
                 keymap.RULES.key, [("Read the rules", "")], partial(self.table.look_up, "rules")
             ),
             Option(keymap.MENU.key, [("Main menu", "")], self.frontend.leave),
         ]
-        question = decisions.notice(scene, title, (), options)
+        question = self._with_text(decisions.notice(scene, title, (), options), text)
         self.present(scene, replace(question, hints=[(keymap.ANSWER.key, "confirm")]))
         self.table.debounce()
 
@@ -133,33 +154,25 @@ class TutorialMode(SeatMode):
             return
         items = [
             Choice("Back to the lesson", key="b"),
-            Choice("More lessons", self._choose_course, keymap.MORE_LESSONS.key),
+            Choice("More lessons", self._guide.list_courses, keymap.MORE_LESSONS.key),
             Choice("Leave", self.frontend.leave, "q"),
         ]
         course = self._course.lessons
         for following in course[course.index(self._lesson) + 1 :][:1]:
-            items.insert(1, Choice("Next lesson", self._skip_lesson, "n", following.title))
+            items.insert(1, Choice("Next lesson", self.skip_lesson, "n", following.title))
         self.frontend.open_menu("Tutorial", "", items)
+
+    def skip_lesson(self) -> None:
+        """After a course's last lesson, the learner chooses another course."""
+        later = range(self._place, len(self._steps))
+        if places := [place for place in later if self._steps[place][0] is not self._lesson]:
+            self._guide.jump_to(places[0])
+        else:
+            self._guide.list_courses()
 
     def _more_lessons(self) -> Option:
         label = [("More lessons", ""), (": auctions, drafts, the Dummy and others", "muted")]
-        return Option(keymap.MORE_LESSONS.key, label, self._choose_course)
-
-    def _choose_course(self) -> None:
-        items = [
-            Choice(course.title, partial(self._begin, course), key, course.summary)
-            for key, course in zip(keymap.NUMBER.keys, _COURSES, strict=False)
-        ]
-        self.frontend.open_menu("Lessons", "", [Choice("Back", key="b"), *items])
-
-    def _begin(self, course: Course, place: int = 0) -> None:
-        self.close()
-        self._course, self._place, self._shows_solution = course, 0, place > 0
-        self.match, self.is_skipping = _scripted(course.script), False
-        while self._place < place:
-            self._take_step()
-        self.playback = Playback(self.match, self.seat, self.seat)
-        self.start()
+        return Option(keymap.MORE_LESSONS.key, label, self._guide.list_courses)
 
     def _reading(self, scene: Scene) -> Question:
         """A step that is only to be read."""
@@ -167,7 +180,9 @@ class TutorialMode(SeatMode):
         options = [Option(keymap.ANSWER.key, [("Go on", "strong")], self._advance)]
         if self._place == 0:
             options.append(self._more_lessons())
-        if len(course) == 1:
+        if self._guide.is_typed:  # the lesson's title is said once, when it begins
+            question = decisions.notice(scene, "", (), options)
+        elif len(course) == 1:
             question = decisions.notice(scene, lesson.title, (), options)
             question = replace(question, recap=recap(scene))
         else:
@@ -179,56 +194,76 @@ class TutorialMode(SeatMode):
         if self._step is not None and str(move) == self._step.move:
             self._advance()
         else:
-            self._instruct("Not quite. ")
+            self._correct()
 
-    def _advance(self, is_skipping: bool = False) -> None:
-        """Take this step, or all that are left of its lesson."""
-        lesson = self._lesson
-        self._take_step()
-        while is_skipping and self._step is not None and self._lesson is lesson:
-            self._take_step()
-        self.is_skipping = is_skipping
-        self.end_pause()
-
-    def _skip_lesson(self) -> None:
-        self._advance(is_skipping=True)
-
-    def _take_step(self) -> None:
+    def _advance(self) -> None:
         lesson, step = self._steps[self._place]
-        self._place += 1
+        if step is lesson.steps[-1] and self._is_jump_next():
+            self._guide.jump_to(self._place + 1)
+            return
+        self._place, self.is_skipping = self._place + 1, False
         if step.move is not None:
             self.match.play(self.seat, step.move)
-        if self._lesson is not lesson and self._lesson.skipped_moves:
-            for move in self._lesson.skipped_moves:
-                self.match.play(self.seat, move)
-            self.playback = Playback(self.match, self.seat, self.seat)
+        self.end_pause()
 
-    def _try_again(self) -> None:
-        self._begin(self._course, len(self._steps))
+    def _is_jump_next(self) -> bool:
+        return any(lesson.skipped_moves for lesson, _ in self._steps[self._place + 1 :][:1])
 
     def _show_solution(self) -> None:
         self._shows_solution = True
-        self.ask()
+        if self._guide.is_typed:
+            self.frontend.tell(in_words(self._parse(self._advice)))
+        else:
+            self.ask()
+
+    def _correct(self) -> None:
+        if self._guide.is_typed:  # the task is repeated with every prompt
+            self.frontend.tell("Not quite.")
+        else:
+            self._instruct("Not quite. ")
 
     def _instruct(self, correction: str = "") -> None:
-        step, challenge = self._step, self._course.challenge
-        if step is None:
-            assert challenge is not None
-            keys = f"{keymap.UNDO} takes a move back, and {keymap.HINT} gives a hint"
-            advice = challenge.solution if self._shows_solution else challenge.task
-            self._say(advice, f"Play as you like. {keys}.")
+        if (step := self._step) is None:
+            how = Term(
+                f"{keymap.UNDO} takes a move back, and {keymap.HINT} gives a hint.",
+                "To take a move back, type undo. For the answer, type hint.",
+            )
+            self._say(self._advice, concat("Play as you like. ", how))
         elif step.move is None:
-            self._say(step.text, f"Press {keymap.ANSWER} to go on.", step.highlight, correction)
+            go_on = Term(f"Press {keymap.ANSWER} to go on.", "To continue, type go on.")
+            self._say(step.text, go_on, step.highlight, correction)
         else:
             task = _task_for(step.move, self.table.question)
             self._say(step.text, task, step.highlight, correction)
 
     def _say(self, text: str, task: str, highlight: str = "", correction: str = "") -> None:
         course, progress = self._course.lessons, self._lesson.title
-        if len(course) > 1:
-            progress += f" · {course.index(self._lesson) + 1}/{len(course)}"
-        spans = [(correction, "bad strong"), *parse_markup(task, "person")]
-        self._guide.show_guidance(Guidance(parse_markup(text), spans, progress, highlight))
+        if (count := len(course)) > 1:
+            number = course.index(self._lesson) + 1
+            words = f"Lesson {number} of {count}: {progress}"
+            progress = Term(f"{progress} · {number}/{count}", words)
+        spans = [(correction, "bad strong"), *self._parse(task, "person")]
+        self._guide.show_guidance(Guidance(self._parse(text), spans, progress, highlight))
+
+    def _with_text(self, question: Question, text: str) -> Question:
+        """Without a pane of its own, the guide's text is read out with the question."""
+        if not self._guide.is_typed:
+            return question
+        return replace(question, notes=(*question.notes, self._parse(text)))
+
+    def _parse(self, text: str, style: str = "") -> Spans:
+        return parse_markup(in_words(text) if self._guide.is_typed else text, style)
+
+
+def _moves_before(course: Course, place: int) -> list[str]:
+    """The learner's moves that lead to the step at `place`."""
+    moves: list[str] = []
+    for lesson in course.lessons:
+        if place >= 0:
+            moves += lesson.skipped_moves
+            moves += [step.move for step in lesson.steps[:place] if step.move]
+        place -= len(lesson.steps)
+    return moves
 
 
 def _scripted(script: Script) -> ScriptedMatch:
@@ -238,19 +273,24 @@ def _scripted(script: Script) -> ScriptedMatch:
 
 
 def _task_for(move: str, question: Question) -> str:
-    """Names the keys that the table offers for a move."""
+    """What to press for a move, and in words, what to type."""
     verb, _, subject = move.partition(" ")
     is_ware = subject in notation.WARE_LETTERS
     task = f"{verb} the {subject}" if is_ware else lessons.TASKS.get(move) or lessons.TASKS[verb]
+    task += f" {subject}" * (verb == "bid")
+    return Term(f"Press {_keys_for(move, question)} to {task}.", f"Now type {move}.")
+
+
+def _keys_for(move: str, question: Question) -> str:
+    verb, _, amount = move.partition(" ")
     if verb == "bid" and question.bids:
-        return f"Press `{subject}`, then {keymap.BID} to {task} {subject}."
+        return f"`{amount}`, then {keymap.BID}"
     for pick in question.picks:
         for option in pick.options:
             if str(option.intent) == move:
-                select = f"Press `{pick.key}` to select <{pick.card}>"
-                return f"{select}, then `{key_label(option.key)}` to {task}."
+                return f"`{pick.key}` to select <{pick.card}>, then `{key_label(option.key)}`"
     key = next(option.key for option in question.options if str(option.intent) == move)
-    return f"Press `{key_label(key)}` to {task}."
+    return f"`{key_label(key)}`"
 
 
 def _pointing_at(move: str, question: Question) -> Question:

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from jambo_tui.text import lessons
-from jambo_tui.text.extra_lessons import DRAFTS
+from jambo_tui.text.extra_lessons import DRAFTS, EXTRAS
 from jambo_tui.text.notation import parse_markup
 from jambo_tui.ui.toolkit.canvas import wrap
 from tests.ui.driving import game, using
@@ -53,6 +53,11 @@ async def test_an_extra_lesson_is_chosen_from_the_menus_entry_and_leads_back_to_
             assert bare(step.text) in guide(user)
             await user.press(*task(user)[0])
         assert bare(DRAFTS.closing) in guide(user)
+        await user.press("enter")
+        assert all(course.title in user.text for course in EXTRAS.values())
+        await user.press("7")
+        assert "Lesson 1 of 7: The market" in user.text
+        await user.press("q")
         await user.press("q")
         assert "New game" in user.text
 
@@ -141,7 +146,7 @@ async def test_it_is_offered_once_and_takes_no_key_from_the_menu(tmp_path):
     async with using(tmp_path, tutorial_offered=False) as user:
         assert OFFER in user.text
         await user.press("enter")
-        assert "Who begins" in user.text
+        assert "Who starts" in user.text
         await user.press("escape")
         assert OFFER not in user.text
     async with using(tmp_path) as user:

@@ -1,18 +1,13 @@
 """The tutorial's table, with a guide above the prompt."""
 
-import weakref
-
-from textual import events
-
-from jambo_tui.controller import keymap
-from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
-from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.app.tutorial import Tutorial
+from jambo_tui.controller.modes.tutorial import Guidance
+from jambo_tui.page import Page
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.table.table_pane import TablePane
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 
-_FIRST_OPPONENT = "mcts:easy"
 _WIDEST = 110
 # For each of a step's highlights: the panes, and the sides on which they are lit.
 _HIGHLIGHTS = {
@@ -43,21 +38,23 @@ class Guide(Pane):
             canvas.text(canvas.width - len(progress) - 2, top + 2, progress, "muted")
 
 
-class TutorialScreen(TableScreen):
-    def __init__(self) -> None:
-        super().__init__()
-        self.mode = TutorialMode(self.controller, weakref.proxy(self))
+class TutorialScreen(TableScreen[Tutorial]):
+    def __init__(self, flow: Tutorial) -> None:
+        super().__init__(flow)
         self._guide = Guide()
 
     def on_mount(self) -> None:
         self.table.add_guide(self._guide)
 
-    def on_key(self, event: events.Key) -> None:
-        """A learner is set right even after a key that is bound to nothing."""
-        if event.key.lower() not in keymap.KEYS:
-            self.action_press(event.key)
+    def press(self, key: str) -> bool:
+        """A learner is corrected even after a key that is bound to nothing."""
+        if not super().press(key):
+            self.controller.press(key, self.app.input_time)
+        return True
 
-    def show_guidance(self, guidance: Guidance) -> None:
+    def show(self, page: Page) -> None:
+        if (guidance := self.flow.guidance) == self._guide.guidance:
+            return
         self._guide.guidance = guidance
         self._guide.repaint()
         self.table.query(".-lit").remove_class("-lit")
@@ -65,6 +62,3 @@ class TutorialScreen(TableScreen):
             kind, sides = _HIGHLIGHTS[guidance.highlight]
             for pane in self.table.query(kind):
                 pane.set_class(not isinstance(pane, TablePane) or pane.near in sides, "-lit")
-
-    def start_first_game(self) -> None:
-        self.app.start(Setup((self.app.player, ai_player(_FIRST_OPPONENT))))

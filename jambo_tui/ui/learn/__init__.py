@@ -1,1 +1,0 @@
-"""The tutorial, and the reference of keys, rules and cards."""
