@@ -2,7 +2,7 @@
 
 import functools
 
-from jambo_tui.ui.cards import pictures, pixel_art
+from jambo_tui.ui.cards import pictures
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 24, 10
@@ -17,7 +17,7 @@ _CLOTHES = {
     "Faraji": "utility",
     "Imani": "silk",
 }
-_PIXELS = pixel_art.cut_out("""
+_PIXELS = pictures.read_pixel_sheet("""
 Pili                        Hamisi                      Zawadi
 ........................    ........................    ...........###..###.....
 ........................    ........................    .........##########.....
@@ -84,7 +84,7 @@ Faraji                      Imani
 ..########....####...o..    ..########.oo.####.****.
 ..#########..#####..ooo.    ..#########..#####..**..
 """)
-_SKETCHES = pictures.cut_out(r"""
+_SKETCHES = pictures.read_ascii_sheet(r"""
 Pili               Hamisi             Zawadi             Baraka
   @.---.@             _:::_  [==]       (///)>   |           _.---._
   ( o o )            ( o o )  ||        ( o o ) /_\      <o) ( o o )
@@ -104,7 +104,7 @@ Neema              Juma               Faraji             Imani
 @functools.cache
 def portrait_of(name: str, is_ascii: bool) -> Canvas:
     if not is_ascii:
-        return pixel_art.draw_pixels(_PIXELS[name], _CLOTHES[name])
+        return pictures.draw_pixels(_PIXELS[name], _CLOTHES[name])
     canvas, rows = Canvas(PORTRAIT_WIDTH, PORTRAIT_HEIGHT), _SKETCHES[name]
     canvas.picture(canvas.area, PORTRAIT_HEIGHT - len(rows) - 2, rows, _CLOTHES[name])
     return canvas

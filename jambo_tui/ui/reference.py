@@ -20,9 +20,8 @@ from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
 from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of, wrap
 from jambo_tui.ui.toolkit.form import TextField
-from jambo_tui.ui.toolkit.pane import Pane, window
+from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_bar, window
 from jambo_tui.ui.toolkit.screens import FullScreen
-from jambo_tui.ui.toolkit.scrolling import ScrollingPane, draw_scroll_bar
 
 _LONGEST_SEARCH = 30
 _SEARCH_HINT = "a name, a ware, or a word of a card's text"

@@ -22,10 +22,9 @@ from jambo_tui.replay import Cursor
 from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, gold_graph
-from jambo_tui.ui.table.hand import Hand
 from jambo_tui.ui.table.log import LogLine
-from jambo_tui.ui.table.screen import TableScreen
-from jambo_tui.ui.table.table import Table
+from jambo_tui.ui.table.player_panes import Hand
+from jambo_tui.ui.table.screen import Table, TableScreen
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of
 from jambo_tui.ui.toolkit.chart import Chart, Seek, add_seek_regions, column_of, number_at
 from jambo_tui.ui.toolkit.form import has_key

@@ -11,9 +11,8 @@ from jambo_tui.server.pages.messages import NO_MESSAGES, Conversation, Message
 from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.toolkit.canvas import Canvas, wrap
-from jambo_tui.ui.toolkit.pane import draw_scroll_arrows
+from jambo_tui.ui.toolkit.pane import ScrollingPane, draw_scroll_arrows
 from jambo_tui.ui.toolkit.screens import Dialog
-from jambo_tui.ui.toolkit.scrolling import ScrollingPane
 
 
 class MessageList(ScrollingPane):

@@ -1,1 +1,1 @@
-"""Drawing cards, and browsing lists of them."""
+"""Drawing cards and wares."""

@@ -26,14 +26,14 @@ from jambo_tui.ui.toolkit.canvas import (
 
 NARROWEST, LOWEST = 10, 5
 _WIDEST = 32
-_LARGE_PICTURE = Size(18, 8)  # the least card that has room for one
+_LARGE_PICTURE = Size(18, 8)  # the smallest card that has room for one
 _ROW_OF_WARES = 22  # the least width for three large pictures
 
 _Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
 
 class Look(NamedTuple):
-    """Each of these shows in a card's shape or letters as well as in its colour."""
+    """A card's state. Each part shows in its shape or letters as well as in its colour."""
 
     key: str = ""
     copies: int = 1
@@ -165,7 +165,7 @@ def _choose_picture(
 
 @functools.cache
 def _most_rows(width: int) -> tuple[int, int]:
-    """What the longest text takes, and the longest gist."""
+    """The rows that the longest text takes, and the longest gist."""
     texts, gists = zip(*((card.text, card.gist) for card in CARDS if card.gist), strict=True)
 
     def most(wordings: Sequence[str]) -> int:
@@ -251,7 +251,7 @@ def _ware_labels(canvas: Canvas, face: Region, wares: list[_Ticked]) -> None:
 
 
 def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[_Ticked]:
-    """With None where nobody holds the card."""
+    """The card's wares, each with whether its holder has one, or None if nobody holds it."""
     if owned is None:
         return [(ware, None) for ware in wares]
     left = Counter(owned)

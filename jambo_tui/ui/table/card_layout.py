@@ -44,7 +44,7 @@ def grid_for(picks: Sequence[Pick], room: Size) -> Grid | None:
 
 
 class CardLayout:
-    """It remembers how far its list is scrolled, which only a very long one ever is."""
+    """Draws a row of cards, and remembers how far a very long list is scrolled."""
 
     def __init__(self) -> None:
         self._first_column = 0

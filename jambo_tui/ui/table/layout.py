@@ -9,7 +9,12 @@ from textual.geometry import Region, Size
 
 from jambo_tui.engine.core.state import MAX_UTILITIES
 from jambo_tui.ui.cards.card_art import LOWEST, width_for
-from jambo_tui.ui.table import stands, utilities
+from jambo_tui.ui.table.player_panes import (
+    UTILITY_LIST_WIDTH,
+    UTILITY_WIDTH,
+    best_stand_size,
+    width_in_one_row,
+)
 
 
 class Heights(NamedTuple):
@@ -68,14 +73,14 @@ _GROWTH = """
     market market stall hand stall hand stall
     market hand stall market hand prompt market prompt
 """.split()  # noqa: SIM905
-_LEAST_FOR_COMFORT = 2  # of a stall's rows, the last goes only to what the prompt needs
+_LEAST_USUAL_STALL = 2  # of a stall's rows, the last goes only to what the prompt needs
 _LEAST_LISTED_HAND = 2
 _LONG_LOG = Size(180, 40)  # from here on, the log runs down the whole side
 
 
 @functools.cache
 def heights_for(rows: int) -> Heights:
-    """While the prompt asks for nothing more. It gets a row that two stalls cannot share."""
+    """The usual heights. An odd row that the two stalls cannot share goes to the prompt."""
     grown, spare = Counter(_LEAST._asdict()), rows - _LEAST.total
     for part in chain(_GROWTH, cycle(("stall", "market"))):
         cost = 2 if part == "stall" else 1
@@ -117,9 +122,9 @@ def arrange(
 def _make_room(rows: int, demand: Demand, least_stall: int, has_cards: bool) -> Heights:
     """For a taller prompt, the rest is laid out as it would be in a lower window."""
     heights = heights_for(rows)
-    for pretended in range(rows, _LEAST.total - 1, -1):
-        lower = heights_for(pretended)
-        asked = max(demand) if lower.stall >= _LEAST_FOR_COMFORT else demand.needed
+    for fewer_rows in range(rows, _LEAST.total - 1, -1):
+        lower = heights_for(fewer_rows)
+        asked = max(demand) if lower.stall >= _LEAST_USUAL_STALL else demand.needed
         if heights.prompt >= asked or lower.stall < least_stall:
             break
         hand = lower.hand if has_cards else max(1, min(lower.hand, rows - lower.board - asked))
@@ -130,7 +135,7 @@ def _make_room(rows: int, demand: Demand, least_stall: int, has_cards: bool) -> 
 
 
 def _least_stall(width: int, contents: Contents) -> int:
-    is_one_row = stands.best_stand_size(contents.small_stands, width, 1) is not None
+    is_one_row = best_stand_size(contents.small_stands, width, 1) is not None
     return (1 if is_one_row else 2) + (contents.utilities > 0)
 
 
@@ -148,18 +153,18 @@ def _side(region: Region, contents: Contents) -> Side:
 
 def _width_for_utilities(stall: Size, contents: Contents) -> int:
     """Beside the stands; or 0, if they have to go beneath."""
-    spare = stall.width - 1 - stands.width_in_one_row(contents.small_stands, stall.height)
+    spare = stall.width - 1 - width_in_one_row(contents.small_stands, stall.height)
     widths = []
     if stall.height >= LOWEST:
         most = MAX_UTILITIES * max(width_for(stall.height), 20)
-        widths.append(max(min(spare, most), utilities.CARD_WIDTH * max(1, contents.utilities)))
+        widths.append(max(min(spare, most), UTILITY_WIDTH * max(1, contents.utilities)))
     if stall.height >= MAX_UTILITIES:
-        widths.append(max(spare, utilities.LIST_WIDTH))
-    above = stands.best_stand_size(contents.small_stands, stall.width, stall.height - 1)
+        widths.append(max(spare, UTILITY_LIST_WIDTH))
+    above = best_stand_size(contents.small_stands, stall.width, stall.height - 1)
     least_height = min(above.height, 3 if contents.utilities else 4) if above else 1
     for width in widths:
         rest = stall.width - 1 - width
-        size = stands.best_stand_size(contents.small_stands, rest, stall.height)
-        if rest >= stands.width_in_one_row(0, 1) and size and size.height >= least_height:
+        size = best_stand_size(contents.small_stands, rest, stall.height)
+        if rest >= width_in_one_row(0, 1) and size and size.height >= least_height:
             return width
     return 0

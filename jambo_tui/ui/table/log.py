@@ -1,21 +1,33 @@
-"""The log. Only the lines in sight are laid out, so a long game costs nothing."""
+"""The log: the pane beside the table, and the screen that shows all of it."""
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.geometry import Region
 
+from jambo_tui.app.session import Flow
 from jambo_tui.controller import keymap
+from jambo_tui.page import Page
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Line
-from jambo_tui.text.notation import key_label
-from jambo_tui.text.spans import Span
+from jambo_tui.text.notation import KeyHints, key_label
+from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of, wrap
-from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_bar
+from jambo_tui.ui.toolkit.screens import FullScreen
 
 _STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong", "talk": "accent"}
+_COLUMN_WIDTH = 48  # the least, with its gutter
+_GUTTER = 4
+_KEYS: KeyHints = (
+    *(("up", ""), ("down", "scroll"), ("left", ""), ("right", "turn")),
+    *(("left_square_bracket", ""), ("right_square_bracket", "page")),
+    *(("f", "first"), ("l", "last"), ("escape", "back")),
+)
 
 
 class LogLine(NamedTuple):
@@ -25,6 +37,8 @@ class LogLine(NamedTuple):
 
 
 class Log(Pane):
+    """Only the lines in sight are laid out, so a long game is no slower."""
+
     def __init__(self) -> None:
         super().__init__()
         self._lines: Sequence[Line] = ()
@@ -104,3 +118,109 @@ def rows_of(line: Line, width: int) -> list[list[Span]]:
             rows = wrap(sentence, width - len(gold[0]) - 1, indent + 1)
         rows[-1] += [(" " * (width - width_of(rows[-1]) - len(gold[0])), ""), gold]
     return rows
+
+
+class WholeLog(ScrollingPane):
+    """The log in as many columns as fit. It stays at the end until it is scrolled."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        super().__init__()
+        self._lines = list(lines)
+        self._top: int | None = None
+        self._last_top = self._page = 0
+        self._width = 0
+        self._laid_out = 0  # how many of the lines
+        self._rows: list[Spans] = []
+        self._turns: list[int] = []  # the row on which each begins
+
+    def show(self, lines: Sequence[Line]) -> None:
+        before, self._lines = self._lines, list(lines)
+        if self._lines[: len(before)] != before:
+            self._width = 0
+        self.repaint()
+
+    def move(self, rows: int) -> None:
+        self.go_to(self._first_row + rows)
+
+    def turn_pages(self, pages: int) -> None:
+        self.move(pages * (self._page - 1))
+
+    def move_turns(self, step: int) -> None:
+        ahead = [row for row in self._turns[::step] if (row - self._first_row) * step > 0]
+        self.go_to(ahead[0] if ahead else 0 if step < 0 else None)
+
+    def go_to(self, row: int | None) -> None:
+        """None is the end."""
+        self._top = None if row is None or row >= self._last_top else max(0, row)
+        self.repaint()
+
+    @property
+    def _first_row(self) -> int:
+        return self._last_top if self._top is None else min(self._top, self._last_top)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(canvas.area, ROUND, "faint")
+        canvas.text(2, 0, " The whole log ", "primary strong")
+        area = canvas.area.shrink((1, 1, 1, 2))
+        if not area:
+            return
+        columns = max(1, area.width // _COLUMN_WIDTH)
+        pitch = area.width // columns
+        self._lay_out(pitch - _GUTTER)
+        self._page = columns * area.height
+        self._last_top = max(0, len(self._rows) - self._page)
+        for place, row in enumerate(self._rows[self._first_row :][: self._page]):
+            column, y = divmod(place, area.height)
+            canvas.write(area.x + column * pitch, area.y + y, row)
+        draw_scroll_bar(canvas, area, self._first_row, self._last_top + area.height)
+
+    def _lay_out(self, width: int) -> None:
+        if width != self._width:
+            self._width, self._laid_out, self._rows, self._turns = width, 0, [], []
+        for line in self._lines[self._laid_out :]:
+            if line.kind == "turn":
+                self._rows += [[]] if self._rows else []
+                self._turns.append(len(self._rows))
+            self._rows += rows_of(line, width)
+        self._laid_out = len(self._lines)
+
+
+class LogScreen(FullScreen[Flow]):
+    """The whole log, over its flow's screen. It follows the game that goes on behind it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "move(-1)"),
+        ("down", "move(1)"),
+        ("left", "move_turns(-1)"),
+        ("right", "move_turns(1)"),
+        (",".join(keymap.OLDER_LOG.keys), "turn_pages(-1)"),
+        (",".join([*keymap.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
+        ("f,home", "go_to(0)"),
+        ("l,end", "go_to(None)"),
+        (f"escape,q,{keymap.WHOLE_LOG.key}", "app.pop_screen"),
+    ]
+
+    def __init__(self, flow: Flow, lines: Sequence[Line]) -> None:
+        super().__init__(flow)
+        self.whole_log = WholeLog(lines)
+
+    def body(self) -> ComposeResult:
+        yield self.whole_log
+
+    def show(self, page: Page) -> None:
+        self.key_bar.show(_KEYS)
+
+    def press(self, key: str) -> bool:
+        return False
+
+    def action_move(self, rows: int) -> None:
+        self.whole_log.move(rows)
+
+    def action_move_turns(self, step: int) -> None:
+        self.whole_log.move_turns(step)
+
+    def action_turn_pages(self, pages: int) -> None:
+        self.whole_log.turn_pages(pages)
+
+    def action_go_to(self, row: int | None) -> None:
+        self.whole_log.go_to(row)

@@ -23,14 +23,14 @@ class TablePane(Pane):
         self._painted: object = None  # its `contents`
 
     def show(self, scene: Scene, selection: Selection) -> None:
-        """For the next time that it is painted."""
+        """Keep these for the next time that the pane is painted."""
         self._showing = scene, selection
 
     def follow_selection(self, zones: Collection[Zone]) -> None:
         """The selection has moved within or between these zones."""
 
     def contents(self, scene: Scene, selection: Selection) -> object:
-        """All that its picture depends on, or None to be painted for every scene."""
+        """Everything that the pane's picture depends on, or None to repaint for every scene."""
         return None
 
     def follow_scene(self) -> None:

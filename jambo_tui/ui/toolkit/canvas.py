@@ -11,7 +11,7 @@ from textual.geometry import Region
 from jambo_tui.text.ansi import Stretch
 from jambo_tui.text.spans import Span, Spans
 
-# Corners clockwise from top left, then the level and the upright edge.
+# Corners clockwise from top left, then the horizontal and the vertical edge.
 ROUND = "╭╮╯╰─│"
 DASHED = "╭╮╯╰╌╎"
 HEAVY = "┏┓┛┗━┃"
@@ -28,7 +28,7 @@ class _Cell:
 
 
 class Canvas:
-    """Whatever falls outside it is cut off. `is_ascii` asks for pictures without blocks."""
+    """What falls outside the canvas is cut off. `is_ascii` asks for pictures without blocks."""
 
     def __init__(self, width: int, height: int, is_ascii: bool = False) -> None:
         self.width = width

@@ -136,7 +136,7 @@ def _dots_for(size: Size, is_plain: bool) -> Size:
 
 
 def _height_of(value: float, graph: Graph, dots: int) -> int:
-    """In dots above the bottom."""
+    """A value's height, in dots above the bottom."""
     return floor((value - graph.bottom) / (graph.top - graph.bottom) * (dots - 1) + 0.5)
 
 

@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from jambo_tui.text.ansi import Stretch
+from jambo_tui.text.notation import KeyHints, key_label
 from jambo_tui.ui.textual_patches.drawing import DirectDrawWidget, SpanRenderer
 from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas
@@ -33,7 +34,7 @@ class Pane(DirectDrawWidget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._canvas = Canvas(0, 0)
-        # It lasts until Textual next draws the pane, as it does after any change of style.
+        # Kept until Textual next draws the pane, as it does after any change of style.
         self._renderer: SpanRenderer | None = None
 
     def paint(self, canvas: Canvas) -> None:
@@ -98,7 +99,7 @@ class Pane(DirectDrawWidget):
 
 
 class PaneContainer(DirectDrawWidget):
-    """Its panes can change places without the whole screen being drawn again."""
+    """A container whose panes can change places without the whole screen being drawn again."""
 
     BLANK = True  # so Textual does not render it line by line
 
@@ -163,3 +164,70 @@ def draw_scroll_arrows(
         if is_more:
             canvas.text(canvas.width - 1, y, arrow, "key")
             canvas.add_hit_region(Region(canvas.width - 2, y, 2, 1), key)
+
+
+class ScrollingPane(Pane):
+    """A pane whose content is longer than its window."""
+
+    wheel_rows = 3
+
+    def move(self, rows: int) -> None:
+        raise NotImplementedError
+
+    def turn_pages(self, pages: int) -> None:
+        self.move(pages * max(1, self.size.height - 3))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.move(-self.wheel_rows)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.move(self.wheel_rows)
+
+
+def draw_scroll_bar(canvas: Canvas, area: Region, top: int, length: int) -> None:
+    """Down the right edge of `area`. A click above or below the thumb turns a page."""
+    if length <= area.height:
+        return
+    x, track = area.right - 1, area.height - 2
+    size = max(1, track * area.height // length)
+    start = area.y + 1 + round((track - size) * top / (length - area.height))
+    for y in range(area.y + 1, area.bottom - 1):
+        is_thumb = start <= y < start + size
+        canvas.text(x, y, "┃" if is_thumb else "│", "primary" if is_thumb else "faint")
+    canvas.text(x, area.y, "▲", "key" if top else "faint")
+    canvas.text(x, area.bottom - 1, "▼", "key" if top + area.height < length else "faint")
+    canvas.add_hit_region(Region(x - 1, area.y, 2, start - area.y), "pageup")
+    canvas.add_hit_region(Region(x - 1, start + size, 2, area.bottom - start - size), "pagedown")
+
+
+class KeyBar(Pane):
+    """The line of keys at the foot of a screen. Clicking one presses it.
+
+    Keys that do not fit are left out from the middle, so put the way out last.
+    """
+
+    def __init__(self, keys: KeyHints = ()) -> None:
+        super().__init__()
+        self._keys = tuple(keys)
+
+    def show(self, keys: KeyHints) -> None:
+        if tuple(keys) != self._keys:
+            self._keys = tuple(keys)
+            self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        keys = list(self._keys)
+        while len(keys) > 2 and sum(_key_width(*entry) for entry in keys) > canvas.width:
+            del keys[-3]
+            while len(keys) > 2 and not keys[-3][1]:  # it shared the words that have just gone
+                del keys[-3]
+        x = 1
+        for key, action in keys:
+            # A key with no words shares those of the next: ("left", ""), ("right", "card").
+            spans = [(key_label(key), "key"), (f" {action}  " if action else "", "muted")]
+            canvas.add_hit_region(Region(x, 0, _key_width(key, action), 1), key)
+            x = canvas.write(x, 0, spans)
+
+
+def _key_width(key: str, action: str) -> int:
+    return len(key_label(key)) + (len(action) + 3 if action else 0)

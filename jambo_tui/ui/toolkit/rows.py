@@ -26,7 +26,7 @@ class Rows(Pane):
     """One click marks a row, and another on it does what Enter does."""
 
     class CursorMoved(Message):
-        """Another row may be marked."""
+        """The marked row may have changed."""
 
     def __init__(self) -> None:
         super().__init__()

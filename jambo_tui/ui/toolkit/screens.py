@@ -21,8 +21,7 @@ from jambo_tui.ui.toolkit.base_app import BaseApp
 from jambo_tui.ui.toolkit.canvas import Canvas, wrap
 from jambo_tui.ui.toolkit.form import Form, Item, TextField, first_key, has_key
 from jambo_tui.ui.toolkit.input_routing import KeyScreen
-from jambo_tui.ui.toolkit.key_bar import KeyBar
-from jambo_tui.ui.toolkit.pane import Pane
+from jambo_tui.ui.toolkit.pane import KeyBar, Pane
 
 F = TypeVar("F", bound=Flow)
 

@@ -6,7 +6,7 @@ import pytest
 from textual.geometry import Region
 
 from jambo_tui.ui.table.layout import Contents, Demand, arrange, heights_for
-from jambo_tui.ui.table.stands import best_stand_size
+from jambo_tui.ui.table.player_panes import best_stand_size
 
 
 def test_no_part_jumps_as_the_window_grows():

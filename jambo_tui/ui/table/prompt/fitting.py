@@ -1,4 +1,4 @@
-"""Choosing, among a question's longer and shorter wordings, those that fit the prompt."""
+"""Choosing the longest of a question's wordings that fit the prompt."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,7 +22,7 @@ def title_of(question: Question, width: int) -> str:
 
 
 def notes_of(question: Question, room: Size) -> Sequence[Spans]:
-    """Its notes, and its advice in the rows that they and the options leave."""
+    """A question's notes, and its advice in the rows that they and the options leave."""
     if not question.advice:
         return question.notes
     taken = sum(len(wrap(note, room.width)) for note in question.notes)
@@ -49,7 +49,7 @@ def advice_rows(advice: Sequence[Advice], width: int, height: int, is_review: bo
 
 
 def recap_lines(recap: Iterable[Passage]) -> list[Spans]:
-    """No passage takes all the lines."""
+    """The recap, shortened so that no one passage takes all its lines."""
     lines: list[Spans] = []
     for passage in recap:
         for wording in passage:

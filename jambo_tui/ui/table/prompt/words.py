@@ -37,7 +37,7 @@ class _Paragraph:
 
 
 class Words:
-    """Those of one question. `room` is the prompt's usual size, to which advice is fitted."""
+    """One question's text. `room` is the prompt's usual size, to which advice is fitted."""
 
     def __init__(self, scene: Scene, selection: Selection, room: Size) -> None:
         self._scene, self._selection, self._question = scene, selection, selection.question
@@ -48,11 +48,11 @@ class Words:
         )
 
     def rows_needed(self, width: int, with_recap: bool = True) -> int:
-        """Enough for all that matters, whichever card is selected."""
+        """Enough rows for the needed text, whichever card is selected."""
         return self._most_rows(width, _Need.NEEDED, with_recap)
 
     def rows_wanted(self, width: int) -> int:
-        """Enough for every option to have its note beside it, and for the card in play."""
+        """Enough rows for every option to have its note beside it, and for the card in play."""
         return self._most_rows(width, _Need.WANTED, with_recap=True)
 
     def draw(self, canvas: Canvas, area: Region) -> None:
