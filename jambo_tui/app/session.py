@@ -342,6 +342,8 @@ class Session(ABC):
         """The player has filled in a form or a prompt. If that is refused, the dialog stays."""
 
         async def run() -> None:
+            if flow.page().is_dialog and flow.page().prompt and not self.ui.is_full_screen:
+                self.close(flow)  # lines have no Escape, so a prompt takes only one
             await call(action)
             if flow.page().is_dialog:
                 self.close(flow)

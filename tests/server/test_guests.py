@@ -100,7 +100,7 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     link = host.lobby.store.keys.issue_code(host.app("ada").session.account)
 
     await ada.do("l", "Private table", "c", "code lets you join", "00000\r", "No table and no")
-    await bo.type(f"code\r{WRONG}", "No table and no guest")
+    await bo.type(f"games/{WRONG}", "No table and no guest")
     assert "wrong, used" in (await host.run("fay", "link", f"{WRONG}-44444")).errors
     for user in (WRONG, WRONG.replace("-", "")):
         assert (await host.run("guest", "games", user=user)).status == 0
@@ -108,6 +108,8 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     # Right codes too are refused now, or the answer would tell which is right.
     await ada.do(f"{game.options.code}\r", TOO_MANY)
     await bo.type(f"code\r{guest.guest_code}", TOO_MANY)
+    for address in ("games", "answers"):
+        await bo.type(f"{address}/{game.options.code}", TOO_MANY)
     assert TOO_MANY in (await host.run("fay", "link", link)).errors
     assert TOO_MANY in (await host.run("guest", "games", user=guest.guest_code)).errors
     await host.visit("guest", user=guest.guest_code, expect=TOO_MANY)

@@ -129,7 +129,7 @@ async def test_deals_are_fresh_and_count_in_both_records(lobbies):
     for seat, identity in enumerate(game.identities):
         record = statistics_of(lobby.accounts.find(identity))
         assert record.overall.results == [seat == 1]
-        assert [rival.name for rival in record.against] == [game.names[1 - seat]]
+        assert [name for name, _ in record.most_played()] == [game.names[1 - seat]]
     assert rows(lobby, "SELECT DISTINCT game FROM moves") == [(other.id,)]
 
 

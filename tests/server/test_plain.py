@@ -154,9 +154,9 @@ async def test_the_lobby_lists_who_is_here_and_a_game_can_be_watched(serve):
     await players[first].type("rematch", "to agree")
     await players[second].hear(f"{first} wants a rematch.")
     await players[second].type("rematch", "You play")
-    address = re.search(r"games/\w+", await cy.hear("They play again"))[0]
+    await cy.hear("They play again")
     assert not host.game.watchers
-    await cy.type(address, f"You watch {second} against {first}")
+    await cy.type("rematch", f"You watch {second} against {first}")
 
 
 async def test_who_has_left_their_table_open_is_told_and_not_moved(serve):
@@ -167,6 +167,28 @@ async def test_who_has_left_their_table_open_is_told_and_not_moved(serve):
     await ada.hear("Type next to go there.")
     assert not host.game.is_present(host.game.names.index("ada"))
     await ada.type("next", "You play bo")
+
+
+async def test_the_menu_takes_the_lobbys_words(serve):
+    ada = await Listener.connect(await serve(), "ada")
+    for line, words in {
+        "join a table": "No table is open",
+        "open a table\rback": "Anyone in the lobby",
+        "private table\rkeep": "Your table stays open",
+        "close your table\rwaiting": "You have no open table",
+        "code\r": "Which code?",
+        "games\rback": "You have no unfinished game",
+        "next game": "No game waits",
+        "challenges\rback": "challenge anyone",
+        "top players\rmenu": "Nobody has played a rated game",
+        "results\rmenu": "Nobody here has finished",
+        "find a player\r\rmenu": "Which player?",
+        "profile\rmenu": "Against people",
+        "messages": "no new messages",
+        "settings\rplain title\rback": "plain title on",
+    }.items():
+        await ada.type(f"{line}\rresume", "You have no live game")
+        assert words in ada.reply
 
 
 async def test_what_has_waited_stays_in_sight(serve):

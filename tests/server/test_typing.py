@@ -5,6 +5,7 @@ import pytest
 from jambo_tui.plain.dialogue import ListedChoice, matching
 from tests.server.clients import until
 from tests.server.club.members import LIVE
+from tests.server.club.slow_games import start_slow_game
 from tests.server.club.test_interfaces import account_of
 from tests.server.hosting import TABLE
 from tests.server.test_plain import REMATCH, Listener, seated
@@ -50,6 +51,15 @@ async def test_a_closed_game_waits_for_a_search(serve):
     host.game.listeners.call()
     await bo.see("Private table")
     await ada.do("ch", "Search: merch", "enter", "Private table")
+
+
+async def test_a_closed_game_waits_for_a_half_filled_form(serve):
+    host = await serve()
+    game = await start_slow_game(host.lobby, account_of(host, "ada"), account_of(host, "bo"))
+    ada = await host.script("ada")
+    await ada.do("j", "Your turn", "l", "Highest bid", "7", "up to 7 gold")
+    game.close("The host has ended this game.")
+    await ada.do("5", "up to 75 gold", "escape", "Lobby · ada")
 
 
 async def test_a_message_keeps_its_first_letters_and_its_draft_and_then_keys_play(serve):

@@ -149,7 +149,9 @@ class ChallengeForm(VisitorFlow):
 
 
 def terms_text(terms: ChallengeTerms, separator: str = ", ") -> str:
-    return f"{'rated' if terms.is_rated else 'casual'}{separator}{_pace_text(terms.days_per_move)}"
+    return concat(
+        "rated" if terms.is_rated else "casual", separator, _pace_text(terms.days_per_move)
+    )
 
 
 def challenge_summary(challenge: Challenge, viewer: Account) -> str:

@@ -15,7 +15,7 @@ from jambo_tui.server.pages.challenges import terms_text
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.text.spans import Span, Spans, plural
+from jambo_tui.text.spans import COMMA_DOT, Span, Spans, concat, in_words, plural
 
 _NAMES_TOLD = 5
 _CLUB = (
@@ -90,7 +90,7 @@ class LobbyFlow(VisitorFlow):
             for each in self.tiles
         ]
         return Page(
-            [("Lobby", ""), (f" · {self.account.name}{guest}", "muted")],
+            [("Lobby", ""), (COMMA_DOT, "muted"), (f"{self.account.name}{guest}", "muted")],
             [self._company],
             [*self.actions, *_CLUB],
             Listing([Column("Table")], rows, "No table is open."),
@@ -162,8 +162,8 @@ class LobbyFlow(VisitorFlow):
     def _offer_tile(self, offer: Offer) -> Tile:
         is_own = offer.host is self.account
         choice = Choice("yours" if is_own else "join", partial(_sit_at, self.session, offer))
-        state = "wants an opponent", "good"
-        return Tile(offer, choice, "tea", self._name_of(offer.host), state, "casual · live")
+        state, terms = ("wants an opponent", "good"), concat("casual", COMMA_DOT, "live")
+        return Tile(offer, choice, "tea", self._name_of(offer.host), state, terms)
 
     def _slow_games_tile(self) -> list[Tile]:
         """They share one."""
@@ -195,7 +195,7 @@ class LobbyFlow(VisitorFlow):
         else:
             verb, style, state = "look", "faint", ("cannot play now", "muted")
         choice = Choice(verb, f"challenges/{challenge.id}")
-        terms = terms_text(challenge.terms, " · ")
+        terms = terms_text(challenge.terms, COMMA_DOT)
         return Tile(challenge, choice, style, title, state, terms, opponent is self.account)
 
     def _name_of(self, player: Account) -> Spans:
@@ -219,7 +219,7 @@ class LobbyFlow(VisitorFlow):
 
 
 def _summary_of(tile: Tile) -> str:
-    parts = tile.state[0], tile.note.replace(" · ", ", "), tile.choice.label
+    parts = tile.state[0], in_words(tile.note), tile.choice.label
     return "; ".join(filter(None, parts))
 
 
@@ -304,7 +304,7 @@ class WaitingDialog(VisitorFlow):
         if self._options.is_private:
             how = "Tell your friend its code, which they enter in the lobby:"
         else:
-            how = "Anyone in the lobby may sit down, or find it by its code:"
+            how = "Anyone in the lobby may sit down, or use its code:"
         facts = [how, Verbatim(" ".join(self._options.code)), "Waiting for an opponent."]
         stays = "Your table stays open. You are told when someone sits down."
         tell = partial(self.session.ui.tell, stays)
@@ -327,8 +327,6 @@ class CodeDialog(VisitorFlow):
 
     async def _follow(self, code: str) -> None:
         session = self.session
-        if not session.ui.is_full_screen:
-            session.close(self)  # the line after a wrong code is not another code
         match self.lobby.find(code, self.account) if code.strip() else None:
             case Offer() as offer:
                 await _sit_at(session, offer)

@@ -123,12 +123,14 @@ class OnlineTable(VisitorFlow, TableFlow):
             self._tick = loop.call_later(seconds + 0.01, self.changed, context=Context())
 
     def page(self) -> Page:
+        lobby = partial(self.session.go, "lobby")
         commands = [
             Choice("clock", self._tell_clock, note="the time left for the move", words=("time",)),
-            Choice("lobby", partial(self.session.go, "lobby"), note="leave for the lobby"),
+            Choice("lobby", lobby, note="leave for the lobby"),
             Choice("menu", self.session.go_home, note="leave for the menu"),
         ]
         if self.seat is None:
+            commands += [Choice("back", lobby, note="stop watching"), self.watch_rematch]
             return Page("You watch {} against {}".format(*self.game.names), choices=commands)
         claim = partial(self._claim, self.seat)
         commands.append(Choice("claim", claim, CLAIM_GAME.key, "win if their time has run out"))
@@ -144,6 +146,15 @@ class OnlineTable(VisitorFlow, TableFlow):
             return Page("", choices=commands)
         facts = [f"Standing answers. {self._answers_on_arrival} Type answers to change them."]
         return Page("", facts, [*commands, *slow.pause_commands], fields=[slow.answers_command])
+
+    @property
+    def watch_rematch(self) -> Choice:
+        def watch() -> None:
+            if self.game.rematch is None:
+                raise Refused("No rematch has begun.")
+            self.session.open_game(self.game.rematch)
+
+        return Choice("rematch", watch, note="watch it, once it has begun")
 
     def show_result(self, replay: Replay, you: int | None) -> None:
         if self.is_on_top:
@@ -173,7 +184,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             self.account.add_notice(game.why_closed or "")  # the lobby tells it
             session.interrupt(partial(session.replace, self, "lobby"))
         elif self.seat is None and not session.ui.is_full_screen:
-            session.ui.tell(f"They play again. To watch, type games/{game.rematch.options.code}")
+            session.ui.tell("They play again. Type rematch to watch.")
         else:
             if session.is_taking_input and self.seat is not None:  # its clock is running
                 session.ui.warn("The rematch has begun. It opens when you have finished typing.")
@@ -230,7 +241,7 @@ class OnlineResult(Result):
         file = None if seat is None else game.files.get(seat)
         path = session.home.replays / file if file else None
         super().__init__(session, game.match.replay, seat, path)
-        self._game, self._opponent = game, table.opponent
+        self._table, self._game = table, game
         standings = session.lobby.club.standings
         change = standings.rating_change(session.account, game.id)
         if change is not None and (rating := standings.rating_of(session.account)):
@@ -241,8 +252,9 @@ class OnlineResult(Result):
 
     def page(self) -> Page:
         page, session = super().page(), self.session
-        if self.you is not None:
-            page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
+        if self.you is None:  # the rematch may begin after the choices have been read out
+            return replace(page, shortcuts=[self._table.watch_rematch])
+        page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
         if self.path is None:
             return page
         ssh = ssh_command(session.port, is_guest=session.account.guest_code is not None)
@@ -255,8 +267,8 @@ class OnlineResult(Result):
             return [lobby]
         rematch = partial(self._ask_for_rematch, seat)
         choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0])]
-        if self._opponent is not None:
-            choices.append(Choice("send a message", f"messages/{self._opponent.name}", TALK.key))
+        if (opponent := self._table.opponent) is not None:
+            choices.append(Choice("send a message", f"messages/{opponent.name}", TALK.key))
         return [*choices, *self.replay_choices(), lobby]
 
     def _rematch_state(self, seat: int) -> tuple[str, str]:
