@@ -38,7 +38,8 @@ class MainMenu(Flow):
         return TextInput("name", self._rename, "Your name?", key="a", placeholder="Your name")
 
     def entries(self) -> list[Choice]:
-        return [*ENTRIES, Choice("quit", self.session.ui.exit, "q")]
+        # The app keeps this page. A bound method would keep the app, which a server must free.
+        return [*ENTRIES, Choice("quit", lambda: self.session.ui.exit(), "q")]
 
     def shortcuts(self) -> list[Choice]:
         return [Choice("learn", "learn"), Choice("keys", "rules/keys", "question_mark")]

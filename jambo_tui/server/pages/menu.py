@@ -69,6 +69,8 @@ class ServerMenu(VisitorFlow, MainMenu):
             return f"{plural(challenges, 'challenge')} for you"
         if self.club.messages.unread(account):
             return "a message for you"
+        if lobby.offer_of(account) is not None:
+            return "play a person, or close your table"
         if waiting := len(lobby.offers_for(account)):
             return f"play a person: {plural(waiting, 'table')} open"
         others = len(lobby.activities.keys() - {account})
