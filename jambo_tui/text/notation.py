@@ -41,7 +41,7 @@ WARE_LETTERS = {
     "fruit": "FRT",
     "salt": "SLT",
 }
-_SILENT_SPACE = (Term(" "), "")
+_SILENT_SPACE: Span = (Term(" "), "")
 
 
 def ware(name: str, count: int = 1) -> Span:

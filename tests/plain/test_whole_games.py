@@ -12,7 +12,7 @@ from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import Cursor
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.story import story
-from tests.plain.consoles import NOT_WORDS, choices_in, moves, play, saved
+from tests.plain.consoles import NOT_WORDS, choices_in, moves, play, position, saved
 
 NONSENSE = [
     *(b"", b"  \t ", b"0", b"999", b"-1", b"1.5", b"1 2", b"9" * 5000, b"1" + b" " * 200_000),
@@ -109,6 +109,23 @@ async def test_a_person_who_tries_everything_hears_only_whole_words(ruleset):
     for reply in console.replies:  # nothing but the list looks like the list
         numbered = [line.split(".")[0] for line in reply.splitlines() if line[:1].isdigit()]
         assert numbered == [str(number + 1) for number in range(len(choices_in(reply)))]
+
+
+async def test_a_name_that_looks_like_notation_is_said_as_it_is(monkeypatch):
+    monkeypatch.setattr("jambo_tui.match.setup.title_of", lambda _: "TEA -1 LAST")
+    console = await play(["end", "log"])
+    assert "Turn 2: TEA -1 LAST." in console.replies[2]
+
+
+async def test_a_dummy_is_introduced_with_its_article():
+    assert "You play the Full Dummy," in (await play([], opponent="dummy:full")).text
+
+
+async def test_a_choice_says_what_it_does_without_repeating_its_move():
+    auction = position({"hand": ["arabian-merchant"]})
+    console = await play(["play arabian-merchant"], auction)
+    assert "draw: for 1 action" in choices_in(console.replies[0])
+    assert "pass: they may have it for 1" in choices_in(console.replies[1])
 
 
 async def test_the_end_of_the_input_saves_the_game_and_continue_goes_on_with_it():

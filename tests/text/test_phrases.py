@@ -3,6 +3,8 @@ import random
 from jambo_tui.engine import Game
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.text.narration import PHRASES, Narrator
+from jambo_tui.text.notation import with_gold
+from jambo_tui.text.spans import Term, in_words
 from tests.ui.driving import position
 
 
@@ -28,3 +30,14 @@ def test_a_line_says_whether_it_opens_the_last_turn():
         game = Game.from_position(position({"gold": gold}), 1)
         line = narrator.tell(game.play("end"))[-1]
         assert (str(line), line.is_last_turn) == expected
+
+
+def test_a_line_keeps_its_cards_and_wares_for_any_interface():
+    game = Game.from_position(position({"hand": "tea-tea-silk"}), 1)
+    spans = with_gold(Narrator(("<it> *A*", "Bo")).tell(game.play("buy tea-tea-silk"))[0])
+    assert "".join(text for text, _ in spans) == "<it> *A* buys TEA·TEA·SLK: -4 gold"
+    assert in_words(spans) == "<it> *A* buys tea-tea-silk: minus 4 gold"
+    terms = [text for text, _ in spans if isinstance(text, Term) and text.ware]
+    assert [(each.card, each.ware) for each in terms] == [
+        ("tea-tea-silk", ware) for ware in ("tea", "tea", "silk")
+    ]

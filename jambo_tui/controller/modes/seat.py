@@ -6,7 +6,7 @@ from functools import partial
 from jambo_tui.controller import key_guard, keymap
 from jambo_tui.controller.modes.coach import Coach
 from jambo_tui.controller.modes.match import MatchMode, Playback
-from jambo_tui.controller.prompts import decisions, lookahead
+from jambo_tui.controller.prompts import decisions, worth
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -119,7 +119,7 @@ class SeatMode(MatchMode):
         question = replace(question, hints=hints, shortcuts=shortcuts, on_move=self._choose)
         if self._coach is not None:
             question = self._coach.annotate(scene, question)
-        if scene.is_between_actions and lookahead.is_winning(scene):
+        if scene.is_between_actions and worth.is_winning(scene):
             return replace(question, suggested=END, idle="Ending the turn now wins the game.")
         return question
 
@@ -189,8 +189,8 @@ class SeatMode(MatchMode):
     def _choose(self, move: Move) -> None:
         scene, asks = self.table.scene, self.frontend.settings.confirmations
         sales = [each.subject for each in scene.view.legal_moves() if each.verb == "sell"]
-        is_winning = asks and lookahead.is_winning(scene)
-        if is_winning and not lookahead.is_winning(scene, move):
+        is_winning = asks and worth.is_winning(scene)
+        if is_winning and not worth.is_winning(scene, move):
             note = "You win if you end the turn. After this move, you would be short of gold."
             self._confirm(move, "Give up a sure win?", [(note, "")], "Yes, make the move")
             self.table.debounce()

@@ -1,7 +1,7 @@
 """Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.prompts import lookahead, worth
+from jambo_tui.controller.prompts import worth
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
@@ -128,7 +128,7 @@ def _note_on_ware(scene: Scene, decision: Decision, move: Move) -> Spans:
         return [("if won, ", "muted"), *about] if about else ()
     if decision.kind == "draft" and move.verb == "give":
         return ()
-    return worth.of_wares(scene, lookahead.wares_after(scene, move))
+    return worth.of_wares(scene, worth.wares_after(scene, move))
 
 
 def _what_stays_on_top(scene: Scene, move: Move) -> Spans:
@@ -142,7 +142,7 @@ def _what_stays_on_top(scene: Scene, move: Move) -> Spans:
 
 
 def _whether_usable(scene: Scene, move: Move) -> Spans:
-    if lookahead.asks_more(scene, move):
+    if worth.asks_more(scene, move):
         return [("you can use it", "good")]
     return [("you cannot use it now", "muted")]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from jambo_tui.controller.prompts import lookahead, option_labels, worth
+from jambo_tui.controller.prompts import option_labels, worth
 from jambo_tui.controller.scene import Scene, designs
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core.moves import PASS
@@ -106,7 +106,7 @@ def _drafts_hidden_stack(scene: Scene, decision: Decision) -> bool:
 def _threat(scene: Scene) -> tuple[str | None, int]:
     """Which of the near seat's zones a card goes for first, and how its count would change."""
     changes: Counter[str] = Counter()
-    for event in lookahead.play_out(scene, PASS):
+    for event in worth.play_out(scene, PASS):
         if isinstance(event, GoldChanged) and event.seat == scene.near:
             changes["gold"] += event.amount
         elif isinstance(event, CardMoved | WaresMoved):
@@ -127,7 +127,7 @@ def _worth_of(scene: Scene, card: str) -> _Notes:
 
 
 def _moves_to_come(scene: Scene) -> list[MoveMade]:
-    events = lookahead.play_out(scene, scene.view.legal_moves()[0])
+    events = worth.play_out(scene, scene.view.legal_moves()[0])
     return [event for event in events if isinstance(event, MoveMade)]
 
 

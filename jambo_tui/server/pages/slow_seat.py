@@ -17,6 +17,7 @@ from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow
 from jambo_tui.server.store.slow_rows import StandingAnswer, StandingAnswers
 from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import ELLIPSIS
 
 _MOST_BID = 99
 _ABOUT_REACTIONS = (
@@ -163,7 +164,7 @@ class SlowSeatMode(OnlineSeatMode):
         if scene.decision is None or scene.decision.kind not in ("reaction", "auction"):
             return asked
         what = "a standing answer" if scene.decision.is_reaction else "a highest bid"
-        key, label = keymap.STANDING_ANSWERS.key, [(f"Leave {what}…", "muted")]
+        key, label = keymap.STANDING_ANSWERS.key, [(f"Leave {what}", "muted"), (ELLIPSIS, "muted")]
         return replace(asked, options=(*asked.options, question.Option(key, label, self._edit)))
 
     def watching(self, question: Question) -> Question:
