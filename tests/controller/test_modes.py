@@ -10,7 +10,7 @@ from jambo_tui.controller.modes.tutorial import TutorialMode
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import create_opponent
-from jambo_tui.text.lessons import LESSONS
+from jambo_tui.text.lessons import BASICS, LESSONS
 from tests.coach.positions import SILK_WINS, game_after, small_budgets
 from tests.controller.frontend import Headless, seated
 from tests.controller.wording import text
@@ -113,7 +113,7 @@ async def test_a_spectator_is_asked_nothing_and_sees_no_hand():
 
 async def test_the_tutorial_takes_only_the_move_that_it_teaches():
     user = Headless()
-    mode = TutorialMode(user.table, user)
+    mode = TutorialMode(user.table, user, BASICS)
     mode.start()
     for step in (step for lesson in LESSONS for step in lesson.steps):
         if step.move is None:

@@ -125,7 +125,7 @@ async def test_resigning_asks_first():
 async def test_the_menu_starts_a_game_and_continues_it():
     lines = ["continue", "new", "dummy", "draw", "menu", "continue", "1", "keep", "quit"]
     console = await run(lines)
-    assert "no unfinished game" in console.replies[1]
+    assert "No unfinished game" in console.replies[1]
     assert choices_in(console.replies[6])[0].startswith("Dummy, turn 1")
     assert [move.split()[0] for move in moves()] == ["draw", "keep"]
 
