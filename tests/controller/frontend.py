@@ -15,8 +15,6 @@ from tests.ui.driving import LOOKING_SECONDS, InlineWorkers
 
 
 class Headless:
-    is_typed = False
-
     def __init__(self, **settings):
         self.settings = Settings(**{"pace": "instant"} | settings)
         self.worker_pool = InlineWorkers()

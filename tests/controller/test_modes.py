@@ -6,13 +6,13 @@ from jambo_tui.coach.advice import judge
 from jambo_tui.controller.modes.match import SpectatorMode
 from jambo_tui.controller.modes.retry import RetryMode
 from jambo_tui.controller.modes.seat import HotSeatMode
-from jambo_tui.controller.modes.tutorial import TutorialMode
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import create_opponent
-from jambo_tui.text.lessons import BASICS, LESSONS
+from jambo_tui.text.lessons import LESSONS
 from tests.coach.positions import SILK_WINS, game_after, small_budgets
 from tests.controller.frontend import Headless, seated
+from tests.controller.test_lessons import Learner
 from tests.controller.wording import text
 from tests.ui.driving import position
 
@@ -112,9 +112,7 @@ async def test_a_spectator_is_asked_nothing_and_sees_no_hand():
 
 
 async def test_the_tutorial_takes_only_the_move_that_it_teaches():
-    user = Headless()
-    mode = TutorialMode(user.table, user, BASICS)
-    mode.start()
+    user = Learner()
     for step in (step for lesson in LESSONS for step in lesson.steps):
         if step.move is None:
             user.press("enter")
@@ -124,7 +122,7 @@ async def test_the_tutorial_takes_only_the_move_that_it_teaches():
             assert user.guidance.task[0][0] == "Not quite. "
         user.table.choose(parse_move(step.move))
     user.press("3 p 2 s 1 b 1 s e n")
-    assert (mode.match.replay.winner, user.opened) == (0, ["first game"])
+    assert (user.mode.match.replay.winner, user.opened) == (0, ["first game"])
 
 
 async def test_a_retry_grades_the_try_and_plays_on_with_it():
