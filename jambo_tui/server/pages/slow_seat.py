@@ -10,7 +10,7 @@ from jambo_tui.controller.prompts.question import Command, Question
 from jambo_tui.controller.prompts.recap import their_turn_so_far
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
-from jambo_tui.page import Choice, Option, Page, Refused, TextInput, Value
+from jambo_tui.page import Choice, Field, Option, Page, Refused, TextInput, Value
 from jambo_tui.server.lobby.online_game import time_in_words
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.stored_match import OnlineSeatMode
@@ -57,8 +57,7 @@ class SlowSeat:
     @property
     def answers_in_words(self) -> str:
         guard, rain_maker, bid = self.answers
-        highest = "ask" if bid is None else bid
-        return f"Guard: {guard}. Rain Maker: {rain_maker}. Highest bid: {highest}."
+        return f"Guard: {guard}. Rain Maker: {rain_maker}. Highest bid: {_bid_in_words(bid)}."
 
     @property
     def answers_command(self) -> TextInput:
@@ -120,32 +119,60 @@ class StandingAnswersForm(VisitorFlow):
         super().__init__(seat.session)
         self._seat, self._answers = seat, seat.answers
         self._typed = 0  # the digits of a bid so far
+        decision = seat.game.match.history[-1].game.view(seat.seat).decision
+        self.is_for_auction = decision is not None and decision.kind == "auction"
 
     def page(self) -> Page:
         guard, rain_maker, bid = (partial(self._set, name) for name in StandingAnswers._fields)
         answers = self._answers
-        fields = [
+        fields: list[Field] = [
             Option("Guard", _REACTIONS, answers.guard, guard, "g", _ABOUT_REACTIONS),
             Option("Rain Maker", _REACTIONS, answers.rain_maker, rain_maker, "r", _ABOUT_REACTIONS),
             Option("highest bid", _BIDS, answers.highest_bid, bid, "b", _ABOUT_BID),
         ]
-        digits = [Choice(f"digit {n}", partial(self._type, n), str(n)) for n in range(10)]
+        keys = [
+            Choice("higher", partial(self._step_bid, 1), "plus,equals_sign"),
+            Choice("lower", partial(self._step_bid, -1), "minus,backspace"),
+            *(Choice(f"digit {n}", partial(self._type, n), str(n)) for n in range(10)),
+        ]
+        if not self.session.ui.is_full_screen:  # where a number picks from the list
+            question = f"Your highest bid, from 0 to {_MOST_BID}, or ask? {_ABOUT_BID}"
+            now = _bid_in_words(answers.highest_bid)
+            fields[-1], keys = (
+                TextInput("bid", lambda text: bid(_typed_bid(text)), question, now),
+                [],
+            )
         return Page(
             "Your standing answers in this game",
             ["They are secret, and save days of waiting for you."],
             fields=fields,
             submit=Choice("save", lambda: self._seat.set_answers(self._answers)),
-            shortcuts=digits,
+            shortcuts=keys,
             is_dialog=True,
         )
 
     def _set(self, name: str, value: Any) -> None:
         self._answers, self._typed = self._answers._replace(**{name: value}), 0
 
+    def _step_bid(self, step: int) -> None:
+        bids = [each.value for each in _BIDS]
+        place = bids.index(self._answers.highest_bid) + step
+        self._set("highest_bid", bids[max(0, min(place, len(bids) - 1))])
+
     def _type(self, digit: int) -> None:
         longer = self._typed * 10 + digit
         self._typed = longer if longer <= _MOST_BID else digit
         self._answers = self._answers._replace(highest_bid=self._typed)
+
+
+def _bid_in_words(bid: int | None) -> str:
+    return "ask" if bid is None else str(bid)
+
+
+def _typed_bid(text: str) -> int | None:
+    if text.casefold() not in _TYPED_BIDS:
+        raise Refused(f"A highest bid is a number from 0 to {_MOST_BID}, or ask.")
+    return _TYPED_BIDS[text.casefold()]
 
 
 class SlowSeatMode(OnlineSeatMode):

@@ -7,10 +7,11 @@ from jambo_tui.app.session import Flow, Session
 from jambo_tui.server.pages.games import YourGames
 from jambo_tui.server.pages.lobby import CodeDialog, LobbyFlow
 from jambo_tui.server.pages.messages import Conversation
+from jambo_tui.server.pages.slow_seat import StandingAnswersForm
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.screens.lobby import CodeScreen, LobbyScreen
 from jambo_tui.server.screens.messages import MessageBox
-from jambo_tui.server.screens.table import OnlineTableScreen
+from jambo_tui.server.screens.table import OnlineTableScreen, StandingAnswersScreen
 from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.screens import SCREENS, Screens, screen_for
@@ -23,6 +24,7 @@ _SCREENS: Screens = {
     Conversation: MessageBox,
     LobbyFlow: LobbyScreen,
     OnlineTable: OnlineTableScreen,
+    StandingAnswersForm: StandingAnswersScreen,
 }
 
 

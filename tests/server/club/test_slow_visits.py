@@ -101,6 +101,9 @@ async def test_a_pause_and_a_claim_in_lines(serve, clock):
     assert "their move, 3 days left" in await ada.type("games")
     await ada.type("bo", "Waiting for bo")
     await ada.type("answers bid 100", "That is not a standing answer")
+    await ada.type(f"menu\ranswers/{game.options.code}\rguard\rbid 100", "from 0 to 99")
+    await ada.type("bid 7\rsave", "Saved. Guard: always. Rain Maker: ask. Highest bid: 7.")
+    await ada.type("games\rbo", "Waiting for bo")
     await ada.type("claim", "you may claim the game in 3 days")
     await game.vote(0, True)
     await ada.hear("bo proposes a pause of 14 days.\nType pause to agree")
@@ -126,7 +129,8 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
 
     client = await host.visit("ada", expect="your move in 2 of 2")
     await client.do("g", "Time left", "enter", "Leave a highest bid", "l", "type a number")
-    await client.do("1", "up to 1 gold", "2", "up to 12 gold", "g", "● always")
+    await client.do("1", "up to 1 gold", "2", "up to 12 gold", "-", "up to 11 gold")
+    await client.do("right", "up to 12 gold", "g", "● always")
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
     assert auction.match.answers[1] == StandingAnswers("always", "ask", 12)
