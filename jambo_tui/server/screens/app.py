@@ -51,7 +51,8 @@ class VisitorApp(JamboApp, MultiAppMixin):
 
     async def push(self, flow: Flow) -> None:
         if isinstance(flow, OnlineTable | YourGames):
-            self.clear_notifications()  # they have followed the alert
+            # They have followed the alert, which may still be among the messages to handle.
+            self.call_later(self.clear_notifications)
         await super().push(flow)
 
     def _charge_for_screen(self, _screen: object) -> None:
