@@ -24,7 +24,8 @@ class LocalSession(Session):
         if opening is None and isinstance(menu := self.stack[0], MainMenu):
             menu.welcome()
 
-    def routes(self) -> Mapping[str, Route]:
+    @staticmethod
+    def routes() -> Mapping[str, Route]:
         from jambo_tui.app import (  # noqa: F401
             daily,
             game,

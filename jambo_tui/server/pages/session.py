@@ -26,6 +26,8 @@ from jambo_tui.server.store.accounts import Account
 log = logging.getLogger(__name__)
 
 SAY = "say"
+# This imports every page as the server starts, rather than while all its visitors wait.
+_ROUTES = {**Visitor.routes(), **club_routes}
 _SHOWING_THE_LOBBY = ServerMenu, LobbyFlow, YourGames
 _LINES_ABOVE_THE_MENU = 3  # more would scroll off a small terminal
 
@@ -44,8 +46,9 @@ class VisitorSession(Visitor):
     def create_menu(self) -> ServerMenu:
         return ServerMenu(self)
 
-    def routes(self) -> Mapping[str, Route]:
-        return {**super().routes(), **club_routes}
+    @staticmethod
+    def routes() -> Mapping[str, Route]:
+        return _ROUTES
 
     def begin(self, opening: Callable[[Session], object] | None = None) -> None:
         super().begin(opening)
