@@ -109,6 +109,7 @@ class Listing:
     rows: Sequence[Row]
     when_empty: str = ""
     noun: str = "choose"  # what the screen's arrow keys are said to do
+    rows_at_once: int = 10  # that the plain interface reads out
 
 
 class ChartLine(NamedTuple):

@@ -22,7 +22,7 @@ from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.replay.library import BadFile, ReplayFile, Summary
 from jambo_tui.replay.records import own_seat
 from jambo_tui.text.sanitize import printable
-from jambo_tui.text.spans import COMMA_DOT, ELLIPSIS, Spans, concat, join, plural
+from jambo_tui.text.spans import COMMA_DOT, ELLIPSIS, Spans, Term, concat, in_words, join, plural
 
 _FIRST_BATCH = 100  # files that are read before a screen comes up; the others follow
 _COLUMNS = (Column("Date"), Column("Players"), Column("Result"), Column("Length", is_number=True))
@@ -47,6 +47,7 @@ def review(session: Session, name: str) -> Flow:
 class ReplayList(Flow):
     title = "Replays"
     when_empty = "No replays yet. Every game that you play is saved here."
+    rows_at_once = 10
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -71,6 +72,7 @@ class ReplayList(Flow):
         count = plural(len(rows), "game") if self._is_complete else concat("reading", ELLIPSIS)
         parts = [self.title, f"{len(found)} of {count}" if words else count, self.remark()]
         when_empty = "No game fits the filter." if rows else self.when_empty
+        when_empty = when_empty if self._is_complete else "Reading…"
         field = TextInput(
             "filter",
             self._set_filter,
@@ -83,7 +85,7 @@ class ReplayList(Flow):
         clear = Choice("clear filter", partial(self._set_filter, ""), "escape")
         return Page(
             join((COMMA_DOT, ""), [[(part, "")] for part in parts if part]),
-            listing=Listing(_COLUMNS, found, when_empty if self._is_complete else "Reading…"),
+            listing=Listing(_COLUMNS, found, when_empty, rows_at_once=self.rows_at_once),
             fields=[field] if rows or not self._is_complete else [],
             shortcuts=[clear] if self.filter else [],
             waiting=self._waiting,
@@ -119,7 +121,8 @@ class ReplayList(Flow):
         if missing or not plug_ins:
             self._resume_without(game, missing)
         else:
-            self._waiting = f"Loading {' and '.join(game.players[s].name for s in plug_ins)}…"
+            names = " and ".join(game.players[seat].name for seat in plug_ins)
+            self._waiting = concat(f"Loading {names}", ELLIPSIS)
             self.spawn(self._resume_once_loaded(game, plug_ins))
 
     async def _read(self, limit: int | None) -> None:
@@ -149,7 +152,7 @@ class ReplayList(Flow):
             plural(entry.turns, "turn"),
         )
         players = [(first, ""), (" vs ", "muted"), (second, "")]
-        summary = f"{''.join(text for text, _ in result).replace('–', ' to ')}, {length}"
+        summary = f"{in_words(result)}, {length}"
         cells = [[(_date_of(entry), "muted")], players, result, [(length, "muted")]]
         return Row(entry, cells, choices, self.name_of(entry), summary)
 
@@ -169,8 +172,8 @@ class ReplayList(Flow):
         load_plug_ins()  # another may have to take over
         checks = {seat: asyncio.wrap_future(check_plug_in(name)) for seat, name in plug_ins.items()}
         broken = [seat for seat, check in checks.items() if (await check).problem]
-        is_wanted, self._waiting = bool(self._waiting), ""
-        if is_wanted and self.is_on_top:
+        is_first, self._waiting = bool(self._waiting), ""  # the player may have chosen twice
+        if is_first and self.is_on_top:
             self._resume_without(game, broken)
 
     def _resume_without(self, game: Summary, unavailable: list[int]) -> None:
@@ -210,6 +213,7 @@ class ReplayList(Flow):
 class ContinueList(ReplayList):
     title = "Continue"
     when_empty = "No unfinished games. One that you leave is saved, and waits for you here."
+    rows_at_once = 20
 
     _unreadable = _left_out = 0
 
@@ -292,7 +296,9 @@ def _result(game: Summary, you: int | None) -> Spans:
     if game.resignation is not None:
         how = ", resigned" if game.resignation.reason == "resigned" else ", forfeit"
     else:
-        how = f" {game.gold[first]}–{game.gold[1 - first]}" if game.gold else ""
+        how = ""
+        if game.gold:
+            how = concat(f" {game.gold[first]}", Term("–", " to "), str(game.gold[1 - first]))
     return [verdict, (how, ""), (" hints" if game.hints else "", "muted")]
 
 
@@ -304,4 +310,8 @@ def _deletion_warning(entry: ReplayFile) -> str:
         return f"{text} It is unfinished, so deleting it counts as a loss."
     if entry.finished and rated_games.is_own(entry):
         return f"{text} Your rating, statistics and best scores stay."
-    return f"{text} It is unfinished, and could not be continued." if entry.can_continue else text
+    return (
+        f"{text} It is unfinished, so you could no longer continue it."
+        if entry.can_continue
+        else text
+    )

@@ -25,7 +25,7 @@ from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.text.plans import occasion
-from jambo_tui.text.spans import DOT, Spans, concat
+from jambo_tui.text.spans import DOT, Spans, concat, in_words, join
 
 _COLUMNS = (Column("Turn", is_number=True), Column("Grade"), Column("Chance"), Column("Played"))
 _TURNS_BETWEEN_CHANCES = 5
@@ -59,7 +59,9 @@ class PendingReview(Flow):
             "Review",
             choices=[Choice("watch the replay meanwhile", self._watch, "p", words=("replay",))],
             back=Choice("cancel", key="escape,q"),
-            waiting=f"{25 * quarters}% done." if quarters else "The coach is reviewing the game.",
+            waiting=f"{25 * quarters} percent done."
+            if quarters
+            else "The coach is reviewing the game.",
         )
 
     def update(self) -> None:
@@ -140,7 +142,8 @@ class ReviewFlow(Flow):
 
     def _figures_as_facts(self) -> list[Text | Fact]:
         def listed(pairs: list[tuple[str, str]]) -> Spans:
-            return [("; ".join(f"{name} {figure}" for name, figure in pairs if figure), "")]
+            parts = [[(f"{name} ", ""), (figure, "")] for name, figure in pairs if figure]
+            return join(("; ", ""), parts)
 
         name, first, chances = (
             self.names[self.seat],
@@ -171,16 +174,13 @@ class ReviewFlow(Flow):
             grade = verdict.grade, coaching.GRADE_STYLES[verdict.grade]
             chance = coaching.drop(verdict)
         retry = partial(self._retry, choice)
+        move = [*played, (about and f" ({about})", "muted")]
         return Row(
             NotableMove(choice, view, explain_verdict(view, verdict)),
-            [
-                str(choice.turn),
-                [grade],
-                [(chance, "")],
-                [*played, (about and f" ({about})", "muted")],
-            ],
+            [str(choice.turn), [grade], [(chance, "")], move],
             [Choice("look", partial(self.look_at, choice.place)), Choice("retry", retry, "y")],
-            name=f"turn {choice.turn}",
+            name=f"turn {choice.turn}, {grade[0]}",
+            summary=f"{in_words(chance)}; {in_words(move)}",
         )
 
 

@@ -9,6 +9,7 @@ from jambo_tui.replay import Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plans import first_action, listed, occasion
+from jambo_tui.text.spans import PERCENT, concat, percentage, signed
 
 BIG_DRAW = 0.08  # of the chance to win, either way
 
@@ -120,7 +121,7 @@ def account_table(review: Review, replay: Replay, seat: int) -> list[tuple[str, 
     """From the chance at the start to the result, as labels and figures that add up."""
     sums, names = account(review, replay, seat), names_of(replay)
     rows = [
-        ("At the start", f"{sums.start:.0%}"),
+        ("At the start", percentage(sums.start)),
         ("Luck, of both sides", _change(sums.luck)),
         (f"Choices by {names[seat]}", _change(sums.own_choices)),
     ]
@@ -129,12 +130,12 @@ def account_table(review: Review, replay: Replay, seat: int) -> list[tuple[str, 
     if replay.resignation is not None:
         rows.append(("Giving up", _change(sums.resignation)))
     rows.append(("What the coach did not foresee", _change(sums.unforeseen)))
-    return [*rows, ("Won" if sums.result else "Lost", f"{sums.result:.0%}")]
+    return [*rows, ("Won" if sums.result else "Lost", percentage(sums.result))]
 
 
 def _change(chance: float) -> str:
     points = round(100 * chance)
-    return f"{points:+}%" if points else "0%"
+    return concat(signed(points), PERCENT) if points else percentage(0)
 
 
 def _winner(replay: Replay) -> int:
@@ -191,12 +192,14 @@ def _told(swing: Swing, replay: Replay) -> list[Part]:
     name = names_of(replay)[swing.seat]
     chance, otherwise = percent(swing.chance), percent(swing.otherwise)
     if swing.cause != "draw" and swing.cause != "find":
-        return [f"{a_grade(swing.cause)} cut the chance of {name} from {otherwise} to {chance}."]
+        fall = concat(" from ", otherwise, " to ", chance, ".")
+        return [f"{a_grade(swing.cause)} cut the chance of {name}", fall]
     dealt = f"a {'strong' if swing.chance > swing.otherwise else 'poor'} starting hand"
     cards = listed([Mention("card", card) for card in swing.cards]) or [dealt]
     if len(swing.cards) > _MOST_CARDS_NAMED:
         cards = [f"a look at {len(swing.cards)} cards"]
-    return [f"{name} got ", *cards, f": a chance of {chance}, against {otherwise} on average."]
+    odds = concat(": a chance of ", chance, ", against ", otherwise, " on average.")
+    return [f"{name} got ", *cards, odds]
 
 
 def _luck_and_skill(review: Review, replay: Replay) -> str:

@@ -92,12 +92,18 @@ def words_of(line: str) -> list[str]:
 
 
 def matching(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
-    """By number, then by a fixed text, then by name; or else all that begin with these words."""
-    if len(line) > LONGEST_LINE or not (typed := words_of(line)):
-        return []
+    """For choices that have been offered: by number, or else as `matching_words`."""
+    typed = words_of(line) if len(line) <= LONGEST_LINE else []
     for number, choice in enumerate(choices, 1):
         if typed in map(words_of, (str(number), f"{number}. {choice.text}", f"{number}. {choice}")):
             return [choice]
+    return matching_words(choices, line)
+
+
+def matching_words(choices: Sequence[ListedChoice[T]], line: str) -> list[ListedChoice[T]]:
+    """By a fixed text, then by name; or else all that begin with these words."""
+    if len(line) > LONGEST_LINE or not (typed := words_of(line)):
+        return []
     for choice in choices:
         texts = choice.aliases if choice.is_name else (choice.text, str(choice), *choice.aliases)
         # A ware card's wares may come in any order.

@@ -21,9 +21,15 @@ from jambo_tui.page import (
     Verbatim,
 )
 from jambo_tui.plain import words
-from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of
+from jambo_tui.plain.dialogue import (
+    Dialogue,
+    ListedChoice,
+    matching,
+    matching_words,
+    refusal,
+    words_of,
+)
 
-_ROWS_AT_ONCE = 10
 _NAMED_ROWS = 100  # so many can be chosen by name before they are read out
 _POINTS_TOLD = 10
 
@@ -155,7 +161,7 @@ class PlainPage:
                 others.append(
                     ListedChoice(each.label, partial(self._from_menu, each), "", each.words)
                 )
-        if found := matching(self._offered or [], line) or matching(others, line):
+        if found := matching(self._offered or [], line) or matching_words(others, line):
             return found[0].value if len(found) == 1 else None
         is_address = not text and name.partition("/")[0] in session.routes()
         return partial(session.go, name) if is_address and may_leave else None
@@ -208,7 +214,7 @@ class PlainPage:
 
     def _rows(self, listing: Listing) -> Sequence[Row]:
         self._first_row *= self._first_row < len(listing.rows)
-        return listing.rows[self._first_row :][:_ROWS_AT_ONCE]
+        return listing.rows[self._first_row :][: listing.rows_at_once]
 
     def _row_choices(self, listing: Listing) -> _Listed:
         """A row's number makes its first choice. The others take their label and that number."""
@@ -228,14 +234,14 @@ class PlainPage:
         if others := dict.fromkeys(each.label for row in rows for each in row.choices[1:]):
             first, verbs = rows[0].choices[0].label, " or ".join(others)
             self._dialogue.say(f"Type a number to {first}, or {verbs} and the number.")
-        if len(listing.rows) > _ROWS_AT_ONCE:
-            last = min(self._first_row + _ROWS_AT_ONCE, len(listing.rows))
+        if len(listing.rows) > listing.rows_at_once:
+            last = min(self._first_row + listing.rows_at_once, len(listing.rows))
             shown = f"these are {self._first_row + 1} to {last} of {len(listing.rows)}"
-            choices.append(ListedChoice("more", self._turn_page, shown))
+            choices.append(ListedChoice("more", partial(self._turn_page, last), shown))
         return choices
 
-    def _turn_page(self) -> None:
-        self._first_row += _ROWS_AT_ONCE
+    def _turn_page(self, first_row: int) -> None:
+        self._first_row = first_row
 
 
 def sentence(text: Text | Fact) -> str:

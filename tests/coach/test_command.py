@@ -46,7 +46,7 @@ def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
     assert [side["given_away"] for side in data["players"]] == [1, 0]
     assert [side["blunders"] for side in data["players"]] == [1, 0]
     assert [point["chance"][0] for point in data["chances"]] == [1, 0]
-    monkeypatch.delattr(review, "analyze")
+    monkeypatch.setattr(review, "analyze", None)
     assert run(path, "--review", "--json").stdout == output
 
 
