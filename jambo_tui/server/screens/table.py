@@ -9,6 +9,7 @@ from jambo_tui.page import Page
 from jambo_tui.server.pages.slow_seat import StandingAnswersForm
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.text.narration import Line
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of
@@ -74,6 +75,9 @@ class StandingAnswersScreen(Dialog[StandingAnswersForm]):
         super().show(page)
         if is_first:
             self.form.mark(self._BID_ROW if self.flow.is_for_auction else self._GUARD_ROW)
+
+    def hints(self, page: Page) -> KeyHints:
+        return ("left", ""), ("right", "change"), ("enter", "save"), ("escape", "cancel")
 
     def press(self, key: str) -> bool:
         if key.isdecimal():
