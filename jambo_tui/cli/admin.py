@@ -155,7 +155,7 @@ def remove(admin: "Admin", player: str, yes: bool) -> None:
 @_with_admin
 def end(admin: "Admin", code: str) -> None:
     """End a game between people, with no result. Its players keep the replay."""
-    _say(f"The game of {' against '.join(admin.end_game(code))} is ended, with no result.")
+    _say(f"The game of {' against '.join(admin.end_game(code))} has ended, with no result.")
 
 
 @command.command()
@@ -212,7 +212,7 @@ def _print_games(listed: Sequence["GameListing"]) -> None:
         )
         for each in listed
     ]
-    titles = ("Code", "Table", "Pace", "Begun (UTC)", "Players")
+    titles = ("Code", "Table", "Pace", "Started (UTC)", "Players")
     _print_table(titles, rows, "No game is under way.")
 
 

@@ -23,7 +23,7 @@ from jambo_tui.server.store.database import (
     checked_version,
     connect,
     migrate,
-    store_errors,
+    naming_errors,
     transaction,
     version_of,
 )
@@ -56,7 +56,7 @@ class GameListing(NamedTuple):
 @contextmanager
 def administering(folder: Path) -> Iterator["Admin"]:
     """All that goes wrong with the database becomes `Refused`."""
-    with _naming_errors(path := folder / DATABASE_FILE):
+    with naming_errors(path := folder / DATABASE_FILE):
         check_folder(folder)
         if not path.is_file():
             advice = "start `jambo serve` once, or choose with --data"
@@ -68,14 +68,14 @@ def administering(folder: Path) -> Iterator["Admin"]:
 
 
 def check_can_rebuild(folder: Path) -> None:
-    with _naming_errors(folder / DATABASE_FILE):
+    with naming_errors(folder / DATABASE_FILE):
         if database_problem(folder) is None:
             raise Refused(f"{folder} has no lost or damaged database, so nothing is rebuilt")
 
 
 def rebuild(folder: Path) -> None:
     """Make a database from the players' folders. What is left of the old one is put aside."""
-    with _naming_errors(path := folder / DATABASE_FILE), locked(folder):
+    with naming_errors(path := folder / DATABASE_FILE), locked(folder):
         check_can_rebuild(folder)
         (folder / MARKER_FILE).touch()  # if this is cut short, the folder is still refused
         if remains := list(folder.glob(f"{DATABASE_FILE}*")):
@@ -86,17 +86,8 @@ def rebuild(folder: Path) -> None:
             migrate(connection, partial(import_folder, folder, names.NameRules()))
 
 
-@contextmanager
-def _naming_errors(database: Path) -> Iterator[None]:
-    try:
-        with store_errors():
-            yield
-    except StoreError as error:
-        raise Refused(f"{database}: {error}") from None
-
-
 class Admin:
-    """A player is given by their name or their identity."""
+    """The operator's commands. A player is given by name or by identity."""
 
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self._folder = folder
@@ -117,7 +108,7 @@ class Admin:
         ]
 
     def games(self, player: AccountRow | None = None) -> list[GameListing]:
-        """The unfinished ones: all, or one player's."""
+        """The unfinished games: all, or one player's."""
         return [
             GameListing(
                 game.options.code,
@@ -165,9 +156,9 @@ class Admin:
         with transaction(self._connection):
             self._end_games_of(player)
             account_rows.delete(self._connection, player.identity)
-        homes.remove(self._home_of(player.identity))
-        if self._home_of(player.identity).exists():
-            raise Refused(f"{player.name} is removed, but {self._home_of(player.identity)} is left")
+        homes.remove(home := self._home_of(player.identity))
+        if home.exists():
+            raise Refused(f"{player.name} was removed, but {home} could not be deleted")
         try:
             self._connection.execute("VACUUM")  # a page may hold old copies of their rows
         except sqlite3.Error as error:
@@ -175,7 +166,7 @@ class Admin:
             raise Refused(f"{outcome}: {error}") from None
 
     def end_game(self, code: str) -> list[str]:
-        """Returns its players' names."""
+        """End a game with no result. Returns its players' names."""
         with transaction(self._connection):
             for game in game_rows.unfinished(self._connection):
                 if game.options.code == codes.normalized(code):

@@ -18,7 +18,7 @@ class Limits:
     max_challenges: int = _limit(500, "Challenges that wait for an answer.")
     max_games: int = _limit(100, "Unfinished live games between people.")
     login_seconds: float = _limit(30.0, "Time to log in and start a session.")
-    idle_seconds: float = _limit(1800.0, "Time without a key, after which a visitor is let go.")
+    idle_seconds: float = _limit(1800.0, "Time without input before a visitor is logged out.")
     absence_seconds: float = _limit(120.0, "Absence after which the other may claim the game.")
     stall_seconds: float = _limit(180.0, "Time over one move after which the other may claim it.")
     keep_hours: float | None = _limit(
@@ -26,15 +26,15 @@ class Limits:
         "Absence after which a guest is deleted, and a live game that both have left is closed."
         "  [default: 90 days for a guest, 1 day for a game]",
     )
-    max_slow_games: int = _limit(10_000, "Unfinished games with days for each move.")
-    player_slow_games: int = _limit(20, "Such games for each player.")
+    max_slow_games: int = _limit(10_000, "Unfinished slow games, which have days for each move.")
+    player_slow_games: int = _limit(20, "Unfinished slow games for each player.")
     pause_days: float = _limit(14.0, "How long a pause lasts, unless both end it sooner.")
-    overdue_days: float = _limit(30.0, "How long a game over days stays open once it is due.")
+    overdue_days: float = _limit(30.0, "How long a slow game stays open after time runs out.")
     max_waits: int = _limit(200, "Connections that run the command `wait`.")
     wait_hours: float = _limit(24.0, "Time after which the command `wait` gives up.")
     player_megabytes: float = _limit(200.0, "Replays for each key or guest.")
     total_megabytes: float = _limit(10_000.0, "Stored data in all.")
-    keys_per_second: float = _limit(40.0, "Keys and clicks taken from one visitor.")
+    keys_per_second: float = _limit(40.0, "Keys and clicks accepted from one visitor.")
     workers: int = _limit(min(4, os.cpu_count() or 1), "Processes in which the AIs think.")
 
     @property

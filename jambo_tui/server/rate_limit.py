@@ -37,7 +37,7 @@ class TokenBucket:
 
 
 class RateLimit:
-    """A new login does not reset it. Past a bound, it forgets whom it has not met for longest."""
+    """A limit for each player or address. It outlasts a login, and remembers the latest users."""
 
     def __init__(self, what: str, at_once: int, seconds_apart: float) -> None:
         self._what = what

@@ -26,7 +26,7 @@ from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
 from jambo_tui.server.ssh.session import SshSession
 from jambo_tui.server.store import homes
-from jambo_tui.server.store.database import DATABASE_FILE, StoreError, store_errors
+from jambo_tui.server.store.database import DATABASE_FILE, naming_errors
 from jambo_tui.server.store.store import Store, check_folder, locked
 from jambo_tui.server.terminal import Terminal
 from jambo_tui.ui.textual_patches.apps import multi_app_patches
@@ -153,14 +153,12 @@ def locking(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[None]:
-    """What is wrong with the data in it becomes `Refused`."""
+    """Turn a problem with the data folder into `Refused`."""
     try:
-        with store_errors():
+        with naming_errors(folder / DATABASE_FILE):
             yield
     except OSError as error:
         raise Refused(f"{error.filename or folder}: {error.strerror}") from None
-    except StoreError as error:
-        raise Refused(f"{folder / DATABASE_FILE}: {error}") from None
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

@@ -25,7 +25,7 @@ async def test_a_running_server_notices_each_change(serve):
     ada, bo = await seated(host)
     code = host.game.options.code
     assert code in admin(host.data, "games")
-    assert "is ended" in admin(host.data, "end", code.lower())
+    assert "has ended" in admin(host.data, "end", code.lower())
     for player in (ada, bo):
         await player.hear("operator has ended the game")
 
@@ -99,7 +99,7 @@ async def test_what_cannot_be_done_is_named_and_changes_nothing(lobbies, tmp_pat
         ("ban", "\x1b[2J\udcff", "no player is called '?[2J?'"),
         ("ban", "", "no player is called"),
         ("rename", "ada", "B.O.", "That name is taken"),
-        ("rename", "ada", "Greedy", "The game itself uses"),
+        ("rename", "ada", "Greedy", "That name is reserved"),
         ("rename", "ada", "x" * 21, "at most 20"),
         ("remove", "ada", "Aborted"),
         ("end", "%", "no game has the code"),

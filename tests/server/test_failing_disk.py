@@ -85,7 +85,7 @@ async def test_a_replay_that_cannot_be_written_is_kept_and_comes_later(lobbies):
     game.match.resign(0)
     await settled(lobby)
     assert (game.match.is_over, list(game.files)) == (True, [0])
-    assert "comes into your list later" in winner.notice
+    assert "appear in your list later" in winner.notice
 
     winner.home.replays.unlink()
     lobby = await lobbies.open()
@@ -131,12 +131,12 @@ async def test_no_game_begins_and_no_name_changes_unless_stored(lobbies):
     ada, bo = [await lobby.accounts.create(None, name) for name in ("ada", "bo")]
     offer = await lobby.offer(ada, False, False)
     with unwritable(lobby):
-        with pytest.raises(Refused, match="No game was begun"):
+        with pytest.raises(Refused, match="The game did not start"):
             await lobby.accept(offer, bo, False)
         lobby.accounts.rename(bo, "cy")
         await settled(lobby)
     assert (lobby.games.live, bo.name) == ({}, "bo")
-    assert "could not be stored" in bo.notice
+    assert "could not be saved" in bo.notice
     assert await lobby.accept(offer, bo, False)
 
 

@@ -20,10 +20,10 @@ MISLEADING = {
     CYRILLIC_ADA: "looks too much like ada",
     "\u0412\u041e": "looks too much like bo",
     "b0": "looks too much like bo",
-    "anyone": "The game itself uses",
-    "A former player": "The game itself uses",
-    "Y\u043eu": "The game itself uses",
-    "Greedy": "The game itself uses",
+    "anyone": "That name is reserved",
+    "A former player": "That name is reserved",
+    "Y\u043eu": "That name is reserved",
+    "Greedy": "That name is reserved",
 }
 
 

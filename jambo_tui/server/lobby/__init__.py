@@ -1,1 +1,1 @@
-"""Open tables, and games between people."""
+"""The server's logic: open tables, games between people, and the club."""

@@ -16,17 +16,17 @@ class Alerts:
         self._followers: dict[str, Listeners] = {}  # by identity
 
     def receive(self, account: Account, receiver: Callable[[str], object]) -> Callable[[], object]:
-        """Like a listener, it may only post a message. Returns the function that removes it."""
+        """Register a receiver, which must return at once. Returns the function that removes it."""
         self._receivers[account] = receiver
         return lambda: self._receivers.pop(account, None)
 
     def send(self, account: Account, text: str) -> None:
-        """A sentence, with the bell and the window's title. Nothing, if they are not online."""
+        """Alert a player, if they are online."""
         if (receiver := self._receivers.get(account)) is not None:
             receiver(text)
 
     def follow_games(self, account: Account, listener: Callable[[], object]) -> Callable[[], None]:
-        """Have it called when their list of games may have changed, as by `Listeners.add`."""
+        """Call `listener` when the player's games may have changed. Returns its remover."""
         remove = self._followers.setdefault(account.identity, Listeners()).add(listener)
 
         def stop() -> None:
@@ -37,14 +37,14 @@ class Alerts:
         return stop
 
     def games_changed(self, identities: Iterable[str] | None = None) -> None:
-        """For these players, or else for all."""
+        """Call the listeners of these players, or of everyone."""
         for identity in list(self._followers if identities is None else identities):
             if (listeners := self._followers.get(identity)) is not None:
                 listeners.call()
 
 
 class StaggeredListeners(Listeners):
-    """They are called one at a time, and each only once for all that changes while it waits."""
+    """Listeners that are called a moment apart, so that a crowd does not hold up a game."""
 
     def __init__(self) -> None:
         super().__init__()

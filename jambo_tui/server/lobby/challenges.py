@@ -29,7 +29,7 @@ DAYS_PER_MOVE = (1, 3, 7, 0)  # 0 is a live game
 MOST_MADE, MOST_RECEIVED = 5, 20
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
 GONE = "That challenge is no longer open."
-GUESTS_ARE_UNRATED = "A guest plays casual games only. Add a key under Account to get a rating."
+GUESTS_ARE_UNRATED = "Guests can only play casual games. Add a key under Account to get a rating."
 
 
 class ChallengeTerms(NamedTuple):
@@ -46,9 +46,13 @@ class Challenge:
     terms: ChallengeTerms
     expires_at: float
 
+    @property
+    def title(self) -> str:
+        return f"challenge to {self.opponent.name}" if self.opponent else "open challenge"
+
 
 class Challenges:
-    """What is awaited here is stored by the time it returns, or else raises `Refused`."""
+    """The waiting challenges. A change is stored before its method returns, or is `Refused`."""
 
     def __init__(
         self, store: Store, games: Games, alerts: Alerts, online: Container[Account], limits: Limits
@@ -82,7 +86,7 @@ class Challenges:
         return [each for each in self.waiting if each.opponent is account]
 
     def open_to(self, account: Account) -> list[Challenge]:
-        """Those that can be accepted now come first."""
+        """Other players' open challenges. Those that can be accepted now come first."""
         blocked = blocked_either_way(self._database.reader, account.identity)
         others = [
             each
@@ -103,7 +107,7 @@ class Challenges:
         self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
     ) -> Challenge:
         return await self._in_turn(
-            "No challenge was made", partial(self._make, challenger, opponent, terms)
+            "The challenge was not sent", partial(self._make, challenger, opponent, terms)
         )
 
     async def make_again(self, game: OnlineGame, challenger: Account) -> Challenge:
@@ -118,29 +122,30 @@ class Challenges:
         self, challenge: Challenge, account: Account, wait_on_trades: bool
     ) -> OnlineGame:
         return await self._in_turn(
-            "No game was begun", partial(self._accept, challenge, account, wait_on_trades)
+            "The game did not start", partial(self._accept, challenge, account, wait_on_trades)
         )
 
     async def decline(self, challenge: Challenge, account: Account) -> None:
         if challenge.opponent is not account:
             raise Refused("That challenge is not for you.")
         news = f"{account.name} has declined your challenge."
-        await self._in_turn("It was not declined", partial(self._end, challenge, news))
+        await self._in_turn("The challenge was not declined", partial(self._end, challenge, news))
 
     async def withdraw(self, challenge: Challenge, account: Account) -> None:
         if challenge.challenger is not account:
             raise Refused("That challenge is not yours.")
-        await self._in_turn("It was not withdrawn", partial(self._end, challenge, ""))
+        await self._in_turn("The challenge was not withdrawn", partial(self._end, challenge, ""))
 
     async def remove_expired(self) -> None:
         for challenge in [each for each in self._stored if each.expires_at <= time.time()]:
-            to_whom = f"challenge to {to.name}" if (to := challenge.opponent) else "open challenge"
             with suppress(Refused):
-                news = f"Your {to_whom} has expired."
-                await self._in_turn("It stays", partial(self._end, challenge, news))
+                news = f"Your {challenge.title} has expired."
+                await self._in_turn(
+                    "The challenge was not removed", partial(self._end, challenge, news)
+                )
 
     def reload(self) -> None:
-        """Take in what has changed in the database."""
+        """Read the changes from the database."""
         find, self._stored = self._accounts.find, []
         rows = self._database.reader.execute("SELECT * FROM challenges ORDER BY id").fetchall()
         for number, maker, opponent, is_rated, days, waits, expires_at in rows:
@@ -185,9 +190,9 @@ class Challenges:
             raise Refused(f"{opponent.name} is no longer on this server.")
         identities = challenger.identity, opponent.identity
         if is_blocked_either_way(self._database.reader, *identities):
-            raise Refused("No challenge was made: one of you has blocked the other.")
+            raise Refused("The challenge was not sent: one of you has blocked the other.")
         if terms.is_rated and opponent.guest_code:
-            raise Refused(f"{opponent.name} is a guest, and so plays casual games only.")
+            raise Refused(f"{opponent.name} is a guest, and can only play casual games.")
 
     def _check_room(
         self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
@@ -195,11 +200,11 @@ class Challenges:
         own = self.made_by(challenger)
         if opponent is not None:
             if any(each.opponent is opponent for each in own):
-                raise Refused(f"You have challenged {opponent.name} already.")
+                raise Refused(f"You have already challenged {opponent.name}.")
             if len(self.received_by(opponent)) >= MOST_RECEIVED:
-                raise Refused(f"{opponent.name} has {MOST_RECEIVED} challenges to answer already.")
+                raise Refused(f"{opponent.name} already has {MOST_RECEIVED} challenges to answer.")
         elif any(each.opponent is None and each.terms == terms for each in own):
-            raise Refused("You have such a challenge open already.")
+            raise Refused("You already have an open challenge like this.")
         if len(own) >= MOST_MADE:
             raise Refused(f"You have {MOST_MADE} challenges waiting. Withdraw one first.")
         if len(self.waiting) >= self._limits.max_challenges:
@@ -214,7 +219,7 @@ class Challenges:
         if terms.is_rated and account.guest_code:
             raise Refused(GUESTS_ARE_UNRATED)
         if not terms.days_per_move and challenger not in self._online:
-            raise Refused(f"{challenger.name} is not here, and a live game needs you both.")
+            raise Refused(f"{challenger.name} is not here. A live game needs you both online.")
         options = _options_for(terms)._replace(
             code=self._games.unused_code(), wait_on_trades=terms.wait_on_trades or waits
         )

@@ -1,4 +1,4 @@
-"""The club's parts, joined, and looking a player up."""
+"""The club: its challenges, messages and standings, and its players' profiles."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -57,7 +57,7 @@ class Club:
             part.listeners.add(self.listeners.call)
 
     def players_like(self, typed: str, viewer: Account, most: int) -> list[Account]:
-        """Those whose name begins so. For no name, who is online and their latest opponents."""
+        """Players whose name starts with `typed`; if empty, those online and recent opponents."""
         if typed.strip():
             identities = names.owners_beginning(self._reader, typed, most)
         else:

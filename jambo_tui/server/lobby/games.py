@@ -40,11 +40,11 @@ _DESERTED = "The game was closed with no result, since both players had left."
 _OVERDUE = "The game of {} against {} was closed with no result, since nobody moved or claimed it."
 _CLOSED_AT_ONCE = 100
 _UNLOADING_SECONDS = 10.0  # from finding a slow game to sitting at its table, at most
-_REPLAY_IS_LATE = "The replay cannot be written yet. It is safe, and comes into your list later."
+_REPLAY_IS_LATE = "The replay could not be saved yet. It will appear in your list later."
 
 
 class Games:
-    """What is awaited here is stored by the time it returns, or else raises `Refused`.
+    """The unfinished games. A change is stored before its method returns, or else is `Refused`.
 
     Live games are always in memory, and slow ones only while somebody is at the table.
     """
@@ -97,10 +97,10 @@ class Games:
         return sorted(summaries, key=lambda summary: summary.urgency)
 
     def next_game(self, account: Account, current: OnlineGame | None = None) -> OnlineGame:
-        """Their live game, or else one that awaits them. Asked again, it goes through them all."""
+        """The player's live game, or else the next after `current` in which it is their move."""
         if (live := self.live_game_of(account)) is not None:
             if live is current:
-                raise Refused("Your other games can wait, and this one is live.")
+                raise Refused("This game is live. Finish it before you go to another.")
             return live
         waiting = [each.code for each in self.summaries(account) if each.is_your_move]
         if current is not None and current.options.code in waiting:
@@ -123,7 +123,7 @@ class Games:
     async def start(
         self, asker: Account, other: Account, options: TableOptions, also: Write | None = None
     ) -> OnlineGame:
-        """Lots decide who begins. A refusal is worded for `asker`, and `other` is alerted.
+        """Who starts is random. A refusal is worded for `asker`, and `other` is alerted.
 
         `also` runs in the same transaction, which it may undo by raising `Refused`.
         """
@@ -138,7 +138,7 @@ class Games:
         return await self._in_turn(start)
 
     async def ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
-        """It begins when both have asked. It keeps the code, for those who watch."""
+        """The rematch starts when both have asked. It keeps the code, so watchers can follow."""
         await self._in_turn(partial(self._ask_for_rematch, game, seat, wait_on_trades))
 
     async def remove_deserted(self) -> None:
@@ -154,7 +154,7 @@ class Games:
                     await self._drop(row_id, _OVERDUE.format(*names))
 
     def refresh(self) -> None:
-        """Take in what the operator has changed."""
+        """Apply the changes that `jambo admin` has made."""
         for game in list(self._unsubscribe):
             if game_rows.is_closed(self._database.reader, game.id):
                 log.info("ended by the operator: %s against %s", *game.names)
@@ -162,7 +162,7 @@ class Games:
         self._alerts.games_changed()
 
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        return await self._database.run_exclusively(self._seating, "No game was begun", step)
+        return await self._database.run_exclusively(self._seating, "The game did not start", step)
 
     async def _ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
         if not game.match.is_over or game.rematch is not None:
@@ -182,7 +182,7 @@ class Games:
         game.listeners.call()
 
     async def _prepare(self, players: Sequence[Account], options: TableOptions) -> None:
-        """The first of them is the one who asks."""
+        """Refuse unless there is room for this game. The first player is the one who asks."""
         if self._accounts.is_full:  # one that has begun is kept, whatever the limits
             raise Refused("This server has no room to store another game.")
         if options.days_per_move:
@@ -201,9 +201,9 @@ class Games:
         for account in players:
             if slow_rows.count_of(reader, account.identity) >= most:
                 who = "You have" if account is players[0] else f"{account.name} has"
-                raise Refused(f"{who} {plural(most, 'game')} over days, and may have no more.")
+                raise Refused(f"{who} {plural(most, 'slow game')}, which is the limit.")
         if slow_rows.count(reader) >= self._limits.max_slow_games:
-            raise Refused("This server has no room for another game over days.")
+            raise Refused("This server has no room for another slow game.")
 
     async def _make_room(self) -> None:
         if len(self.live) < self._limits.max_games:
@@ -224,9 +224,9 @@ class Games:
             one, other = (player.identity or "" for player in replay.players)
             rows = [account_rows.find(connection, each) for each in (one, other)]
             if any(each is None or each.is_banned for each in rows):  # by the operator, just now
-                raise Refused("No game was begun: one of you is no longer on this server.")
+                raise Refused("The game did not start: one of you is no longer on this server.")
             if is_blocked_either_way(connection, one, other):
-                raise Refused("No game was begun: one of you has blocked the other.")
+                raise Refused("The game did not start: one of you has blocked the other.")
             if also is not None:
                 also(connection)
             row = game_rows.insert(connection, replay, options, file_name_for(replay.header))
@@ -245,7 +245,9 @@ class Games:
             replay = replay_of(game_rows.records_of(self._database.reader, row.id))
             return self._register(row, replay)
         except (ReplayError, ValueError) as error:
-            log.error("game %s is left as it is, and not resumed: %s", row.options.code, error)
+            log.error(
+                "game %s could not be loaded, and was not changed: %s", row.options.code, error
+            )
             return None
 
     def _register(self, row: GameRow, replay: Replay) -> OnlineGame:

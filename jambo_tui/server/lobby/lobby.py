@@ -35,7 +35,7 @@ class Offer:
 
 
 class Lobby:
-    """What is awaited here is stored by the time it returns, or else raises `Refused`."""
+    """The open tables. A change is stored before its method returns, or else is `Refused`."""
 
     def __init__(self, store: Store, workers: WorkerPool, limits: Limits) -> None:
         self.store = store
@@ -65,7 +65,7 @@ class Lobby:
         self.listeners.call()
 
     def game_of(self, account: Account) -> OnlineGame | None:
-        """Their live game."""
+        """The player's live game."""
         return self.games.live_game_of(account)
 
     def find(self, code: str, visitor: Account) -> Offer | OnlineGame | Account:
@@ -86,11 +86,8 @@ class Lobby:
     def offers_for(self, account: Account) -> list[Offer]:
         """The tables of others that are listed for them."""
         listed = [offer for offer in self.offers.values() if not offer.options.is_private]
-        reader = self.store.database.reader
-        hidden = {
-            account.identity,
-            *(blocked_either_way(reader, account.identity) if listed else ()),
-        }
+        reader, own = self.store.database.reader, account.identity
+        hidden = {own, *blocked_either_way(reader, own)} if listed else set()
         return [offer for offer in listed if offer.host.identity not in hidden]
 
     async def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
@@ -116,7 +113,7 @@ class Lobby:
         return await self.games.start(guest, offer.host, options)
 
     async def remove_expired(self) -> None:
-        """Forget what nobody has come back for. Downtime is counted first."""
+        """Remove expired games, challenges and guests. Downtime is not counted against them."""
         if (downtime := await self.games.uptime.store()) is None:
             return
         if downtime:
@@ -128,7 +125,7 @@ class Lobby:
         )
 
     def refresh(self) -> None:
-        """Take in what the operator has changed."""
+        """Apply the changes that `jambo admin` has made."""
         self.games.refresh()
         self.accounts.refresh()
 
@@ -139,7 +136,7 @@ class Lobby:
 
 
 async def keep_up(lobby: Lobby) -> None:
-    """Until it is cancelled."""
+    """Follow `jambo admin` and clean up, until cancelled."""
     await asyncio.gather(_follow_changes(lobby), _clear_up(lobby))
 
 
@@ -151,7 +148,7 @@ async def _follow_changes(lobby: Lobby) -> None:
                 lobby.refresh()
                 await lobby.store.replays.deliver()
         except Exception:
-            log.exception("changes to the database were not taken in")
+            log.exception("could not read the changes to the database")
 
 
 async def _clear_up(lobby: Lobby) -> None:
@@ -162,5 +159,5 @@ async def _clear_up(lobby: Lobby) -> None:
             lobby.alerts.games_changed()  # a pause may have run out
             await lobby.store.replays.deliver()
         except Exception:
-            log.exception("clearing up failed")
+            log.exception("the clean-up failed")
         await asyncio.sleep(_CLEARING_SECONDS)

@@ -52,14 +52,14 @@ class Messages:
         self._being_marked: set[int] = set()  # as read
 
     def between(self, reader: Account, other: Account) -> list[MessageRow]:
-        """Oldest first, without the other's if they are muted or blocked."""
+        """Their messages, oldest first, without the other's if they are muted or blocked."""
         own = self._sent(reader, other)
         if not self._hears(reader, other):
             return own
         return sorted(own + self._sent(other, reader))
 
     def unread(self, reader: Account) -> list[Unread]:
-        """One for each player who has written."""
+        """The latest unread message from each sender."""
         latest = {each.sender: each.text for each in self._unread_rows(reader)}
         senders = filter(None, map(self._accounts.find, latest))
         return [Unread(sender, latest[sender.identity]) for sender in senders]
@@ -74,7 +74,7 @@ class Messages:
     def follow(
         self, reader: Account, other: Account, listener: Callable[[], object]
     ) -> Callable[[], object]:
-        """Hear of the other's messages, in place of an alert. Returns what ends that."""
+        """Call `listener` for the other's messages, instead of an alert. Returns its remover."""
         self._following[listener] = reader, other
         return lambda: self._following.pop(listener, None)
 
@@ -92,7 +92,7 @@ class Messages:
         return None
 
     async def send(self, sender: Account, recipient: Account, typed: str) -> None:
-        """It is stored by the time this returns, or else raises `Refused`."""
+        """Store and deliver a message, or raise `Refused`."""
         text = _as_message(typed)
         if refusal := self.why_not_write(sender, recipient):
             raise Refused(refusal)

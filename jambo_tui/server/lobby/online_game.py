@@ -79,7 +79,7 @@ class OnlineGame(ABC):
 
 
 class LiveGame(OnlineGame):
-    """Both stay at the table, and have minutes for a move."""
+    """A game in which both players stay at the table, and have minutes for a move."""
 
     def __init__(self, match: StoredMatch, options: TableOptions, limits: Limits) -> None:
         super().__init__(match, options)

@@ -22,7 +22,7 @@ _ASK = StandingAnswers()
 
 
 class SlowMatch(StoredMatch):
-    """Whether it waits for a player never depends on a card that the other cannot see.
+    """A slow game's match. Whether it waits for a player never depends on a hidden card.
 
     Standing answers are given in the same transaction as the move that calls for them.
     """
@@ -50,7 +50,7 @@ class SlowMatch(StoredMatch):
         return False
 
     async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
-        """They apply at once, also to a question that is waiting."""
+        """New answers apply at once, also to a question that is waiting."""
 
         def change(match: SlowMatch) -> None:
             match.answers = (match.answers[0], answers) if seat else (answers, match.answers[1])
@@ -129,14 +129,14 @@ def _bid(view: View, highest: int | None) -> str | None:
 
 
 def _chooses_among_hidden_cards(view: View, seat: int) -> bool:
-    """Then it is a secret that there is only one move, as with a hand of four alike."""
+    """Whether moving at once would reveal hidden cards, such as a hand of four alike."""
     assert view.decision is not None
     is_from_hand = view.decision.from_hand and len(view.players[seat].hand) > 1
     return is_from_hand or (view.decision.among_seen_cards and len(view.decision.cards) > 1)
 
 
 class SlowGame(OnlineGame):
-    """Nobody has to be at its table. What is awaited here is stored, or else raises `Refused`."""
+    """A game that goes on while both are away. A change is stored, or else is `Refused`."""
 
     match: SlowMatch
 
@@ -167,8 +167,8 @@ class SlowGame(OnlineGame):
         return [Deadline("stalled", due_at - _WARNING_SECONDS, due_at)]
 
     async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
-        """No listener hears of it, unless it leads to a move."""
-        with refusing_on_store_error("Your answers are as they were"):
+        """Change a seat's standing answers. Listeners are called only if that makes a move."""
+        with refusing_on_store_error("Your answers were not changed"):
             await self.match.set_answers(seat, answers)
 
     async def vote(self, seat: int, for_pause: bool) -> None:
@@ -183,6 +183,6 @@ class SlowGame(OnlineGame):
             paused_until = now + self.pause_seconds if for_pause else 0.0
             return MoveClock(max(now, paused_until) + clock.seconds_left(now), paused_until)
 
-        with refusing_on_store_error("The clock is as it was"):
+        with refusing_on_store_error("The clock was not changed"):
             await self.match.set_clock(count)
         self.listeners.call()

@@ -47,7 +47,7 @@ class Standings:
         return result_rows.rating_change(self._reader, account.identity, game)
 
     def leaderboard(self, most: int, viewer: Account | None = None) -> list[LeaderboardRow]:
-        """The best, and after them the viewer, if they have a rating but are not among those."""
+        """The top players, followed by the viewer if they are rated but not among them."""
         rows = result_rows.leaderboard(self._reader, most)
         if viewer is None or any(row.identity == viewer.identity for row in rows):
             return rows
@@ -68,7 +68,7 @@ class Standings:
         return int(value_of(self._reader, query, day.isoformat()))
 
     async def enter_daily_results(self, account: Account) -> DailyRow | None:
-        """Take over the first tries in a player's own log. Returns today's, if that is new."""
+        """Copy the first tries from a player's own log. Returns today's, if that is new."""
         return await self._database.spawn(self._enter_daily_results(account))
 
     async def remove_expired(self) -> None:
@@ -103,7 +103,7 @@ def first_daily_day() -> date:
 
 
 def insert_daily_result(connection: Connection, identity: str, day: date, game: GameResult) -> None:
-    """A day's first result stands."""
+    """Only a player's first result for a day is kept."""
     gold, had_help = game.gold or (None, None), bool(game.aid)
     score = _WIN * game.won + (game.gold[0] - game.gold[1] if game.gold else _GIVING_UP)
     connection.execute(

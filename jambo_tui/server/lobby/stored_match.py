@@ -28,7 +28,7 @@ class _MemoryRecorder(Recorder):
         super().__init__(replay, Journal(None), START, 0)
 
     def __copy__(self) -> Self:
-        """Without playing the whole game again, as a new one would."""
+        """A quick copy: a new recorder would play the whole game again."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
         other.replay = replace(self.replay, steps=list(self.replay.steps))
@@ -95,7 +95,7 @@ class StoredMatch(Match):
         game_rows.save(connection, self.row_id, self.replay, self._saved_steps, len(self.history))
 
     def _answer(self, change: Callable[[Self], None]) -> Callable[[Self], None]:
-        """It lapses if a standing answer, which was stored first, has settled the question."""
+        """Wrap a change so that it is skipped if a standing answer has come first."""
         moment = len(self.history)
         return lambda match: change(match) if len(match.history) == moment else None
 
@@ -122,7 +122,7 @@ class StoredMatch(Match):
             self._changed()
 
     async def _apply(self, change: Callable[[Self], None]) -> None:
-        """For a change that may be no move. Then no listener hears of it. Raises `StoreError`."""
+        """Store a change, or raise `StoreError`. Listeners are called only if it makes a move."""
 
         async def apply() -> None:
             async with self._in_order:
@@ -145,7 +145,7 @@ class StoredMatch(Match):
         self._take_over(draft)
 
     def _after_moves(self) -> None:
-        """Change whatever else is stored with them."""
+        """Update whatever is stored along with the moves."""
 
     def _take_over(self, draft: Self) -> None:
         self.history, self.recorder = draft.history, draft.recorder

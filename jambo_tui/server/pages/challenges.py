@@ -164,8 +164,7 @@ def challenge_summary(challenge: Challenge, viewer: Account) -> str:
 
 
 def challenge_made(challenge: Challenge) -> str:
-    to_whom = f"challenge to {to.name}" if (to := challenge.opponent) else "open challenge"
-    return f"Your {to_whom} waits for {span(challenge.expires_at - time.time() + 1)}."
+    return f"Your {challenge.title} waits for {span(challenge.expires_at - time.time() + 1)}."
 
 
 def _pace_text(days_per_move: int) -> str:

@@ -60,7 +60,7 @@ def guest_with(connection: Connection, code: str) -> str | None:
 
 
 def guests_unseen_since(connection: Connection, moment: float, most: int) -> list[str]:
-    """A guest in a game over days counts as seen until it ends."""
+    """A guest in a slow game counts as seen until it ends."""
     query = """SELECT identity FROM accounts INDEXED BY guests_by_age
         WHERE guest_code IS NOT NULL AND seen_at < :moment AND NOT EXISTS (
             SELECT 1 FROM seats JOIN games ON games.id = game WHERE account = identity
@@ -89,7 +89,7 @@ def insert(
 
 
 def add_key(connection: Connection, identity: str, key: str) -> None:
-    """A guest becomes a key holder by it."""
+    """A guest who adds a key stops being a guest."""
     connection.execute("INSERT INTO keys VALUES (?, ?, ?)", (key, identity, time.time()))
     connection.execute("UPDATE accounts SET guest_code = NULL WHERE identity = ?", (identity,))
 
@@ -126,7 +126,7 @@ def add_notice(connection: Connection, identity: str | None, notice: str) -> Non
 
 
 def joined_notices(earlier: str, later: str) -> str:
-    """One on each line. Only the latest few are kept, and none twice."""
+    """The latest few notices, one on each line and without repeats."""
     lines = dict.fromkeys([*earlier.splitlines(), *later.splitlines()])
     return "\n".join(list(lines)[-_MOST_NOTICES:])
 

@@ -49,7 +49,7 @@ class Account:
 
     @property
     def player(self) -> Player:
-        """As others meet them at a table."""
+        """The account as a player in a game between people."""
         return Player(self.name, identity=self.identity)
 
     def add_notice(self, notice: str) -> None:
@@ -57,7 +57,7 @@ class Account:
 
 
 class VisitorSettings(SettingsFile):
-    """The name is the account's, and messages tell nothing of the server's folders."""
+    """Settings that take the name from the account, and never show the server's paths."""
 
     _current: Settings
 
@@ -80,7 +80,7 @@ class VisitorSettings(SettingsFile):
 
 
 class Accounts:
-    """Only those in use are in memory, and each of them as one object."""
+    """All accounts. Only those in use are in memory, each as a single object."""
 
     def __init__(self, database: Database, folder: Path, limits: Limits, names: NameRules) -> None:
         self.listeners = Listeners()  # called when one in memory has changed
@@ -113,7 +113,7 @@ class Accounts:
         return self.find(account_rows.guest_with(self._reader, codes.normalized(code)))
 
     async def create(self, key: str | None, preferred_name: str) -> Account:
-        """A new account; for no key, a guest's. StoreError says that there is none."""
+        """Create an account, which is a guest's if there is no key. Raises `StoreError`."""
         account = self.find(await self._database.write(self._insert, key, preferred_name))
         if account is None:
             raise StoreError("the account was removed at once")
@@ -122,7 +122,7 @@ class Accounts:
         return account
 
     def refresh(self) -> None:
-        """Take in what has changed in the database."""
+        """Read the changes from the database."""
         for account in list(self._in_memory.values()):
             if (row := account_rows.find(self._reader, account.identity)) is None:
                 self._mark_removed(account)
@@ -136,7 +136,7 @@ class Accounts:
         return self._names.why_not(self._reader, name, account.identity)
 
     def rename(self, account: Account, name: str) -> None:
-        """It shows at once. If it cannot be stored, it is taken back with a notice."""
+        """The new name shows at once. If it cannot be stored, the old one comes back."""
         log.info("renamed: %s is now %s", account.name, name)
         account.name = name
         self.listeners.call()
@@ -163,7 +163,7 @@ class Accounts:
         self._set_stored(account, await asyncio.to_thread(homes.size_of, account.folder))
 
     async def drop_reviews_if_short_of_room(self) -> None:
-        """They can be computed again, so they go before anybody is refused."""
+        """Reviews can be computed again, so they are deleted before anybody is refused."""
         if self._share_in_use() >= _NEARLY_FULL:
             for cache in await asyncio.to_thread(list, self._folder.glob("*/reviews")):
                 await asyncio.to_thread(homes.remove, cache)
@@ -220,7 +220,7 @@ class Accounts:
         try:
             await self._database.write(account_rows.rename, account.identity, name)
         except StoreError:
-            account.add_notice(f"The name {name} could not be stored, so you keep your old one.")
+            account.add_notice(f"The name {name} could not be saved, so you keep your old one.")
         self.refresh()
 
     def _set_stored(self, account: Account, size: int) -> None:

@@ -52,6 +52,16 @@ def store_errors() -> Iterator[None]:
 
 
 @contextmanager
+def naming_errors(database: Path) -> Iterator[None]:
+    """Turn a database error into a refusal for the operator, which names the file."""
+    try:
+        with store_errors():
+            yield
+    except StoreError as error:
+        raise Refused(f"{database}: {error}") from None
+
+
+@contextmanager
 def refusing_on_store_error(outcome: str) -> Iterator[None]:
     try:
         yield
@@ -120,7 +130,7 @@ def checked_version(path: Path) -> int | None:
 
 
 def migrate(connection: Connection, populate: Callable[[Connection], None]) -> None:
-    """All that is due is one transaction, and with it `populate` for a new database."""
+    """Apply the missing migrations in one transaction, with `populate` for a new database."""
     version = version_of(connection)
     if due := "".join(MIGRATIONS[version:]):
         connection.create_function("appearance_of", 1, appearance_of)
@@ -182,7 +192,7 @@ class Database:
     def write_behind(
         self, change: Callable[[Connection, *Arguments], object], *values: *Arguments
     ) -> None:
-        """For what nobody waits for, and whose loss does no harm."""
+        """Write in the background, for changes whose loss does no harm."""
 
         async def attempt() -> None:
             with suppress(StoreError):
@@ -193,7 +203,7 @@ class Database:
     async def run_exclusively(
         self, lock: asyncio.Lock, if_refused: str, step: Callable[[], Coroutine[Any, Any, T]]
     ) -> T:
-        """One at a time, so that what was checked still holds once it is stored."""
+        """Run a step under a lock, so that what it has checked still holds when it is stored."""
         asked_at = _asked_at.get(time.monotonic())
 
         async def run() -> T:
@@ -205,7 +215,7 @@ class Database:
         return await self.spawn(run())
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
-        """Run it to its end even if the visitor who asked leaves, so memory follows the disk."""
+        """Run a task to its end even if its visitor leaves, so that memory matches the disk."""
         task = asyncio.create_task(work, context=Context())  # the usual one holds their app
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard, context=Context())
@@ -217,7 +227,7 @@ class Database:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._poll)
 
     async def drain(self) -> None:
-        """Wait for all that was spawned."""
+        """Wait for all spawned tasks."""
         while self._tasks:
             await asyncio.wait(self._tasks)
 

@@ -50,7 +50,7 @@ def shows_signs_of_database(folder: Path) -> bool:
 
 
 def _is_newer(player: Path) -> bool:
-    """Than the releases that had no database."""
+    """Whether a player's folder was written by a release that had a database."""
     with suppress(OSError, ValueError):
         settings = read_json(Home(player, player).settings)
         if isinstance(settings, dict) and settings.keys() >= _SETTINGS_SINCE_DATABASE:
@@ -77,7 +77,7 @@ def import_folder(folder: Path, names: NameRules, connection: Connection) -> Non
 
 
 def put_away_games(folder: Path) -> None:
-    """Once the import is committed, they join the rest of the original."""
+    """After the import, move the old games folder to the copy of the original data."""
     games, kept = folder / _GAMES_FOLDER, folder / _ORIGINAL_FOLDER / _GAMES_FOLDER
     if games.is_dir() and kept.parent.is_dir() and not kept.exists():
         games.rename(kept)

@@ -39,7 +39,7 @@ class AwaitedReplay(NamedTuple):
 def insert(
     connection: Connection, replay: Replay, options: TableOptions, file_name: str
 ) -> GameRow:
-    """With the header as its first record. A seat whose player has no account stays empty."""
+    """Add a game and its header. A seat whose player has no account stays empty."""
     header = replay.header
     begun_at = header.date.timestamp()
     game = connection.execute(
@@ -79,7 +79,7 @@ def save(connection: Connection, game: int, replay: Replay, saved_steps: int, mo
 
 
 def backdate_result(connection: Connection, game: int) -> None:
-    """For a game of which only the start is known."""
+    """Date an imported game's result by its start, since its end is not known."""
     connection.execute("UPDATE games SET finished_at = begun_at WHERE id = ?", (game,))
 
 

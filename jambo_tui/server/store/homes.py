@@ -45,7 +45,7 @@ def holds_progress(folder: Path) -> bool:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    """Without locks, and the drafts of files that are being replaced. It raises OSError."""
+    """All files but locks and temporary ones. Raises OSError."""
 
     def raise_unless_gone(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError | NotADirectoryError):

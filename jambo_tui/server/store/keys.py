@@ -37,7 +37,7 @@ class Keys:
         return account_rows.keys_of(self._database.reader, account.identity)
 
     def removable(self, account: Account) -> list[KeyRow]:
-        """Neither the last key nor the one in use, so that nobody locks themselves out."""
+        """The keys that may be removed: never the last, or the one in use."""
         keys = self.of(account)
         return [key for key in keys if key.id != account.key_in_use] if len(keys) > 1 else []
 
@@ -103,11 +103,11 @@ class Keys:
             raise Refused("This server has no room for another key.")
 
     async def _check_can_leave(self, earlier: Account, account: Account) -> None:
-        """A key that has only looked around may give up the account that this made for it."""
+        """A key can move to another account only if its own has nothing to lose."""
         if earlier is account:
-            raise Refused("This key opens that account already. Use the code with the other key.")
+            raise Refused("This key already opens that account. Use the code with the new key.")
         if len(self.of(earlier)) > 1:
-            raise Refused(f"This key is one of {earlier.name}'s. Remove it there first.")
+            raise Refused(f"This key belongs to {earlier.name}. Remove it there first.")
         if earlier.is_banned or await self._accounts.has_progress(earlier):
             raise Refused(
                 f"This key opens {earlier.name}, whose games would be lost. "

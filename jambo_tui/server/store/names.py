@@ -35,7 +35,7 @@ def owner_of(connection: Connection, name: str) -> str | None:
 
 
 def owners_beginning(connection: Connection, start: str, most: int) -> list[str]:
-    """In the order of their names, so a whole name comes first."""
+    """The players whose name starts like this, in order, so an exact match is first."""
     if not (skeleton := skeleton_of(start)):
         return []
     query = "SELECT identity FROM accounts WHERE skeleton BETWEEN ? AND ? ORDER BY skeleton LIMIT ?"
@@ -56,7 +56,7 @@ class NameRules:
         if refusal := _why_not_stored(connection, name, identity):
             return refusal
         if appearance_of(name) in self._reserved:
-            return "The game itself uses that name, or one that looks like it."
+            return "That name is reserved, or looks like one that is."
         query = "SELECT identity, name FROM accounts WHERE appearance = ?"
         alike = dict(connection.execute(query, (appearance_of(name),)).fetchall())
         if alike and identity not in alike:

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def replay_of(records: Sequence[object]) -> Replay:
-    """Checked as a file would be, so it may raise ReplayError."""
+    """The replay in these records. It is checked like a file, and may raise ReplayError."""
     return parse(Frames(_encode(records)))
 
 

@@ -1,4 +1,4 @@
-"""The SQL for games over days: their clocks, their standing answers, and what a list shows.
+"""The SQL for slow games: their clocks, their standing answers, and what a list shows.
 
 A game has rows here until it is over. Times are the server's uptime, summed over all its runs.
 """
@@ -145,7 +145,7 @@ def set_uptime(connection: Connection, seconds: float) -> None:
 
 
 def record_downtime(connection: Connection, uptime: float) -> float:
-    """Store the uptime, and as downtime all by which the calendar has outrun it. Returns that."""
+    """Store the uptime. Returns the new downtime: calendar time that the uptime lacks."""
     set_uptime(connection, uptime)
     now = time.time()
     connection.execute(  # the first time, the latest visit is all that is known

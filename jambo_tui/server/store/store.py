@@ -43,7 +43,7 @@ class Store:
 
 
 def check_folder(folder: Path) -> None:
-    """Refuse one whose database is lost or damaged. It changes no file."""
+    """Refuse a folder whose database is lost or damaged. No file is changed."""
     if problem := database_problem(folder):
         raise Refused(
             f"{folder / DATABASE_FILE} is {problem}. Nothing was changed. Put the file back, or "
@@ -53,7 +53,7 @@ def check_folder(folder: Path) -> None:
 
 
 def database_problem(folder: Path) -> str | None:
-    """None if it is whole, or has yet to be made."""
+    """What is wrong with a folder's database. None if it is sound, or has yet to be made."""
     _check_permissions(folder)
     path = folder / DATABASE_FILE
     if path.exists():

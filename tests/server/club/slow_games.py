@@ -1,4 +1,4 @@
-"""Starting and playing games over days, without a client."""
+"""Starting and playing slow games, without a client."""
 
 from dataclasses import replace
 from unittest import mock

@@ -96,12 +96,12 @@ async def test_what_makes_no_sense_is_refused(lobbies):
     rated, _ = [await challenges.make(ada, each, RATED) for each in (None, bo)]
     for attempt, why in (
         (challenges.make(ada, ada, SLOW), "yourself"),
-        (challenges.make(ada, bo, SLOW), "challenged bo already"),
-        (challenges.make(ada, None, RATED), "open already"),
+        (challenges.make(ada, bo, SLOW), "already challenged bo"),
+        (challenges.make(ada, None, RATED), "already have an open challenge"),
         (challenges.make(ada, None, SLOW._replace(days_per_move=-1)), "1, 3 or 7 days"),
         (challenges.make(ada, guest, RATED), "guest is a guest"),
-        (challenges.make(guest, None, RATED), "casual games only"),
-        (challenges.accept(rated, guest, False), "casual games only"),
+        (challenges.make(guest, None, RATED), "only play casual games"),
+        (challenges.accept(rated, guest, False), "only play casual games"),
     ):
         with pytest.raises(Refused, match=why):
             await attempt
@@ -113,7 +113,7 @@ async def test_challenges_are_limited_in_number_and_rate(lobbies, calendar):
     ada, bo, *others = await members(lobby, "ada", "bo", *(f"p{n}" for n in range(21)))
     for each in others[:20]:
         await challenges.make(each, bo, SLOW)
-    with pytest.raises(Refused, match="bo has 20 challenges"):
+    with pytest.raises(Refused, match="bo already has 20 challenges"):
         await challenges.make(ada, bo, SLOW)
     made = await asyncio.gather(
         *(challenges.make(ada, each, SLOW) for each in others[:6]), return_exceptions=True

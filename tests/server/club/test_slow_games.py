@@ -1,4 +1,4 @@
-"""The clocks, pauses, standing answers and limits of games over days."""
+"""The clocks, pauses, standing answers and limits of slow games."""
 
 import asyncio
 import weakref
@@ -64,9 +64,9 @@ async def test_a_full_disk_changes_nothing_and_costs_nobody_time(lobbies, clock)
     lobby = await lobbies.open()
     game = await start_slow_game(lobby)
     with unwritable(lobby):
-        with pytest.raises(Refused, match="answers are as they were"):
+        with pytest.raises(Refused, match="answers were not changed"):
             await game.set_answers(0, StandingAnswers(guard="never"))
-        with pytest.raises(Refused, match="clock is as it was"):
+        with pytest.raises(Refused, match="clock was not changed"):
             await game.vote(0, True)
         clock.ahead = 5 * DAY
         await lobby.games.uptime.store()
@@ -156,7 +156,7 @@ async def test_your_move_comes_first_and_next_goes_through_them_all(lobbies):
         assert (current := lobby.games.next_game(ada, current)) is games[place]
     live = await start_game(lobby, "cy", "ada")
     assert lobby.games.next_game(ada, current) is live
-    with pytest.raises(Refused, match="this one is live"):
+    with pytest.raises(Refused, match="This game is live"):
         lobby.games.next_game(ada, live)
 
 
@@ -165,10 +165,10 @@ async def test_slow_games_have_limits_of_their_own(lobbies):
     await start_game(lobby, "ada", "bo")
     for _ in range(2):
         await start_slow_game(lobby, "ada", "bo")
-    with pytest.raises(Refused, match="bo has 2 games over days"):
+    with pytest.raises(Refused, match="bo has 2 slow games"):
         await start_slow_game(lobby, "cy", "bo")
     await start_slow_game(lobby, "cy", "di")
-    with pytest.raises(Refused, match="no room for another game over days"):
+    with pytest.raises(Refused, match="no room for another slow game"):
         await start_slow_game(lobby, "cy", "di")
 
 
@@ -191,9 +191,9 @@ async def test_a_start_reads_no_slow_game_and_a_damaged_one_harms_no_other(lobbi
     spoil = f"UPDATE moves SET record = 'rubbish' WHERE game = {damaged.id}"
     await lobby.store.database.write(lambda connection: connection.execute(spoil))
     lobby = await lobbies.open()
-    assert "not resumed" not in caplog.text
+    assert "could not be loaded" not in caplog.text
     assert lobby.games.next_game(await account_of(lobby, "ada")).id == whole.id
-    assert "not resumed" in caplog.text
+    assert "could not be loaded" in caplog.text
 
 
 async def test_a_guest_is_kept_until_a_day_after_their_slow_game(lobbies):

@@ -1,4 +1,4 @@
-"""Nothing that an opponent or a watcher gets from a game over days depends on a hidden card."""
+"""Nothing that an opponent or a watcher gets from a slow game depends on a hidden card."""
 
 import asyncio
 import random
