@@ -91,7 +91,11 @@ class PlainPage:
             lines += [page.listing.when_empty] * (not page.listing.rows)
         skip = " Enter skips it." * self._dialogue.is_interactive
         lines += [page.footnote, page.waiting and sentence(page.waiting) + skip]
-        self._dialogue.say(*(line for line in lines if line and line not in self._told))
+        for line in filter(None, lines):
+            if line in self._told:
+                self._told.remove(line)  # a second one like it is news
+            else:
+                self._dialogue.say(line)
         self._told = lines
 
     def _offer(self, page: Page) -> bool:
@@ -210,7 +214,9 @@ class PlainPage:
         self._typing, self._has_heading = None, False
         submit = partial(field.on_submit, line.replace("\ufeff", "").strip())
         is_prompt = (prompt := self._flow.page().prompt) is not None and prompt.label == field.label
-        (self._session.submit if is_prompt else self._session.perform)(self._flow, submit)
+        if is_prompt and self._flow.page().is_dialog:
+            self._session.close(self._flow)  # so the line after a refusal is not a second try
+        self._session.perform(self._flow, submit)
 
     def _rows(self, listing: Listing) -> Sequence[Row]:
         self._first_row *= self._first_row < len(listing.rows)
@@ -255,8 +261,10 @@ def _row_name(row: Row) -> str:
 
 
 def _row_summary(listing: Listing, row: Row) -> str:
+    if row.summary is not None:
+        return row.summary
     cells = zip(listing.columns[1:], map(words.spoken, row.cells[1:]), strict=False)
-    return row.summary or "; ".join(f"{each.title.lower()} {text}" for each, text in cells if text)
+    return "; ".join(f"{each.title.lower()} {text}" for each, text in cells if text)
 
 
 def _row_line(listing: Listing, row: Row) -> str:

@@ -189,6 +189,9 @@ class Form(Container):
                 self._start_typing(item)
             case Choice():
                 self._flow.session.choose(self._flow, item)
+                labels = [each.label for each in self._rows.items]
+                if (submit := self._flow.page().submit) and submit.label in labels:
+                    self.mark(labels.index(submit.label))  # so that Enter then ends the form
 
     def _change(self, option: Option, place: int) -> None:
         value = option.values[place % len(option.values)].value

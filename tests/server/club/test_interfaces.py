@@ -4,6 +4,8 @@ import pytest
 
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.server.lobby.challenges import ChallengeTerms
+from jambo_tui.server.pages.messages import Conversation
+from jambo_tui.server.pages.table import OnlineTable
 from tests.server.clients import TIMEOUT, until
 from tests.server.club.members import LIVE, RATED, beat, members
 from tests.server.hosting import MENU, TABLE
@@ -54,7 +56,7 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     assert b"Unheard" not in ada.output
 
     await ada.do("q", "Top traders", "t", "Rated games", "down", "▸", "enter", "1 won, 0 lost")
-    await ada.do("b", "Block bo?", "y", "unblock", "n", "To bo", "s", "has blocked the other")
+    await ada.do("b", "Block bo?", "y", "unblock", "n", "To bo", "s", "one of you has blocked")
     top = (await host.run("cy", "top")).output.decode()
     assert [line.split()[:2] for line in top.splitlines()] == [["1", "ada"], ["2", "bo"]]
 
@@ -80,20 +82,22 @@ async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
 async def test_whoever_joins_a_table_sits_down_once(serve, monkeypatch):
     host = await serve()
     ada, bo = await host.script("ada"), await host.script("bo")
-    accept, screens = host.lobby.accept, []
+    accept, app, pushed = host.lobby.accept, host.app("bo"), []
 
     async def accept_slowly(*arguments):
         game = await accept(*arguments)
-        screens.append(await until(lambda: game.is_present(game.names.index("bo")) and top()))
+        await until(lambda: game.is_present(game.names.index("ada")))  # the lobby has heard of it
+        monkeypatch.setattr(app, "push", noting_push)
         return game
 
-    def top():
-        return host.app("bo").screen
+    async def noting_push(flow):
+        pushed.append(type(flow))
+        await type(app).push(app, flow)
 
     monkeypatch.setattr(host.lobby, "accept", accept_slowly)
     await host.seat(ada, bo)
     await bo.do("t", "your message")
-    assert screens == host.app("bo").screen_stack[1:2]
+    assert pushed == [OnlineTable, Conversation]
 
 
 async def test_plain_lines_make_challenges_and_block(serve):
@@ -162,7 +166,7 @@ async def test_the_message_box_keeps_a_draft_follows_replies_and_closes_on_sendi
     await beat(host.lobby, own, bo)
     ada = await host.script("ada")
     await ada.do("l", "Top traders", "f", "type a name", "bo\r", "You against them")
-    await ada.do("t", "No messages yet", "\rGood ga", "Good ga")
+    await ada.do("t", "No messages yet", "enter", "your message", "Good ga", "Good ga")
     await close(ada, "Messages with bo")
     await ada.do("t", "Good ga")
     await messages.send(bo, own, "Well played")
@@ -178,7 +182,8 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
     ada, bo = await Listener.connect(host, "ada"), await host.script("bo")
     await ada.type("daily\rplay", "Your turn")
     await ada.type("resign\ry", "Enter skips it")
-    await ada.type("", "that is place 1 of 1")
+    await ada.hear("that is place 1 of 1")
+    await ada.type("")
     await bo.do("d", "your first try", "enter", "Your turn", "q", "Game menu", "r", "Resign?")
     await bo.do("y", "place 1 of 2", "q", MENU, "l", "Top traders", "d", "2 players against")
     await bo.see("gave up in turn")
@@ -189,7 +194,7 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
 @pytest.mark.parametrize(
     "steps",
     [
-        ("t", "Rated games", "enter", "Against people", "t", "your message"),
+        ("t", "Rated games", "enter", "Against people", "t", "No messages yet"),
         ("n", "Send", "t", "whom"),
     ],
     ids=["profile", "challenge"],
