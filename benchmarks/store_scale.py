@@ -36,12 +36,8 @@ FINISHED_GAME = """INSERT INTO games
 SLOW_GAME = """INSERT INTO games
     (id, code, is_private, wait_on_trades, file_name, begun_at, days_per_move)
     VALUES (?, ?, 0, 1, ?, ?, 3)"""
-# Each with the key that opens it, and words from its last line.
-SCREENS = (
-    ("leaderboard", "t", "profile"),
-    ("daily deal", "d", "play it"),
-    ("profile", "i", "scroll"),
-)
+# Each with the key that opens it. Its last line ends in "back".
+SCREENS = (("leaderboard", "t"), ("daily deal", "d"), ("profile", "i"))
 
 
 def populate(folder, key, accounts, games):
@@ -107,11 +103,11 @@ async def measure(folder, key, seconds):
             with timing("lobby"):
                 session.stdin.write("l")
                 await session.stdout.readuntil("watch first")
-            for screen, opener, words in SCREENS if each is key else ():
+            for screen, opener in SCREENS if each is key else ():
                 await asyncio.sleep(0.5)
                 with timing(screen):
                     session.stdin.write(opener)
-                    await session.stdout.readuntil(words)
+                    await session.stdout.readuntil("back")
                 session.stdin.write("q")
                 await session.stdout.readuntil("watch first")
             connection.close()
