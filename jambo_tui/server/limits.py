@@ -1,8 +1,11 @@
 """What a server allows. Each limit is a flag of `jambo serve`."""
 
+import math
 import os
 from dataclasses import dataclass, field
 from typing import TypeVar
+
+from jambo_tui.text.spans import plural
 
 Number = TypeVar("Number", int, float, None)
 
@@ -47,12 +50,10 @@ class Limits:
 
 
 def duration(seconds: float) -> str:
-    """A limit in words: `2 minutes`."""
-    if seconds > 86_400 and seconds % 86_400 == 0:
-        return f"{seconds / 86_400:g} days"
-    unit, size = next(
-        (unit, size)
-        for unit, size in (("hour", 3600), ("minute", 60), ("second", 1))
-        if seconds % size == 0 or size == 1
-    )
-    return f"{seconds / size:g} {unit}{'' if seconds == size else 's'}"
+    """In words, and rounded: `90 seconds`, `1 hour`, `2 days 5 hours`."""
+    if (whole_seconds := math.ceil(seconds)) < 120 and whole_seconds != 60:
+        return plural(whole_seconds, "second")
+    if (minutes := round(seconds / 60)) < 120 and minutes != 60:
+        return plural(minutes, "minute")
+    days, hours = divmod(round(seconds / 3600), 24)
+    return " ".join(plural(n, unit) for n, unit in ((days, "day"), (hours, "hour")) if n)

@@ -17,7 +17,7 @@ from jambo_tui.plain.dialogue import PROMPT, words_of
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.pages.session import SAY
 from jambo_tui.server.rate_limit import TokenBucket
-from jambo_tui.server.sessions.visit import ClientApp
+from jambo_tui.server.sessions import ClientApp
 
 _BYTES_AT_ONCE = 16_000  # room for all the moves of a long game, from a pipe
 _MOST_WAITING_LINES = 1000

@@ -20,7 +20,7 @@ from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby, keep_up
 from jambo_tui.server.screens.app import VisitorApp
-from jambo_tui.server.sessions.manager import SessionManager
+from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError

@@ -17,7 +17,7 @@ from textual.message import Message
 
 from jambo_tui.app.session import Session
 from jambo_tui.server.rate_limit import TokenBucket
-from jambo_tui.server.sessions.visit import ClientApp
+from jambo_tui.server.sessions import ClientApp
 from jambo_tui.text.ansi import lacks_unicode
 from jambo_tui.ui.terminal import ENTER, LEAVE, InputDecoder, KeyHeld, pin_widths
 

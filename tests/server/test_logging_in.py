@@ -54,8 +54,8 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
 async def test_a_key_keeps_its_settings_and_its_name(serve):
     host = await serve()
     di = await host.visit("di", user="dina")
-    await di.do("s", "Theme", "n", "save the name", "A dá\r", "That name is taken")
-    await di.do("escape", "setting", "n", "save the name", "Di\r", "setting")
+    await di.do("s", "Theme", "n", "enter done", "A dá\r", "That name is taken")
+    await di.do("escape", "setting", "n", "enter done", "Di\r", "setting")
     await host.wait_until_online("Di")
 
     host = await serve()  # a restart
@@ -68,7 +68,7 @@ async def test_the_menu_invites_a_visitor_without_a_name_of_their_own(serve):
     host = await serve()
     await host.visit("ed")
     di = await host.visit("di", user="root")
-    await di.do("x", "Jambo, root! Press a to give your name", "a", "save the name")
+    await di.do("x", "Jambo, root! Press a to give your name", "a", "enter done")
     await di.do("Ed\r", "That name is taken", "na\r", "Jambo, Edna!")
     await host.wait_until_online("ed", "Edna")
 
@@ -155,9 +155,9 @@ def test_the_addresses_of_one_ipv6_subscriber_count_as_one():
 
 
 async def test_an_idle_visitor_is_logged_out(serve):
-    host = await serve(idle_seconds=0.5)
+    host = await serve(idle_seconds=1)
     ada = await host.visit("ada", expect="")
-    await ada.hear("No key was pressed for 0.5 seconds")
+    await ada.hear("No key was pressed for 1 second")
     assert await ada.status() == 0
 
 

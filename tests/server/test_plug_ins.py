@@ -34,7 +34,7 @@ async def test_nobody_else_waits_for_one_that_is_slow_to_build(plug_ins, serve, 
     assert "Your turn" not in ada.text
     plug_ins.allow("go")
     await ada.see("Your turn")
-    assert not any(step.fallback for step in host.app("ada").screen.match.replay.steps)
+    assert not any(step.fallback for step in host.app("ada").screen.flow.match.replay.steps)
 
     await ada.drop()
     await until(lambda: not plug_ins.survivors())

@@ -10,7 +10,7 @@ async def test_a_game_against_the_full_dummy_is_scored_for_its_player_alone(serv
     await Listener.connect(host, "bo")
     ada = await Listener.connect(host, "ada")
     await ada.type("new\rfull dummy", "1. draw")
-    while "Jambo menu" not in ada.reply:
+    while "rematch" not in ada.reply:
         await ada.type("end" if ". end" in ada.reply else "1")
     assert "your best yet" in ada.reply
     (kept,) = load_record(Home(host.home("ada"), host.home("ada"))).best_scores["solo-full"]
@@ -22,7 +22,7 @@ async def test_each_visitor_has_a_daily_deal_and_a_rating_of_their_own(serve):
     host = await serve()
     ada, bo = await Listener.connect(host, "ada"), await Listener.connect(host, "bo")
     await ada.type("daily\rplay", "Your turn")
-    await ada.type("menu", "go on with your first try")
+    await ada.type("menu\rdaily", "go on with your first try")
     await bo.type("daily", "your first try, which counts")
     await ada.type("back\rnew\rgreedy", "Rated game")
     await ada.type("resign\ry", "Your rating falls")

@@ -10,11 +10,11 @@ import webbrowser
 
 import psutil
 import pytest
-from jambo_tui.server.screens.games.online_game import OnlineGameScreen
 from textual import events
 from textual.geometry import Size
 
 from jambo_tui.server.screens.lobby import LobbyScreen
+from jambo_tui.server.screens.table import OnlineTableScreen
 from jambo_tui.server.terminal import MAX_SIZE, Keyboard
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
@@ -208,7 +208,7 @@ async def test_names_stay_text(serve):
     await di.do("q", "Game menu", "r", f"{linked} wins", "y", "You resigned")
     await ed.see(f"{marked} resigned")
     await di.do("n", f"waiting for {linked}")
-    assert host.app(marked).why_not_name("\x1b[2J")
+    assert host.lobby.accounts.why_not_name(host.app(marked).session.account, "\x1b[2J")
     assert (await host.lobby.accounts.create(None, "\x1b[2Jx")).name == "?[2Jx"
     assert (await host.lobby.accounts.create(None, "[/]")).name == "Trader"
 
@@ -220,7 +220,7 @@ async def test_what_one_visitor_does_happens_in_the_others_own_app(serve):
     for name in ("ada", "bo"):
         app = host.app(name)
         assert app.screen.parent is app
-        assert app.screen.game.names[app.screen.seat] == name
+        assert app.screen.flow.game.names[app.screen.flow.seat] == name
 
 
 async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve, caplog):
@@ -255,7 +255,7 @@ async def test_the_ai_thinks_in_a_worker_which_is_replaced_if_it_dies(serve):
     ada = await host.visit("ada")
     before = set(psutil.Process().children())
     await ada.do(*AGAINST_GREEDY)
-    match = host.app("ada").screen.match
+    match = host.app("ada").screen.flow.match
     await until(lambda: host.lobby.workers._idle)
     started = set(psutil.Process().children()) - before
     (worker,) = [child for child in started if "-m" in child.cmdline()]  # the other is its watchdog
@@ -315,7 +315,7 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
     await ada.drop()
     await host.wait_until_online("bo")
     with monkeypatch.context() as patch:
-        patch.setattr(OnlineGameScreen, "draw", lambda screen: 1 / 0)
+        patch.setattr(OnlineTableScreen, "draw", lambda screen: 1 / 0)
         ada = await host.visit("ada", expect="")
         await ada.hear("Sorry, something went wrong")
     assert not host.game.is_present(host.game.names.index("ada"))

@@ -3,9 +3,9 @@
 import time
 from typing import Literal, NamedTuple
 
+from jambo_tui.server.limits import duration
 from jambo_tui.server.store import slow_rows
 from jambo_tui.server.store.database import Database, StoreError
-from jambo_tui.text.spans import plural
 
 DAY = 24 * 3600
 
@@ -57,14 +57,6 @@ class Uptime:
         return downtime
 
 
-def span(seconds: float) -> str:
-    """Roughly: `3 days`."""
-    for unit, size in (("day", 86_400), ("hour", 3600)):
-        if seconds >= size:
-            return plural(round(seconds / size), unit)
-    return plural(max(1, round(seconds / 60)), "minute")
-
-
 def ago(moment: float) -> str:
     seconds = time.time() - moment
-    return "just now" if seconds < 60 else f"{span(seconds)} ago"
+    return "just now" if seconds < 60 else f"{duration(seconds)} ago"

@@ -1,13 +1,12 @@
 """A game between two people: who is at its table, when it can be claimed, and its summary."""
 
-import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from typing import Literal, NamedTuple
 
 from jambo_tui.listeners import Listeners
-from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby.clock import DAY, Deadline, now
+from jambo_tui.server.limits import Limits, duration
+from jambo_tui.server.lobby.clock import Deadline, now
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.slow_rows import SlowGameRow
@@ -198,7 +197,7 @@ class GameSummary(NamedTuple):
     @property
     def time(self) -> str:
         if self.seconds_left > 0:
-            return f"{time_in_words(self.seconds_left)} left"
+            return f"{duration(self.seconds_left)} left"
         return "out of time" if self.is_your_move else "you may claim it"
 
     @property
@@ -214,14 +213,3 @@ class GameSummary(NamedTuple):
         proposal = self.proposal and f"{self.opponent} {self.proposal}"
         parts = (f"{self.state}, {self.time}", score, self.terms, proposal)
         return "; ".join(filter(None, parts))
-
-
-def time_in_words(seconds: float) -> str:
-    """Its largest unit, and the hours with the days. Beyond a minute, it is rounded."""
-    minutes = round(seconds / 60)
-    if seconds < 60:
-        return plural(math.ceil(seconds), "second")
-    if minutes < 120:
-        return plural(minutes, "minute")
-    days, hours = divmod(round(seconds / 3600), DAY // 3600)
-    return " ".join(plural(n, unit) for n, unit in ((days, "day"), (hours, "hour")) if n)

@@ -5,8 +5,8 @@ from functools import partial
 
 from jambo_tui.page import Choice, Column, Listing, Option, Page, Refused, Row, Text, Value
 from jambo_tui.progress.wording import rating_in_words
+from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, GONE, Challenge, ChallengeTerms
-from jambo_tui.server.lobby.clock import span
 from jambo_tui.server.pages.players import PlayerPicker, player_named
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -159,12 +159,12 @@ def challenge_summary(challenge: Challenge, viewer: Account) -> str:
         who = f"You challenge {challenge.opponent.name if challenge.opponent else 'anyone'}"
     else:
         who = f"{challenge.challenger.name} challenges {'you' if challenge.opponent else 'anyone'}"
-    left = span(challenge.expires_at - time.time())
+    left = duration(challenge.expires_at - time.time())
     return f"{who}: {terms_text(challenge.terms)}. It expires in {left}."
 
 
 def challenge_made(challenge: Challenge) -> str:
-    return f"Your {challenge.title} waits for {span(challenge.expires_at - time.time() + 1)}."
+    return f"Your {challenge.title} waits for {duration(challenge.expires_at - time.time())}."
 
 
 def _pace_text(days_per_move: int) -> str:

@@ -3,8 +3,9 @@
 import math
 
 from jambo_tui.controller.keymap import CLAIM_GAME, MENU
+from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.clock import DAY, Deadline, now
-from jambo_tui.server.lobby.online_game import OnlineGame, time_in_words
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.text.spans import Span
 
@@ -65,7 +66,7 @@ class Clocks:
         """The time for the move, and any pause."""
         lines = [
             f"{'You have' if seat == self._seat else f'{self._game.names[seat]} has'} "
-            f"{'no time' if each.is_due else time_in_words(each.seconds_left)} left for this move."
+            f"{'no time' if each.is_due else duration(each.seconds_left)} left for this move."
             for seat, each in self._running
             if each.reason == "stalled"
         ]
@@ -124,12 +125,10 @@ class Clocks:
             return []
         lines = []
         if game.is_paused:
-            lines.append(f"The clock is paused for {time_in_words(game.pause_seconds_left)}.")
+            lines.append(f"The clock is paused for {duration(game.pause_seconds_left)}.")
         if game.proposer is None or self._seat is None:
             return lines
-        what = (
-            "to go on now" if game.is_paused else f"a pause of {time_in_words(game.pause_seconds)}"
-        )
+        what = "to go on now" if game.is_paused else f"a pause of {duration(game.pause_seconds)}"
         if game.proposer == self._seat:
             return [*lines, f"You propose {what}."]
         yes, no = ("unpause", "pause") if game.is_paused else ("pause", "unpause")
@@ -142,7 +141,7 @@ def _lateness(name: str, deadline: Deadline) -> str:
 
 
 def _when(deadline: Deadline) -> str:
-    return "now" if deadline.is_due else f"in {time_in_words(deadline.seconds_left)}"
+    return "now" if deadline.is_due else f"in {duration(deadline.seconds_left)}"
 
 
 def _digits(seconds: float) -> str:

@@ -11,7 +11,7 @@ from jambo_tui.controller.prompts.recap import their_turn_so_far
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Field, Option, Page, Refused, TextInput, Value
-from jambo_tui.server.lobby.online_game import time_in_words
+from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow
@@ -90,7 +90,7 @@ class SlowSeat:
         game, name = self.game, self.game.names[1 - self.seat]
         change, keep = (partial(self.vote, each) for each in (not game.is_paused, game.is_paused))
         what = "going on" if game.is_paused else "a pause"
-        term = "the clock runs again" if game.is_paused else time_in_words(game.pause_seconds)
+        term = "the clock runs again" if game.is_paused else duration(game.pause_seconds)
         if game.proposer is None:
             return [Choice(f"Propose {what}", change, "p", term)]
         if game.proposer == self.seat:

@@ -11,7 +11,7 @@ from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
 from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits, duration
-from jambo_tui.server.sessions.manager import ClientInfo
+from jambo_tui.server.sessions import ClientInfo
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
 from jambo_tui.server.ssh.login_queue import LoginQueue
 from jambo_tui.server.store.account_rows import key_id

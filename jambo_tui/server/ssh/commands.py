@@ -20,7 +20,7 @@ from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.lobby.standings import LISTED, Standings
 from jambo_tui.server.pages.games import NO_GAMES
 from jambo_tui.server.pages.standings import NO_RATINGS, points
-from jambo_tui.server.sessions.manager import ClientInfo, SessionManager
+from jambo_tui.server.sessions import ClientInfo, SessionManager
 from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.settings import NAME_LENGTH

@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping
 from asyncssh import DataType, SSHServerChannel, SSHServerSession
 
 from jambo_tui.server.line_terminal import LineTerminal
-from jambo_tui.server.sessions.manager import ClientInfo, SessionManager
-from jambo_tui.server.sessions.visit import ClientTerminal, Visit
+from jambo_tui.server.sessions import ClientInfo, ClientTerminal, SessionManager, Visit
 from jambo_tui.server.ssh import commands
 from jambo_tui.server.ssh.auth import Login
 

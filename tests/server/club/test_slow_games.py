@@ -81,7 +81,7 @@ async def test_a_pause_needs_both_and_keeps_the_time_that_was_left(lobbies, cloc
     for seat, for_pause, proposer in ((0, True, 0), (0, True, 0), (1, False, None), (1, True, 1)):
         await game.vote(seat, for_pause)
         assert (game.is_paused, game.proposer) == (False, proposer)
-    assert summary_for(lobby, game, 0).proposal == "bo proposes a pause"
+    assert summary_for(lobby, game, 0).proposal == "proposes a pause"
     await game.vote(0, True)
 
     lobby = await lobbies.open()

@@ -10,8 +10,8 @@ import pytest
 
 from jambo_tui.engine import Game, match_support
 from jambo_tui.match.seat_view import SeatView
+from jambo_tui.server import sessions
 from jambo_tui.server.lobby.slow_game import automatic_move
-from jambo_tui.server.sessions import visit
 from jambo_tui.server.ssh.commands import games_listing
 from jambo_tui.server.store.slow_rows import StandingAnswers
 from jambo_tui.settings import Settings
@@ -25,7 +25,7 @@ WITH, WITHOUT = "guard rain-maker", "boat well"
 @pytest.fixture
 def observe(tmp_path, clock, monkeypatch):
     """Plays a game, and returns all that reaches seat 0 or a watcher, in its order."""
-    monkeypatch.setattr(visit, "_GATHERING_SECONDS", 0)
+    monkeypatch.setattr(sessions, "_GATHERING_SECONDS", 0)
 
     async def observe(their_hand, answers, steps):
         lobbies = Lobbies(tmp_path / f"{len(list(tmp_path.iterdir()))}")
@@ -45,7 +45,7 @@ def observe(tmp_path, clock, monkeypatch):
             ui=SimpleNamespace(is_full_screen=True, is_interactive=True),
             alert=lambda text, *_: seen.append(text),
         )
-        with visit.Notifier(session, terminal).running():
+        with sessions.Notifier(session, terminal).running():
             if answers is not None:
                 await game.set_answers(1, answers)
             for step in steps:

@@ -1,1 +1,0 @@
-"""Running an app for each visitor, from login to logout."""
