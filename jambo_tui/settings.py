@@ -72,7 +72,7 @@ class SettingsFile:
         if faults and self.path is not None:
             more = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
             cause = "; ".join(faults[:3]) + more
-            self.problem = printable(f"{self.label()} is left as it is until you mend it: {cause}.")
+            self.problem = printable(f"{self.label()} cannot be saved until it is fixed: {cause}.")
 
 
 def tidy_text(text: str) -> str:

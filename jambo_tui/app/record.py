@@ -37,7 +37,7 @@ class RecordFlow(Flow):
 
     def play(self, rival: Rival) -> None:
         if not self.session.ui.is_full_screen:  # where it stands beside the portrait
-            self.session.ui.tell(f"{rival.about} {self.chance_against(rival)}".strip())
+            self.session.ui.tell(concat(rival.about, " ", self.chance_against(rival)))
         self.session.start(ladder_setup(self.session.player, rival))
 
     def chance_against(self, rival: Rival) -> str:

@@ -107,7 +107,7 @@ class ReplayList(Flow):
         return choices
 
     def name_of(self, game: Summary) -> str:
-        return f"{' against '.join(player.name for player in game.players)}, {_date_of(game)}"
+        return _title_of(game)
 
     def watch(self, entry: ReplayFile) -> None:
         self.session.open(Viewer(self.session, _load(entry.path), entry.path))
@@ -281,6 +281,10 @@ def _reopen(game: Summary) -> Recorder:
         raise Refused(f"Cannot continue: {error}.") from None
 
 
+def _title_of(game: Summary) -> str:
+    return f"{' against '.join(player.name for player in game.players)}, {_date_of(game)}"
+
+
 def _date_of(game: Summary) -> str:
     return "sample" if game.is_sample else f"{game.date.astimezone():%Y-%m-%d %H:%M}"
 
@@ -305,13 +309,11 @@ def _result(game: Summary, you: int | None) -> Spans:
 def _deletion_warning(entry: ReplayFile) -> str:
     if isinstance(entry, BadFile):
         return f"{printable(entry.path.name)}: {entry.problem}."
-    text = f"{' against '.join(player.name for player in entry.players)}, {_date_of(entry)}."
+    text = f"{_title_of(entry)}."
     if results.is_lost_by_deleting(entry):
         return f"{text} It is unfinished, so deleting it counts as a loss."
     if entry.finished and rated_games.is_own(entry):
         return f"{text} Your rating, statistics and best scores stay."
-    return (
-        f"{text} It is unfinished, so you could no longer continue it."
-        if entry.can_continue
-        else text
-    )
+    if entry.can_continue:
+        return f"{text} It is unfinished, so you could no longer continue it."
+    return text

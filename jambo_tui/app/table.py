@@ -43,9 +43,6 @@ class TableFrontend(Generic[T]):
         if self.controller.is_debouncing:
             self.flow.session.soon(self.flow.session.ui.debounce)
 
-    def open_settings(self) -> None:
-        self.flow.session.open("settings")
-
     def set_pace(self, pace: str) -> None:
         self.flow.session.change_settings(pace=pace)
 

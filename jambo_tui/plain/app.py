@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from jambo_tui.app.session import Flow, Session, TableFlow
+from jambo_tui.plain import words
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.page import PlainPage
@@ -55,7 +56,7 @@ class PlainApp:
         """None changes how a line looks."""
 
     def tell(self, text: str) -> None:
-        self.dialogue.say(text)
+        self.dialogue.say(words.spoken(text))
 
     warn = refuse = tell
 

@@ -37,8 +37,7 @@ class StandardConsole:
             )
 
     def say(self, text: str) -> None:
-        encoding = getattr(sys.stdout, "encoding", None) or "ascii"
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+        print(text, flush=True)
 
     async def read_line(self) -> str | None:
         if self._next_line is None:

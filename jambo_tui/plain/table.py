@@ -187,9 +187,6 @@ class PlainTable(TableFrontend[TableFlow]):
     def scroll_log(self, pages: int) -> None:
         """The terminal does its own scrolling."""
 
-    def tell(self, text: str) -> None:
-        self._dialogue.say(words.spoken(text))
-
     def look_up(self, topic: str, scene: Scene) -> None:
         self._commands.run(topic)
 

@@ -90,10 +90,6 @@ RATINGS = {
 }
 
 
-def rival_for(opponent: str | None) -> Rival | None:
-    return next((rival for rival in RIVALS if rival.opponent == opponent), None)
-
-
 def rating_of(opponent: str | None) -> int | None:
     """None if it has not been measured, as for a plug-in or the Dummy."""
     return RATINGS.get(opponent or "")

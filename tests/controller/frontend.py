@@ -38,9 +38,6 @@ class Headless:
     def leave(self):
         self.opened.append("menu")
 
-    def open_settings(self):
-        self.opened.append("settings")
-
     def open_menu(self, heading, text, items):
         self.menu = {item.label: item.action for item in items}
 

@@ -141,7 +141,7 @@ class SeatMode(MatchMode):
             Choice("Back to the game", key="b"),
             Choice(label, self.frontend.leave, "q", note),
             *self.more_menu_items(),
-            Choice("Settings", self.frontend.open_settings, "s"),
+            Choice("Settings", "settings", "s"),
             Choice("Resign", self.confirm_resignation, "r"),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)

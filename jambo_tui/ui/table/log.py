@@ -2,11 +2,9 @@
 
 import functools
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.geometry import Region
 
 from jambo_tui.app.session import Flow
@@ -17,7 +15,7 @@ from jambo_tui.text.narration import Line
 from jambo_tui.text.notation import KeyHints, key_label
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of, wrap
-from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_bar
+from jambo_tui.ui.toolkit.pane import ScrollingPane, draw_scroll_bar
 from jambo_tui.ui.toolkit.screens import FullScreen
 
 _STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong", "talk": "accent"}
@@ -36,8 +34,10 @@ class LogLine(NamedTuple):
     number: int
 
 
-class Log(Pane):
+class Log(ScrollingPane):
     """Only the lines in sight are laid out, so a long game is no slower."""
+
+    wheel_rows = 1
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,17 +58,11 @@ class Log(Pane):
             self._status = status
             self.repaint()
 
-    def turn_page(self, direction: int) -> None:
-        self._scroll(direction * max(1, self.size.height // 3))
+    def turn_pages(self, pages: int) -> None:
+        self.move(pages * max(1, self.size.height // 3))
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._scroll(1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._scroll(-1)
-
-    def _scroll(self, lines: int) -> None:
-        self._back = max(0, self._back + min(lines, self._oldest_in_sight))
+    def move(self, rows: int) -> None:
+        self._back = max(0, self._back + min(-rows, self._oldest_in_sight))
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
@@ -188,18 +182,6 @@ class WholeLog(ScrollingPane):
 class LogScreen(FullScreen[Flow]):
     """The whole log, over its flow's screen. It follows the game that goes on behind it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("up", "move(-1)"),
-        ("down", "move(1)"),
-        ("left", "move_turns(-1)"),
-        ("right", "move_turns(1)"),
-        (",".join(keymap.OLDER_LOG.keys), "turn_pages(-1)"),
-        (",".join([*keymap.NEWER_LOG.keys, "space"]), "turn_pages(1)"),
-        ("f,home", "go_to(0)"),
-        ("l,end", "go_to(None)"),
-        (f"escape,q,{keymap.WHOLE_LOG.key}", "app.pop_screen"),
-    ]
-
     def __init__(self, flow: Flow, lines: Sequence[Line]) -> None:
         super().__init__(flow)
         self.whole_log = WholeLog(lines)
@@ -211,16 +193,17 @@ class LogScreen(FullScreen[Flow]):
         self.key_bar.show(_KEYS)
 
     def press(self, key: str) -> bool:
-        return False
-
-    def action_move(self, rows: int) -> None:
-        self.whole_log.move(rows)
-
-    def action_move_turns(self, step: int) -> None:
-        self.whole_log.move_turns(step)
-
-    def action_turn_pages(self, pages: int) -> None:
-        self.whole_log.turn_pages(pages)
-
-    def action_go_to(self, row: int | None) -> None:
-        self.whole_log.go_to(row)
+        log = self.whole_log
+        if key in ("up", "down"):
+            log.move(1 if key == "down" else -1)
+        elif key in ("left", "right"):
+            log.move_turns(1 if key == "right" else -1)
+        elif key in keymap.LOG_STEPS or key == "space":
+            log.turn_pages(-1 if key in keymap.OLDER_LOG else 1)
+        elif key in ("f", "home", "l", "end"):
+            log.go_to(0 if key in ("f", "home") else None)
+        elif key in ("escape", "q") or key in keymap.WHOLE_LOG:
+            self.app.pop_screen()
+        else:
+            return False
+        return True

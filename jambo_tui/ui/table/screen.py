@@ -100,7 +100,7 @@ class Table(PaneContainer):
             self.rearrange()
 
     def scroll_log(self, pages: int) -> None:
-        self._log.turn_page(pages)
+        self._log.turn_pages(-pages)
 
     def offer_talk(self) -> None:
         self._log.offers_talk = True

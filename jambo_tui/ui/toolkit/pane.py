@@ -206,9 +206,9 @@ class KeyBar(Pane):
     Keys that do not fit are left out from the middle, so put the way out last.
     """
 
-    def __init__(self, keys: KeyHints = ()) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._keys = tuple(keys)
+        self._keys: KeyHints = ()
 
     def show(self, keys: KeyHints) -> None:
         if tuple(keys) != self._keys:

@@ -9,10 +9,9 @@ from textual.message import Message
 from jambo_tui.page import Listing, Row, spans_of
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
-from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
+from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_arrows, window
 
 _GAP, _WIDEST_GAP = 2, 14
-_WHEEL_ROWS = 3
 _MEASURED_ROWS = 200
 _STEPS = {"up": -1, "down": 1}
 _PAGES = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1, "home": -10_000, "end": 10_000}
@@ -22,7 +21,7 @@ class _RowTarget(NamedTuple):
     place: int
 
 
-class Rows(Pane):
+class Rows(ScrollingPane):
     """One click marks a row, and another on it does what Enter does."""
 
     class CursorMoved(Message):
@@ -55,14 +54,13 @@ class Rows(Pane):
         if key in _STEPS:
             self.mark(self._place + _STEPS[key])
         elif key in _PAGES:
-            self._scroll_by(_PAGES[key] * max(1, self.size.height - 2))
+            self.move(_PAGES[key] * max(1, self.size.height - 2))
         return key in _STEPS or key in _PAGES
 
-    def on_mouse_scroll_up(self) -> None:
-        self._scroll_by(-_WHEEL_ROWS)
-
-    def on_mouse_scroll_down(self) -> None:
-        self._scroll_by(_WHEEL_ROWS)
+    def move(self, rows: int) -> None:
+        """Scroll, and take the mark along."""
+        self._first += rows
+        self.mark(self._place + rows)
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         message.stop()
@@ -95,11 +93,6 @@ class Rows(Pane):
         for column, cell, text in zip(self._listing.columns, cells, texts, strict=False):
             x = max(cell.start, cell.stop - width_of(text)) if column.is_number else cell.start
             canvas.write(x, y, text, canvas.width - 1 if text is texts[-1] else cell.stop)
-
-    def _scroll_by(self, rows: int) -> None:
-        """Scroll, and take the mark along."""
-        self._first += rows
-        self.mark(self._place + rows)
 
 
 def _natural_widths(listing: Listing) -> list[int]:
