@@ -63,8 +63,7 @@ class ReplayList(Flow):
             await self._read(_FIRST_BATCH if self.session.ui.is_full_screen else None)
 
     def start(self) -> None:
-        if not self._is_complete:
-            self.spawn(self._read(None))
+        self.session.soon(self._read_the_rest)  # once the list is up, which reading would delay
 
     def page(self) -> Page:
         rows, words = self._rows or [], self.filter.casefold().split()
@@ -124,6 +123,10 @@ class ReplayList(Flow):
             names = " and ".join(game.players[seat].name for seat in plug_ins)
             self._waiting = concat(f"Loading {names}", ELLIPSIS)
             self.spawn(self._resume_once_loaded(game, plug_ins))
+
+    def _read_the_rest(self) -> None:
+        if self.is_open and not self._is_complete:
+            self.spawn(self._read(None))
 
     async def _read(self, limit: int | None) -> None:
         def read() -> tuple[list[Row], int]:

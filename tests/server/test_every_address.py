@@ -144,6 +144,7 @@ async def test_an_address_opens_the_same_page_in_both_interfaces(club, template)
     address = template.format(**club.parts)
     flow, page, said = await in_plain(await club.visit(), address)
     is_table = isinstance(flow, TableFlow)
+    assert not set(said) & set("%…·")
     assert all(sentence(text) in said for text in (page.heading, *page.facts))
     asked = [*page.choices, *(field for field in page.fields if is_table)]
     assert page.prompt or all(each.label in said for each in asked)
