@@ -12,6 +12,7 @@ from jambo_tui.paths import Home
 from jambo_tui.replay import Cursor, Player, load
 from tests.coach.positions import small_budgets
 from tests.plain.consoles import NOT_WORDS, choices_in, run, saved
+from tests.progress.games import finished
 from tests.ui.replays.test_viewer import DRAWING, SECRET
 from tests.ui.review.test_review import thrown_away
 
@@ -188,3 +189,10 @@ async def test_a_program_gets_the_whole_game_of_two_ais():
     assert console.replies[3].count("ends the turn") == Cursor(saved()).turns
     assert console.replies[3].count("Your choice?") == 1
     assert "rematch" in choices_in(console.replies[3])
+
+
+async def test_the_chance_against_a_rival_is_said_in_words(folder):
+    for number in range(20):
+        finished(folder, wins=number % 2)
+    console = await run(["rivals", "zawadi"])
+    assert re.search(r"Your chance against Zawadi is about \d+ percent\.", console.replies[2])
