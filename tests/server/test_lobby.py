@@ -154,7 +154,7 @@ async def test_a_damaged_game_is_logged_and_the_others_resume(lobbies, caplog):
     await lobby.store.database.write(lambda connection: connection.execute(spoil))
     lobby = await lobbies.open()
     assert list(lobby.games.live) == [whole.options.code]
-    assert "not resumed" in caplog.text
+    assert "could not be loaded" in caplog.text
     assert moves_in(lobby, damaged) == ["rubbish"]
 
 

@@ -33,7 +33,7 @@ async def test_a_misleading_name_is_refused_with_its_cause(serve):
     for name, cause in MISLEADING.items():
         assert cause in admin(host.data, "rename", "cy", name, status=1)
         await cy.type(f"settings\rname\r{name}", cause)
-        await cy.hear("Jambo menu")
+        await cy.type("back", "Jambo menu")
         arrival = (await host.run("guest", "plain", user=name)).output.decode()
         assert cause in arrival
         assert f"Welcome to Jambo, {name}." not in arrival

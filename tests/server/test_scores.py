@@ -26,5 +26,5 @@ async def test_each_visitor_has_a_daily_deal_and_a_rating_of_their_own(serve):
     await bo.type("daily", "your first try, which counts")
     await ada.type("back\rnew\rgreedy", "Rated game")
     await ada.type("resign\ry", "Your rating falls")
-    await ada.type("statistics", "after 1 rated game")
-    await bo.type("back\rstatistics", "before any rated game")
+    await ada.type("statistics", "1 rated game")
+    await bo.type("back\rstatistics", "no rated game yet")
