@@ -1,4 +1,4 @@
-"""How often `greedy` and `mcts` beat each Dummy: the figures in docs/dummy.md and in the menu.
+"""How often `greedy` and `mcts` beat each Dummy: the figures in docs/benchmarks.md and in the menu.
 
     make compiled && .venv-play/bin/python benchmarks/dummy_strength.py [PLAYER]...
 

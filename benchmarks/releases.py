@@ -16,7 +16,7 @@ import click
 from ai.mcts import Mcts
 from jambo_tui.engine import Game
 
-SEED = 2008  # kept for the figure in docs/ai.md: tune with any other
+SEED = 2008  # kept for comparing releases: tune with any other
 
 
 class Player:

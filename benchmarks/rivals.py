@@ -1,4 +1,4 @@
-"""The ratings and habits in docs/rivals.md. Run it compiled, with scipy:
+"""The ratings and habits in docs/benchmarks.md. Run it compiled, with scipy:
 
     make compiled && .venv-play/bin/pip install scipy
     .venv-play/bin/python benchmarks/rivals.py fit|master|check|habits

@@ -1,4 +1,4 @@
-"""The matches behind the figures in docs/opponents.md and docs/ai.md. Run it compiled:
+"""The matches behind the figures in docs/benchmarks.md. Run it compiled:
 
     make compiled && .venv-play/bin/python benchmarks/strength.py [MATCH]...
 

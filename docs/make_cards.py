@@ -15,7 +15,7 @@ INTRODUCTION = f"""\
 The deck has {sum(card.copies for card in CARDS)} cards in {len(CARDS)} designs. \
 The texts are this program's own, as it shows them in play.
 Moves and positions use the name in the second column. [Rules](rules.md) gives each card's
-conditions and moves, and [The Dummy](dummy.md) covers the solo game."""
+conditions and moves, and [The Dummy](rules.md#the-dummy) covers the solo game."""
 
 
 def section(heading: str, columns: list[str], rows: dict[Card, list[object]]) -> str:

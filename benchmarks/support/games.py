@@ -1,4 +1,4 @@
-"""Recorded games for tests and benchmarks, and a writer that follows docs/replay-format.md."""
+"""Recorded games for tests and benchmarks, and a writer that follows docs/formats.md."""
 
 import hashlib
 import random

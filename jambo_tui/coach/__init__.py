@@ -1,4 +1,4 @@
 """Hints, grades and reviews, from what a player could know at the time. No Textual.
 
-docs/coach.md says how grades and luck are worked out.
+docs/improving.md says how grades and luck are worked out.
 """

@@ -1,4 +1,4 @@
-"""The ladder of rivals, and the rating of each built-in opponent. See docs/rivals.md."""
+"""The ladder of rivals, and the rating of each built-in opponent. See docs/benchmarks.md."""
 
 from dataclasses import dataclass
 

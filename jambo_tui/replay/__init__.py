@@ -1,6 +1,6 @@
 """Replay files: recording a game, reading it back, and stepping through it.
 
-docs/replay-format.md describes the format.
+docs/formats.md describes the format.
 """
 
 from jambo_tui.replay.cursor import Cursor, Perspective

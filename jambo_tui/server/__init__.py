@@ -1,1 +1,1 @@
-"""The SSH server: one process that runs an app for each visitor. See docs/server-internals.md."""
+"""The SSH server: one process that runs an app for each visitor. See docs/architecture.md."""

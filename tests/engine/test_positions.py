@@ -153,7 +153,7 @@ def test_a_refusal_is_short_plain_text(text):
 
 
 def test_the_manuals_examples_load():
-    page = (Path(__file__).parents[2] / "docs" / "positions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     examples = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
     assert examples
     assert all(Game.from_position(json.loads(example)).legal_moves() for example in examples)

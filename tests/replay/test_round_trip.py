@@ -137,7 +137,7 @@ def test_a_cursor_moves_by_turns():
 
 
 def test_the_reader_in_the_docs_works(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "replay-format.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
     example = {}
     exec(page.split("```python")[1].split("```")[0], example)
     data = eventful_game(tmp_path).path.read_bytes()
