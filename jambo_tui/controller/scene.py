@@ -103,6 +103,12 @@ class Scene:
         return self.decision is not None and self.decision.kind == "action"
 
     @property
+    def deck(self) -> Sequence[str | None]:
+        """Without a drawn card, which the engine leaves on it until it is kept or discarded."""
+        drawn = self.decision.cards if self.decision and self.decision.kind == "draw" else ()
+        return self.view.deck[len(drawn) :]
+
+    @property
     def just_arrived(self) -> set[str | None]:
         """Those of the fresh cards that came with the latest move."""
         return {event.card for event in self.events if isinstance(event, CardMoved)} & self.fresh

@@ -74,6 +74,7 @@ def report_saving(frontend: Frontend, saving: Awaitable[str], if_failed: Command
 T = TypeVar("T")
 
 _MOST_TYPED_AHEAD = 100
+_UNNOTICED_SECONDS = 0.4  # a shorter wait for the coach is not announced
 _ANSWERING_NOTHING = (keymap.NEXT_ZONE, keymap.LEFT, keymap.RIGHT, keymap.HINT)
 _READING = (keymap.NEXT_ZONE, keymap.PREVIOUS_ZONE, keymap.UP, keymap.DOWN, keymap.CONFIRM)
 _SIDEWAYS = (keymap.LEFT, keymap.RIGHT)
@@ -193,11 +194,8 @@ class TableController:
 
     def ask_coach(
         self, job: Callable[..., T], *arguments: object, then: Callable[[T | None], None]
-    ) -> Callable[[], bool]:
-        """`then` gets None if the job fails, and is not called once the table has moved on.
-
-        Returns a function that says whether the answer is still awaited.
-        """
+    ) -> None:
+        """`then` gets None if the job fails, and is not called once the table has moved on."""
         self._request = request = object()
 
         async def run() -> None:
@@ -216,7 +214,19 @@ class TableController:
                 then(answer)
 
         self.frontend.spawn(run)
-        return lambda: self._request is request
+
+    def wait_for_coach(
+        self,
+        job: Callable[..., T],
+        *arguments: object,
+        then: Callable[[T | None], None],
+        if_slow: Command,
+    ) -> None:
+        """As `ask_coach`, while the question stays in sight and keys wait."""
+        self.amend(is_pending=True, shortcuts={})
+        self.ask_coach(job, *arguments, then=then)
+        request = self._request
+        self.frontend.after(_UNNOTICED_SECONDS, lambda: self._request is request and if_slow())
 
     def close(self) -> None:
         """Break reference cycles, so that a server frees the table without a collection."""

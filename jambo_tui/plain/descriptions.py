@@ -54,10 +54,8 @@ def opponent(scene: Scene) -> list[str]:
 
 
 def market(scene: Scene) -> list[str]:
-    view, decision = scene.view, scene.decision
+    view, deck = scene.view, scene.deck
     supply = ", ".join(f"{count} {ware}" for ware, count in view.supply.items())
-    # The engine leaves a drawn card on the deck until it is kept or discarded.
-    deck = view.deck[len(decision.cards) if decision and decision.kind == "draw" else 0 :]
     top = f", with {_listed(view.discard[:1])} on top" if view.discard else ""
     lines = [
         f"Supply: {supply}.",

@@ -66,8 +66,7 @@ class Gallery(Pane):
         ]
         x = (canvas.width - sum(width_of(label) + 1 for label in labels)) // 2
         for label in labels:
-            canvas.add_hit_region(Region(x, y, width_of(label), 1), label[0][0])
-            x = canvas.write(x, y, label) + 1
+            x = canvas.button(x, y, label, label[0][0]) + 1
 
     def _paint_card(self, canvas: Canvas, region: Region, place: int) -> None:
         rival, is_marked = RIVALS[place], place == self.place

@@ -136,12 +136,10 @@ class TopicTabs(Pane):
     def paint(self, canvas: Canvas) -> None:
         x, keys = 1, {topic: key_label(key) for key, topic in keymap.TOPICS.items()}
         for topic, label in self._flow.topics.items():
+            spans = [(f" {keys[topic]}", "key"), (f" {label} ", "")]
             if topic == self._flow.topic:
-                end = canvas.text(x, 0, f"▸{keys[topic]} {label} ", "primary chip")
-            else:
-                end = canvas.write(x, 0, [(f" {keys[topic]}", "key"), (f" {label} ", "")])
-            canvas.add_hit_region(Region(x, 0, end - x, 1), _TabTarget(topic))
-            x = end + 1
+                spans = [(f"▸{keys[topic]} {label} ", "primary chip")]
+            x = canvas.button(x, 0, spans, _TabTarget(topic)) + 1
 
 
 class SearchLabel(Pane):

@@ -302,11 +302,11 @@ class Timeline(Pane):
             ("minus", "-", f" {self._speed:^3} "),
             ("plus", "+", " "),
         ]
-        start = _draw_button(canvas, 1, "f", "f", " first ")
+        start = canvas.button(1, 0, [("f", "key"), (" first ", "muted")], "f")
         x = canvas.width - sum(width_of([(sign + words, "")]) for _, sign, words in buttons)
         self._draw_track(canvas, Region(start, 0, max(0, x - 1 - start), 1), cursor)
-        for button in buttons:
-            x = _draw_button(canvas, x, *button)
+        for key, sign, words in buttons:
+            x = canvas.button(x, 0, [(sign, "key"), (words, "muted")], key)
 
     def _draw_track(self, canvas: Canvas, track: Region, cursor: Cursor) -> None:
         here = column_of(cursor.number, cursor.last, track.width)
@@ -320,9 +320,3 @@ class Timeline(Pane):
             canvas.text(x, 0, *mark)
             canvas.add_hit_region(Region(x, 0, 1, 1), Seek(number))
         canvas.text(track.x + here, 0, "●", "accent strong")
-
-
-def _draw_button(canvas: Canvas, x: int, key: str, sign: str, words: str) -> int:
-    end = canvas.write(x, 0, [(sign, "key"), (words, "muted")])
-    canvas.add_hit_region(Region(x, 0, end - x, 1), key)
-    return end

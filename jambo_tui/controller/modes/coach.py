@@ -18,8 +18,6 @@ from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.text.spans import ELLIPSIS, Spans
 
-_UNNOTICED_SECONDS = 0.4  # a shorter wait for the tutor is not announced
-
 
 class _GivenHint(NamedTuple):
     hint: Hint
@@ -54,15 +52,9 @@ class Coach:
         if not table.frontend.settings.tutor or len(view.legal_moves()) < 2:
             carry_out()
             return
-        table.amend(is_pending=True, shortcuts={})
         then = partial(self._pass_verdict, carry_out)
-        is_awaited = table.ask_coach(jobs.judge, view, str(move), then=then)
-
-        def announce() -> None:
-            if is_awaited():
-                self._say("Tutor", [coaching.LOOKING], [], {}, is_pending=True)
-
-        table.frontend.after(_UNNOTICED_SECONDS, announce)
+        announce = partial(self._say, "Tutor", [coaching.LOOKING], [], {}, is_pending=True)
+        table.wait_for_coach(jobs.judge, view, str(move), then=then, if_slow=announce)
 
     def _say(
         self,

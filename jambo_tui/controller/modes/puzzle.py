@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import partial
-from typing import TypeVar
 
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.seat import SeatMode
@@ -28,10 +27,6 @@ from jambo_tui.replay import Player
 from jambo_tui.text import notation
 from jambo_tui.text.plans import first_action, simulate
 from jambo_tui.text.spans import DOT, ELLIPSIS, Spans, concat
-
-T = TypeVar("T")
-
-_UNNOTICED_SECONDS = 0.4  # a shorter wait is not announced
 
 
 class HintStep(IntEnum):
@@ -96,7 +91,10 @@ class PuzzleMode(SeatMode):
     def play(self, move: Move | str) -> None:
         chosen = parse_move(str(move))
         then = partial(self._follow_ruling, chosen)
-        self._ask_referee(referee.rule, self.match.history[-1].game, chosen, then=then)
+        game = self.match.history[-1].game
+        self.table.wait_for_coach(
+            referee.rule, game, chosen, then=then, if_slow=self._announce_wait
+        )
 
     def give_hint(self) -> None:
         """Each hint gives away more than the last."""
@@ -144,18 +142,8 @@ class PuzzleMode(SeatMode):
     def _is_at_stake(self) -> bool:
         return self._is_clean and self._posed.outcomes is not None
 
-    def _ask_referee(
-        self, job: Callable[..., T], *arguments: object, then: Callable[[T | None], None]
-    ) -> None:
-        table = self.table
-        table.amend(is_pending=True, shortcuts={})
-        is_awaited = table.ask_coach(job, *arguments, then=then)
-
-        def announce() -> None:
-            if is_awaited():
-                table.amend(title=concat("Checking", ELLIPSIS))
-
-        self.frontend.after(_UNNOTICED_SECONDS, announce)
+    def _announce_wait(self) -> None:
+        self.table.amend(title=concat("Checking", ELLIPSIS))
 
     def _follow_ruling(self, move: Move, ruling: Ruling | None) -> None:
         if ruling is None:
@@ -187,8 +175,8 @@ class PuzzleMode(SeatMode):
         self._say("Hint: the idea", notes)
 
     def _with_plan(self, step: HintStep) -> None:
-        view = self.playback.scene().view
-        self._ask_referee(referee.plan, view, then=partial(self._tell_plan, step))
+        view, then = self.playback.scene().view, partial(self._tell_plan, step)
+        self.table.wait_for_coach(referee.plan, view, then=then, if_slow=self._announce_wait)
 
     def _tell_plan(self, step: HintStep, plan: Sequence[str] | None) -> None:
         if not plan:

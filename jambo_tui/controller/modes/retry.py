@@ -153,7 +153,6 @@ class DrillMode(RetryMode):
         scene = Scene(posed.view, posed.names, seat, seat)
         in_game = Verdict(mistake.played, mistake.best)
         super().__init__(table, scene, posed.log, in_game, lambda _: None)
-        self.table = table
         self.go_on = go_on
         self._series, self._drill = series, posed.drill
         self._is_first_try = True
@@ -161,7 +160,7 @@ class DrillMode(RetryMode):
 
     def start(self) -> None:
         super().start()
-        self.table.debounce()
+        self._table.debounce()
 
     def _present(self, question: Question) -> None:
         if question.on_move is not None:
@@ -174,7 +173,7 @@ class DrillMode(RetryMode):
         if verdict is not None:
             if self._is_first_try and verdict.grade is None:
                 self._is_learned = True
-                report_saving(self.table.frontend, self._series.learn(self._drill), lambda: None)
+                report_saving(self._table.frontend, self._series.learn(self._drill), lambda: None)
             self._is_first_try = False
         super()._tell(verdict)
 
@@ -189,6 +188,6 @@ class DrillMode(RetryMode):
         return [
             again,
             show_me,
-            Option(keymap.MENU.key, [("Leave", "")], self.table.frontend.leave),
+            Option(keymap.MENU.key, [("Leave", "")], self._table.frontend.leave),
             Option(keymap.NEXT_EXERCISE.key, [(label, "")], self.go_on),
         ]

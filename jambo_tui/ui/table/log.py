@@ -92,8 +92,7 @@ class Log(ScrollingPane):
 
 
 def _draw_button(canvas: Canvas, x: int, y: int, words: str, key: str) -> None:
-    end = canvas.write(x, y, [(f" {key_label(key)}", "key"), (f" {words} ", "muted")])
-    canvas.add_hit_region(Region(x, y, end - x, 1), key)
+    canvas.button(x, y, [(f" {key_label(key)}", "key"), (f" {words} ", "muted")], key)
 
 
 @functools.lru_cache(maxsize=2048)

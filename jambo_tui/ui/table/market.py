@@ -7,11 +7,11 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.text.spans import Span, join
 from jambo_tui.ui.cards.card_art import LOWEST, Look, draw_back, draw_card, width_for
 from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.table_pane import TablePane
-from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, first_fitting, width_of
+from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, first_fitting
 
 _PILE_CARD_WIDTH = 14
 _PILES_WIDTH = 24  # in words
@@ -20,7 +20,7 @@ _NARROWEST_STOCK, _WIDEST_STOCK = 6, 18
 
 class Market(TablePane):
     def contents(self, scene: Scene, selection: Selection) -> object:
-        return scene.view.supply, scene.view.discard, _deck_size(scene), _remark(scene)
+        return scene.view.supply, scene.view.discard, len(scene.deck), _remark(scene)
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         room = canvas.width - _NARROWEST_STOCK * len(scene.view.supply) - 1
@@ -43,7 +43,7 @@ def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
     top = (canvas.height - 2) // 2
     stocks = [_stock(ware, count) for ware, count in scene.view.supply.items()]
     canvas.write(1, top, [("Supply ", "muted"), *join(("  ", ""), stocks)])
-    x = _button(canvas, 1, top + 1, _count("Deck", _deck_size(scene)), keymap.DRAW.key)
+    x = canvas.button(1, top + 1, _count("Deck", len(scene.deck)), keymap.DRAW.key)
     pile, top_card = _count("  Discard", len(scene.view.discard)), _top_discard(scene)
     rest = first_fitting(
         canvas.width - x,
@@ -51,22 +51,17 @@ def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
         [*pile, (" ", ""), *top_card, (" ", ""), *_remark(scene, brief=True)],
         [*pile, ("  ", ""), *_remark(scene, brief=True)],
     )
-    _button(canvas, x, top + 1, rest, keymap.DISCARD_PILE.key)
+    canvas.button(x, top + 1, rest, keymap.DISCARD_PILE.key)
 
 
 def _list_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
     x, y = area.x + 2, area.y + (area.height - 3) // 2
-    end = _button(canvas, x, y, _count("Deck", _deck_size(scene)), keymap.DRAW.key)
+    end = canvas.button(x, y, _count("Deck", len(scene.deck)), keymap.DRAW.key)
     pile = _count("Discard", len(scene.view.discard))
-    _button(canvas, end + 2, y, pile, keymap.DISCARD_PILE.key)
+    canvas.button(end + 2, y, pile, keymap.DISCARD_PILE.key)
     if card := _top_discard(scene):
-        _button(canvas, x, y + 1, [("Top ", "muted"), *card], keymap.DISCARD_PILE.key)
+        canvas.button(x, y + 1, [("Top ", "muted"), *card], keymap.DISCARD_PILE.key)
     canvas.write(x, y + 2, first_fitting(area.width - 2, _remark(scene), _remark(scene, True)))
-
-
-def _button(canvas: Canvas, x: int, y: int, label: Spans, key: str) -> int:
-    canvas.add_hit_region(Region(x, y, width_of(label), 1), key)
-    return canvas.write(x, y, label)
 
 
 def _count(name: str, count: int) -> list[Span]:
@@ -75,12 +70,6 @@ def _count(name: str, count: int) -> list[Span]:
 
 def _top_discard(scene: Scene) -> list[Span]:
     return notation.card(scene.view.discard[0]) if scene.view.discard else []
-
-
-def _deck_size(scene: Scene) -> int:
-    # The engine leaves a drawn card on the deck until it is kept or discarded.
-    lifted = scene.decision.cards if scene.decision and scene.decision.kind == "draw" else ()
-    return len(scene.view.deck) - len(lifted)
 
 
 def _stock(ware: str, count: int) -> list[Span]:
@@ -103,7 +92,7 @@ def _draw_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
     deck = Region(area.x, area.y, area.width // 2, area.height)
     pile = deck.translate((deck.width + 1, 0))
     discard = scene.view.discard
-    if _deck_size(scene):
+    if scene.deck:
         draw_back(canvas, deck)
     else:
         canvas.box(deck, DASHED, "faint")
@@ -111,7 +100,7 @@ def _draw_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
         draw_card(canvas, pile, discard[0], Look())
     else:
         canvas.box(pile, DASHED, "faint")
-    canvas.centre(deck, 0, [*_count(" Deck", _deck_size(scene)), (" ", "")])
+    canvas.centre(deck, 0, [*_count(" Deck", len(scene.deck)), (" ", "")])
     canvas.centre(pile, 0, [*_count(" Discard", len(discard)), (" ", "")])
     canvas.add_hit_region(deck, keymap.DRAW.key)
     canvas.add_hit_region(pile, keymap.DISCARD_PILE.key)

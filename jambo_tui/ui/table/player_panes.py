@@ -258,7 +258,7 @@ def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, selection: Selec
     if has_heading:
         canvas.text(1, top, heading if picks else f"{heading}: none", "muted")
     for y, pick in enumerate(picks, top + has_heading):
-        x = _draw_label(canvas, 0, y, pick, _label(pick, selection, brief=False))
+        x = canvas.button(0, y, _label(pick, selection, brief=False), pick)
         card = CARD_BY_NAME[pick.card]
         wordings = [[(words, "muted")] for words in (card.text, card.gist, "")]
         canvas.write(x, y, first_fitting(canvas.width - x, *wordings))
@@ -272,13 +272,7 @@ def _draw_line(canvas: Canvas, picks: list[Pick], heading: str, selection: Selec
     if sum(map(width_of, labels)) + len(heading) + 1 <= canvas.width:
         x = canvas.text(1, 0, heading if picks else f"{heading}: none", "muted")
     for pick, label in zip(picks, labels, strict=True):
-        x = _draw_label(canvas, x, 0, pick, label)
-
-
-def _draw_label(canvas: Canvas, x: int, y: int, pick: Pick, label: list[Span]) -> int:
-    end = canvas.write(x, y, label)
-    canvas.add_hit_region(Region(x, y, end - x, 1), pick)
-    return end
+        x = canvas.button(x, 0, label, pick)
 
 
 def _label(pick: Pick, selection: Selection, brief: bool) -> list[Span]:

@@ -92,6 +92,12 @@ class Canvas:
         """A click here means `target`: the name of a key, or something for the screen to handle."""
         self._hit_regions.append((region, target))
 
+    def button(self, x: int, y: int, spans: Spans, target: object) -> int:
+        """Write words that can be clicked, and return the column after the end."""
+        end = self.write(x, y, spans)
+        self.add_hit_region(Region(x, y, end - x, 1), target)
+        return end
+
     def target_at(self, x: int, y: int) -> object | None:
         for area, target in self._hit_regions[::-1]:
             if area.contains(x, y):

@@ -225,8 +225,7 @@ class KeyBar(Pane):
         for key, action in keys:
             # A key with no words shares those of the next: ("left", ""), ("right", "card").
             spans = [(key_label(key), "key"), (f" {action}  " if action else "", "muted")]
-            canvas.add_hit_region(Region(x, 0, _key_width(key, action), 1), key)
-            x = canvas.write(x, 0, spans)
+            x = canvas.button(x, 0, spans, key)
 
 
 def _key_width(key: str, action: str) -> int:
