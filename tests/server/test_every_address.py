@@ -35,12 +35,16 @@ ADDRESSES = """
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
+    # In plain, the highest bid is typed.
+    "answers/{slow}": {"highest bid", "ask, or type a number", "0: pass", "higher", "lower"}
+    | {f"up to {bid} gold" for bid in range(1, 100)}
+    | {f"digit {digit}" for digit in range(10)},
     "daily": {"copy"},
     "new-game": {"A friend"},
     "settings": {"theme", "market", "daylight", "terminal", "high-contrast", "ASCII only"}
     | {"pace", "slow", "normal", "fast", "instant", "window title"},
 }
-ONLY_IN_PLAIN = {"settings": {"plain title"}}
+ONLY_IN_PLAIN = {"answers/{slow}": {"bid"}, "settings": {"plain title"}}
 # The screen needs no key for these, since it draws what they would tell.
 DRAWN_INSTEAD = {"result", "calendar", "earlier date", "accuracy", "who is here"}
 
