@@ -123,6 +123,7 @@ def _detach_and_unlink(node: MessagePump) -> None:
     if isinstance(node, Screen):
         node._compositor.root = None
         node._layout_widgets.clear()
+        node._layout_cache.clear()  # a dialog that has been rendered is in its own
         node._callbacks.clear()
 
 
