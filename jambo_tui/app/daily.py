@@ -167,8 +167,13 @@ async def _calendar(session: Session) -> Flow:
 @routes.add("daily-earlier")
 def _earlier_deal(session: Session) -> Flow:
     async def play(typed: str) -> None:
-        if typed:
-            await play_daily(session, _parse_day(typed))
+        try:
+            if typed:
+                await play_daily(session, _parse_day(typed))
+        except Refused:
+            if not session.ui.is_full_screen:  # where the prompt is still open
+                session.open("daily-earlier")
+            raise
 
     prompt = TextInput("play", play, "Which date, as YYYY-MM-DD? An empty line goes back.")
     return StaticFlow(session, Page("An earlier deal", prompt=prompt, is_dialog=True))

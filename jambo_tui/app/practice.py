@@ -141,15 +141,20 @@ class Puzzles(Flow):
             points = [rating.points for rating in record.ratings]
             graph = rating_graph("Your puzzle rating", "puzzle", points)
         columns = Column("Theme"), Column("All", True), Column("Solved"), Column("The idea")
+        rows = [*map(_theme_row, self._themes)]
         return Page(
             concat("Puzzles", DOT, "Win this turn"),
             [record.summary()],
             [Choice("learn from your own games", "learn", "m")],
-            Listing(columns, [*map(_theme_row, self._themes)], noun="theme"),
+            Listing(columns, rows, noun="theme", rows_at_once=len(rows)),
             graph,
-            shortcuts=[Choice("theme", self.changed)],
+            shortcuts=[Choice("theme", partial(self._open_themes, rows[1:]))],
             footnote=_WHAT_COUNTS,
         )
+
+    def _open_themes(self, rows: list[Row]) -> None:
+        themes = [replace(row.choices[0], label=row.name) for row in rows]
+        self.session.open(Page("Which theme?", choices=themes, is_dialog=True))
 
 
 def _theme_row(item: ThemeRecord) -> Row:

@@ -211,6 +211,7 @@ class Session(ABC):
         self._shared_pool = worker_pool
         self._pending: deque[Action] = deque()
         self._interruptions: list[Action] = []
+        self._chosen_on: Flow | None = None  # until what is pending has been done
         self._closed: list[Flow] = []  # those that have yet to `finish`
 
     @abstractmethod
@@ -321,15 +322,14 @@ class Session(ABC):
 
     def confirm(self, heading: str, text: Text, yes: str, no: str, action: Action) -> None:
         """Ask before something that cannot be undone."""
-        accept = Choice(yes, action, "y", words=("yes",))
-        decline = Choice(no, None, "n,escape", words=("no",))
+        accept, decline = Choice(yes, action, "y"), Choice(no, None, "n,escape")
         self.open(Page(heading, [text], [accept], back=decline, is_dialog=True))
 
     def choose(self, flow: Flow, choice: Choice) -> None:
-        """The player has made one of a page's choices."""
-        if not flow.is_open:
+        """The player has made one of a page's choices. A page takes one at a time."""
+        if not flow.is_open or flow is self._chosen_on:
             return
-        page = flow.page()
+        page, self._chosen_on = flow.page(), flow
         if choice.action is None or (page.is_dialog and not (page.submit or page.prompt)):
             self.close(flow)
         if isinstance(choice.action, str):
@@ -379,6 +379,7 @@ class Session(ABC):
             except Refused as refusal:
                 self.ui.refuse(str(refusal))
             await self._finish_closed()
+        self._chosen_on = None
 
     def shortcuts(self) -> Sequence[Choice | TextInput]:
         """Commands that work on every page and at every table."""

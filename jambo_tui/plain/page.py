@@ -32,6 +32,7 @@ from jambo_tui.plain.dialogue import (
 
 _NAMED_ROWS = 100  # so many can be chosen by name before they are read out
 _POINTS_TOLD = 10
+_YES_AND_NO = {"y": ("y", "yes"), "n": ("n", "no")}  # by a dialog's key
 
 _Listed = list[ListedChoice[Action]]
 
@@ -148,12 +149,11 @@ class PlainPage:
         name, _, text = line.strip().partition(" ")
         for field in (*page.fields, *everywhere):
             if isinstance(field, TextInput) and text and name.casefold() == field.label:
-                is_listed = text.casefold().startswith("is ") and field in page.fields
-                return (
-                    partial(self._ask_for, field)
-                    if is_listed
-                    else partial(self._submit_text, field, text)
-                )
+                if field in page.fields and words_of(text)[:1] == ["is"]:  # as in its entry
+                    if matching_words([self._field(field)], line):
+                        return partial(self._ask_for, field)
+                    text = text.strip().partition(" ")[2]
+                return partial(self._submit_text, field, text)
         others = [self._listed(each) for each in everywhere if isinstance(each, Choice)]
         others += self._unlisted
         # A question at a table must not be left by a slip.
@@ -183,8 +183,9 @@ class PlainPage:
 
     def _listed(self, choice: Choice, *more_words: str) -> ListedChoice[Action]:
         aliases = (*choice.words, *more_words)
-        if self._flow.page().is_dialog and choice.key[:1] in ("y", "n"):
-            aliases += (choice.key[0],)
+        page = self._flow.page()
+        if page.is_dialog and any(each.key[:1] == "y" for each in page.choices):
+            aliases += _YES_AND_NO.get(choice.key[:1], ())
         choose = partial(self._choose, choice)
         return ListedChoice(choice.label, choose, choice.note, aliases, choice.is_name)
 

@@ -131,6 +131,8 @@ class Form(Container):
 
     @property
     def typing_hints(self) -> KeyHints:
+        if (submit := self._flow.page().submit) is not None:
+            return [("enter", submit.label), ("tab", "done"), ("escape", "cancel")]
         is_live = self.typing is not None and self.typing.on_edit is not None
         return [("enter", "done"), ("escape", "clear" if is_live else "cancel")]
 
@@ -204,16 +206,17 @@ class Form(Container):
             self._stop_typing()
         elif key == "enter":
             self._finish_typing(lambda: session.choose(self._flow, submit) if submit else None)
-        elif key in _STEPS and self._has_mark:
+        elif key in _STEPS and (self._has_mark or submit):
             self._finish_typing(partial(self.mark, self._place + _STEPS[key]))
         else:
             return False
         return True
 
     def _start_typing(self, field: TextInput) -> None:
-        self._field.placeholder = field.value or field.placeholder
-        self._field.value = field.value if field.on_edit else ""
+        self._field.placeholder, self._field.value = field.placeholder, field.value
         self._field.action_end()
+        if field.on_edit is None:
+            self._field.select_all()  # typing replaces it, and Enter alone keeps it
         self._field.styles.offset = self._rows.value_column, self._place
         self._field.display, self.typing = True, field
         self.screen.set_focus(self._field)

@@ -7,12 +7,15 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Input
 
 from jambo_tui.controller import key_guard
 from jambo_tui.text.sanitize import printable
 from jambo_tui.ui.terminal import Burst, KeyHeld
+
+_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class KeyScreen(Screen[None]):
@@ -37,6 +40,7 @@ class InputRoutingApp(App[None]):
         self.input_time: float | None = None  # when the key or click in hand arrived
         self._guard = key_guard.KeyGuard()
         self._screen_left_at = -math.inf
+        self._last_click = (-math.inf, Offset(), 0)  # when, where, and the screen's id
 
     @property
     def is_typing(self) -> bool:
@@ -64,8 +68,17 @@ class InputRoutingApp(App[None]):
             await self._paste(event)
         elif isinstance(event, events.Key):
             await self._press(event)
-        elif event.is_forwarded or not isinstance(event, events.MouseUp) or self._admits(event):
+        elif event.is_forwarded or not isinstance(event, events.MouseUp) or self._counts(event):
             await super().on_event(event)
+
+    def _counts(self, click: events.MouseUp) -> bool:
+        """The second half of a double click must not land on the screen that the first opened."""
+        time, offset, screen = self._last_click
+        is_double = 0 <= click.time - time < _DOUBLE_CLICK_SECONDS and click.screen_offset == offset
+        if is_double and screen != id(self.screen):
+            return False
+        self._last_click = click.time, click.screen_offset, id(self.screen)
+        return self._admits(click)
 
     def _admits(self, event: events.Event) -> bool:
         self.input_time = event.time

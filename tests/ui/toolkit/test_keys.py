@@ -8,7 +8,7 @@ from textual.keys import key_to_character
 
 from benchmarks.support.games import record
 from jambo_tui.app.viewer import Viewer
-from jambo_tui.controller.key_guard import REACTION_SECONDS
+from jambo_tui.controller.key_guard import REACTION_SECONDS, now
 from jambo_tui.ui.terminal import Burst
 from tests.ui.driving import using
 
@@ -106,3 +106,33 @@ async def test_caps_lock_changes_no_key(tmp_path):
         assert "It flips a ware card" in user.text
         await user.press("M", "S", "T")
         assert user.app.settings.theme == "daylight"
+
+
+def click_on(user, x, y, after=0):
+    for kind in (events.MouseDown, events.MouseUp):
+        user.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y), after)
+
+
+@pytest.mark.parametrize("together", [True, False], ids=["together", "once it is open"])
+async def test_a_double_click_opens_one_page_and_chooses_nothing_on_it(tmp_path, together):
+    async with using(tmp_path) as user:
+        y = next(y for y, line in enumerate(user.lines) if "Rivals" in line)
+        x, first = user.lines[y].index("Rivals"), now()
+        click_on(user, x, y)
+        if not together:
+            await user.until("next for you")
+        click_on(user, x, y, after=first + 0.2 - now())
+        await user.until("next for you")
+        await user.rest()
+        await user.press("escape")
+        await user.until("against an AI")
+        assert not list(user.app.session.home.replays.glob("*.jambo"))
+
+
+async def test_a_form_keeps_each_text_until_it_is_submitted(tmp_path):
+    async with using(tmp_path) as user:
+        await user.press("n", "0", "f", "B", "o", "tab", "s", "1", "tab", "s", "3", "7", "tab", "s")
+        assert "enter start  tab done" in user.text
+        await user.press("enter")
+        assert [player.name for player in user.replay.players if player.name != "Ada"] == ["Bo"]
+        assert user.replay.header.seed == 37
