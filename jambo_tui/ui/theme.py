@@ -168,6 +168,7 @@ _ASCII_GROUPS = {
     "▄▃▂": "_",
     "▒": "%",
     "×": "x",
+    "±": "~",
 }
 _ASCII = {char: plain for chars, plain in _ASCII_GROUPS.items() for char in chars}
 

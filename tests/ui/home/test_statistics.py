@@ -75,3 +75,8 @@ async def test_a_long_list_and_the_chart_take_turns_in_a_small_window(tmp_path):
         await user.until("Your rating")
         await user.press("down")
         await user.until("Wins less losses")
+
+
+async def test_the_ratings_margin_has_a_sign_in_ascii(tmp_path):
+    async with using(tmp_path, lambda session: session.open("statistics"), ascii=True) as user:
+        await user.until("1200? ~ 700")
