@@ -292,6 +292,7 @@ class Session(ABC):
             self._discard(self.stack.pop())
         self._pending.clear()
         self._interruptions.clear()
+        self._chosen_on = None
         await self._finish_closed()
         if self._shared_pool is None and "worker_pool" in vars(self):
             await self.worker_pool.close()
