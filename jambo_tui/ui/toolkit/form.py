@@ -17,6 +17,7 @@ from jambo_tui.ui.toolkit.pane import Pane, draw_scroll_arrows, window
 Item = Choice | Option | TextInput
 
 _LEAST_VALUE_WIDTH = 12
+_LONGEST_TEXT = 1000  # beyond what any flow accepts, so that its refusal can name the limit
 _STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1}
 _CHANGES = {"left": -1, "right": 1, "space": 1}
 
@@ -31,7 +32,9 @@ def has_key(item: Item, key: str) -> bool:
 
 class TextField(Input):
     def __init__(self, placeholder: str = "") -> None:
-        super().__init__(placeholder=placeholder, compact=True, select_on_focus=False)
+        super().__init__(
+            placeholder=placeholder, max_length=_LONGEST_TEXT, compact=True, select_on_focus=False
+        )
         self.cursor_blink = False
 
 
