@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
-from jambo_tui.app.session import Flow, Mode, Session, TableFlow
+from jambo_tui.app.session import Flow, Session
+from jambo_tui.app.table import Mode, TableFlow
 from jambo_tui.controller.modes.match import SpectatorMode, TurnByTurnMode
 from jambo_tui.controller.modes.seat import HotSeatMode, SeatMode
 from jambo_tui.controller.table import TableController

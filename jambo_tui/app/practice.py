@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from jambo_tui.app.record import rating_graph
-from jambo_tui.app.session import Flow, Session, TableFlow, routes
+from jambo_tui.app.session import Flow, Session, routes
+from jambo_tui.app.table import TableFlow
 from jambo_tui.coach.review import DecisionKind
 from jambo_tui.controller.modes.puzzle import PuzzleMode
 from jambo_tui.controller.modes.retry import DrillMode

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from jambo_tui.app.session import Flow, Mode, Session, TableFlow
+from jambo_tui.app.session import Flow, Session
+from jambo_tui.app.table import Mode, TableFlow
 from jambo_tui.app.viewer import Viewer, fork_against
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import percent

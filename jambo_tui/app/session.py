@@ -19,7 +19,6 @@ from jambo_tui.paths import Home
 from jambo_tui.settings import NAME_LENGTH, Settings, SettingsFile, tidy_text
 
 if TYPE_CHECKING:  # the menu must not wait for these to load
-    from jambo_tui.controller.table import TableController
     from jambo_tui.match.ai_seat import Clock
     from jambo_tui.match.setup import Setup
     from jambo_tui.processes import WorkerPool
@@ -156,36 +155,6 @@ class StaticFlow(Flow):
 
     def page(self) -> Page:
         return self._page
-
-
-class Mode(Protocol):
-    def start(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class TableFlow(Flow):
-    """A page that shows a game's table. Its mode, in `controller/modes`, runs the game.
-
-    The page's facts are told beside the game, and its choices and text inputs are commands that
-    work whatever is asked. A heading introduces a table that has no history, such as a puzzle's.
-    A footnote is a task, which plain repeats with every prompt.
-    With `submit`, it is a game to step through, and an empty line in plain makes that choice.
-    """
-
-    waits_for_people = False  # if so, commands are taken while nothing is asked
-
-    def create_mode(self, table: TableController) -> Mode:
-        raise NotImplementedError
-
-    def page(self) -> Page:
-        return Page("")
-
-    def show_result(self, replay: Replay, you: int | None) -> None:
-        raise NotImplementedError
-
-    def leave(self) -> None:
-        self.session.close(self)
 
 
 class Session(ABC):

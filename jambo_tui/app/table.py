@@ -1,15 +1,50 @@
-"""What the table's controller asks of its frontend, as far as that is the same in any interface."""
+"""The pages that show a game's table, and what its controller asks of either interface."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from jambo_tui.app.session import TableFlow
-from jambo_tui.controller.scene import Scene
-from jambo_tui.controller.table import TableController
+from jambo_tui.app.session import Flow
 from jambo_tui.page import Choice, Page
-from jambo_tui.processes import WorkerPool
-from jambo_tui.replay import Replay
 from jambo_tui.settings import Settings
+
+if TYPE_CHECKING:  # the menu must not wait for these to load
+    from jambo_tui.controller.scene import Scene
+    from jambo_tui.controller.table import TableController
+    from jambo_tui.processes import WorkerPool
+    from jambo_tui.replay import Replay
+
+
+class Mode(Protocol):
+    def start(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class TableFlow(Flow):
+    """A page that shows a game's table. Its mode, in `controller/modes`, runs the game.
+
+    The page's facts are told beside the game, and its choices and text inputs are commands that
+    work whatever is asked. A heading introduces a table that has no history, such as a puzzle's.
+    A footnote is a task, which plain repeats with every prompt.
+    With `submit`, it is a game to step through, and an empty line in plain makes that choice.
+    """
+
+    waits_for_people = False  # if so, commands are taken while nothing is asked
+
+    def create_mode(self, table: TableController) -> Mode:
+        raise NotImplementedError
+
+    def page(self) -> Page:
+        return Page("")
+
+    def show_result(self, replay: Replay, you: int | None) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self.session.close(self)
+
 
 T = TypeVar("T", bound=TableFlow)
 

@@ -3,7 +3,8 @@
 import weakref
 from functools import partial
 
-from jambo_tui.app.session import Flow, Session, StaticFlow, TableFlow, routes
+from jambo_tui.app.session import Flow, Session, StaticFlow, routes
+from jambo_tui.app.table import TableFlow
 from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.setup import Setup, ai_player

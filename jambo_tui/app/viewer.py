@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app.new_game import opponent_dialog
-from jambo_tui.app.session import Mode, Session, TableFlow
+from jambo_tui.app.session import Session
+from jambo_tui.app.table import Mode, TableFlow
 from jambo_tui.controller.modes.replay import ReplayMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.setup import ai_player

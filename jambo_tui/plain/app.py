@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from jambo_tui.app.session import Flow, Session, TableFlow
+from jambo_tui.app.session import Flow, Session
+from jambo_tui.app.table import TableFlow
 from jambo_tui.plain import words
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit

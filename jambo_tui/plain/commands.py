@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from jambo_tui.app import reference
-from jambo_tui.app.session import TableFlow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.controller import keymap
 from jambo_tui.controller.keymap import Action
 from jambo_tui.controller.prompts.question import Zone

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from jambo_tui.app.session import Flow, TableFlow
+from jambo_tui.app.session import Flow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.page import (
     BACK,
     Action,

@@ -6,8 +6,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 
 from jambo_tui.app import reference
-from jambo_tui.app.session import TableFlow
-from jambo_tui.app.table import TableFrontend
+from jambo_tui.app.table import TableFlow, TableFrontend
 from jambo_tui.controller.prompts.question import Command, Intent, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController

@@ -11,7 +11,8 @@ from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
-from jambo_tui.app.session import Flow, TableFlow
+from jambo_tui.app.session import Flow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.ui.daily import DailyScreen

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from jambo_tui.app.session import TableFlow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.page import Choice, Option
 from jambo_tui.plain.app import PlainApp

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from jambo_tui.app.session import TableFlow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.page import Choice, Page, Refused, TextInput, Verbatim
 from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.messages import MessageRow

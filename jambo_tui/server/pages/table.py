@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from jambo_tui.app.game import Result
-from jambo_tui.app.session import Flow, Mode, TableFlow
+from jambo_tui.app.session import Flow
+from jambo_tui.app.table import Mode, TableFlow
 from jambo_tui.controller.keymap import CLAIM_GAME, TALK
 from jambo_tui.controller.modes.match import SpectatorMode
 from jambo_tui.controller.table import TableController

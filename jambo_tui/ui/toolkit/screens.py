@@ -12,7 +12,8 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from jambo_tui.app.session import Flow, TableFlow
+from jambo_tui.app.session import Flow
+from jambo_tui.app.table import TableFlow
 from jambo_tui.page import Choice, Fact, Page, Text, Verbatim, spans_of
 from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.sanitize import printable
