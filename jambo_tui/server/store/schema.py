@@ -194,6 +194,35 @@ CREATE TABLE downtimes (ended_at REAL NOT NULL, seconds REAL NOT NULL);
 CREATE INDEX downtimes_by_end ON downtimes (ended_at);
 """
 
+_NOTIFICATIONS = """
+CREATE TABLE channels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account TEXT REFERENCES accounts ON DELETE CASCADE,  -- NULL for the club's own
+    service TEXT NOT NULL,  -- 'ntfy', 'email', or 'club 1' for the first URL in club.toml
+    address TEXT NOT NULL DEFAULT '',  -- the topic, or the confirmed email address
+    UNIQUE (account, service)
+);
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    text TEXT NOT NULL,
+    queued_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    is_sent INTEGER NOT NULL DEFAULT 0  -- the row stays, without its text, until its player returns
+);
+CREATE INDEX outbox_by_channel ON outbox (channel);
+CREATE INDEX outbox_by_time ON outbox (due_at) WHERE NOT is_sent;
+
+-- Those who have been asked whether they want notifications.
+CREATE TABLE notification_offers (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE
+) WITHOUT ROWID;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -202,4 +231,5 @@ MIGRATIONS = (
     _SLOW_GAMES,
     _LOOK_ALIKES,
     _DOWNTIME,
+    _NOTIFICATIONS,
 )
