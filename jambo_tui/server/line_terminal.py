@@ -121,7 +121,6 @@ class LineTerminal:
         self.lacks_unicode = False
         self.last_input_at = time.monotonic()
         self._channel = channel
-        self.port: int = channel.get_extra_info("sockname")[1]
         self._editor = LineEditor(echoes=self.is_interactive)
         rate = lobby.limits.keys_per_second
         self._keys = TokenBucket(rate, capacity=rate)

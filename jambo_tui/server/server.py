@@ -16,6 +16,7 @@ import asyncssh
 from jambo_tui.opponent_listing import list_when_loaded
 from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
+from jambo_tui.server.config import read_config
 from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby, keep_up
@@ -51,7 +52,7 @@ async def serving(
     folder: Path, host: str, port: int, limits: Limits, authorized_keys: Path | None = None
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
-    key_file = _key_file(authorized_keys)
+    config, key_file = read_config(folder), _key_file(authorized_keys)
     with (
         listening(host, port) as listener,
         locking(folder),
@@ -60,7 +61,8 @@ async def serving(
         await list_when_loaded()  # the store reserves the titles of their levels
         with reading(folder):
             key = host_key(folder / "host_key")
-            lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits)
+            lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits, config)
+        lobby.port = listener.getsockname()[1]
         sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
         gc_scheduler = GcScheduler(sessions.visits)
@@ -72,7 +74,7 @@ async def serving(
         upkeep = asyncio.create_task(keep_up(lobby))
         loading = asyncio.create_task(_log_broken_plug_ins())
         try:
-            yield Server(listener.getsockname()[1], key.get_fingerprint(), sessions, access)
+            yield Server(lobby.port, key.get_fingerprint(), sessions, access)
         finally:
             acceptor.close()
             loading.cancel()

@@ -46,7 +46,6 @@ class ClientApp(Protocol):
 
 class ClientTerminal(Protocol):
     last_input_at: float  # by `time.monotonic()`
-    port: int  # the server's
     lacks_unicode: bool
     is_dumb: bool  # it would print an escape code as text
 
@@ -177,7 +176,7 @@ class Visit:
     async def run_app(self, account: Account) -> str | None:
         """Returns the guest's code that was typed in the lobby, if that is why the app ended."""
         terminal = self.terminal
-        session = VisitorSession(self._lobby, account, terminal.port)
+        session = VisitorSession(self._lobby, account)
         app = self.app = terminal.create_app(session)
         running = asyncio.create_task(app.run_on_terminal())
         closer = asyncio.create_task(self._close_when_due(session, running))
@@ -213,7 +212,7 @@ class Visit:
 
     def say_goodbye(self, account: Account) -> None:
         self.terminal.say(self.exit_message or "Kwaheri! Thanks for playing.")
-        if account.guest_code is not None and not (account.is_removed or account.is_banned):
+        if account.is_guest and not (account.is_removed or account.is_banned):
             kept = duration(self._lobby.limits.guest_seconds)
             if any(not game.is_live for game in self._lobby.games.summaries(account)):
                 kept = f"{kept} after your last slow game"
@@ -316,7 +315,7 @@ class SessionManager:
 
     async def _run_as(self, visit: Visit, client: ClientInfo) -> str | None:
         account = await self._log_in(visit, client)
-        kind = "a guest" if account.guest_code else account.identity[:12]
+        kind = "a guest" if account.is_guest else account.identity[:12]
         log.info("joined: %s (%s) from %s", account.name, kind, client.address)
         try:
             code = await visit.run_app(account)
@@ -361,7 +360,7 @@ class SessionManager:
     async def _is_forgettable(self, visit: Visit, account: Account) -> bool:
         """A guest who has nothing to come back to is forgotten at once."""
         store = self.lobby.store
-        if account.guest_code is None or account.is_banned or store.keys.is_awaiting_key(account):
+        if not account.is_guest or account.is_banned or store.keys.is_awaiting_key(account):
             return False
         return not (await store.accounts.has_progress(account) or visit.is_taken_over)
 

@@ -125,7 +125,6 @@ class Terminal:
         self.colours = _colour_variables(term, sent)
         self.lacks_unicode = lacks_unicode(term, sent)
         self.keyboard = Keyboard(keys_per_second, _clamped(*channel.get_terminal_size()[:2]))
-        self.port: int = channel.get_extra_info("sockname")[1]  # the server's
         self.last_input_at = time.monotonic()
         self.app: App[Any] | None = None
         self._app_factory = app_factory

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.record import load_record
+from jambo_tui.server.config import read_config
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.store.store import Store, check_folder
@@ -19,7 +20,8 @@ class Lobbies:
         await self.close()
         check_folder(self.folder)
         self.folder.mkdir(exist_ok=True)
-        self._lobby = Lobby(Store(self.folder, Limits(**limits)), WorkerPool(), Limits(**limits))
+        store, config = Store(self.folder, Limits(**limits)), read_config(self.folder)
+        self._lobby = Lobby(store, WorkerPool(), Limits(**limits), config)
         return self._lobby
 
     async def close(self):

@@ -78,7 +78,7 @@ async def club(lobbies):
 
     async def visit():
         await lobby.club.messages.send(bo, ada, "Good luck!")
-        session = VisitorSession(lobby, ada, port=2222)
+        session = VisitorSession(lobby, ada)
         session.clock = Clock(reaction=0)
         return session
 

@@ -180,7 +180,7 @@ class Challenges:
     ) -> None:
         if terms.days_per_move not in DAYS_PER_MOVE:
             raise Refused("A game is live, or has 1, 3 or 7 days for each move.")
-        if terms.is_rated and challenger.guest_code:
+        if terms.is_rated and challenger.is_guest:
             raise Refused(GUESTS_ARE_UNRATED)
         if opponent is None:
             return
@@ -191,7 +191,7 @@ class Challenges:
         identities = challenger.identity, opponent.identity
         if is_blocked_either_way(self._database.reader, *identities):
             raise Refused("The challenge was not sent: one of you has blocked the other.")
-        if terms.is_rated and opponent.guest_code:
+        if terms.is_rated and opponent.is_guest:
             raise Refused(f"{opponent.name} is a guest, and can only play casual games.")
 
     def _check_room(
@@ -216,7 +216,7 @@ class Challenges:
             raise Refused(GONE)
         if challenger is account or challenge.opponent not in (None, account):
             raise Refused("That challenge is not for you.")
-        if terms.is_rated and account.guest_code:
+        if terms.is_rated and account.is_guest:
             raise Refused(GUESTS_ARE_UNRATED)
         if not terms.days_per_move and challenger not in self._online:
             raise Refused(f"{challenger.name} is not here. A live game needs you both online.")

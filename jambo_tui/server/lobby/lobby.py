@@ -8,6 +8,7 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.server import codes
+from jambo_tui.server.config import DEFAULT_PORT, ClubConfig
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
 from jambo_tui.server.lobby.club import Club
@@ -37,7 +38,11 @@ class Offer:
 class Lobby:
     """The open tables. A change is stored before its method returns, or else is `Refused`."""
 
-    def __init__(self, store: Store, workers: WorkerPool, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, workers: WorkerPool, limits: Limits, config: ClubConfig | None = None
+    ) -> None:
+        self.config = config or ClubConfig()
+        self.port = DEFAULT_PORT  # the one that the server listens on
         self.store = store
         self.accounts = store.accounts
         self.workers = workers
@@ -54,6 +59,11 @@ class Lobby:
         self.games.listeners.add(self._close_tables_of_the_seated)
         for part in (self.games, self.accounts, self.club):
             part.listeners.add(self.listeners.call)
+
+    def ssh_command(self, account: Account | None = None, *options: str) -> str:
+        """The command that reaches the club, as that player. A code is never shown."""
+        user = "YOUR-CODE" if account is not None and account.is_guest else ""
+        return self.config.ssh_command(self.port, *options, user=user)
 
     def set_activity(self, account: Account, activity: str) -> None:
         self.activities[account] = activity

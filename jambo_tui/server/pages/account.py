@@ -20,7 +20,7 @@ class AccountDialog(VisitorFlow):
 
     def page(self) -> Page:
         choices = [Choice("add a key", self._add_key, "a")]
-        if self.account.guest_code is not None:
+        if self.account.is_guest:
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
         for number, key in enumerate(self._keys.removable(self.account), 1):
             label = f"remove {_label_of(key)}"
@@ -29,7 +29,7 @@ class AccountDialog(VisitorFlow):
         return Page(f"Your account: {self.account.name}", facts, choices, is_dialog=True)
 
     def _summary(self, keys: Sequence[KeyRow]) -> list[str]:
-        if self.account.guest_code is not None:
+        if self.account.is_guest:
             return [
                 "You are a guest. If your code is lost, or others have seen it, get a new one.",
                 "Add an SSH key, and your name and games are kept for good.",
@@ -41,9 +41,9 @@ class AccountDialog(VisitorFlow):
         ]
 
     def _add_key(self) -> None:
-        command = f"{ssh_command(self.session.port)} link {self._keys.issue_code(self.account)}"
+        command = f"{self.lobby.ssh_command()} link {self._keys.issue_code(self.account)}"
         terms = f"The code works once, within {duration(LINK_SECONDS)}. Give it to nobody."
-        if self.account.guest_code is not None:
+        if self.account.is_guest:
             terms += " The key then replaces your guest code. ssh-keygen makes a key."
         facts = ["On the computer that has the key, run:", Verbatim(command), terms]
         self.session.open(Page("Add a key", facts, is_dialog=True))
@@ -86,12 +86,6 @@ def show_until_read(session: Visitor, heading: str, facts: Sequence[str]) -> Non
     back = Choice("go on", key=BACK.key) if session.ui.is_interactive else BACK
     session.open(Page(heading, facts, back=back, is_dialog=True))
     session.soon(session.ui.debounce)
-
-
-def ssh_command(port: int, *options: str, is_guest: bool = False) -> str:
-    """Only the visitor knows by which name they reach the host. A guest's code is not shown."""
-    port_option = [] if port == 22 else ["-p", str(port)]
-    return " ".join(["ssh", *options, *port_option, "YOUR-CODE@HOST" if is_guest else "HOST"])
 
 
 def _label_of(key: KeyRow) -> str:

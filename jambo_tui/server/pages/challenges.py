@@ -131,7 +131,7 @@ class ChallengeForm(VisitorFlow):
         return Option("pace", values, self._days, choose, "d", question="At what pace?")
 
     def _stakes(self) -> Option:
-        has_guest = any(each and each.guest_code for each in (self.account, self._opponent))
+        has_guest = any(each and each.is_guest for each in (self.account, self._opponent))
         values = [Value(False, "casual, as guests have no rating")] if has_guest else _STAKES
         choose = partial(setattr, self, "_is_rated")
         return Option("game", values, self._is_rated, choose, "r", question="Casual or rated?")

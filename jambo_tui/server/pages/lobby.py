@@ -84,7 +84,7 @@ class LobbyFlow(VisitorFlow):
         self.tiles = self._list_tiles()
 
     def page(self) -> Page:
-        guest = ", a guest" if self.account.guest_code else ""
+        guest = ", a guest" if self.account.is_guest else ""
         rows = [
             Row(each.item, [each.title], [each.choice], summary=_summary_of(each))
             for each in self.tiles
@@ -116,7 +116,7 @@ class LobbyFlow(VisitorFlow):
         return [
             ("● ", "good" if is_free else "faint"),
             (player.name, "primary strong" if is_you else "strong"),
-            (" (guest)" if player.guest_code else "", "muted"),
+            (" (guest)" if player.is_guest else "", "muted"),
             *self._rating_of(player),
             (f"  {'you' if is_you else activity}", "muted"),
         ]

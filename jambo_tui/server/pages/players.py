@@ -70,7 +70,7 @@ class PlayerPicker(VisitorFlow):
             self._about = "These are online, or have played you lately." if players else ""
 
     def _choice(self, player: Account) -> Choice:
-        rating = "guest" if player.guest_code else points(self.club.standings.rating_of(player))
+        rating = "guest" if player.is_guest else points(self.club.standings.rating_of(player))
         note = ", ".join(filter(None, [rating, self.lobby.activities.get(player)]))
         return Choice(player.name, partial(self._then, player), note=note, is_name=True)
 
@@ -111,7 +111,7 @@ class Profile(VisitorFlow):
         self._profile = self.club.profile(self._player, self.account)
 
     def page(self) -> Page:
-        heading = [(self._player.name, ""), (", a guest" * bool(self._player.guest_code), "muted")]
+        heading = [(self._player.name, ""), (", a guest" * self._player.is_guest, "muted")]
         rows = [_game_row(each) for each in self._profile.recent]
         games = Listing(_GAME_COLUMNS, rows, "No finished game against a person yet.", "scroll")
         return Page(heading, _facts(self._profile), self._choices(), games)
@@ -157,7 +157,7 @@ def _facts(profile: PlayerProfile) -> list[Fact]:
         place = f"place {standing.place}, after {plural(standing.games, 'rated game')}"
         facts = [Fact("Rating", rating_in_words(standing.rating)), Fact("Leaderboard", place)]
     else:
-        facts = [Fact("Rating", "none as a guest" if profile.account.guest_code else "none yet")]
+        facts = [Fact("Rating", "none as a guest" if profile.account.is_guest else "none yet")]
     facts.append(Fact("Against people", _tally(profile.overall)))
     if profile.viewers_record is not None:
         facts.append(Fact("You against them", _tally(profile.viewers_record)))

@@ -14,7 +14,7 @@ from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.pages.account import show_new_code, show_until_read, ssh_command
+from jambo_tui.server.pages.account import show_new_code, show_until_read
 from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move
 from jambo_tui.server.pages.lobby import LobbyFlow
@@ -33,10 +33,9 @@ _LINES_ABOVE_THE_MENU = 3  # more would scroll off a small terminal
 
 
 class VisitorSession(Visitor):
-    def __init__(self, lobby: Lobby, account: Account, port: int) -> None:
-        super().__init__(lobby, account, port)
-        is_guest = account.guest_code is not None
-        self.plain_command = f"{ssh_command(port, '-t', is_guest=is_guest)} plain"
+    def __init__(self, lobby: Lobby, account: Account) -> None:
+        super().__init__(lobby, account)
+        self.plain_command = f"{lobby.ssh_command(account, '-t')} plain"
         self._following = ExitStack()  # for the page that is in sight
         self._latest_opponent: Account | None = None  # a game may end while a message is typed
         # It names their game against an AI, so that the next login can go straight back to it.

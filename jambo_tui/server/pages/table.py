@@ -19,7 +19,6 @@ from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.stored_match import OnlineSeatMode
-from jambo_tui.server.pages.account import ssh_command
 from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
@@ -258,7 +257,7 @@ class OnlineResult(Result):
         page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
         if self.path is None:
             return page
-        ssh = ssh_command(session.port, is_guest=session.account.guest_code is not None)
+        ssh = session.lobby.ssh_command(session.account)
         fetch = f"{ssh} replay {replay_id(self.path.name)} > game.jambo"
         return replace(page, footnote=f"To keep it: {fetch}")
 

@@ -19,12 +19,11 @@ class Visitor(LocalSession):
     may_reveal = False
     how_to_continue = ""
 
-    def __init__(self, lobby: Lobby, account: Account, port: int) -> None:
+    def __init__(self, lobby: Lobby, account: Account) -> None:
         super().__init__(account.home, lobby.workers)
         self.settings_file = VisitorSettings(account)
         self.lobby = lobby
         self.account = account
-        self.port = port
         self.guest_code_given: str | None = None  # the session ends, to start again as that guest
         self.drafts: dict[str, str] = {}  # messages not yet sent, by their recipient's identity
 

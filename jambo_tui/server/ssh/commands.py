@@ -61,7 +61,7 @@ async def answer(
 ) -> Reply:
     try:
         account = sessions.account_of(client)
-        if account is not None and account.guest_code is not None:
+        if account is not None and account.is_guest:
             sessions.lobby.accounts.record_presence(account)  # they are not away
         match command.split():
             case ["help"]:

@@ -44,6 +44,11 @@ class Account:
     has_unseen_code: bool = False
 
     @property
+    def is_guest(self) -> bool:
+        """A guest plays no rated games, and is deleted after a long absence."""
+        return self.guest_code is not None
+
+    @property
     def home(self) -> Home:
         return Home(self.folder, self.folder)
 
@@ -196,7 +201,7 @@ class Accounts:
         oldest = slow_rows.allowing_for_downtime(self._reader, oldest)
         for identity in account_rows.guests_unseen_since(self._reader, oldest, _FORGOTTEN_AT_ONCE):
             guest = self.find(identity)
-            if guest is not None and guest.guest_code is not None and not is_in_use(guest):
+            if guest is not None and guest.is_guest and not is_in_use(guest):
                 await self.remove(guest)
 
     def _share_in_use(self) -> float:

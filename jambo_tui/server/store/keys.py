@@ -99,7 +99,7 @@ class Keys:
     def _check_room(self, account: Account) -> None:
         if len(self.of(account)) >= MOST_KEYS:
             raise Refused(f"An account has at most {MOST_KEYS} keys. Remove one first.")
-        if account.guest_code is not None and self._accounts.is_full:
+        if account.is_guest and self._accounts.is_full:
             raise Refused("This server has no room for another key.")
 
     async def _check_can_leave(self, earlier: Account, account: Account) -> None:

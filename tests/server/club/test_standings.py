@@ -160,7 +160,7 @@ async def test_the_lobby_the_rankings_and_a_profile_read_by_index_only(lobbies):
     await club.challenges.make(ada, bo, SLOW)
     await club.messages.send(ada, bo, "again?")
     await club.remove_expired()
-    await LobbyFlow(VisitorSession(lobby, bo, port=22)).load()
+    await LobbyFlow(VisitorSession(lobby, bo)).load()
     club.messages.between(ada, bo)
     club.standings.leaderboard(1, bo)
     club.standings.daily_results(daily.today(), 1, bo)

@@ -1,0 +1,192 @@
+"""`club.toml`: what a host says about their club. Any mistake in it stops the command."""
+
+import difflib
+import ipaddress
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from jambo_tui.page import Refused
+from jambo_tui.settings import tidy_text
+
+CONFIG_FILE = "club.toml"
+DEFAULT_PORT = 2222
+
+_MAX_BYTES = 64_000
+_NAME_LENGTH = 40
+_MISNAMED = re.compile(r"\.?club\s*(\(\d+\))?(\.(to?ml|tmol|txt|rtf|ini|conf|cfg|ya?ml)\s*)+", re.I)
+_HOST = re.compile(r"\w[\w-]*(\.\w[\w-]*)*\.?")
+_WANTED = {
+    "bool": "true or false",
+    "string": 'a text in quotes, like "this"',
+    "int": "a whole number",
+    "list": 'a list, like ["this", "that"]',
+    "tuple": 'a list, like ["this", "that"]',
+    "model": "a table, with its name in brackets on a line of its own",
+}
+
+
+class Address(NamedTuple):
+    host: str
+    port: int | None = None  # None for the one that the server listens on
+
+
+def _address(value: object) -> Address:
+    wanted = 'should be like "jambo.example.org" or "jambo.example.org:2222"'
+    if not isinstance(value, str):
+        raise ValueError(wanted)
+    text = value.strip().removeprefix("ssh://").removesuffix("/")
+    parts = re.fullmatch(r"(?:\[(.+)\]|([^:]+))(?::([0-9]{1,5}))?", text)
+    host, port = (parts[1] or parts[2], parts[3]) if parts else (text, None)
+    try:
+        is_reachable = not ipaddress.ip_address(host).is_unspecified
+    except ValueError:
+        if not _HOST.fullmatch(host) or re.fullmatch(r"[\d.]+", host):
+            raise ValueError(wanted) from None
+    else:
+        if not is_reachable:
+            raise ValueError(f"is where friends reach the club; {host} belongs after --host")
+    if port is not None and not 0 < int(port) < 65536:
+        raise ValueError("should have a port from 1 to 65535")
+    return Address(host, int(port) if port else None)
+
+
+def _club_name(value: str) -> str:
+    if "\n" in value.strip() or not 0 < len(name := tidy_text(value)) <= _NAME_LENGTH:
+        raise ValueError(f"should be one line of 1 to {_NAME_LENGTH} characters")
+    return name
+
+
+class ConfigTable(BaseModel):
+    """Every table refuses unknown keys, or `members_only` could get lost under its heading."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class ClubConfig(ConfigTable):
+    name: Annotated[str, AfterValidator(_club_name)] = "Jambo club"
+    address: Annotated[Address | None, PlainValidator(_address)] = None
+    members_only: bool = False
+
+    def ssh_command(self, listening_port: int, *options: str, user: str = "") -> str:
+        """Without an address, only the reader knows what to put for HOST."""
+        host, port = self.address or Address("HOST")
+        port_option = [] if (port := port or listening_port) == 22 else ["-p", str(port)]
+        return " ".join(["ssh", *options, *port_option, f"{user}@{host}" if user else host])
+
+
+def read_config(folder: Path) -> ClubConfig:
+    """The defaults if there is no file. It raises `Refused`, which never quotes a value: that
+    could be a password."""
+    path = folder / CONFIG_FILE
+    text = _text_of(path)
+    try:
+        return ClubConfig.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refused(f"{path}, {_syntax_problem(text, str(error))}") from None
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and its spelling is the cause.
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        raise Refused(f"{path}, {_value_problem(text, first)}") from None
+    except (RecursionError, ValueError):
+        raise Refused(f"{path} has a value that is too long, or nested too deeply") from None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        names = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+        for name in names:
+            if name != path.name and _MISNAMED.fullmatch(name):
+                advice = f"rename it to {path.name}, or move it away"
+                raise Refused(f"{path.with_name(name)} would not be read; {advice}")
+        if path.name not in names:
+            return ""
+        if path.stat().st_size > _MAX_BYTES or not path.is_file():
+            raise Refused(f"{path} should be a text file of at most {_MAX_BYTES // 1000} kB")
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refused(f"{path} is not UTF-8 text; save it again, as UTF-8") from None
+    except OSError as error:
+        raise Refused(f"{error.filename or path}: {error.strerror}") from None
+
+
+def _syntax_problem(text: str, message: str) -> str:
+    cause, _, place = message.partition(" (at ")
+    lines = text.rstrip("\n").split("\n")
+    number = min(int(found[0]), len(lines)) if (found := re.search(r"\d+", place)) else len(lines)
+    if not found:  # an open quote is noticed only at the end of the file
+        unclosed = (at for at, line in enumerate(lines, 1) if _has_open_quote(line))
+        number = next(unclosed, number)
+    line = lines[number - 1]
+    key = re.match(r"\W*([\w.-]{1,40})", line)
+    return f"line {number}{f' ({key[1]})' if key else ''}: {_advice(line, cause)}"
+
+
+def _has_open_quote(line: str) -> bool:
+    rest = re.sub(r"""#.*|"(\\.|[^"\\])*"|'[^']*'""", "", line)
+    return "'" in rest or '"' in rest
+
+
+def _advice(line: str, cause: str) -> str:
+    """What is wrong, in clearer words than tomllib's own for the most common mistakes."""
+    key, equals, value = (part.strip() for part in line.partition("="))
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return "it is given twice"
+    if line.startswith("{\\rtf") or "\0" in line:
+        return "save the file as plain text, in UTF-8"
+    if key.startswith("```"):
+        return "remove the lines with ```"
+    if key.startswith(("//", ";")):
+        return "a comment starts with #"
+    if re.search("[‘’“”„«»]", re.sub('"[^"]*"', "", line)):
+        return 'use straight double quotes, like this: "'
+    if not re.sub(r'"[^"]*"|\t', "", line).isprintable():
+        return "it has an invisible character, or a special space; type the line again"
+    if _has_open_quote(line):
+        return "a quote is missing"
+    if not equals and not key.startswith("["):
+        return 'write each setting like this: name = "My club"'
+    if re.match(r"(yes|no|on|off|true|false)\s*(#|$)", value, re.I) and "value" in cause:
+        return "write true or false, in small letters"
+    if re.match(r"[^\"'\[{#]", value) and not value.startswith(("true", "false")):
+        return 'put a text in quotes, like "this"; a switch is true or false'
+    return cause[:1].lower() + cause[1:]
+
+
+def _value_problem(text: str, error: ErrorDetails) -> str:
+    keys = [part for part in error["loc"] if isinstance(part, str)]
+    place = 0
+    for key in keys:
+        assignment = re.compile(rf"""^[^#\n]*?(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""", re.M)
+        if found := assignment.search(text, place):
+            place = found.start()
+    kind = error["type"]
+    if kind == "extra_forbidden":
+        cause = _why_unknown(keys)
+    elif kind == "missing":
+        cause = "is missing"
+    elif kind == "value_error":
+        cause = str(error["ctx"]["error"])
+    elif wanted := _WANTED.get(kind.partition("_")[0]) if kind.endswith(("type", "ing")) else None:
+        cause = f"should be {wanted}"
+    else:
+        cause = f"is wrong: {error['msg']}"
+    return f"line {text.count(chr(10), 0, place) + 1}: {'.'.join(keys)[:60]} {cause}"
+
+
+def _why_unknown(keys: list[str]) -> str:
+    *tables, key = keys
+    if tables and key in ClubConfig.model_fields:
+        return "belongs at the top of the file, above every [heading]"
+    model: Any = ClubConfig
+    for table in tables:
+        kind = model.model_fields[table].annotation
+        model = next(each for each in (kind, *get_args(kind)) if hasattr(each, "model_fields"))
+    known = list(model.model_fields)
+    if close := difflib.get_close_matches(key.lower(), known, n=1):
+        return f"is not a setting; did you mean {close[0]}?"
+    return f"is not a setting; there are {', '.join(known)}"
