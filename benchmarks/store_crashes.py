@@ -148,8 +148,8 @@ async def game_between(lobby, host, guest, dice):
     if unfinished := lobby.games.summaries(host):
         return lobby.games.find(unfinished[0].code)
     days = DAYS_PER_MOVE if guest.identity == KEYS[-1] else 0
-    waits, is_rated = dice.random() < 0.5, dice.random() < 0.75
-    options = TableOptions(lobby.games.unused_code(), False, waits, days, is_rated)
+    is_rated = dice.random() < 0.75
+    options = TableOptions(lobby.games.unused_code(), False, days, is_rated)
     game = await lobby.games.start(guest, host, options)
     if game.is_slow:
         await game.set_answers(0, StandingAnswers(guard="always", highest_bid=4))

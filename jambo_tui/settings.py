@@ -19,6 +19,7 @@ PACE_SECONDS = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 _CHOICES = {"theme": THEME_NAMES, "pace": tuple(PACE_SECONDS)}
 _JOINERS = re.compile("[\u200c\u200d]")  # invisible, and usual in Persian and Sinhala names
 _LONGEST = {"name": NAME_LENGTH, "opponent": 100}
+_RETIRED = ("waitontrades",)  # older files have them
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,6 @@ class Settings:
     confirmations: bool = True
     tutor: bool = False
     table_talk: bool = True
-    wait_on_trades: bool = False
     bell: bool = True  # this and the next two are for a server's visitors
     window_title: bool = True
     plain_title: bool = False  # the plain interface sends no escape codes unless asked to
@@ -104,6 +104,8 @@ def _load(path: Path) -> tuple[dict[str, Any], list[str]]:
     faults = []
     for key, value in data.items():
         name = names.get(_letters(key))
+        if _letters(key) in _RETIRED:
+            continue
         if name is None:
             faults.append(f"{key[:40]!r} is not a setting")
         elif name in values:

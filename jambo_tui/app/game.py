@@ -26,8 +26,7 @@ class LocalGame(TableFlow):
 
     def __init__(self, session: Session, recorder: Recorder) -> None:
         super().__init__(session)
-        waits = session.settings.wait_on_trades
-        self.match = Match(recorder, session.worker_pool, session.clock, wait_on_trades=waits)
+        self.match = Match(recorder, session.worker_pool, session.clock)
         self.activity = "playing alone" if self.match.people else "watching two AIs"
         self._has_shown_result = False
         self._commands: list[Choice] = []

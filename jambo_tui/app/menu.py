@@ -78,12 +78,6 @@ class SettingsFlow(Flow):
             self.option("confirmations", "c", "Ask before you leave a sale or give up a win."),
             self.option("tutor", "u", "Against an AI, warn before a clearly bad move."),
             self.option("table_talk", "b", "A rival makes a remark now and then."),
-            self.option(
-                "wait_on_trades",
-                "w",
-                "Between two people, from the next game: wait for the other after every trade, "
-                "so that nobody can tell who holds a Rain Maker.",
-            ),
         ]
         if not self.session.ui.is_full_screen:
             return [name, *rules]

@@ -29,13 +29,11 @@ class Match:
         workers: WorkerPool,
         clock: Clock | None = None,
         *,
-        wait_on_trades: bool = False,
         opponent_seed: int | None = None,
     ) -> None:
         self.recorder = recorder
         self.history = history_of(recorder.replay)
         self.changes = 0  # counts up, so that a listener can tell whether it has seen this state
-        self._wait_on_trades = wait_on_trades
         # Never derived from the deal's seed, which an opponent could then work out.
         seed = secrets.randbits(62) if opponent_seed is None else opponent_seed
         clock = clock or Clock()
@@ -78,8 +76,8 @@ class Match:
 
     @property
     def allows_snoozing(self) -> bool:
-        """Whether the Rain Maker can be snoozed. Where trades wait, that would give it away."""
-        return not (self._wait_on_trades and len(self.people) == 2)
+        """Whether the Rain Maker can be snoozed."""
+        return True
 
     def start(self) -> None:
         if self._ai_seats and self._ai_task is None:
@@ -174,7 +172,7 @@ class Match:
             return "pass"
         if match_support.is_forced_pass(game) and len(self.people) == 2:
             # Otherwise the other person could tell a hand from whether the game waits for it.
-            return "pass" if is_trade and not self._wait_on_trades else None
+            return "pass" if is_trade else None
         legal = game.legal_moves()
         return str(legal[0]) if len(legal) == 1 else None
 

@@ -53,7 +53,6 @@ def test_every_setting_is_read():
         theme="daylight",
         pace="instant",
         confirmations=False,
-        wait_on_trades=True,
         tutorial_offered=True,
         opponent="mcts:hard",
     )

@@ -33,11 +33,11 @@ class Lobbies:
         return sorted(self.folder.glob("players/*/replays/*.jambo"))
 
 
-async def start_game(lobby, *names, waits=False):
+async def start_game(lobby, *names):
     first, second = [
         await lobby.accounts.create(f"key-{name.encode().hex():0<32}", name) for name in names
     ]
-    game = await lobby.accept(await lobby.offer(first, False, False), second, waits)
+    game = await lobby.accept(await lobby.offer(first, False), second)
     for identity in game.identities:
         game.arrive(identity)
     return game

@@ -65,7 +65,7 @@ async def club(lobbies):
     slow, watched = await begin(lobby, bo, ada), await begin(lobby, cy, di, LIVE)
     challenge = await lobby.club.challenges.make(cy, ada, SLOW)
     for host in (ada, bo):
-        await lobby.offer(host, False, False)
+        await lobby.offer(host, False)
     replay = finished(ada.home.replays).path.stem
     deal = daily.DailyDeal.of(daily.today())
     with contextlib.closing(deal.setup(Player("ada"), True).deal(ada.home.replays)) as recorder:

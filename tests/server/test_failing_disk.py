@@ -112,7 +112,7 @@ async def test_two_ends_at_once_make_one_result_which_outlasts_a_restart(lobbies
 async def test_a_pass_that_no_replay_records_is_stored_too(lobbies):
     lobby, adviser = await lobbies.open(), create_opponent("greedy", 1)
     with seeded_secrets():
-        match = (await start_game(lobby, "ada", "bo", waits=True)).match
+        match = (await start_game(lobby, "ada", "bo")).match
     was_unrecorded = False
     while not was_unrecorded:
         game = match.history[-1].game
@@ -129,15 +129,15 @@ async def test_a_pass_that_no_replay_records_is_stored_too(lobbies):
 async def test_no_game_begins_and_no_name_changes_unless_stored(lobbies):
     lobby = await lobbies.open()
     ada, bo = [await lobby.accounts.create(None, name) for name in ("ada", "bo")]
-    offer = await lobby.offer(ada, False, False)
+    offer = await lobby.offer(ada, False)
     with unwritable(lobby):
         with pytest.raises(Refused, match="The game did not start"):
-            await lobby.accept(offer, bo, False)
+            await lobby.accept(offer, bo)
         lobby.accounts.rename(bo, "cy")
         await settled(lobby)
     assert (lobby.games.live, bo.name) == ({}, "bo")
     assert "could not be saved" in bo.notice
-    assert await lobby.accept(offer, bo, False)
+    assert await lobby.accept(offer, bo)
 
 
 async def test_a_guest_who_cannot_be_stored_is_refused(serve, caplog):

@@ -81,13 +81,11 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     assert (await host.run(loser, "replays")).output.decode().endswith(f"{winner} beat {loser}\n")
     assert (await host.run("cy", "replays")).output == b"You have no finished games here.\n"
 
-    host.app("ada").session.settings_file.change(wait_on_trades=True)
     await ada.do("n", "waiting for bo")
     await bo.see("ada wants one!")
     await bo.do("n", "Turn 1")
     await cy.see(f"Waiting for {game.names[1]}")
     assert host.game.names == game.names[::-1]
-    assert (game.options.wait_on_trades, host.game.options.wait_on_trades) == (False, True)
     assert host.game.match.replay.header.seed != replay.header.seed
 
 

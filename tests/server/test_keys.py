@@ -61,7 +61,7 @@ async def test_a_guest_becomes_a_key_holder_in_the_plain_interface(serve):
 async def test_a_guest_takes_their_seat_along(lobbies):
     lobby = await lobbies.open()
     guest, bo = await lobby.accounts.create(None, "ada"), await lobby.accounts.create(key(1), "bo")
-    await lobby.accept(await lobby.offer(guest, False, False), bo, False)
+    await lobby.accept(await lobby.offer(guest, False), bo)
     await lobby.store.keys.link(lobby.store.keys.issue_code(guest), key(2))
     lobby = await lobbies.open()
     ada = lobby.accounts.holder_of(key(2))

@@ -134,12 +134,11 @@ async def test_deals_are_fresh_and_count_in_both_records(lobbies):
 
 
 async def test_a_restart_keeps_the_options_and_resets_the_clocks(lobbies, clock):
-    before = await start_game(await lobbies.open(), "ada", "bo", waits=True)
+    before = await start_game(await lobbies.open(), "ada", "bo")
     clock.ahead = 1000
     assert before.claimable_by(1)
     (after,) = (await lobbies.open()).games.live.values()
     assert (after.options, after.names) == (before.options, before.names)
-    assert after.options.wait_on_trades
     clock.ahead = 2000
     assert after.seconds_left == 180
     after.arrive(after.identities[1])
@@ -161,9 +160,9 @@ async def test_a_damaged_game_is_logged_and_the_others_resume(lobbies, caplog):
 async def test_a_table_seats_only_the_first_who_comes(lobbies):
     lobby = await lobbies.open()
     ada, bo, cy = [await lobby.accounts.create(None, name) for name in ("ada", "bo", "cy")]
-    offer = await lobby.offer(ada, False, False)
+    offer = await lobby.offer(ada, False)
     game, refusal = await asyncio.gather(
-        lobby.accept(offer, bo, False), lobby.accept(offer, cy, False), return_exceptions=True
+        lobby.accept(offer, bo), lobby.accept(offer, cy), return_exceptions=True
     )
     assert set(game.names) == {"ada", "bo"}
     assert "ada has a game in progress" in str(refusal)
@@ -173,7 +172,7 @@ async def test_abandoned_games_give_way_and_expire(lobbies, clock):
     lobby = await lobbies.open(max_games=1)
     first = await start_game(lobby, "ada", "bo")
     with pytest.raises(Refused, match="Every table is taken"):
-        await lobby.offer(await lobby.accounts.create(None, "ed"), False, False)
+        await lobby.offer(await lobby.accounts.create(None, "ed"), False)
     for identity in first.identities:
         first.leave(identity)
     clock.ahead = 121
@@ -199,18 +198,6 @@ async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):
     await start_game(host.lobby, "fay", "gus")
     await cy.see("The game was closed")
     await cy.see("Lobby · cy")
-
-
-@pytest.mark.parametrize("waits", [False, True])
-async def test_a_rematch_follows_the_settings_as_they_now_are(lobbies, waits):
-    lobby = await lobbies.open()
-    game = await start_game(lobby, "ada", "bo", waits=not waits)
-    game.match.resign(0)
-    await settled(lobby)
-    await lobby.games.ask_for_rematch(game, 0, waits)
-    await lobby.games.ask_for_rematch(game, 1, False)
-    assert game.rematch.options.wait_on_trades is waits
-    assert game.rematch.match.allows_snoozing is not waits
 
 
 async def test_a_crowd_is_told_in_turn_and_once_for_many_changes(lobbies):

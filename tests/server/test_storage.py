@@ -110,7 +110,7 @@ async def test_old_guests_are_forgotten_and_free_their_names(lobbies):
     long_ago = time.time() - 25 * 3600
     for account in (old, seated, key):
         await lobby.store.database.write(account_rows.set_seen, account.identity, long_ago)
-    await lobby.accept(await lobby.offer(seated, False, False), key, False)
+    await lobby.accept(await lobby.offer(seated, False), key)
     await lobby.remove_expired()
     assert set(lobbies.folder.glob("players/*")) == {seated.folder, key.folder}
     assert lobby.accounts.why_not_name(key, "a") is None

@@ -39,7 +39,7 @@ async def test_an_accepted_challenge_waits_for_a_name(serve):
     own, other = account_of(host, "ada"), account_of(host, "bo")
     challenge = await challenges.make(own, other, LIVE)
     await ada.do("l", "Private table", "f", "type a name", "zu", "No player's name")
-    await challenges.accept(challenge, other, False)
+    await challenges.accept(challenge, other)
     await ada.see("to go there")
     await ada.do("ri", "zuri", "escape", TABLE)
 

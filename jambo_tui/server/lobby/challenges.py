@@ -35,7 +35,6 @@ GUESTS_ARE_UNRATED = "Guests can only play casual games. Add a key under Account
 class ChallengeTerms(NamedTuple):
     is_rated: bool
     days_per_move: int  # 0 for a live game
-    wait_on_trades: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,11 +117,9 @@ class Challenges:
         terms = ChallengeTerms(game.options.is_rated, game.options.days_per_move)
         return await self.make(challenger, opponent, terms)
 
-    async def accept(
-        self, challenge: Challenge, account: Account, wait_on_trades: bool
-    ) -> OnlineGame:
+    async def accept(self, challenge: Challenge, account: Account) -> OnlineGame:
         return await self._in_turn(
-            "The game did not start", partial(self._accept, challenge, account, wait_on_trades)
+            "The game did not start", partial(self._accept, challenge, account)
         )
 
     async def decline(self, challenge: Challenge, account: Account) -> None:
@@ -148,9 +145,9 @@ class Challenges:
         """Read the changes from the database."""
         find, self._stored = self._accounts.find, []
         rows = self._database.reader.execute("SELECT * FROM challenges ORDER BY id").fetchall()
-        for number, maker, opponent, is_rated, days, waits, expires_at in rows:
+        for number, maker, opponent, is_rated, days, _, expires_at in rows:
             if (challenger := find(maker)) and (not opponent or find(opponent)):
-                terms = ChallengeTerms(bool(is_rated), days, bool(waits))
+                terms = ChallengeTerms(bool(is_rated), days)
                 self._stored.append(
                     Challenge(number, challenger, find(opponent), terms, expires_at)
                 )
@@ -210,7 +207,7 @@ class Challenges:
         if len(self.waiting) >= self._limits.max_challenges:
             raise Refused("This server has no room for another challenge. Accept one instead.")
 
-    async def _accept(self, challenge: Challenge, account: Account, waits: bool) -> OnlineGame:
+    async def _accept(self, challenge: Challenge, account: Account) -> OnlineGame:
         challenger, terms = challenge.challenger, challenge.terms
         if challenge not in self.waiting:
             raise Refused(GONE)
@@ -220,9 +217,7 @@ class Challenges:
             raise Refused(GUESTS_ARE_UNRATED)
         if not terms.days_per_move and challenger not in self._online:
             raise Refused(f"{challenger.name} is not here. A live game needs you both online.")
-        options = _options_for(terms)._replace(
-            code=self._games.unused_code(), wait_on_trades=terms.wait_on_trades or waits
-        )
+        options = _options_for(terms)._replace(code=self._games.unused_code())
         remove = partial(_delete, challenge=challenge.id)
         game = await self._games.start(account, challenger, options, remove)
         self.reload()
@@ -253,7 +248,7 @@ def _options_for(terms: ChallengeTerms) -> TableOptions:
 def insert_challenge(
     connection: Connection, challenger: str, opponent: str | None, terms: ChallengeTerms, end: float
 ) -> int:
-    query = "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+    query = "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, 0, ?)"  # the 0 is no longer read
     challenge = connection.execute(query, (challenger, opponent, *terms, end)).lastrowid
     assert challenge is not None
     return challenge

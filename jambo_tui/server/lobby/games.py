@@ -137,9 +137,9 @@ class Games:
 
         return await self._in_turn(start)
 
-    async def ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
+    async def ask_for_rematch(self, game: OnlineGame, seat: int) -> None:
         """The rematch starts when both have asked. It keeps the code, so watchers can follow."""
-        await self._in_turn(partial(self._ask_for_rematch, game, seat, wait_on_trades))
+        await self._in_turn(partial(self._ask_for_rematch, game, seat))
 
     async def remove_deserted(self) -> None:
         self._unload_unused()
@@ -164,21 +164,19 @@ class Games:
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
         return await self._database.run_exclusively(self._seating, "The game did not start", step)
 
-    async def _ask_for_rematch(self, game: OnlineGame, seat: int, wait_on_trades: bool) -> None:
+    async def _ask_for_rematch(self, game: OnlineGame, seat: int) -> None:
         if not game.match.is_over or game.rematch is not None:
             return
         players = [each for each in map(self._accounts.find, game.identities) if each]
         if not game.is_present(1 - seat) or len(players) < 2:
             raise Refused(f"{game.names[1 - seat]} has left the table.")
         await self._prepare([players[seat], players[1 - seat]], game.options)
-        wishes = game.wanting_rematch | {seat: wait_on_trades}
-        if len(wishes) == 2:
-            code = self.unused_code(game.options.code)
-            options = game.options._replace(code=code, wait_on_trades=any(wishes.values()))
+        if 1 - seat in game.wanting_rematch:
+            options = game.options._replace(code=self.unused_code(game.options.code))
             game.rematch = await self._start(
                 Setup.rematch([each.player for each in players]), options
             )
-        game.wanting_rematch[seat] = wait_on_trades
+        game.wanting_rematch.add(seat)
         game.listeners.call()
 
     async def _prepare(self, players: Sequence[Account], options: TableOptions) -> None:
@@ -217,8 +215,6 @@ class Games:
         self, setup: Setup, options: TableOptions, also: Write | None = None
     ) -> OnlineGame:
         replay = setup.deal(None, "online").replay
-        if options.days_per_move:
-            options = options._replace(wait_on_trades=True)
 
         def insert(connection: Connection) -> GameRow:
             one, other = (player.identity or "" for player in replay.players)

@@ -100,8 +100,8 @@ class Lobby:
         hidden = {own, *blocked_either_way(reader, own)} if listed else set()
         return [offer for offer in listed if offer.host.identity not in hidden]
 
-    async def offer(self, host: Account, is_private: bool, wait_on_trades: bool) -> Offer:
-        options = TableOptions(self.games.unused_code(), is_private, wait_on_trades)
+    async def offer(self, host: Account, is_private: bool) -> Offer:
+        options = TableOptions(self.games.unused_code(), is_private)
         await self.games.check_can_start(host, options)
         self.withdraw_offer(host)
         offer = self.offers[options.code] = Offer(host, options)
@@ -112,15 +112,11 @@ class Lobby:
         self.offers = {code: each for code, each in self.offers.items() if each.host is not host}
         self.listeners.call()
 
-    async def accept(self, offer: Offer, guest: Account, wait_on_trades: bool) -> OnlineGame:
-        """Trades wait for an answer if either of the two has asked for that."""
+    async def accept(self, offer: Offer, guest: Account) -> OnlineGame:
         is_open = self.offers.get(offer.options.code) is offer and not self.game_of(offer.host)
         if not is_open or offer.host is guest:
             raise Refused("That table is no longer open.")
-        options = offer.options._replace(
-            wait_on_trades=offer.options.wait_on_trades or wait_on_trades
-        )
-        return await self.games.start(guest, offer.host, options)
+        return await self.games.start(guest, offer.host, offer.options)
 
     async def remove_expired(self) -> None:
         """Remove expired games, challenges and guests. Downtime is not counted against them."""

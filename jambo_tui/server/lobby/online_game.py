@@ -24,7 +24,7 @@ class OnlineGame(ABC):
         self.identities = [player.identity or "" for player in match.players]
         self.names = [player.name for player in match.players]
         self.listeners = Listeners()  # for all that happens around the game; moves are the match's
-        self.wanting_rematch: dict[int, bool] = {}  # by seat, whether its trades are to wait
+        self.wanting_rematch: set[int] = set()  # the seats
         self.why_closed: str | None = None  # if it has ended with no result
         self.rematch: OnlineGame | None = None
         self.files: dict[int, str] = {}  # by seat, the name of each saved copy, once it is over
@@ -55,7 +55,7 @@ class OnlineGame(ABC):
     def leave(self, identity: str) -> None:
         self._present -= Counter([identity])
         if (seat := self.seat_of(identity)) is not None:
-            self.wanting_rematch.pop(seat, None)
+            self.wanting_rematch.discard(seat)
         self.listeners.call()
 
     @abstractmethod

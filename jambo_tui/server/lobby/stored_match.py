@@ -48,9 +48,7 @@ class StoredMatch(Match):
         self.row_id = row.id
         self.is_rated = row.options.is_rated
         self._saved_steps = len(replay.steps)
-        super().__init__(
-            _MemoryRecorder(replay), workers, wait_on_trades=row.options.wait_on_trades
-        )
+        super().__init__(_MemoryRecorder(replay), workers)
         self.refusals: dict[int, str] = {}  # by seat, why its latest move was not made
         self._database = database
         self._save = save

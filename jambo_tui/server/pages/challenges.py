@@ -84,8 +84,7 @@ class ChallengeDialog(VisitorFlow):
         return Page("Challenge", self._facts, choices, is_dialog=True)
 
     async def _accept(self) -> None:
-        waits = self.session.settings.wait_on_trades
-        game = await self.club.challenges.accept(self._challenge, self.account, waits)
+        game = await self.club.challenges.accept(self._challenge, self.account)
         self.session.open_game(game)
 
     async def _decline(self) -> None:
@@ -142,8 +141,7 @@ class ChallengeForm(VisitorFlow):
         self.session.open(PlayerPicker(self.session, _WHOM, choose, [anyone]))
 
     async def _send(self) -> None:
-        waits = self.session.settings.wait_on_trades
-        terms = ChallengeTerms(self._stakes().current.value, self._days, waits)
+        terms = ChallengeTerms(self._stakes().current.value, self._days)
         challenge = await self.club.challenges.make(self.account, self._opponent, terms)
         self.session.ui.tell(challenge_made(challenge))
 

@@ -348,7 +348,7 @@ def hosting_choices(session: Visitor) -> list[Choice]:
 
 
 async def _open_table(session: Visitor, is_private: bool) -> None:
-    await session.lobby.offer(session.account, is_private, session.settings.wait_on_trades)
+    await session.lobby.offer(session.account, is_private)
     session.open("waiting")
 
 
@@ -362,8 +362,7 @@ async def _sit_at(session: Visitor, offer: Offer) -> None:
     if offer.host is session.account:
         session.open("waiting")
     else:
-        waits = session.settings.wait_on_trades
-        session.open_game(await session.lobby.accept(offer, session.account, waits))
+        session.open_game(await session.lobby.accept(offer, session.account))
 
 
 def _go_to_live_game(session: Visitor) -> None:

@@ -289,4 +289,4 @@ class OnlineResult(Result):
             challenge = await session.lobby.club.challenges.make_again(game, session.account)
             session.ui.tell(challenge_made(challenge))
         else:
-            await session.lobby.games.ask_for_rematch(game, seat, session.settings.wait_on_trades)
+            await session.lobby.games.ask_for_rematch(game, seat)

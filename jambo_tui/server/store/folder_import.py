@@ -6,6 +6,7 @@ import logging
 import re
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -170,7 +171,7 @@ class _Import:
         if game_rows.has_file_name(self._connection, path.name):
             return
         replay = _load(path)
-        if replay and (game := self._add_game(path, replay, TableOptions("", True, False))):
+        if replay and (game := self._add_game(path, replay, TableOptions("", True))):
             game_rows.backdate_result(self._connection, game)
             result_rows.record(self._connection, game)
             for seat in (0, 1):
@@ -228,13 +229,20 @@ def _tables_in(folder: Path) -> list[tuple[Path, Replay, TableOptions]]:
     return [(path, replay, options) for path in paths if (replay := _load(path))]
 
 
+@dataclass
+class _Terms:
+    """What is still read of `terms.json`."""
+
+    is_private: bool
+
+
 def _options_in(folder: Path) -> TableOptions:
     try:
-        options = TypeAdapter(TableOptions).validate_python(read_json(folder / "terms.json"))
+        terms = TypeAdapter(_Terms).validate_python(read_json(folder / "terms.json"))
     except (OSError, ValueError):
         _skip(folder / "terms.json", "it cannot be read, so the game goes on as a private one")
-        return TableOptions(folder.name, is_private=True, wait_on_trades=False)
-    return options._replace(code=folder.name)
+        return TableOptions(folder.name, is_private=True)
+    return TableOptions(folder.name, terms.is_private)
 
 
 def _load(path: Path) -> Replay | None:

@@ -16,7 +16,6 @@ ENDED_BY_OPERATOR = "The server's operator has ended the game of {} against {}, 
 class TableOptions(NamedTuple):
     code: str
     is_private: bool
-    wait_on_trades: bool
     days_per_move: int = 0  # 0 for a live game
     is_rated: bool = False
 
@@ -42,10 +41,10 @@ def insert(
     """Add a game and its header. A seat whose player has no account stays empty."""
     header = replay.header
     begun_at = header.date.timestamp()
-    game = connection.execute(
+    game = connection.execute(  # wait_on_trades is unused, but SQLite before 3.35 cannot drop it
         """INSERT INTO games
         (code, is_private, wait_on_trades, days_per_move, is_rated, file_name, begun_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        VALUES (?, ?, 0, ?, ?, ?, ?)""",
         (*options, file_name, begun_at),
     ).lastrowid
     assert game is not None
@@ -174,13 +173,13 @@ def mark_delivered(connection: Connection, game: int, seat: int) -> None:
 
 def _select(connection: Connection, condition: str, *parameters: object) -> list[GameRow]:
     rows = connection.execute(
-        f"""SELECT id, code, is_private, wait_on_trades, days_per_move, is_rated,
+        f"""SELECT id, code, is_private, days_per_move, is_rated,
         file_name, begun_at, moments FROM games {condition}""",
         parameters,
     )
     return sorted(
-        GameRow(game, TableOptions(code, bool(is_private), bool(waits), days, bool(rated)), *others)
-        for game, code, is_private, waits, days, rated, *others in rows
+        GameRow(game, TableOptions(code, bool(is_private), days, bool(rated)), *others)
+        for game, code, is_private, days, rated, *others in rows
     )
 
 

@@ -17,7 +17,7 @@ async def members(lobby, *names):
 
 async def begin(lobby, challenger, opponent, terms=SLOW):
     challenge = await lobby.club.challenges.make(challenger, opponent, terms)
-    return await lobby.club.challenges.accept(challenge, opponent, False)
+    return await lobby.club.challenges.accept(challenge, opponent)
 
 
 async def give_up(lobby, game, loser):

@@ -21,7 +21,7 @@ async def start_slow_game(lobby, first="ada", second="bo", days=3, position=None
     """`first` begins. Each is a name or an account."""
     players = [await account_of(lobby, p) if isinstance(p, str) else p for p in (first, second)]
     setup = replace(Setup(tuple(each.player for each in players), 7), position=position)
-    options = TableOptions(lobby.games.unused_code(), False, False, days_per_move=days)
+    options = TableOptions(lobby.games.unused_code(), False, days_per_move=days)
     with mock.patch.object(Setup, "seating", return_value=setup):
         game = await lobby.games.start(*players, options)
     game.arrive(WATCHER)  # or the server might unload it while the test holds it

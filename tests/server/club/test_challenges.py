@@ -18,7 +18,7 @@ async def test_a_challenge_outlives_a_restart_and_becomes_one_game(lobbies):
     bo, cy = await members(lobby, "bo", "cy")
     (challenge,) = lobby.club.challenges.open_to(bo)
     game, refusal = await asyncio.gather(
-        *(lobby.club.challenges.accept(challenge, each, False) for each in (bo, cy)),
+        *(lobby.club.challenges.accept(challenge, each) for each in (bo, cy)),
         return_exceptions=True,
     )
     assert set(game.names) == {"ada", "bo"}
@@ -36,8 +36,8 @@ async def test_a_challenge_by_name_is_for_that_player_to_answer(lobbies):
     assert challenges.received_by(bo) == challenges.made_by(ada) == [challenge]
     assert not challenges.open_to(cy)
     for wrong in (
-        challenges.accept(challenge, cy, False),
-        challenges.accept(challenge, ada, False),
+        challenges.accept(challenge, cy),
+        challenges.accept(challenge, ada),
         challenges.decline(challenge, cy),
         challenges.withdraw(challenge, bo),
     ):
@@ -45,7 +45,7 @@ async def test_a_challenge_by_name_is_for_that_player_to_answer(lobbies):
             await wrong
     await challenges.withdraw(challenge, ada)
     with pytest.raises(Refused, match="no longer open"):
-        await challenges.accept(challenge, bo, False)
+        await challenges.accept(challenge, bo)
 
     await challenges.decline(await challenges.make(ada, bo, SLOW), bo)
     lobby = await lobbies.open()
@@ -60,16 +60,16 @@ async def test_a_live_challenge_waits_until_its_maker_is_here_and_free(lobbies):
     slow = await challenges.make(cy, None, SLOW)
     assert challenges.open_to(bo) == [slow, for_anyone]
     with pytest.raises(Refused, match="ada is not here"):
-        await challenges.accept(for_anyone, bo, False)
+        await challenges.accept(for_anyone, bo)
 
     heard = alerts_of(lobby, ada)
-    await lobby.offer(ada, False, False)
-    assert await challenges.accept(for_anyone, bo, False) is lobby.game_of(ada)
+    await lobby.offer(ada, False)
+    assert await challenges.accept(for_anyone, bo) is lobby.game_of(ada)
     assert heard
     assert not lobby.offers
     assert not challenges.can_begin(for_cy)
     with pytest.raises(Refused, match="ada has a game in progress"):
-        await challenges.accept(for_cy, cy, False)
+        await challenges.accept(for_cy, cy)
     assert for_cy in challenges.waiting
 
 
@@ -80,7 +80,7 @@ async def test_challenges_expire_and_their_maker_is_told(lobbies, calendar):
     calendar.ahead = DAY + 1
     assert challenges.waiting == [slow]
     with pytest.raises(Refused, match="no longer open"):
-        await challenges.accept(live, bo, False)
+        await challenges.accept(live, bo)
     calendar.ahead = 7 * DAY + 1
     await lobby.remove_expired()
     assert not rows(lobby, "SELECT * FROM challenges")
@@ -101,7 +101,7 @@ async def test_what_makes_no_sense_is_refused(lobbies):
         (challenges.make(ada, None, SLOW._replace(days_per_move=-1)), "1, 3 or 7 days"),
         (challenges.make(ada, guest, RATED), "guest is a guest"),
         (challenges.make(guest, None, RATED), "only play casual games"),
-        (challenges.accept(rated, guest, False), "only play casual games"),
+        (challenges.accept(rated, guest), "only play casual games"),
     ):
         with pytest.raises(Refused, match=why):
             await attempt
@@ -139,10 +139,10 @@ async def test_a_failing_disk_neither_makes_nor_loses_one(lobbies):
     with unwritable(lobby):
         for attempt in (
             challenges.make(bo, None, SLOW),
-            challenges.accept(challenge, bo, False),
+            challenges.accept(challenge, bo),
             challenges.decline(challenge, bo),
         ):
             with pytest.raises(Refused, match="cannot store it"):
                 await attempt
     assert challenges.waiting == [challenge]
-    assert await challenges.accept(challenge, bo, False)
+    assert await challenges.accept(challenge, bo)

@@ -107,27 +107,27 @@ async def test_a_block_works_both_ways(lobbies, is_by_the_host):
     over, running = await beat(lobby, ada, bo), await begin(lobby, ada, bo)
     await club.challenges.make(ada, bo, SLOW)
     challenge = await club.challenges.make(ada, None, SLOW)
-    offer = await lobby.offer(ada, False, False)
+    offer = await lobby.offer(ada, False)
     for identity in over.identities:
         over.arrive(identity)
-    await lobby.games.ask_for_rematch(over, 0, False)
+    await lobby.games.ask_for_rematch(over, 0)
 
     pair = (ada, bo) if is_by_the_host else (bo, ada)
     await club.restrictions.toggle(*pair, "block")
     assert not lobby.offers_for(bo) + club.challenges.open_to(bo) + club.challenges.received_by(bo)
     for attempt in (
-        lobby.accept(offer, bo, False),
-        club.challenges.accept(challenge, bo, False),
+        lobby.accept(offer, bo),
+        club.challenges.accept(challenge, bo),
         club.challenges.make(bo, ada, SLOW),
         club.messages.send(bo, ada, "why?"),
-        lobby.games.ask_for_rematch(over, 1, False),
+        lobby.games.ask_for_rematch(over, 1),
     ):
         with pytest.raises(Refused, match="one of you has blocked the other"):
             await attempt
     assert lobby.games.find(running.options.code) is running
 
     await club.restrictions.toggle(*pair, "block")
-    assert await club.challenges.accept(challenge, bo, False)
+    assert await club.challenges.accept(challenge, bo)
 
 
 async def test_blocks_are_limited_and_listed_for_their_maker(table, monkeypatch):

@@ -5,8 +5,10 @@ import pytest
 from jambo_tui.settings import Settings, SettingsFile
 from tests.ui.driving import game, using
 
-WRITTEN = '{\n "name": "Zoë",\n "theme": "daylight",\n "wait_on_trades": true\n}\n'
-MEANT = Settings(name="Zoë", theme="daylight", wait_on_trades=True)
+WRITTEN = (
+    '{\n "name": "Zoë",\n "theme": "daylight",\n "table_talk": false,\n "wait_on_trades": true\n}\n'
+)
+MEANT = Settings(name="Zoë", theme="daylight", table_talk=False)
 
 
 def saved(folder):
@@ -30,8 +32,8 @@ def colours(user):
         WRITTEN.encode("utf-16"),
         WRITTEN.replace("\n", "\r\n"),
         WRITTEN.replace("ë", "e\N{COMBINING DIAERESIS}"),
-        '{"Name": " Zoë ", "THEME": "Daylight", "Wait on trades": "Yes"}',
-        '{"name": "Zoë", "theme": "daylight", "waitOnTrades": 1}',
+        '{"Name": " Zoë ", "THEME": "Daylight", "Table talk": "No", "Wait on trades": "Yes"}',
+        '{"name": "Zoë", "theme": "daylight", "tableTalk": 0}',
     ],
 )
 def test_a_file_is_read_as_people_save_it(tmp_path, data):
@@ -104,14 +106,14 @@ async def test_every_setting_by_keys(tmp_path):
     async with using(tmp_path) as user:
         await user.press("s", "enter")
         await user.type("[b]Q  tx")
-        await user.press("backspace", "enter", "down", "right", "down", "left", "a", "c", "w")
+        await user.press("backspace", "enter", "down", "right", "down", "left", "a", "c", "u")
         assert "[b]Q t" in user.text
         assert user.text.isascii()
         await user.press("escape")
         assert "New game" in user.text
     changed = saved(tmp_path)
     assert (changed.name, changed.theme, changed.pace) == ("[b]Q t", "daylight", "fast")
-    assert (changed.ascii, changed.confirmations, changed.wait_on_trades) == (True, False, True)
+    assert (changed.ascii, changed.confirmations, changed.tutor) == (True, False, True)
 
 
 async def test_by_mouse(tmp_path):

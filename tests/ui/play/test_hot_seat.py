@@ -31,13 +31,6 @@ async def test_an_animal_waits_for_an_answer_with_or_without_a_guard(tmp_path):
     assert "Go on" in open_to_it[2]
 
 
-async def test_an_option_makes_trades_wait_too(tmp_path):
-    holding = await screens(tmp_path, "rain-maker", "1 b", wait_on_trades=True)
-    lacking = await screens(tmp_path, "snake", "1 b", wait_on_trades=True)
-    assert holding == lacking
-    assert "Over to Bo" in lacking[1]
-
-
 async def test_an_auction_hides_the_hands_at_every_bid(tmp_path):
     *_, to_bo, _, _, to_ada = await screens(tmp_path, "snake", "2 enter b enter 3 enter")
     assert "Over to Bo" in to_bo
@@ -49,10 +42,3 @@ async def test_there_is_no_undo(tmp_path):
     *_, bought, after = await screens(tmp_path, "snake", "1 b u")
     assert "17 gold" in bought
     assert after == bought
-
-
-async def test_nobody_is_offered_to_sleep_through_trades_that_all_wait(tmp_path):
-    *_, waiting = await screens(tmp_path / "a", "rain-maker", "1 b enter", wait_on_trades=True)
-    *_, usual = await screens(tmp_path / "b", "rain-maker", "1 b enter")
-    assert "Take it with your Rain Maker" in waiting
-    assert ["stop asking" in text for text in (waiting, usual)] == [False, True]

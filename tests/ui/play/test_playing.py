@@ -141,12 +141,11 @@ async def test_keys_meant_for_the_opponents_turn_answer_nothing(tmp_path):
         assert moves(user) == ["end", "flip", "end"]
 
 
-@pytest.mark.parametrize("waits", [False, True])
-async def test_the_rain_maker_can_be_told_to_stop_asking_for_a_turn(tmp_path, waits):
+async def test_the_rain_maker_can_be_told_to_stop_asking_for_a_turn(tmp_path):
     dummy = {"hand": "tea-tea-silk hide-hide-hide salt-salt-salt"}
     start = position({"hand": "rain-maker"}, dummy, variant="solo", default_ware="salt", active=1)
     start["deck"] = ["fruit-fruit-fruit"] * 2 + ["tea-tea-tea"]
-    async with using(tmp_path, game("dummy", start), wait_on_trades=waits) as user:
+    async with using(tmp_path, game("dummy", start)) as user:
         await user.until("stop asking")
         await user.press("a")
         await user.until("Your turn")
