@@ -4,13 +4,23 @@ import difflib
 import ipaddress
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from jambo_tui.page import Refused
+from jambo_tui.server.delivery import is_apprise_url
 from jambo_tui.settings import tidy_text
 
 CONFIG_FILE = "club.toml"
@@ -20,6 +30,12 @@ _MAX_BYTES = 64_000
 _NAME_LENGTH = 40
 _MISNAMED = re.compile(r"\.?club\s*(\(\d+\))?(\.(to?ml|tmol|txt|rtf|ini|conf|cfg|ya?ml)\s*)+", re.I)
 _HOST = re.compile(r"\w[\w-]*(\.\w[\w-]*)*\.?")
+_EMAIL_ADDRESS = re.compile(
+    r"\w[\w+'-]*(\.[\w+'-]+)*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+", re.I | re.A
+)
+_EMAIL_LENGTH = 100
+_NTFY_LENGTH = 56  # with a topic, its QR code then fits a window of 80 by 24
+_MOST_URLS = 5
 _WANTED = {
     "bool": "true or false",
     "string": 'a text in quotes, like "this"',
@@ -61,16 +77,83 @@ def _club_name(value: str) -> str:
     return name
 
 
+def is_email_address(text: str) -> bool:
+    """One bare address, which cannot be read as a list, a name or a further header."""
+    return len(text) <= _EMAIL_LENGTH and _EMAIL_ADDRESS.fullmatch(text) is not None
+
+
+def _sender(value: str) -> str:
+    if not is_email_address(value.strip()):
+        raise ValueError('should be only an address, like "jambo@example.org"')
+    return value.strip()
+
+
+def _mail_server(value: object) -> Address:
+    with suppress(ValueError):
+        if (address := _address(value)).port is not None:
+            return address
+    raise ValueError('should be a name and a port, like "smtp.example.org:587"')
+
+
+def _ntfy_server(value: str) -> str:
+    scheme, _, rest = value.strip().removesuffix("/").partition("://")
+    if len(server := f"{scheme.lower()}://{rest}") > _NTFY_LENGTH:
+        raise ValueError(f"should have at most {_NTFY_LENGTH} characters, to fit in a QR code")
+    with suppress(ValueError):
+        if re.fullmatch(r"https?://[\w.:\[\]-]+", server, re.A) and _address(rest):
+            return server
+    raise ValueError('should be like "https://ntfy.example.org", with no topic and no password')
+
+
+def _apprise_urls(urls: tuple[SecretStr, ...]) -> tuple[SecretStr, ...]:
+    if len(urls) > _MOST_URLS:
+        raise ValueError(f"should have at most {_MOST_URLS} URLs")
+    for number, url in enumerate(urls, 1):
+        if not is_apprise_url(url.get_secret_value()):
+            raise ValueError(f"has a URL that Apprise does not accept: number {number} in the list")
+    return urls
+
+
 class ConfigTable(BaseModel):
     """Every table refuses unknown keys, or `members_only` could get lost under its heading."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class NtfyConfig(ConfigTable):
+    server: Annotated[str, AfterValidator(_ntfy_server)]
+    token: SecretStr = SecretStr("")
+
+
+class EmailConfig(ConfigTable):
+    server: Annotated[Address, PlainValidator(_mail_server)]
+    sender: Annotated[str, AfterValidator(_sender)]
+    user: str = ""
+    password: SecretStr = SecretStr("")
+    security: Literal["starttls", "ssl", "none"] | None = None
+
+    @property
+    def encryption(self) -> str:
+        return self.security or ("ssl" if self.server.port == 465 else "starttls")
+
+    @model_validator(mode="after")
+    def _check_login(self) -> Self:
+        if bool(self.user) != bool(self.password):
+            raise ValueError("should have both a user and a password, or neither")
+        return self
+
+
+class AnnouncementsConfig(ConfigTable):
+    urls: Annotated[tuple[SecretStr, ...], AfterValidator(_apprise_urls)] = ()
+
+
 class ClubConfig(ConfigTable):
     name: Annotated[str, AfterValidator(_club_name)] = "Jambo club"
     address: Annotated[Address | None, PlainValidator(_address)] = None
     members_only: bool = False
+    ntfy: NtfyConfig | None = None
+    email: EmailConfig | None = None
+    announcements: AnnouncementsConfig = AnnouncementsConfig()
 
     def ssh_command(self, listening_port: int, *options: str, user: str = "") -> str:
         """Without an address, only the reader knows what to put for HOST."""

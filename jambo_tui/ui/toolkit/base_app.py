@@ -19,7 +19,7 @@ from jambo_tui.ui.toolkit.input_routing import InputRoutingApp
 
 _STYLES = (
     "strong chip marked key muted faint primary secondary accent gold good bad warning wood awning "
-    "trinket hide tea silk fruit salt ware person animal utility"
+    "trinket hide tea silk fruit salt ware person animal utility qr-code"
 )
 
 
