@@ -20,12 +20,12 @@ import asyncssh
 import click
 
 from jambo_tui.progress import daily
-from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.challenges import ChallengeTerms, insert_challenge
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.standings import insert_daily_result
 from jambo_tui.server.server import serving
+from jambo_tui.server import codes
 from jambo_tui.server.store import account_rows, database, result_rows, slow_rows
 
 USER = "trader"  # everybody's, so that a newcomer's name is hard to find
@@ -52,8 +52,7 @@ def populate(folder, key, accounts, games):
     def fill(connection):
         for number, identity in enumerate(identities):
             is_guest = number % 10 == 9
-            name, code = f"{USER} {number}", codes.guest_code() if is_guest else None
-            account_rows.insert(connection, identity, name, code, now)
+            account_rows.insert(connection, identity, f"{USER} {number}", is_guest, now)
             if not is_guest:
                 account_rows.add_key(connection, identity, identity)
             (folder / "players" / identity).mkdir(parents=True)

@@ -77,7 +77,7 @@ def players(admin: "Admin", as_json: bool) -> None:
     rows = [
         (
             each.name,
-            "banned" if each.is_banned else str(len(each.keys) or "guest"),
+            "banned" if each.is_banned else "guest" if each.is_guest else str(len(each.keys)),
             f"{each.wins}-{each.losses}",
             f"{each.stored / 1e6:.1f}",
             f"{each.seen:%Y-%m-%d %H:%M}",
@@ -106,12 +106,15 @@ def rename(admin: "Admin", player: str, name: str) -> None:
     _say(f"{found.name} is now {admin.rename(found, name)}.")
 
 
-@command.command("new-code")
-@click.argument("player")
+@command.command()
+@click.argument("name")
+@click.option("--recover", is_flag=True, help="For a player who has lost their key or code.")
+@_json_option
 @_with_admin
-def new_code(admin: "Admin", player: str) -> None:
-    """Replace a guest's code, and print the new one."""
-    _say(admin.new_code(admin.player(player)))
+def invite(admin: "Admin", name: str, recover: bool, as_json: bool) -> None:
+    """Make a member who needs no SSH key, and print what to send them."""
+    invitation = admin.recover(admin.player(name)) if recover else admin.invite(name)
+    click.echo(json.dumps(invitation._asdict(), indent=2) if as_json else invitation.code)
 
 
 @command.command()
@@ -177,9 +180,11 @@ def rebuild(yes: bool, data: Path | None) -> None:
     with _folder(data) as folder:
         admin.check_can_rebuild(folder)
         if not yes:
-            _say("Players keep their files, their results and their first key. Guests need a new")
-            _say("code, from `jambo admin new-code`. Ratings, bans, added keys, messages and")
-            _say("unfinished games between people are lost. A backup has all of those.")
+            _say("Players keep their files, their results and their first key. Those who had no")
+            _say("key need `jambo admin invite NAME --recover`. Ratings, bans, added keys,")
+            _say(
+                "messages and unfinished games between people are lost. A backup has all of those."
+            )
             _confirm("Make a new database from the players' folders?")
         admin.rebuild(folder)
     _say("Rebuilt. You can start the server.")

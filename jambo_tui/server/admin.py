@@ -6,6 +6,7 @@ Each change is one transaction, which a running server notices by itself.
 import errno
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -38,6 +39,7 @@ class PlayerListing(NamedTuple):
     name: str
     identity: str
     keys: list[str]
+    is_guest: bool
     is_banned: bool
     wins: int
     losses: int
@@ -51,6 +53,11 @@ class GameListing(NamedTuple):
     is_private: bool
     begun: datetime
     days_per_move: int  # 0 for a live game
+
+
+class Invitation(NamedTuple):
+    name: str
+    code: str
 
 
 @contextmanager
@@ -99,6 +106,7 @@ class Admin:
                 row.name,
                 row.identity,
                 [key.fingerprint for key in account_rows.keys_of(self._connection, row.identity)],
+                bool(row.is_guest),
                 bool(row.is_banned),
                 *game_rows.wins_and_losses(self._connection, row.identity),
                 row.stored,
@@ -135,13 +143,28 @@ class Admin:
             account_rows.rename(self._connection, player.identity, name)
         return name
 
-    def new_code(self, player: AccountRow) -> str:
-        if player.guest_code is None:
-            raise Refused(f"{player.name} has a key, and only a guest has a code")
-        code = codes.guest_code()
+    def invite(self, name: str) -> Invitation:
+        """Make a member, who needs no key."""
+        name, rules, code = tidy_text(name), names.NameRules(), codes.login_code()
+        identity = account_rows.new_identity(is_guest=False)
         with transaction(self._connection):
-            account_rows.set_guest_code(self._connection, player.identity, code)
-        return code
+            if (refusal := rules.why_not(self._connection, name)) == names.TAKEN:
+                refusal = f"{refusal} Choose another, or add --recover."
+            if refusal:
+                raise Refused(refusal)
+            account_rows.insert(self._connection, identity, name, False, time.time())
+            account_rows.set_code(self._connection, identity, code)
+        return Invitation(name, code)
+
+    def recover(self, player: AccountRow) -> Invitation:
+        """Give a player a new code, in place of any old one. A guest becomes a member."""
+        if player.is_banned:
+            raise Refused(f"{player.name} is banned; `jambo admin unban` lifts that")
+        code = codes.login_code()
+        with transaction(self._connection):
+            account_rows.set_code(self._connection, player.identity, code)
+            account_rows.make_member(self._connection, player.identity)
+        return Invitation(player.name, code)
 
     def ban(self, player: AccountRow) -> None:
         with transaction(self._connection):

@@ -1,5 +1,6 @@
-"""Secrets that are short enough to read out: a table's, a guest's, and one that adds a key."""
+"""Secrets that are short enough to read out: a table's, a player's, and one that adds a key."""
 
+import hashlib
 import re
 import secrets
 
@@ -13,12 +14,17 @@ def table_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_GROUP))
 
 
-def guest_code() -> str:
+def login_code() -> str:
     return f"{table_code()}-{table_code()}"
 
 
 def link_code() -> str:
-    return f"{guest_code()}-{table_code()}"
+    return f"{login_code()}-{table_code()}"
+
+
+def hash_of(code: str, salt: bytes) -> str:
+    """A code has 49 bits, too few for a fast hash. This takes about a millisecond."""
+    return hashlib.scrypt(normalized(code).encode(), salt=salt, n=512, r=8, p=1, dklen=32).hex()
 
 
 def replay_id(file_name: str) -> str:
@@ -30,7 +36,7 @@ def is_like_table_code(text: str) -> bool:
     return re.fullmatch(f"[{_ALPHABET}]{{{_GROUP}}}", text) is not None
 
 
-def is_like_guest_code(text: str) -> bool:
+def is_like_login_code(text: str) -> bool:
     return _has_groups(text, 2)
 
 

@@ -174,7 +174,7 @@ class Visit:
         self._is_ending.set()
 
     async def run_app(self, account: Account) -> str | None:
-        """Returns the guest's code that was typed in the lobby, if that is why the app ended."""
+        """Returns the hash of a code typed in the lobby, if that is why the app ended."""
         terminal = self.terminal
         session = VisitorSession(self._lobby, account)
         app = self.app = terminal.create_app(session)
@@ -192,7 +192,7 @@ class Visit:
             )
             self._has_crashed = True
             self.end(_CRASHED)
-        return None if self.exit_message else session.guest_code_given
+        return None if self.exit_message else session.code_hash_given
 
     async def _close_when_due(self, session: VisitorSession, running: asyncio.Task[None]) -> None:
         allowed = self._lobby.limits.idle_seconds
@@ -227,6 +227,7 @@ class ClientInfo(NamedTuple):
     user: str
     address: str
     network: str  # what limits count as one address
+    code_hash: str | None = None
 
 
 class SessionManager:
@@ -270,7 +271,7 @@ class SessionManager:
         """Returns the exit status."""
         try:
             while (code := await self._run_as(visit, client)) is not None:
-                client = client._replace(user=code)  # a guest's code in the lobby is a new login
+                client = client._replace(code_hash=code)  # a code in the lobby is a new login
         except Refused as refusal:
             visit.terminal.say(str(refusal))
             return 1
@@ -285,10 +286,12 @@ class SessionManager:
             await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
 
     def _guest_with_code(self, client: ClientInfo) -> Account | None:
-        if not codes.is_like_guest_code(codes.normalized(client.user)):
+        if client.code_hash is not None:
+            return self.lobby.accounts.with_code_hash(client.code_hash)
+        if not codes.is_like_login_code(codes.normalized(client.user)):
             return None
         self.lobby.wrong_codes.check(client.network)
-        if (guest := self.lobby.accounts.guest_with(client.user)) is None:
+        if (guest := self.lobby.accounts.with_code(client.user)) is None:
             self.lobby.wrong_codes.spend(client.network)
         return guest
 
@@ -300,7 +303,7 @@ class SessionManager:
         lacks_room = client.key is not None and accounts.is_full
         # A code in the wrong place, or with a typo in it, must not become a name for all to read.
         is_mistyped = codes.may_be_mistyped_code(client.user)
-        is_code = is_mistyped or codes.is_like_guest_code(client.user)
+        is_code = is_mistyped or codes.is_like_login_code(client.user)
         is_stale_code = client.key is None and is_code
         name = "Guest" if is_stale_code or is_mistyped else client.user
         with refusing_on_store_error("No account was made for you"):
@@ -337,6 +340,7 @@ class SessionManager:
         self.visits[account] = visit
         visit.has_left.clear()
         account.key_in_use, account.network = client.key, client.network
+        account.code_in_use = account.code_hash
         self.lobby.accounts.record_presence(account)
         self.lobby.set_activity(account, "arriving")
         return account

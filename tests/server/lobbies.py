@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.record import load_record
+from jambo_tui.server.admin import administering
 from jambo_tui.server.config import read_config
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby
@@ -28,6 +29,11 @@ class Lobbies:
         lobby, self._lobby = self._lobby, None
         if lobby is not None:
             await lobby.store.database.close()
+
+    def invite(self, name):
+        """A member who has no key."""
+        with administering(self.folder) as admin:
+            return self._lobby.accounts.with_code(admin.invite(name).code)
 
     def replay_files(self):
         return sorted(self.folder.glob("players/*/replays/*.jambo"))

@@ -6,7 +6,7 @@ import pytest
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.replay import load
-from tests.server.clients import play, until
+from tests.server.clients import GUEST_CODE, play, until
 from tests.server.hosting import MENU, TABLE
 
 
@@ -125,7 +125,7 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     ada, guest = await asyncio.gather(host.visit("ada"), host.visit("guest"))
     await host.seat(ada, guest)
     await guest.see(" left")
-    code, hand = host.app("guest").session.account.guest_code, guest.text.splitlines()[10:15]
+    code, hand = GUEST_CODE.search(guest.output.decode())[0], guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
     await host.wait_until_online("ada")

@@ -9,7 +9,6 @@ from jambo_tui.server.rate_limit import RateLimit
 from tests.server.clients import GUEST_CODE, until
 from tests.server.club.slow_games import start_slow_game
 from tests.server.hosting import MENU, TABLE
-from tests.server.test_admin import admin
 from tests.server.test_plain import Listener
 
 WRONG = "22222-33333"
@@ -59,15 +58,6 @@ async def test_plain_shows_a_code_once_and_replaces_it(serve):
     assert not GUEST_CODE.search(guest.reply)
 
 
-async def test_the_operator_replaces_a_lost_code(serve):
-    host = await serve()
-    guest = await host.lobby.accounts.create(None, "di")
-    old, new = guest.guest_code, admin(host.data, "new-code", "di").strip()
-    assert host.lobby.accounts.guest_with(old) is None
-    await Listener.connect(host, "guest", "Welcome to Jambo, di.", user=new)
-    assert "only a guest" in admin(host.data, "new-code", "ada", status=1)
-
-
 @pytest.mark.parametrize(
     ("user", "name"),
     [
@@ -100,26 +90,26 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     link = host.lobby.store.keys.issue_code(host.app("ada").session.account)
 
     await ada.do("l", "Private table", "c", "code lets you join", "00000\r", "No table and no")
-    await bo.type(f"games/{WRONG}", "No table and no guest")
+    await bo.type(f"games/{WRONG}", "No table and no player")
     assert "wrong, used" in (await host.run("fay", "link", f"{WRONG}-44444")).errors
     for user in (WRONG, WRONG.replace("-", "")):
         assert (await host.run("guest", "games", user=user)).status == 0
 
     # Right codes too are refused now, or the answer would tell which is right.
     await ada.do(f"{game.options.code}\r", TOO_MANY)
-    await bo.type(f"code\r{guest.guest_code}", TOO_MANY)
+    await bo.type(f"code\r{guest.unseen_code}", TOO_MANY)
     for address in ("games", "answers"):
         await bo.type(f"{address}/{game.options.code}", TOO_MANY)
     assert TOO_MANY in (await host.run("fay", "link", link)).errors
-    assert TOO_MANY in (await host.run("guest", "games", user=guest.guest_code)).errors
-    await host.visit("guest", user=guest.guest_code, expect=TOO_MANY)
-    for user in ("margaretha", guest.guest_code):  # a key still opens its own account
+    assert TOO_MANY in (await host.run("guest", "games", user=guest.unseen_code)).errors
+    await host.visit("guest", user=guest.unseen_code, expect=TOO_MANY)
+    for user in ("margaretha", guest.unseen_code):  # a key still opens its own account
         assert b"no unfinished game" in (await host.run("cy", "games", user=user)).output
     guest.network = "192.0.2.1"
     assert host.lobby.find(game.options.code, guest) is game
 
     stopped_clock.now += 5
-    assert b"ed" in (await host.run("guest", "games", user=guest.guest_code)).output
+    assert b"ed" in (await host.run("guest", "games", user=guest.unseen_code)).output
     await ada.do("enter", TABLE)
 
 

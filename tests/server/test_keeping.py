@@ -182,6 +182,6 @@ async def test_a_guest_who_only_runs_commands_is_not_away(serve):
     host = await serve()
     guest = await host.lobby.accounts.create(None, "guest")
     await host.lobby.store.database.write(account_rows.set_seen, guest.identity, 1.0)
-    await host.run("guest", "games", user=guest.guest_code)
+    await host.run("guest", "games", user=guest.unseen_code)
     await settled(host.lobby)
     assert account_rows.find(host.lobby.store.database.reader, guest.identity).seen_at > 1

@@ -51,7 +51,7 @@ async def test_a_guest_becomes_a_key_holder_in_the_plain_interface(serve):
         guest = await Listener.connect(host, name, expect="Welcome to Jambo, guest.")
         await guest.type("account", "Your account")
         command = LINK.search(await guest.type("add a key", "Jambo menu")).groups()
-    assert host.lobby.accounts.guest_with(guest_code) is None
+    assert host.lobby.accounts.with_code(guest_code) is None
     await guest.type("account", "You have 2 keys")
     await guest.type("remove", "keep it")
     await guest.type("remove it", "The key is removed")
@@ -65,7 +65,7 @@ async def test_a_guest_takes_their_seat_along(lobbies):
     await lobby.store.keys.link(lobby.store.keys.issue_code(guest), key(2))
     lobby = await lobbies.open()
     ada = lobby.accounts.holder_of(key(2))
-    assert (ada.name, ada.guest_code) == ("ada", None)
+    assert (ada.name, ada.is_guest, ada.has_code) == ("ada", False, False)
     assert lobby.game_of(ada)
 
 

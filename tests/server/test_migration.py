@@ -31,7 +31,7 @@ def check_is_whole(lobby):
         (name,) for name in ("ada", "bo", "cy", "guest")
     ]
     assert lobby.accounts.holder_of(CY).name == "cy"
-    assert lobby.game_of(lobby.accounts.guest_with(CODE)) is lobby.games.live["YCGH5"]
+    assert lobby.game_of(lobby.accounts.with_code(CODE)) is lobby.games.live["YCGH5"]
     (path,) = (RELEASE / "server").glob("games/*/*.jambo")
     assert lobby.games.live["YCGH5"].match.replay == load(path)
     assert game_rows.wins_and_losses(lobby.store.database.reader, ADA) == (1, 0)
@@ -77,8 +77,7 @@ async def test_what_a_full_disk_left_out_does_not_cost_the_game(lobbies, old, ca
     lobby = await lobbies.open()
     guest = lobby.accounts.find(GUEST)
     assert lobby.game_of(guest).options.is_private
-    assert "the guest guest has no code" in caplog.text
-    assert guest.guest_code not in caplog.text
+    assert "guest cannot log in; `jambo admin invite --recover`" in caplog.text
 
 
 async def test_a_damaged_game_is_logged_and_kept(lobbies, old, caplog):

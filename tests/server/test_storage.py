@@ -114,7 +114,7 @@ async def test_old_guests_are_forgotten_and_free_their_names(lobbies):
     await lobby.remove_expired()
     assert set(lobbies.folder.glob("players/*")) == {seated.folder, key.folder}
     assert lobby.accounts.why_not_name(key, "a") is None
-    assert (await lobbies.open()).accounts.guest_with(seated.guest_code).name == "b"
+    assert (await lobbies.open()).accounts.with_code(seated.unseen_code).name == "b"
 
 
 async def test_a_damaged_file_is_reported_without_its_path(serve, host):

@@ -62,7 +62,7 @@ class Lobby:
 
     def ssh_command(self, account: Account | None = None, *options: str) -> str:
         """The command that reaches the club, as that player. A code is never shown."""
-        user = "YOUR-CODE" if account is not None and account.is_guest else ""
+        user = "YOUR-CODE" if account is not None and account.code_in_use else ""
         return self.config.ssh_command(self.port, *options, user=user)
 
     def set_activity(self, account: Account, activity: str) -> None:
@@ -82,10 +82,10 @@ class Lobby:
         """What a typed code leads to. It raises `Refused` for a wrong one, and after too many."""
         self.wrong_codes.check(visitor.network)
         code = codes.normalized(code)
-        found = self.offers.get(code) or self.games.find(code) or self.accounts.guest_with(code)
+        found = self.offers.get(code) or self.games.find(code) or self.accounts.with_code(code)
         if found is None:
             self.wrong_codes.spend(visitor.network)
-            raise Refused("No table and no guest has that code.")
+            raise Refused("No table and no player has that code.")
         if found is visitor:
             raise Refused("That is your own code. It brings you back after you have left.")
         return found

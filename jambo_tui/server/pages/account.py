@@ -20,7 +20,7 @@ class AccountDialog(VisitorFlow):
 
     def page(self) -> Page:
         choices = [Choice("add a key", self._add_key, "a")]
-        if self.account.is_guest:
+        if self.account.has_code:
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
         for number, key in enumerate(self._keys.removable(self.account), 1):
             label = f"remove {_label_of(key)}"
@@ -53,7 +53,7 @@ class AccountDialog(VisitorFlow):
         self.session.confirm("Replace your code?", text, "replace it", "keep it", self._replace)
 
     async def _replace(self) -> None:
-        await self._keys.replace_guest_code(self.account)
+        await self._keys.replace_code(self.account)
         show_new_code(self.session)
 
     def _ask_to_remove(self, key: KeyRow) -> None:
@@ -69,12 +69,12 @@ class AccountDialog(VisitorFlow):
 def show_new_code(session: Visitor) -> None:
     """A guest's code is shown only once."""
     account = session.account
-    is_due, account.has_unseen_code = account.has_unseen_code, False
-    if not is_due or account.guest_code is None:
+    code, account.unseen_code = account.unseen_code, None
+    if code is None:
         return
     facts = [
         "You are a guest. Write down this code, shown only now:",
-        Verbatim(account.guest_code),
+        Verbatim(code),
         "Once you have a game, it brings you back: give it as your SSH user name, or enter it "
         "as a code in the lobby. Anyone who has it can play as you.",
     ]

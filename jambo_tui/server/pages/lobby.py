@@ -26,7 +26,7 @@ _CLUB = (
     Choice("profile", "profile", "i", "your own"),
     Choice("top players", "top", "t", "the leaderboard"),
     Choice("results", "results", "d", "of today's deal, on this server"),
-    Choice("account", "account", "a", "your keys, or your code as a guest"),
+    Choice("account", "account", "a", "your keys and your code"),
     Choice("how it works", "lobby-help", "question_mark"),
 )
 
@@ -319,7 +319,7 @@ class CodeDialog(VisitorFlow):
     def page(self) -> Page:
         facts = [
             "A table's code lets you join it, or watch its game.",
-            "Your code as a guest brings you back to your games.",
+            "Your own code brings you back to your games.",
         ]
         question = "Which code? An empty line goes back."
         prompt = TextInput("go", self._follow, question, placeholder="such as K7M2X")
@@ -332,8 +332,8 @@ class CodeDialog(VisitorFlow):
                 await _sit_at(session, offer)
             case OnlineGame() as game:
                 session.open_game(game)
-            case Account() as guest:
-                session.guest_code_given = guest.guest_code
+            case Account() as player:
+                session.code_hash_given = player.code_hash
                 session.ui.exit()
 
 

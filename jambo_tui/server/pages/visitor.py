@@ -24,7 +24,7 @@ class Visitor(LocalSession):
         self.settings_file = VisitorSettings(account)
         self.lobby = lobby
         self.account = account
-        self.guest_code_given: str | None = None  # the session ends, to start again as that guest
+        self.code_hash_given: str | None = None  # the session ends, to start again as its owner
         self.drafts: dict[str, str] = {}  # messages not yet sent, by their recipient's identity
 
     @property

@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import secrets
 import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from jambo_tui.server import codes
 from jambo_tui.server.store.database import value_of
 from jambo_tui.server.store.names import appearance_of, skeleton_of
 
@@ -13,7 +15,8 @@ from jambo_tui.server.store.names import appearance_of, skeleton_of
 class AccountRow(NamedTuple):
     identity: str
     name: str
-    guest_code: str | None
+    is_guest: bool
+    code_hash: str | None
     seen_at: float
     stored: int
     notice: str
@@ -53,16 +56,26 @@ def holder_of(connection: Connection, key: str | None) -> str | None:
     return identity
 
 
-def guest_with(connection: Connection, code: str) -> str | None:
-    query = "SELECT identity FROM accounts WHERE guest_code = ?"
-    identity: str | None = value_of(connection, query, code)
+def added_with(connection: Connection, key: str | None) -> str | None:
+    other: str | None = value_of(connection, "SELECT added_with FROM keys WHERE id = ?", key)
+    return other
+
+
+def hash_of(connection: Connection, code: str) -> str:
+    """All codes share the database's salt, since an account is looked up by its code alone."""
+    return codes.hash_of(code, value_of(connection, "SELECT salt FROM server"))
+
+
+def with_code_hash(connection: Connection, code_hash: str | None) -> str | None:
+    query = "SELECT identity FROM accounts WHERE code_hash = ?"
+    identity: str | None = value_of(connection, query, code_hash)
     return identity
 
 
 def guests_unseen_since(connection: Connection, moment: float, most: int) -> list[str]:
     """A guest in a slow game counts as seen until it ends."""
     query = """SELECT identity FROM accounts INDEXED BY guests_by_age
-        WHERE guest_code IS NOT NULL AND seen_at < :moment AND NOT EXISTS (
+        WHERE is_guest AND seen_at < :moment AND NOT EXISTS (
             SELECT 1 FROM seats JOIN games ON games.id = game WHERE account = identity
             AND days_per_move > 0 AND coalesce(finished_at, :moment) >= :moment
         ) ORDER BY seen_at LIMIT :most"""
@@ -78,25 +91,37 @@ def total_stored(connection: Connection) -> int:
     return int(value_of(connection, "SELECT stored FROM totals"))
 
 
+def new_identity(is_guest: bool) -> str:
+    """For an account that is not named after its first key."""
+    return f"{'guest' if is_guest else 'player'}-{secrets.token_hex(16)}"
+
+
 def insert(
-    connection: Connection, identity: str, name: str, guest_code: str | None, seen_at: float
+    connection: Connection, identity: str, name: str, is_guest: bool, seen_at: float
 ) -> None:
+    """Nothing opens the account until it gets a key or a code."""
     connection.execute(
-        """INSERT INTO accounts (identity, name, skeleton, appearance, guest_code, seen_at)
+        """INSERT INTO accounts (identity, name, skeleton, appearance, is_guest, seen_at)
         VALUES (?, ?, ?, ?, ?, ?)""",
-        (identity, name, skeleton_of(name), appearance_of(name), guest_code, seen_at),
+        (identity, name, skeleton_of(name), appearance_of(name), is_guest, seen_at),
     )
 
 
-def add_key(connection: Connection, identity: str, key: str) -> None:
-    """A guest who adds a key stops being a guest."""
-    connection.execute("INSERT INTO keys VALUES (?, ?, ?)", (key, identity, time.time()))
-    connection.execute("UPDATE accounts SET guest_code = NULL WHERE identity = ?", (identity,))
+def add_key(connection: Connection, identity: str, key: str, added_with: str | None = None) -> None:
+    """A guest who adds a key becomes a member, and the key replaces their code."""
+    query = "INSERT INTO keys (id, account, added_at, added_with) VALUES (?, ?, ?, ?)"
+    connection.execute(query, (key, identity, time.time(), added_with))
+    query = "UPDATE accounts SET is_guest = 0, code_hash = NULL WHERE identity = ? AND is_guest"
+    connection.execute(query, (identity,))
 
 
-def set_guest_code(connection: Connection, identity: str, code: str) -> None:
-    query = "UPDATE accounts SET guest_code = ? WHERE identity = ? AND guest_code IS NOT NULL"
-    connection.execute(query, (code, identity))
+def set_code(connection: Connection, identity: str, code: str) -> None:
+    query = "UPDATE accounts SET code_hash = ? WHERE identity = ?"
+    connection.execute(query, (hash_of(connection, code), identity))
+
+
+def make_member(connection: Connection, identity: str) -> None:
+    connection.execute("UPDATE accounts SET is_guest = 0 WHERE identity = ?", (identity,))
 
 
 def remove_key(connection: Connection, identity: str, key: str) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,19 +33,21 @@ class Account:
     identity: str
     folder: Path
     name: str
-    guest_code: str | None = field(default=None, repr=False)  # None for a key holder
+    is_guest: bool = False  # a guest plays no rated games, and is deleted after a long absence
+    code_hash: str | None = field(default=None, repr=False)  # None if only keys open it
     stored: int = 0  # bytes, when last counted
     notice: str = ""  # what happened while they were away
     is_banned: bool = False
     is_removed: bool = False
     key_in_use: str | None = None  # the one that signed their latest login
+    code_in_use: str | None = field(default=None, repr=False)  # or the hash of that login's code
     network: str = ""  # from which that came
-    has_unseen_code: bool = False
+    unseen_code: str | None = field(default=None, repr=False)  # a new one, until it is shown
 
     @property
-    def is_guest(self) -> bool:
-        """A guest plays no rated games, and is deleted after a long absence."""
-        return self.guest_code is not None
+    def has_code(self) -> bool:
+        """True of guests, and of members who were invited."""
+        return self.code_hash is not None
 
     @property
     def home(self) -> Home:
@@ -107,24 +108,42 @@ class Accounts:
             return None
         folder = self._folder / row.identity
         account = self._in_memory[row.identity] = Account(
-            row.identity, folder, row.name, row.guest_code, row.stored, row.notice, row.is_banned
+            row.identity,
+            folder,
+            row.name,
+            bool(row.is_guest),
+            row.code_hash,
+            row.stored,
+            row.notice,
+            row.is_banned,
         )
         return account
 
     def holder_of(self, key: str | None) -> Account | None:
         return self.find(account_rows.holder_of(self._reader, key))
 
-    def guest_with(self, code: str) -> Account | None:
-        return self.find(account_rows.guest_with(self._reader, codes.normalized(code)))
+    def with_code(self, code: str) -> Account | None:
+        if not codes.is_like_login_code(codes.normalized(code)):
+            return None
+        return self.with_code_hash(account_rows.hash_of(self._reader, code))
+
+    def with_code_hash(self, code_hash: str | None) -> Account | None:
+        return self.find(account_rows.with_code_hash(self._reader, code_hash))
 
     async def create(self, key: str | None, preferred_name: str) -> Account:
         """Create an account, which is a guest's if there is no key. Raises `StoreError`."""
-        account = self.find(await self._database.write(self._insert, key, preferred_name))
+        code = codes.login_code() if key is None else None
+        account = self.find(await self._database.write(self._insert, key, code, preferred_name))
         if account is None:
             raise StoreError("the account was removed at once")
-        account.has_unseen_code = key is None
-        await asyncio.to_thread(lambda: VisitorSettings(account).change())
+        account.unseen_code = code
+        await self.make_home(account)
         return account
+
+    async def make_home(self, account: Account) -> None:
+        """An invitation makes no folder: `jambo admin` may run as another user."""
+        if not account.home.settings.exists():
+            await asyncio.to_thread(lambda: VisitorSettings(account).change())
 
     def refresh(self) -> None:
         """Read the changes from the database."""
@@ -132,8 +151,8 @@ class Accounts:
             if (row := account_rows.find(self._reader, account.identity)) is None:
                 self._mark_removed(account)
             else:
-                account.name, account.guest_code = row.name, row.guest_code
-                account.is_banned = row.is_banned
+                account.name, account.code_hash = row.name, row.code_hash
+                account.is_guest, account.is_banned = bool(row.is_guest), row.is_banned
                 account.add_notice(row.notice)
         self.listeners.call()
 
@@ -208,15 +227,16 @@ class Accounts:
         stored = account_rows.total_stored(self._reader) + self._database.size
         return stored / (self._limits.total_megabytes * _MEGABYTE)
 
-    def _insert(self, connection: Connection, key: str | None, preferred_name: str) -> str:
+    def _insert(self, connection: Connection, key: str | None, code: str | None, name: str) -> str:
         if (holder := account_rows.holder_of(connection, key)) is not None:
             return holder  # a second login with the same new key
-        identity = key or f"guest-{secrets.token_hex(16)}"
+        identity = key or account_rows.new_identity(is_guest=True)
         if account_rows.find(connection, identity) or (self._folder / identity).exists():
-            identity = f"player-{secrets.token_hex(16)}"  # the key has opened another before
-        name = self._names.free_name(connection, preferred_name)
-        code = codes.guest_code() if key is None else None
-        account_rows.insert(connection, identity, name, code, time.time())
+            identity = account_rows.new_identity(is_guest=False)  # the key has opened another
+        name = self._names.free_name(connection, name)
+        account_rows.insert(connection, identity, name, key is None, time.time())
+        if code is not None:
+            account_rows.set_code(connection, identity, code)
         if key is not None:
             account_rows.add_key(connection, identity, key)
         return identity

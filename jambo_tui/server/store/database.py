@@ -13,6 +13,7 @@ from sqlite3 import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from jambo_tui.page import Refused
+from jambo_tui.server.codes import hash_of
 from jambo_tui.server.store.names import appearance_of
 from jambo_tui.server.store.schema import MIGRATIONS
 
@@ -75,7 +76,7 @@ def cannot_store(outcome: str, cause: StoreError) -> str:
 
 def connect(path: Path) -> Connection:
     if not path.exists():
-        path.touch(0o600)  # it holds the guests' codes, and the cards of unfinished games
+        path.touch(0o600)  # it holds messages, and the cards of unfinished games
     connection = sqlite3.connect(
         path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
@@ -134,11 +135,24 @@ def migrate(connection: Connection, populate: Callable[[Connection], None]) -> N
     version = version_of(connection)
     if due := "".join(MIGRATIONS[version:]):
         connection.create_function("appearance_of", 1, appearance_of)
+        connection.create_function("hash_of", 2, hash_of)
         with connection:
             script = f"BEGIN IMMEDIATE; {due} PRAGMA user_version = {len(MIGRATIONS)};"
             connection.executescript(script)
             if version == 0:
                 populate(connection)
+    _erase_replaced_secrets(connection)
+
+
+def _erase_replaced_secrets(connection: Connection) -> None:
+    """The unused parts of pages may still hold the codes that a migration has hashed."""
+    if value_of(connection, "SELECT is_vacuum_due FROM server"):
+        try:
+            connection.execute("VACUUM")
+            connection.execute("UPDATE server SET is_vacuum_due = 0")
+            value_of(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.OperationalError as error:  # such as a full disk
+            log.warning("old codes may be left in the database until the next start: %s", error)
 
 
 class Database:

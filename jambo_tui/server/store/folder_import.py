@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 
 _ORIGINAL_FOLDER = "before-database"
 _GAMES_FOLDER = "games"
-_IDENTITY = re.compile("(key|guest)-[0-9a-f]{32}")
+_CODE_FILE = "guest-code"
+_IDENTITY = re.compile("(key|guest|player)-[0-9a-f]{32}")
 _SETTINGS_SINCE_DATABASE = {"bell", "window_title", "plain_title"}
 
 
@@ -62,7 +63,7 @@ def _is_newer(player: Path) -> bool:
 def _has_lost_records(player: Path) -> bool:
     """Without a database, a guest had a file with their code, and a game between people made
     the folder for such games."""
-    if player.name.startswith("guest-") and not (player / "guest-code").exists():
+    if player.name.startswith("guest-") and not (player / _CODE_FILE).exists():
         return True
     games = library.scan(Home(player, player).replays)
     return any(isinstance(game, library.Summary) and game.kind == "online" for game in games)
@@ -82,6 +83,12 @@ def put_away_games(folder: Path) -> None:
     games, kept = folder / _GAMES_FOLDER, folder / _ORIGINAL_FOLDER / _GAMES_FOLDER
     if games.is_dir() and kept.parent.is_dir() and not kept.exists():
         games.rename(kept)
+
+
+def remove_code_files(folder: Path) -> None:
+    """After the import, the database has the guests' codes, as hashes."""
+    for path in (folder / homes.PLAYERS_FOLDER).glob(f"guest-*/{_CODE_FILE}"):
+        path.unlink()
 
 
 def _copy_original(folder: Path) -> None:
@@ -106,6 +113,7 @@ class _Import:
     def __init__(self, connection: Connection, names: NameRules) -> None:
         self._connection = connection
         self._names = names
+        self._codes: set[str] = set()
         self._seated_as: dict[str, str] = {}  # by identity, the names in unfinished games
 
     def run(self, players: list[Path], games: list[Path]) -> None:
@@ -141,13 +149,16 @@ class _Import:
 
     def _add_account(self, identity: str, name: str, code: str | None, seen_at: float) -> str:
         name = self._names.imported_name(self._connection, name)
-        is_guest = identity.startswith("guest-")
-        if is_guest and (code is None or account_rows.guest_with(self._connection, code)):
-            code = codes.guest_code()
-            log.warning("the guest %s has no code; `jambo admin new-code` gives them one", name)
-        account_rows.insert(self._connection, identity, name, code if is_guest else None, seen_at)
-        if not is_guest:
+        account_rows.insert(
+            self._connection, identity, name, identity.startswith("guest-"), seen_at
+        )
+        if identity.startswith("key-"):
             account_rows.add_key(self._connection, identity, identity)
+        elif code is not None and code not in self._codes:
+            self._codes.add(code)
+            account_rows.set_code(self._connection, identity, code)
+        else:
+            log.warning("%s cannot log in; `jambo admin invite --recover` gives them a code", name)
         return name
 
     def _add_game(self, path: Path, replay: Replay, options: TableOptions) -> int | None:
@@ -214,10 +225,10 @@ def _name_in_replays(home: Home) -> str:
 
 def _saved_code(folder: Path) -> str | None:
     try:
-        code = codes.normalized((folder / "guest-code").read_text("ascii", errors="ignore"))
+        code = codes.normalized((folder / _CODE_FILE).read_text("ascii", errors="ignore"))
     except OSError:
         return None
-    return code if codes.is_like_guest_code(code) else None
+    return code if codes.is_like_login_code(code) else None
 
 
 def _tables_in(folder: Path) -> list[tuple[Path, Replay, TableOptions]]:

@@ -1,8 +1,10 @@
-"""Adding a key by a one-time code, taking one away, and replacing a guest's code."""
+"""Adding a key by a one-time code, taking one away, and replacing a player's code."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -22,6 +24,9 @@ LINK_SECONDS = 600
 class _LinkCode(NamedTuple):
     code: str
     expires_at: float  # by `time.monotonic()`
+    # It ends with the account's own code, since whoever had that may have asked for it.
+    code_hash: str | None
+    key_in_use: str | None
 
 
 class Keys:
@@ -37,34 +42,38 @@ class Keys:
         return account_rows.keys_of(self._database.reader, account.identity)
 
     def removable(self, account: Account) -> list[KeyRow]:
-        """The keys that may be removed: never the last, or the one in use."""
+        """The keys that may be removed: never the last way in, or the one in use."""
         keys = self.of(account)
-        return [key for key in keys if key.id != account.key_in_use] if len(keys) > 1 else []
+        has_spare = len(keys) > 1 or account.has_code
+        return [key for key in keys if key.id != account.key_in_use] if has_spare else []
 
     def issue_code(self, account: Account) -> str:
         self._check_room(account)
         self._forget_expired()
-        self._codes[account] = _LinkCode(codes.link_code(), time.monotonic() + LINK_SECONDS)
-        return self._codes[account].code
+        code, expires_at = codes.link_code(), time.monotonic() + LINK_SECONDS
+        self._codes[account] = _LinkCode(code, expires_at, account.code_hash, account.key_in_use)
+        return code
 
     def is_awaiting_key(self, account: Account) -> bool:
         self._forget_expired()
         return account in self._codes
 
-    async def link(self, code: str, key: str) -> Account:
-        """Give the key to the account that the code was issued for."""
+    async def link(self, code: str, key: str, is_unlisted: bool = False) -> Account:
+        """Give the key to the account that the code was issued for. One that a server's file of
+        keys does not list gets in for as long as the key that asked for the code."""
         async with self._one_at_a_time:
             account, earlier = self.issued_for(code), self._accounts.holder_of(key)
             if account is None:
                 raise Refused("That code is wrong, used or too old. Get a new one under Account.")
             self._check_room(account)
+            asker = self._codes[account].key_in_use if is_unlisted else None
+            added_with = account_rows.added_with(self._database.reader, asker) or asker
             if earlier is not None:
                 await self._check_can_leave(earlier, account)
-            with refusing_on_store_error("The key was not added"):
-                await self._database.write(_move_key, key, earlier, account)
+            with refusing_on_store_error("The key was not added"), self._keeping_visit(account):
+                await self._database.write(_move_key, key, earlier, account, added_with)
             self._codes.pop(account, None)
         log.info("key added: %s", account.name)
-        self._accounts.refresh()
         if earlier is not None:
             await asyncio.to_thread(homes.remove, earlier.folder)
         return account
@@ -77,16 +86,20 @@ class Keys:
                 await self._database.write(account_rows.remove_key, account.identity, key.id)
             self._codes.pop(account, None)  # whoever had the key may have asked for it
         log.info("key removed: %s", account.name)
+        self._accounts.refresh()  # which ends what the key has open
 
-    async def replace_guest_code(self, account: Account) -> None:
+    async def replace_code(self, account: Account) -> None:
         async with self._one_at_a_time:
-            code = codes.guest_code()
-            with refusing_on_store_error("Your code was not replaced"):
-                await self._database.write(account_rows.set_guest_code, account.identity, code)
-            self._codes.pop(account, None)  # whoever had the old code may have asked for it
+            if not account.has_code:
+                raise Refused("Your key has replaced your code.")
+            code = codes.login_code()
+            with (
+                refusing_on_store_error("Your code was not replaced"),
+                self._keeping_visit(account),
+            ):
+                await self._database.write(account_rows.set_code, account.identity, code)
         log.info("code replaced: %s", account.name)
-        account.has_unseen_code = True
-        self._accounts.refresh()
+        account.unseen_code = code
 
     def issued_for(self, code: str) -> Account | None:
         self._forget_expired()
@@ -95,6 +108,17 @@ class Keys:
             if is_open and issued.code == codes.normalized(code):
                 return account
         return None
+
+    @contextmanager
+    def _keeping_visit(self, account: Account) -> Iterator[None]:
+        """A player who ends their own code stays logged in. All else that it has open ends."""
+        is_by_code, account.code_in_use = account.code_in_use is not None, None
+        try:
+            yield
+        finally:
+            self._accounts.refresh()
+            if is_by_code:
+                account.code_in_use = account.code_hash
 
     def _check_room(self, account: Account) -> None:
         if len(self.of(account)) >= MOST_KEYS:
@@ -106,7 +130,7 @@ class Keys:
         """A key can move to another account only if its own has nothing to lose."""
         if earlier is account:
             raise Refused("This key already opens that account. Use the code with the new key.")
-        if len(self.of(earlier)) > 1:
+        if len(self.of(earlier)) > 1 or earlier.has_code:
             raise Refused(f"This key belongs to {earlier.name}. Remove it there first.")
         if earlier.is_banned or await self._accounts.has_progress(earlier):
             raise Refused(
@@ -116,10 +140,20 @@ class Keys:
 
     def _forget_expired(self) -> None:
         now = time.monotonic()
-        self._codes = {who: each for who, each in self._codes.items() if each.expires_at > now}
+        self._codes = {
+            who: each
+            for who, each in self._codes.items()
+            if each.expires_at > now and each.code_hash == who.code_hash
+        }
 
 
-def _move_key(connection: Connection, key: str, earlier: Account | None, account: Account) -> None:
+def _move_key(
+    connection: Connection,
+    key: str,
+    earlier: Account | None,
+    account: Account,
+    added_with: str | None,
+) -> None:
     if earlier is not None:
         account_rows.delete(connection, earlier.identity)
-    account_rows.add_key(connection, account.identity, key)
+    account_rows.add_key(connection, account.identity, key, added_with)

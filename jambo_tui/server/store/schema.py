@@ -223,6 +223,23 @@ CREATE TABLE notification_offers (
 ) WITHOUT ROWID;
 """
 
+_MEMBERS = """
+-- One row. `jambo admin invite` reads where the server last listened.
+CREATE TABLE server (salt BLOB NOT NULL, host TEXT, port INTEGER, is_vacuum_due INTEGER NOT NULL);
+INSERT INTO server VALUES (randomblob(16), NULL, NULL, EXISTS (SELECT 1 FROM accounts));
+
+-- A guest has a code, and so has an invited member.
+DROP INDEX guests_by_age;
+ALTER TABLE accounts RENAME guest_code TO code_hash;
+ALTER TABLE accounts ADD is_guest INTEGER NOT NULL DEFAULT 0;
+UPDATE accounts SET is_guest = 1, code_hash = hash_of(code_hash, (SELECT salt FROM server))
+    WHERE code_hash IS NOT NULL;
+CREATE INDEX guests_by_age ON accounts (seen_at) WHERE is_guest;
+
+-- The key in `--authorized-keys` with which this one was added, and whose line it obeys.
+ALTER TABLE keys ADD added_with TEXT;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -232,4 +249,5 @@ MIGRATIONS = (
     _LOOK_ALIKES,
     _DOWNTIME,
     _NOTIFICATIONS,
+    _MEMBERS,
 )

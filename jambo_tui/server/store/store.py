@@ -16,6 +16,7 @@ from jambo_tui.server.store.database import DATABASE_FILE, Database, checked_ver
 from jambo_tui.server.store.folder_import import (
     import_folder,
     put_away_games,
+    remove_code_files,
     shows_signs_of_database,
 )
 from jambo_tui.server.store.homes import PLAYERS_FOLDER
@@ -34,6 +35,7 @@ class Store:
         names = NameRules()
         self.database = Database(folder / DATABASE_FILE, partial(import_folder, folder, names))
         put_away_games(folder)
+        remove_code_files(folder)
         with suppress(OSError):  # on a full disk, it waits for a later start
             (folder / MARKER_FILE).touch()
             homes.sync(folder)
