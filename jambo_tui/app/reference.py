@@ -8,21 +8,20 @@ from typing import NamedTuple
 
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.controller import keymap
+from jambo_tui.controller.prompts import unseen
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import KINDS, Card
 from jambo_tui.engine.core.ruleset import Ruleset
-from jambo_tui.engine.game import information_set_of
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.page import Choice, Page, Refused, Text, TextInput
 from jambo_tui.text import manual, notation
-from jambo_tui.text.manual import Section
-from jambo_tui.text.notation import parse_markup
+from jambo_tui.text.manual import Section, read_out
 from jambo_tui.text.spans import in_words, plural
 
-_TOPICS = {"keys": "Keys", "rules": "Rules", "dummy": "The Dummy", "cards": "Cards"}
-_GAME_TOPICS = {"discard": "Discards", "opponent": "Their hand"}
+_TOPICS = {"keys": "Keys", "rules": "Rules", "dummy": "Dummy", "cards": "Cards"}
+_GAME_TOPICS = {"discard": "Discards", "opponent": "Their hand", "unseen": "Unseen"}
 _HOW_TO_TYPE = (
     "Type a choice's number or its first words, then press Enter.",
     "An empty line repeats the choices. In a game, help lists the commands.",
@@ -70,6 +69,8 @@ class Reference(Flow):
             return manual.rules_of(self._ruleset)
         if self.topic == "dummy":
             return manual.dummy_rules_of(self._ruleset)
+        if self.topic == "unseen" and self._scene is not None:
+            return unseen.page(self._scene)
         return keymap.HELP_PAGE if self.topic == "keys" else ()
 
     def card_groups(self, search: str = "") -> list[CardGroup]:
@@ -79,7 +80,7 @@ class Reference(Flow):
 
     def page(self) -> Page:
         if self._section is not None:
-            title, *paragraphs = _read_out([self._section])
+            title, *paragraphs = read_out([self._section])
             go_on = TextInput("go on", lambda _: self._read(None), "Enter goes on.")
             return Page(title, paragraphs, prompt=go_on)
         if self.topic == "keys":
@@ -145,15 +146,10 @@ def opponents_hand(scene: Scene) -> list[CardGroup]:
     if known:
         title += f"; you know {'all' if len(known) == len(hand) else len(known)}"
     rows = _in_order(hand) if scene.is_dummy(scene.far) else _counted(known)
-    groups = [CardGroup(title, rows, "You have seen none of them." if hand else "")]
+    none_seen = "You have seen none of them. They are among the unseen cards: press %."
+    groups = [CardGroup(title, rows, none_seen if hand else "")]
     if on_deck := _in_order(view.deck):
         groups.append(CardGroup("The deck, from the top down", on_deck))
-    unseen = information_set_of(view).unseen()
-    if unseen and len(known) < len(hand):
-        names = [card.name for card in unseen]
-        groups.append(
-            CardGroup(f"{len(unseen)} unseen: with them, or in the deck", _counted(names))
-        )
     return groups
 
 
@@ -195,13 +191,13 @@ def describe_cards(search: str, ruleset: Ruleset) -> Sequence[Text]:
     return texts or ["No card has those words. Type cards for all their names."]
 
 
-def describe_rules(search: str, ruleset: Ruleset) -> list[Text]:
+def describe_rules(search: str, ruleset: Ruleset) -> Sequence[Text]:
     """The section of this number or with these words in its title; else the list of sections."""
     wanted, sections = _words(search), _all_sections(ruleset)
     if wanted == ["all"]:
-        return _read_out(sections)
+        return read_out(sections)
     if wanted in (["dummy"], ["solo"]):
-        return _read_out(manual.dummy_rules_of(ruleset))
+        return read_out(manual.dummy_rules_of(ruleset))
     found = [
         section
         for number, section in enumerate(sections, 1)
@@ -209,19 +205,11 @@ def describe_rules(search: str, ruleset: Ruleset) -> list[Text]:
         or (wanted and all(word.isalpha() and word in section.title.casefold() for word in wanted))
     ]
     titles = [f"Rules {number}: {each.title}." for number, each in enumerate(sections, 1)]
-    return _read_out(found) or [*titles, "Type rules and a number, or rules dummy, or rules all."]
+    return read_out(found) or [*titles, "Type rules and a number, or rules dummy, or rules all."]
 
 
 def _all_sections(ruleset: Ruleset) -> list[Section]:
     return [*manual.rules_of(ruleset), *manual.dummy_rules_of(ruleset)]
-
-
-def _read_out(sections: Sequence[Section]) -> list[Text]:
-    lines: list[Text] = []
-    for section in sections:
-        texts = [each if isinstance(each, str) else ": ".join(each) for each in section.paragraphs]
-        lines += [section.title, *map(parse_markup, texts)]
-    return lines
 
 
 def _words(text: str) -> list[str]:

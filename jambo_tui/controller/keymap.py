@@ -69,6 +69,7 @@ DUMMY_RULES = _action("m", _LOOKING, "These keys, the rules, the Dummy's rules")
 CARDS = _action("c", _LOOKING, "All the cards; `/` searches them")
 DISCARD_PILE = _action("v", _LOOKING, "The discard pile")
 THEIR_HAND = _action("o", _LOOKING, "What you know of your opponent's hand")
+UNSEEN = _action("percent_sign", _LOOKING, "The unseen cards, by what they would do for you")
 NEXT_ZONE = _action("tab", _LOOKING, "Go to the other cards on the table, to read them")
 PREVIOUS_ZONE = _action("shift+tab")
 OLDER_LOG = _action("left_square_bracket pageup", _LOOKING)
@@ -120,6 +121,7 @@ TOPICS = {
     CARDS.key: "cards",
     DISCARD_PILE.key: "discard",
     THEIR_HAND.key: "opponent",
+    UNSEEN.key: "unseen",
 }
 LOG_STEPS = dict.fromkeys(OLDER_LOG.keys, 1) | dict.fromkeys(NEWER_LOG.keys, -1)
 

@@ -8,6 +8,7 @@ from jambo_tui.app import reference
 from jambo_tui.app.table import TableFlow
 from jambo_tui.controller import keymap
 from jambo_tui.controller.keymap import Action
+from jambo_tui.controller.prompts import unseen
 from jambo_tui.controller.prompts.question import Zone
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine.core.ruleset import Ruleset
@@ -15,6 +16,7 @@ from jambo_tui.page import Choice, Text, TextInput
 from jambo_tui.plain import descriptions, words
 from jambo_tui.plain.dialogue import Dialogue, words_of
 from jambo_tui.plain.page import sentence
+from jambo_tui.text.manual import read_out
 
 
 class TypedCommand(NamedTuple):
@@ -157,6 +159,11 @@ _COMMANDS = (
         ("discards", "v"),
         "the discard pile",
         lambda table, _: descriptions.discards(table.controller.scene),
+    ),
+    TypedCommand(
+        ("unseen", "odds"),
+        "the cards that may still come, by what they would do for you",
+        lambda table, _: read_out(unseen.page(table.controller.scene)),
     ),
     TypedCommand(("card", "c"), "a card's text; with no name, the cards on offer", _card, "NAME"),
     TypedCommand(

@@ -1,5 +1,6 @@
 """The rules of the game and of the Dummy, as the reference shows them, in `markup`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from jambo_tui.engine.cards.catalog import CARDS
@@ -7,12 +8,32 @@ from jambo_tui.engine.core.card import ANIMAL, PERSON, STAND, UTILITY, Card
 from jambo_tui.engine.core.ruleset import Automaton, Ruleset
 from jambo_tui.engine.rules import dummy
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
+from jambo_tui.text.notation import parse_markup
+from jambo_tui.text.spans import Spans, in_words, join
+
+Wording = str | Spans  # markup, or spans where the screen and plain need different words
+Paragraph = str | tuple[Wording, Wording]  # a pair is a term and its explanation
 
 
 class Section(NamedTuple):
     title: str
-    paragraphs: tuple[str | tuple[str, str], ...]  # a pair is a term and its explanation
+    paragraphs: tuple[Paragraph, ...]
     cards: tuple[str, ...] = ()  # drawn beside the text where there is room
+
+
+def styled(wording: Wording, style: str = "") -> Spans:
+    return parse_markup(wording, style) if isinstance(wording, str) else wording
+
+
+def read_out(sections: Iterable[Section]) -> list[Spans]:
+    """A line for each title and paragraph, but for one that only a screen shows."""
+    lines: list[Spans] = []
+    for section in sections:
+        lines.append([(section.title, "")])
+        for paragraph in section.paragraphs:
+            parts = [paragraph] if isinstance(paragraph, str) else paragraph
+            lines.append(join((": ", ""), filter(in_words, map(styled, parts))))
+    return [line for line in lines if line]
 
 
 MOUSE = Section(

@@ -22,6 +22,7 @@ _KEY_LABELS = {
     "minus": "-",
     "plus": "+",
     "slash": "/",
+    "percent_sign": "%",
     "question_mark": "?",
     "left_square_bracket": "[",
     "right_square_bracket": "]",

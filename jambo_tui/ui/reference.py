@@ -13,7 +13,7 @@ from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import BACK, Page
 from jambo_tui.text import notation
-from jambo_tui.text.manual import Section
+from jambo_tui.text.manual import Section, styled
 from jambo_tui.text.notation import KeyHints, key_label, parse_markup
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Span, Spans
@@ -207,9 +207,7 @@ def _balance(heights: list[int], count: int) -> list[range]:
 def _lay_out(section: Section, width: int) -> list[list[Span]]:
     rule = "─" * (width - len(section.title) - 1)
     rows = [[(f"{section.title} ", "primary strong"), (rule, "faint")]]
-    terms = [
-        parse_markup(each[0], "strong") for each in section.paragraphs if isinstance(each, tuple)
-    ]
+    terms = [styled(each[0], "strong") for each in section.paragraphs if isinstance(each, tuple)]
     indent = max([10, *map(width_of, terms)]) + 3
     before = None
     for paragraph in section.paragraphs:
@@ -218,9 +216,9 @@ def _lay_out(section: Section, width: int) -> list[list[Span]]:
         if isinstance(paragraph, str):
             rows += wrap(parse_markup(paragraph), width)
         else:
-            term = [(" ", ""), *parse_markup(paragraph[0], "strong")]
+            term = [(" ", ""), *styled(paragraph[0], "strong")]
             padding = (" " * (indent - width_of(term)), "")
-            rows += wrap([*term, padding, *parse_markup(paragraph[1])], width, indent)
+            rows += wrap([*term, padding, *styled(paragraph[1])], width, indent)
         before = paragraph
     return rows
 

@@ -139,6 +139,7 @@ class ViewerScreen(TableScreen[V]):
                 ("the whole log", keymap.WHOLE_LOG, "up to this move"),
                 ("discard pile", keymap.DISCARD_PILE, ""),
                 ("the far hand", keymap.THEIR_HAND, "what is known of it"),
+                ("unseen cards", keymap.UNSEEN, "what may still come"),
                 ("all the cards", keymap.CARDS, ""),
                 ("rules", keymap.RULES, ""),
             )

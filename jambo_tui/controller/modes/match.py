@@ -89,6 +89,7 @@ class Playback:
 
 REFERENCE_HINTS = (
     (keymap.DISCARD_PILE.key, "discards"),
+    (keymap.UNSEEN.key, "unseen"),
     (keymap.THEIR_HAND.key, "their hand"),
     (keymap.CARDS.key, "cards"),
     (keymap.RULES.key, "rules"),

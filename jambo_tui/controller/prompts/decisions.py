@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.prompts import option_labels, picks, stakes, worth
+from jambo_tui.controller.prompts import option_labels, picks, stakes, unseen, worth
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.prompts.recap import recap
 from jambo_tui.controller.scene import NUMBER_KEYS, Scene
@@ -106,7 +106,9 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     if moves[0].verb == "draw":
         label = "Draw a card" if view.phase == "start" else "Draw again"
         cost = [(", for 1 action", "muted")]
-        options.insert(0, Option(keymap.DRAW.key, [(label, "strong"), *cost], DRAW, effect=cost))
+        odds = unseen.odds_of_drawing(view)
+        draw = Option(keymap.DRAW.key, [(label, "strong"), *cost], DRAW, odds, effect=cost)
+        options.insert(0, draw)
     who = "Your" if scene.you is not None else f"{scene.names[scene.near]}'s"
     turn = Term("LAST turn", "last turn") if view.last_turn else "turn"
     title = concat(f"{who} ", turn, f": {plural(view.actions, 'action')} left")

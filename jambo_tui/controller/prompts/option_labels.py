@@ -1,7 +1,7 @@
 """Wording a move as an option: what it would do to gold and space, or why it cannot be made."""
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.prompts import worth
+from jambo_tui.controller.prompts import unseen, worth
 from jambo_tui.controller.prompts.question import Option
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
@@ -114,6 +114,8 @@ def _note_on_answer(scene: Scene, move: Move) -> Spans:
     if decision.is_reaction and move.verb == "play":
         held = scene.players[scene.near].hand.count(move.subject)
         return [("your only one" if held == 1 else f"you hold {held}", "muted")]
+    if decision.kind == "draw" and move.verb == "discard":
+        return unseen.odds_after_discarding(scene, move)
     step = decision.step
     if step.shows_deck_order:
         return _what_stays_on_top(scene, move)

@@ -35,6 +35,7 @@ async def test_each_key_at_the_table_opens_its_topic_and_closes_it(tmp_path):
             "c": "Arabian Merchant · 2 copies",
             "v": "2 cards, from the top down",
             "o": "Greedy holds 3 cards",
+            "percent_sign": "105 unseen cards",
         }.items():
             await user.press(key)
             assert wanted in user.text
@@ -155,11 +156,10 @@ async def test_it_works_by_mouse(tmp_path):
 
 def test_the_opponents_page_does_not_depend_on_hidden_cards():
     played = Game.from_position(POSITION, seed=1)
-    hand, unseen = reference.opponents_hand(scene_of(played))
+    (hand,) = reference.opponents_hand(scene_of(played))
     assert hand.rows == []
-    assert unseen.title.startswith(f"{110 - 3 - 2} unseen")
     for seed in range(3):
-        assert reference.opponents_hand(scene_of(played.view(0).sample(seed))) == [hand, unseen]
+        assert reference.opponents_hand(scene_of(played.view(0).sample(seed))) == [hand]
 
 
 def test_the_opponents_page_holds_what_the_hyena_and_the_psychic_showed():

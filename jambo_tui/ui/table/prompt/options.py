@@ -9,6 +9,7 @@ from textual.geometry import Region
 from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts.question import Option, Pick
 from jambo_tui.controller.selection import Selection
+from jambo_tui.engine.core.moves import DRAW
 from jambo_tui.text.notation import key_label
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of, wrap
@@ -37,7 +38,9 @@ def option_blocks(selection: Selection, pick: Pick | None, width: int) -> list[O
     """Ways to lay out the options while `pick` is selected, from the easiest to read to the most
     compact."""
     options, shared = selection.options_at(pick), len(selection.question.options)
-    notes = [len(_footnote(option, width)) for option in options if option.note]
+    noted = [option for option in options if option.note]
+    # The odds of a draw are worth no row of their own: the recap needs it more.
+    notes = [0 if each.intent is DRAW else len(_footnote(each, width)) for each in noted]
     is_reading = pick is not None and not pick.options  # none is marked
     blocks = []
     for with_notes in [True, False] if notes else [True]:
