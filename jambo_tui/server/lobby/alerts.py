@@ -21,7 +21,8 @@ class Alerts:
         return lambda: self._receivers.pop(account, None)
 
     def send(self, account: Account, text: str) -> None:
-        """Alert a player, if they are online."""
+        """Alert a player, if they are online, and wake their `wait`."""
+        self.games_changed([account.identity])
         if (receiver := self._receivers.get(account)) is not None:
             receiver(text)
 
