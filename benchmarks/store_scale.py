@@ -20,12 +20,12 @@ import asyncssh
 import click
 
 from jambo_tui.progress import daily
+from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.challenges import ChallengeTerms, insert_challenge
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.standings import insert_daily_result
 from jambo_tui.server.server import serving
-from jambo_tui.server import codes
 from jambo_tui.server.store import account_rows, database, result_rows, slow_rows
 
 USER = "trader"  # everybody's, so that a newcomer's name is hard to find

@@ -34,6 +34,7 @@ def command(data: Path | None) -> None:
 
     \b
     Examples:
+      jambo admin invite Jo
       jambo admin players
       jambo admin --data /var/lib/jambo ban mallory
       jambo admin backup ~/jambo-backup
@@ -110,11 +111,27 @@ def rename(admin: "Admin", player: str, name: str) -> None:
 @click.argument("name")
 @click.option("--recover", is_flag=True, help="For a player who has lost their key or code.")
 @_json_option
-@_with_admin
-def invite(admin: "Admin", name: str, recover: bool, as_json: bool) -> None:
-    """Make a member who needs no SSH key, and print what to send them."""
-    invitation = admin.recover(admin.player(name)) if recover else admin.invite(name)
-    click.echo(json.dumps(invitation._asdict(), indent=2) if as_json else invitation.code)
+@_data_option
+def invite(name: str, recover: bool, as_json: bool, data: Path | None) -> None:
+    """Make a member who needs no SSH key, and print what to send them.
+
+    With --recover, a player gets a new code. Their old one ends, and their games and keys stay.
+    """
+    from jambo_tui.server.admin import administering, set_up_if_new
+
+    with _folder(data) as folder:
+        if not recover and set_up_if_new(folder):
+            _say(f"This starts a new club in {folder}.", is_aside=True)
+        with administering(folder) as admin:
+            invitation = admin.invite(name, recover)
+    if as_json:
+        fields = ("name", "code", "command", "message")
+        click.echo(json.dumps({each: getattr(invitation, each) for each in fields}, indent=2))
+    else:
+        for line in invitation.message.splitlines():
+            _say(line)
+    if invitation.caution:
+        _say(f"Note: {invitation.caution}", is_aside=True)
 
 
 @command.command()
@@ -197,8 +214,8 @@ def _confirm(question: str, ending: Sequence["GameListing"] = ()) -> None:
     click.confirm(printable(question), abort=True)
 
 
-def _say(line: str) -> None:
-    click.echo(printable(line))
+def _say(line: str, is_aside: bool = False) -> None:
+    click.echo(printable(line), err=is_aside)
 
 
 def _print_json(listed: Sequence["PlayerListing | GameListing"]) -> None:

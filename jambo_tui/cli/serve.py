@@ -7,7 +7,6 @@ import math
 import os
 import queue
 import signal
-import socket
 import sys
 import threading
 from collections.abc import Iterator
@@ -19,7 +18,6 @@ import click
 from jambo_tui.server.limits import Limits
 from jambo_tui.text.sanitize import printable
 
-_EVERYWHERE = ("0.0.0.0", "::")
 _TERMINAL_VARIABLES = {
     *("TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"),
     *("COLUMNS", "LINES", "ESCDELAY", "TERM_PROGRAM", "LC_TERMINAL"),
@@ -77,7 +75,7 @@ class NonBlockingStream:
     "--authorized-keys",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
-    help="Let in only these keys, and no guests.",
+    help="Let in only these keys and invited members, and no guests.",
 )
 @click.option(
     "--data",
@@ -89,6 +87,8 @@ def command(
     host: str, port: int, authorized_keys: Path | None, data: Path | None, **limits: Any
 ) -> None:
     """Run an SSH server, on which anyone can play with nothing but `ssh`.
+
+    club.toml in the data folder may set the club's name, its address and members_only.
 
     \b
     Examples:
@@ -151,13 +151,16 @@ async def _serve(
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
         async with serving(folder, host, port, limits, keys) as server:
-            name = socket.gethostname() if host in _EVERYWHERE else host
-            audience = "anyone" if keys is None else f"the keys in {keys}"
+            lobby = server.sessions.lobby
+            audience = "members only" if lobby.config.members_only else "anyone"
+            if keys is not None:
+                audience = f"the keys in {keys} and invited members"
             output.write(
                 f"Jambo is listening on port {server.port} of {host}, open to {audience}.\n"
                 f"Host key: ED25519 {server.fingerprint}\n"
                 f"Data:     {folder}\n"
-                f"Connect:  ssh -p {server.port} {name}\n"
+                f"Club:     {lobby.config.name}\n"
+                f"Connect:  {lobby.ssh_command()}\n"
             )
             await stop.wait()
     except Refused as error:

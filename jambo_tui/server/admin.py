@@ -6,7 +6,6 @@ Each change is one transaction, which a running server notices by itself.
 import errno
 import sqlite3
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -16,6 +15,7 @@ from typing import NamedTuple
 
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
+from jambo_tui.server.config import CONFIG_FILE
 from jambo_tui.server.store import account_rows, game_rows, homes, names
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (
@@ -30,6 +30,7 @@ from jambo_tui.server.store.database import (
 )
 from jambo_tui.server.store.folder_import import import_folder
 from jambo_tui.server.store.game_rows import GameRow
+from jambo_tui.server.store.invitations import Invitation, Inviter
 from jambo_tui.server.store.schema import MIGRATIONS
 from jambo_tui.server.store.store import MARKER_FILE, check_folder, database_problem, locked
 from jambo_tui.settings import tidy_text
@@ -55,11 +56,6 @@ class GameListing(NamedTuple):
     days_per_move: int  # 0 for a live game
 
 
-class Invitation(NamedTuple):
-    name: str
-    code: str
-
-
 @contextmanager
 def administering(folder: Path) -> Iterator["Admin"]:
     """All that goes wrong with the database becomes `Refused`."""
@@ -72,6 +68,21 @@ def administering(folder: Path) -> Iterator["Admin"]:
             if version_of(connection) < len(MIGRATIONS):
                 raise StoreError("it is not up to date; start `jambo serve` once")
             yield Admin(folder, connection)
+
+
+def set_up_if_new(folder: Path) -> bool:
+    """Make the database and the key of a server that has never run. Returns whether it did."""
+    from jambo_tui.server.store.host_key import HOST_KEY_FILE, host_key  # it is slow to load
+
+    with naming_errors(path := folder / DATABASE_FILE):
+        check_folder(folder)
+        if path.exists() or (folder / homes.PLAYERS_FOLDER).exists():
+            return False
+        with locked(folder), closing(connect(path)) as connection:
+            host_key(folder / HOST_KEY_FILE)
+            migrate(connection, lambda _: None)
+            (folder / MARKER_FILE).touch()
+    return True
 
 
 def check_can_rebuild(folder: Path) -> None:
@@ -99,6 +110,11 @@ class Admin:
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self._folder = folder
         self._connection = connection
+
+    def invite(self, name: str, is_recovery: bool = False) -> Invitation:
+        """A new member, or a way back in for a player. It needs a sound `club.toml`."""
+        inviter = Inviter(self._folder, self._connection)
+        return inviter.recover(self.player(name)) if is_recovery else inviter.invite(name)
 
     def players(self) -> list[PlayerListing]:
         return [
@@ -142,29 +158,6 @@ class Admin:
                 raise Refused(refusal)
             account_rows.rename(self._connection, player.identity, name)
         return name
-
-    def invite(self, name: str) -> Invitation:
-        """Make a member, who needs no key."""
-        name, rules, code = tidy_text(name), names.NameRules(), codes.login_code()
-        identity = account_rows.new_identity(is_guest=False)
-        with transaction(self._connection):
-            if (refusal := rules.why_not(self._connection, name)) == names.TAKEN:
-                refusal = f"{refusal} Choose another, or add --recover."
-            if refusal:
-                raise Refused(refusal)
-            account_rows.insert(self._connection, identity, name, False, time.time())
-            account_rows.set_code(self._connection, identity, code)
-        return Invitation(name, code)
-
-    def recover(self, player: AccountRow) -> Invitation:
-        """Give a player a new code, in place of any old one. A guest becomes a member."""
-        if player.is_banned:
-            raise Refused(f"{player.name} is banned; `jambo admin unban` lifts that")
-        code = codes.login_code()
-        with transaction(self._connection):
-            account_rows.set_code(self._connection, player.identity, code)
-            account_rows.make_member(self._connection, player.identity)
-        return Invitation(player.name, code)
 
     def ban(self, player: AccountRow) -> None:
         with transaction(self._connection):
@@ -224,7 +217,7 @@ class Admin:
             unfinished = {game.file_name for game in game_rows.unfinished(snapshot)}
         (draft / MARKER_FILE).touch()
         paths = [path for each in players for path in homes.files_in(self._home_of(each.identity))]
-        for path in (*self._folder.glob("host_key"), *paths):
+        for path in (*self._folder.glob("host_key"), *self._folder.glob(CONFIG_FILE), *paths):
             if path.name not in unfinished:
                 with suppress(FileNotFoundError):  # its player has deleted it meanwhile
                     homes.copy(path, draft / path.relative_to(self._folder))

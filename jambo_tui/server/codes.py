@@ -6,6 +6,9 @@ import secrets
 
 from jambo_tui.replay.framing import SUFFIX
 
+NEW_KEY_USER = "new-key"  # the user name under which a private server takes an unknown key
+NO_KEY_TO_ADD = "You logged in with no key. Make one with ssh-keygen, and try again."
+
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without those that look alike
 _GROUP = 5
 

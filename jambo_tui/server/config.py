@@ -3,6 +3,7 @@
 import difflib
 import ipaddress
 import re
+import socket
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -49,6 +50,10 @@ _WANTED = {
 class Address(NamedTuple):
     host: str
     port: int | None = None  # None for the one that the server listens on
+
+    def ssh_command(self, *options: str, user: str = "") -> str:
+        port = [] if self.port in (None, 22) else ["-p", str(self.port)]
+        return " ".join(["ssh", *options, *port, f"{user}@{self.host}" if user else self.host])
 
 
 def _address(value: object) -> Address:
@@ -155,11 +160,12 @@ class ClubConfig(ConfigTable):
     email: EmailConfig | None = None
     announcements: AnnouncementsConfig = AnnouncementsConfig()
 
-    def ssh_command(self, listening_port: int, *options: str, user: str = "") -> str:
-        """Without an address, only the reader knows what to put for HOST."""
-        host, port = self.address or Address("HOST")
-        port_option = [] if (port := port or listening_port) == 22 else ["-p", str(port)]
-        return " ".join(["ssh", *options, *port_option, f"{user}@{host}" if user else host])
+    def public_address(self, listening: Address) -> Address:
+        """Where players reach the club. What the file leaves out follows from where it listens."""
+        if self.address is not None:
+            return Address(self.address.host, self.address.port or listening.port)
+        is_everywhere = listening.host in ("", "0.0.0.0", "::")
+        return Address(socket.gethostname() if is_everywhere else listening.host, listening.port)
 
 
 def read_config(folder: Path) -> ClubConfig:

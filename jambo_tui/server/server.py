@@ -16,7 +16,8 @@ import asyncssh
 from jambo_tui.opponent_listing import list_when_loaded
 from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
-from jambo_tui.server.config import read_config
+from jambo_tui.server.admission import Admission
+from jambo_tui.server.config import Address, read_config
 from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby, keep_up
@@ -26,8 +27,9 @@ from jambo_tui.server.ssh import transport
 from jambo_tui.server.ssh.auth import AccessControl, Login
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
 from jambo_tui.server.ssh.session import SshSession
-from jambo_tui.server.store import homes
+from jambo_tui.server.store import server_row
 from jambo_tui.server.store.database import DATABASE_FILE, naming_errors
+from jambo_tui.server.store.host_key import HOST_KEY_FILE, host_key
 from jambo_tui.server.store.store import Store, check_folder, locked
 from jambo_tui.server.terminal import Terminal
 from jambo_tui.ui.textual_patches.apps import multi_app_patches
@@ -53,6 +55,8 @@ async def serving(
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
     config, key_file = read_config(folder), _key_file(authorized_keys)
+    if key_file is not None:
+        config = config.model_copy(update={"members_only": True})
     with (
         listening(host, port) as listener,
         locking(folder),
@@ -60,10 +64,13 @@ async def serving(
     ):
         await list_when_loaded()  # the store reserves the titles of their levels
         with reading(folder):
-            key = host_key(folder / "host_key")
+            key = host_key(folder / HOST_KEY_FILE)
             lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits, config)
-        lobby.port = listener.getsockname()[1]
-        sessions, access = SessionManager(lobby), AccessControl(limits, key_file)
+        port = listener.getsockname()[1]
+        lobby.address = config.public_address(Address(host, port))
+        lobby.store.database.write_behind(server_row.set_listening, Address(host, port))
+        admission = Admission(lobby, key_file)
+        sessions, access = SessionManager(lobby, admission), AccessControl(limits, admission)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
         gc_scheduler = GcScheduler(sessions.visits)
         sessions.activity_listeners.add(gc_scheduler.note_activity)
@@ -74,7 +81,7 @@ async def serving(
         upkeep = asyncio.create_task(keep_up(lobby))
         loading = asyncio.create_task(_log_broken_plug_ins())
         try:
-            yield Server(lobby.port, key.get_fingerprint(), sessions, access)
+            yield Server(port, key.get_fingerprint(), sessions, access)
         finally:
             acceptor.close()
             loading.cancel()
@@ -161,21 +168,6 @@ def reading(folder: Path) -> Iterator[None]:
             yield
     except OSError as error:
         raise Refused(f"{error.filename or folder}: {error.strerror}") from None
-
-
-def host_key(path: Path) -> asyncssh.SSHKey:
-    if not path.exists():
-        draft = path.with_suffix(".tmp")
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        homes.publish(draft, path)
-    path.chmod(0o600)
-    try:
-        return asyncssh.read_private_key(path)
-    except ValueError:
-        advice = "restore it, or delete it to get a new one"
-        raise Refused(f"{path} is not a private key; {advice}") from None
 
 
 def _key_file(path: Path | None) -> AuthorizedKeysFile | None:

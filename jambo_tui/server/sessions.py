@@ -1,4 +1,4 @@
-"""Finding a client's account, and running an app for them from login to logout."""
+"""Running an app for a client, from login to logout."""
 
 import asyncio
 import logging
@@ -6,21 +6,20 @@ import time
 from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import Context
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
-from jambo_tui.server import codes
+from jambo_tui.server.admission import BANNED, CODE_ENDED, Admission, ClientInfo
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.pages.games import your_move
 from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.database import refusing_on_store_error
-from jambo_tui.server.store.names import TAKEN
-from jambo_tui.settings import tidy_text
+from jambo_tui.settings import Settings
 from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
@@ -35,8 +34,8 @@ _BELL = "\a"
 _SAVE_TITLE = "\x1b[22;2t"
 # A terminal that cannot save its title is left with an empty one, which means its default.
 _RESTORE_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
-_STOPPING = "The server is stopping. Your games are saved, and resume when it is back."
-_BANNED = "You are banned from this server."
+STOPPING = "The server is stopping. Your games are saved, and resume when it is back."
+_KEY_ENDED = "The key that you logged in with no longer opens this account."
 _REMOVED = "This account is no longer on this server."
 
 
@@ -154,6 +153,8 @@ class Visit:
         self.app: ClientApp | None = None
         self.exit_message: str | None = None
         self.is_taken_over = False
+        self.is_forgotten = False  # its guest has left nothing to come back to
+        self.has_changed_settings = False
         self.has_left = asyncio.Event()
         self._lobby = lobby
         self._has_crashed = False
@@ -177,6 +178,7 @@ class Visit:
         """Returns the hash of a code typed in the lobby, if that is why the app ended."""
         terminal = self.terminal
         session = VisitorSession(self._lobby, account)
+        settings = _chosen(session.settings)
         app = self.app = terminal.create_app(session)
         running = asyncio.create_task(app.run_on_terminal())
         closer = asyncio.create_task(self._close_when_due(session, running))
@@ -185,6 +187,7 @@ class Visit:
             await asyncio.wait([running])
         self._notifier = None
         closer.cancel()
+        self.has_changed_settings = _chosen(session.settings) != settings
         await session.end()  # which an app that has crashed has not done
         if running.cancelled() or running.exception():
             log.error(
@@ -212,29 +215,36 @@ class Visit:
 
     def say_goodbye(self, account: Account) -> None:
         self.terminal.say(self.exit_message or "Kwaheri! Thanks for playing.")
-        if account.is_guest and not (account.is_removed or account.is_banned):
-            kept = duration(self._lobby.limits.guest_seconds)
+        if self.is_forgotten:
+            self.terminal.say("There was nothing to keep, so your guest code no longer works.")
+        elif account.is_guest and not _why_shut_out(account, account.code_in_use):
+            since = "your last visit"
             if any(not game.is_live for game in self._lobby.games.summaries(account)):
-                kept = f"{kept} after your last slow game"
+                since += ",\nor the end of your last slow game"
             self.terminal.say(
-                f"Your games are kept for {kept}.\nTo come back to them, give your code "
-                "as the user name\n(YOUR-CODE@ before the host), or in the lobby."
+                f"Your games are kept for {duration(self._lobby.limits.guest_seconds)} after "
+                f"{since}. To come back:\n{self._lobby.ssh_command(account)}"
             )
 
 
-class ClientInfo(NamedTuple):
-    key: str | None  # the ID of the one that signed the login; None for a guest
-    user: str
-    address: str
-    network: str  # what limits count as one address
-    code_hash: str | None = None
+def _chosen(settings: Settings) -> Settings:
+    """Without what merely looking around changes."""
+    return replace(settings, tutorial_offered=False)
+
+
+def _why_shut_out(account: Account, code_in_use: str | None) -> str | None:
+    if account.is_banned or account.is_removed:
+        return BANNED if account.is_banned else _REMOVED
+    return None if code_in_use in (None, account.code_hash) else CODE_ENDED
 
 
 class SessionManager:
     """An account has one visit at a time, and a later one takes over from the earlier."""
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, admission: Admission) -> None:
         self.lobby = lobby
+        self.admission = admission
+        self.closing_listeners = Listeners()
         self.visits: dict[Account, Visit] = {}
         self.activity_listeners = Listeners()  # called on any input, and when a session ends
         self._tasks: set[asyncio.Task[None]] = set()
@@ -246,26 +256,14 @@ class SessionManager:
         self._tasks.add(task)
         task.add_done_callback(self._on_session_end)
 
-    def account_of(self, client: ClientInfo) -> Account | None:
-        """It raises `Refused` for a banned player's key or code, and after too many wrong codes."""
-        holder = self.lobby.accounts.holder_of(client.key)
-        try:
-            guest = self._guest_with_code(client)
-        except Refused:
-            if holder is None:
-                raise
-            guest = None  # a user name that only looks like a code must not lock a key out
-        if any(account is not None and account.is_banned for account in (guest, holder)):
-            log.warning("refused %s: banned", client.address)
-            raise Refused(_BANNED)
-        return guest or holder
-
-    def check_access(self, account: Account) -> None:
+    def check_access(self, account: Account, client: ClientInfo) -> None:
         """For a command that has been running for a while."""
         if self._is_closing:
-            raise Refused(_STOPPING)
-        if account.is_banned or account.is_removed:
-            raise Refused(_BANNED if account.is_banned else _REMOVED)
+            raise Refused(STOPPING)
+        if reason := _why_shut_out(account, client.code_hash):
+            raise Refused(reason)
+        if self.admission.account_of(client) is not account:
+            raise Refused(_KEY_ENDED)
 
     async def run_visit(self, visit: Visit, client: ClientInfo) -> int:
         """Returns the exit status."""
@@ -279,42 +277,12 @@ class SessionManager:
 
     async def close(self) -> None:
         self._is_closing = True
+        self.closing_listeners.call()
         self.lobby.alerts.games_changed()  # which wakes all who wait
         for visit in self.visits.values():
-            visit.end(_STOPPING)
+            visit.end(STOPPING)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
-
-    def _guest_with_code(self, client: ClientInfo) -> Account | None:
-        if client.code_hash is not None:
-            return self.lobby.accounts.with_code_hash(client.code_hash)
-        if not codes.is_like_login_code(codes.normalized(client.user)):
-            return None
-        self.lobby.wrong_codes.check(client.network)
-        if (guest := self.lobby.accounts.with_code(client.user)) is None:
-            self.lobby.wrong_codes.spend(client.network)
-        return guest
-
-    async def _find_or_create_account(self, client: ClientInfo) -> Account:
-        accounts = self.lobby.accounts
-        if (account := self.account_of(client)) is not None:
-            return account
-        # A guest's folder is not kept, so there is always room for a guest.
-        lacks_room = client.key is not None and accounts.is_full
-        # A code in the wrong place, or with a typo in it, must not become a name for all to read.
-        is_mistyped = codes.may_be_mistyped_code(client.user)
-        is_code = is_mistyped or codes.is_like_login_code(client.user)
-        is_stale_code = client.key is None and is_code
-        name = "Guest" if is_stale_code or is_mistyped else client.user
-        with refusing_on_store_error("No account was made for you"):
-            account = await accounts.create(None if lacks_room else client.key, name)
-        if is_stale_code:
-            account.notice = "No guest has that code, so you are a new guest."
-        elif lacks_room:
-            account.notice = "This server has no room for another key, so you are a guest."
-        if (refusal := accounts.why_not_name(account, tidy_text(name))) not in (None, TAKEN):
-            account.add_notice(f"{refusal} Your name is {account.name} until you change it.")
-        return account
 
     async def _run_as(self, visit: Visit, client: ClientInfo) -> str | None:
         account = await self._log_in(visit, client)
@@ -329,18 +297,21 @@ class SessionManager:
         return code
 
     async def _log_in(self, visit: Visit, client: ClientInfo) -> Account:
-        account = await self._find_or_create_account(client)
+        account = await self.admission.find_or_create_account(client)
         while (earlier := self.visits.get(account)) is not None:
             earlier.is_taken_over = True
             earlier.end("You have logged in from somewhere else, so this connection is closed.")
             await earlier.has_left.wait()
-            account = await self._find_or_create_account(client)  # it may be gone by now
+            account = await self.admission.find_or_create_account(client)  # it may be gone by now
         if self._is_closing:
-            raise Refused(_STOPPING)
+            raise Refused(STOPPING)
         self.visits[account] = visit
         visit.has_left.clear()
-        account.key_in_use, account.network = client.key, client.network
-        account.code_in_use = account.code_hash
+        is_by_key = self.lobby.accounts.holder_of(client.key) is account
+        account.key_in_use = client.key if is_by_key else None
+        # A new guest has typed no code, but is logged out all the same if it is replaced.
+        account.code_in_use = client.code_hash if is_by_key else account.code_hash
+        account.network = client.network
         self.lobby.accounts.record_presence(account)
         self.lobby.set_activity(account, "arriving")
         return account
@@ -352,7 +323,11 @@ class SessionManager:
         visit.app = None
         self.lobby.withdraw_offer(account)
         try:
-            if account.is_removed or await self._is_forgettable(visit, account):
+            visit.is_forgotten = not account.is_removed and await self._is_forgettable(
+                visit, account
+            )
+            account.is_new = False
+            if account.is_removed or visit.is_forgotten:
                 await self.lobby.accounts.remove(account)
             else:
                 self.lobby.accounts.record_presence(account)
@@ -362,16 +337,18 @@ class SessionManager:
             visit.has_left.set()
 
     async def _is_forgettable(self, visit: Visit, account: Account) -> bool:
-        """A guest who has nothing to come back to is forgotten at once."""
+        """A guest whose first visit leaves nothing to come back to is forgotten at once."""
         store = self.lobby.store
-        if not account.is_guest or account.is_banned or store.keys.is_awaiting_key(account):
+        if not (account.is_guest and account.is_new) or visit.has_changed_settings:
             return False
-        return not (await store.accounts.has_progress(account) or visit.is_taken_over)
+        if account.is_banned or store.keys.is_awaiting_key(account):
+            return False
+        return not (await store.accounts.has_anything(account) or visit.is_taken_over)
 
     def _end_visits_without_access(self) -> None:
         for account, visit in self.visits.items():
-            if account.is_banned or account.is_removed:
-                visit.end(_BANNED if account.is_banned else _REMOVED)
+            if reason := _why_shut_out(account, account.code_in_use):
+                visit.end(reason)
 
     def _on_session_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

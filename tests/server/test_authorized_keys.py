@@ -6,6 +6,7 @@ import asyncssh
 import pytest
 
 from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyFileError
+from jambo_tui.server.store.account_rows import key_id
 
 KEYS = [asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2)]
 A, B = (key.export_public_key().decode().strip() for key in KEYS)
@@ -15,7 +16,7 @@ def admitted(tmp_path, content, address="192.0.2.1"):
     path = tmp_path / "friends"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     file = AuthorizedKeysFile(path)
-    return [file.options_for(key, address) is not None for key in KEYS]
+    return [file.options_for(key_id(key.public_data), address) is not None for key in KEYS]
 
 
 def line_of(host, name, options=""):

@@ -12,8 +12,9 @@ import pytest
 
 from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.server import host_key, serving
+from jambo_tui.server.server import serving
 from jambo_tui.server.store import account_rows, database, folder_import, homes
+from jambo_tui.server.store.host_key import host_key
 from jambo_tui.server.store.store import MARKER_FILE, check_folder
 from tests.reference.test_stored_files import FIXTURES
 from tests.server.club.members import SLOW, beat, begin, members

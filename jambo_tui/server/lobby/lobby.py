@@ -8,7 +8,7 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.server import codes
-from jambo_tui.server.config import DEFAULT_PORT, ClubConfig
+from jambo_tui.server.config import DEFAULT_PORT, Address, ClubConfig
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
 from jambo_tui.server.lobby.club import Club
@@ -42,7 +42,7 @@ class Lobby:
         self, store: Store, workers: WorkerPool, limits: Limits, config: ClubConfig | None = None
     ) -> None:
         self.config = config or ClubConfig()
-        self.port = DEFAULT_PORT  # the one that the server listens on
+        self.address = self.config.public_address(Address("127.0.0.1", DEFAULT_PORT))
         self.store = store
         self.accounts = store.accounts
         self.workers = workers
@@ -63,7 +63,7 @@ class Lobby:
     def ssh_command(self, account: Account | None = None, *options: str) -> str:
         """The command that reaches the club, as that player. A code is never shown."""
         user = "YOUR-CODE" if account is not None and account.code_in_use else ""
-        return self.config.ssh_command(self.port, *options, user=user)
+        return self.address.ssh_command(*options, user=user)
 
     def set_activity(self, account: Account, activity: str) -> None:
         self.activities[account] = activity

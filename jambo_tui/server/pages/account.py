@@ -1,10 +1,11 @@
-"""A visitor's keys, a guest's code, and the ssh commands that use them."""
+"""A visitor's keys and code, and the ssh commands that use them."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
 from jambo_tui.page import BACK, Choice, Page, Verbatim
+from jambo_tui.server.codes import NEW_KEY_USER
 from jambo_tui.server.limits import duration
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.account_rows import KeyRow
@@ -30,21 +31,34 @@ class AccountDialog(VisitorFlow):
 
     def _summary(self, keys: Sequence[KeyRow]) -> list[str]:
         if self.account.is_guest:
+            kept = duration(self.lobby.limits.guest_seconds)
             return [
                 "You are a guest. If your code is lost, or others have seen it, get a new one.",
-                "Add an SSH key, and your name and games are kept for good.",
+                f"Your games are kept for {kept} after each visit, or for good with an SSH key.",
             ]
-        in_use = [key for key in keys if key.id == self.account.key_in_use or len(keys) == 1]
+        in_use = [key for key in keys if key.id == self.account.key_in_use]
+        if self.account.has_code:
+            return [
+                "You are a member, and your code lets you in from any computer.",
+                "If it is lost, or others have seen it, get a new one.",
+                f"You also have {plural(len(keys), 'key')}." if keys else "You need no SSH key.",
+                *(f"In use: {_label_of(key)}" for key in in_use),
+            ]
         return [
             f"You have {plural(len(keys), 'key')}. Add one to play from another computer.",
             *(f"In use: {_label_of(key)}" for key in in_use),
         ]
 
     def _add_key(self) -> None:
-        command = f"{self.lobby.ssh_command()} link {self._keys.issue_code(self.account)}"
+        ssh = self.lobby.address.ssh_command(
+            user=NEW_KEY_USER if self.lobby.config.members_only else ""
+        )
+        command = f"{ssh} link {self._keys.issue_code(self.account)}"
         terms = f"The code works once, within {duration(LINK_SECONDS)}. Give it to nobody."
         if self.account.is_guest:
-            terms += " The key then replaces your guest code. ssh-keygen makes a key."
+            terms += " The key then replaces your guest code."
+        if self.account.has_code:
+            terms += " ssh-keygen makes a key."
         facts = ["On the computer that has the key, run:", Verbatim(command), terms]
         self.session.open(Page("Add a key", facts, is_dialog=True))
 
@@ -67,18 +81,22 @@ class AccountDialog(VisitorFlow):
 
 
 def show_new_code(session: Visitor) -> None:
-    """A guest's code is shown only once."""
+    """A code is shown only once, and then only its hash is kept."""
     account = session.account
     code, account.unseen_code = account.unseen_code, None
     if code is None:
         return
+    lobby, use = session.lobby, "It brings you back."
+    if account.is_guest:
+        use = f"It brings you back for {duration(lobby.limits.guest_seconds)} after each visit"
+        use += ", if you start a game now." if account.is_new else "."
     facts = [
-        "You are a guest. Write down this code, shown only now:",
+        f"{'You are a guest. ' * account.is_guest}Write down this code, shown only now:",
         Verbatim(code),
-        "Once you have a game, it brings you back: give it as your SSH user name, or enter it "
-        "as a code in the lobby. Anyone who has it can play as you.",
+        f"{use} Anyone who has it can play as you. Connect like this:",
+        Verbatim(lobby.address.ssh_command(user=code)),
     ]
-    show_until_read(session, "Your guest code", facts)
+    show_until_read(session, "Your guest code" if account.is_guest else "Your new code", facts)
 
 
 def show_until_read(session: Visitor, heading: str, facts: Sequence[str]) -> None:

@@ -10,9 +10,8 @@ import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 
 from jambo_tui.page import Refused
+from jambo_tui.server.admission import Admission, ClientInfo, KeyOptions
 from jambo_tui.server.limits import Limits, duration
-from jambo_tui.server.sessions import ClientInfo
-from jambo_tui.server.ssh.authorized_keys import AuthorizedKeysFile, KeyOptions
 from jambo_tui.server.ssh.login_queue import LoginQueue
 from jambo_tui.server.store.account_rows import key_id
 from jambo_tui.text.sanitize import printable
@@ -26,12 +25,12 @@ _MAX_WAITS_PER_PLAYER = 4
 
 
 class AccessControl:
-    """Counts connections, and knows the keys of a private server."""
+    """Counts connections."""
 
-    def __init__(self, limits: Limits, authorized_keys: AuthorizedKeysFile | None) -> None:
+    def __init__(self, limits: Limits, admission: Admission) -> None:
         self.limits = limits
         self.login_queue = LoginQueue()
-        self.authorized_keys = authorized_keys
+        self.admission = admission
         self.connections: dict[SSHServerConnection, str] = {}  # with the network of each
         self.rejected: set[SSHServerConnection] = set()
         self.waits: dict[SSHServerConnection, tuple[str, str]] = {}  # with network and identity
@@ -70,12 +69,6 @@ class AccessControl:
         self.rejected.discard(connection)
         self.waits.pop(connection, None)
 
-    def options_for(self, key: SSHKey, address: str) -> KeyOptions | None:
-        """None if this key may not log in from there."""
-        return (
-            {} if self.authorized_keys is None else self.authorized_keys.options_for(key, address)
-        )
-
 
 def _unmapped(address: str) -> str:
     """A socket for both families gives an IPv4 client's address as `::ffff:192.0.2.1`."""
@@ -94,10 +87,10 @@ def _network_of(address: str) -> str:
 class _KeyLookup(asyncssh.SSHAuthorizedKeys):
     """asyncssh enforces a key's options, such as `no-pty`, only if they come from such a list."""
 
-    def __init__(self, access: AccessControl, address: str) -> None:
+    def __init__(self, admission: Admission, client: ClientInfo) -> None:
         super().__init__()
-        self._access = access
-        self._address = address
+        self.client = client  # as far as the user name tells
+        self._admission = admission
         # It is asked for before any signature is checked, so it proves nothing yet.
         self.latest_key: str | None = None
 
@@ -112,7 +105,8 @@ class _KeyLookup(asyncssh.SSHAuthorizedKeys):
         if ca:
             return None
         self.latest_key = key_id(key.public_data)
-        return self._access.options_for(key, self._address)
+        options = self._admission.key_options(self.latest_key, self.client.address)
+        return {} if options is None and self._admission.may_add_key(self.client) else options
 
 
 class Login(asyncssh.SSHServer):
@@ -126,13 +120,17 @@ class Login(asyncssh.SSHServer):
         self._access = access
         self._session_for = session_for
         self._refusal: str | None = None
+        self._admission = access.admission
         self._client: ClientInfo | None = None
+        self._is_unadmitted = False  # it has given a user name, and got neither in nor an answer
+        self._is_turned_away = False
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
         self._address = _unmapped((conn.get_extra_info("peername") or ["0.0.0.0"])[0])
-        self._keys = _KeyLookup(self._access, self._address)
+        self._anonymous = ClientInfo(None, "", self._address, _network_of(self._address))
+        self._keys = _KeyLookup(self._admission, self._anonymous)
         self._refusal = self._access.admit(conn, self._address)
         if self._refusal is None:
             seconds = self._access.limits.login_seconds
@@ -146,6 +144,7 @@ class Login(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self.cancel_timeout()
         self._access.release(self._connection)
+        self._log_if_not_member()
         if exc is not None and not isinstance(exc, asyncssh.ConnectionLost | ConnectionError):
             log.warning("connection from %s failed: %s", self._address, printable(repr(exc), 200))
 
@@ -166,6 +165,12 @@ class Login(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         if self._refusal is not None:
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+            return True
+        client = self._admission.try_user_name(self._anonymous._replace(user=username))
+        # A fresh lookup, so that no key that was merely offered counts for this user name.
+        self._keys, self._is_unadmitted = _KeyLookup(self._admission, client), True
+        if self._admission.needs_no_key(client):
+            return False
         self._connection.set_authorized_keys(self._keys)
         return True  # or OpenSSH would never offer its key
 
@@ -173,17 +178,20 @@ class Login(asyncssh.SSHServer):
         return self._refusal is None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._refusal is None and self._access.authorized_keys is None
+        return self._refusal is None and not self._is_turned_away
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._keys.latest_key = None
-        return True
+        if (refusal := self._admission.why_not_without_key(self._keys.client)) is not None:
+            self._is_turned_away = True
+            self._log_if_not_member()
+            self._connection.send_auth_banner(f"{refusal}\n")
+        return refusal is None
 
     def auth_completed(self) -> None:
         # The attempt that succeeded is the latest: asyncssh drops any that another follows.
-        user = self._connection.get_extra_info("username")
-        network = _network_of(self._address)
-        self._client = ClientInfo(self._keys.latest_key, user, self._address, network)
+        self._client = self._keys.client._replace(key=self._keys.latest_key)
+        self._is_unadmitted = False
 
     def session_requested(self) -> SSHServerSession[bytes]:
         client, self._client = self._client, None
@@ -194,6 +202,12 @@ class Login(asyncssh.SSHServer):
 
     async def wait_for_turn(self, has_left: Callable[[], bool]) -> bool:
         return await self._access.login_queue.wait_for_turn(has_left)
+
+    def _log_if_not_member(self) -> None:
+        """The user name is left out, since it may be a code with a typo in it."""
+        if self._is_unadmitted and self._admission.is_members_only:
+            log.warning("refused %s: not a member", self._address)
+        self._is_unadmitted = False
 
     def _close_in(self, seconds: float, reason: str) -> None:
         self.cancel_timeout()

@@ -8,17 +8,16 @@ import ipaddress
 import logging
 import re
 import stat
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import asyncssh
 
+from jambo_tui.server.admission import KeyOptions
+from jambo_tui.server.store.account_rows import key_id
 from jambo_tui.text.sanitize import printable
 
 log = logging.getLogger(__name__)
-
-KeyOptions = Mapping[str, object]
 
 _MAX_BYTES = 1 << 20
 _MOST_REMARKS = 50
@@ -55,21 +54,27 @@ class AuthorizedKeysFile:
                 f"{path} holds no public key; it must be an authorized_keys file in UTF-8"
             )
 
-    def options_for(self, key: asyncssh.SSHKey, address: str) -> KeyOptions | None:
-        """None if this key may not log in from there."""
-        try:
-            self._refresh()
-        except KeyFileError as error:
-            log.error("nobody can log in: %s", printable(str(error)))
-            return None
-        listed = [line for line in self._lines if line.key.public_data == key.public_data]
+    def lists(self, key: str) -> bool:
+        return bool(self._lines_with(key))
+
+    def options_for(self, key: str, address: str) -> KeyOptions | None:
+        """None if the key with this ID may not log in from there."""
+        listed = self._lines_with(key)
         for line in listed:
-            if (options := line.rules.validate(key, address, address)) is not None:
+            if (options := line.rules.validate(line.key, address, address)) is not None:
                 return options
         if listed:
             reason = "has expired, or is not allowed from there"
             log.warning("refused %s: the key on line %d %s", address, listed[0].number, reason)
         return None
+
+    def _lines_with(self, key: str) -> list["KeyLine"]:
+        try:
+            self._refresh()
+        except KeyFileError as error:
+            log.error("no listed key can log in: %s", printable(str(error)))
+            return []
+        return [line for line in self._lines if key_id(line.key.public_data) == key]
 
     def _refresh(self) -> None:
         if (text := self._read()) == self._text:

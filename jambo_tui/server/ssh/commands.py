@@ -13,32 +13,35 @@ from rich.cells import cell_len, set_cell_size
 from jambo_tui.page import Refused
 from jambo_tui.replay import ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
-from jambo_tui.server.codes import replay_id
+from jambo_tui.server.admission import ClientInfo
+from jambo_tui.server.codes import NO_KEY_TO_ADD, replay_id
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.lobby.standings import LISTED, Standings
 from jambo_tui.server.pages.games import NO_GAMES
 from jambo_tui.server.pages.standings import NO_RATINGS, points
-from jambo_tui.server.sessions import ClientInfo, SessionManager
+from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh.auth import Login
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.settings import NAME_LENGTH
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
 
-_COMMANDS = ("help", "games", "wait", "replays", "replay", "top", "link")
+_ABOUT_OWN_GAMES = ("games", "wait", "replays", "replay")
+_COMMANDS = ("help", *_ABOUT_OWN_GAMES, "top", "link")
 _HELP = """\
 This is a Jambo server. It has no shell, and knows these commands:
   (none)       play; this needs a terminal, so add -t if ssh gave you none
-  plain        play in scrolling lines, for screen readers: ssh -t HOST plain
+  plain        play in scrolling lines, for screen readers; add -t to ssh
   games        list your unfinished games against people
   wait         return when it is your move in one, and list those
   replays      list your finished games
-  replay ID    fetch one: ssh HOST replay ID > game.jambo
+  replay ID    fetch one: {ssh} replay ID > game.jambo
   top          show the leaderboard
   link CODE    add this key to the account that gave you the code
-A guest gives their code as the user name: ssh CODE@HOST replays"""
+If you have a code, give it as the user name:
+  {ssh_with_code} replays"""
 
 
 class Reply(NamedTuple):
@@ -47,7 +50,13 @@ class Reply(NamedTuple):
     file: bytes = b""
 
 
-NO_TERMINAL = Reply(1, f"Jambo needs a terminal.\n{_HELP}")
+def no_terminal(lobby: Lobby) -> Reply:
+    return Reply(1, f"Jambo needs a terminal.\n{_help(lobby)}")
+
+
+def _help(lobby: Lobby) -> str:
+    with_code = lobby.address.ssh_command(user="YOUR-CODE")
+    return _HELP.format(ssh=lobby.ssh_command(), ssh_with_code=with_code)
 
 
 def for_the_log(command: str) -> str:
@@ -60,12 +69,18 @@ async def answer(
     command: str, sessions: SessionManager, client: ClientInfo, has_terminal: bool, login: Login
 ) -> Reply:
     try:
-        account = sessions.account_of(client)
+        name = for_the_log(command)
+        account = sessions.admission.account_of(
+            client, is_adding_key=name == "link" and len(command.split()) > 1
+        )
+        if name in _ABOUT_OWN_GAMES and (mistake := sessions.admission.mistaken_identity(client)):
+            with_code = sessions.lobby.address.ssh_command(user="YOUR-CODE")
+            return Reply(1, f"{mistake} Log in with your key, or like this:\n{with_code} {name}")
         if account is not None and account.is_guest:
             sessions.lobby.accounts.record_presence(account)  # they are not away
         match command.split():
             case ["help"]:
-                return Reply(0, _HELP)
+                return Reply(0, _help(sessions.lobby))
             case ["games"]:
                 games = sessions.lobby.games.summaries(account) if account else []
                 return Reply(0, games_listing(games) or NO_GAMES)
@@ -73,7 +88,7 @@ async def answer(
                 return Reply(1, "You have no account here, and so no game to wait for.")
             case ["wait"] if account is not None:
                 login.begin_wait(account.identity)
-                return Reply(0, games_listing(await _wait_for_move(sessions, account)))
+                return Reply(0, games_listing(await _wait_for_move(sessions, account, client)))
             case ["replays"]:
                 listing = await asyncio.to_thread(_replays_listing, account)
                 return Reply(0, listing or "You have no finished games here.")
@@ -84,10 +99,10 @@ async def answer(
             case ["top"]:
                 return Reply(0, _leaderboard(sessions.lobby.club.standings, account))
             case ["link", *code] if code:
-                return await _link(sessions.lobby, "".join(code), client)
+                return await _link(sessions, "".join(code), client)
     except Refused as refusal:
         return Reply(1, str(refusal))
-    return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_HELP}")
+    return Reply(2, f"There is no command {printable(command, 40)!r}.\n{_help(sessions.lobby)}")
 
 
 def games_listing(games: Sequence[GameSummary]) -> str:
@@ -98,15 +113,18 @@ def games_listing(games: Sequence[GameSummary]) -> str:
     )
 
 
-async def _wait_for_move(sessions: SessionManager, account: Account) -> list[GameSummary]:
+async def _wait_for_move(
+    sessions: SessionManager, account: Account, client: ClientInfo
+) -> list[GameSummary]:
     """The games that await them, as soon as there is one. If it gives up, it raises `Refused`."""
     lobby, changed = sessions.lobby, asyncio.Event()
     seconds = lobby.limits.wait_hours * 3600
     stop_following = lobby.alerts.follow_games(account, changed.set)
+    stop_following_account = lobby.accounts.listeners.add(changed.set)
     try:
         async with asyncio.timeout(seconds):
             while True:
-                sessions.check_access(account)
+                sessions.check_access(account, client)
                 if games := [each for each in lobby.games.summaries(account) if each.is_your_move]:
                     return games
                 changed.clear()
@@ -115,15 +133,19 @@ async def _wait_for_move(sessions: SessionManager, account: Account) -> list[Gam
         raise Refused(f"It has not been your move for {duration(seconds)}.") from None
     finally:
         stop_following()
+        stop_following_account()
 
 
-async def _link(lobby: Lobby, code: str, client: ClientInfo) -> Reply:
+async def _link(sessions: SessionManager, code: str, client: ClientInfo) -> Reply:
+    lobby = sessions.lobby
     if client.key is None:
-        return Reply(1, "You logged in with no key. Make one with ssh-keygen, and try again.")
+        return Reply(1, NO_KEY_TO_ADD)
     lobby.wrong_codes.check(client.network)
     if lobby.store.keys.issued_for(code) is None:
         lobby.wrong_codes.spend(client.network)
-    account = await lobby.store.keys.link(code, client.key)
+    account = await lobby.store.keys.link(
+        code, client.key, sessions.admission.is_unlisted(client.key)
+    )
     return Reply(0, f"This key now opens the account of {account.name}.")
 
 

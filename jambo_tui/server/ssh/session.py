@@ -6,10 +6,13 @@ from collections.abc import Callable, Mapping
 
 from asyncssh import DataType, SSHServerChannel, SSHServerSession
 
+from jambo_tui.page import Refused
+from jambo_tui.server.admission import ClientInfo
 from jambo_tui.server.line_terminal import LineTerminal
-from jambo_tui.server.sessions import ClientInfo, ClientTerminal, SessionManager, Visit
+from jambo_tui.server.sessions import STOPPING, ClientTerminal, SessionManager, Visit
 from jambo_tui.server.ssh import commands
 from jambo_tui.server.ssh.auth import Login
+from jambo_tui.server.ssh.code_prompt import CodePrompt
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +34,7 @@ class SshSession(SSHServerSession[bytes]):
         self._client = client
         self._login = login
         self._visit: Visit | None = None
+        self._prompt: CodePrompt | None = None
         self._wait: asyncio.Task[object] | None = None  # that of the command `wait`
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -55,13 +59,17 @@ class SshSession(SSHServerSession[bytes]):
         self._sessions.run(self._serve())
 
     def data_received(self, data: bytes, datatype: DataType) -> None:
-        if self._visit is not None and data:
+        if self._prompt is not None and data:
+            self._prompt.receive(data)
+        elif self._visit is not None and data:
             self._sessions.activity_listeners.call()
             self._visit.receive(data)
         elif self._wait is not None and self._has_terminal and _CTRL_C in data:
             self._wait.cancel()
 
     def eof_received(self) -> bool:
+        if self._prompt is not None:
+            self._prompt.receive(b"")
         if self._visit is not None:
             self._visit.terminal.receive(b"")
         return True  # the answer to a command may still be on its way
@@ -79,6 +87,8 @@ class SshSession(SSHServerSession[bytes]):
             self._visit.terminal.resume_drawing()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if self._prompt is not None:
+            self._prompt.receive(b"")
         if self._visit is not None:
             self._visit.end("The connection was lost.")
             self._visit.terminal.close()
@@ -106,16 +116,42 @@ class SshSession(SSHServerSession[bytes]):
         try:
             if self._visit is None:
                 status = await self._answer()
-            elif await self._login.wait_for_turn(self._channel.is_closing):
-                status = await self._sessions.run_visit(self._visit, self._client)
+            else:
+                status = await self._play(self._visit)
         finally:
             self._channel.exit(status)
             if self._visit is not None or self._wait is not None:
                 self._wait = None
                 self._login.close_soon()
 
+    async def _play(self, visit: Visit) -> int:
+        try:
+            await self._ask_for_code_if_in_doubt()
+        except Refused as refusal:
+            visit.terminal.say(str(refusal))
+            return 1
+        if not await self._login.wait_for_turn(self._channel.is_closing):
+            return 1
+        return await self._sessions.run_visit(visit, self._client)
+
+    async def _ask_for_code_if_in_doubt(self) -> None:
+        """A program has no terminal, and is asked nothing."""
+        admission = self._sessions.admission
+        reason = admission.mistaken_identity(self._client)
+        if reason is None or not self._has_terminal or self._channel.is_closing():
+            return
+        prompt = self._prompt = CodePrompt(self._channel)
+        stop_following = self._sessions.closing_listeners.add(lambda: prompt.end(STOPPING))
+        try:
+            self._client = await prompt.ask(
+                admission, self._client, self._client.why_unchecked or reason
+            )
+        finally:
+            stop_following()
+            self._prompt = None
+
     async def _answer(self) -> int:
-        command, reply = self._channel.get_command(), commands.NO_TERMINAL
+        command, reply = self._channel.get_command(), commands.no_terminal(self._sessions.lobby)
         if command is not None:
             log.info("command from %s: %s", self._client.address, commands.for_the_log(command))
             if command.split() == ["wait"]:

@@ -17,7 +17,7 @@ from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.store import account_rows, game_rows, homes, slow_rows
 from jambo_tui.server.store.database import Database, StoreError, value_of
-from jambo_tui.server.store.names import NameRules
+from jambo_tui.server.store.names import NameRules, owner_of
 from jambo_tui.settings import Settings, SettingsFile
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class Account:
     notice: str = ""  # what happened while they were away
     is_banned: bool = False
     is_removed: bool = False
+    is_new: bool = False  # until the end of the visit that made it
     key_in_use: str | None = None  # the one that signed their latest login
     code_in_use: str | None = field(default=None, repr=False)  # or the hash of that login's code
     network: str = ""  # from which that came
@@ -122,13 +123,19 @@ class Accounts:
     def holder_of(self, key: str | None) -> Account | None:
         return self.find(account_rows.holder_of(self._reader, key))
 
+    def named(self, name: str) -> Account | None:
+        return self.find(owner_of(self._reader, name))
+
     def with_code(self, code: str) -> Account | None:
         if not codes.is_like_login_code(codes.normalized(code)):
             return None
         return self.with_code_hash(account_rows.hash_of(self._reader, code))
 
     def with_code_hash(self, code_hash: str | None) -> Account | None:
-        return self.find(account_rows.with_code_hash(self._reader, code_hash))
+        account = self.find(account_rows.with_code_hash(self._reader, code_hash))
+        if account is not None and account.code_hash != code_hash:
+            self.refresh()  # `jambo admin` has only just issued it
+        return account
 
     async def create(self, key: str | None, preferred_name: str) -> Account:
         """Create an account, which is a guest's if there is no key. Raises `StoreError`."""
@@ -136,7 +143,7 @@ class Accounts:
         account = self.find(await self._database.write(self._insert, key, code, preferred_name))
         if account is None:
             raise StoreError("the account was removed at once")
-        account.unseen_code = code
+        account.unseen_code, account.is_new = code, True
         await self.make_home(account)
         return account
 
@@ -151,6 +158,8 @@ class Accounts:
             if (row := account_rows.find(self._reader, account.identity)) is None:
                 self._mark_removed(account)
             else:
+                if account.code_hash != row.code_hash:
+                    account.unseen_code = None
                 account.name, account.code_hash = row.name, row.code_hash
                 account.is_guest, account.is_banned = bool(row.is_guest), row.is_banned
                 account.add_notice(row.notice)
@@ -202,6 +211,15 @@ class Accounts:
         if value_of(self._reader, query, account.identity):
             return True
         return await asyncio.to_thread(homes.holds_progress, account.folder)
+
+    async def has_anything(self, account: Account) -> bool:
+        """Like `has_progress`, but whatever else they would miss counts too."""
+        query = """SELECT 1 FROM challenges WHERE opponent = :own
+            UNION ALL SELECT 1 FROM messages WHERE sender = :own OR recipient = :own
+            UNION ALL SELECT 1 FROM restrictions WHERE account = :own
+            UNION ALL SELECT 1 FROM channels WHERE account = :own LIMIT 1"""
+        has_rows = self._reader.execute(query, {"own": account.identity}).fetchall()
+        return bool(has_rows) or await self.has_progress(account)
 
     def record_presence(self, account: Account) -> None:
         self._database.write_behind(account_rows.set_seen, account.identity, time.time())

@@ -54,6 +54,10 @@ class Keys:
         self._codes[account] = _LinkCode(code, expires_at, account.code_hash, account.key_in_use)
         return code
 
+    def added_with(self, key: str | None) -> str | None:
+        """The listed key on which this one depends."""
+        return account_rows.added_with(self._database.reader, key)
+
     def is_awaiting_key(self, account: Account) -> bool:
         self._forget_expired()
         return account in self._codes
@@ -67,7 +71,7 @@ class Keys:
                 raise Refused("That code is wrong, used or too old. Get a new one under Account.")
             self._check_room(account)
             asker = self._codes[account].key_in_use if is_unlisted else None
-            added_with = account_rows.added_with(self._database.reader, asker) or asker
+            added_with = self.added_with(asker) or asker
             if earlier is not None:
                 await self._check_can_leave(earlier, account)
             with refusing_on_store_error("The key was not added"), self._keeping_visit(account):

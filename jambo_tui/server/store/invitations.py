@@ -1,0 +1,90 @@
+"""Invitations: a code that makes a member, and the lines that tell them how to use it."""
+
+import time
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from jambo_tui.page import Refused
+from jambo_tui.server import codes
+from jambo_tui.server.config import CONFIG_FILE, DEFAULT_PORT, Address, read_config
+from jambo_tui.server.store import account_rows, names, server_row
+from jambo_tui.server.store.account_rows import AccountRow
+from jambo_tui.server.store.database import transaction
+from jambo_tui.settings import tidy_text
+
+
+class Invitation(NamedTuple):
+    name: str
+    code: str
+    command: str
+    message: str  # to send them
+    caution: str  # for the host, if the address in it is a guess
+
+
+class Inviter:
+    """All that can go wrong with the files does so here, before an old code has been ended."""
+
+    def __init__(self, folder: Path, connection: Connection) -> None:
+        self._connection = connection
+        self._config_path = folder / CONFIG_FILE
+        self._config = read_config(folder)
+        self._listening = server_row.listening(connection)
+        self._address = self._config.public_address(self._listening or Address("", DEFAULT_PORT))
+        self._fingerprint = _fingerprint(folder)
+
+    def invite(self, name: str) -> Invitation:
+        name, rules, code = tidy_text(name), names.NameRules(), codes.login_code()
+        identity = account_rows.new_identity(is_guest=False)
+        with transaction(self._connection):
+            if (refusal := rules.why_not(self._connection, name)) == names.TAKEN:
+                refusal += " Choose another, or add --recover to give that player a new code."
+            if refusal:
+                raise Refused(refusal)
+            account_rows.insert(self._connection, identity, name, False, time.time())
+            account_rows.set_code(self._connection, identity, code)
+        return self._worded(name, code, f"you are invited to play Jambo at {self._config.name}.")
+
+    def recover(self, player: AccountRow) -> Invitation:
+        """The old code ends, and the keys stay. A guest becomes a member."""
+        if player.is_banned:
+            raise Refused(f"{player.name} is banned; `jambo admin unban` lifts that")
+        code = codes.login_code()
+        with transaction(self._connection):
+            account_rows.set_code(self._connection, player.identity, code)
+            account_rows.make_member(self._connection, player.identity)
+        news = f"here is your way back into {self._config.name}."
+        if player.code_hash is not None:
+            news += " Your old code has ended."
+        return self._worded(player.name, code, news)
+
+    def _worded(self, name: str, code: str, news: str) -> Invitation:
+        command = self._address.ssh_command(user=code)
+        lines = [
+            f"{name}, {news}",
+            "Open Terminal (on Windows, PowerShell), paste this line and press Enter:",
+            "",
+            f"    {command}",
+            "",
+            "The first time, it asks whether to go on connecting. Type yes.",
+            *([f"It should show {self._fingerprint}"] if self._fingerprint else []),
+            "Keep the line, since you use it every time. Anyone who has it can play as you.",
+        ]
+        return Invitation(name, code, command, "\n".join(lines), self._caution())
+
+    def _caution(self) -> str:
+        if self._config.address is None:
+            return (
+                f"Friends may not be able to reach {self._address.host}. Put the right address "
+                f'in that line, and in {self._config_path}: address = "jambo.example.org"'
+            )
+        if self._config.address.port is None and self._listening is None:
+            return f"The server has not run yet, so this assumes its usual port, {DEFAULT_PORT}."
+        return ""
+
+
+def _fingerprint(folder: Path) -> str | None:
+    from jambo_tui.server.store.host_key import HOST_KEY_FILE, host_key  # it is slow to load
+
+    path = folder / HOST_KEY_FILE
+    return host_key(path).get_fingerprint() if path.exists() else None
