@@ -207,6 +207,23 @@ def rebuild(yes: bool, data: Path | None) -> None:
     _say("Rebuilt. You can start the server.")
 
 
+@command.command("test-notifications")
+@click.option("--email", metavar="ADDRESS", help="Who gets the email.  [default: its sender]")
+@_data_option
+def test_notifications(email: str | None, data: Path | None) -> None:
+    """Send a test through each service in club.toml."""
+    import asyncio
+
+    from jambo_tui.server.services import try_services
+
+    with _folder(data) as folder:
+        problems = asyncio.run(try_services(folder, email))
+    for service, problem in problems.items():
+        _say(f"{service}: failed, since {problem}." if problem else f"{service}: works.")
+    if any(problems.values()):
+        raise SystemExit(1)
+
+
 def _confirm(question: str, ending: Sequence["GameListing"] = ()) -> None:
     if ending:
         _say(f"This ends {plural(len(ending), 'game')}, with no result:")

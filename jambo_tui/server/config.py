@@ -168,6 +168,10 @@ class ClubConfig(ConfigTable):
         return Address(socket.gethostname() if is_everywhere else listening.host, listening.port)
 
 
+_TABLES = ClubConfig, NtfyConfig, EmailConfig, AnnouncementsConfig
+_KEYS = [key for table in _TABLES for key in table.model_fields]
+
+
 def read_config(folder: Path) -> ClubConfig:
     """The defaults if there is no file. It raises `Refused`, which never quotes a value: that
     could be a password."""
@@ -211,7 +215,8 @@ def _syntax_problem(text: str, message: str) -> str:
         unclosed = (at for at, line in enumerate(lines, 1) if _has_open_quote(line))
         number = next(unclosed, number)
     line = lines[number - 1]
-    key = re.match(r"\W*([\w.-]{1,40})", line)
+    # Any other first word could be a password that has slipped onto a line of its own.
+    key = re.match(rf"\W*([\w.-]{{1,40}}(?=\s+=)|(?:{'|'.join(_KEYS)})\b)", line, re.I)
     return f"line {number}{f' ({key[1]})' if key else ''}: {_advice(line, cause)}"
 
 

@@ -21,6 +21,7 @@ from jambo_tui.server.config import Address, read_config
 from jambo_tui.server.gc_scheduler import GcScheduler
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.lobby import Lobby, keep_up
+from jambo_tui.server.lobby.outbox import Outbox
 from jambo_tui.server.screens.app import VisitorApp
 from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh import transport
@@ -78,6 +79,7 @@ async def serving(
         acceptor = await loop.create_server(
             partial(transport.MeteredConnection, loop, options), sock=listener
         )
+        sending = asyncio.create_task(Outbox(lobby).run())  # first, to store the club's channels
         upkeep = asyncio.create_task(keep_up(lobby))
         loading = asyncio.create_task(_log_broken_plug_ins())
         try:
@@ -88,6 +90,8 @@ async def serving(
             upkeep.cancel()
             await sessions.close()
             await _close_connections(access)
+            sending.cancel()
+            await asyncio.wait([sending])
             await lobby.games.uptime.store()
             await lobby.store.database.close()
             await lobby.workers.close()

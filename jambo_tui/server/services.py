@@ -6,10 +6,19 @@ import re
 import secrets
 import time
 from abc import ABC, abstractmethod
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from jambo_tui.page import Refused
 from jambo_tui.processes import Worker, WorkerError
-from jambo_tui.server.config import ClubConfig, EmailConfig, NtfyConfig
+from jambo_tui.server.config import (
+    CONFIG_FILE,
+    ClubConfig,
+    EmailConfig,
+    NtfyConfig,
+    is_email_address,
+    read_config,
+)
 from jambo_tui.server.delivery import Target, deliver
 
 log = logging.getLogger(__name__)
@@ -129,8 +138,13 @@ def services_of(config: ClubConfig) -> dict[str, Service]:
     return {each.name: each for each in services}
 
 
-async def try_services(config: ClubConfig, recipient: str | None) -> dict[str, str | None]:
-    """Send a test through each. Returns, by service, why that failed."""
+async def try_services(folder: Path, recipient: str | None) -> dict[str, str | None]:
+    """Send a test through each that a data folder names. Returns, by service, why that failed."""
+    config = read_config(folder)
+    if not (services := services_of(config)):
+        raise Refused(f"{folder / CONFIG_FILE} has no [ntfy], [email] or [announcements] to test")
+    if recipient is not None and not is_email_address(recipient):
+        raise Refused("--email takes one address, like ada@example.org")
 
     async def attempt(service: Service) -> str | None:
         address = new_topic()
@@ -141,7 +155,6 @@ async def try_services(config: ClubConfig, recipient: str | None) -> dict[str, s
         finally:
             await service.stop()
 
-    services = services_of(config)
     return dict(zip(services, await asyncio.gather(*map(attempt, services.values())), strict=True))
 
 

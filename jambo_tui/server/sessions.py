@@ -313,6 +313,7 @@ class SessionManager:
         account.code_in_use = client.code_hash if is_by_key else account.code_hash
         account.network = client.network
         self.lobby.accounts.record_presence(account)
+        self.lobby.channels.note_arrival(account)
         self.lobby.set_activity(account, "arriving")
         return account
 
@@ -331,6 +332,9 @@ class SessionManager:
                 await self.lobby.accounts.remove(account)
             else:
                 self.lobby.accounts.record_presence(account)
+                idle_seconds = time.monotonic() - visit.terminal.last_input_at
+                games = self.lobby.games.summaries(account)
+                await self.lobby.channels.note_departure(account, idle_seconds, games)
         finally:
             self.lobby.leave(account)
             del self.visits[account]

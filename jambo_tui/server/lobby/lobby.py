@@ -11,8 +11,10 @@ from jambo_tui.server import codes
 from jambo_tui.server.config import DEFAULT_PORT, Address, ClubConfig
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
+from jambo_tui.server.lobby.channels import Channels
 from jambo_tui.server.lobby.club import Club
 from jambo_tui.server.lobby.games import Games
+from jambo_tui.server.lobby.news import News
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.restrictions import blocked_either_way
 from jambo_tui.server.rate_limit import RateLimit
@@ -56,6 +58,8 @@ class Lobby:
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, lambda code: code in self.offers)
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
+        self.channels = Channels(store.database, self.config)
+        self.news = News(self.club)
         self.games.listeners.add(self._close_tables_of_the_seated)
         for part in (self.games, self.accounts, self.club):
             part.listeners.add(self.listeners.call)

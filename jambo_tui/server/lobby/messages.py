@@ -11,6 +11,7 @@ from rich.cells import cell_len
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
+from jambo_tui.server.lobby import notifications
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.restrictions import Restrictions, is_blocked_either_way
@@ -134,8 +135,13 @@ class Messages:
             self._being_marked.difference_update(messages)
 
     async def _deliver(self, sender: Account, recipient: Account, text: str) -> None:
+        def store(connection: Connection) -> None:
+            _insert(connection, sender.identity, recipient.identity, text)
+            news = notifications.message_text(sender.name)
+            notifications.queue(connection, recipient.identity, "message", news, sender.identity)
+
         with refusing_on_store_error("Your message was not sent"):
-            await self._database.write(_insert, sender.identity, recipient.identity, text)
+            await self._database.write(store)
         if not self._hears(recipient, sender):
             return
         following = [each for each, pair in self._following.items() if pair == (recipient, sender)]

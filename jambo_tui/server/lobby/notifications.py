@@ -34,6 +34,15 @@ def queue_your_move(connection: Connection, identity: str, opponent: str, code: 
     queue(connection, identity, "your move", f"Your move against {opponent}.", code)
 
 
+def challenge_text(challenger: str) -> str:
+    return f"{challenger} challenges you."
+
+
+def message_text(sender: str) -> str:
+    """Never its words, which are for the two alone."""
+    return f"{sender} has written to you."
+
+
 def announce(connection: Connection, text: str) -> None:
     """Tell the club's own channels, if there are any. `text` is public, and never markup."""
     now = time.time()

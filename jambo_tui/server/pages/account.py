@@ -23,6 +23,8 @@ class AccountDialog(VisitorFlow):
         choices = [Choice("add a key", self._add_key, "a")]
         if self.account.has_code:
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
+        if self.lobby.channels.offered:
+            choices.append(Choice("notifications", "notifications", "n"))
         for number, key in enumerate(self._keys.removable(self.account), 1):
             label = f"remove {_label_of(key)}"
             choices.append(Choice(label, partial(self._ask_to_remove, key), str(number)))

@@ -35,7 +35,7 @@ This is a Jambo server. It has no shell, and knows these commands:
   (none)       play; this needs a terminal, so add -t if ssh gave you none
   plain        play in scrolling lines, for screen readers; add -t to ssh
   games        list your unfinished games against people
-  wait         return when it is your move in one, and list those
+  wait         return when it is your move in one, or there is other news
   replays      list your finished games
   replay ID    fetch one: {ssh} replay ID > game.jambo
   top          show the leaderboard
@@ -88,7 +88,7 @@ async def answer(
                 return Reply(1, "You have no account here, and so no game to wait for.")
             case ["wait"] if account is not None:
                 login.begin_wait(account.identity)
-                return Reply(0, games_listing(await _wait_for_move(sessions, account, client)))
+                return Reply(0, await _wait_for_news(sessions, account, client))
             case ["replays"]:
                 listing = await asyncio.to_thread(_replays_listing, account)
                 return Reply(0, listing or "You have no finished games here.")
@@ -113,20 +113,25 @@ def games_listing(games: Sequence[GameSummary]) -> str:
     )
 
 
-async def _wait_for_move(
-    sessions: SessionManager, account: Account, client: ClientInfo
-) -> list[GameSummary]:
-    """The games that await them, as soon as there is one. If it gives up, it raises `Refused`."""
+async def _wait_for_news(sessions: SessionManager, account: Account, client: ClientInfo) -> str:
+    """The games that await them and other news, as soon as there is any, or else `Refused`."""
+
+    def gather() -> None:
+        news.extend(lobby.news.take(account))  # at once, since their visit takes the notices too
+        changed.set()
+
     lobby, changed = sessions.lobby, asyncio.Event()
+    news = lobby.news.take(account)
     seconds = lobby.limits.wait_hours * 3600
-    stop_following = lobby.alerts.follow_games(account, changed.set)
+    stop_following = lobby.alerts.follow_games(account, gather)
     stop_following_account = lobby.accounts.listeners.add(changed.set)
     try:
         async with asyncio.timeout(seconds):
             while True:
                 sessions.check_access(account, client)
-                if games := [each for each in lobby.games.summaries(account) if each.is_your_move]:
-                    return games
+                games = [each for each in lobby.games.summaries(account) if each.is_your_move]
+                if games or news:
+                    return "\n".join(filter(None, [games_listing(games), *map(printable, news)]))
                 changed.clear()
                 await changed.wait()
     except TimeoutError:

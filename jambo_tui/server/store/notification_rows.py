@@ -124,10 +124,3 @@ def delete_until(connection: Connection, identity: str, moment: float) -> None:
     query = """DELETE FROM outbox
         WHERE channel IN (SELECT id FROM channels WHERE account = ?) AND queued_at <= ?"""
     connection.execute(query, (identity, moment))
-
-
-def waiting_by_service(connection: Connection) -> dict[str, int]:
-    """How many have failed, and will be tried again."""
-    query = """SELECT service, count(*) FROM outbox JOIN channels ON channels.id = channel
-        WHERE NOT is_sent AND attempts GROUP BY service"""
-    return dict(connection.execute(query).fetchall())

@@ -1,0 +1,25 @@
+"""What `wait` tells of besides a player's move: all else that would be a notification."""
+
+from jambo_tui.server.lobby.club import Club
+from jambo_tui.server.lobby.notifications import challenge_text, message_text
+from jambo_tui.server.store.accounts import Account
+
+
+class News:
+    """Each item is told once, or an unanswered challenge would keep a loop of `wait` spinning."""
+
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._told: dict[str, set[object]] = {}  # by identity
+
+    def take(self, account: Account) -> list[str]:
+        """It marks nothing as read, so the greeting still tells of it."""
+        news: dict[object, str] = {each: each for each in account.notice.splitlines()}
+        for challenge in self._club.challenges.received_by(account):
+            news[challenge.id] = challenge_text(challenge.challenger.name)
+        for sender, latest in self._club.messages.unread(account):
+            news[sender.identity, latest] = message_text(sender.name)
+        told = self._told.pop(account.identity, set())
+        if news:
+            self._told[account.identity] = set(news)
+        return [text for key, text in news.items() if key not in told]
