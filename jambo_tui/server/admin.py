@@ -114,7 +114,13 @@ class Admin:
     def invite(self, name: str, is_recovery: bool = False) -> Invitation:
         """A new member, or a way back in for a player. It needs a sound `club.toml`."""
         inviter = Inviter(self._folder, self._connection)
-        return inviter.recover(self.player(name)) if is_recovery else inviter.invite(name)
+        if not is_recovery:
+            return inviter.invite(name)
+        try:
+            player = self.player(name)
+        except Refused as refusal:
+            raise Refused(f"{refusal}. For a new member, leave out --recover.") from None
+        return inviter.recover(player)
 
     def players(self) -> list[PlayerListing]:
         return [

@@ -19,6 +19,7 @@ KeyOptions = Mapping[str, object]
 BANNED = "You are banned from this server."
 CODE_ENDED = "The code that you logged in with has been replaced."
 WRONG_CODE = "That code is wrong, or no longer works."
+_MEMBERS_ONLY = "This club is for members only. Use the line in your invitation, or ask the host."
 
 
 class KeyFile(Protocol):
@@ -157,10 +158,9 @@ class Admission:
             return client.why_unchecked or f"{WRONG_CODE} Ask the host for a new one."
         if client.user == codes.NEW_KEY_USER and client.key is None:
             return codes.NO_KEY_TO_ADD
-        return (
-            "This club is for members only. Use the command in your invitation, or ask the host "
-            "for one."
-        )
+        if self._lobby.store.keys.is_anyone_awaiting_key:
+            return f"{_MEMBERS_ONLY}\nTo add a key, put {codes.NEW_KEY_USER}@ before the host."
+        return _MEMBERS_ONLY
 
 
 def _is_meant_as_code(user: str) -> bool:

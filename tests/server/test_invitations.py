@@ -46,7 +46,7 @@ async def test_a_host_can_invite_before_the_server_has_ever_run(serve, host):
     await Listener.connect(host, "guest", "Welcome to Jambo, Zoë.", user=code.lower())
     printed = admin(host.data, "invite", "Jo")
     assert f"ssh -p {host.port} " in printed
-    assert "Note" not in printed
+    assert "Friends need --host 0.0.0.0" in printed
     help_text = (await host.run("guest", "help")).output.decode()
     assert f"ssh -p {host.port} jambo.example.org replay ID" in help_text
 
@@ -74,7 +74,8 @@ async def test_what_cannot_be_invited_changes_nothing(lobbies):
         (["greedy"], "reserved"),
         ([" "], "needs a letter"),
         (["x" * 50], "at most"),
-        (["Ed", "--recover"], "no player is called 'Ed'"),
+        (["Ed", "--recover"], "leave out --recover"),
+        (["Zo\udceb"], "encoding"),
         (["Al", "--recover"], "is banned"),
     ]:
         assert cause in admin(folder, "invite", *arguments, status=1)

@@ -1,6 +1,7 @@
 """Invitations: a code that makes a member, and the lines that tell them how to use it."""
 
 import time
+import unicodedata
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from jambo_tui.server.store import account_rows, names, server_row
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import transaction
 from jambo_tui.settings import tidy_text
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Invitation(NamedTuple):
@@ -34,6 +37,8 @@ class Inviter:
         self._fingerprint = _fingerprint(folder)
 
     def invite(self, name: str) -> Invitation:
+        if any(unicodedata.category(each) == "Cs" for each in name):  # bytes that were not decoded
+            raise Refused("that name is not in this terminal's encoding; set LANG=C.UTF-8")
         name, rules, code = tidy_text(name), names.NameRules(), codes.login_code()
         identity = account_rows.new_identity(is_guest=False)
         with transaction(self._connection):
@@ -55,7 +60,9 @@ class Inviter:
             account_rows.make_member(self._connection, player.identity)
         news = f"here is your way back into {self._config.name}."
         if player.code_hash is not None:
-            news += " Your old code has ended."
+            news += " Your old code no longer works."
+        if account_rows.keys_of(self._connection, player.identity):
+            news += "\nYour SSH keys still work. Under Account, remove any that is lost or not yours."
         return self._worded(player.name, code, news)
 
     def _worded(self, name: str, code: str, news: str) -> Invitation:
@@ -80,6 +87,9 @@ class Inviter:
             )
         if self._config.address.port is None and self._listening is None:
             return f"The server has not run yet, so this assumes its usual port, {DEFAULT_PORT}."
+        is_local = self._listening is not None and self._listening.host in _LOOPBACK
+        if is_local and self._address.host not in _LOOPBACK:
+            return "The server listens only on this computer. Friends need --host 0.0.0.0."
         return ""
 
 

@@ -58,6 +58,11 @@ class Keys:
         """The listed key on which this one depends."""
         return account_rows.added_with(self._database.reader, key)
 
+    @property
+    def is_anyone_awaiting_key(self) -> bool:
+        self._forget_expired()
+        return bool(self._codes)
+
     def is_awaiting_key(self, account: Account) -> bool:
         self._forget_expired()
         return account in self._codes
