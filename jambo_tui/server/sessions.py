@@ -310,7 +310,7 @@ class SessionManager:
         is_by_key = self.lobby.accounts.holder_of(client.key) is account
         account.key_in_use = client.key if is_by_key else None
         # A new guest has typed no code, but is logged out all the same if it is replaced.
-        account.code_in_use = client.code_hash if is_by_key else account.code_hash
+        account.code_in_use = client.code_hash or (None if is_by_key else account.code_hash)
         account.network = client.network
         self.lobby.accounts.record_presence(account)
         self.lobby.channels.note_arrival(account)

@@ -91,7 +91,12 @@ def show_new_code(session: Visitor) -> None:
     lobby, use = session.lobby, "It brings you back."
     if account.is_guest:
         use = f"It brings you back for {duration(lobby.limits.guest_seconds)} after each visit"
-        use += ", if you start a game now." if account.is_new else "."
+        needs = (
+            "the server has room for your games"
+            if lobby.accounts.is_full
+            else "you start a game now"
+        )
+        use += f", if {needs}." if account.is_new else "."
     facts = [
         f"{'You are a guest. ' * account.is_guest}Write down this code, shown only now:",
         Verbatim(code),

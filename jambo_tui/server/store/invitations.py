@@ -62,7 +62,9 @@ class Inviter:
         if player.code_hash is not None:
             news += " Your old code no longer works."
         if account_rows.keys_of(self._connection, player.identity):
-            news += "\nYour SSH keys still work. Under Account, remove any that is lost or not yours."
+            news += (
+                "\nYour SSH keys still work. Under Account, remove any that is lost or not yours."
+            )
         return self._worded(player.name, code, news)
 
     def _worded(self, name: str, code: str, news: str) -> Invitation:
