@@ -57,6 +57,7 @@ def deliver(target: Target, title: str, body: str) -> str | None:
 @contextmanager
 def _captured_log() -> Iterator[StringIO]:
     logger, handler = logging.getLogger("apprise"), logging.StreamHandler(log := StringIO())
+    handler.addFilter(_tells_of_failure)
     logger.propagate = False
     logger.setLevel(logging.DEBUG)  # only there does it say why a connection failed
     logger.addHandler(handler)
@@ -64,3 +65,10 @@ def _captured_log() -> Iterator[StringIO]:
         yield log
     finally:
         logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
+        logger.propagate = True
+
+
+def _tells_of_failure(record: logging.LogRecord) -> bool:
+    """Other records quote the message, in which a player's name could pass for a cause."""
+    return record.levelno >= logging.WARNING or str(record.msg).startswith("Socket Exception")
