@@ -36,7 +36,7 @@ from jambo_tui.replay import Player, load
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.lobby import Lobby
-from jambo_tui.server.store import game_rows, result_rows
+from jambo_tui.server.store import game_rows, rating_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.slow_rows import StandingAnswers
@@ -314,7 +314,7 @@ class Trial:
             first, second = (ratings.get(each, Rating()) for each in (winner, loser))
             ratings[winner], ratings[loser] = first.after(second, True), second.after(first, False)
         for key in KEYS:
-            assert result_rows.rating_of(reader, key) == ratings.get(key), "a rating is wrong"
+            assert rating_rows.rating_of(reader, key) == ratings.get(key), "a rating is wrong"
         self._rated_results = len(results)
 
     def _check_slow_games(self, lobby):

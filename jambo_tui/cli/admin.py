@@ -13,7 +13,9 @@ from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import plural
 
 if TYPE_CHECKING:
-    from jambo_tui.server.admin import Admin, GameListing, PlayerListing
+    from jambo_tui.server.admin import Admin, GameListing, PlayerListing, ResultListing
+
+_RESULTS_LISTED = 100
 
 _data_option = click.option(
     "--data",
@@ -98,6 +100,28 @@ def games(admin: "Admin", as_json: bool) -> None:
 
 
 @command.command()
+@click.argument("player", required=False)
+@_json_option
+@_with_admin
+def results(admin: "Admin", player: str | None, as_json: bool) -> None:
+    """List the latest 100 results with their codes: all, or one player's."""
+    listed = admin.results(None if player is None else admin.player(player), _RESULTS_LISTED)
+    if as_json:
+        _print_json(listed)
+        return
+    rows = [
+        (
+            each.code,
+            "rated" if each.is_rated else "casual",
+            f"{each.finished:%Y-%m-%d %H:%M}",
+            f"{each.winner} beat {each.loser}{f' ({each.reason})' if each.reason else ''}",
+        )
+        for each in listed
+    ]
+    _print_table(("Code", "Game", "Finished (UTC)", "Result"), rows, "No game has a result.")
+
+
+@command.command()
 @click.argument("player")
 @click.argument("name")
 @_with_admin
@@ -179,6 +203,16 @@ def end(admin: "Admin", code: str) -> None:
 
 
 @command.command()
+@click.argument("code")
+@_with_admin
+def void(admin: "Admin", code: str) -> None:
+    """Take a game's result back, and work out all ratings without it."""
+    result = admin.void(code)
+    ratings = " All ratings are worked out without it." * result.is_rated
+    _say(f"Game {result.code}, in which {result.winner} beat {result.loser}, is void.{ratings}")
+
+
+@command.command()
 @click.argument("folder", type=click.Path(path_type=Path, readable=False))
 @_with_admin
 def backup(admin: "Admin", folder: Path) -> None:
@@ -235,7 +269,7 @@ def _say(line: str, is_aside: bool = False) -> None:
     click.echo(printable(line), err=is_aside)
 
 
-def _print_json(listed: Sequence["PlayerListing | GameListing"]) -> None:
+def _print_json(listed: Sequence["PlayerListing | GameListing | ResultListing"]) -> None:
     fields = [each._asdict() for each in listed]
     click.echo(json.dumps(fields, indent=2, default=lambda date: date.isoformat("T", "seconds")))
 

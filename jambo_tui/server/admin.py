@@ -16,7 +16,7 @@ from typing import NamedTuple
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.config import CONFIG_FILE
-from jambo_tui.server.store import account_rows, game_rows, homes, names
+from jambo_tui.server.store import account_rows, endings, game_rows, homes, names, rating_rows
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (
     DATABASE_FILE,
@@ -54,6 +54,15 @@ class GameListing(NamedTuple):
     is_private: bool
     begun: datetime
     days_per_move: int  # 0 for a live game
+
+
+class ResultListing(NamedTuple):
+    code: str
+    winner: str
+    loser: str
+    reason: str | None  # why the loser gave up
+    is_rated: bool
+    finished: datetime
 
 
 @contextmanager
@@ -150,6 +159,11 @@ class Admin:
             for game in self._unfinished(player)
         ]
 
+    def results(self, player: AccountRow | None, most: int) -> list[ResultListing]:
+        """The latest, oldest first: of all games, or of one player's."""
+        games = game_rows.with_results(self._connection, player.identity if player else None, most)
+        return sorted(map(self._result_of, games), key=lambda result: result.finished)
+
     def player(self, wanted: str) -> AccountRow:
         wanted = tidy_text(wanted)
         for identity in (wanted, names.owner_of(self._connection, wanted)):
@@ -197,6 +211,24 @@ class Admin:
                     return players
         raise Refused(f"no game has the code {code[:20]!r}; `jambo admin games` lists them")
 
+    def void(self, code: str) -> ResultListing:
+        """Take a result back, and rate afresh. Returns the result as it was."""
+        connection = self._connection
+        game = game_rows.with_code(connection, codes.normalized(code))
+        if (game := game or game_rows.with_replay_id(connection, tidy_text(code))) is None:
+            raise Refused(f"no game has the code {code[:20]!r}; `jambo admin results` lists them")
+        rating_rows.prepare_to_rate_afresh(connection, without=game.id)
+        with transaction(connection):
+            result = self._result_of(game)
+            notice = (
+                f"The server's operator has taken back the result of game {result.code}, "
+                f"in which {result.winner} beat {result.loser}."
+            )
+            for identity in game_rows.players_of(connection, game.id):
+                account_rows.add_notice(connection, identity, notice)
+            endings.void(connection, game.id)
+        return result
+
     def back_up(self, target: Path) -> None:
         """Make a data folder that a server can start on. It gets its name once it is whole."""
         if target.exists():
@@ -228,6 +260,20 @@ class Admin:
                 with suppress(FileNotFoundError):  # its player has deleted it meanwhile
                     homes.copy(path, draft / path.relative_to(self._folder))
 
+    def _result_of(self, game: GameRow) -> ResultListing:
+        code = game.options.code
+        finished_at, winner, reason, _ = game_rows.outcome_of(self._connection, game.id)
+        if finished_at is None:
+            raise Refused(f"game {code} is under way; `jambo admin end {code}` ends it")
+        if winner is None:
+            state = "is void already" if reason == "void" else "has no result"
+            raise Refused(f"game {code} {state}")
+        players = game_rows.names_in(self._connection, game.id)
+        finished = datetime.fromtimestamp(finished_at, UTC)
+        return ResultListing(
+            code, players[winner], players[1 - winner], reason, game.options.is_rated, finished
+        )
+
     def _home_of(self, identity: str) -> Path:
         return self._folder / homes.PLAYERS_FOLDER / identity
 
@@ -246,4 +292,4 @@ class Admin:
         notice = game_rows.ENDED_BY_OPERATOR.format(*game_rows.names_in(self._connection, game))
         for identity in game_rows.players_of(self._connection, game):
             account_rows.add_notice(self._connection, identity, notice)
-        game_rows.close(self._connection, game)
+        endings.close(self._connection, game)

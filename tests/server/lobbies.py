@@ -53,6 +53,14 @@ async def settled(lobby):
     await lobby.store.database.drain()
 
 
+async def play_first_turns(lobby, game):
+    """Until both have ended one, a game can only be aborted."""
+    while not game.match.counts:
+        game.match.play(game.match.awaited, "end")
+        await settled(lobby)
+        assert not game.match.refusals
+
+
 def rows(lobby, query):
     return lobby.store.database.reader.execute(query).fetchall()
 

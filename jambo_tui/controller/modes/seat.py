@@ -142,7 +142,7 @@ class SeatMode(MatchMode):
             Choice(label, self.frontend.leave, "q", note),
             *self.more_menu_items(),
             Choice("Settings", "settings", "s"),
-            Choice("Resign", self.confirm_resignation, "r"),
+            Choice(self.giving_up, self.confirm_resignation, "r"),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
 
@@ -258,11 +258,18 @@ class SeatMode(MatchMode):
                 "Nothing to take back: undo stops at a card seen, an animal, or their move."
             )
 
-    def confirm_resignation(self) -> None:
+    @property
+    def giving_up(self) -> str:
+        return "Resign"
+
+    @property
+    def cost_of_giving_up(self) -> str:
         text = f"{self.playback.seat_view.names[1 - self.seat]} wins, and the game is over."
-        text += " It counts as a loss for your rating." if self.is_rating_at_stake else ""
-        items = [Choice("Play on", key="n"), Choice("Resign", self._resign, "y")]
-        self.frontend.open_menu("Resign?", text, items)
+        return text + " It counts as a loss for your rating." * self.is_rating_at_stake
+
+    def confirm_resignation(self) -> None:
+        items = [Choice("Play on", key="n"), Choice(self.giving_up, self._resign, "y")]
+        self.frontend.open_menu(f"{self.giving_up}?", self.cost_of_giving_up, items)
 
     def _resign(self) -> None:
         self.match.resign(self.seat)

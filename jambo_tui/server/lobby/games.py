@@ -14,8 +14,6 @@ from jambo_tui.page import Refused
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.recorder import file_name_for
-from jambo_tui.replay.transcript import verdict
-from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY, Uptime, now
@@ -23,7 +21,7 @@ from jambo_tui.server.lobby.online_game import GameSummary, LiveGame, OnlineGame
 from jambo_tui.server.lobby.restrictions import is_blocked_either_way
 from jambo_tui.server.lobby.slow_game import SlowGame, SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
-from jambo_tui.server.store import account_rows, game_rows, result_rows, slow_rows
+from jambo_tui.server.store import account_rows, endings, game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
@@ -110,11 +108,8 @@ class Games:
             raise Refused(f"No {'other ' if current else ''}game waits for your move.")
         return game
 
-    def unused_code(self, preferred: str = "") -> str:
-        code = preferred or codes.table_code()
-        while self._is_reserved(code) or game_rows.is_code_in_use(self._database.reader, code):
-            code = codes.table_code()
-        return code
+    def unused_code(self) -> str:
+        return game_rows.unused_code(self._database.reader, self._is_reserved)
 
     async def check_can_start(self, account: Account, options: TableOptions) -> None:
         """Refuse an offer that nobody could accept now."""
@@ -138,7 +133,7 @@ class Games:
         return await self._in_turn(start)
 
     async def ask_for_rematch(self, game: OnlineGame, seat: int) -> None:
-        """The rematch starts when both have asked. It keeps the code, so watchers can follow."""
+        """The rematch starts when both have asked."""
         await self._in_turn(partial(self._ask_for_rematch, game, seat))
 
     async def remove_deserted(self) -> None:
@@ -172,7 +167,7 @@ class Games:
             raise Refused(f"{game.names[1 - seat]} has left the table.")
         await self._prepare([players[seat], players[1 - seat]], game.options)
         if 1 - seat in game.wanting_rematch:
-            options = game.options._replace(code=self.unused_code(game.options.code))
+            options = game.options._replace(code=self.unused_code())
             game.rematch = await self._start(
                 Setup.rematch([each.player for each in players]), options
             )
@@ -279,15 +274,10 @@ class Games:
 
     async def _finish(self, game: OnlineGame, draft: StoredMatch) -> None:
         """`draft` is the game's match with its last move made."""
-
-        def record_result(connection: Connection) -> None:
-            draft.write(connection)  # it refuses a game that is over, so no result counts twice
-            result_rows.record(connection, game.id)
-
         absent = [seat for seat in (0, 1) if not game.is_present(seat)]
-        notices = {game.identities[seat]: _notice(game, draft.replay, seat) for seat in absent}
-        await self._write_with_notices(record_result, notices)
-        log.info("result: %s against %s: %s", *game.names, _result_of(draft.replay, None))
+        notices = {game.identities[seat]: _notice(game, draft, seat) for seat in absent}
+        await self._write_with_notices(draft.write, notices)
+        log.info("result: %s against %s: %s", *game.names, _result_of(draft, None))
         for seat in absent:
             if account := self._accounts.find(game.identities[seat]):
                 self._alerts.send(account, f"Your game against {game.names[1 - seat]} is over.")
@@ -332,7 +322,7 @@ class Games:
     async def _drop(self, row_id: int, reason: str) -> None:
         names = game_rows.names_in(self._database.reader, row_id)
         players = filter(None, game_rows.players_of(self._database.reader, row_id))
-        close = partial(game_rows.close, game=row_id)
+        close = partial(endings.close, game=row_id)
         await self._write_with_notices(close, dict.fromkeys(players, reason))
         log.info("deserted: %s", " against ".join(names))
         if (game := self._in_memory(row_id)) is not None:
@@ -355,10 +345,10 @@ class Games:
             self.listeners.call()
 
 
-def _notice(game: OnlineGame, replay: Replay, seat: int) -> str:
+def _notice(game: OnlineGame, match: StoredMatch, seat: int) -> str:
     which = f", your game against {game.names[1 - seat]} ended" if game.is_slow else ""
-    return f"While you were away{which}: {_result_of(replay, seat)}"
+    return f"While you were away{which}: {_result_of(match, seat)}"
 
 
-def _result_of(replay: Replay, you: int | None) -> str:
-    return ". ".join(verdict(replay, you)).replace("\n", " ")
+def _result_of(match: StoredMatch, you: int | None) -> str:
+    return ". ".join(match.verdict(you)).replace("\n", " ")

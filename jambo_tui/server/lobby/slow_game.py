@@ -63,9 +63,7 @@ class SlowMatch(StoredMatch):
 
     def write(self, connection: Connection) -> None:
         super().write(connection)
-        if self.is_over:
-            slow_rows.delete(connection, self.row_id)
-        else:
+        if not self.is_over:
             public = _public_state(self._game.view(None))
             slow_rows.save(connection, self.row_id, public, self.clock, self.answers)
             slow_rows.set_uptime(connection, self._uptime.seconds)

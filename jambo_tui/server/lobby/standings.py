@@ -11,10 +11,10 @@ from jambo_tui.progress import daily
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import GameResult
-from jambo_tui.server.store import result_rows
+from jambo_tui.server.store import rating_rows, result_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError, value_of
-from jambo_tui.server.store.result_rows import LeaderboardRow
+from jambo_tui.server.store.rating_rows import LeaderboardRow
 from jambo_tui.server.store.store import Store
 
 LISTED = 100  # players on a leaderboard
@@ -40,7 +40,7 @@ class Standings:
         self._reader = store.database.reader
 
     def rating_of(self, account: Account) -> Rating | None:
-        return result_rows.rating_of(self._reader, account.identity)
+        return rating_rows.rating_of(self._reader, account.identity)
 
     def rating_change(self, account: Account, game: int) -> int | None:
         """None for a casual game."""
@@ -48,10 +48,10 @@ class Standings:
 
     def leaderboard(self, most: int, viewer: Account | None = None) -> list[LeaderboardRow]:
         """The top players, followed by the viewer if they are rated but not among them."""
-        rows = result_rows.leaderboard(self._reader, most)
+        rows = rating_rows.leaderboard(self._reader, most)
         if viewer is None or any(row.identity == viewer.identity for row in rows):
             return rows
-        return [*rows, *filter(None, [result_rows.leaderboard_row(self._reader, viewer.identity)])]
+        return [*rows, *filter(None, [rating_rows.leaderboard_row(self._reader, viewer.identity)])]
 
     def daily_results(self, day: date, most: int, viewer: Account | None = None) -> list[DailyRow]:
         """Like `leaderboard`."""

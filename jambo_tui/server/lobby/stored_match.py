@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from sqlite3 import Connection
-from typing import Self
+from typing import NamedTuple, Self
 
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.table import TableController
@@ -16,11 +16,17 @@ from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.recorder import Journal
-from jambo_tui.server.store import game_rows
+from jambo_tui.replay.transcript import GIVING_UP, verdict
+from jambo_tui.server.store import endings, game_rows
 from jambo_tui.server.store.database import Database, StoreError, cannot_store
 from jambo_tui.server.store.game_rows import GameRow
 
 Save = Callable[["StoredMatch"], Awaitable[None]]  # takes the match as it is to become
+
+
+class Abort(NamedTuple):
+    seat: int  # that gave up, or failed to play
+    reason: Reason
 
 
 class _MemoryRecorder(Recorder):
@@ -47,6 +53,7 @@ class StoredMatch(Match):
     ) -> None:
         self.row_id = row.id
         self.is_rated = row.options.is_rated
+        self.aborted: Abort | None = None
         self._saved_steps = len(replay.steps)
         super().__init__(_MemoryRecorder(replay), workers)
         self.refusals: dict[int, str] = {}  # by seat, why its latest move was not made
@@ -56,6 +63,15 @@ class StoredMatch(Match):
         self._in_order = asyncio.Lock()
         while len(self.history) < row.moments and match_support.is_forced_pass(self._game):
             self._advance("pass")
+
+    @property
+    def is_over(self) -> bool:
+        return super().is_over or self.aborted is not None
+
+    @property
+    def counts(self) -> bool:
+        """Until both have ended a turn, giving up or running out of time aborts the game."""
+        return self._game.turn > 2
 
     @property
     def is_busy(self) -> bool:
@@ -80,17 +96,33 @@ class StoredMatch(Match):
         self._submit(seat, "Your move was not made", self._answer(snooze))
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
-        def resign(match: Match) -> None:
-            match.recorder.resign(seat, reason)
+        def resign(match: StoredMatch) -> None:
+            if match.counts:
+                match.recorder.resign(seat, reason)
+            else:
+                match.aborted = Abort(seat, reason)
 
         if reason == "resigned":
             self._submit(seat, "The game goes on", resign)
         else:
             self._submit(1 - seat, "The game goes on", self._answer(resign))
 
+    def verdict(self, you: int | None) -> tuple[str, str]:
+        """Who won and why, or why the game was aborted."""
+        if self.aborted is None:
+            return verdict(self.replay, you)
+        seat, reason = self.aborted
+        who = "You" if seat == you else self.players[seat].name
+        deed = "stopped it" if reason == "resigned" else GIVING_UP[reason]
+        return "Game aborted", f"{who} {deed} before both had ended a turn, so it does not count."
+
     def write(self, connection: Connection) -> None:
-        """Add what is not stored yet."""
+        """Add what is not stored yet, and end the game if it is over."""
         game_rows.save(connection, self.row_id, self.replay, self._saved_steps, len(self.history))
+        if self.aborted is not None:
+            endings.abort(connection, self.row_id, self.aborted.seat)
+        elif self.is_over:
+            endings.finish(connection, self.row_id, self.replay)
 
     def _answer(self, change: Callable[[Self], None]) -> Callable[[Self], None]:
         """Wrap a change so that it is skipped if a standing answer has come first."""
@@ -146,7 +178,7 @@ class StoredMatch(Match):
         """Update whatever is stored along with the moves."""
 
     def _take_over(self, draft: Self) -> None:
-        self.history, self.recorder = draft.history, draft.recorder
+        self.history, self.recorder, self.aborted = draft.history, draft.recorder, draft.aborted
         self._snoozed_turn, self._saved_steps = draft._snoozed_turn, len(draft.replay.steps)
 
 
@@ -172,6 +204,16 @@ class OnlineSeatMode(SeatMode):
     @property
     def _is_storing(self) -> bool:
         return self.match.is_storing(self.seat) and not self.match.is_over
+
+    @property
+    def giving_up(self) -> str:
+        return super().giving_up if self.match.counts else "Abort"
+
+    @property
+    def cost_of_giving_up(self) -> str:
+        if self.match.counts:
+            return super().cost_of_giving_up
+        return "Until you have both ended a turn, the game ends with no result, and is not rated."
 
     def play(self, move: Move | str) -> None:
         if not self._is_storing:

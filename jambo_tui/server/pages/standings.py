@@ -11,11 +11,15 @@ from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.wording import long_date, outcome, short_rating
 from jambo_tui.server.lobby.standings import DAILY_DAYS, LISTED, DailyRow, first_daily_day
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
-from jambo_tui.server.store.result_rows import LeaderboardRow
+from jambo_tui.server.store.rating_rows import OPPONENTS_WANTED, LeaderboardRow
 from jambo_tui.text.spans import plural
 
 NO_RATINGS = "Nobody has played a rated game yet."
 NO_DAILY_RESULTS = "Nobody here has finished this deal."
+_ORDER = (
+    f"Those who have played {OPPONENTS_WANTED} opponents come first, and then settled ratings. "
+    "A question mark means provisional."
+)
 _PLAYER = (Column("Place", is_number=True), Column("Player"))
 
 
@@ -38,15 +42,22 @@ class Ranking(VisitorFlow):
 @club_routes.add("top")
 class Leaderboard(Ranking):
     async def load(self) -> None:
+        self.update()
+
+    def start(self) -> None:
+        self.follow(self.lobby.accounts.listeners)  # the host may void a result, or ban a player
+
+    def update(self) -> None:
         self._best = self.club.standings.leaderboard(LISTED, self.account)
 
     def page(self) -> Page:
         facts: list[Text] = [
             [("These ratings compare only the players of this server.", "muted")],
-            [("Provisional ratings have a question mark, and are listed last.", "muted")],
+            [(_ORDER, "muted")],
             *self.own_place(self._best),
         ]
-        numbers = [Column(title, is_number=True) for title in ("Rating", "Rated games")]
+        titles = ("Rating", "Rated games", "Opponents")
+        numbers = [Column(title, is_number=True) for title in titles]
         rows = [self._row(each) for each in self._best]
         return Page("Leaderboard", facts, listing=Listing([*_PLAYER, *numbers], rows, NO_RATINGS))
 
@@ -55,8 +66,10 @@ class Leaderboard(Ranking):
         cells = [
             [(points(rating), "" if rating.is_provisional else "gold")],
             [(str(entry.games), "muted")],
+            [(str(entry.opponents), "muted")],
         ]
         provisional, games = ", provisional" * rating.is_provisional, plural(entry.games, "game")
+        games += f" against {plural(entry.opponents, 'opponent')}"
         return self.row(entry, cells, f", {rating.points}{provisional}, after {games}")
 
 

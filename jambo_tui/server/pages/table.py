@@ -14,7 +14,6 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page, Refused
 from jambo_tui.progress.wording import rating_step
 from jambo_tui.replay import Replay
-from jambo_tui.server.codes import replay_id
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
@@ -134,7 +133,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             return Page("You watch {} against {}".format(*self.game.names), choices=commands)
         claim = partial(self._claim, self.seat)
         commands.append(Choice("claim", claim, CLAIM_GAME.key, "win if their time has run out"))
-        commands.append(Choice("resign", self._resign, note="give the game up"))
+        commands.append(Choice("resign", self._resign, note="give the game up", words=("abort",)))
         if (opponent := self.opponent) is not None:
             mute = partial(toggle, self.session, opponent, "mute")
             commands += [
@@ -242,6 +241,7 @@ class OnlineResult(Result):
         path = session.home.replays / file if file else None
         super().__init__(session, game.match.replay, seat, path)
         self._table, self._game = table, game
+        self.verdict = game.match.verdict(seat)
         standings = session.lobby.club.standings
         change = standings.rating_change(session.account, game.id)
         if change is not None and (rating := standings.rating_of(session.account)):
@@ -258,7 +258,7 @@ class OnlineResult(Result):
         if self.path is None:
             return page
         ssh = session.lobby.ssh_command(session.account)
-        fetch = f"{ssh} replay {replay_id(self.path.name)} > game.jambo"
+        fetch = f"{ssh} replay {self._game.options.code} > game.jambo"
         return replace(page, footnote=f"To keep it: {fetch}")
 
     def choices(self) -> list[Choice]:

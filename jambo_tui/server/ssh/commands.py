@@ -23,6 +23,7 @@ from jambo_tui.server.pages.games import NO_GAMES
 from jambo_tui.server.pages.standings import NO_RATINGS, points
 from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh.auth import Login
+from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.settings import NAME_LENGTH
 from jambo_tui.text.sanitize import printable
@@ -90,12 +91,14 @@ async def answer(
                 login.begin_wait(account.identity)
                 return Reply(0, await _wait_for_news(sessions, account, client))
             case ["replays"]:
-                listing = await asyncio.to_thread(_replays_listing, account)
+                listing = await asyncio.to_thread(
+                    _replays_listing, account, _codes(sessions, account)
+                )
                 return Reply(0, listing or "You have no finished games here.")
             case ["replay", _] if has_terminal:
                 return Reply(2, "A replay is a binary file: leave out -t, and add > game.jambo")
             case ["replay", wanted]:
-                return await asyncio.to_thread(_fetch, account, wanted)
+                return await asyncio.to_thread(_fetch, account, _codes(sessions, account), wanted)
             case ["top"]:
                 return Reply(0, _leaderboard(sessions.lobby.club.standings, account))
             case ["link", *code] if code:
@@ -163,7 +166,12 @@ def _leaderboard(standings: Standings, account: Account | None) -> str:
     return "\n".join(lines) or NO_RATINGS
 
 
-def _replays_listing(account: Account | None) -> str:
+def _codes(sessions: SessionManager, account: Account | None) -> dict[str, str]:
+    reader = sessions.lobby.store.database.reader
+    return game_rows.codes_by_file(reader, account.identity) if account else {}
+
+
+def _replays_listing(account: Account | None, codes: dict[str, str]) -> str:
     lines = []
     for game in library.scan(account.home.replays) if account else []:
         # A game between people gets its file only when it is over, with a result or without.
@@ -172,14 +180,17 @@ def _replays_listing(account: Account | None) -> str:
             outcome = f"{' against '.join(names)}, with no result"
             if game.winner is not None:
                 outcome = f"{names[game.winner]} beat {names[1 - game.winner]}"
-            lines.append(f"{replay_id(game.path.name)}  {game.date:%Y-%m-%d %H:%M}  {outcome}")
+            code = codes.get(game.path.name) or replay_id(game.path.name)
+            lines.append(f"{code:<8}  {game.date:%Y-%m-%d %H:%M}  {outcome}")
     return "\n".join(lines)
 
 
-def _fetch(account: Account | None, wanted: str) -> Reply:
+def _fetch(account: Account | None, codes: dict[str, str], wanted: str) -> Reply:
     # The visitor's text is only ever compared, and never made into a path.
     own: list[Path] = list(account.home.replays.glob(f"*{SUFFIX}")) if account else []
-    path = next((path for path in own if replay_id(path.name) == wanted.lower()), None)
+    by_id = {replay_id(path.name).upper(): path for path in own}
+    by_code = {codes[path.name]: path for path in own if path.name in codes}
+    path = (by_id | by_code).get(wanted.upper())
     if path is None:
         return Reply(1, f"You have no replay {printable(wanted, 40)!r}. `replays` lists yours.")
     try:

@@ -18,7 +18,7 @@ from jambo_tui.replay import Replay, ReplayError, library, load
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.replay.records import own_seat
 from jambo_tui.server import codes
-from jambo_tui.server.store import account_rows, game_rows, homes, result_rows
+from jambo_tui.server.store import account_rows, endings, game_rows, homes
 from jambo_tui.server.store.database import DATABASE_FILE
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.names import NameRules
@@ -130,8 +130,7 @@ class _Import:
                 log.warning("%s has a game but no folder, and gets a new one", identity)
                 self._add_account(identity, name, None, time.time())
         for table in tables:
-            if game := self._add_game(*table):
-                result_rows.record(self._connection, game)  # if it ended as the server did
+            self._add_game(*table)
         for folder in folders:
             self._add_results(folder)
         log.info("imported: %d players and %d games in progress", len(folders), len(tables))
@@ -162,12 +161,16 @@ class _Import:
         return name
 
     def _add_game(self, path: Path, replay: Replay, options: TableOptions) -> int | None:
+        if replay.finished:  # its rematch may have its code
+            options = options._replace(code=game_rows.unused_code(self._connection))
         is_known = game_rows.has_file_name(self._connection, printable(path.name))
         if is_known or game_rows.is_code_in_use(self._connection, options.code):
             _skip(path, "it is a second copy")
             return None
         game = game_rows.insert(self._connection, replay, options, printable(path.name)).id
         game_rows.save(self._connection, game, replay, saved_steps=0, moments=0)
+        if replay.finished:
+            endings.finish(self._connection, game, replay)
         return game
 
     def _add_results(self, folder: Path) -> None:
@@ -184,7 +187,6 @@ class _Import:
         replay = _load(path)
         if replay and (game := self._add_game(path, replay, TableOptions("", True))):
             game_rows.backdate_result(self._connection, game)
-            result_rows.record(self._connection, game)
             for seat in (0, 1):
                 game_rows.mark_delivered(self._connection, game, seat)
 

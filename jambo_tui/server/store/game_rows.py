@@ -1,13 +1,13 @@
 """The SQL for games between people: their seats, their moves and their results."""
 
 import json
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from jambo_tui.replay import Replay
-from jambo_tui.server.store import slow_rows
+from jambo_tui.replay.framing import SUFFIX
+from jambo_tui.server import codes
 from jambo_tui.server.store.database import StoreError, value_of
 
 ENDED_BY_OPERATOR = "The server's operator has ended the game of {} against {}, with no result."
@@ -26,6 +26,13 @@ class GameRow(NamedTuple):
     file_name: str
     begun_at: float
     moments: int
+
+
+class Outcome(NamedTuple):
+    finished_at: float | None  # None while the game is under way
+    winner: int | None
+    reason: str | None  # why the loser gave up; with no winner, `aborted` or `void`
+    aborted_by: int | None
 
 
 class AwaitedReplay(NamedTuple):
@@ -58,10 +65,7 @@ def insert(
 
 
 def save(connection: Connection, game: int, replay: Replay, saved_steps: int, moments: int) -> None:
-    """Add the steps that follow those saved. If they end the game, its result goes with them.
-
-    A game that is over takes nothing more, so no result is recorded twice.
-    """
+    """Add the steps that follow those saved. A game that has ended takes no more."""
     query = "UPDATE games SET moments = ? WHERE id = ? AND finished_at IS NULL"
     if not connection.execute(query, (moments, game)).rowcount:
         raise StoreError("the game has been ended")
@@ -69,30 +73,20 @@ def save(connection: Connection, game: int, replay: Replay, saved_steps: int, mo
     if replay.resignation is not None:
         records.append(replay.resignation.packable())
     _add_records(connection, game, 1 + saved_steps, records)
-    if replay.finished:
-        connection.execute(
-            "UPDATE games SET finished_at = ?, winner = ?, reason = ? WHERE id = ?",
-            (time.time(), replay.winner, replay.resignation and replay.resignation.reason, game),
-        )
-        connection.execute("UPDATE seats SET awaits_replay = 1 WHERE game = ?", (game,))
 
 
 def backdate_result(connection: Connection, game: int) -> None:
     """Date an imported game's result by its start, since its end is not known."""
     connection.execute("UPDATE games SET finished_at = begun_at WHERE id = ?", (game,))
-
-
-def close(connection: Connection, game: int) -> None:
-    """End an unfinished game with no result. Its players get the replay all the same."""
-    query = "UPDATE games SET finished_at = ? WHERE id = ? AND finished_at IS NULL"
-    if connection.execute(query, (time.time(), game)).rowcount:
-        connection.execute("UPDATE seats SET awaits_replay = 1 WHERE game = ?", (game,))
-        slow_rows.delete(connection, game)
+    query = """UPDATE results SET finished_at = (SELECT begun_at FROM games WHERE id = game)
+        WHERE game = ?"""
+    connection.execute(query, (game,))
 
 
 def is_closed(connection: Connection, game: int) -> bool:
-    """Whether it has ended with no result."""
-    query = "SELECT 1 FROM games WHERE id = ? AND (finished_at IS NULL OR winner IS NOT NULL)"
+    """Whether it has ended with no result, and without being aborted."""
+    query = """SELECT 1 FROM games WHERE id = ?
+        AND (finished_at IS NULL OR winner IS NOT NULL OR reason IS NOT NULL)"""
     return not value_of(connection, query, game)
 
 
@@ -101,8 +95,47 @@ def has_file_name(connection: Connection, file_name: str) -> bool:
 
 
 def is_code_in_use(connection: Connection, code: str) -> bool:
-    query = "SELECT 1 FROM games WHERE code = ? AND finished_at IS NULL"
-    return bool(value_of(connection, query, code))
+    """A game keeps its code for good."""
+    return bool(value_of(connection, "SELECT 1 FROM games WHERE code = ?", code))
+
+
+def unused_code(
+    connection: Connection, is_reserved: Callable[[str], bool] = lambda _: False
+) -> str:
+    code = codes.table_code()
+    while is_reserved(code) or is_code_in_use(connection, code):
+        code = codes.table_code()
+    return code
+
+
+def with_code(connection: Connection, code: str) -> GameRow | None:
+    """Under way or finished."""
+    return next(iter(_select(connection, "WHERE code = ?", code)), None)
+
+
+def with_replay_id(connection: Connection, replay_id: str) -> GameRow | None:
+    """By the name that earlier releases gave a finished game. It reads the whole table."""
+    ending = f"-{replay_id.lower()}{SUFFIX}"
+    rows = _select(connection, "WHERE substr(file_name, ?) = ?", -len(ending), ending)
+    return next(iter(rows), None)
+
+
+def codes_by_file(connection: Connection, identity: str) -> dict[str, str]:
+    """The codes of a player's games, by the names of their replays."""
+    query = "SELECT file_name, code FROM seats JOIN games ON games.id = game WHERE account = ?"
+    return dict(connection.execute(query, (identity,)).fetchall())
+
+
+def outcome_of(connection: Connection, game: int) -> Outcome:
+    query = "SELECT finished_at, winner, reason, aborted_by FROM games WHERE id = ?"
+    return Outcome(*connection.execute(query, (game,)).fetchall()[0])
+
+
+def with_results(connection: Connection, identity: str | None, most: int) -> list[GameRow]:
+    """The latest to have a winner, oldest first: of all games, or of one player's."""
+    condition = """WHERE winner IS NOT NULL AND (? IS NULL OR id IN (
+        SELECT game FROM seats WHERE account = ?)) ORDER BY finished_at DESC LIMIT ?"""
+    return _select(connection, condition, identity, identity, most)
 
 
 def unfinished(connection: Connection) -> list[GameRow]:

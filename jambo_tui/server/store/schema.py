@@ -240,6 +240,55 @@ CREATE INDEX guests_by_age ON accounts (seen_at) WHERE is_guest;
 ALTER TABLE keys ADD added_with TEXT;
 """
 
+_LETTER = "substr('23456789ABCDEFGHJKMNPQRSTUVWXYZ', 1 + abs(random() % 31), 1)"
+_DRAW_CODES = f"UPDATE OR IGNORE games SET code = {' || '.join([_LETTER] * 5)} WHERE code = -id;"
+
+_FAIR_PLAY = f"""
+-- Rematches shared a code, which the latest keeps. The others get new ones, in several draws.
+UPDATE games SET code = -id WHERE code = '' OR id NOT IN (SELECT max(id) FROM games GROUP BY code);
+CREATE UNIQUE INDEX games_by_code ON games (code);
+{_DRAW_CODES * 5}
+
+-- With no winner, `reason` is 'aborted', 'void', or NULL for a game that was closed.
+ALTER TABLE games ADD aborted_by INTEGER;  -- the seat that gave up, or failed to play
+
+CREATE INDEX results_by_game ON results (game);
+ALTER TABLE results ADD opponent_value REAL;  -- their rating before a rated game
+ALTER TABLE results ADD opponent_deviation REAL;
+
+ALTER TABLE ratings ADD opponents INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ratings ADD tier INTEGER NOT NULL DEFAULT 0;  -- see rating_rows.py
+UPDATE ratings SET opponents = (SELECT count(DISTINCT opponent) FROM results
+    WHERE results.account = ratings.account AND rating_change IS NOT NULL);
+UPDATE ratings SET tier = (SELECT (count(*) > 1) * min(count(*), 3) FROM ratings AS other
+    WHERE other.opponents > 1 AND other.account IN (SELECT opponent FROM results
+        WHERE results.account = ratings.account AND rating_change IS NOT NULL));
+DROP INDEX leaderboard;
+CREATE INDEX leaderboard ON ratings (is_listed, tier, is_settled, value);
+
+-- The seconds used in a live game, stored now and then so that they outlast a restart.
+CREATE TABLE live_clocks (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    moment INTEGER NOT NULL,  -- `on_move` is out of date once the game has gone past this
+    on_move REAL NOT NULL,
+    first_away REAL NOT NULL,
+    second_away REAL NOT NULL,
+    first_is_excused INTEGER NOT NULL,
+    second_is_excused INTEGER NOT NULL
+);
+
+ALTER TABLE slow_games ADD holiday_until REAL NOT NULL DEFAULT 0;  -- of the player to move
+ALTER TABLE slow_games ADD warnings INTEGER NOT NULL DEFAULT 0;  -- about the time for this move
+
+CREATE TABLE holidays (
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    begins_at REAL NOT NULL,  -- by the uptime
+    ends_at REAL NOT NULL,
+    days INTEGER NOT NULL  -- that it has cost
+);
+CREATE INDEX holidays_by_account ON holidays (account, ends_at);
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -250,4 +299,5 @@ MIGRATIONS = (
     _DOWNTIME,
     _NOTIFICATIONS,
     _MEMBERS,
+    _FAIR_PLAY,
 )

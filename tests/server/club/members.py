@@ -1,7 +1,7 @@
 """Players of a lobby without a server, and games between them."""
 
 from jambo_tui.server.lobby.challenges import ChallengeTerms
-from tests.server.lobbies import settled
+from tests.server.lobbies import play_first_turns, settled
 
 LIVE, SLOW = ChallengeTerms(False, 0), ChallengeTerms(False, 3)
 RATED = ChallengeTerms(True, 3)
@@ -21,6 +21,7 @@ async def begin(lobby, challenger, opponent, terms=SLOW):
 
 
 async def give_up(lobby, game, loser):
+    await play_first_turns(lobby, game)
     game.match.resign(game.seat_of(loser.identity))
     await settled(lobby)
 

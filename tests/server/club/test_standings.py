@@ -18,7 +18,7 @@ from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store import game_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from tests.server.club.members import RATED, SLOW, beat, begin, give_up, members
-from tests.server.lobbies import rows, settled, unwritable
+from tests.server.lobbies import play_first_turns, rows, unwritable
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -57,7 +57,7 @@ async def test_a_result_is_rated_with_its_game_and_never_twice(lobbies):
     lobby = await lobbies.open()
     ada, bo = await members(lobby, "ada", "bo")
     game = await begin(lobby, ada, bo, RATED)
-    await settled(lobby)
+    await play_first_turns(lobby, game)
     with unwritable(lobby):
         await give_up(lobby, game, bo)
     assert not rows(lobby, "SELECT * FROM ratings")
@@ -75,7 +75,7 @@ async def test_a_game_does_not_end_unless_its_ratings_are_stored(lobbies, monkey
         raise sqlite3.OperationalError("database or disk is full")
 
     lobby = await lobbies.open()
-    monkeypatch.setattr("jambo_tui.server.store.result_rows.rate", fail)
+    monkeypatch.setattr("jambo_tui.server.store.rating_rows.rate", fail)
     game = await beat(lobby, *await members(lobby, "ada", "bo"))
     assert not game.match.is_over
     assert rows(lobby, "SELECT finished_at FROM games") == [(None,)]
