@@ -16,6 +16,7 @@ from typing import NamedTuple
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.config import CONFIG_FILE
+from jambo_tui.server.lobby import notifications
 from jambo_tui.server.store import account_rows, endings, game_rows, homes, names, rating_rows
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (
@@ -225,7 +226,7 @@ class Admin:
                 f"in which {result.winner} beat {result.loser}."
             )
             for identity in game_rows.players_of(connection, game.id):
-                account_rows.add_notice(connection, identity, notice)
+                _tell(connection, identity, notice)
             endings.void(connection, game.id)
         return result
 
@@ -291,5 +292,11 @@ class Admin:
     def _end(self, game: int) -> None:
         notice = game_rows.ENDED_BY_OPERATOR.format(*game_rows.names_in(self._connection, game))
         for identity in game_rows.players_of(self._connection, game):
-            account_rows.add_notice(self._connection, identity, notice)
+            _tell(self._connection, identity, notice)
         endings.close(self._connection, game)
+
+
+def _tell(connection: sqlite3.Connection, identity: str | None, result: str) -> None:
+    if identity is not None:
+        account_rows.add_notice(connection, identity, result)
+        notifications.queue(connection, identity, "result", result)

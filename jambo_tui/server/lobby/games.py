@@ -15,6 +15,7 @@ from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.recorder import file_name_for
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby import game_notifications, notifications
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY, Uptime, now
 from jambo_tui.server.lobby.online_game import GameSummary, LiveGame, OnlineGame
@@ -223,6 +224,7 @@ class Games:
             row = game_rows.insert(connection, replay, options, file_name_for(replay.header))
             if options.days_per_move:
                 insert_slow_game(connection, row, replay, self.uptime)
+            game_notifications.queue_first_move(connection, replay, options.code)
             return row
 
         row = await self._database.write(insert)
@@ -267,16 +269,26 @@ class Games:
     async def _save(self, draft: StoredMatch) -> None:
         if (game := self._in_memory(draft.row_id)) is None:
             raise StoreError("the game has been closed")
+
+        def write_move(connection: Connection) -> None:
+            draft.write(connection)
+            game_notifications.queue_next_move(connection, game, draft)
+
         if draft.is_over:
             await self._finish(game, draft)
         else:
-            await self._database.write(draft.write)
+            await self._database.write(write_move)
 
     async def _finish(self, game: OnlineGame, draft: StoredMatch) -> None:
         """`draft` is the game's match with its last move made."""
+
+        def write_result(connection: Connection) -> None:
+            draft.write(connection)
+            game_notifications.queue_result(connection, game, draft, absent)
+
         absent = [seat for seat in (0, 1) if not game.is_present(seat)]
         notices = {game.identities[seat]: _notice(game, draft, seat) for seat in absent}
-        await self._write_with_notices(draft.write, notices)
+        await self._write_with_notices(write_result, notices)
         log.info("result: %s against %s: %s", *game.names, _result_of(draft, None))
         for seat in absent:
             if account := self._accounts.find(game.identities[seat]):
@@ -321,8 +333,13 @@ class Games:
 
     async def _drop(self, row_id: int, reason: str) -> None:
         names = game_rows.names_in(self._database.reader, row_id)
-        players = filter(None, game_rows.players_of(self._database.reader, row_id))
-        close = partial(endings.close, game=row_id)
+        players = [each for each in game_rows.players_of(self._database.reader, row_id) if each]
+
+        def close(connection: Connection) -> None:
+            endings.close(connection, row_id)
+            for identity in players:
+                notifications.queue(connection, identity, "result", reason)
+
         await self._write_with_notices(close, dict.fromkeys(players, reason))
         log.info("deserted: %s", " against ".join(names))
         if (game := self._in_memory(row_id)) is not None:
