@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from jambo_tui.cli import main
 from jambo_tui.server.store import homes
 from tests.server.clients import until
-from tests.server.lobbies import Lobbies, rows, settled, start_game, statistics_of
+from tests.server.lobbies import Lobbies, play_first_turns, rows, settled, start_game, statistics_of
 from tests.server.test_plain import Listener, seated
 
 
@@ -78,6 +78,7 @@ async def test_a_move_in_a_game_that_was_just_ended_is_refused(lobbies):
 async def test_players_are_listed_and_text_stays_text(lobbies):
     lobby = await lobbies.open()
     game = await start_game(lobby, "ada", "bo")
+    await play_first_turns(lobby, game)
     game.match.resign(game.names.index("bo"))
     await settled(lobby)
     await lobby.accounts.create(None, "\x1b[2J商人")
@@ -118,6 +119,7 @@ async def test_a_backup_is_one_moment_even_if_a_game_ends_during_it(lobbies, tmp
     lobby = await lobbies.open()
     (lobbies.folder / "host_key").write_text("a key")
     over, running = await start_game(lobby, "ada", "bo"), await start_game(lobby, "cy", "di")
+    await play_first_turns(lobby, over)
     over.match.resign(0)
     running.match.play(0, "draw")
     await settled(lobby)

@@ -14,7 +14,14 @@ from jambo_tui.page import Refused
 from jambo_tui.replay import load
 from jambo_tui.server.store import database, game_rows, homes
 from tests.server.clients import TIMEOUT, until
-from tests.server.lobbies import rows, settled, start_game, statistics_of, unwritable
+from tests.server.lobbies import (
+    play_first_turns,
+    rows,
+    settled,
+    start_game,
+    statistics_of,
+    unwritable,
+)
 from tests.server.test_plain import seated
 from tests.ui.driving import seeded_secrets
 
@@ -80,6 +87,7 @@ async def test_a_game_goes_on_if_its_end_cannot_be_stored(lobbies, clock):
 async def test_a_replay_that_cannot_be_written_is_kept_and_comes_later(lobbies):
     lobby = await lobbies.open()
     game = await start_game(lobby, "ada", "bo")
+    await play_first_turns(lobby, game)
     winner = lobby.accounts.find(game.identities[1])
     winner.home.replays.write_text("in the way")
     game.match.resign(0)
@@ -98,6 +106,7 @@ async def test_a_replay_that_cannot_be_written_is_kept_and_comes_later(lobbies):
 async def test_two_ends_at_once_make_one_result_which_outlasts_a_restart(lobbies):
     lobby = await lobbies.open()
     game = await start_game(lobby, "ada", "bo")
+    await play_first_turns(lobby, game)
     game.leave(game.identities[1])
     game.match.resign(0)
     game.match.resign(1)

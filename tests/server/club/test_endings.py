@@ -66,7 +66,7 @@ async def test_one_code_lists_fetches_and_voids_a_game_and_so_does_its_old_id(se
     old_id = codes.replay_id(file.name)
     for wanted in (code, code.lower(), old_id):
         assert (await host.run(game.names[0], "replay", wanted)).output == file.read_bytes()
-    assert f"Game {code}, in which ada beat bo, is void" in admin(host.data, "void", old_id).output
+    assert f"Game {code}, in which ada beat bo, is void" in admin(host.data, "void", old_id)
     await ada.type("lobby", "has taken back the result")
 
 
@@ -96,7 +96,7 @@ async def test_a_void_game_leaves_the_ratings_as_if_it_had_never_been_played(lob
         games.append(await beat(lobby, winner, loser))
         if number != 1:
             await beat(lobby, twin[winner], twin[loser])
-    assert admin(lobbies.folder, "void", games[1].options.code.lower()).exit_code == 0
+    admin(lobbies.folder, "void", games[1].options.code.lower())
 
     def record(player):
         profile = lobby.club.profile(player, player)
@@ -104,7 +104,7 @@ async def test_a_void_game_leaves_the_ratings_as_if_it_had_never_been_played(lob
         return profile.standing.place, profile.standing[3:], profile.overall, changes
 
     assert [record(each) for each in twin] == [record(each) for each in twins]
-    listed = json.loads(admin(lobbies.folder, "results", "cy", "--json").output)
+    listed = json.loads(admin(lobbies.folder, "results", "cy", "--json"))
     assert [(each["code"], each["winner"]) for each in listed] == [(games[2].options.code, "bo")]
 
 
@@ -115,7 +115,7 @@ async def test_rating_afresh_keeps_bans_and_the_games_of_a_removed_player(lobbie
         await beat(lobby, winner, loser)
     before, game = lobby.club.standings.rating_of(ada), await beat(lobby, di, ed)
     for command in (("remove", "bo", "--yes"), ("ban", "cy", "--yes"), ("void", game.options.code)):
-        assert admin(lobbies.folder, *command).exit_code == 0
+        admin(lobbies.folder, *command)
     assert board(lobby) == [("ada", before, 1)]
     assert before != Rating().after(Rating(), won=True)
 
@@ -128,8 +128,7 @@ async def test_only_a_result_can_be_made_void(lobbies):
     await settled(lobby)
 
     def refusal(code):
-        assert (result := admin(lobbies.folder, "void", code)).exit_code == 1
-        return result.output
+        return admin(lobbies.folder, "void", code, status=1)
 
     assert "is under way" in refusal(game.options.code)
     assert "has no result" in refusal(aborted.options.code)
@@ -143,7 +142,7 @@ async def test_an_open_leaderboard_follows_a_void(serve):
     host = await serve()
     game = await beat(host.lobby, *await members(host.lobby, "di", "ed"))
     ada = await host.script("ada")
-    await ada.do("l", "Top players", "t", "Rated games")
+    await ada.do("l", "Top traders", "t", "Rated games")
     admin(host.data, "void", game.options.code)
     await ada.see("Nobody has played a rated game")
 

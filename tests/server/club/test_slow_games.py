@@ -17,7 +17,7 @@ from tests.server.club.slow_games import (
     start_slow_game,
     summary_for,
 )
-from tests.server.lobbies import rows, settled, start_game, unwritable
+from tests.server.lobbies import play_first_turns, rows, settled, start_game, unwritable
 from tests.server.test_admin import admin
 from tests.server.test_memory import no_collections
 
@@ -31,6 +31,7 @@ def hours_left(lobby, game):
 async def test_only_the_days_for_a_move_count_and_then_it_can_be_claimed(lobbies, clock):
     lobby = await lobbies.open()
     game = await start_slow_game(lobby)
+    await play_first_turns(lobby, game)
     clock.ahead = 2 * DAY
     await move(lobby, game, "draw")
     clock.ahead += 3 * DAY - HOUR
@@ -217,6 +218,7 @@ async def test_a_guest_is_kept_until_a_day_after_their_slow_game(lobbies):
 async def test_a_returning_player_hears_of_each_game_that_has_ended(lobbies, clock):
     lobby = await lobbies.open()
     won, ended, _ = [await start_slow_game(lobby, "ada", name) for name in ("bo", "cy", "di")]
+    await play_first_turns(lobby, won)
     won.match.resign(1)
     await settled(lobby)
     admin(lobbies.folder, "end", ended.options.code)
