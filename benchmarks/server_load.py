@@ -112,9 +112,7 @@ class Load:
             if first // 4 % 2:
                 await asyncio.gather(*(client.start_against_ai() for client in pair))
             else:
-                await asyncio.gather(*(client.wait_for("Private", after="l") for client in pair))
-                await pair[0].wait_for("Waiting", after="o")
-                await pair[1].wait_for("Supply", after="j")
+                await pair[1].join_table(await pair[0].open_table())
             self._clients += pair
         for client in self._clients:
             client.text()

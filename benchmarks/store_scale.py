@@ -37,7 +37,7 @@ SLOW_GAME = """INSERT INTO games
     (id, code, is_private, wait_on_trades, file_name, begun_at, days_per_move)
     VALUES (?, ?, 0, 1, ?, ?, 3)"""
 # Each with the key that opens it. Its last line ends in "back".
-SCREENS = (("leaderboard", "t"), ("daily deal", "d"), ("profile", "i"))
+SCREENS = (("leaderboard", "k"), ("members", "m"), ("results", "h"), ("profile", "y"))
 
 
 def populate(folder, key, accounts, games):
@@ -98,17 +98,13 @@ async def measure(folder, key, seconds):
         for name, each in (("first login", newcomer), ("login", key)):
             with timing(name):
                 connection, session = await log_in(server.port, each)
-            await asyncio.sleep(0.5)  # or the key would count as typed too early
-            with timing("lobby"):
-                session.stdin.write("l")
-                await session.stdout.readuntil("watch first")
             for screen, opener in SCREENS if each is key else ():
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(0.5)  # or the key would count as typed too early
                 with timing(screen):
                     session.stdin.write(opener)
                     await session.stdout.readuntil("back")
                 session.stdin.write("q")
-                await session.stdout.readuntil("watch first")
+                await session.stdout.readuntil("Under way")
             connection.close()
             while server.sessions.visits:
                 await asyncio.sleep(0.02)
@@ -125,7 +121,7 @@ async def log_in(port, key):
         agent_path=None,
     )
     session = await connection.create_process(term_type="xterm", term_size=(80, 24))
-    await session.stdout.readuntil("Lobby")
+    await session.stdout.readuntil("Under way")
     return connection, session
 
 

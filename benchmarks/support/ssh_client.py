@@ -10,7 +10,7 @@ import time
 import asyncssh
 
 SIZES = ((80, 24), (140, 40))
-RIGHT, DOWN, TAB, ENTER = "\x1b[C", "\x1b[B", "\t", "\r"
+UP, RIGHT, DOWN, TAB, ENTER = "\x1b[A", "\x1b[C", "\x1b[B", "\t", "\r"
 TIMEOUT = 120.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 LEAST_ANSWER = 200  # bytes, unless it changes the screen in two places
@@ -19,6 +19,7 @@ COLOURS = re.compile(r"\x1b\[[\d;]*m")
 CHOSEN_OPTION = re.compile(r"▸\w")
 NUMBERED_CARD = re.compile(r"[╭┏]\d")
 SELECTED_CARD = re.compile(r"┏\d")
+SPACED_CODE = re.compile(r"(?:[A-Z2-9] ){5}")
 PLACED_TEXT = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n\a]*)")
 
 
@@ -51,7 +52,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         client.channel, _ = await client.connection.create_session(
             lambda: client, term_type="xterm-256color", term_size=client.size, encoding=None
         )
-        await client.wait_for("Statistics")
+        await client.wait_for("Under way")
         return client
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
@@ -84,8 +85,23 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 await self._has_received.wait()
 
     async def start_against_ai(self) -> None:
+        await self.wait_for("Statistics", after="o")
         await self.wait_for("Opponent", after="n")
         await self.wait_for("Supply", after=ENTER)
+
+    async def open_table(self) -> str:
+        """For a live, casual game. Returns its code."""
+        await self.wait_for("Against", after="n")
+        while "● anyone" not in self.text():  # in a club of two, it offers the other
+            await self.wait_for("●", after="t")
+        await self.wait_for("Open the table", after=f"r{UP}{RIGHT}d")
+        await self.wait_for("Waiting", after=ENTER)
+        return SPACED_CODE.search(self.text())[0].replace(" ", "")
+
+    async def join_table(self, code: str) -> None:
+        await self.wait_for("Against", after="n")
+        await self.wait_for("lets you join", after="c")
+        await self.wait_for("Supply", after=code + ENTER)
 
     async def play(self, seconds: float) -> list[float]:
         """Press a key a second. Returns the milliseconds for those pressed at its own prompt.

@@ -76,6 +76,8 @@ class LocalGame(TableFlow):
 class Result(Flow):
     """Who won and why, what that has meant for the player's record, and what to do next."""
 
+    marked = -1  # the choice on which a screen's mark begins
+
     def __init__(
         self, session: Session, replay: Replay, you: int | None, path: Path | None
     ) -> None:

@@ -360,6 +360,10 @@ class Session(ABC):
 
     async def _open(self, target: Flow | Page | str, depth: int | None) -> None:
         flow = await self._flow_for(target)
+        if flow is self.stack[0]:
+            self._close_from(1)
+            await self._resume(flow, is_return=True)
+            return
         try:
             await flow.load()
         except BaseException:

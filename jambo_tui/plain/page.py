@@ -160,13 +160,19 @@ class PlainPage:
         # A question at a table must not be left by a slip.
         may_leave = not (page.is_dialog and isinstance(session.stack[-2], TableFlow))
         if may_leave:
-            menu = session.stack[0].page()
             others.append(ListedChoice("menu", session.go_home))
+        if may_leave and self._flow is not session.stack[0]:
+            menu = session.stack[0].page()
             for each in (*menu.choices, *menu.shortcuts):
                 others.append(
                     ListedChoice(each.label, partial(self._from_menu, each), "", each.words)
                 )
-        if found := matching(self._offered or [], line) or matching_words(others, line):
+        found = matching(self._offered or [], line)
+        begins_names = all(it.is_name and words_of(it.text) != words_of(line) for it in found)
+        if begins_names and self._flow is session.stack[0]:
+            # A player called "open air" must not get in the way of `open`.
+            found = matching_words([each for each in others if not each.is_name], line) or found
+        if found := found or matching_words(others, line):
             return found[0].value if len(found) == 1 else None
         is_address = not text and name.partition("/")[0] in session.routes()
         return partial(session.go, name) if is_address and may_leave else None

@@ -32,7 +32,7 @@ class JamboApp(BaseApp, MinimalRepaintApp):
         self._is_woken = False
         session.attach(self)
 
-    def get_default_screen(self) -> MenuScreen:
+    def get_default_screen(self) -> FlowScreen[Any]:
         menu = self.session.stack[0]
         assert isinstance(menu, MainMenu)
         return MenuScreen(menu)

@@ -14,9 +14,9 @@ from jambo_tui.ui.cards.pictures import WARE_PICTURES, draw_ware
 from jambo_tui.ui.toolkit.canvas import Canvas
 from jambo_tui.ui.toolkit.form import Form, TextField
 from jambo_tui.ui.toolkit.pane import Pane
-from jambo_tui.ui.toolkit.screens import FullScreen
+from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
 
-_KEYS = ("up", ""), ("down", "choose"), ("enter", "open"), ("question_mark", "help"), ("q", "quit")
+_KEYS = ("up", ""), ("down", "choose"), ("enter", "open"), ("question_mark", "help")
 _TYPING_KEYS = ("enter", "save the name"), ("escape", "not now")
 # Each character is half a cell high.
 _NAME = (
@@ -140,11 +140,12 @@ class MenuScreen(FullScreen[MainMenu]):
         yield Static("A game by Rüdiger Dorn · an unofficial fan project", id="credit")
 
     def show(self, page: Page) -> None:
-        self._form.show(page.choices)
+        self._form.show([*page.choices, *filter(None, [page.back])])
         self._banner.display = self.flow.is_first_visit
         self._field.display, self._greeting.display = bool(self._typing), not self._typing
         self._greeting.repaint()
-        self.key_bar.show(_TYPING_KEYS if self._typing else _KEYS)
+        way_out = hints_of(page.back or page.choices[-1])
+        self.key_bar.show(_TYPING_KEYS if self._typing else [*_KEYS, *way_out])
 
     def press(self, key: str) -> bool:
         name = self._typing or self.flow.name_input

@@ -138,7 +138,7 @@ class ResultScreen(FullScreen[Result]):
         self._news.show(*flow.news, *filter(None, [page.waiting]))
         self._story.show(*flow.story)
         self._footnote.show(page.footnote)
-        self._form.show(page.choices, start=page.choices[-1])
+        self._form.show(page.choices, start=page.choices[flow.marked])
         keys = [("up", ""), ("down", "choose"), ("enter", "open")]
         self.key_bar.show([*keys, *hints_of(*page.shortcuts, page.choices[-1])])
 

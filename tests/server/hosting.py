@@ -13,9 +13,27 @@ from jambo_tui.server.store.account_rows import key_id
 from tests.server.clients import GUEST_CODE, TIMEOUT, PtyClient, ScriptedClient, until
 
 QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "opponent": "greedy"}
-MENU = "Statistics"
+MENU = "Under way"  # on the club's page
 TABLE = "Supply"
-AGAINST_GREEDY = ("n", "Opponent", "b", "Who starts", "enter", "Your turn")
+# Keys to press on the club's page, each with the words that it brings up.
+SOLO_GAME = ("o", "Statistics", "n", "Opponent")
+AGAINST_GREEDY = (*SOLO_GAME, "b", "Who starts", "enter", "Your turn")
+START = ("n", "Against")
+ENTER_A_CODE = (*START, "c", "code lets you join")
+WATCH = ("u", "Watchers see", "enter", TABLE)
+
+
+async def open_table(client, private=False):
+    """From the club's page, for a casual game."""
+    await client.do(*START, "d", "for each move", "d", "Open the table", "r", "")
+    if private:
+        await client.do("t", "", "left", "", "left", "makes the game private")
+    await client.do("enter", "Your table is open")
+
+
+async def join_table(client):
+    await client.click("wants an opponent")
+    await client.see(TABLE)
 
 
 class CommandResult(NamedTuple):
@@ -125,16 +143,14 @@ class Host:
 
     async def seat(self, host, guest, private=False):
         """Two clients that are at the menu sit down to a game. Returns its code."""
-        await host.do("l", "Private table", "p" if private else "o", "Your table is open")
+        await open_table(host, private)
         spaced_code = re.compile(r"(?:[A-Z2-9] ){5}")
         await until(lambda: spaced_code.search(host.text))  # it may come a frame after the title
         code = spaced_code.search(host.text)[0].replace(" ", "")
-        await guest.do("l", "Private table")
         if private:
-            await guest.do("c", "code lets you join", f"{code.lower()}\r", TABLE)
+            await guest.do(*ENTER_A_CODE, f"{code.lower()}\r", TABLE)
         else:
-            await guest.see("wants an opponent")
-            await guest.do("j", TABLE)
+            await join_table(guest)
         await host.see(TABLE)
         return code
 

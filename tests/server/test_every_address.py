@@ -27,11 +27,11 @@ __all__ = ["small_budgets"]
 
 ADDRESSES = """
     account answers/{slow} challenge challenge/bo challenges challenges/{challenge} code continue
-    daily daily/2026-03-14 daily-calendar daily-earlier daily-result games games/{slow}
-    games/{watched} here learn lobby lobby-help messages messages/bo new-game players players/bo
-    profile puzzles puzzles/next puzzles/{puzzle} replays replays/{replay} results
-    results/{today} reviews/{replay} rivals rules rules/cards rules/keys settings statistics tables
-    top tutorial tutorial/auctions lessons rules/dummy waiting watch
+    daily daily-calendar daily-earlier daily-result daily/2026-03-14 games games/{slow}
+    games/{watched} history learn lessons lobby-help members messages messages/bo name new-game
+    players players/bo profile puzzles puzzles/next puzzles/{puzzle} replays replays/{replay}
+    results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
+    settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -51,6 +51,7 @@ DRAWN_INSTEAD = {"result", "calendar", "earlier date", "accuracy", "who is here"
 
 class AppWithoutTerminal(JamboApp):
     screen_for = VisitorApp.screen_for
+    get_default_screen = VisitorApp.get_default_screen
 
 
 @pytest.fixture
@@ -138,7 +139,7 @@ async def on_the_screen(session, address):
 
 
 async def test_no_address_is_left_out(club):
-    assert {address.partition("/")[0] for address in ADDRESSES} == set(
+    assert {address.partition("/")[0] for address in ADDRESSES} | {"lobby"} == set(
         (await club.visit()).routes()
     )
 
@@ -174,4 +175,4 @@ async def test_a_wrong_address_is_refused_and_opens_nothing(club, address):
     console = ScriptedConsole([], is_interactive=False)
     await PlainApp(console, await club.visit()).run(opening_at(address))
     assert "There is no such" in console.text
-    assert "Jambo menu." in console.text
+    assert "Jambo menu" in console.text

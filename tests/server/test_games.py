@@ -7,7 +7,7 @@ import pytest
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.replay import load
 from tests.server.clients import GUEST_CODE, play, until
-from tests.server.hosting import MENU, TABLE
+from tests.server.hosting import ENTER_A_CODE, MENU, SOLO_GAME, TABLE, WATCH
 
 
 def by_turn(host, **clients):
@@ -20,7 +20,7 @@ def by_turn(host, **clients):
 async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, caplog):
     host = await serve()
     ada = await host.visit("ada")
-    await ada.do("n", "Opponent", "s", "Seed")
+    await ada.do(*SOLO_GAME, "s", "Seed")
     await until(lambda: host.app("ada").is_typing)
     await ada.do("3\r", TABLE)
     await play(ada, host.app("ada"))
@@ -54,7 +54,7 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(ada, bo)
-    await cy.do("l", "turn 1", "w", TABLE)
+    await cy.do("", "turn 1", *WATCH)
     await ada.see("1 watching")
     game = host.game
 
@@ -132,7 +132,7 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
 
     if where == "in the lobby":
         guest = await host.visit("guest-again")
-        await guest.do("l", "Private table", "c", "code lets you join", f"{code}\r", TABLE)
+        await guest.do(*ENTER_A_CODE, f"{code}\r", TABLE)
     else:
         guest = await host.visit("guest-again", user=code.lower(), expect=TABLE)
     await until(lambda: guest.text.splitlines()[10:15] == hand)
@@ -155,7 +155,7 @@ async def test_a_second_login_takes_over_the_seat(serve):
 async def test_a_second_login_takes_over_a_game_against_an_ai(serve):
     host = await serve()
     first = await host.visit("ada")
-    await first.do("n", "Opponent", "b", "Who starts")
+    await first.do(*SOLO_GAME, "b", "Who starts")
     await first.do("enter", "Your turn", "d", "Discard it")
     second = await host.visit("ada", expect="Discard it")
     assert await first.status() == 0
@@ -172,7 +172,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
     code = await host.seat(ada, bo, private=True)
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
-    await cy.do("n", "Opponent", "1", "Who starts", "enter", "Your turn")
+    await cy.do(*SOLO_GAME, "1", "Who starts", "enter", "Your turn")
     await cy.look()
     for client in (mover, cy):
         await client.do("d", "Discard it")

@@ -8,7 +8,7 @@ from jambo_tui.page import Refused
 from jambo_tui.server.rate_limit import RateLimit
 from tests.server.clients import GUEST_CODE, until
 from tests.server.club.slow_games import start_slow_game
-from tests.server.hosting import MENU, TABLE
+from tests.server.hosting import ENTER_A_CODE, MENU, TABLE
 from tests.server.test_plain import Listener
 
 WRONG = "22222-33333"
@@ -20,12 +20,12 @@ async def test_the_screen_shows_a_code_once_and_replaces_it(serve, caplog):
     ada, guest = await host.visit("ada"), await host.visit("guest", expect="Your guest code")
     old = await guest.close_guest_code()
     shown_until = len(guest.output)
-    await guest.do("l", "guest, a guest", "a", "Get a new code", "c", "will stop working")
+    await guest.do("", "You are a guest", "a", "Get a new code", "c", "will stop working")
     await guest.do("y", "Your guest code")
     assert old.encode() not in guest.output[shown_until:]
     new = await guest.close_guest_code()
     shown_until = len(guest.output)
-    await guest.do("q", MENU)
+    await guest.see(MENU)
     await host.seat(ada, guest)
     await guest.do("q", "Game menu", "r", "Resign?", "y", "YOUR-CODE@HOST replay")
     guest.press("ctrl+c")
@@ -38,7 +38,7 @@ async def test_the_screen_shows_a_code_once_and_replaces_it(serve, caplog):
     assert b"no finished games" in (await host.run("guest", "replays", user=old)).output
     await host.run("guest", new)  # as a command, by mistake
     guest = await host.visit("guest", user=new)
-    await guest.do("l", "guest, a guest", "a", "Get a new code")
+    await guest.do("", "You are a guest", "a", "Get a new code")
     assert not GUEST_CODE.search(guest.output.decode("latin-1") + caplog.text)
 
 
@@ -89,7 +89,7 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     ada, bo = await host.script("ada"), await Listener.connect(host, "bo")
     link = host.lobby.store.keys.issue_code(host.app("ada").session.account)
 
-    await ada.do("l", "Private table", "c", "code lets you join", "00000\r", "No table and no")
+    await ada.do(*ENTER_A_CODE, "00000\r", "No table and no")
     await bo.type(f"games/{WRONG}", "No table and no player")
     assert "wrong, used" in (await host.run("fay", "link", f"{WRONG}-44444")).errors
     for user in (WRONG, WRONG.replace("-", "")):

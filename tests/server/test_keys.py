@@ -20,7 +20,7 @@ def key(number):
 async def test_a_second_key_is_added_and_removed_on_the_full_screen(serve, caplog):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("l", "a account", "a", "You have 1 key", "a", "works once")
+    await ada.do("a", "You have 1 key", "a", "works once")
     command = (await until(lambda: LINK.search(ada.text))).groups()
     assert (await host.run("laptop", *command)).output.endswith(b"the account of ada.\n")
     assert "wrong, used or too old" in (await host.run("stranger", *command)).errors
@@ -28,7 +28,7 @@ async def test_a_second_key_is_added_and_removed_on_the_full_screen(serve, caplo
 
     laptop = await host.script("laptop")
     await ada.hear("logged in from somewhere else")
-    await laptop.do("l", "Lobby · ada", "a", host.key("ada").get_fingerprint()[:19])
+    await laptop.do("", "Jambo, ada!", "a", host.key("ada").get_fingerprint()[:19])
     await laptop.do("1", "Remove this key?", "y", "The key is removed")
     await Listener.connect(host, "ada", expect="Welcome to Jambo, ada 2.")
     folders = {account.name: account.folder for account in host.lobby.activities}

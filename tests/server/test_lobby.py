@@ -6,36 +6,36 @@ import pytest
 
 from jambo_tui.page import Refused
 from tests.server.clients import until
-from tests.server.hosting import MENU, TABLE
+from tests.server.hosting import ENTER_A_CODE, MENU, START, TABLE, WATCH, open_table
 from tests.server.lobbies import moves_in, rows, settled, start_game, statistics_of
 
 
 async def test_a_private_table_is_found_only_by_its_code(serve):
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.script, ("ada", "bo", "cy")))
-    await cy.do("l", "No table is open")
     code = await host.seat(ada, bo, private=True)
-    await cy.see("bo  playing")
-    await cy.do("w", "No game is under way")
-    assert b"Join" not in cy.output
+    await until(lambda: cy.text.count("playing") == 2)
+    await cy.do("u", "Watchers see", "", "No public game is under way", "q", MENU)
+    assert b"wants an opponent" not in cy.output
     assert b"turn 1" not in cy.output
-    await cy.do("c", "code lets you join", "00000\r", "No table and no guest", f"{code}\r", TABLE)
+    await cy.do(*ENTER_A_CODE, "00000\r", "No table and no player", f"{code}\r", TABLE)
 
 
-async def test_the_lobbys_keys_move_the_mark_and_work_with_caps_lock(serve):
+async def test_keys_move_the_mark_on_the_clubs_page_and_work_with_caps_lock(serve):
     host = await serve()
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
-    await bo.do("l", "Private table", "O", "Your table is open")
-    await ada.do("l", "wants an opponent", "?", "Playing a person")
+    await open_table(bo)
+    await ada.do("", "wants an opponent", "?", "Playing a person")
     ada.press("q")
     await ada.see_no("Playing a person")
-    await ada.do("W", "No game is under way", "Q", MENU, "l", "wants an opponent")
-    ada.press("tab", "right", "left", "\x1b[Z", "down", "up", "right", " ")
+    await ada.do("U", "Watchers see", "Q", MENU, "right", "▸● ada", "down", "▸● bo")
+    await ada.do(" ", "You against them", "q", "▸n", "tab", "▸● ada", "\x1b[Z", "▸n")
+    await open_table(ada, private=True)
     await ada.see("Tell your friend its code")
     ada.press("q")
     await ada.see_no("Tell your friend")
-    await until(lambda: ada.text.count("wants an opponent") == 1)  # her own table has gone
-    ada.press("down", "enter")
+    await ada.see_no("Your table")  # her own has gone
+    await ada.do("up", "▸ bo", "enter", TABLE)
     await bo.see(TABLE)
 
 
@@ -43,14 +43,14 @@ async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
     host = await serve()
     guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")
     code = await guest.close_guest_code()
-    await guest.do("l", "Private table", "c", "code lets you join", f"{code}\r", "your own code")
+    await guest.do(*ENTER_A_CODE, f"{code}\r", "your own code")
 
 
 async def test_a_guest_sees_that_they_are_watched(serve):
     host = await serve()
     ada, guest, bo = await asyncio.gather(*map(host.visit, ("ada", "guest", "bo")))
     await host.seat(ada, guest)
-    await bo.do("l", "turn 1", "w", TABLE)
+    await bo.do("", "turn 1", *WATCH)
     await guest.see("1 watching")
     await guest.see("q menu")
 
@@ -58,13 +58,11 @@ async def test_a_guest_sees_that_they_are_watched(serve):
 async def test_a_table_closes_when_its_host_leaves(serve):
     host = await serve()
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
-    await bo.do("l", "No table is open")
-    await ada.do("l", "Private table")
     for leave in (lambda: ada.press("escape"), ada.channel.abort):
-        await ada.do("o", "Your table is open")
+        await open_table(ada)
         await bo.see("wants an opponent")
         leave()
-        await bo.see("No table is open")
+        await bo.see("Nothing waits for you")
         if not ada.channel.is_closing():
             await ada.see_no("Your table is open")
 
@@ -73,7 +71,9 @@ async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock)
     host = await serve(stall_seconds=1000)
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
     await host.seat(ada, bo)
-    await bo.do("q", "Game menu", "q", "Back to your game", "o", "You have a game in progress")
+    await bo.do("q", "Game menu", "q", "your game is waiting")
+    await bo.do(*START, "d", "● 7 days", "d", "● live", "enter", "You have a game in progress")
+    bo.press("q")
     await ada.see("bo is away · you may claim the game in")
     await ada.do("wq", "Game menu", "b", "bo is away")
     await ada.see_no("Game menu")
@@ -94,7 +94,7 @@ async def test_both_are_warned_of_a_slow_move(serve):
     await other.see("is slow · w claims the game")
     await other.click("w claims")
     await slow.see("You took too long over a move")
-    await slow.do("q", "No table is open", "q", MENU, "i", "1 game")
+    await slow.do("q", MENU, "i", "1 game")
 
 
 async def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(lobbies, clock):
@@ -193,11 +193,11 @@ async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):
     for identity in game.identities:
         game.leave(identity)
     cy = await host.script("cy")
-    await cy.do("l", "turn 1", "w", TABLE)
+    await cy.do("", "turn 1", *WATCH)
     clock.ahead = 121
     await start_game(host.lobby, "fay", "gus")
     await cy.see("The game was closed")
-    await cy.see("Lobby · cy")
+    await cy.see(MENU)
 
 
 async def test_a_crowd_is_told_in_turn_and_once_for_many_changes(lobbies):

@@ -36,7 +36,7 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
     offering = ("-v", "-oPubkeyAuthentication=yes", "-i", str(tmp_path / "copied.pub"))
     other = await host.visit("guest", *offering, user="ada")
     assert b"Server accepts key" in other.output
-    await other.do("l", "ada 2, a guest")
+    await other.see("Jambo, ada 2! You are a guest")
 
     forged = OnlyPublicHalf(host.key("ada"), host.key("bo"))
     with pytest.raises(asyncssh.PermissionDenied):
@@ -44,11 +44,11 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
     connection = await host.connect("ada", client_keys=[forged], client_factory=AsksNothing)
     other = await host.script("ada", connection, expect="")
     await other.close_guest_code()
-    await other.do("l", "ada 3, a guest")
+    await other.see("Jambo, ada 3! You are a guest")
     connection = await host.connect("ada", client_keys=[forged, host.key("bo")])
-    await (await host.script("ada", connection)).do("l", "Lobby · bo")
+    await (await host.script("ada", connection)).see("Jambo, bo!")
 
-    await ada.do("l", "Lobby · ada")  # nobody took over
+    await ada.do("y", "Against people")  # nobody took over
 
 
 async def test_a_key_keeps_its_settings_and_its_name(serve):
@@ -60,22 +60,24 @@ async def test_a_key_keeps_its_settings_and_its_name(serve):
 
     host = await serve()  # a restart
     di, ed = await host.visit("di", user="other"), await host.visit("ed", user="DI")
-    await di.do("l", "Lobby · Di")
-    await ed.do("l", "Lobby · DI 2")
+    await di.see("Jambo, Di!")
+    await ed.see("Jambo, DI 2!")
 
 
 async def test_the_menu_invites_a_visitor_without_a_name_of_their_own(serve):
     host = await serve()
     await host.visit("ed")
     di = await host.visit("di", user="root")
-    await di.do("x", "Jambo, root! Press a to give your name", "a", "enter done")
+    await di.see("Jambo, root!")
+    await di.click("not much of a name")
+    await di.see("know you as root")
     await di.do("Ed\r", "That name is taken", "na\r", "Jambo, Edna!")
     await host.wait_until_online("ed", "Edna")
 
 
 async def test_nobody_is_called_like_an_ai(serve):
     host = await serve()
-    await (await host.visit("di", user="greedy")).do("l", "Lobby · greedy 2")
+    await (await host.visit("di", user="greedy")).see("Jambo, greedy 2!")
 
 
 async def test_a_private_server_takes_only_the_listed_keys(serve, host, tmp_path):

@@ -12,7 +12,7 @@ import pytest
 from jambo_tui.server import gc_scheduler
 from jambo_tui.server.ssh import auth
 from tests.server.clients import until
-from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
+from tests.server.hosting import AGAINST_GREEDY, ENTER_A_CODE, MENU, TABLE, WATCH
 
 
 @pytest.fixture
@@ -44,12 +44,12 @@ async def start_worker(host):
     "steps",
     [
         (*AGAINST_GREEDY, "d", "Discard it"),
-        ("l", "Private table", "c", "code lets you join"),
+        ENTER_A_CODE,
         ("p", "ample", "enter", "Move 0 of"),
         ("t", TABLE),
         ("r", "The idea"),
     ],
-    ids=["game", "lobby", "replay", "tutorial", "rules"],
+    ids=["game", "code", "replay", "tutorial", "rules"],
 )
 async def test_closed_screens_are_freed_at_once(serve, no_collections, steps):
     host = await serve()
@@ -68,7 +68,7 @@ async def test_a_toast_needs_no_full_collection(serve, no_collections):
     host = await serve()
     ada = await host.script("ada")
     app = host.app("ada")
-    await ada.do("l", "Private table", "j", "No table is open. ")
+    await ada.do("h", "No game has been", "j", "No game waits")
     await until(lambda: app.screen.query("Toast"))
     parts = [weakref.ref(each) for each in app.screen.query("ToastRack, ToastRack *")]
     gc.collect()  # now they are old
@@ -87,7 +87,7 @@ async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, 
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(bo, cy)
-    await ada.do("down", "▸ l", "enter", "turn 1", "w", TABLE)
+    await ada.do("down", "▸g", "", "turn 1", *WATCH)
     parts = [weakref.ref(each) for each in (host.game.match, *host.server.access.connections)]
     for name in ("ada", "bo", "cy"):
         parts += [weakref.ref(host.app(name)), *parts_of(host.app(name).screen)]

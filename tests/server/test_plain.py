@@ -18,7 +18,7 @@ from jambo_tui.replay import load
 from jambo_tui.server.line_terminal import LineEditor
 from tests.plain.consoles import choices_in
 from tests.server.clients import GUEST_CODE, TIMEOUT, play, until
-from tests.server.hosting import TABLE
+from tests.server.hosting import join_table
 from tests.server.test_memory import no_collections
 
 __all__ = ["no_collections"]
@@ -97,7 +97,7 @@ async def test_a_whole_game_against_a_full_screen_player(serve):
     host = await serve()
     ada, bo = await Listener.connect(host, "ada"), await host.visit("bo")
     await ada.type("open", "Waiting")
-    await bo.do("l", "wants an opponent", "j", TABLE)
+    await join_table(bo)
     game = host.game
     await asyncio.gather(ada.play(game.match, game.names.index("ada")), play(bo, host.app("bo")))
     await ada.hear(REMATCH)
@@ -173,7 +173,7 @@ async def test_the_menu_takes_the_lobbys_words(serve):
     ada = await Listener.connect(await serve(), "ada")
     for line, words in {
         "join a table": "No table is open",
-        "open a table\rback": "Anyone in the lobby",
+        "open a table\rback": "Anyone here may",
         "private table\rkeep": "Your table stays open",
         "close your table\rwaiting": "You have no open table",
         "code\r": "Which code?",

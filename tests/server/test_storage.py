@@ -7,7 +7,7 @@ from jambo_tui.replay import Player, Recorder
 from jambo_tui.server.ssh.commands import replay_id
 from jambo_tui.server.store import account_rows
 from tests.server.clients import GUEST_CODE, until
-from tests.server.hosting import MENU, TABLE
+from tests.server.hosting import SOLO_GAME, TABLE
 from tests.server.lobbies import rows
 
 PLAYERS = (Player("ada"), ai_player("greedy"))
@@ -63,7 +63,7 @@ async def test_a_game_between_people_is_in_nobodys_list_until_it_is_over(serve):
     await host.seat(ada, bo)
     ((file_name,),) = rows(host.lobby, "SELECT file_name FROM games")
     assert (await host.run("ada", "replay", replay_id(file_name))).status == 1
-    await ada.do("q", "Game menu", "q", "Back to your game", "q", MENU, "c", "No unfinished games")
+    await ada.do("q", "Game menu", "q", "your game is waiting", "c", "No unfinished games")
 
 
 async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
@@ -71,7 +71,7 @@ async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
     await serve(player_megabytes=0.008)
     for name in ("ada", "bo"):
         client = await host.script(name)
-        await client.do("n", "Opponent", "1", "Who starts", "enter", TABLE)
+        await client.do(*SOLO_GAME, "1", "Who starts", "enter", TABLE)
         assert len(list(host.home(name).glob("replays/*.jambo"))) == 1
         if name == "ada":
             await client.see("This game will not be kept")
@@ -82,7 +82,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     before = sorted(host.data.glob("players/*"))
     di = await host.script("di", expect="This server has no room")
     await di.close_guest_code()
-    await di.do("n", "Opponent", "1", "Who starts", "enter", "will not be kept")
+    await di.do(*SOLO_GAME, "1", "Who starts", "enter", "will not be kept")
     di.press("ctrl+c")
     await host.wait_until_online()
     assert sorted(host.data.glob("players/*")) == before
@@ -91,7 +91,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
 async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
     host = await serve()
     passer, guest = await host.visit("guest-1"), await host.visit("guest-2")
-    await guest.do("n", "Opponent", "1", "Who starts", "enter", TABLE, "q", "Game menu")
+    await guest.do(*SOLO_GAME, "1", "Who starts", "enter", TABLE, "q", "Game menu")
     await guest.do("r", "Resign?", "y", "You resigned")
     for client in (passer, guest):
         client.press("ctrl+c")

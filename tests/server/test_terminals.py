@@ -13,11 +13,11 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from jambo_tui.server.screens.lobby import LobbyScreen
 from jambo_tui.server.screens.table import OnlineTableScreen
 from jambo_tui.server.terminal import MAX_SIZE, Keyboard
+from jambo_tui.ui.toolkit.page_screen import PageScreen
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
-from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
+from tests.server.hosting import AGAINST_GREEDY, MENU, START, TABLE, open_table
 
 
 async def next_event(keyboard):
@@ -41,7 +41,7 @@ async def test_each_client_gets_its_own_colour_depth(serve):
         ("ed", ["-oSetEnv=NO_COLOR=1"], "xterm-256color", set()),
     ):
         client = await host.visit(name, *options, term=term)
-        await client.do("down", "▸ l")
+        await client.do(*START)
         assert depths(client.output) == expected, name
 
 
@@ -49,13 +49,13 @@ async def test_256_colours_keep_the_background_and_the_key_bar_apart(serve):
     host = await serve()
     ada = await host.visit("ada", term="xterm-256color")
     await ada.see("q quit")
-    assert ada.cells[0][0].bg != ada.cells[23][0].bg
+    assert ada.cells[2][0].bg != ada.cells[23][0].bg
 
 
 async def test_a_terminal_without_unicode_gets_ascii(serve):
     host = await serve()
     ada = await host.visit("ada", "-oSetEnv=LANG=de_DE.ISO-8859-1")
-    await ada.do("l", "Private table", "o", "Your table is open")
+    await open_table(ada)
     assert ada.output.isascii()
 
 
@@ -63,7 +63,7 @@ async def test_the_servers_own_environment_reaches_nobody(host, command, tmp_pat
     own = {"NO_COLOR": "1", "TEXTUAL_COLOR_SYSTEM": "standard", "TEXTUAL_PRESS": "q"}
     await command.start(**own, TEXTUAL_LOG=str(tmp_path / "textual.log"))
     ada = await host.visit("ada", term="xterm-256color")
-    await ada.do("l", "Private table")
+    await ada.do(*START)
     assert depths(ada.output) == {"256"}
     assert not (tmp_path / "textual.log").exists()
 
@@ -71,12 +71,11 @@ async def test_the_servers_own_environment_reaches_nobody(host, command, tmp_pat
 async def test_escape_mouse_resize_and_ctrl_c_work(serve):
     host = await serve()
     ada = await host.visit("ada")
-    await ada.do("l", "Private table", "escape", MENU)
-    await ada.see_no("Private table")
-    await ada.click("play a person")
-    await ada.see("Private table")
+    await ada.do("g", "no unfinished game", "escape", MENU)
+    await ada.click("Your games")
+    await ada.see("no unfinished game")
     ada.resize(140, 40)
-    await until(lambda: "q menu" in ada.text.splitlines()[39])
+    await until(lambda: "q back" in ada.text.splitlines()[39])
     ada.resize(60, 20)
     await ada.see("This one is 60×20")
     ada.press("ctrl+c")
@@ -131,7 +130,7 @@ async def test_a_flood_of_rubbish_leaves_everyone_playing(serve):
     bo, began = await host.visit("bo"), time.monotonic()
     ada.send(b"\x1b[B\xfe\x80\x00\x1b[<0;9999;9999M\x1b[<0;9999;9999m" * 20_000)
     unsent = ada.channel.get_write_buffer_size()
-    await bo.do("l", "2 traders")
+    await bo.do("m", "see the profile")
     await until(lambda: ada.channel.get_write_buffer_size() < unsent - 48_000)
     assert time.monotonic() - began > 1  # it is read at 16 KB a second
 
@@ -158,11 +157,11 @@ async def test_a_client_that_stops_reading_misses_frames_and_is_repainted(serve)
         app.call_later(app.refresh)
         app.call_later(app.call_after_refresh, painted.set)
         await painted.wait()
-    ada.press("l")
-    await until(lambda: isinstance(app.screen, LobbyScreen) and app.screen.size)
+    ada.press("g")
+    await until(lambda: isinstance(app.screen, PageScreen) and app.screen.size)
     assert 64_000 < channel.get_write_buffer_size() < 90_000
     ada.channel.resume_reading()
-    await ada.see("Private table")
+    await ada.see("no unfinished game")
 
 
 async def test_a_client_that_stops_reading_its_socket_is_cut_off(serve):
@@ -191,7 +190,7 @@ async def test_nothing_is_saved_or_opened_on_the_server(serve, tmp_path, monkeyp
     monkeypatch.setattr(webbrowser, "open", pytest.fail)
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("\x10l", "Private table")  # Ctrl+P would open the command palette
+    await ada.do("\x10g", "no unfinished game")  # Ctrl+P would open the command palette
     app = host.app("ada")
     app.open_url("about:blank")
     app.deliver_text(io.StringIO("text"), save_directory=tmp_path, save_filename="saved")
@@ -240,7 +239,7 @@ async def test_a_crash_costs_one_visitor_their_connection_and_nothing_else(serve
 
 async def test_a_link_may_drop_while_a_screen_is_opening(serve):
     host = await serve()
-    for keys in ("", "n", "t", "l"):
+    for keys in ("", "n", "t", "o"):
         connection = await host.connect("ada")
         ada = await host.script("ada", connection, expect=MENU if keys else "")
         ada.press(keys)
@@ -325,9 +324,9 @@ async def test_a_table_that_crashes_as_it_opens_counts_as_left(serve, monkeypatc
 async def test_an_arrival_does_not_send_the_screen_again(serve):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("down", "▸ l")
+    await ada.do("down", "▸g")
     sent = len(ada.output)
     await host.script("bo")
-    await ada.see("1 other here")
-    await ada.do("up", "▸ n")
-    assert b"Statistics" not in ada.output[sent:]
+    await ada.see("2 here")
+    await ada.do("up", "▸n")
+    assert MENU.encode() not in ada.output[sent:]

@@ -7,7 +7,7 @@ from tests.server.clients import until
 from tests.server.club.members import LIVE
 from tests.server.club.slow_games import start_slow_game
 from tests.server.club.test_interfaces import account_of
-from tests.server.hosting import TABLE
+from tests.server.hosting import MENU, START, TABLE
 from tests.server.test_plain import REMATCH, Listener, seated
 
 
@@ -38,7 +38,7 @@ async def test_an_accepted_challenge_waits_for_a_name(serve):
     challenges = host.lobby.club.challenges
     own, other = account_of(host, "ada"), account_of(host, "bo")
     challenge = await challenges.make(own, other, LIVE)
-    await ada.do("l", "Private table", "f", "type a name", "zu", "No player's name")
+    await ada.do("f", "type a name", "zu", "No player's name")
     await challenges.accept(challenge, other)
     await ada.see("to go there")
     await ada.do("ri", "zuri", "escape", TABLE)
@@ -49,8 +49,8 @@ async def test_a_closed_game_waits_for_a_search(serve):
     await ada.do("c", "Search", "/", "Search", "mer", "Search: mer")
     host.game.why_closed = "The host has ended this game."
     host.game.listeners.call()
-    await bo.see("Private table")
-    await ada.do("ch", "Search: merch", "enter", "Private table")
+    await bo.see(MENU)
+    await ada.do("ch", "Search: merch", "enter", MENU)
 
 
 async def test_a_closed_game_waits_for_a_half_filled_form(serve):
@@ -59,7 +59,7 @@ async def test_a_closed_game_waits_for_a_half_filled_form(serve):
     ada = await host.script("ada")
     await ada.do("j", "Your turn", "l", "Highest bid", "7", "up to 7 gold")
     game.close("The host has ended this game.")
-    await ada.do("5", "up to 75 gold", "escape", "Lobby · ada")
+    await ada.do("5", "up to 75 gold", "escape", MENU)
 
 
 async def test_a_message_keeps_its_first_letters_and_its_draft_and_then_keys_play(serve):
@@ -76,7 +76,7 @@ async def test_a_message_keeps_its_first_letters_and_its_draft_and_then_keys_pla
 
 async def test_a_code_keeps_its_first_letters(serve):
     ada = await (await serve()).script("ada")
-    await ada.do("l", "Private table", "cQ7Z", "Q7Z")
+    await ada.do(*START, "cQ7Z", "Q7Z")
 
 
 async def begin_line(listener, text):

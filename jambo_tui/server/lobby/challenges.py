@@ -44,10 +44,19 @@ class Challenge:
     opponent: Account | None  # None if anyone may accept it
     terms: ChallengeTerms
     expires_at: float
+    code: str | None = None  # of a private one, which is for whoever is told it
+
+    @property
+    def is_open(self) -> bool:
+        return self.opponent is None and self.code is None
+
+    @property
+    def whom(self) -> str:
+        return self.opponent.name if self.opponent else "a friend" if self.code else "anyone"
 
     @property
     def title(self) -> str:
-        return f"challenge to {self.opponent.name}" if self.opponent else "open challenge"
+        return "open challenge" if self.is_open else f"challenge to {self.whom}"
 
 
 class Challenges:
@@ -90,10 +99,13 @@ class Challenges:
         others = [
             each
             for each in self.waiting
-            if each.opponent is None and each.challenger is not account
+            if each.is_open and each.challenger is not account
             if each.challenger.identity not in blocked
         ]
         return sorted(others, key=lambda each: not self.can_begin(each))
+
+    def with_code(self, code: str) -> Challenge | None:
+        return next((each for each in self.waiting if each.code == code), None)
 
     def can_begin(self, challenge: Challenge) -> bool:
         """A live game needs its challenger, or they would lose it unseen."""
@@ -103,11 +115,14 @@ class Challenges:
         )
 
     async def make(
-        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+        self,
+        challenger: Account,
+        opponent: Account | None,
+        terms: ChallengeTerms,
+        has_code: bool = False,
     ) -> Challenge:
-        return await self._in_turn(
-            "The challenge was not sent", partial(self._make, challenger, opponent, terms)
-        )
+        make = partial(self._make, challenger, opponent, terms, has_code)
+        return await self._in_turn("The challenge was not sent", make)
 
     async def make_again(self, game: OnlineGame, challenger: Account) -> Challenge:
         """The rematch of a game whose other player is not at the table."""
@@ -145,11 +160,11 @@ class Challenges:
         """Read the changes from the database."""
         find, self._stored = self._accounts.find, []
         rows = self._database.reader.execute("SELECT * FROM challenges ORDER BY id").fetchall()
-        for number, maker, opponent, is_rated, days, _, expires_at in rows:
+        for number, maker, opponent, is_rated, days, _, expires_at, code in rows:
             if (challenger := find(maker)) and (not opponent or find(opponent)):
                 terms = ChallengeTerms(bool(is_rated), days)
                 self._stored.append(
-                    Challenge(number, challenger, find(opponent), terms, expires_at)
+                    Challenge(number, challenger, find(opponent), terms, expires_at, code)
                 )
         self.listeners.call()
 
@@ -157,20 +172,21 @@ class Challenges:
         return await self._database.run_exclusively(self._one_at_a_time, if_refused, step)
 
     async def _make(
-        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms, has_code: bool
     ) -> Challenge:
         self._check_terms(challenger, opponent, terms)
-        self._check_room(challenger, opponent, terms)
+        self._check_room(challenger, opponent, terms, has_code)
         if terms.days_per_move:  # a live game that is under way will soon be over
             await self._games.check_can_start(challenger, _options_for(terms))
         self._rate.spend(challenger.identity)
         expires_at = time.time() + DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
         parties = challenger.identity, opponent.identity if opponent else None
-        made = await self._database.write(insert_challenge, *parties, terms, expires_at)
+        code = self._games.unused_code() if has_code else None
+        made = await self._database.write(insert_challenge, *parties, terms, expires_at, code)
         self.reload()
         if opponent is not None:
-            self._alerts.send(opponent, f"{challenger.name} challenges you. See the lobby.")
-        return Challenge(made, challenger, opponent, terms, expires_at)
+            self._alerts.send(opponent, f"{challenger.name} challenges you.")
+        return Challenge(made, challenger, opponent, terms, expires_at, code)
 
     def _check_terms(
         self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
@@ -192,7 +208,7 @@ class Challenges:
             raise Refused(f"{opponent.name} is a guest, and can only play casual games.")
 
     def _check_room(
-        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms
+        self, challenger: Account, opponent: Account | None, terms: ChallengeTerms, has_code: bool
     ) -> None:
         own = self.made_by(challenger)
         if opponent is not None:
@@ -200,7 +216,7 @@ class Challenges:
                 raise Refused(f"You have already challenged {opponent.name}.")
             if len(self.received_by(opponent)) >= MOST_RECEIVED:
                 raise Refused(f"{opponent.name} already has {MOST_RECEIVED} challenges to answer.")
-        elif any(each.opponent is None and each.terms == terms for each in own):
+        elif not has_code and any(each.is_open and each.terms == terms for each in own):
             raise Refused("You already have an open challenge like this.")
         if len(own) >= MOST_MADE:
             raise Refused(f"You have {MOST_MADE} challenges waiting. Withdraw one first.")
@@ -217,7 +233,8 @@ class Challenges:
             raise Refused(GUESTS_ARE_UNRATED)
         if not terms.days_per_move and challenger not in self._online:
             raise Refused(f"{challenger.name} is not here. A live game needs you both online.")
-        options = _options_for(terms)._replace(code=self._games.unused_code())
+        code, is_private = challenge.code or self._games.unused_code(), challenge.code is not None
+        options = _options_for(terms)._replace(code=code, is_private=is_private)
         remove = partial(_delete, challenge=challenge.id)
         game = await self._games.start(account, challenger, options, remove)
         self.reload()
@@ -246,10 +263,15 @@ def _options_for(terms: ChallengeTerms) -> TableOptions:
 
 
 def insert_challenge(
-    connection: Connection, challenger: str, opponent: str | None, terms: ChallengeTerms, end: float
+    connection: Connection,
+    challenger: str,
+    opponent: str | None,
+    terms: ChallengeTerms,
+    end: float,
+    code: str | None = None,
 ) -> int:
-    query = "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, 0, ?)"  # the 0 is no longer read
-    challenge = connection.execute(query, (challenger, opponent, *terms, end)).lastrowid
+    query = "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, 0, ?, ?)"  # the 0 is no longer read
+    challenge = connection.execute(query, (challenger, opponent, *terms, end, code)).lastrowid
     assert challenge is not None
     return challenge
 

@@ -10,11 +10,13 @@ from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.challenges import Challenges
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.messages import Messages
+from jambo_tui.server.lobby.overview import Overview
 from jambo_tui.server.lobby.restrictions import Restrictions
 from jambo_tui.server.lobby.standings import Standings
-from jambo_tui.server.store import account_rows, names, result_rows
+from jambo_tui.server.store import account_rows, names, rating_rows, result_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.result_rows import LeaderboardRow, ResultRow, WinsAndLosses
+from jambo_tui.server.store.rating_rows import LeaderboardRow
+from jambo_tui.server.store.result_rows import ResultRow, WinsAndLosses
 from jambo_tui.server.store.store import Store
 
 _RECENT_GAMES = 30
@@ -48,6 +50,7 @@ class Club:
         self.restrictions = Restrictions(store.database)
         self.messages = Messages(store, self.restrictions, alerts)
         self.standings = Standings(store)
+        self.overview = Overview(store, games, online)
         self._accounts = store.accounts
         self._reader = store.database.reader
         self._online = online
@@ -73,7 +76,7 @@ class Club:
             account,
             self._online.get(account),
             row.seen_at if row else time.time(),
-            result_rows.leaderboard_row(reader, identity),
+            rating_rows.leaderboard_row(reader, identity),
             result_rows.overall(reader, identity),
             result_rows.latest(reader, identity, _RECENT_GAMES),
         )

@@ -11,6 +11,7 @@ from jambo_tui.server import codes
 from jambo_tui.server.config import DEFAULT_PORT, Address, ClubConfig
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
+from jambo_tui.server.lobby.challenges import GUESTS_ARE_UNRATED, Challenge
 from jambo_tui.server.lobby.channels import Channels
 from jambo_tui.server.lobby.club import Club
 from jambo_tui.server.lobby.games import Games
@@ -20,6 +21,7 @@ from jambo_tui.server.lobby.restrictions import blocked_either_way
 from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
+from jambo_tui.server.store.overview_rows import EndedGame
 from jambo_tui.server.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -56,7 +58,7 @@ class Lobby:
         self.offers: dict[str, Offer] = {}  # by code
         self.wrong_codes = RateLimit("wrong codes", at_once=5, seconds_apart=5)  # by network
         self.alerts = Alerts()
-        self.games = Games(store, workers, limits, self.alerts, lambda code: code in self.offers)
+        self.games = Games(store, workers, limits, self.alerts, self._holds_code)
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
         self.channels = Channels(store.database, self.config)
         self.news = News(self.club)
@@ -82,11 +84,19 @@ class Lobby:
         """The player's live game."""
         return self.games.live_game_of(account)
 
-    def find(self, code: str, visitor: Account) -> Offer | OnlineGame | Account:
+    def find(
+        self, code: str, visitor: Account
+    ) -> Offer | Challenge | OnlineGame | EndedGame | Account:
         """What a typed code leads to. It raises `Refused` for a wrong one, and after too many."""
         self.wrong_codes.check(visitor.network)
         code = codes.normalized(code)
-        found = self.offers.get(code) or self.games.find(code) or self.accounts.with_code(code)
+        found = (
+            self.offers.get(code)
+            or self.club.challenges.with_code(code)
+            or self.games.find(code)
+            or self.club.overview.ended_game(code, visitor)
+            or self.accounts.with_code(code)
+        )
         if found is None:
             self.wrong_codes.spend(visitor.network)
             raise Refused("No table and no player has that code.")
@@ -104,8 +114,10 @@ class Lobby:
         hidden = {own, *blocked_either_way(reader, own)} if listed else set()
         return [offer for offer in listed if offer.host.identity not in hidden]
 
-    async def offer(self, host: Account, is_private: bool) -> Offer:
-        options = TableOptions(self.games.unused_code(), is_private)
+    async def offer(self, host: Account, is_private: bool, is_rated: bool = False) -> Offer:
+        if is_rated and host.is_guest:
+            raise Refused(GUESTS_ARE_UNRATED)
+        options = TableOptions(self.games.unused_code(), is_private, is_rated=is_rated)
         await self.games.check_can_start(host, options)
         self.withdraw_offer(host)
         offer = self.offers[options.code] = Offer(host, options)
@@ -120,6 +132,8 @@ class Lobby:
         is_open = self.offers.get(offer.options.code) is offer and not self.game_of(offer.host)
         if not is_open or offer.host is guest:
             raise Refused("That table is no longer open.")
+        if offer.options.is_rated and guest.is_guest:
+            raise Refused(GUESTS_ARE_UNRATED)
         return await self.games.start(guest, offer.host, offer.options)
 
     async def remove_expired(self) -> None:
@@ -138,6 +152,9 @@ class Lobby:
         """Apply the changes that `jambo admin` has made."""
         self.games.refresh()
         self.accounts.refresh()
+
+    def _holds_code(self, code: str) -> bool:
+        return code in self.offers or self.club.challenges.with_code(code) is not None
 
     def _close_tables_of_the_seated(self) -> None:
         if self.offers:

@@ -1,20 +1,20 @@
 """Challenges: listing, making and answering them."""
 
 import time
-from functools import partial
 
-from jambo_tui.page import Choice, Column, Listing, Option, Page, Refused, Row, Text, Value
+from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, Text, Verbatim
 from jambo_tui.progress.wording import rating_in_words
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, GONE, Challenge, ChallengeTerms
-from jambo_tui.server.pages.players import PlayerPicker, player_named
+from jambo_tui.server.lobby.challenges import GONE, Challenge, ChallengeTerms
+from jambo_tui.server.pages.overview import pace_text
+from jambo_tui.server.pages.players import PlayerPicker
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.text.spans import concat, plural
+from jambo_tui.server.store.game_rows import TableOptions
+from jambo_tui.text.spans import concat
 
 _MOST_OPEN = 20  # that are listed
-_WHOM = "Challenge whom?"
-_STAKES = (Value(False, "casual"), Value(True, "rated"))
+WHOM = "Challenge whom?"
 
 
 @club_routes.add("challenges")
@@ -44,7 +44,7 @@ class ChallengeList(VisitorFlow):
     def _row(self, challenge: Challenge) -> Row:
         challenger, opponent = challenge.challenger, challenge.opponent
         if challenger is self.account:
-            name, notes = f"yours to {opponent.name if opponent else 'anyone'}", []
+            name, notes = f"yours to {challenge.whom}", []
         else:
             name, notes = f"from {challenger.name}", ["for you" if opponent else "open"]
             if rating := self.club.standings.rating_of(challenger):
@@ -57,7 +57,7 @@ class ChallengeList(VisitorFlow):
 
     def _ask_whom(self) -> None:
         session = self.session
-        session.open(PlayerPicker(session, _WHOM, lambda it: session.open(f"challenge/{it.name}")))
+        session.open(PlayerPicker(session, WHOM, lambda it: session.open(f"challenge/{it.name}")))
 
 
 class ChallengeDialog(VisitorFlow):
@@ -65,6 +65,9 @@ class ChallengeDialog(VisitorFlow):
         super().__init__(session)
         self._challenge = challenge
         self._facts = [challenge_summary(challenge, self.account)]
+        if challenge.code and challenge.challenger is self.account:
+            how = "Tell your friend its code, which they enter under Start a game:"
+            self._facts += [how, Verbatim(" ".join(challenge.code))]
         rating = self.club.standings.rating_of(challenge.challenger)
         if rating and challenge.challenger is not self.account:
             self._facts.append(concat("Their rating is ", rating_in_words(rating), "."))
@@ -72,7 +75,7 @@ class ChallengeDialog(VisitorFlow):
     def page(self) -> Page:
         challenge = self._challenge
         if challenge.challenger is self.account:
-            choices = [Choice("withdraw", self._withdraw, "w")]
+            choices = [Choice("withdraw", self._withdraw, "x")]
         else:
             note = "" if self.club.challenges.can_begin(challenge) else "they cannot play now"
             profile = f"players/{challenge.challenger.name}"
@@ -96,77 +99,22 @@ class ChallengeDialog(VisitorFlow):
         self.session.ui.tell("Challenge withdrawn.")
 
 
-@club_routes.add("challenge")
-class ChallengeForm(VisitorFlow):
-    def __init__(self, session: Visitor, *name: str) -> None:
-        super().__init__(session)
-        self._opponent = player_named(session, name) if name else None
-        self._days = DAYS_PER_MOVE[0]
-        self._is_rated = False
-
-    def page(self) -> Page:
-        facts = [
-            "A challenge waits while you are away. A slow game gives you days for each move. "
-            "A live one can start only while you are both online."
-        ]
-        name = self._opponent.name if self._opponent else "anyone"
-        return Page(
-            "New challenge",
-            facts,
-            [Choice(f"to {name}", self._ask_whom, "t", "choose a player")],
-            fields=[self._pace(), self._stakes()],
-            submit=Choice("send it", self._send, "s"),
-            is_dialog=True,
-        )
-
-    def _pace(self) -> Option:
-        values = [
-            Value(days, plural(days, "day"), "for each move", (_pace_text(days),))
-            if days
-            else Value(days, "live")
-            for days in DAYS_PER_MOVE
-        ]
-        choose = partial(setattr, self, "_days")
-        return Option("pace", values, self._days, choose, "d", question="At what pace?")
-
-    def _stakes(self) -> Option:
-        has_guest = any(each and each.is_guest for each in (self.account, self._opponent))
-        values = [Value(False, "casual, as guests have no rating")] if has_guest else _STAKES
-        choose = partial(setattr, self, "_is_rated")
-        return Option("game", values, self._is_rated, choose, "r", question="Casual or rated?")
-
-    def _ask_whom(self) -> None:
-        choose = partial(setattr, self, "_opponent")
-        anyone = Choice("anyone", partial(choose, None), note="an open challenge")
-        self.session.open(PlayerPicker(self.session, _WHOM, choose, [anyone]))
-
-    async def _send(self) -> None:
-        terms = ChallengeTerms(self._stakes().current.value, self._days)
-        challenge = await self.club.challenges.make(self.account, self._opponent, terms)
-        self.session.ui.tell(challenge_made(challenge))
-
-
-def terms_text(terms: ChallengeTerms, separator: str = ", ") -> str:
-    return concat(
-        "rated" if terms.is_rated else "casual", separator, _pace_text(terms.days_per_move)
-    )
+def terms_text(terms: ChallengeTerms | TableOptions) -> str:
+    return f"{'rated' if terms.is_rated else 'casual'}, {pace_text(terms.days_per_move)}"
 
 
 def challenge_summary(challenge: Challenge, viewer: Account) -> str:
     if challenge.challenger is viewer:
-        who = f"You challenge {challenge.opponent.name if challenge.opponent else 'anyone'}"
+        who = f"You challenge {challenge.whom}"
     else:
-        who = f"{challenge.challenger.name} challenges {'you' if challenge.opponent else 'anyone'}"
+        whom = "you" if challenge.opponent or challenge.code else "anyone"
+        who = f"{challenge.challenger.name} challenges {whom}"
     left = duration(challenge.expires_at - time.time())
     return f"{who}: {terms_text(challenge.terms)}. It expires in {left}."
 
 
 def challenge_made(challenge: Challenge) -> str:
     return f"Your {challenge.title} waits for {duration(challenge.expires_at - time.time())}."
-
-
-def _pace_text(days_per_move: int) -> str:
-    return f"{plural(days_per_move, 'day')} a move" if days_per_move else "live"
 
 
 def _challenges_for(session: Visitor, most_open: int | None = None) -> list[Challenge]:

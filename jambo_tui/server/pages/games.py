@@ -28,9 +28,9 @@ class YourGames(VisitorFlow):
         rows = [self._row(game) for game in self.lobby.games.summaries(self.account)]
         choices = [
             Choice("next game", self.session.open_next_game, NEXT_GAME.key),
-            Choice("lobby", partial(self.session.go, "lobby"), "l"),
+            Choice("start a game", "start", "n"),
         ]
-        listing = Listing(_COLUMNS, rows, f"{NO_GAMES} Challenge someone in the lobby.")
+        listing = Listing(_COLUMNS, rows, NO_GAMES)
         return Page("Your games", choices=choices if rows else choices[1:], listing=listing)
 
     def _row(self, game: GameSummary) -> Row:

@@ -14,11 +14,11 @@ from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.pages import menu, start  # noqa: F401
 from jambo_tui.server.pages.account import show_new_code, show_until_read
 from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move
-from jambo_tui.server.pages.lobby import LobbyFlow
-from jambo_tui.server.pages.menu import ServerMenu
+from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.pages.visitor import Visitor, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 SAY = "say"
 # This imports every page as the server starts, rather than while all its visitors wait.
 _ROUTES = {**Visitor.routes(), **club_routes}
-_SHOWING_THE_LOBBY = ServerMenu, LobbyFlow, YourGames
+_SHOWING_THE_LOBBY = ClubPage, YourGames
 _LINES_ABOVE_THE_MENU = 3  # more would scroll off a small terminal
 
 
@@ -42,16 +42,16 @@ class VisitorSession(Visitor):
         self._at_table_file = account.folder / "at-table"
         self._at_table: str | None = None
 
-    def create_menu(self) -> ServerMenu:
-        return ServerMenu(self)
+    def create_menu(self) -> ClubPage:
+        return ClubPage(self)
 
     @staticmethod
     def routes() -> Mapping[str, Route]:
         return _ROUTES
 
     def begin(self, opening: Callable[[Session], object] | None = None) -> None:
+        self.soon(self._arrive)  # before the club's page can tell the news itself
         super().begin(opening)
-        self.soon(self._arrive)
 
     async def end(self) -> None:
         self._following.close()
@@ -117,8 +117,10 @@ class VisitorSession(Visitor):
             await self._open(OnlineTable(self, live), 1)
         elif recorder is not None:
             self.play(recorder)
-        waiting = "" if live else your_move(self.lobby.games.summaries(self.account))
-        self._tell_news(notices, [f"{waiting} {self._way_to_games}"] if waiting else [])
+        is_listed = self.ui.is_full_screen and recorder is None  # on the club's page
+        waiting = "" if live or is_listed else your_move(self.lobby.games.summaries(self.account))
+        news = [f"{waiting} {self._way_to_games}"] if waiting else []
+        self._tell_news(notices, news, is_at_home=not (live or recorder))
         show_new_code(self)
 
     def _interrupted_game(self) -> Recorder | None:
@@ -133,9 +135,10 @@ class VisitorSession(Visitor):
         recorder.close()
         return None
 
-    def _tell_news(self, notices: list[str], news: list[str]) -> None:
+    def _tell_news(self, notices: list[str], news: list[str], is_at_home: bool) -> None:
         """Tell what has waited for their return."""
-        if not self.ui.is_full_screen:  # whose lobby marks these
+        home = self.stack[0]
+        if not self.ui.is_full_screen:  # where the club's page marks these
             club, account = self.lobby.club, self.account
             for challenge in club.challenges.received_by(account):
                 news.append(challenge_summary(challenge, account))
@@ -144,6 +147,10 @@ class VisitorSession(Visitor):
             ]
         if len(notices) + len(news) > _LINES_ABOVE_THE_MENU:
             show_until_read(self, "While you were away", notices + news)
+            return
+        if self.ui.is_full_screen and is_at_home and isinstance(home, ClubPage):
+            home.news += notices
+            home.changed()
             return
         for notice in notices:
             self.ui.warn(notice)
@@ -163,8 +170,6 @@ class VisitorSession(Visitor):
     def _way_to_games(self) -> str:
         if not self.ui.is_full_screen:
             return "Type next to go there."
-        if isinstance(self.stack[-1], LobbyFlow):  # where the usual key joins a table
-            return "Press g for your games."
         return f"Press {NEXT_GAME.key} to go there."
 
     def _follow_lobby(self) -> None:

@@ -59,7 +59,8 @@ class Leaderboard(Ranking):
         titles = ("Rating", "Rated games", "Opponents")
         numbers = [Column(title, is_number=True) for title in titles]
         rows = [self._row(each) for each in self._best]
-        return Page("Leaderboard", facts, listing=Listing([*_PLAYER, *numbers], rows, NO_RATINGS))
+        today = Choice("today's deal", "results", "d", "how everyone did")
+        return Page("Leaderboard", facts, [today], Listing([*_PLAYER, *numbers], rows, NO_RATINGS))
 
     def _row(self, entry: LeaderboardRow) -> Row:
         rating = entry.rating

@@ -22,17 +22,24 @@ from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
 from jambo_tui.server.pages.messages import NO_MESSAGES, Message
+from jambo_tui.server.pages.overview import FinishedGame
 from jambo_tui.server.pages.players import toggle
 from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode, StandingAnswersForm
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.server.store.overview_rows import EndedGame
 
 _MESSAGES_TOLD = 10
 
 
 @club_routes.add("games")
-def games_page(session: Visitor, code: str = "") -> Flow:
-    return OnlineTable(session, _game_with(session, code)) if code else YourGames(session)
+async def games_page(session: Visitor, code: str = "") -> Flow:
+    if not code:
+        return YourGames(session)
+    game = _game_with(session, code)
+    if isinstance(game, EndedGame):
+        return await FinishedGame.of(session, game)
+    return OnlineTable(session, game)
 
 
 @club_routes.add("answers")
@@ -46,12 +53,12 @@ def answers_page(session: Visitor, code: str) -> Flow:
     return form
 
 
-def _game_with(session: Visitor, code: str) -> OnlineGame:
+def _game_with(session: Visitor, code: str) -> OnlineGame | EndedGame:
     """Any code but that of their own game counts against the limit on guessing."""
     lobby, account = session.lobby, session.account
     is_own = any(game.code == code for game in lobby.games.summaries(account))
     found = lobby.games.find(code) if is_own else lobby.find(code, account)
-    if not isinstance(found, OnlineGame):
+    if not isinstance(found, OnlineGame | EndedGame):
         raise Refused("No game with that code can be opened.")
     return found
 
@@ -125,7 +132,7 @@ class OnlineTable(VisitorFlow, TableFlow):
         lobby = partial(self.session.go, "lobby")
         commands = [
             Choice("clock", self._tell_clock, note="the time left for the move", words=("time",)),
-            Choice("lobby", lobby, note="leave for the lobby"),
+            Choice("lobby", lobby, note="leave for the club's page"),
             Choice("menu", self.session.go_home, note="leave for the menu"),
         ]
         if self.seat is None:
@@ -160,7 +167,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             self.session.open(OnlineResult(self))
 
     def leave(self) -> None:
-        self.session.go("games" if self._slow_seat else "lobby")
+        self.session.go_home()
 
     async def finish(self) -> None:
         game, self._mode = self.game, None
@@ -262,7 +269,7 @@ class OnlineResult(Result):
         return replace(page, footnote=f"To keep it: {fetch}")
 
     def choices(self) -> list[Choice]:
-        lobby = Choice("lobby", partial(self.session.go, "lobby"), "q", words=("back",))
+        lobby = Choice("back to the club", self.session.go_home, "q", words=("back", "lobby"))
         if (seat := self.you) is None:
             return [lobby]
         rematch = partial(self._ask_for_rematch, seat)

@@ -5,24 +5,28 @@ from typing import Any
 
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.server.pages.games import YourGames
-from jambo_tui.server.pages.lobby import CodeDialog, LobbyFlow
+from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.lobby import CodeDialog
+from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.slow_seat import StandingAnswersForm
 from jambo_tui.server.pages.table import OnlineTable
-from jambo_tui.server.screens.lobby import CodeScreen, LobbyScreen
+from jambo_tui.server.screens.home import ClubScreen, CodeScreen
 from jambo_tui.server.screens.messages import MessageBox
 from jambo_tui.server.screens.table import OnlineTableScreen, StandingAnswersScreen
 from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
+from jambo_tui.ui.menu import MenuScreen
 from jambo_tui.ui.screens import SCREENS, Screens, screen_for
 from jambo_tui.ui.textual_patches.apps import MultiAppMixin
 from jambo_tui.ui.toolkit.screens import FlowScreen
 
 _SCREENS: Screens = {
     **SCREENS,
+    ClubPage: ClubScreen,
     CodeDialog: CodeScreen,
     Conversation: MessageBox,
-    LobbyFlow: LobbyScreen,
+    SoloMenu: MenuScreen,
     OnlineTable: OnlineTableScreen,
     StandingAnswersForm: StandingAnswersScreen,
 }
@@ -34,6 +38,9 @@ class VisitorApp(JamboApp, MultiAppMixin):
             super().__init__(session, ascii_only=terminal.lacks_unicode)
         self.driver_class = partial(SshDriver, terminal)  # type: ignore[assignment]
         self._terminal = terminal
+
+    def get_default_screen(self) -> FlowScreen[Any]:
+        return self.screen_for(self.session.stack[0])
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)

@@ -289,6 +289,12 @@ CREATE TABLE holidays (
 CREATE INDEX holidays_by_account ON holidays (account, ends_at);
 """
 
+_CLUB_PAGE = """
+ALTER TABLE challenges ADD code TEXT;  -- of a private one
+CREATE INDEX members_by_age ON accounts (seen_at) WHERE NOT is_guest AND NOT is_banned;
+CREATE INDEX public_results ON games (finished_at) WHERE finished_at IS NOT NULL AND NOT is_private;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -300,4 +306,5 @@ MIGRATIONS = (
     _NOTIFICATIONS,
     _MEMBERS,
     _FAIR_PLAY,
+    _CLUB_PAGE,
 )

@@ -32,7 +32,7 @@ async def test_a_challenge_by_name_is_for_that_player_to_answer(lobbies):
     challenges, (ada, bo, cy) = lobby.club.challenges, await members(lobby, "ada", "bo", "cy")
     heard = alerts_of(lobby, bo)
     challenge = await challenges.make(ada, bo, SLOW)
-    assert heard == ["ada challenges you. See the lobby."]
+    assert heard == ["ada challenges you."]
     assert challenges.received_by(bo) == challenges.made_by(ada) == [challenge]
     assert not challenges.open_to(cy)
     for wrong in (

@@ -142,7 +142,7 @@ async def test_an_open_leaderboard_follows_a_void(serve):
     host = await serve()
     game = await beat(host.lobby, *await members(host.lobby, "di", "ed"))
     ada = await host.script("ada")
-    await ada.do("l", "Top traders", "t", "Rated games")
+    await ada.do("k", "Rated games")
     admin(host.data, "void", game.options.code)
     await ada.see("Nobody has played a rated game")
 

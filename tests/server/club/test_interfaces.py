@@ -8,7 +8,7 @@ from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.table import OnlineTable
 from tests.server.clients import TIMEOUT, until
 from tests.server.club.members import LIVE, RATED, beat, members
-from tests.server.hosting import MENU, TABLE
+from tests.server.hosting import MENU, START, TABLE, open_table
 from tests.server.test_memory import all_are_freed, no_collections, parts_of
 from tests.server.test_plain import Listener
 
@@ -30,8 +30,8 @@ async def close(client, words):
 async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(serve):
     host = await serve()
     ada = await host.script("ada")
-    await ada.do("l", "to leave a challenge", "n", "To anyone", "d", "● 3 days", "r", "● rated")
-    await ada.do("t", "Challenge whom?", "x", "No player's name", "\x7fb\r", "To bo")
+    await ada.do(*START, "", "● anyone", "", "● 3 days", "", "● rated")
+    await ada.do("f", "Challenge whom?", "x", "No player's name", "\x7fb\r", "● bo")
     await ada.do("enter", "Your challenge to bo waits for 7 days")
     ada.channel.abort()
 
@@ -42,8 +42,8 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     await bo.type("accept", "You play ada")
     await bo.type(f"say {HOSTILE}", "Sent.")
 
-    ada = await host.script("ada", expect="a message for you")
-    await ada.do("l", "has written", "g", "3 days, rated", "enter", f'bo: "{SHOWN}"')
+    ada = await host.script("ada", expect="has written")
+    await ada.do("g", "3 days, rated", "enter", f'bo: "{SHOWN}"')
     await ada.do("t", "your message", "Good luck\r", 'You: "Good luck"')
     await bo.hear("ada says: Good luck")
     await ada.do("t", "You: Good luck", "\x14", "their messages are hidden")
@@ -55,22 +55,23 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     await ada.see("Your rating against people rises")
     assert b"Unheard" not in ada.output
 
-    await ada.do("q", "Top traders", "t", "Rated games", "down", "▸", "enter", "1 won, 0 lost")
-    await ada.do("b", "Block bo?", "y", "unblock", "n", "To bo", "s", "one of you has blocked")
+    await ada.do("q", MENU, "k", "Rated games", "down", "▸", "enter", "1 won, 0 lost")
+    await ada.do("b", "Block bo?", "y", "unblock", "n", "● bo", "s", "one of you has blocked")
     top = (await host.run("cy", "top")).output.decode()
     assert [line.split()[:2] for line in top.splitlines()] == [["1", "ada"], ["2", "bo"]]
 
 
-async def test_the_lobby_answers_challenges_and_j_takes_only_a_table(serve):
+async def test_the_clubs_page_answers_challenges_and_j_joins_no_table(serve):
     host = await serve()
     ada, bo = await host.script("ada"), await host.script("bo")
     challenges = host.lobby.club.challenges
     own, other = account_of(host, "ada"), account_of(host, "bo")
     await challenges.make(other, own, RATED)
     await challenges.make(other, None, LIVE)
-    await ada.do("l", "Answer", "j", "No table is open", "enter", "Decline")
+    await ada.do("", "challenges you", "j", "No game waits", "enter", "Decline")
     await ada.do("d", "Challenge declined")
-    await bo.do("l", "Private table", "o", "Keep it open", "k", "Your table stays open")
+    await open_table(bo)
+    await bo.do("k", "Your table stays open")
     await ada.see("wants an opponent")
     await ada.see("challenges anyone")
     await ada.click("challenges anyone")
@@ -113,7 +114,7 @@ async def test_plain_lines_make_challenges_and_block(serve):
     await ada.type("block", "Block bo?")
     await ada.type("y", "bo is blocked")
     await ada.type("profile", "You have blocked: bo")
-    await ada.type("open\rkeep", "close your table")
+    await ada.type("open\rkeep", "Your table: is open")
     await ada.type("close")
     assert not host.lobby.offers
 
@@ -165,7 +166,7 @@ async def test_the_message_box_keeps_a_draft_follows_replies_and_closes_on_sendi
     own, bo, messages = account_of(host, "ada"), account_of(host, "bo"), host.lobby.club.messages
     await beat(host.lobby, own, bo)
     ada = await host.script("ada")
-    await ada.do("l", "Top traders", "f", "type a name", "bo\r", "You against them")
+    await ada.do("f", "type a name", "bo\r", "You against them")
     await ada.do("t", "No messages yet", "enter", "your message", "Good ga", "Good ga")
     await close(ada, "Messages with bo")
     await ada.do("t", "Good ga")
@@ -185,7 +186,7 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
     await ada.hear("that is place 1 of 1")
     await ada.type("")
     await bo.do("d", "your first try", "enter", "Your turn", "q", "Game menu", "r", "Resign?")
-    await bo.do("y", "place 1 of 2", "q", MENU, "l", "Top traders", "d", "2 players against")
+    await bo.do("y", "place 1 of 2", "q", MENU, "k", "Leaderboard", "d", "2 players against")
     await bo.see("gave up in turn")
     await bo.do("left", "Nobody here has finished")
     await ada.type("back\rresults", "bo gave up")
@@ -194,8 +195,8 @@ async def test_first_tries_from_both_interfaces_meet_in_the_days_results(serve):
 @pytest.mark.parametrize(
     "steps",
     [
-        ("t", "Rated games", "enter", "Against people", "t", "No messages yet"),
-        ("n", "Send", "t", "whom"),
+        ("k", "Rated games", "enter", "Against people", "t", "No messages yet"),
+        (*START, "f", "whom"),
     ],
     ids=["profile", "challenge"],
 )
@@ -204,7 +205,7 @@ async def test_its_closed_screens_are_freed_at_once(serve, no_collections, steps
     await beat(host.lobby, *await members(host.lobby, "di", "ed"))
     ada = await host.script("ada")
     app = host.app("ada")
-    await ada.do("l", "Top traders", *steps)
+    await ada.do(*steps)
     await until(lambda: app.screen.is_mounted)
     parts = [part for screen in app.screen_stack[1:] for part in parts_of(screen)]
     app.session.soon(app.session.go_home)

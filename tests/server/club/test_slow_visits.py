@@ -127,7 +127,7 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await turn.set_answers(1, StandingAnswers(rain_maker="never"))
     await move(host.lobby, turn, "buy tea-tea-silk", "end")
 
-    client = await host.visit("ada", expect="your move in 2 of 2")
+    client = await host.visit("ada", expect="your move")
     await client.do("g", "Time left", "enter", "Leave a highest bid", "l", "type a number")
     await client.do("1", "up to 1 gold", "2", "up to 12 gold", "-", "up to 11 gold")
     await client.do("right", "up to 12 gold", "g", "● always")
@@ -139,7 +139,7 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await client.do("p", "pause proposed")
     await turn.vote(0, True)
     await client.see("paused 14d")
-    await client.do("j", "No other game waits", "q", "Propose going on", "q", "Time left")
+    await client.do("j", "No other game waits", "q", "Propose going on", "q", MENU)
     await all_are_freed(parts)
 
 
@@ -198,10 +198,10 @@ async def test_the_bell_and_the_title_can_be_switched_off(serve):
     await until(lambda: RESTORE_TITLE in client.output)
     await client.do("q", MENU)
     await move(host.lobby, game, "end")
-    await client.see("1 under way")
+    await client.see("1 game under way")
     await asyncio.sleep(0.3)
     await move(host.lobby, game, "end")
-    await client.do("", "your move in 1 of 1", "j", TABLE)
+    await client.do("", "bo  your move", "j", TABLE)
     await asyncio.sleep(0.3)
     assert not bells(client)
     assert client.output.count(SAVE_TITLE) == 1

@@ -13,7 +13,7 @@ from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
 from jambo_tui.replay import Player
-from jambo_tui.server.pages.lobby import LobbyFlow
+from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.store import game_rows, result_rows
 from jambo_tui.server.store.database import StoreError
@@ -160,7 +160,11 @@ async def test_the_lobby_the_rankings_and_a_profile_read_by_index_only(lobbies):
     await club.challenges.make(ada, bo, SLOW)
     await club.messages.send(ada, bo, "again?")
     await club.remove_expired()
-    await LobbyFlow(VisitorSession(lobby, bo)).load()
+    ClubPage(VisitorSession(lobby, bo))
+    for read in (club.overview.under_way, club.overview.results):
+        read(10)
+    for read in (club.overview.members, club.overview.opponents):
+        read(ada, 10)
     club.messages.between(ada, bo)
     club.standings.leaderboard(1, bo)
     club.standings.daily_results(daily.today(), 1, bo)
@@ -175,4 +179,7 @@ async def test_the_lobby_the_rankings_and_a_profile_read_by_index_only(lobbies):
     large = "accounts|games|seats|results|ratings|messages|restrictions|daily_results|own"
     scans = {step for step in steps if re.match(rf"SCAN ({large})\b", step)}
     assert len(queries) > 20
-    assert scans <= {"SCAN games USING INDEX live_games"}
+    assert scans <= {
+        "SCAN games USING INDEX live_games",
+        "SCAN accounts USING INDEX members_by_age",  # up to a limit
+    }

@@ -1,0 +1,195 @@
+"""The club's page, the dialog that starts a game, and the replays that members share."""
+
+import pytest
+
+from jambo_tui.page import Refused
+from jambo_tui.plain.app import PlainApp
+from jambo_tui.server.lobby.challenges import ChallengeTerms
+from jambo_tui.server.pages.session import VisitorSession
+from jambo_tui.server.store import account_rows
+from tests.coach.positions import small_budgets
+from tests.plain.consoles import ScriptedConsole, choices_in
+from tests.server.club.members import LIVE, RATED, SLOW, beat, begin, give_up, members
+from tests.server.club.test_interfaces import account_of
+from tests.server.hosting import ENTER_A_CODE, MENU, START, TABLE
+from tests.server.lobbies import settled, statistics_of
+from tests.ui.driving import InlineWorkers
+
+__all__ = ["small_budgets"]
+
+
+async def visit(lobby, account, *lines, is_interactive=True):
+    """In plain. Returns the greeting, and the reply to each line."""
+    console, session = ScriptedConsole(lines, is_interactive), VisitorSession(lobby, account)
+    account.unseen_code = None
+    app = PlainApp(console, session)
+    session.change_settings(tutorial_offered=True)
+    await app.run()
+    return console.replies
+
+
+async def awaiting(lobby, player, other):
+    """A slow game in which it is the player's move."""
+    game = await begin(lobby, player, other)
+    if (seat := game.match.awaited) != game.seat_of(player.identity):
+        game.match.play(seat, "end")
+        await settled(lobby)
+    return game
+
+
+async def private_game(lobby, host, friend, terms=SLOW):
+    challenge = await lobby.club.challenges.make(host, None, terms, has_code=True)
+    return await lobby.club.challenges.accept(lobby.find(challenge.code, friend), friend)
+
+
+async def test_enter_goes_to_your_move_and_then_to_the_next_thing_that_waits(serve):
+    host = await serve()
+    own, bo, cy = (account_of(host, name) for name in ("ada", "bo", "cy"))
+    await beat(host.lobby, cy, bo)
+    await host.lobby.club.challenges.make(cy, own, RATED)
+    await awaiting(host.lobby, own, bo)
+    ada = await host.script("ada", expect="▸ bo  your move")
+    for words in ("Jambo club", "3 members, 1 here", "cy beat bo", "challenges you"):
+        await ada.see(words)
+    await ada.do("enter", "Your turn", "e", "Waiting for bo", "q", "Game menu", "q", "▸ cy")
+    await ada.do("enter", "Decline", "d", "▸n Start a game")
+
+
+async def test_a_newcomer_is_one_key_from_the_tutorial(serve):
+    di = await (await serve()).script("di", expect="▸ New to Jambo?")
+    await di.do("enter", TABLE)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_a_club_of_a_thousand_fits_the_page(serve, size):
+    def enrol(connection):
+        for number in range(997):
+            account_rows.insert(connection, f"player-{number}", f"trader {number}", False, number)
+
+    host = await serve()
+    await host.lobby.store.database.write(enrol)
+    ada = await host.visit("ada", size=size)
+    for words in ("1000 members", "trader 996", "q quit"):
+        await ada.see(words)
+    await ada.do("m", "the 100 who were here last", "f", "type a name", "trader 7\r", "Last here")
+
+
+async def test_plain_asks_whom_then_the_pace_and_the_stakes(lobbies):
+    lobby = await lobbies.open()
+    ada, bo = await members(lobby, "ada", "bo")
+    replies = await visit(lobby, ada, "start", "bo", "3 days", "rated")
+    assert choices_in(replies[1])[:2] == ["anyone: the first to accept", "bo"]
+    (challenge,) = lobby.club.challenges.waiting
+    assert (challenge.opponent, challenge.terms) == (bo, RATED)
+
+
+async def test_the_dialogs_defaults_suit_a_daily_visit_and_a_code_keeps_a_game_private(serve):
+    host = await serve()
+    challenges = host.lobby.club.challenges
+    ada, bo = await host.script("ada"), await host.script("bo")
+    await ada.do(*START, "enter", "Your open challenge waits")
+    assert [(each.is_open, each.terms) for each in challenges.waiting] == [(True, RATED)]
+    await ada.do(*START, "up", "", "up", "", "up", "", "up", "", "left", "makes the game private")
+    await ada.do("enter", "Tell your friend its code")
+    code = challenges.waiting[1].code
+    await ada.see(" ".join(code))
+    assert challenges.open_to(account_of(host, "bo")) == challenges.waiting[:1]
+    await bo.do(*ENTER_A_CODE, f"{code}\r", "ada challenges you: rated, 3 days", "a", TABLE)
+    assert host.lobby.games.find(code).options.is_private
+    assert not host.lobby.club.overview.under_way(10)
+
+
+@pytest.mark.parametrize("whom", ["anyone", "bo", "a friend with a code"])
+@pytest.mark.parametrize("pace", ["live", "7 days"])
+@pytest.mark.parametrize("stakes", ["casual", "rated"])
+async def test_the_dialog_starts_every_kind_of_game(lobbies, whom, pace, stakes):
+    lobby = await lobbies.open()
+    ada, bo = await members(lobby, "ada", "bo")
+    lobby.set_activity(ada, "looking around")
+    await visit(lobby, ada, "start a game", whom, pace, stakes)
+    codes = [*lobby.offers, *(each.code for each in lobby.club.challenges.waiting)]
+    is_private = "code" in whom
+    assert choices_in((await visit(lobby, bo))[0])[0].startswith("ada:") is not is_private
+    await visit(lobby, bo, *(["code", *codes] if is_private else ["ada"]), "accept")
+    (summary,) = lobby.games.summaries(bo)
+    options = lobby.games.find(summary.code).options
+    assert (options.is_private, options.is_rated) == (is_private, stakes == "rated")
+    assert options.days_per_move == (0 if pace == "live" else 7)
+
+
+async def test_a_guest_cannot_sit_at_a_rated_table(lobbies):
+    lobby = await lobbies.open()
+    ada, guest = await members(lobby, "ada", "guest")
+    with pytest.raises(Refused, match="only play casual"):
+        await lobby.accept(await lobby.offer(ada, False, is_rated=True), guest)
+
+
+async def test_a_challenges_code_outlasts_a_restart(lobbies):
+    lobby = await lobbies.open()
+    (ada,) = await members(lobby, "ada")
+    code = (await lobby.club.challenges.make(ada, None, SLOW, has_code=True)).code
+    lobby = await lobbies.open()
+    (bo,) = await members(lobby, "bo")
+    assert lobby.find(code.lower(), bo).terms == ChallengeTerms(False, 3)
+
+
+async def test_anyone_replays_and_reviews_a_finished_public_game(lobbies, small_budgets):
+    lobby = await lobbies.open()
+    lobby.workers = InlineWorkers()
+    ada, bo, cy = await members(lobby, "ada", "bo", "cy")
+    game = await begin(lobby, ada, bo, RATED)
+    for move in ("draw", "keep", "end") * 2:
+        legal = map(str, game.match.history[-1].game.legal_moves())
+        game.match.play(game.match.awaited, next(it for it in legal if it.startswith(move)))
+        await settled(lobby)
+    await give_up(lobby, game, bo)
+    code = game.options.code
+    for path in ada.home.replays.iterdir():
+        path.unlink()
+    replies = await visit(lobby, cy, "recent results", "1", "watch", "last", "back", "back")
+    assert "1. ada beat bo by resignation" in replies[1]
+    assert "ada wins" in replies[2]
+    assert "Replay: " in replies[3]
+    assert "You " not in "".join(replies[2:5])
+    reviewed = await visit(lobby, cy, f"games/{code}", "review", is_interactive=False)
+    assert "ccuracy" in reviewed[2]
+    assert not statistics_of(cy).overall.games
+    assert "You win" in (await visit(lobby, ada, "code", code))[2]
+
+    for path in bo.home.replays.iterdir():
+        path.unlink()
+    assert "Neither player has kept" in (await visit(lobby, cy, f"games/{code}"))[1]
+
+
+async def test_a_private_game_and_one_under_way_have_no_replay_for_others(lobbies):
+    lobby = await lobbies.open()
+    ada, bo, cy = await members(lobby, "ada", "bo", "cy")
+    private, running = await private_game(lobby, ada, bo), await begin(lobby, ada, bo, SLOW)
+    await give_up(lobby, private, bo)
+    overview, code = lobby.club.overview, private.options.code
+    assert not overview.results(10)
+    assert overview.ended_game(running.options.code, cy) is None
+    with pytest.raises(Refused, match="was private"):
+        await overview.replay_of(overview.ended_game(code, ada), cy)
+    wrong, hidden = [(await visit(lobby, cy, f"games/{each}"))[1] for each in ("22222", code)]
+    assert wrong == hidden
+    assert "watch the replay" in (await visit(lobby, bo, f"games/{code}"))[1]
+
+
+async def test_a_result_on_the_page_leads_to_its_replay(serve):
+    host = await serve()
+    ada = await host.script("ada")
+    await beat(host.lobby, account_of(host, "bo"), account_of(host, "cy"))
+    await ada.click("bo beat cy")
+    await ada.see("Review the game")
+    await ada.look()
+    await ada.do("enter", "Move 0 of", "q", "Review the game", "q", MENU)
+
+
+async def test_a_name_hides_no_word_of_the_menu(lobbies):
+    lobby = await lobbies.open()
+    ada, other = await members(lobby, "ada", "top hat")
+    await lobby.club.challenges.make(other, ada, LIVE)
+    replies = await visit(lobby, ada, "top", "menu", "top hat")
+    assert replies[1].startswith("Leaderboard")
+    assert "decline" in replies[3]
