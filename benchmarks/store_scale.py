@@ -20,7 +20,6 @@ import asyncssh
 import click
 
 from jambo_tui.progress import daily
-from jambo_tui.server import codes
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.challenges import ChallengeTerms, insert_challenge
 from jambo_tui.server.lobby.clock import DAY
@@ -64,7 +63,7 @@ def populate(folder, key, accounts, games):
                 terms = ChallengeTerms(is_rated=True, days_per_move=3)
                 insert_challenge(connection, identity, None, terms, now + DAY)
         for game in range(1, games + 1):
-            row = (game, codes.table_code(), f"{game}.jambo", now, dice.randrange(2), game % 2 == 0)
+            row = (game, f"F{game}", f"{game}.jambo", now, dice.randrange(2), game % 2 == 0)
             connection.execute(FINISHED_GAME, row)
             players = dice.sample(identities[1:], 2)
             for seat, identity in enumerate([own, players[1]] if game % 100 == 0 else players):

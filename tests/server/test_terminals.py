@@ -18,6 +18,7 @@ from jambo_tui.server.terminal import MAX_SIZE, Keyboard
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from tests.server.clients import KEYS, TIMEOUT, Display, play, until
 from tests.server.hosting import AGAINST_GREEDY, MENU, START, TABLE, open_table
+from tests.server.lobbies import play_first_turns
 
 
 async def next_event(keyboard):
@@ -203,6 +204,8 @@ async def test_names_stay_text(serve):
     marked, linked = "a[/]", "[@click=app.quit]b"
     di, ed = await host.visit("di", user=marked), await host.visit("ed", user=linked)
     await host.seat(di, ed)
+    await play_first_turns(host.lobby, host.game)
+    await di.see("Turn 3")
     await di.see("[@click")
     await di.do("q", "Game menu", "r", f"{linked} wins", "y", "You resigned")
     await ed.see(f"{marked} resigned")

@@ -9,6 +9,7 @@ from jambo_tui.server.pages.table import OnlineTable
 from tests.server.clients import TIMEOUT, until
 from tests.server.club.members import LIVE, RATED, beat, members
 from tests.server.hosting import MENU, START, TABLE, open_table
+from tests.server.lobbies import play_first_turns
 from tests.server.test_memory import all_are_freed, no_collections, parts_of
 from tests.server.test_plain import Listener
 
@@ -49,6 +50,7 @@ async def test_a_rated_game_begins_and_ends_between_the_screen_and_plain_lines(s
     await ada.do("t", "You: Good luck", "\x14", "their messages are hidden")
     await close(ada, "Messages with bo")
     await bo.type("say Unheard", "Sent.")
+    await play_first_turns(host.lobby, host.game)
     await ada.see("Rated game")
     await bo.type("resign", "It counts as a loss for your rating")
     await bo.type("y", "Your rating against people falls")

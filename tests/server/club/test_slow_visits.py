@@ -12,6 +12,7 @@ from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.clients import until
 from tests.server.club.slow_games import DAY, hands, move, start_slow_game
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
+from tests.server.lobbies import play_first_turns
 from tests.server.test_admin import admin
 from tests.server.test_memory import all_are_freed, no_collections, parts_of
 from tests.server.test_plain import REMATCH, Listener
@@ -97,6 +98,7 @@ async def test_a_whole_game_between_two_who_are_never_online_together(serve, clo
 async def test_a_pause_and_a_claim_in_lines(serve, clock):
     host = await serve()
     game = await start_slow_game(host.lobby, member(host, "bo"), member(host, "ada"))
+    await play_first_turns(host.lobby, game)
     ada = await Listener.connect(host, "ada")
     assert "their move, 3 days left" in await ada.type("games")
     await ada.type("bo", "Waiting for bo")
@@ -162,7 +164,7 @@ async def test_a_trade_that_waits_says_why_and_a_rematch_is_a_challenge(serve):
     client = await host.script("ada")
     await client.do("j", "Your turn", "1", "Buy", "enter", "They are asked whether")
     await client.do("right", "Parrot. ")  # no key is held for the answer
-    await client.do("q", "Game menu", "r", "Resign?", "y", "send a challenge")
+    await client.do("q", "Game menu", "r", "Abort?", "y", "send a challenge")
     await client.do("n", "Your challenge to bo waits")
 
 
