@@ -75,7 +75,7 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     assert replay.resignation is None
     await clients[winner].see("You win")
     await clients[loser].see(f"{winner} wins")
-    await ada.see(f"To keep it: ssh -p {host.port} HOST replay ")
+    await ada.see(f"To keep it: ssh -p {host.port} 127.0.0.1 replay ")
     await cy.see("The game is over")
     assert f"{winner} wins" in caplog.text
     assert (await host.run(loser, "replays")).output.decode().endswith(f"{winner} beat {loser}\n")

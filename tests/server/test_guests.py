@@ -27,15 +27,15 @@ async def test_the_screen_shows_a_code_once_and_replaces_it(serve, caplog):
     shown_until = len(guest.output)
     await guest.see(MENU)
     await host.seat(ada, guest)
-    await guest.do("q", "Game menu", "r", "Resign?", "y", "YOUR-CODE@HOST replay")
+    await guest.do("q", "Game menu", "r", "Abort?", "y", "YOUR-CODE@127.0.0.1 replay")
     guest.press("ctrl+c")
     await guest.hear("Your games are kept")
     await guest.status()
     assert not GUEST_CODE.search(guest.output[shown_until:].decode())
 
     await serve()
-    assert b"ada beat guest" in (await host.run("guest", "replays", user=new)).output
-    assert b"no finished games" in (await host.run("guest", "replays", user=old)).output
+    assert b"with no result" in (await host.run("guest", "replays", user=new)).output
+    assert "no longer works" in (await host.run("guest", "replays", user=old)).errors
     await host.run("guest", new)  # as a command, by mistake
     guest = await host.visit("guest", user=new)
     await guest.do("", "You are a guest", "a", "Get a new code")
@@ -47,12 +47,12 @@ async def test_plain_shows_a_code_once_and_replaces_it(serve):
     guest = await Listener.connect(host, "guest")
     await guest.type("go on\rnew\rdummy\rmenu", "The game is saved")
     await guest.type("account\rnew code\rkeep it\raccount\radd a key", "works once")
-    link = guest.reply.partition("HOST link ")[2].split()[0]
+    link = guest.reply.partition("127.0.0.1 link ")[2].split()[0]
     await guest.type("account\rnew code\rreplace it", "Write down this code")
     await guest.type("go on\rquit", "Your games are kept")
-    old, new = GUEST_CODE.findall(guest.client.output.decode().replace(link, ""))
+    old, new = dict.fromkeys(GUEST_CODE.findall(guest.client.output.decode().replace(link, "")))
     assert "wrong, used or too old" in (await host.run("thief", "link", link)).errors
-    await Listener.connect(host, "guest", "No guest has that code", user=old)
+    await Listener.connect(host, "guest", "no longer works", user=old)
     guest = await Listener.connect(host, "guest", user=new)
     assert "Welcome to Jambo, guest." in guest.reply
     assert not GUEST_CODE.search(guest.reply)
@@ -92,8 +92,8 @@ async def test_every_way_to_try_a_code_counts_against_the_address(serve, stopped
     await ada.do(*ENTER_A_CODE, "00000\r", "No table and no")
     await bo.type(f"games/{WRONG}", "No table and no player")
     assert "wrong, used" in (await host.run("fay", "link", f"{WRONG}-44444")).errors
-    for user in (WRONG, WRONG.replace("-", "")):
-        assert (await host.run("guest", "games", user=user)).status == 0
+    for user in (WRONG, "k7m2x9qp4h"):
+        assert "code is wrong" in (await host.run("guest", "games", user=user)).errors
 
     # Right codes too are refused now, or the answer would tell which is right.
     await ada.do(f"{game.options.code}\r", TOO_MANY)
@@ -136,4 +136,4 @@ async def test_a_dumb_terminal_gets_plain_and_no_escape_code(serve, host):
 
 async def test_a_small_window_is_shown_the_way_to_plain(serve):
     host = await serve()
-    await host.visit("ada", size=(60, 20), expect=f"ssh -t -p {host.port} HOST plain")
+    await host.visit("ada", size=(60, 20), expect=f"ssh -t -p {host.port} 127.0.0.1 plain")

@@ -10,7 +10,7 @@ from tests.server.clients import GUEST_CODE, until
 from tests.server.lobbies import start_game
 from tests.server.test_plain import Listener
 
-LINK = re.compile(r"HOST (link) ([A-Z2-9-]{17})")
+LINK = re.compile(r"127.0.0.1 (link) ([A-Z2-9-]{17})")
 
 
 def key(number):

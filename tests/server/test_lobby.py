@@ -41,7 +41,8 @@ async def test_keys_move_the_mark_on_the_clubs_page_and_work_with_caps_lock(serv
 
 async def test_a_guests_own_or_stale_code_leads_nowhere(serve):
     host = await serve()
-    guest = await host.visit("guest", user="22222-33333", expect="No guest has that code")
+    guest = await host.visit("guest", user="22222-33333", expect="That code is wrong")
+    guest.press("enter")
     code = await guest.close_guest_code()
     await guest.do(*ENTER_A_CODE, f"{code}\r", "your own code")
 

@@ -34,17 +34,14 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
     (tmp_path / "copied.pub").write_bytes((tmp_path / "ada.pub").read_bytes())
     (tmp_path / "copied.pub").chmod(0o600)
     offering = ("-v", "-oPubkeyAuthentication=yes", "-i", str(tmp_path / "copied.pub"))
-    other = await host.visit("guest", *offering, user="ada")
+    other = await host.visit("guest", *offering, user="ada", expect="ada already plays here")
     assert b"Server accepts key" in other.output
-    await other.see("Jambo, ada 2! You are a guest")
 
     forged = OnlyPublicHalf(host.key("ada"), host.key("bo"))
     with pytest.raises(asyncssh.PermissionDenied):
         await host.connect("ada", client_keys=[forged], preferred_auth="publickey")
     connection = await host.connect("ada", client_keys=[forged], client_factory=AsksNothing)
-    other = await host.script("ada", connection, expect="")
-    await other.close_guest_code()
-    await other.see("Jambo, ada 3! You are a guest")
+    await host.script("ada", connection, expect="ada already plays here")
     connection = await host.connect("ada", client_keys=[forged, host.key("bo")])
     await (await host.script("ada", connection)).see("Jambo, bo!")
 

@@ -24,7 +24,7 @@ async def add_key(host, member, new_key):
     """With the command that Account shows."""
     await member.type("account", "Your account")
     shown = re.search(r"(\S+)@127.0.0.1 (link \S+)", await member.type("add a key", "works once"))
-    assert "put new-key@ before" in (await host.run(new_key, shown[2])).errors
+    assert "put new-key@ before" in (await host.run("stranger", shown[2])).errors
     assert (await host.run(new_key, shown[2], user=shown[1])).status == 0
 
 

@@ -80,8 +80,9 @@ async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
 async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     await serve(total_megabytes=0.02)
     before = sorted(host.data.glob("players/*"))
-    di = await host.script("di", expect="This server has no room")
+    di = await host.script("di", expect="")
     await di.close_guest_code()
+    await di.see("This server has no room")
     await di.do(*SOLO_GAME, "1", "Who starts", "enter", "will not be kept")
     di.press("ctrl+c")
     await host.wait_until_online()
@@ -122,7 +123,7 @@ async def test_a_damaged_file_is_reported_without_its_path(serve, host):
     await serve()
     game.path.write_bytes(b"rubbish")
     (host.home("ada") / "settings.json").write_text("{")
-    ada = await host.script("ada", expect="Your settings file is left")
+    ada = await host.script("ada", expect="Your settings file cannot")
     await ada.do("p", "Filter")
     await ada.see("not a")
     assert host.folder.name.encode() not in ada.output
