@@ -30,6 +30,7 @@ class Choice:
     note: str = ""
     words: tuple[str, ...] = ()  # what else may be typed for it in the plain interface
     is_name: bool = False  # its label is a name, which keeps its case and never hides a command
+    starts_game: bool = False  # in lines it is never number 1, which may have been meant as a move
 
 
 class Value(NamedTuple):

@@ -133,7 +133,7 @@ class Result(Flow):
         session, replay = self.session, self.replay
         swapped = "" if replay.ruleset.is_solo else "with the seats swapped"
         rematch = partial(session.start, Setup.rematch(replay.players))
-        choices = [Choice("rematch", rematch, "n", swapped)]
+        choices = [Choice("rematch", rematch, "n", swapped, starts_game=True)]
         if (day := replay.header.daily) is not None:
             about = "your streak, lines to share"
             choices.insert(0, Choice("daily deal", partial(session.go, f"daily/{day}"), "d", about))
@@ -141,7 +141,7 @@ class Result(Flow):
             rival = self._record.next_rival
             about = f"{rival.name}, rated {rival.rating}"
             play = partial(session.start, ladder_setup(session.player, rival))
-            choices.append(Choice("play next", play, "l", about))
+            choices.append(Choice("play next", play, "v", about))
         return [
             *choices,
             *self.replay_choices(),

@@ -294,7 +294,7 @@ def _date_of(game: Summary) -> str:
 
 def _result(game: Summary, you: int | None) -> Spans:
     if game.winner is None:
-        return [("Unfinished", "warning")]
+        return [("No result" if game.kind == "online" else "Unfinished", "warning")]
     if you is None:
         verdict, first = (f"{game.players[game.winner].name} won", "strong"), game.winner
     else:

@@ -123,6 +123,8 @@ class PlainPage:
         if page.back is not None:
             is_first = page.is_dialog and page.back is not BACK  # it is the harmless answer
             choices.insert(0 if is_first else len(choices), self._listed(page.back, "back"))
+        if any(each.starts_game and each.label == choices[0].text for each in page.choices):
+            choices.insert(0, choices.pop())  # the way back
         self._offered = choices
         self._dialogue.offer(choices)
         return True

@@ -29,7 +29,8 @@ def result_of(cursor: Cursor) -> str:
     replay, names = cursor.replay, names_of(cursor.replay)
     gold = cursor.moments[-1].gold
     if replay.winner is None:
-        return f"Unfinished in turn {cursor.turns}, with {gold[0]} gold against {gold[1]}"
+        state = "No result" if replay.header.kind == "online" else "Unfinished"
+        return f"{state} in turn {cursor.turns}, with {gold[0]} gold against {gold[1]}"
     winner, loser = replay.winner, 1 - replay.winner
     if replay.resignation is not None:
         cause = GIVING_UP[replay.resignation.reason]

@@ -15,6 +15,7 @@ from jambo_tui.server.lobby.restrictions import blocked_either_way
 from jambo_tui.server.store import overview_rows, rating_rows, result_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.overview_rows import EndedGame, RunningGame
+from jambo_tui.server.store.result_rows import WinsAndLosses
 from jambo_tui.server.store.store import Store
 
 
@@ -39,14 +40,16 @@ class Overview:
         return overview_rows.member_count(self._reader)
 
     def members(self, viewer: Account, most: int) -> list[Member]:
-        """The viewer, all who are online, and then the members who were here last."""
-        others = (each for each in self._online if each is not viewer)
+        """The viewer, all who are online, and those who were here last, unless blocked."""
+        hidden = {viewer.identity, *blocked_either_way(self._reader, viewer.identity)}
+        others = (each for each in self._online if each.identity not in hidden)
         here = {each.identity: each for each in (viewer, *islice(others, most - 1))}
         members = [
             Member(each.name, self._rating(key), self._online.get(each, ""), is_guest=each.is_guest)
             for key, each in here.items()
         ]
-        away = (row for row in overview_rows.members(self._reader, most) if row[0] not in here)
+        latest = overview_rows.members(self._reader, most + len(hidden))
+        away = (row for row in latest if row.identity not in here and row.identity not in hidden)
         return members + [
             Member(row.name, self._rating(row.identity), None, row.seen_at)
             for row in islice(away, most - len(members))
@@ -80,6 +83,9 @@ class Overview:
 
     def results(self, most: int) -> list[EndedGame]:
         return overview_rows.public_results(self._reader, most)
+
+    def head_to_head(self, player: Account, most: int) -> dict[str, WinsAndLosses]:
+        return result_rows.head_to_head(self._reader, player.identity, most)
 
     def ended_game(self, code: str, viewer: Account) -> EndedGame | None:
         """To all but its players, a private game does not exist."""

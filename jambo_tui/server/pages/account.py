@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
+from jambo_tui.app.session import Flow, StaticFlow
 from jambo_tui.page import BACK, Choice, Page, Verbatim
 from jambo_tui.server.codes import NEW_KEY_USER
 from jambo_tui.server.limits import duration
@@ -20,7 +21,7 @@ class AccountDialog(VisitorFlow):
         self._keys = self.lobby.store.keys
 
     def page(self) -> Page:
-        choices = [Choice("add a key", self._add_key, "a")]
+        choices = [Choice("add a key", "add-key", "a")]
         if self.account.has_code:
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
         if self.lobby.channels.offered:
@@ -51,19 +52,6 @@ class AccountDialog(VisitorFlow):
             *(f"In use: {_label_of(key)}" for key in in_use),
         ]
 
-    def _add_key(self) -> None:
-        ssh = self.lobby.address.ssh_command(
-            user=NEW_KEY_USER if self.lobby.config.members_only else ""
-        )
-        command = f"{ssh} link {self._keys.issue_code(self.account)}"
-        terms = f"The code works once, within {duration(LINK_SECONDS)}. Give it to nobody."
-        if self.account.is_guest:
-            terms += " The key then replaces your guest code."
-        if self.account.has_code:
-            terms += " ssh-keygen makes a key."
-        facts = ["On the computer that has the key, run:", Verbatim(command), terms]
-        self.session.open(Page("Add a key", facts, is_dialog=True))
-
     def _ask_to_replace(self) -> None:
         text = "Your old code will stop working. Your name and games stay."
         self.session.confirm("Replace your code?", text, "replace it", "keep it", self._replace)
@@ -80,6 +68,20 @@ class AccountDialog(VisitorFlow):
     async def _remove(self, key: KeyRow) -> None:
         await self._keys.remove(self.account, key)
         self.session.ui.tell("The key is removed.")
+
+
+@club_routes.add("add-key")
+def add_key(session: Visitor) -> Flow:
+    lobby, account = session.lobby, session.account
+    ssh = lobby.address.ssh_command(user=NEW_KEY_USER if lobby.config.members_only else "")
+    command = f"{ssh} link {lobby.store.keys.issue_code(account)}"
+    terms = f"The code works once, within {duration(LINK_SECONDS)}. Give it to nobody."
+    if account.is_guest:
+        terms += " The key then replaces your guest code."
+    if account.has_code:
+        terms += " ssh-keygen makes a key."
+    facts = ["On the computer that has the key, run:", Verbatim(command), terms]
+    return StaticFlow(session, Page("Add a key", facts, is_dialog=True))
 
 
 def show_new_code(session: Visitor) -> None:

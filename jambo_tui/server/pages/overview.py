@@ -88,7 +88,10 @@ class FinishedGame(Result):
         you = game.identities.index(identity) if identity in game.identities else None
         super().__init__(session, replay, you, path)
         if game.winner is None:
-            self.verdict = f"{no_result_label(game).capitalize()}.", " against ".join(game.names)
+            self.verdict = (
+                no_result_label(game.reason).capitalize(),
+                f"The game of {' against '.join(game.names)} does not count.",
+            )
         self.news = [f"Game {game.code} ended {ago(game.finished_at)}."]
 
     @classmethod
@@ -120,13 +123,13 @@ def replay_choices(session: Visitor, game: EndedGame) -> list[Choice]:
     return [Choice("open", show), *[Choice("review", review, "r")] * (game.winner is not None)]
 
 
-def no_result_label(game: EndedGame) -> str:
-    return {"aborted": "aborted", "void": "result taken back"}.get(game.reason or "", "no result")
+def no_result_label(reason: str | None) -> str:
+    return {"aborted": "aborted", "void": "voided"}.get(reason or "", "no result")
 
 
 def outcome_of(game: EndedGame, is_short: bool = False) -> Spans:
     if game.winner is None:
-        return [(f"{no_result_label(game)}: ", "warning"), *pairing_of(game, "muted")]
+        return [(f"{no_result_label(game.reason)}: ", "warning"), *pairing_of(game, "muted")]
     how = "" if is_short or game.reason not in FORFEITS else f" {FORFEITS[game.reason]}"
     winner, loser = game.names[game.winner], game.names[1 - game.winner]
     return [(winner, "strong"), (" beat ", "muted"), (loser, ""), (how, "muted")]

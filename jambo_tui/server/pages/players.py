@@ -1,6 +1,6 @@
 """Finding a player, their profile, and muting or blocking them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -11,16 +11,16 @@ from jambo_tui.progress.wording import rating_in_words
 from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.club import PlayerProfile
 from jambo_tui.server.lobby.restrictions import Restriction
+from jambo_tui.server.pages.overview import FORFEITS, no_result_label, replay_choices
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.names import skeleton_of
 from jambo_tui.server.store.result_rows import ResultRow, WinsAndLosses
-from jambo_tui.text.spans import Term, concat, in_words, plural, signed
+from jambo_tui.text.spans import Term, concat, in_words, join, plural, signed
 
-_PLAYERS_LISTED, _NAMES_SHOWN = 8, 10
+_PLAYERS_LISTED, _NAMES_SHOWN, _OPPONENTS_SHOWN = 8, 10, 7
 _NO_SUCH_NAME = "No player's name begins like that."
-_FORFEITS = {"resigned": " by resignation", "absent": " by absence", "stalled": " on time"}
 _GAME_COLUMNS = [Column(title) for title in ("Finished", "Against", "Result", "Game", "Pace")]
 
 
@@ -109,12 +109,17 @@ class Profile(VisitorFlow):
 
     def update(self) -> None:
         self._profile = self.club.profile(self._player, self.account)
+        self._head_to_head = self.club.overview.head_to_head(self._player, _OPPONENTS_SHOWN)
+        self._rows = [_game_row(each, self._replay_choices(each)) for each in self._profile.recent]
 
     def page(self) -> Page:
         heading = [(self._player.name, ""), (", a guest" * self._player.is_guest, "muted")]
-        rows = [_game_row(each) for each in self._profile.recent]
-        games = Listing(_GAME_COLUMNS, rows, "No finished game against a person yet.", "scroll")
-        return Page(heading, _facts(self._profile), self._choices(), games)
+        games = Listing(_GAME_COLUMNS, self._rows, "No finished game against a person yet.")
+        return Page(heading, _facts(self._profile, self._head_to_head), self._choices(), games)
+
+    def _replay_choices(self, result: ResultRow) -> list[Choice]:
+        game = self.club.overview.ended_game(result.code, self.account)
+        return replay_choices(self.session, game) if game else []
 
     def _choices(self) -> list[Choice]:
         if (player := self._player) is self.account:
@@ -152,13 +157,19 @@ async def toggle(session: Visitor, other: Account, kind: Restriction) -> None:
     session.ui.tell(f"{other.name} is {state if is_on else f'no longer {state}'}.")
 
 
-def _facts(profile: PlayerProfile) -> list[Fact]:
+def _facts(profile: PlayerProfile, head_to_head: Mapping[str, WinsAndLosses]) -> list[Fact]:
     if standing := profile.standing:
         place = f"place {standing.place}, after {plural(standing.games, 'rated game')}"
         facts = [Fact("Rating", rating_in_words(standing.rating)), Fact("Leaderboard", place)]
     else:
         facts = [Fact("Rating", "none as a guest" if profile.account.is_guest else "none yet")]
     facts.append(Fact("Against people", _tally(profile.overall)))
+    if head_to_head:
+        scores = [
+            [(f"{name} ", ""), (concat(str(wins), Term("–", " to "), str(losses)), "gold")]
+            for name, (wins, losses) in head_to_head.items()
+        ]
+        facts.append(Fact("Head to head", join((", ", "muted"), scores)))
     if profile.viewers_record is not None:
         facts.append(Fact("You against them", _tally(profile.viewers_record)))
         now = profile.activity
@@ -176,19 +187,23 @@ def _tally(record: WinsAndLosses) -> str:
     return f"{record.wins} won, {record.losses} lost" if any(record) else "no games yet"
 
 
-def _game_row(game: ResultRow) -> Row:
+def _game_row(game: ResultRow, choices: Sequence[Choice]) -> Row:
     day = datetime.fromtimestamp(game.finished_at, UTC)
     date, opponent = f"{day.day} {day:%b %Y}", game.opponent or "a former player"
-    outcome = f"{'won' if game.won else 'lost'}{_FORFEITS.get(game.reason or '', '')}"
     change = game.rating_change
     stakes = "casual" if change is None else concat("rated ", signed(change))
+    if game.won is None:
+        outcome, style, stakes = no_result_label(game.reason), "warning", "not rated"
+    else:
+        verb, style = ("won", "good") if game.won else ("lost", "bad")
+        outcome = f"{verb} {FORFEITS.get(game.reason or '', '')}".strip()
     pace = plural(game.days_per_move, "day") if game.days_per_move else "live"
     cells = [
         [(date, "muted")],
         [(opponent, "strong" if game.opponent else "muted")],
-        [(outcome, "good" if game.won else "bad")],
+        [(outcome, style)],
         [(stakes, "muted" if change is None else "gold")],
         [(pace, "muted")],
     ]
     summary = f"{outcome}, {in_words(stakes)}, {pace}"
-    return Row(game, cells, name=f"{date}, against {opponent}", summary=summary)
+    return Row(game, cells, choices, f"{date}, against {opponent}", summary)

@@ -49,9 +49,10 @@ class StartDialog(VisitorFlow):
         if self._opens_table:
             about = "Your table stays open until someone sits down, or you log out."
         elif self._days:
-            about = "The challenge waits while you are away. So does the game, between moves."
+            about = "The challenge waits while you are away. You then move whenever you look in."
         else:
             about = "The challenge waits for a day. It can be accepted while you are online."
+        verb = "open the table" if self._opens_table else "send the challenge"
         enter_code = partial(self.session.replace, self, "code")
         return Page(
             "Start a game",
@@ -61,7 +62,7 @@ class StartDialog(VisitorFlow):
                 Choice("enter a code", enter_code, "c", "that a friend has given you", ("code",)),
             ],
             fields=[self._whom(), self._pace(), self._stakes()],
-            submit=Choice("open the table" if self._opens_table else "send it", self._send, "s"),
+            submit=Choice(verb, self._send, "s", words=("send it",)),
             is_dialog=True,
         )
 
@@ -77,7 +78,9 @@ class StartDialog(VisitorFlow):
             Value("code", "a friend with a code", "a private game", ("private",)),
         ]
         choose = partial(setattr, self, "_opponent")
-        about = "A code makes the game private." * (self._opponent == "code")
+        about = "A member, anyone, or a friend to whom you give a code."
+        if self._opponent == "code":
+            about = "A code makes the game private. You get it next."
         question = "Against whom?" * self._is_open_choice
         return Option("against", values, self._opponent, choose, "t", about, question)
 
@@ -96,7 +99,8 @@ class StartDialog(VisitorFlow):
         has_guest = any(isinstance(each, Account) and each.is_guest for each in players)
         values = [Value(False, "casual, as guests have no rating")] if has_guest else _STAKES
         choose = partial(setattr, self, "_is_rated")
-        return Option("game", values, self._is_rated, choose, "r", question="Casual or rated?")
+        about = "A rated game counts for the leaderboard."
+        return Option("game", values, self._is_rated, choose, "r", about, "Casual or rated?")
 
     def _ask_whom(self) -> None:
         choose = partial(setattr, self, "_opponent")

@@ -19,8 +19,9 @@ from jambo_tui.text.spans import Spans, plural
 from jambo_tui.ui.toolkit.canvas import width_of
 
 _WIDE_FROM, _NOTES_FROM, _TALL_FROM = 116, 150, 38
+_LEAST_RANKING = 5  # rows
 _NOTHING_WAITS = f"Nothing waits for you. Press {home.START.key} to start a game."
-_SOLO_KEYS = "tdzrscvpi"  # in the order in which they get a line of the menu
+_SOLO_KEYS = "tcdzrsvpi"  # in the order in which they get a line of the menu
 
 
 class Line(NamedTuple):
@@ -58,23 +59,19 @@ def lay_out(flow: ClubPage, area: Region) -> list[Placed]:
     games, players = rest.split_vertical(rest.width * 11 // 20)
     under_way = _under_way(flow, games.height // 2 - 2, games.width)
     running, ended = games.split_horizontal(max(1, len(under_way.lines)) + 2)
+    entries = _menu(menu.height - 2, has_notes)
     boxes = [
-        Placed(_inbox(flow), top),
-        Placed(_menu(menu.height - 2, has_notes), menu),
         Placed(under_way, running),
         Placed(_results(flow, ended.height - 2, is_wide), ended),
     ]
-    if not is_wide:
-        return [*boxes, Placed(_members(flow, players.height - 2, is_wide), players)]
-    quarter = max(5, players.height // 4)
-    members, rankings = players.split_horizontal(players.height - 2 * quarter)
-    best, today = rankings.split_horizontal(quarter)
-    return [
-        *boxes,
-        Placed(_members(flow, members.height - 2, has_notes), members),
-        Placed(_top_players(flow, quarter - 2), best),
-        Placed(_daily_results(flow, quarter - 2), today),
-    ]
+    if is_wide and menu.height >= len(entries.lines) + 2 + _LEAST_RANKING:
+        menu, today = menu.split_horizontal(len(entries.lines) + 2)
+        boxes.insert(0, Placed(_daily_results(flow, today.height - 2), today))
+    members, best = players.split_horizontal(players.height * 3 // 5 if is_wide else players.height)
+    boxes.append(Placed(_members(flow, members.height - 2, has_notes), members))
+    if best.height:
+        boxes.append(Placed(_top_players(flow, best.height - 2), best))
+    return [Placed(_inbox(flow), top), Placed(entries, menu), *boxes]
 
 
 def _inbox(flow: ClubPage) -> Box:
@@ -105,9 +102,8 @@ def _under_way(flow: ClubPage, most: int, width: int) -> Box:
     lines = []
     for game in flow.club.overview.under_way(most):
         choice = Choice("watch", partial(flow.session.go, f"games/{game.code}"))
-        pace = "" if game.days_per_move else "live, "
-        about = f"  {pace * (width > 40)}turn {game.turn}"
-        right = [(overview.gold_of(game), "gold"), (about, "muted")]
+        about = f"  turn {game.turn:<2}" if game.days_per_move else "  live   "
+        right = [(overview.gold_of(game), "gold"), (about * (width > 36), "muted")]
         lines.append(Line(game.code, choice, overview.pairing_of(game), right))
     return Box("under way", "Under way", lines, overview.NOTHING_UNDER_WAY, home.UNDER_WAY)
 
@@ -118,7 +114,7 @@ def _results(flow: ClubPage, most: int, is_wide: bool) -> Box:
             game.id,
             overview.replay_choices(flow.session, game)[0],
             overview.outcome_of(game, is_short=not is_wide),
-            [(_age(game.finished_at), "muted")],
+            [(_age(game.finished_at) + " ago" * is_wide, "muted")],
         )
         for game in flow.club.overview.results(most)
     ]
@@ -130,7 +126,7 @@ def _members(flow: ClubPage, most: int, is_wide: bool) -> Box:
     for member in flow.club.overview.members(flow.account, most):
         left = [*overview.name_of(member), (f" {points(member.rating)}".rstrip(), "gold")]
         if member.activity is None:
-            now = _age(member.seen_at)
+            now = f"{_age(member.seen_at)} ago"
         elif member.name == flow.account.name:
             now = "you"
         else:
@@ -173,6 +169,7 @@ def _profile(name: str) -> Choice:
 
 
 def _age(moment: float) -> str:
+    """Short, since the names need the room."""
     seconds = time.time() - moment
     units = (DAY, "d"), (3600, "h"), (60, "m")
-    return next((f"{seconds // n:.0f}{unit} ago" for n, unit in units if seconds >= n), "just now")
+    return next((f"{seconds // n:.0f}{unit}" for n, unit in units if seconds >= n), "1m")

@@ -76,14 +76,6 @@ def public_results(connection: Connection, most: int) -> list[EndedGame]:
     return _ended(connection, "games INDEXED BY public_results", condition, most)
 
 
-def ended_games_of(connection: Connection, identity: str, most: int) -> list[EndedGame]:
-    """The latest first."""
-    source = "seats AS own CROSS JOIN games ON id = own.game"
-    condition = "AND own.account = ? ORDER BY own.game DESC LIMIT ?"
-    games = _ended(connection, source, condition, identity, most)
-    return sorted(games, key=lambda game: game.finished_at, reverse=True)
-
-
 def ended_game_with(connection: Connection, code: str) -> EndedGame | None:
     return next(iter(_ended(connection, "games", "AND code = ?", code)), None)
 

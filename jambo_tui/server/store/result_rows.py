@@ -10,10 +10,11 @@ from jambo_tui.server.store.database import value_of
 class ResultRow(NamedTuple):
     finished_at: float
     opponent: str | None  # their name; None once they are no longer on the server
-    won: bool
-    reason: str | None  # why the loser gave up
+    won: bool | None  # None if there is no result
+    reason: str | None  # why the loser gave up, or why there is no result
     days_per_move: int
     rating_change: int | None  # None for a casual game
+    code: str
 
 
 class WinsAndLosses(NamedTuple):
@@ -49,10 +50,26 @@ def delete(connection: Connection, game: int) -> None:
 
 
 def latest(connection: Connection, identity: str, most: int) -> list[ResultRow]:
-    query = """SELECT results.finished_at, name, won, reason, days_per_move, rating_change
-        FROM results JOIN games ON games.id = game LEFT JOIN accounts ON identity = opponent
-        WHERE account = ? ORDER BY results.finished_at DESC LIMIT ?"""
+    """With the games that have ended with no result."""
+    query = """SELECT ended.finished_at, name, winner = ended.seat, reason, days_per_move,
+            rating_change, code
+        FROM (SELECT * FROM seats CROSS JOIN games ON id = game
+            WHERE account = ? AND finished_at IS NOT NULL ORDER BY finished_at DESC LIMIT ?
+        ) AS ended
+        JOIN seats AS other ON other.game = id AND other.seat != ended.seat
+        LEFT JOIN accounts ON identity = other.account
+        LEFT JOIN results ON (results.account, results.finished_at, results.game)
+            = (ended.account, ended.finished_at, id)
+        ORDER BY ended.finished_at DESC"""
     return [ResultRow(*row) for row in connection.execute(query, (identity, most))]
+
+
+def head_to_head(connection: Connection, identity: str, most: int) -> dict[str, WinsAndLosses]:
+    """By the opponents' names, the most played first."""
+    query = """SELECT name, sum(won), sum(NOT won) FROM results JOIN accounts ON identity = opponent
+        WHERE account = ? GROUP BY opponent ORDER BY count(*) DESC, skeleton LIMIT ?"""
+    rows = connection.execute(query, (identity, most))
+    return {name: WinsAndLosses(wins, losses) for name, wins, losses in rows}
 
 
 def overall(connection: Connection, identity: str) -> WinsAndLosses:

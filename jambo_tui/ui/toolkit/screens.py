@@ -247,5 +247,5 @@ def _dialog_items(page: Page) -> list[Item]:
         return [*page.choices]
     back = [page.back] if page.back else []
     if page.submit is not None:
-        return [page.submit, *page.choices, *page.fields, *back]
+        return [page.submit, *page.fields, *page.choices, *back]
     return [*back, *page.choices, *page.fields]

@@ -1,12 +1,14 @@
 """The club's page, the dialog that starts a game, and the replays that members share."""
 
+import math
+
 import pytest
 
 from jambo_tui.page import Refused
 from jambo_tui.plain.app import PlainApp
 from jambo_tui.server.lobby.challenges import ChallengeTerms
 from jambo_tui.server.pages.session import VisitorSession
-from jambo_tui.server.store import account_rows
+from jambo_tui.server.store import account_rows, endings
 from tests.coach.positions import small_budgets
 from tests.plain.consoles import ScriptedConsole, choices_in
 from tests.server.club.members import LIVE, RATED, SLOW, beat, begin, give_up, members
@@ -89,7 +91,7 @@ async def test_the_dialogs_defaults_suit_a_daily_visit_and_a_code_keeps_a_game_p
     ada, bo = await host.script("ada"), await host.script("bo")
     await ada.do(*START, "enter", "Your open challenge waits")
     assert [(each.is_open, each.terms) for each in challenges.waiting] == [(True, RATED)]
-    await ada.do(*START, "up", "", "up", "", "up", "", "up", "", "left", "makes the game private")
+    await ada.do(*START, "down", "▸ t", "left", "makes the game private")
     await ada.do("enter", "Tell your friend its code")
     code = challenges.waiting[1].code
     await ada.see(" ".join(code))
@@ -193,3 +195,41 @@ async def test_a_name_hides_no_word_of_the_menu(lobbies):
     replies = await visit(lobby, ada, "top", "menu", "top hat")
     assert replies[1].startswith("Leaderboard")
     assert "decline" in replies[3]
+
+
+async def test_a_profile_has_the_head_to_head_record_and_labels_games_with_no_result(lobbies):
+    lobby = await lobbies.open()
+    ada, bo, cy = await members(lobby, "ada", "bo", "cy")
+    for winner, loser in ((ada, bo), (bo, ada), (ada, bo), (cy, ada)):
+        await beat(lobby, winner, loser)
+    await give_up(lobby, await private_game(lobby, ada, bo), bo)
+    closed, aborted = await begin(lobby, ada, cy), await begin(lobby, ada, bo)
+    await lobby.store.database.write(endings.close, closed.id)
+    await lobby.store.replays.deliver()
+    aborted.match.resign(0)
+    await settled(lobby)
+
+    _, profile, opened, results = await visit(lobby, cy, "players/ada", "1", "recent results")
+    assert "Head to head: bo 3 to 1, cy 0 to 1." in profile
+    assert "You against them: 1 won, 0 lost." in profile
+    assert "against bo: aborted, not rated" in choices_in(profile)[0]
+    assert "against cy: no result, not rated" in choices_in(profile)[1]
+    assert sum("against" in each for each in choices_in(profile)) == 6  # not the private one
+    assert opened.startswith("Aborted.")
+    assert [each.split(":")[0] for each in choices_in(results)[:2]] == ["aborted", "no result"]
+    assert "No result" in (await visit(lobby, cy, "replays"))[1]
+
+
+@pytest.mark.parametrize("notices", [0, 1, 3])
+async def test_the_plain_page_leaves_the_news_on_a_small_terminal(lobbies, notices):
+    lobby = await lobbies.open()
+    ada, *others = await members(lobby, "ada", *(f"Christopher {letter}" for letter in "ABCDEF"))
+    for other in others:
+        lobby.set_activity(other, "playing")
+        await lobby.offer(other, False)
+    await awaiting(lobby, ada, others[0])
+    for number in range(notices):
+        ada.add_notice(f"While you were away, {number} {'things have happened, ' * 4}and more.")
+    greeting, *_ = await visit(lobby, ada)
+    assert greeting.count("While you were away") >= notices
+    assert sum(math.ceil(len(line) / 80) for line in greeting.splitlines()) < 24

@@ -100,7 +100,7 @@ async def test_a_void_game_leaves_the_ratings_as_if_it_had_never_been_played(lob
 
     def record(player):
         profile = lobby.club.profile(player, player)
-        changes = [each.rating_change for each in profile.recent]
+        changes = [each.rating_change for each in profile.recent if each.won is not None]
         return profile.standing.place, profile.standing[3:], profile.overall, changes
 
     assert [record(each) for each in twin] == [record(each) for each in twins]
