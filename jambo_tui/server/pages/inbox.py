@@ -57,7 +57,7 @@ def _game(session: Visitor, game: GameSummary) -> Item:
     if game.is_live:
         state, verb = "your game is waiting", "back to your game"
     elif game.is_your_move:
-        state = game.state
+        state = "awaits your move"
     note = f"{game.time}, turn {game.turn}"
     choice = Choice(verb, partial(session.go, f"games/{game.code}"))
     return Item(game.code, game.opponent, (state, "accent strong"), note, choice, True)

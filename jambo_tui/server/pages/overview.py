@@ -1,5 +1,6 @@
 """The club's members, its games under way, and its finished games with their replays."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -104,9 +105,7 @@ class FinishedGame(Result):
         return False  # it has had its celebration
 
     def page(self) -> Page:
-        page = super().page()
-        back = Choice("back", key="escape")
-        return Page(page.heading, page.facts, page.choices, shortcuts=[back], back=None)
+        return replace(super().page(), shortcuts=())
 
     def choices(self) -> list[Choice]:
         return [*self.replay_choices(), BACK]

@@ -52,7 +52,7 @@ class StartDialog(VisitorFlow):
             about = "The challenge waits while you are away. You then move whenever you look in."
         else:
             about = "The challenge waits for a day. It can be accepted while you are online."
-        verb = "open the table" if self._opens_table else "send the challenge"
+        verb = "open the table" if self._opens_table else "send it"
         enter_code = partial(self.session.replace, self, "code")
         return Page(
             "Start a game",
@@ -62,7 +62,7 @@ class StartDialog(VisitorFlow):
                 Choice("enter a code", enter_code, "c", "that a friend has given you", ("code",)),
             ],
             fields=[self._whom(), self._pace(), self._stakes()],
-            submit=Choice(verb, self._send, "s", words=("send it",)),
+            submit=Choice(verb, self._send, "s"),
             is_dialog=True,
         )
 

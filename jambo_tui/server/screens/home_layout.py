@@ -21,7 +21,7 @@ from jambo_tui.ui.toolkit.canvas import width_of
 _WIDE_FROM, _NOTES_FROM, _TALL_FROM = 116, 150, 38
 _LEAST_RANKING = 5  # rows
 _NOTHING_WAITS = f"Nothing waits for you. Press {home.START.key} to start a game."
-_SOLO_KEYS = "tcdzrsvpi"  # in the order in which they get a line of the menu
+_SOLO_KEYS = "tsrdczvpi"  # in the order in which they get a line of the menu
 
 
 class Line(NamedTuple):
@@ -64,11 +64,11 @@ def lay_out(flow: ClubPage, area: Region) -> list[Placed]:
         Placed(under_way, running),
         Placed(_results(flow, ended.height - 2, is_wide), ended),
     ]
-    if is_wide and menu.height >= len(entries.lines) + 2 + _LEAST_RANKING:
+    if has_notes and menu.height >= len(entries.lines) + 2 + _LEAST_RANKING:
         menu, today = menu.split_horizontal(len(entries.lines) + 2)
         boxes.insert(0, Placed(_daily_results(flow, today.height - 2), today))
     members, best = players.split_horizontal(players.height * 3 // 5 if is_wide else players.height)
-    boxes.append(Placed(_members(flow, members.height - 2, has_notes), members))
+    boxes.append(Placed(_members(flow, members.height - 2, is_wide), members))
     if best.height:
         boxes.append(Placed(_top_players(flow, best.height - 2), best))
     return [Placed(_inbox(flow), top), Placed(entries, menu), *boxes]
@@ -124,7 +124,8 @@ def _results(flow: ClubPage, most: int, is_wide: bool) -> Box:
 def _members(flow: ClubPage, most: int, is_wide: bool) -> Box:
     lines = []
     for member in flow.club.overview.members(flow.account, most):
-        left = [*overview.name_of(member), (f" {points(member.rating)}".rstrip(), "gold")]
+        rating = f" {points(member.rating)}".rstrip() * is_wide
+        left = [*overview.name_of(member), (rating, "gold")]
         if member.activity is None:
             now = f"{_age(member.seen_at)} ago"
         elif member.name == flow.account.name:

@@ -50,7 +50,7 @@ async def test_enter_goes_to_your_move_and_then_to_the_next_thing_that_waits(ser
     await beat(host.lobby, cy, bo)
     await host.lobby.club.challenges.make(cy, own, RATED)
     await awaiting(host.lobby, own, bo)
-    ada = await host.script("ada", expect="▸ bo  your move")
+    ada = await host.script("ada", expect="▸ bo  awaits your move")
     for words in ("Jambo club", "3 members, 1 here", "cy beat bo", "challenges you"):
         await ada.see(words)
     await ada.do("enter", "Your turn", "e", "Waiting for bo", "q", "Game menu", "q", "▸ cy")

@@ -203,7 +203,7 @@ async def test_the_bell_and_the_title_can_be_switched_off(serve):
     await client.see("1 game under way")
     await asyncio.sleep(0.3)
     await move(host.lobby, game, "end")
-    await client.do("", "bo  your move", "j", TABLE)
+    await client.do("", "bo  awaits your move", "j", TABLE)
     await asyncio.sleep(0.3)
     assert not bells(client)
     assert client.output.count(SAVE_TITLE) == 1
