@@ -31,8 +31,9 @@ _MAX_BYTES = 64_000
 _NAME_LENGTH = 40
 _MISNAMED = re.compile(r"\.?club\s*(\(\d+\))?(\.(to?ml|tmol|txt|rtf|ini|conf|cfg|ya?ml)\s*)+", re.I)
 _HOST = re.compile(r"\w[\w-]*(\.\w[\w-]*)*\.?")
+# Narrower than the standard: Apprise would cut others short, and so write to somebody else.
 _EMAIL_ADDRESS = re.compile(
-    r"\w[\w+'-]*(\.[\w+'-]+)*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+", re.I | re.A
+    r"[\w-]+(\.[\w-]+)*(\+[\w-]+(\.[\w-]+)*)?@([a-z0-9]+(-+[a-z0-9]+)*\.)+[a-z]{2,}", re.I | re.A
 )
 _EMAIL_LENGTH = 100
 _NTFY_LENGTH = 56  # with a topic, its QR code then fits a window of 80 by 24

@@ -32,6 +32,7 @@ ADDRESSES = """
     players players/bo profile puzzles puzzles/next puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
+    notifications
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {

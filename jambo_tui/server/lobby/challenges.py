@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
+from jambo_tui.server.lobby import notifications
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.games import Games
@@ -182,10 +183,19 @@ class Challenges:
         expires_at = time.time() + DAY * (_SLOW_DAYS if terms.days_per_move else _LIVE_DAYS)
         parties = challenger.identity, opponent.identity if opponent else None
         code = self._games.unused_code() if has_code else None
-        made = await self._database.write(insert_challenge, *parties, terms, expires_at, code)
+        news = notifications.challenge_text(challenger.name)
+
+        def store(connection: Connection) -> int:
+            if opponent is not None:
+                notifications.queue(
+                    connection, opponent.identity, "challenge", news, challenger.identity
+                )
+            return insert_challenge(connection, *parties, terms, expires_at, code)
+
+        made = await self._database.write(store)
         self.reload()
         if opponent is not None:
-            self._alerts.send(opponent, f"{challenger.name} challenges you.")
+            self._alerts.send(opponent, news)
         return Challenge(made, challenger, opponent, terms, expires_at, code)
 
     def _check_terms(

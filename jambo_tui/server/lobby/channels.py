@@ -104,7 +104,7 @@ class Channels:
     def send_code(self, account: Account, typed: str) -> None:
         """The email has no word from the player in it, since it may go to a stranger."""
         if not is_email_address(address := typed.strip()):
-            raise Refused("That is not an email address. One looks like ada@example.org.")
+            raise Refused("Give one address like ada@example.org, with no accents or quotes.")
         limits = {
             self._codes_by_player: account.identity,
             self._codes_by_network: account.network,

@@ -13,12 +13,14 @@ from jambo_tui.page import Choice, TextInput
 from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.notifications import message_text
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages import menu, start  # noqa: F401
 from jambo_tui.server.pages.account import show_new_code, show_until_read
 from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move
 from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.notifications import NotificationOffer
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.pages.visitor import Visitor, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -41,6 +43,7 @@ class VisitorSession(Visitor):
         # It names their game against an AI, so that the next login can go straight back to it.
         self._at_table_file = account.folder / "at-table"
         self._at_table: str | None = None
+        self._offer = NotificationOffer()
 
     def create_menu(self) -> ClubPage:
         return ClubPage(self)
@@ -90,6 +93,7 @@ class VisitorSession(Visitor):
             self.lobby.set_activity(self.account, activity)
         self._follow_lobby()
         self._note_local_game()
+        self._offer.make_if_due(self)
         top = self.stack[-1]
         if (table := self._table) is not None:
             self._latest_opponent = table.opponent
@@ -142,9 +146,7 @@ class VisitorSession(Visitor):
             club, account = self.lobby.club, self.account
             for challenge in club.challenges.received_by(account):
                 news.append(challenge_summary(challenge, account))
-            news += [
-                f"{each.sender.name} has written to you." for each in club.messages.unread(account)
-            ]
+            news += [message_text(each.sender.name) for each in club.messages.unread(account)]
         if len(notices) + len(news) > _LINES_ABOVE_THE_MENU:
             show_until_read(self, "While you were away", notices + news)
             return
@@ -179,6 +181,9 @@ class VisitorSession(Visitor):
         if isinstance(shown, _SHOWING_THE_LOBBY):
             self._following.callback(self.lobby.displays.add(shown.changed))
             self._following.callback(self.lobby.alerts.follow_games(self.account, shown.changed))
+        elif isinstance(shown, OnlineTable):
+            offer = partial(self._offer.make_if_due, self)
+            self._following.callback(self.lobby.alerts.follow_games(self.account, offer))
 
     def _note_local_game(self) -> None:
         matches = [each.match for each in self.stack if isinstance(each, LocalGame)]
