@@ -12,8 +12,6 @@ child's files, or with --small-disk for real. Then the folder is opened again, a
 import asyncio
 import contextlib
 import json
-import logging
-import multiprocessing
 import os
 import random
 import resource
@@ -26,38 +24,24 @@ from pathlib import Path
 
 import click
 
+from benchmarks.crashing import PATIENCE, Child, opened
 from jambo_tui.match.setup import Setup
 from jambo_tui.opponents import create_opponent
 from jambo_tui.page import Refused
-from jambo_tui.processes import WorkerPool
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, load
-from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.store import game_rows, rating_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.slow_rows import StandingAnswers
-from jambo_tui.server.store.store import Store
 
 KEYS = [f"key-{number:032x}" for number in range(6)]
 ROUNDS_PER_FOLDER = 12
 DAYS_PER_MOVE = 3
 MOST_MOVES = 250  # in a round
 SMALL_DISK_BYTES = 64_000_000
-PATIENCE = 120  # seconds
-
-
-@contextlib.asynccontextmanager
-async def opened(folder):
-    lobby = Lobby(Store(folder, Limits()), WorkerPool(), Limits())
-    try:
-        await lobby.store.replays.deliver()
-        yield lobby
-    finally:
-        await lobby.store.database.close()
 
 
 def write_old_folder(folder, dice):
@@ -157,38 +141,7 @@ async def game_between(lobby, host, guest, dice):
     return game
 
 
-def run_child(job, folder, pipe, seed):
-    logging.disable()
-    asyncio.run(job(folder, pipe.send, seed))
-    signal.pause()
-
-
 # The parent
-
-
-class Child:
-    def __init__(self, job, folder, seed):
-        self.reports = []
-        self._pipe, theirs = multiprocessing.Pipe(duplex=False)
-        self._process = multiprocessing.get_context("fork").Process(
-            target=run_child, args=(job, folder, theirs, seed)
-        )
-        self._process.start()
-        self.pid = self._process.pid
-        theirs.close()
-
-    def wait_for(self, count):
-        for _ in range(count):
-            assert self._pipe.poll(PATIENCE), "the child hangs"
-            self.reports.append(self._pipe.recv())
-
-    def kill(self):
-        os.kill(self.pid, signal.SIGKILL)
-        self._process.join()
-        assert self._process.exitcode == -signal.SIGKILL, "the child had crashed"
-        with contextlib.suppress(EOFError, OSError):
-            while True:
-                self.reports.append(self._pipe.recv())
 
 
 class Trial:

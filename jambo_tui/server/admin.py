@@ -17,6 +17,7 @@ from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.config import CONFIG_FILE
 from jambo_tui.server.lobby import notifications
+from jambo_tui.server.lobby.seasons import SeasonKeeper
 from jambo_tui.server.store import account_rows, endings, game_rows, homes, names, rating_rows
 from jambo_tui.server.store.account_rows import AccountRow
 from jambo_tui.server.store.database import (
@@ -228,6 +229,7 @@ class Admin:
             for identity in game_rows.players_of(connection, game.id):
                 _tell(connection, identity, notice)
             endings.void(connection, game.id)
+            SeasonKeeper(connection).take_back(game.id)
         return result
 
     def back_up(self, target: Path) -> None:

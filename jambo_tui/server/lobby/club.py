@@ -9,6 +9,7 @@ from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.challenges import Challenges
 from jambo_tui.server.lobby.games import Games
+from jambo_tui.server.lobby.league import League
 from jambo_tui.server.lobby.messages import Messages
 from jambo_tui.server.lobby.overview import Overview
 from jambo_tui.server.lobby.restrictions import Restrictions
@@ -51,12 +52,13 @@ class Club:
         self.messages = Messages(store, self.restrictions, alerts)
         self.standings = Standings(store)
         self.overview = Overview(store, games, online)
+        self.league = League(store, games, alerts, online)
         self._accounts = store.accounts
         self._reader = store.database.reader
         self._online = online
         for cause in (store.accounts, self.restrictions):  # a ban or a block ends challenges
             cause.listeners.add(self.challenges.reload)
-        for part in (self.challenges, self.messages, self.standings):
+        for part in (self.challenges, self.messages, self.standings, self.league):
             part.listeners.add(self.listeners.call)
 
     def players_like(self, typed: str, viewer: Account, most: int) -> list[Account]:
@@ -90,3 +92,4 @@ class Club:
     async def remove_expired(self) -> None:
         for part in (self.challenges, self.messages, self.standings):
             await part.remove_expired()
+        await self.league.advance()

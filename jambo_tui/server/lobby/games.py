@@ -58,6 +58,7 @@ class Games:
     ) -> None:
         """`is_reserved` says whether a code is held for a game that has not begun."""
         self.listeners = Listeners()
+        self.endings = Listeners()  # called when a game may have ended, or lost its result
         self.live: dict[str, LiveGame] = {}  # by code
         self.uptime = Uptime(store.database)
         self._slow: dict[str, SlowGame] = {}  # by code
@@ -133,6 +134,17 @@ class Games:
 
         return await self._in_turn(start)
 
+    async def start_arranged(
+        self, first: Account, second: Account, options: TableOptions, also: Write
+    ) -> OnlineGame:
+        """Like `start`, but `first` begins, and the limit on a player's games does not apply."""
+
+        async def start() -> OnlineGame:
+            await self._prepare([], options)
+            return await self._start(Setup((first.player, second.player)), options, also)
+
+        return await self._in_turn(start)
+
     async def ask_for_rematch(self, game: OnlineGame, seat: int) -> None:
         """The rematch starts when both have asked."""
         await self._in_turn(partial(self._ask_for_rematch, game, seat))
@@ -156,6 +168,7 @@ class Games:
                 log.info("ended by the operator: %s against %s", *game.names)
                 self._close(game, game_rows.ENDED_BY_OPERATOR.format(*self._names_now(game)))
         self._alerts.games_changed()
+        self.endings.call()
 
     async def _in_turn(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
         return await self._database.run_exclusively(self._seating, "The game did not start", step)
@@ -219,9 +232,9 @@ class Games:
                 raise Refused("The game did not start: one of you is no longer on this server.")
             if is_blocked_either_way(connection, one, other):
                 raise Refused("The game did not start: one of you has blocked the other.")
+            row = game_rows.insert(connection, replay, options, file_name_for(replay.header))
             if also is not None:
                 also(connection)
-            row = game_rows.insert(connection, replay, options, file_name_for(replay.header))
             if options.days_per_move:
                 insert_slow_game(connection, row, replay, self.uptime)
             game_notifications.queue_first_move(connection, replay, options.code)
@@ -320,6 +333,7 @@ class Games:
         move = game.match.history[-1].move
         if game.match.is_over:
             self._remove(game)
+            self.endings.call()
         elif isinstance(game, LiveGame):
             game.restart_move_clock()  # for a refused one too: a full disk counts against nobody
             if move is not None and move.verb == "end":  # the lobby shows the score by the turn

@@ -43,8 +43,12 @@ class Restrictions:
         return await self._database.spawn(store())
 
 
+def has_blocked(connection: Connection, identity: str, other: str) -> bool:
+    return _exists(connection, identity, other, "block")
+
+
 def is_blocked_either_way(connection: Connection, one: str, other: str) -> bool:
-    return _exists(connection, one, other, "block") or _exists(connection, other, one, "block")
+    return has_blocked(connection, one, other) or has_blocked(connection, other, one)
 
 
 def blocked_either_way(connection: Connection, identity: str) -> set[str]:

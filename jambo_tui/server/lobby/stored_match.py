@@ -17,7 +17,7 @@ from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.recorder import Journal
 from jambo_tui.replay.transcript import GIVING_UP, verdict
-from jambo_tui.server.store import endings, game_rows
+from jambo_tui.server.store import endings, game_rows, league_rows
 from jambo_tui.server.store.database import Database, StoreError, cannot_store
 from jambo_tui.server.store.game_rows import GameRow
 
@@ -53,6 +53,7 @@ class StoredMatch(Match):
     ) -> None:
         self.row_id = row.id
         self.is_rated = row.options.is_rated
+        self.is_in_league = league_rows.has_game(database.reader, row.id)
         self.aborted: Abort | None = None
         self._saved_steps = len(replay.steps)
         super().__init__(_MemoryRecorder(replay), workers)
@@ -114,7 +115,8 @@ class StoredMatch(Match):
         seat, reason = self.aborted
         who = "You" if seat == you else self.players[seat].name
         deed = "stopped it" if reason == "resigned" else GIVING_UP[reason]
-        return "Game aborted", f"{who} {deed} before both had ended a turn, so it does not count."
+        outcome = "it is forfeited, but not rated" if self.is_in_league else "it does not count"
+        return "Game aborted", f"{who} {deed} before both had ended a turn, so {outcome}."
 
     def write(self, connection: Connection) -> None:
         """Add what is not stored yet, and end the game if it is over."""
@@ -191,7 +193,7 @@ class OnlineSeatMode(SeatMode):
         super().__init__(table, match, seat)
         self._is_holding_keys = False
         if match.is_rated:
-            table.status = "Rated game"
+            table.status = "League game" if match.is_in_league else "Rated game"
 
     @property
     def is_rating_at_stake(self) -> bool:
@@ -213,6 +215,8 @@ class OnlineSeatMode(SeatMode):
     def cost_of_giving_up(self) -> str:
         if self.match.counts:
             return super().cost_of_giving_up
+        if self.match.is_in_league:
+            return "You lose this game in the league. It is too early for it to be rated."
         return "Until you have both ended a turn, the game ends with no result, and is not rated."
 
     def play(self, move: Move | str) -> None:

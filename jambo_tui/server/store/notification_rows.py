@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from jambo_tui.server.store.database import value_of
 
 # The most urgent first.
-Kind = Literal["time warning", "your move", "challenge", "result", "message"]
+Kind = Literal["time warning", "your move", "challenge", "result", "league", "message"]
 
 
 class ChannelRow(NamedTuple):

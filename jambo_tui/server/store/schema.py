@@ -295,6 +295,52 @@ CREATE INDEX members_by_age ON accounts (seen_at) WHERE NOT is_guest AND NOT is_
 CREATE INDEX public_results ON games (finished_at) WHERE finished_at IS NOT NULL AND NOT is_private;
 """
 
+_LEAGUE = """
+-- Those who will play the next season.
+CREATE TABLE league_members (
+    id INTEGER PRIMARY KEY,
+    account TEXT NOT NULL UNIQUE REFERENCES accounts ON DELETE CASCADE
+);
+
+CREATE TABLE seasons (
+    number INTEGER PRIMARY KEY,
+    due_at REAL NOT NULL,  -- by the uptime: when it is to begin, and then when it must end
+    began_at REAL,
+    ended_at REAL
+);
+
+CREATE TABLE season_players (
+    season INTEGER NOT NULL REFERENCES seasons,
+    slot INTEGER NOT NULL,
+    account TEXT REFERENCES accounts ON DELETE SET NULL,  -- the others keep their results
+    status TEXT NOT NULL DEFAULT 'playing',
+    PRIMARY KEY (season, slot)
+) WITHOUT ROWID;
+CREATE INDEX season_players_by_account ON season_players (account);
+
+CREATE TABLE pairings (
+    season INTEGER NOT NULL REFERENCES seasons,
+    first INTEGER NOT NULL,  -- this, `second` and `winner` are slots
+    second INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    state TEXT NOT NULL DEFAULT 'waiting',
+    winner INTEGER,
+    game INTEGER UNIQUE REFERENCES games,
+    PRIMARY KEY (season, first, second)
+) WITHOUT ROWID;
+
+-- Lifting a ban does not put a player back.
+CREATE TRIGGER expel_banned AFTER UPDATE OF is_banned ON accounts WHEN new.is_banned BEGIN
+    DELETE FROM league_members WHERE account = new.identity;
+    UPDATE season_players SET status = 'expelled' WHERE account = new.identity
+        AND (SELECT ended_at IS NULL FROM seasons WHERE number = season);
+END;
+CREATE TRIGGER expel_removed BEFORE DELETE ON accounts BEGIN
+    UPDATE season_players SET status = 'expelled' WHERE account = old.identity
+        AND (SELECT ended_at IS NULL FROM seasons WHERE number = season);
+END;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -307,4 +353,5 @@ MIGRATIONS = (
     _MEMBERS,
     _FAIR_PLAY,
     _CLUB_PAGE,
+    _LEAGUE,
 )
