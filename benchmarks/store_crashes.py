@@ -38,6 +38,7 @@ from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.slow_rows import StandingAnswers
 
 KEYS = [f"key-{number:032x}" for number in range(6)]
+OLD_CODES = ["GAME2", "GAME3", "GAME4"]
 ROUNDS_PER_FOLDER = 12
 DAYS_PER_MOVE = 3
 MOST_MOVES = 250  # in a round
@@ -47,7 +48,7 @@ SMALL_DISK_BYTES = 64_000_000
 def write_old_folder(folder, dice):
     """As the release before the database wrote it: each pair has a result, and a game."""
     for table, keys in enumerate(zip(KEYS[::2], KEYS[1::2], strict=True)):
-        code = f"GAME{table + 2}"
+        code = OLD_CODES[table]
         players = tuple(Player(f"player {key[-1]}", identity=key) for key in keys)
         finished = play_a_little(Setup(players).deal(folder / "games" / code, "online"), dice)
         finished.resign(0)
@@ -232,10 +233,11 @@ class Trial:
             return [
                 query("SELECT identity, name FROM accounts").fetchall(),
                 query("SELECT id, account FROM keys").fetchall(),
-                *(
-                    query(f"SELECT * FROM {each}").fetchall()
-                    for each in ("games", "seats", "moves")
-                ),
+                [  # an old result's code is drawn at random
+                    (game, code if code in OLD_CODES else len(code), *rest)
+                    for game, code, *rest in query("SELECT * FROM games")
+                ],
+                *(query(f"SELECT * FROM {each}").fetchall() for each in ("seats", "moves")),
             ]
 
     async def _check_games(self):
