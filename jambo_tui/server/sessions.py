@@ -343,7 +343,9 @@ class SessionManager:
     async def _is_forgettable(self, visit: Visit, account: Account) -> bool:
         """A guest whose first visit leaves nothing to come back to is forgotten at once."""
         store = self.lobby.store
-        if not (account.is_guest and account.is_new) or visit.has_changed_settings:
+        if not (account.is_guest and account.is_new):
+            return False
+        if visit.has_changed_settings and not store.accounts.is_full:
             return False
         if account.is_banned or store.keys.is_awaiting_key(account):
             return False

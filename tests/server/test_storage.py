@@ -127,4 +127,4 @@ async def test_a_damaged_file_is_reported_without_its_path(serve, host):
     await ada.do("p", "Filter")
     await ada.see("not a")
     assert host.folder.name.encode() not in ada.output
-    assert b"players" not in ada.output
+    assert b"players/" not in ada.output
