@@ -91,3 +91,14 @@ async def test_a_backup_stays_members_only(lobbies, tmp_path):
     (lobbies.folder / "club.toml").write_text("members_only = true")
     admin(lobbies.folder, "backup", tmp_path / "backup")
     assert (tmp_path / "backup/club.toml").read_text() == "members_only = true"
+
+
+@pytest.mark.parametrize("name", ["tuesday-traders.example.org", f"{'long-' * 8}name.org"])
+async def test_a_command_with_a_long_address_is_shown_whole(serve, host, name):
+    (host.data / "club.toml").write_text(f"members_only = true\naddress = '{name}:2222'")
+    await serve()
+    ada = await host.script("ada")
+    await ada.do("a", "Add a key", "a", "works once")
+    await ada.see(f"new-key@{name}")
+    gap = " " if len(name) < 30 else r"\W+"  # on one line, if that fits
+    await until(lambda: re.search(rf"\.org{gap}link{gap}(\w{{5}}-){{2}}\w{{5}} ", ada.text))

@@ -1,5 +1,6 @@
 """What the screens that show a flow share, and the stock dialog."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -27,6 +28,7 @@ from jambo_tui.ui.toolkit.pane import KeyBar, Pane
 F = TypeVar("F", bound=Flow)
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+_DIALOG_WIDTH, _DIALOG_FRAME = 62, 6  # as in the style sheet
 CHOOSING: KeyHints = (("up", ""), ("down", "choose"), ("enter", "go"))
 
 
@@ -67,7 +69,8 @@ class Paragraphs(Pane):
         rows: list[Spans] = []
         for each in self._texts:
             if isinstance(each, Verbatim):
-                rows += [[], [(printable(each).center(width), "strong")], []]
+                lines = textwrap.wrap(printable(each), max(width, 1), break_on_hyphens=False)
+                rows += [[], *([(line.center(width), "strong")] for line in lines), []]
                 continue
             indent = max(labels) + 3 if isinstance(each, Fact) else 0
             label = [(each.label.ljust(indent), "muted")] if isinstance(each, Fact) else []
@@ -204,6 +207,10 @@ class Dialog(FlowScreen[F], ModalScreen[None]):
 
     def show(self, page: Page) -> None:
         self._box.border_title = Content("".join(text for text, _ in spans_of(page.heading)))
+        if longest := max(
+            (len(each) for each in page.facts if isinstance(each, Verbatim)), default=0
+        ):
+            self._box.styles.width = max(_DIALOG_WIDTH, longest + _DIALOG_FRAME)  # to copy it whole
         self.facts.show(*page.facts, *filter(None, [page.waiting]))
         self.form.show(_dialog_items(page))
         if self._listed_for != self.field.value and page.choices:
