@@ -69,7 +69,9 @@ class BuildAllOrNothing(build_ext):
 setup(
     packages=[*find_packages(include=["jambo_tui*", "ai*"]), "ai.weights", *SHIPPED],
     package_dir=SHIPPED,
-    package_data={"": ["*.tcss", "*.jambo", "*.md", "*.puzzles", "*.weights", "py.typed"]},
+    package_data={
+        "": ["*.tcss", "*.jambo", "*.json", "*.md", "*.puzzles", "*.weights", "py.typed"]
+    },
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildAllOrNothing},
 )

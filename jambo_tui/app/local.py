@@ -29,6 +29,7 @@ class LocalSession(Session):
         from jambo_tui.app import (  # noqa: F401
             daily,
             game,
+            guide,
             new_game,
             practice,
             record,

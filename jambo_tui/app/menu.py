@@ -18,9 +18,10 @@ ENTRIES = (
     Choice("watch", "watch", "w", "two AIs play"),
     Choice("replays", "replays", "p", "step through any game"),
     Choice("statistics", "statistics", "i", "your rating and record"),
-    Choice("rules", "rules", "r", "and all the cards"),
+    Choice("rules", "rules", "r", "the cards, and a strategy guide"),
     Choice("settings", "settings", "s", "your name and preferences"),
 )
+GUIDE = Choice("strategy guide", "guide", "u", "what things are worth", ("guide",))
 # What we call people until they say, and the logins under which they come to a server.
 _DEFAULT_NAME = re.compile(r"(player|guest|trader|root|admin|user|jambo|play)( \d+)?", re.I)
 
@@ -42,7 +43,7 @@ class MainMenu(Flow):
         return [*ENTRIES, Choice("quit", lambda: self.session.ui.exit(), "q")]
 
     def shortcuts(self) -> list[Choice]:
-        return [Choice("learn", "learn"), Choice("keys", "rules/keys", "question_mark")]
+        return [GUIDE, Choice("learn", "learn"), Choice("keys", "rules/keys", "question_mark")]
 
     def page(self) -> Page:
         tip = ["New to Jambo? The tutorial takes five minutes."] * self.is_first_visit

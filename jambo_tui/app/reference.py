@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from jambo_tui.app.menu import GUIDE
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts import unseen
@@ -92,7 +93,7 @@ class Reference(Flow):
         sections = _all_sections(self._ruleset) if self.topic == "rules" else self.sections()
         choices = [Choice(each.title, partial(self._read, each)) for each in sections]
         cards = Choice("cards", "rules/cards", note="list and search all the cards")
-        return Page("Which rules?", choices=[*choices, cards])
+        return Page("Which rules?", choices=[*choices, cards, GUIDE])
 
     def _read(self, section: Section | None) -> None:
         self._section = section

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from jambo_tui.app import reference
+from jambo_tui.app import guide, reference
 from jambo_tui.app.table import TableFlow
 from jambo_tui.controller import keymap
 from jambo_tui.controller.keymap import Action
@@ -184,6 +184,12 @@ _COMMANDS = (
         ("rules", "r"),
         "a section of the rules; with no number, their list",
         lambda table, search: reference.describe_rules(search, table.ruleset),
+        "NUMBER",
+    ),
+    TypedCommand(
+        ("guide",),
+        "a part of the strategy guide; with no number, their list",
+        lambda _, search: guide.describe(search),
         "NUMBER",
     ),
     TypedCommand(

@@ -1,38 +1,31 @@
 """The reference's screen: a tab for each topic, with text or a list of cards under it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Region
 
+from jambo_tui.app.menu import GUIDE
 from jambo_tui.app.reference import CardGroup, CardRow, Reference
 from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import BACK, Page
 from jambo_tui.text import notation
-from jambo_tui.text.manual import Section, styled
-from jambo_tui.text.notation import KeyHints, key_label, parse_markup
+from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Span, Spans
+from jambo_tui.ui.article import TAB_STEPS, Article, TabTarget, TopicTabs, scroll
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
-from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of, wrap
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, wrap
 from jambo_tui.ui.toolkit.form import TextField
 from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_bar, window
 from jambo_tui.ui.toolkit.screens import FullScreen
 
 _LONGEST_SEARCH = 30
 _SEARCH_HINT = "a name, a ware, or a word of a card's text"
-_TOPIC_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_ROW_STEPS = {"up": -1, "down": 1, "home": -10_000, "end": 10_000}
-_PAGE_STEPS = {key: -step for key, step in keymap.LOG_STEPS.items()} | {"space": 1}
-
-_NARROWEST, _WIDEST = 63, 76  # for a column of text
-_GUTTER = 4
-_CARD_HEIGHT = 9
-_CARD_PITCH = width_for(_CARD_HEIGHT) + 1
+_TOPIC_KEYS = {topic: key for key, topic in keymap.TOPICS.items()}
 
 _WIDEST_BROWSER = 176
 _NAME_END = 27  # the column at which a card's text begins, in a list with room for that
@@ -44,7 +37,7 @@ class ReferenceScreen(FullScreen[Reference]):
 
     def __init__(self, flow: Reference) -> None:
         super().__init__(flow)
-        self._tabs, self._search = TopicTabs(flow), TextField(_SEARCH_HINT)
+        self._tabs, self._search = TopicTabs(), TextField(_SEARCH_HINT)
         self._search_line = Horizontal(SearchLabel(), self._search, id="search")
         self._article, self._browser = Article(), CardBrowser()
 
@@ -61,8 +54,11 @@ class ReferenceScreen(FullScreen[Reference]):
         """Only keys and clicks change what is shown."""
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
-        if isinstance(message.target, _TabTarget):
-            self._show_topic(message.target.topic)
+        if isinstance(message.target, TabTarget):
+            if message.target.key in keymap.TOPICS:
+                self._show_topic(keymap.TOPICS[message.target.key])
+            else:
+                self.choose(GUIDE)
 
     def press(self, key: str) -> bool:
         topics, topic = [*self.flow.topics], self.flow.topic
@@ -70,16 +66,16 @@ class ReferenceScreen(FullScreen[Reference]):
         is_searching = self.focused is self._search
         if is_searching and key in ("left", "right", "home", "end", "backspace"):
             return False  # the field takes them
-        if key in _ROW_STEPS:
-            content.move(_ROW_STEPS[key])
-        elif key in _PAGE_STEPS:
-            content.turn_pages(_PAGE_STEPS[key])
-        elif key in _TOPIC_STEPS:
-            self._show_topic(topics[(topics.index(topic) + _TOPIC_STEPS[key]) % len(topics)])
+        if scroll(content, key):
+            return True
+        if key in TAB_STEPS:
+            self._show_topic(topics[(topics.index(topic) + TAB_STEPS[key]) % len(topics)])
         elif keymap.TOPICS.get(key) == topic:
             self.choose(BACK)
         elif keymap.TOPICS.get(key) in topics:
             self._show_topic(keymap.TOPICS[key])
+        elif key == GUIDE.key:
+            self.choose(GUIDE)
         elif key == "slash" or (key == "escape" and is_searching):
             self._show_topic("cards")
             self.set_focus(self._search if key == "slash" else None)
@@ -95,7 +91,8 @@ class ReferenceScreen(FullScreen[Reference]):
 
     def _show_topic(self, topic: str) -> None:
         self.flow.topic = topic
-        self._tabs.repaint()
+        labels = {_TOPIC_KEYS[each]: label for each, label in self.flow.topics.items()}
+        self._tabs.show(labels | {GUIDE.key: GUIDE.label.capitalize()}, _TOPIC_KEYS[topic])
         self.set_focus(None)
         self._search.clear()
         self._search_line.display = topic == "cards"
@@ -121,106 +118,19 @@ class ReferenceScreen(FullScreen[Reference]):
             return [("up", ""), ("down", "card"), ("enter", "done"), ("escape", "all cards")]
         moving = [("up", ""), ("down", "scroll" if self._article.display else "card")]
         paging = [("space", "next page"), ("left", ""), ("right", "topic")]
-        return [*moving, *paging, ("slash", "find a card"), ("escape", "back")]
-
-
-class _TabTarget(NamedTuple):
-    topic: str
-
-
-class TopicTabs(Pane):
-    def __init__(self, flow: Reference) -> None:
-        super().__init__()
-        self._flow = flow
-
-    def paint(self, canvas: Canvas) -> None:
-        x, keys = 1, {topic: key_label(key) for key, topic in keymap.TOPICS.items()}
-        for topic, label in self._flow.topics.items():
-            spans = [(f" {keys[topic]}", "key"), (f" {label} ", "")]
-            if topic == self._flow.topic:
-                spans = [(f"▸{keys[topic]} {label} ", "primary chip")]
-            x = canvas.button(x, 0, spans, _TabTarget(topic)) + 1
+        return [
+            *moving,
+            *paging,
+            ("slash", "find a card"),
+            (GUIDE.key, "guide"),
+            ("escape", "back"),
+        ]
 
 
 class SearchLabel(Pane):
     def paint(self, canvas: Canvas) -> None:
         canvas.write(0, 0, [("/", "key"), (" Search: ", "")])
         canvas.add_hit_region(canvas.area, "slash")
-
-
-class Article(ScrollingPane):
-    """Sections of text, in as many columns as fit, with cards as their pictures."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sections: Sequence[Section] = ()
-        self._top = 0
-
-    def show(self, sections: Sequence[Section]) -> None:
-        self._sections = sections
-        self._top = 0
-        self.repaint()
-
-    def move(self, rows: int) -> None:
-        self._top += rows
-        self.repaint()
-
-    def paint(self, canvas: Canvas) -> None:
-        if not self._sections:
-            return
-        room = canvas.width - 5
-        pictures = _CARD_PITCH * max(len(section.cards) for section in self._sections)
-        pictures = pictures + 2 if pictures and room >= _NARROWEST + pictures + 2 else 0
-        count = max(1, min(2, (room + _GUTTER) // (_NARROWEST + pictures + _GUTTER)))
-        width = min(_WIDEST, (room + _GUTTER) // count - _GUTTER - pictures)
-        pitch = width + pictures + _GUTTER
-        texts = [_lay_out(section, width) for section in self._sections]
-        heights = [
-            1 + max(len(rows), _CARD_HEIGHT if pictures and section.cards else 0)
-            for section, rows in zip(self._sections, texts, strict=True)
-        ]
-        columns = _balance(heights, count)
-        length = 1 + max(sum(heights[at] for at in column) for column in columns)
-        self._top = max(0, min(self._top, length - canvas.height))
-        for number, column in enumerate(columns):
-            x = (canvas.width - count * pitch + _GUTTER) // 2 + number * pitch
-            y = 1 - self._top + max(0, canvas.height - length) // 3
-            for at in column:
-                for offset, row in enumerate(texts[at]):
-                    canvas.write(x, y + offset, row)
-                for place, card in enumerate(self._sections[at].cards if pictures else ()):
-                    left = x + width + 3 + place * _CARD_PITCH
-                    draw_card(canvas, Region(left, y, _CARD_PITCH - 1, _CARD_HEIGHT), card, Look())
-                y += heights[at]
-        draw_scroll_bar(canvas, canvas.area, self._top, length)
-
-
-def _balance(heights: list[int], count: int) -> list[range]:
-    """Which sections go in each of one or two columns."""
-    if count == 1:
-        return [range(len(heights))]
-    longest = [max(first, sum(heights) - first) for first in accumulate(heights)]
-    split = longest.index(min(longest)) + 1
-    return [range(split), range(split, len(heights))]
-
-
-def _lay_out(section: Section, width: int) -> list[list[Span]]:
-    rule = "─" * (width - len(section.title) - 1)
-    rows = [[(f"{section.title} ", "primary strong"), (rule, "faint")]]
-    terms = [styled(each[0], "strong") for each in section.paragraphs if isinstance(each, tuple)]
-    indent = max([10, *map(width_of, terms)]) + 3
-    before = None
-    for paragraph in section.paragraphs:
-        if before is not None and str in (type(before), type(paragraph)):
-            rows.append([])
-        if isinstance(paragraph, str):
-            rows += wrap(parse_markup(paragraph), width)
-        else:
-            term = [(" ", ""), *styled(paragraph[0], "strong")]
-            padding = (" " * (indent - width_of(term)), "")
-            rows += wrap([*term, padding, *styled(paragraph[1])], width, indent)
-        before = paragraph
-    return rows
 
 
 class _CardTarget(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Any
 
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
+from jambo_tui.app.guide import Guide
 from jambo_tui.app.menu import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.app.record import Ladder, Statistics
@@ -17,6 +18,7 @@ from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.ui.daily import DailyScreen
 from jambo_tui.ui.forms import PlayersScreen, SettingsScreen
+from jambo_tui.ui.guide import GuideScreen
 from jambo_tui.ui.ladder import LadderScreen
 from jambo_tui.ui.reference import ReferenceScreen
 from jambo_tui.ui.replay_list import ReplayListScreen
@@ -33,6 +35,7 @@ Screens = Mapping[type[Flow], Callable[[Any], FlowScreen[Any]]]
 
 SCREENS: Screens = {
     Daily: DailyScreen,
+    Guide: GuideScreen,
     Ladder: LadderScreen,
     PendingReview: PendingReviewScreen,
     PlayersForm: PlayersScreen,
