@@ -22,17 +22,18 @@ class Limits:
     max_games: int = _limit(100, "Unfinished live games between people.")
     login_seconds: float = _limit(30.0, "Time to log in and start a session.")
     idle_seconds: float = _limit(1800.0, "Time without input before a visitor is logged out.")
-    absence_seconds: float = _limit(120.0, "Absence after which the other may claim the game.")
-    stall_seconds: float = _limit(180.0, "Time over one move after which the other may claim it.")
+    absence_seconds: float = _limit(120.0, "Absence from a live game, while the other waits.")
+    stall_seconds: float = _limit(180.0, "Time for one move in a live game.")
     keep_hours: float | None = _limit(
         None,
-        "Absence after which a guest is deleted, and a live game that both have left is closed."
+        "Absence after which a guest is deleted, and a casual game that both have left is closed."
         "  [default: 90 days for a guest, 1 day for a game]",
     )
     max_slow_games: int = _limit(10_000, "Unfinished slow games, which have days for each move.")
     player_slow_games: int = _limit(20, "Unfinished slow games for each player.")
     pause_days: float = _limit(14.0, "How long a pause lasts, unless both end it sooner.")
-    overdue_days: float = _limit(30.0, "How long a slow game stays open after time runs out.")
+    overdue_days: float = _limit(30.0, "How long a casual slow game waits for a claim.")
+    holiday_days: int = _limit(30, "Days a year on which a player may stop their clocks.")
     max_waits: int = _limit(200, "Connections that run the command `wait`.")
     wait_hours: float = _limit(24.0, "Time after which the command `wait` gives up.")
     player_megabytes: float = _limit(200.0, "Replays for each key or guest.")

@@ -93,6 +93,7 @@ async def serving(
             sending.cancel()
             await asyncio.wait([sending])
             await lobby.games.uptime.store()
+            await lobby.timekeeper.store_live_clocks()
             await lobby.store.database.close()
             await lobby.workers.close()
             gc_scheduler.stop()

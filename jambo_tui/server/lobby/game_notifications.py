@@ -9,7 +9,6 @@ from jambo_tui.replay import Replay
 from jambo_tui.replay.transcript import GIVING_UP
 from jambo_tui.server.lobby.notifications import announce, queue, queue_your_move
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.lobby.slow_game import SlowMatch
 from jambo_tui.server.lobby.stored_match import StoredMatch
 
 
@@ -20,9 +19,7 @@ def queue_first_move(connection: Connection, replay: Replay, code: str) -> None:
 
 
 def queue_next_move(connection: Connection, game: OnlineGame, draft: StoredMatch) -> None:
-    """Also when a pause begins or ends, since the outbox holds it back until the game goes on."""
-    seat, before = draft.awaited, game.match
-    if seat is not None and (seat != before.awaited or _pause_of(draft) != _pause_of(before)):
+    if (seat := draft.awaited) is not None and seat != game.match.awaited:
         queue_your_move(connection, game.identities[seat], game.names[1 - seat], game.options.code)
 
 
@@ -35,10 +32,6 @@ def queue_result(
         queue(connection, game.identities[seat], "result", text.replace("\n", " "))
     if draft.replay.winner is not None and not game.options.is_private:
         announce(connection, _public_result(draft, draft.replay.winner))
-
-
-def _pause_of(match: StoredMatch) -> float:
-    return match.clock.paused_until if isinstance(match, SlowMatch) else 0.0
 
 
 def _public_result(match: StoredMatch, winner: int) -> str:

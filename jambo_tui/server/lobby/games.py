@@ -18,13 +18,19 @@ from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby import game_notifications, notifications
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY, Uptime, now
-from jambo_tui.server.lobby.online_game import GameSummary, LiveGame, OnlineGame
+from jambo_tui.server.lobby.online_game import (
+    DAYS_AFTER_LIVE,
+    PACE_AFTER_LIVE,
+    GameSummary,
+    LiveGame,
+    OnlineGame,
+)
 from jambo_tui.server.lobby.restrictions import is_blocked_either_way
 from jambo_tui.server.lobby.slow_game import SlowGame, SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
-from jambo_tui.server.store import account_rows, endings, game_rows, slow_rows
+from jambo_tui.server.store import account_rows, endings, game_rows, live_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store.database import StoreError, refusing_on_store_error
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
 from jambo_tui.server.store.replay_files import replay_of
 from jambo_tui.server.store.store import Store
@@ -73,7 +79,9 @@ class Games:
         self._seating = asyncio.Lock()
         self._unsubscribe: dict[OnlineGame, Callable[[], None]] = {}  # of all in memory
         for row in game_rows.live(self._database.reader):
-            self._load(row)
+            if isinstance(game := self._load(row), LiveGame):
+                used = live_rows.used_in(self._database.reader, row.id)
+                game.clocks.carry_over(used, len(game.match.history))
 
     def live_game_of(self, account: Account) -> LiveGame | None:
         return next((g for g in self.live.values() if account.identity in g.identities), None)
@@ -149,15 +157,73 @@ class Games:
         """The rematch starts when both have asked."""
         await self._in_turn(partial(self._ask_for_rematch, game, seat))
 
+    async def propose_days(self, game: LiveGame, seat: int) -> None:
+        """Propose to go on with a live game over days, or agree to it."""
+        turn = game.match.history[-1].game.turn
+        if game.match.is_over:
+            raise Refused("The game is over.")
+        if game.proposer == seat:
+            raise Refused(f"{game.names[1 - seat]} has not answered yet.")
+        players = [self._accounts.find(game.identities[each]) for each in (seat, 1 - seat)]
+        self._check_room_for_slow_game([each for each in players if each])
+        if game.proposer is not None:
+            await self.go_on_over_days(game, "as you have agreed")
+            return
+        if game.proposed_in[seat] == turn:
+            raise Refused("You can propose that once in each turn.")
+        if is_blocked_either_way(self._database.reader, *game.identities):
+            raise Refused("Nothing was proposed: one of you has blocked the other.")
+        game.proposer, game.proposed_in[seat] = seat, turn
+        game.listeners.call()
+        self._alerts.games_changed(game.identities)
+
+    async def go_on_over_days(self, game: LiveGame, why: str = "since it was interrupted") -> None:
+        """Make a live game a slow one, with the same code and stakes, whatever the limits."""
+        notices = {
+            identity: f"Your game against {other} goes on with {PACE_AFTER_LIVE}, {why}."
+            for identity, other in zip(game.identities, reversed(game.names), strict=True)
+        }
+        absent = {each: notices[each] for n, each in enumerate(notices) if not game.is_present(n)}
+
+        def change(connection: Connection) -> None:
+            row = game_rows.set_days_per_move(connection, game.id, DAYS_AFTER_LIVE)
+            live_rows.delete(connection, game.id)
+            match = game.match
+            insert_slow_game(connection, row, match.replay, match.history[-1].game, self.uptime)
+            for identity, notice in absent.items():
+                notifications.queue(connection, identity, "time warning", notice)
+
+        async def store() -> None:
+            async with game.match._in_order:
+                if game.match.is_over or game.continuation is not None:
+                    return
+                await self._write_with_notices(change, absent)
+                log.info("going on over days: %s against %s", *game.names)
+                self._remove(game)
+                game.continuation = self.find(game.options.code)
+            game.listeners.call()
+            self._alerts.games_changed(game.identities)
+
+        with refusing_on_store_error("The game is still live"):
+            await self._database.spawn(store())
+
+    def slow_clocks_changed(self) -> None:
+        for game in list(self._slow.values()):
+            game.listeners.call()
+        self._alerts.games_changed()
+
     async def remove_deserted(self) -> None:
         self._unload_unused()
         for game in list(self.live.values()):
             if game.abandoned_for > self._limits.deserted_seconds and not game.watchers:
-                with suppress(StoreError):
-                    await self._drop(game.id, _DESERTED)
+                with suppress(StoreError, Refused):
+                    await self._clear_table(game)
         reader, oldest = self._database.reader, self._limits.overdue_days * DAY
-        for row_id in slow_rows.due_before(reader, self.uptime.seconds - oldest, _CLOSED_AT_ONCE):
-            if names := game_rows.names_in(reader, row_id):
+        overdue = slow_rows.due_before(reader, self.uptime.seconds - oldest, _CLOSED_AT_ONCE)
+        for row_id, code in overdue.items():
+            if (slow := self.find(code)) is not None and slow.match.counts:
+                slow.claim(int(slow.match.awaited == 0))
+            elif names := game_rows.names_in(reader, row_id):
                 with suppress(StoreError):
                     await self._drop(row_id, _OVERDUE.format(*names))
 
@@ -185,6 +251,8 @@ class Games:
             game.rematch = await self._start(
                 Setup.rematch([each.player for each in players]), options
             )
+            if isinstance(game.rematch, LiveGame):
+                game.rematch.expect(game.identities[n] for n in (0, 1) if game.is_present(n))
         game.wanting_rematch.add(seat)
         game.listeners.call()
 
@@ -218,7 +286,14 @@ class Games:
         longest = max(self.live.values(), key=lambda game: game.abandoned_for)
         if longest.abandoned_for < self._limits.absence_seconds:
             raise Refused("Every table is taken. Please try again in a few minutes.")
-        await self._drop(longest.id, _DESERTED)
+        await self._clear_table(longest)
+
+    async def _clear_table(self, game: LiveGame) -> None:
+        """A rated game is never closed, or leaving would save its loser."""
+        if game.is_rating_at_stake:
+            await self.go_on_over_days(game)
+        else:
+            await self._drop(game.id, _DESERTED)
 
     async def _start(
         self, setup: Setup, options: TableOptions, also: Write | None = None
@@ -236,7 +311,7 @@ class Games:
             if also is not None:
                 also(connection)
             if options.days_per_move:
-                insert_slow_game(connection, row, replay, self.uptime)
+                insert_slow_game(connection, row, replay, replay.opening(), self.uptime)
             game_notifications.queue_first_move(connection, replay, options.code)
             return row
 
@@ -282,6 +357,8 @@ class Games:
     async def _save(self, draft: StoredMatch) -> None:
         if (game := self._in_memory(draft.row_id)) is None:
             raise StoreError("the game has been closed")
+        if game.is_slow and not isinstance(draft, SlowMatch):
+            raise StoreError("the game has just gone on over days")
 
         def write_move(connection: Connection) -> None:
             draft.write(connection)

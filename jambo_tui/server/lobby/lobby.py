@@ -15,9 +15,11 @@ from jambo_tui.server.lobby.challenges import GUESTS_ARE_UNRATED, Challenge
 from jambo_tui.server.lobby.channels import Channels
 from jambo_tui.server.lobby.club import Club
 from jambo_tui.server.lobby.games import Games
+from jambo_tui.server.lobby.holidays import Holidays
 from jambo_tui.server.lobby.news import News
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.restrictions import blocked_either_way
+from jambo_tui.server.lobby.timekeeper import Timekeeper
 from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 
 
 _POLL_SECONDS = 0.5
+_TICK_SECONDS = 1.0
 _CLEARING_SECONDS = 30.0
 
 
@@ -59,6 +62,8 @@ class Lobby:
         self.wrong_codes = RateLimit("wrong codes", at_once=5, seconds_apart=5)  # by network
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, self._holds_code)
+        self.timekeeper = Timekeeper(store, self.games, self.alerts)
+        self.holidays = Holidays(store.database, self.games, limits.holiday_days)
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
         self.channels = Channels(store.database, self.config)
         self.news = News(self.club)
@@ -142,6 +147,7 @@ class Lobby:
             return
         if downtime:
             self.club.challenges.reload()
+        await self.timekeeper.check_slow_games()
         await self.games.remove_deserted()
         await self.club.remove_expired()
         await self.accounts.forget_old_guests(
@@ -164,7 +170,7 @@ class Lobby:
 
 async def keep_up(lobby: Lobby) -> None:
     """Follow `jambo admin` and clean up, until cancelled."""
-    await asyncio.gather(_follow_changes(lobby), _clear_up(lobby))
+    await asyncio.gather(_follow_changes(lobby), _keep_time(lobby), _clear_up(lobby))
 
 
 async def _follow_changes(lobby: Lobby) -> None:
@@ -176,6 +182,15 @@ async def _follow_changes(lobby: Lobby) -> None:
                 await lobby.store.replays.deliver()
         except Exception:
             log.exception("could not read the changes to the database")
+
+
+async def _keep_time(lobby: Lobby) -> None:
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        try:
+            await lobby.timekeeper.check_live_games()
+        except Exception:
+            log.exception("could not check the clocks")
 
 
 async def _clear_up(lobby: Lobby) -> None:

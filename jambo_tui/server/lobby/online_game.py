@@ -2,18 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.server.limits import Limits, duration
-from jambo_tui.server.lobby.clock import Deadline, now
+from jambo_tui.server.lobby.clock import Deadline
+from jambo_tui.server.lobby.live_clocks import LiveClocks
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.store.game_rows import TableOptions
+from jambo_tui.server.store.live_rows import UsedTime
 from jambo_tui.server.store.slow_rows import SlowGameRow
 from jambo_tui.text.spans import plural
 
-_GRACE_SECONDS = 2.0  # an absence this short is not worth a mention
-_WARNING_SECONDS = 60.0  # before the time for a move runs out
+DAYS_AFTER_LIVE = 3  # for each move, once a live game goes on over days
+PACE_AFTER_LIVE = f"{DAYS_AFTER_LIVE} days a move"
+
+# What running out of time leads to. `days` is for one who is excused: see `LiveClocks`.
+Penalty = Literal["loss", "abort", "days"]
 
 
 class OnlineGame(ABC):
@@ -27,12 +33,17 @@ class OnlineGame(ABC):
         self.wanting_rematch: set[int] = set()  # the seats
         self.why_closed: str | None = None  # if it has ended with no result
         self.rematch: OnlineGame | None = None
+        self.continuation: OnlineGame | None = None  # a live game's, over days
         self.files: dict[int, str] = {}  # by seat, the name of each saved copy, once it is over
         self._present: Counter[str] = Counter()
 
     @property
     def is_slow(self) -> bool:
         return self.options.days_per_move > 0
+
+    @property
+    def is_rating_at_stake(self) -> bool:
+        return self.options.is_rated and self.match.counts
 
     @property
     def is_in_use(self) -> bool:
@@ -50,19 +61,27 @@ class OnlineGame(ABC):
 
     def arrive(self, identity: str) -> None:
         self._present[identity] += 1
-        self.listeners.call()
+        self._on_presence()
 
     def leave(self, identity: str) -> None:
         self._present -= Counter([identity])
         if (seat := self.seat_of(identity)) is not None:
             self.wanting_rematch.discard(seat)
-        self.listeners.call()
+            if isinstance(self.rematch, LiveGame) and not self.is_present(seat):
+                self.rematch.expect(self.rematch.expected - {identity})
+        self._on_presence()
 
     @abstractmethod
     def deadlines(self, seat: int) -> list[Deadline]:
         """The clocks that run against a seat, the first to run out first."""
 
+    def penalty(self, seat: int) -> Penalty:
+        """In a casual game, a loss or an abort waits for the other's claim."""
+        return "loss" if self.match.counts else "abort"
+
     def claimable_by(self, seat: int) -> Deadline | None:
+        if self.penalty(1 - seat) == "days":
+            return None
         return next((deadline for deadline in self.deadlines(1 - seat) if deadline.is_due), None)
 
     def claim(self, seat: int) -> bool:
@@ -76,61 +95,62 @@ class OnlineGame(ABC):
         self.why_closed = reason
         self.listeners.call()
 
+    def _on_presence(self) -> None:
+        self.listeners.call()
+
 
 class LiveGame(OnlineGame):
     """A game in which both players stay at the table, and have minutes for a move."""
 
     def __init__(self, match: StoredMatch, options: TableOptions, limits: Limits) -> None:
         super().__init__(match, options)
-        self._limits = limits
-        self._has_had_a_player = False
-        self._reset_clocks()
+        self.clocks = LiveClocks(limits)
+        self.proposer: int | None = None  # the seat that wants to go on over days
+        self.proposed_in = [0, 0]  # by seat, the turn of its latest proposal
+        self.expected: frozenset[str] = frozenset()  # who has yet to come from the previous game
+        self._update_clocks()
 
     @property
     def abandoned_for(self) -> float:
         """For how many seconds both players have been away."""
-        is_abandoned = not (self.is_present(0) or self.is_present(1))
-        return now() - max(self._left_at) if is_abandoned else 0.0
-
-    @property
-    def _move_deadline(self) -> Deadline:
-        allowed = self._limits.stall_seconds
-        due_at = self._asked_at + allowed
-        return Deadline("stalled", due_at - min(_WARNING_SECONDS, allowed / 2), due_at)
+        return self.clocks.seconds_empty
 
     @property
     def seconds_left(self) -> float:
-        """For the move, as a player who came to the table now would find it."""
-        is_running = self._has_had_a_player
-        return self._move_deadline.seconds_left if is_running else self._limits.stall_seconds
+        """For the move."""
+        return self.clocks.seconds_for_move
 
-    def arrive(self, identity: str) -> None:
-        if identity in self.identities and not self._has_had_a_player:
-            # After a restart, nobody's time counts until somebody waits for them.
-            self._has_had_a_player = True
-            self._reset_clocks()
-        super().arrive(identity)
+    @property
+    def used_time(self) -> UsedTime:
+        return self.clocks.used(len(self.match.history))
 
-    def leave(self, identity: str) -> None:
-        if (seat := self.seat_of(identity)) is not None:
-            self._left_at[seat] = now()
-        super().leave(identity)
+    def expect(self, identities: Iterable[str]) -> None:
+        """No clock runs while these are still at the table of the game before the rematch."""
+        self.expected = frozenset(identities).difference(self._present)
+        self._update_clocks()
+        self.listeners.call()
 
     def deadlines(self, seat: int) -> list[Deadline]:
-        deadlines = [self._move_deadline] if self.match.awaited == seat else []
-        if not self.is_present(seat) and not self.match.is_over:
-            left_at, allowed = self._left_at[seat], self._limits.absence_seconds
-            deadlines.append(
-                Deadline("absent", left_at + min(_GRACE_SECONDS, allowed), left_at + allowed)
-            )
-        return sorted(deadlines, key=lambda deadline: deadline.due_at)
+        return [] if self.match.is_over or self.continuation else self.clocks.deadlines(seat)
+
+    def penalty(self, seat: int) -> Penalty:
+        penalty = super().penalty(seat)
+        return "days" if penalty == "loss" and self.clocks.is_excused[seat] else penalty
 
     def restart_move_clock(self) -> None:
-        self._asked_at = now()
+        self.clocks.restart_move()
+        self._update_clocks()
 
-    def _reset_clocks(self) -> None:
-        self.restart_move_clock()
-        self._left_at = [self._asked_at] * 2
+    def drop_proposal(self) -> None:
+        self.proposer = None
+        self.listeners.call()
+
+    def _on_presence(self) -> None:
+        self.expect(self.expected)
+
+    def _update_clocks(self) -> None:
+        present = self.is_present(0), self.is_present(1)
+        self.clocks.update(present, self.match.awaited, is_held=bool(self.expected))
 
 
 class GameSummary(NamedTuple):
@@ -142,7 +162,8 @@ class GameSummary(NamedTuple):
     gold: tuple[int, int]  # the player's own first
     state: Literal["your move", "their move", "paused"]
     seconds_left: float  # for the move, or of the pause
-    has_proposal: bool = False  # the opponent's, to begin a pause or to end it
+    has_proposal: bool = False  # the opponent's, to begin or end a pause, or to go on over days
+    is_on_holiday: bool = False  # the player to move, whose clock stands still
 
     @classmethod
     def of_live(cls, game: LiveGame, seat: int) -> "GameSummary":
@@ -156,6 +177,7 @@ class GameSummary(NamedTuple):
             (view.players[seat].gold, view.players[1 - seat].gold),
             "your move" if game.match.awaited == seat else "their move",
             game.seconds_left,
+            game.proposer == 1 - seat,
         )
 
     @classmethod
@@ -171,6 +193,7 @@ class GameSummary(NamedTuple):
             "your move" if public.awaited == seat else "their move",
             clock.seconds_left(uptime),
             clock.open_proposer(uptime) == 1 - seat,
+            clock.holiday_until > uptime,
         )
         if clock.is_paused(uptime):
             return summary._replace(state="paused", seconds_left=clock.paused_until - uptime)
@@ -196,6 +219,8 @@ class GameSummary(NamedTuple):
 
     @property
     def time(self) -> str:
+        if self.is_on_holiday and self.state != "paused":
+            return "on holiday"
         if self.seconds_left > 0:
             return f"{duration(self.seconds_left)} left"
         return "out of time" if self.is_your_move else "you may claim it"
@@ -204,6 +229,8 @@ class GameSummary(NamedTuple):
     def proposal(self) -> str:
         if not self.has_proposal:
             return ""
+        if self.is_live:
+            return "proposes to go on over days"
         return f"proposes {'to go on' if self.state == 'paused' else 'a pause'}"
 
     @property

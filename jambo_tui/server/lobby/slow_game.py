@@ -8,11 +8,12 @@ from jambo_tui.engine import Game, View
 from jambo_tui.engine.events import AuctionEnded
 from jambo_tui.match.history import must_end
 from jambo_tui.processes import WorkerPool
-from jambo_tui.replay import Replay
+from jambo_tui.replay import Player, Replay
 from jambo_tui.server.lobby.clock import DAY, Deadline, Uptime
+from jambo_tui.server.lobby.notifications import queue_your_move
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.stored_match import Save, StoredMatch
-from jambo_tui.server.store import slow_rows
+from jambo_tui.server.store import holiday_rows, slow_rows
 from jambo_tui.server.store.database import Database, refusing_on_store_error
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
 from jambo_tui.server.store.slow_rows import MoveClock, PublicState, StandingAnswers
@@ -41,7 +42,8 @@ class SlowMatch(StoredMatch):
         super().__init__(row, replay, workers, database, save)
         first, second = slow_rows.answers_in(database.reader, row.id)
         self.answers = first, second
-        self.clock = slow_rows.clock_of(database.reader, row.id)
+        self._code = row.options.code
+        self._has_moved = False
         self._uptime = uptime
         self._seconds_per_move = row.options.days_per_move * DAY
 
@@ -58,14 +60,32 @@ class SlowMatch(StoredMatch):
 
         await self._apply(change)
 
+    @property
+    def clock(self) -> MoveClock:
+        """It is kept only in the database, where holidays and warnings change it too."""
+        return slow_rows.clock_of(self._database.reader, self.row_id)
+
     async def set_clock(self, change: Callable[[MoveClock], MoveClock]) -> None:
-        await self._apply(lambda match: setattr(match, "clock", change(match.clock)))
+        def store(connection: Connection) -> None:
+            clock = change(before := slow_rows.clock_of(connection, self.row_id))
+            slow_rows.set_clock(connection, self.row_id, clock)
+            slow_rows.set_uptime(connection, self._uptime.seconds)
+            if clock.paused_until != before.paused_until and (seat := self.awaited) is not None:
+                # The outbox holds this back until the game goes on.
+                mover, other = self.players[seat], self.players[1 - seat]
+                queue_your_move(connection, mover.identity or "", other.name, self._code)
+
+        await self._database.write(store)
 
     def write(self, connection: Connection) -> None:
         super().write(connection)
         if not self.is_over:
             public = _public_state(self._game.view(None))
-            slow_rows.save(connection, self.row_id, public, self.clock, self.answers)
+            clock = slow_rows.clock_of(connection, self.row_id)
+            if self._has_moved:
+                mover = self.players[public.awaited]
+                clock = _wound_up(connection, clock, mover, self._seconds_per_move, self._uptime)
+            slow_rows.save(connection, self.row_id, public, clock, self.answers)
             slow_rows.set_uptime(connection, self._uptime.seconds)
 
     def _forced_move(self) -> str | None:
@@ -79,17 +99,20 @@ class SlowMatch(StoredMatch):
             self.answers = first, second
 
     def _after_moves(self) -> None:
-        start = max(self._uptime.seconds, self.clock.paused_until)
-        self.clock = self.clock._replace(due_at=start + self._seconds_per_move)
+        self._has_moved = True  # only ever on a draft
 
     def _take_over(self, draft: Self) -> None:
         super()._take_over(draft)
-        self.answers, self.clock = draft.answers, draft.clock
+        self.answers = draft.answers
 
 
-def insert_slow_game(connection: Connection, row: GameRow, replay: Replay, uptime: Uptime) -> None:
-    clock = MoveClock(uptime.seconds + row.options.days_per_move * DAY)
-    slow_rows.insert(connection, row.id, _public_state(replay.opening().view(None)), clock)
+def insert_slow_game(
+    connection: Connection, row: GameRow, replay: Replay, game: Game, uptime: Uptime
+) -> None:
+    public = _public_state(game.view(None))
+    mover, seconds = replay.players[public.awaited], row.options.days_per_move * DAY
+    clock = _wound_up(connection, MoveClock(0.0), mover, seconds, uptime)
+    slow_rows.insert(connection, row.id, public, clock)
     slow_rows.set_uptime(connection, uptime.seconds)
 
 
@@ -101,6 +124,14 @@ def automatic_move(game: Game, seat: int, answers: StandingAnswers) -> str | Non
     if len(legal := view.legal_moves()) > 1:
         return _bid(view, answers.highest_bid)
     return None if must_end(game) or _chooses_among_hidden_cards(view, seat) else str(legal[0])
+
+
+def _wound_up(
+    connection: Connection, clock: MoveClock, mover: Player, seconds: float, uptime: Uptime
+) -> MoveClock:
+    """The clock for a new move, which waits for the end of any pause or holiday."""
+    clock = clock._replace(holiday_until=holiday_rows.latest_end(connection, mover.identity))
+    return clock.with_time_left(uptime.seconds, seconds)
 
 
 def _public_state(view: View) -> PublicState:
@@ -154,12 +185,17 @@ class SlowGame(OnlineGame):
         return self.match.clock.paused_until - self._uptime.seconds
 
     @property
+    def holiday_seconds_left(self) -> float:
+        """Of the player to move."""
+        return max(self.match.clock.holiday_until - self._uptime.seconds, 0)
+
+    @property
     def proposer(self) -> int | None:
         """The seat that wants to begin a pause, or to end the one that there is."""
         return self.match.clock.open_proposer(self._uptime.seconds)
 
     def deadlines(self, seat: int) -> list[Deadline]:
-        if self.match.awaited != seat or self.is_paused:
+        if self.match.awaited != seat or self.is_paused or self.holiday_seconds_left:
             return []
         due_at = self._uptime.origin + self.match.clock.due_at
         return [Deadline("stalled", due_at - _WARNING_SECONDS, due_at)]
@@ -178,8 +214,7 @@ class SlowGame(OnlineGame):
                 return clock._replace(proposer=None)
             if clock.open_proposer(now) != 1 - seat:
                 return clock._replace(proposer=seat, proposes_pause=for_pause)
-            paused_until = now + self.pause_seconds if for_pause else 0.0
-            return MoveClock(max(now, paused_until) + clock.seconds_left(now), paused_until)
+            return clock.with_pause(now, now + self.pause_seconds if for_pause else 0.0)
 
         with refusing_on_store_error("The clock was not changed"):
             await self.match.set_clock(count)

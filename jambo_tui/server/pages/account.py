@@ -26,6 +26,7 @@ class AccountDialog(VisitorFlow):
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
         if self.lobby.channels.offered:
             choices.append(Choice("notifications", "notifications", "n"))
+        choices.append(Choice("holiday", "holiday", "h", "stop your clocks for some days"))
         for number, key in enumerate(self._keys.removable(self.account), 1):
             label = f"remove {_label_of(key)}"
             choices.append(Choice(label, partial(self._ask_to_remove, key), str(number)))

@@ -5,7 +5,7 @@ import math
 from jambo_tui.controller.keymap import CLAIM_GAME, MENU
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.clock import DAY, Deadline, now
-from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.online_game import PACE_AFTER_LIVE, LiveGame, OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.text.spans import Span
 
@@ -21,7 +21,8 @@ class Clocks:
         self._game = game
         self._seat = seat
         self._told: set[tuple[int, Deadline, bool]] = set()
-        self._told_pause: tuple[bool, int | None] | None = None
+        self._told_pause: tuple[bool, int | None, bool] | None = None
+        self._told_proposer: int | None = None
 
     @property
     def _running(self) -> list[tuple[int, Deadline]]:
@@ -35,6 +36,12 @@ class Clocks:
     def _slow_game(self) -> SlowGame | None:
         game = self._game
         return game if isinstance(game, SlowGame) and not game.match.is_over else None
+
+    @property
+    def _live_game(self) -> LiveGame | None:
+        game = self._game
+        is_on = not (game.match.is_over or game.continuation)
+        return game if isinstance(game, LiveGame) and is_on else None
 
     def seconds_until_change(self) -> float | None:
         """For how long the status holds, if nothing happens."""
@@ -54,12 +61,20 @@ class Clocks:
             name = _short(game.names[1 - seat])
             proposal = "to go on" if slow.is_paused else "a pause"
             return f"{name} proposes {proposal} · see {MENU.key}", "warning chip"
+        live = self._live_game
+        if live and live.expected:
+            return "the clock starts when both are here", "muted"
+        if live and seat is not None and live.proposer == 1 - seat and not self._warnings:
+            name = _short(game.names[1 - seat])
+            return f"{name} proposes to go on over days · see {MENU.key}", "warning chip"
         if warnings := self._warnings:
             # The opponent's absence matters more than one's own clock, which nobody then claims.
             return self._warning_status(*min(warnings, key=lambda each: each[0] == seat))
         parts = [self._clock_face(), f"{game.watchers} watching" if game.watchers else ""]
         if slow and seat is not None and slow.proposer == seat:
             parts.insert(1, f"{'going on' if slow.is_paused else 'pause'} proposed")
+        if live and seat is not None and live.proposer == seat:
+            parts.insert(1, "days proposed")
         return " · ".join(filter(None, parts)), "muted"
 
     def report(self) -> list[str]:
@@ -70,14 +85,21 @@ class Clocks:
             for seat, each in self._running
             if each.reason == "stalled"
         ]
-        return lines + self._pause_lines()
+        if not lines and (live := self._live_game):
+            left = duration(max(live.seconds_left, 0))
+            lines.append(f"The clock waits for both players, with {left} left for this move.")
+        return lines + self._pause_lines() + self._proposal_lines()
 
     def take_news(self) -> list[str]:
         """Each warning once as it begins and once as its time runs out, and each pause."""
         lines = []
-        if (slow := self._slow_game) and self._told_pause != (slow.is_paused, slow.proposer):
-            self._told_pause = slow.is_paused, slow.proposer
-            lines += self.report()
+        if slow := self._slow_game:
+            state = slow.is_paused, slow.proposer, slow.holiday_seconds_left > 0
+            lines += self.report() if state != self._told_pause else []
+            self._told_pause = state
+        if (live := self._live_game) and live.proposer != self._told_proposer:
+            self._told_proposer = live.proposer
+            lines += self._proposal_lines() or ["The game stays live."]
         told, self._told = self._told, {(seat, each, each.is_due) for seat, each in self._warnings}
         lines += [self._warning(seat, deadline) for seat, deadline, _ in self._told - told]
         were_away = {seat for seat, deadline, _ in told if deadline.reason == "absent"}
@@ -86,12 +108,32 @@ class Clocks:
 
     def why_no_claim(self, seat: int) -> str:
         if running := self._game.deadlines(1 - seat):
-            return f"Not yet: you may claim the game {_when(running[0])}."
+            return f"Not yet: {self._prospect(1 - seat)} {_when(running[0])}."
         return f"No clock runs against {self._game.names[1 - seat]}."
+
+    def _prospect(self, late: int) -> str:
+        """What follows when a seat's time runs out, for either player."""
+        game, is_own = self._game, late == self._seat
+        if (penalty := game.penalty(late)) == "days":
+            return "the game goes on over days"
+        if not game.options.is_rated:
+            who = _short(game.names[1 - late]) if is_own else "you"
+            return f"{who} may {'abort' if penalty == 'abort' else 'claim'} the game"
+        if penalty == "abort":
+            return "the game is aborted"
+        return "you lose on time" if is_own else "you win"
+
+    def _may_claim(self, late: int) -> str:
+        """The verb for what the other can do now, if the game waits for that."""
+        if self._game.options.is_rated or not self._game.claimable_by(1 - late):
+            return ""
+        return "claim" if self._game.match.counts else "abort"
 
     def _clock_face(self) -> str:
         if (slow := self._slow_game) and slow.is_paused:
             return f"paused {_digits(slow.pause_seconds_left)}"
+        if slow and slow.holiday_seconds_left:
+            return f"holiday {_digits(slow.holiday_seconds_left)}"
         for _, deadline in self._running:
             if deadline.reason == "stalled":
                 return f"{_digits(math.ceil(deadline.seconds_left / _CALM_STEP) * _CALM_STEP)} left"
@@ -101,24 +143,34 @@ class Clocks:
         names = [_short(name) for name in self._game.names]
         when = "now" if deadline.is_due else f"in {_digits(deadline.seconds_left)}"
         if seat == self._seat:
-            return f"Your move: {names[1 - seat]} may claim the game {when}", "bad chip"
+            return f"Your move: {self._prospect(seat)} {when}", "bad chip"
         state = _lateness(names[seat], deadline)
         if self._seat is None:
             return state, "warning chip"
-        if deadline.is_due:
-            return f"{state} · {CLAIM_GAME.key} claims the game", "good chip"
-        return f"{state} · you may claim the game {when}", "warning chip"
+        if verb := self._may_claim(seat):
+            return f"{state} · {CLAIM_GAME.key} {verb}s the game", "good chip"
+        return f"{state} · {self._prospect(seat)} {when}", "warning chip"
 
     def _warning(self, seat: int, deadline: Deadline) -> str:
         names = self._game.names
         if seat == self._seat:
-            return f"It is your move: {names[1 - seat]} may claim the game {_when(deadline)}."
+            return f"It is your move: {self._prospect(seat)} {_when(deadline)}."
         state = _lateness(names[seat], deadline)
         if self._seat is None:
             return f"{state}."
-        if deadline.is_due:
-            return f"{state}. Type claim to win the game, or keep waiting."
-        return f"{state}. You may claim the game {_when(deadline)}."
+        if verb := self._may_claim(seat):
+            outcome = "win" if verb == "claim" else verb
+            return f"{state}. Type claim to {outcome} the game, or keep waiting."
+        return f"{state}. {self._prospect(seat).capitalize()} {_when(deadline)}."
+
+    def _proposal_lines(self) -> list[str]:
+        if (game := self._live_game) is None or game.proposer is None:
+            return []
+        what = f"to go on with {PACE_AFTER_LIVE}"
+        if game.proposer == self._seat:
+            return [f"You propose {what}. The clock runs until you both agree."]
+        proposal = f"{game.names[game.proposer]} proposes {what}."
+        return [proposal + " Type days to agree, or live to decline." * (self._seat is not None)]
 
     def _pause_lines(self) -> list[str]:
         if (game := self._slow_game) is None:
@@ -126,6 +178,9 @@ class Clocks:
         lines = []
         if game.is_paused:
             lines.append(f"The clock is paused for {duration(game.pause_seconds_left)}.")
+        if (seconds := game.holiday_seconds_left) and (mover := game.match.awaited) is not None:
+            who = "You are" if mover == self._seat else f"{game.names[mover]} is"
+            lines.append(f"{who} on holiday, so the clock is stopped for {duration(seconds)}.")
         if game.proposer is None or self._seat is None:
             return lines
         what = "to go on now" if game.is_paused else f"a pause of {duration(game.pause_seconds)}"

@@ -5,7 +5,6 @@ from functools import partial
 
 from jambo_tui.controller.keymap import NEXT_GAME
 from jambo_tui.page import Choice, Column, Listing, Page, Row, Text
-from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.pages.visitor import VisitorFlow
 from jambo_tui.text.spans import plural
@@ -39,7 +38,7 @@ class YourGames(VisitorFlow):
         cells: list[Text] = [
             [(game.opponent, "strong")],
             [(game.state, "good strong" if game.is_your_move else "muted")],
-            duration(game.seconds_left) if game.seconds_left > 0 else [(game.time, "warning")],
+            [(game.time.removesuffix(" left"), "" if game.seconds_left > 0 else "warning")],
             str(game.turn),
             [(f"{game.gold[0]:>2}", "gold strong"), (f" : {game.gold[1]}", "muted")],
             [(game.proposal, "warning") if game.has_proposal else (pace, "muted")],

@@ -29,9 +29,10 @@ class LobbyHelp(VisitorFlow):
             "If your connection drops, connect again and you are back in your seat. A guest needs "
             "their code for that, and gets a new one under Account.",
             "",
-            f"You may claim the game once your opponent has been away for "
-            f"{duration(limits.absence_seconds)}, or has spent {duration(limits.stall_seconds)} "
-            "on one move.",
+            f"In a live game you have {duration(limits.stall_seconds)} for a move, and may be away "
+            f"for {duration(limits.absence_seconds)}. After that, a rated game is lost, and a "
+            "casual one can be claimed. If you must go, propose to go on over days. For games "
+            "over days, you can take a holiday under Account.",
         ]
         return Page("Playing a person", facts, is_dialog=True)
 

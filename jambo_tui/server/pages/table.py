@@ -15,12 +15,13 @@ from jambo_tui.page import Choice, Page, Refused
 from jambo_tui.progress.wording import rating_step
 from jambo_tui.replay import Replay
 from jambo_tui.server.limits import duration
-from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.online_game import PACE_AFTER_LIVE, LiveGame, OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
+from jambo_tui.server.pages.live_seat import LiveSeat, LiveSeatMode
 from jambo_tui.server.pages.messages import NO_MESSAGES, Message
 from jambo_tui.server.pages.overview import FinishedGame
 from jambo_tui.server.pages.players import toggle
@@ -76,12 +77,15 @@ class OnlineTable(VisitorFlow, TableFlow):
         self.opponent: Account | None = None
         self.messages: list[str] = []  # between the two, for the log
         self._slow_seat: SlowSeat | None = None
+        self._live_seat: LiveSeat | None = None
         self._mode: OnlineSeatMode | None = None
         self._latest_message = 0  # that the log has, or can do without
         self._tick: asyncio.TimerHandle | None = None
         self._is_leaving = False
         if self.seat is not None:
             self.opponent = self.lobby.accounts.find(game.identities[1 - self.seat])
+            if isinstance(game, LiveGame):
+                self._live_seat = LiveSeat(session, game, self.seat)
             if isinstance(game, SlowGame):
                 self._slow_seat = SlowSeat(session, game, self.seat)
                 self._answers_on_arrival = self._slow_seat.answers_in_words
@@ -92,7 +96,8 @@ class OnlineTable(VisitorFlow, TableFlow):
         if self._slow_seat is not None:
             self._mode = SlowSeatMode(table, self._slow_seat)
         else:
-            self._mode = OnlineSeatMode(table, self.game.match, self.seat)
+            assert self._live_seat is not None
+            self._mode = LiveSeatMode(table, self._live_seat)
             self._mode.leaving = "Step away", f"for {self._absence_allowed} at most"
         self._mode.menu_text = f"Others can watch with the code {self.game.options.code}."
         return self._mode
@@ -119,7 +124,9 @@ class OnlineTable(VisitorFlow, TableFlow):
         if not self.session.ui.is_full_screen:  # a screen keeps the clocks' status in sight
             for line in self.clocks.take_news():
                 self.session.ui.tell(line)
-        if not self._is_leaving and (self.game.why_closed or self.game.rematch):
+        if not self._is_leaving and (
+            self.game.why_closed or self.game.rematch or self.game.continuation
+        ):
             self._is_leaving = True
             self._move_on()
         self._stop_ticking()
@@ -148,6 +155,8 @@ class OnlineTable(VisitorFlow, TableFlow):
                 Choice("messages", partial(self._tell_messages, opponent), note="the latest ones"),
                 Choice("mute", mute, note="hide their messages, or stop"),
             ]
+        if self._live_seat is not None:
+            commands += self._live_seat.commands
         if (slow := self._slow_seat) is None:
             return Page("", choices=commands)
         facts = [f"Standing answers. {self._answers_on_arrival} Type answers to change them."]
@@ -173,26 +182,35 @@ class OnlineTable(VisitorFlow, TableFlow):
         game, self._mode = self.game, None
         if self.seat is None or game.is_slow or game.match.is_over or game.why_closed:
             return
-        if not self.session.ui.is_full_screen:  # where the game's menu has said so
-            name = game.names[1 - self.seat]
-            self.session.ui.tell(
-                f"Be back in {self._absence_allowed}, or {name} may claim the game."
-            )
+        if not (game.continuation or self.session.ui.is_full_screen):  # whose menu has said so
+            self.session.ui.tell(f"Be back in {self._absence_allowed}, or {self._risk(self.seat)}.")
+
+    def _risk(self, seat: int) -> str:
+        if (penalty := self.game.penalty(seat)) == "days":
+            return f"the game may go on with {PACE_AFTER_LIVE}"
+        if penalty == "abort":
+            return "the game may be aborted"
+        if self.game.options.is_rated:
+            return "you lose the game"
+        return f"{self.game.names[1 - seat]} may claim the game"
 
     @property
     def _absence_allowed(self) -> str:
         return duration(self.lobby.limits.absence_seconds)
 
     def _move_on(self) -> None:
-        """The game has been closed, or its rematch has begun."""
+        """The game has been closed or goes on over days, or its rematch has begun."""
         session, game = self.session, self.game
-        if game.rematch is None:
+        if game.continuation is not None:
+            session.ui.alert(f"The game goes on with {PACE_AFTER_LIVE}. Come back when you like.")
+            session.interrupt(partial(session.go, f"games/{game.options.code}"))
+        elif game.rematch is None:
             self.account.add_notice(game.why_closed or "")  # the lobby tells it
             session.interrupt(partial(session.replace, self, "lobby"))
         elif self.seat is None and not session.ui.is_full_screen:
             session.ui.tell("They play again. Type rematch to watch.")
         else:
-            if session.is_taking_input and self.seat is not None:  # its clock is running
+            if session.is_taking_input and self.seat is not None:
                 session.ui.warn("The rematch has begun. It opens when you have finished typing.")
             session.interrupt(partial(session.open_game, game.rematch))
 

@@ -7,7 +7,7 @@ import time
 from sqlite3 import Connection
 
 from jambo_tui.replay import Replay
-from jambo_tui.server.store import rating_rows, result_rows, slow_rows
+from jambo_tui.server.store import live_rows, rating_rows, result_rows, slow_rows
 
 
 def finish(connection: Connection, game: int, replay: Replay) -> None:
@@ -41,6 +41,6 @@ def _end(connection: Connection, game: int, winner: int | None, reason: str | No
     if not connection.execute(query, (time.time(), winner, reason, game)).rowcount:
         return
     connection.execute("UPDATE seats SET awaits_replay = 1 WHERE game = ?", (game,))
-    connection.execute("DELETE FROM live_clocks WHERE game = ?", (game,))
+    live_rows.delete(connection, game)
     slow_rows.delete(connection, game)
     result_rows.record(connection, game)

@@ -75,6 +75,13 @@ def save(connection: Connection, game: int, replay: Replay, saved_steps: int, mo
     _add_records(connection, game, 1 + saved_steps, records)
 
 
+def set_days_per_move(connection: Connection, game: int, days: int) -> GameRow:
+    query = "UPDATE games SET days_per_move = ? WHERE id = ? AND finished_at IS NULL"
+    if not connection.execute(query, (days, game)).rowcount:
+        raise StoreError("the game has been ended")
+    return _select(connection, "WHERE id = ?", game)[0]
+
+
 def backdate_result(connection: Connection, game: int) -> None:
     """Date an imported game's result by its start, since its end is not known."""
     connection.execute("UPDATE games SET finished_at = begun_at WHERE id = ?", (game,))

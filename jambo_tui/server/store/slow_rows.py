@@ -5,6 +5,7 @@ A game has rows here until it is over. Times are the server's uptime, summed ove
 
 import time
 from collections.abc import Sequence
+from enum import IntEnum
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -21,17 +22,43 @@ class StandingAnswers(NamedTuple):
     highest_bid: int | None = None  # for one auction; with None, the player is asked
 
 
+class Lateness(IntEnum):
+    """The stages at which a player is warned. A game with one day a move skips the first."""
+
+    IN_TIME = 0
+    DAY_LEFT = 1
+    TENTH_LEFT = 2
+    OUT_OF_TIME = 3
+
+
 class MoveClock(NamedTuple):
     due_at: float
     paused_until: float = 0.0
     proposer: int | None = None  # the seat that wants to begin a pause, or to end one
     proposes_pause: bool = False
+    holiday_until: float = 0.0  # of the player to move
+    warnings: int = Lateness.IN_TIME  # the latest that was given
 
     def is_paused(self, now: float) -> bool:
         return now < self.paused_until
 
     def seconds_left(self, now: float) -> float:
-        return self.due_at - max(now, self.paused_until)
+        return self.due_at - self.runs_from(now)
+
+    def runs_from(self, now: float) -> float:
+        return max(now, self.paused_until, self.holiday_until)
+
+    def with_time_left(self, now: float, seconds: float) -> "MoveClock":
+        """Warnings begin afresh, unless time has run out."""
+        warnings = Lateness.IN_TIME if seconds > 0 else self.warnings
+        return self._replace(due_at=self.runs_from(now) + seconds, warnings=warnings)
+
+    def with_pause(self, now: float, until: float) -> "MoveClock":
+        changed = self._replace(paused_until=until, proposer=None)
+        return changed.with_time_left(now, self.seconds_left(now))
+
+    def with_holiday(self, now: float, until: float) -> "MoveClock":
+        return self._replace(holiday_until=until).with_time_left(now, self.seconds_left(now))
 
     def open_proposer(self, now: float) -> int | None:
         """A proposal to end a pause lapses with the pause."""
@@ -58,7 +85,19 @@ class SlowGameRow(NamedTuple):
     clock: MoveClock
 
 
+class LateGame(NamedTuple):
+    game: int
+    code: str
+    days_per_move: int
+    is_rated: bool
+    awaited: int
+    turn: int
+    lateness: int
+    clock: MoveClock
+
+
 _LEAST_DOWNTIME = 60.0  # seconds; less is left to add up
+_NEVER = 1e12
 _CLOCK = ", ".join(MoveClock._fields)
 
 
@@ -80,9 +119,10 @@ def save(
     answers: Sequence[StandingAnswers],
 ) -> None:
     connection.execute(
-        f"UPDATE slow_games SET (awaited, turn, {_CLOCK}) = (?, ?, ?, ?, ?, ?) WHERE game = ?",
-        (public.awaited, public.turn, *clock, game),
+        "UPDATE slow_games SET (awaited, turn) = (?, ?) WHERE game = ?",
+        (public.awaited, public.turn, game),
     )
+    set_clock(connection, game, clock)
     connection.executemany(
         """UPDATE slow_seats SET (gold, guard, rain_maker, highest_bid) = (?, ?, ?, ?)
         WHERE game = ? AND seat = ?""",
@@ -94,9 +134,36 @@ def delete(connection: Connection, game: int) -> None:
     connection.execute("DELETE FROM slow_games WHERE game = ?", (game,))
 
 
+def set_clock(connection: Connection, game: int, clock: MoveClock) -> None:
+    query = f"UPDATE slow_games SET ({_CLOCK}) = (?, ?, ?, ?, ?, ?) WHERE game = ?"
+    connection.execute(query, (*clock, game))
+
+
+def clocks_against(connection: Connection, identity: str) -> dict[int, MoveClock]:
+    """By game, wherever it is this player's move."""
+    query = f"""SELECT game, {_CLOCK} FROM slow_seats JOIN slow_games USING (game)
+        WHERE account = ? AND seat = awaited"""
+    return {game: MoveClock(*clock) for game, *clock in connection.execute(query, (identity,))}
+
+
+def late_games(connection: Connection, now: float, most: int) -> list[LateGame]:
+    """Those whose clock runs, and has come to a stage of which nobody has been told."""
+    query = f"""SELECT game, code, days_per_move, is_rated, awaited, turn, CASE
+            WHEN due_at <= :now THEN {Lateness.OUT_OF_TIME:d}
+            WHEN due_at <= :now + days_per_move * :day / 10 THEN {Lateness.TENTH_LEFT:d}
+            WHEN days_per_move > 1 THEN {Lateness.DAY_LEFT:d} END AS lateness, {_CLOCK}
+        FROM slow_games CROSS JOIN games ON id = game
+        WHERE due_at <= :now + :day AND max(paused_until, holiday_until) <= :now
+            AND lateness > warnings ORDER BY due_at LIMIT :most"""
+    rows = connection.execute(query, {"now": now, "day": 24 * 3600, "most": most})
+    return [LateGame._make((*row[:7], MoveClock(*row[7:]))) for row in rows]
+
+
 def clock_of(connection: Connection, game: int) -> MoveClock:
-    (row,) = connection.execute(f"SELECT {_CLOCK} FROM slow_games WHERE game = ?", (game,))
-    return MoveClock(*row)
+    """That of a game which has ended never runs out."""
+    query = f"SELECT {_CLOCK} FROM slow_games WHERE game = ?"
+    rows = connection.execute(query, (game,)).fetchall()
+    return MoveClock(*rows[0]) if rows else MoveClock(_NEVER)
 
 
 def answers_in(connection: Connection, game: int) -> list[StandingAnswers]:
@@ -131,9 +198,11 @@ def count_of(connection: Connection, identity: str) -> int:
     return int(value_of(connection, "SELECT count(*) FROM slow_seats WHERE account = ?", identity))
 
 
-def due_before(connection: Connection, moment: float, most: int) -> list[int]:
-    query = "SELECT game FROM slow_games WHERE due_at < ? ORDER BY due_at LIMIT ?"
-    return [game for (game,) in connection.execute(query, (moment, most))]
+def due_before(connection: Connection, moment: float, most: int) -> dict[int, str]:
+    """The games and their codes."""
+    query = """SELECT game, code FROM slow_games CROSS JOIN games ON id = game
+        WHERE due_at < ? ORDER BY due_at LIMIT ?"""
+    return dict(connection.execute(query, (moment, most)).fetchall())
 
 
 def uptime(connection: Connection) -> float:
