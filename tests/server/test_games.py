@@ -98,7 +98,7 @@ async def test_who_drops_comes_back_to_the_same_prompt(serve):
     prompt = mover.prompt
 
     await mover.drop()
-    await other.see(f"{name} is away · you may claim the game in 1:")
+    await other.see(f"{name} is away · you may abort the game in 1:")
     mover = await host.visit(name, expect=TABLE)
     await until(lambda: mover.prompt == prompt, lambda: f"{prompt}\nin\n{mover.text}")
     await other.see_no("is away")
@@ -180,7 +180,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
 
     await command.kill()
     await command.start(*flags)
-    await host.visit(waiter, expect=f"{name} is away · you may claim the game in 9:")
+    await host.visit(waiter, expect=f"{name} is away · you may abort the game in 9:")
     mover, cy = await host.visit(name, expect=TABLE), await host.visit("cy", expect=TABLE)
     await until(lambda: (mover.prompt, cy.prompt) == prompts)
     await mover.look()

@@ -7,7 +7,14 @@ import pytest
 from jambo_tui.page import Refused
 from tests.server.clients import until
 from tests.server.hosting import ENTER_A_CODE, MENU, START, TABLE, WATCH, open_table
-from tests.server.lobbies import moves_in, rows, settled, start_game, statistics_of
+from tests.server.lobbies import (
+    moves_in,
+    play_first_turns,
+    rows,
+    settled,
+    start_game,
+    statistics_of,
+)
 
 
 async def test_a_private_table_is_found_only_by_its_code(serve):
@@ -72,6 +79,8 @@ async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock)
     host = await serve(stall_seconds=1000)
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
     await host.seat(ada, bo)
+    await play_first_turns(host.lobby, host.game)
+    await bo.see("Turn 3")
     await bo.do("q", "Game menu", "q", "your game is waiting")
     await bo.do(*START, "d", "● 7 days", "d", "● live", "enter", "You have a game in progress")
     bo.press("q")
@@ -91,6 +100,7 @@ async def test_both_are_warned_of_a_slow_move(serve):
     ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
     await host.seat(ada, bo)
     slow, other = (ada, bo) if host.game.names[0] == "ada" else (bo, ada)
+    await play_first_turns(host.lobby, host.game)
     await slow.see("may claim the game now")
     await other.see("is slow · w claims the game")
     await other.click("w claims")
@@ -101,6 +111,7 @@ async def test_both_are_warned_of_a_slow_move(serve):
 async def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(lobbies, clock):
     lobby = await lobbies.open()
     game = await start_game(lobby, "ada", "bo")
+    await play_first_turns(lobby, game)
     clock.ahead = 170
     game.match.play(0, "draw")
     await settled(lobby)
@@ -112,7 +123,7 @@ async def test_a_move_restarts_the_clock_and_a_return_ends_an_absence(lobbies, c
     assert game.claimable_by(0).reason == "absent"
     game.arrive(game.identities[1])
     assert not game.claim(0)
-    clock.ahead = 351
+    clock.ahead = 481
     assert game.claim(1)
     await settled(lobby)
     assert game.match.replay.resignation.reason == "stalled"
@@ -124,6 +135,7 @@ async def test_deals_are_fresh_and_count_in_both_records(lobbies):
     seeds = {each.match.replay.header.seed for each in (game, other)}
     assert len(seeds) == 2
     assert min(seeds) > 2**64
+    await play_first_turns(lobby, game)
     assert not lobbies.replay_files()
     game.match.resign(0)
     await settled(lobby)
@@ -134,7 +146,7 @@ async def test_deals_are_fresh_and_count_in_both_records(lobbies):
     assert rows(lobby, "SELECT DISTINCT game FROM moves") == [(other.id,)]
 
 
-async def test_a_restart_keeps_the_options_and_resets_the_clocks(lobbies, clock):
+async def test_a_restart_keeps_the_options_and_no_clock_runs_at_the_empty_table(lobbies, clock):
     before = await start_game(await lobbies.open(), "ada", "bo")
     clock.ahead = 1000
     assert before.claimable_by(1)

@@ -19,6 +19,7 @@ from jambo_tui.server.line_terminal import LineEditor
 from tests.plain.consoles import choices_in
 from tests.server.clients import GUEST_CODE, TIMEOUT, play, until
 from tests.server.hosting import join_table
+from tests.server.lobbies import play_first_turns
 from tests.server.test_memory import no_collections
 
 __all__ = ["no_collections"]
@@ -116,6 +117,7 @@ async def test_between_people_one_can_look_around_drop_out_and_claim(serve):
     await waiting.type("1", "It is not your move")
     await waiting.type("table", "Supply")
     await waiting.type("claim", "Not yet")
+    await play_first_turns(host.lobby, host.game)
     await bo.client.drop()
     await ada.hear("bo is away. Type claim")
     bo = await Listener.connect(host, "bo", "You play ada")

@@ -12,7 +12,8 @@ from jambo_tui.server.store import live_rows, rating_rows, result_rows, slow_row
 
 def finish(connection: Connection, game: int, replay: Replay) -> None:
     """Record the result of a game whose last move has just been saved."""
-    _end(connection, game, replay.winner, replay.resignation and replay.resignation.reason)
+    resignation = replay.resignation
+    _end(connection, game, replay.winner, resignation.reason if resignation else None)
 
 
 def abort(connection: Connection, game: int, seat: int) -> None:

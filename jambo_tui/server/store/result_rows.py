@@ -103,6 +103,3 @@ def _tally(connection: Connection, condition: str, *identities: str) -> WinsAndL
     query = f"SELECT count(*), total(won) FROM results WHERE {condition}"
     ((games, wins),) = connection.execute(query, identities)
     return WinsAndLosses(int(wins), games - int(wins))
-
-
-LeaderboardRow, leaderboard_row = rating_rows.LeaderboardRow, rating_rows.leaderboard_row

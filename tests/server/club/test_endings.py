@@ -77,7 +77,8 @@ def test_old_games_that_shared_a_code_or_had_none_get_their_own(tmp_path):
             patch.setattr(database, "MIGRATIONS", schema.MIGRATIONS[:before])
             database.migrate(connection, lambda _: None)
         connection.executemany(
-            """INSERT INTO games (code, is_private, wait_on_trades, file_name, begun_at, finished_at)
+            """INSERT INTO games
+            (code, is_private, wait_on_trades, file_name, begun_at, finished_at)
             VALUES (?, 0, 0, random(), 0, ?)""",
             [("", 1), ("K7M2X", 1), ("K7M2X", 1), ("K7M2X", None), ("22222", 1)],
         )

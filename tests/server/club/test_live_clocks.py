@@ -226,7 +226,9 @@ async def test_going_on_over_days_takes_both_and_keeps_the_game(table):
     with unwritable(table.lobby), pytest.raises(Refused, match="still live"):
         await games.propose_days(game, 0)
     await asyncio.gather(games.propose_days(game, 0), games.propose_days(game, 0))
-    await move(table.lobby, game, "discard")  # typed at the old table
+    await move(
+        table.lobby, game, game.match.history[-1].game.legal_moves()[0]
+    )  # typed at the old table
     assert "gone on over days" in game.match.refusals[0]
     await table.restart(DAY)
     assert table.game.options == game.options._replace(days_per_move=3)
