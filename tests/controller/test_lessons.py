@@ -9,6 +9,7 @@ from jambo_tui.text.lessons import BASICS, GUIDED
 from jambo_tui.text.notation import parse_markup
 from jambo_tui.ui.toolkit.canvas import width_of, wrap
 from tests.controller.frontend import Headless
+from tests.server.clients import keys_for
 
 
 class Learner(Headless):
@@ -105,3 +106,13 @@ def test_every_text_fits_two_lines_of_the_least_window(course):
     steps = [step.text for lesson in course.lessons for step in lesson.steps]
     for text in (*steps, course.closing, course.watching):
         assert len(wrap(parse_markup(text), 76)) <= 2, text
+
+
+async def test_the_tutorials_last_sale_leaves_the_mark_on_ending():
+    user = after(BASICS)
+    assert "Play as you like" in str(user.guidance.task)
+    for move in ("play wise-man", "sell silk-silk-salt", "buy tea-tea-tea", "sell tea-tea-tea"):
+        user.press(" ".join(keys_for(user.table.selection, move)))
+        await user.until(lambda: user.mode.is_asked)
+    user.press("enter")
+    await user.until(lambda: user.title == "The tutorial is done")

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from jambo_tui.controller.modes.retry import RetryMode
-from jambo_tui.controller.modes.tutorial import TutorialMode
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARDS
@@ -139,21 +138,6 @@ async def test_plain_lines_ask_a_person_and_not_a_program(is_person):
     console = await consoles.play(["sell", "buy"], ONE_SALE_BEHIND, is_interactive=is_person)
     assert (WARNING in console.text) == is_person
     assert ("buy hide-hide-hide" in consoles.moves()) != is_person
-
-
-async def test_the_tutorials_last_sale_leaves_the_mark_on_ending():
-    async with seated(mode=lambda table, _: TutorialMode(table, table.frontend)) as user:
-        for _ in range(20):
-            user.press("q")
-            if "Next lesson" in user.menu:
-                user.menu["Next lesson"]()
-        while "Play as you like" not in str(user.guidance.task):
-            user.press("enter")
-        for move in ("play wise-man", "sell silk-silk-salt", "buy tea-tea-tea", "sell tea-tea-tea"):
-            user.press(" ".join(keys_for(user.table.selection, move)))
-            await user.until(lambda: user.mode.is_asked)
-        user.press("enter")
-        await user.until(lambda: user.title == "The tutorial is done")
 
 
 def test_a_second_try_at_a_missed_win_does_not_point_to_it():

@@ -27,7 +27,7 @@ async def sit_down(request, tmp_path, serve):  # noqa: F811
     async def over_ssh(position):
         server = await serve()
         client, app = await server.visit("ada"), server.app("ada")
-        app.call_later(game(position=position), app)
+        app.session.soon(lambda: game(position=position)(app.session))
         return client, server.home("ada")
 
     async def start(position):

@@ -90,6 +90,7 @@ async def test_escape_backs_out_though_a_digit_follows_at_once(sit_down):
 async def test_another_keyboard_layout_is_named_as_the_cause(sit_down):
     client = await sit_down(position())
     for letter in "вé":
-        await client.do(letter, f"{letter} is no key here")
-    assert "always work" in client.text
+        await client.do(letter, f"{letter} is not a key here")
+    assert "layout?" in client.text
+    assert "always" in client.text  # which keys work all the same
     assert client.moves() == []

@@ -31,7 +31,7 @@ async def test_a_running_server_notices_each_change(serve):
 
     assert admin(host.data, "rename", "ADA", "Zoë") == "ada is now Zoë.\n"
     await host.wait_until_online("Zoë", "bo")
-    assert host.app("Zoë").settings.name == "Zoë"
+    assert host.app("Zoë").session.settings.name == "Zoë"
 
     admin(host.data, "ban", "bo", "--yes")
     await bo.hear("You are banned")

@@ -304,6 +304,7 @@ async def test_a_key_at_the_table_costs_little_output(serve):
     host = await serve()
     ada = await host.visit("ada", term="xterm-256color")
     await ada.do(*AGAINST_GREEDY, "right", "┏")
+    await ada.look()  # the rest of that frame may still be on its way
     before, prompt = len(ada.output), ada.prompt
     ada.press("right")
     await until(lambda: ada.prompt != prompt)
