@@ -26,8 +26,8 @@ class LobbyHelp(VisitorFlow):
             "A challenge waits even while you are away. A player's profile lets you challenge, "
             "mute or block them.",
             "",
-            "If your connection drops, connect again and you are back in your seat. A guest needs "
-            "their code for that, and gets a new one under Account.",
+            "If your connection drops, connect again and you are back in your seat. Without a key "
+            "you need your code for that. Account gives you a new one.",
             "",
             f"In a live game you have {duration(limits.stall_seconds)} for a move, and may be away "
             f"for {duration(limits.absence_seconds)}. After that, a rated game is lost, and a "
