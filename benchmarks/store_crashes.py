@@ -25,6 +25,7 @@ from pathlib import Path
 import click
 
 from benchmarks.crashing import PATIENCE, Child, opened
+from jambo_tui.match.orders import Orders
 from jambo_tui.match.setup import Setup
 from jambo_tui.opponents import create_opponent
 from jambo_tui.page import Refused
@@ -35,10 +36,10 @@ from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.store import game_rows, rating_rows, result_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.game_rows import TableOptions
-from jambo_tui.server.store.slow_rows import StandingAnswers
 
 KEYS = [f"key-{number:032x}" for number in range(6)]
 OLD_CODES = ["GAME2", "GAME3", "GAME4"]
+ORDERS = [Orders(guard="always"), Orders(rain_maker="never")]
 ROUNDS_PER_FOLDER = 12
 DAYS_PER_MOVE = 3
 MOST_MOVES = 250  # in a round
@@ -107,6 +108,9 @@ async def play_table(lobby, keys, report, seed):
     while True:
         try:
             game = await game_between(lobby, host, guest, dice)
+            if game.is_slow and not game.match.replay.steps:
+                for seat, orders in enumerate(ORDERS):
+                    await game.match.store_instructions(seat, orders=orders, highest_bid=4 - seat)
         except Refused:
             report("refused")
             continue
@@ -129,17 +133,13 @@ async def play_table(lobby, keys, report, seed):
 
 
 async def game_between(lobby, host, guest, dice):
-    """Most new games are rated. The last table's are slow ones, with standing answers."""
+    """Most new games are rated. The last table's are slow ones, with orders."""
     if unfinished := lobby.games.summaries(host):
         return lobby.games.find(unfinished[0].code)
     days = DAYS_PER_MOVE if guest.identity == KEYS[-1] else 0
     is_rated = dice.random() < 0.75
     options = TableOptions(lobby.games.unused_code(), False, days, is_rated)
-    game = await lobby.games.start(guest, host, options)
-    if game.is_slow:
-        await game.set_answers(0, StandingAnswers(guard="always", highest_bid=4))
-        await game.set_answers(1, StandingAnswers(rain_maker="never"))
-    return game
+    return await lobby.games.start(guest, host, options)
 
 
 # The parent
@@ -281,6 +281,8 @@ class Trial:
             if game.is_slow:
                 spent = DAYS_PER_MOVE * DAY - listed.seconds_left
                 assert 0 <= spent < PATIENCE, "the clock has jumped"
+                kept = [game.match.orders_of(seat) for seat in (0, 1)]
+                assert kept == ORDERS or not game.match.replay.steps, "orders were lost"
                 self.counts["slow games resumed"] += 1
 
     def _copies_of(self, lobby, game, moments):

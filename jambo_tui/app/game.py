@@ -5,12 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
+from jambo_tui.app.orders import RainMakerForm
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.app.table import Mode, TableFlow
+from jambo_tui.controller.keymap import STANDING_ANSWERS as ORDERS
 from jambo_tui.controller.modes.match import SpectatorMode, TurnByTurnMode
-from jambo_tui.controller.modes.seat import HotSeatMode, SeatMode
+from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.modes.two_people import HotSeatMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.match import Match
+from jambo_tui.match.orders import SUGGESTED, Orders
 from jambo_tui.match.setup import Setup
 from jambo_tui.page import Choice, Page, Verbatim
 from jambo_tui.progress import results, wording
@@ -39,7 +43,7 @@ class LocalGame(TableFlow):
             self._watching = TurnByTurnMode(table, self.match, stops=ui.is_interactive)
             return self._watching
         if len(self.match.people) == 2:
-            return HotSeatMode(table, self.match)
+            return HotSeatMode(table, self.match, self._edit_orders)
         seat = SeatMode(table, self.match, self.match.people[0], is_coached=True)
         self._commands = [Choice("resign", seat.confirm_resignation, note="give the game up")]
         return seat
@@ -71,6 +75,20 @@ class LocalGame(TableFlow):
         if match.recorder.path and not (match.recorder.problem or session.ui.is_full_screen):
             how = "" if match.is_over or not match.people else session.how_to_continue
             session.ui.tell(f"The game is saved. {how}".strip())
+
+    def _edit_orders(self, seat: int) -> None:
+        def save(orders: Orders) -> None:
+            match.instruct(seat, orders=orders)
+
+        match, session = self.match, self.session
+        heading = f"{match.players[seat].name}'s orders"
+        text = (
+            "Your Rain Maker answers by a secret order, so that no wait gives your hand away. "
+            f"{ORDERS.key} changes it."
+        )
+        orders = match.orders_of(seat) if match.has_orders(seat) else SUGGESTED
+        session.open(RainMakerForm(session, heading, text, orders, save))
+        session.soon(session.ui.debounce)
 
 
 class Result(Flow):

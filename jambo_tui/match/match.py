@@ -5,12 +5,14 @@ import contextlib
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from jambo_tui.engine import Game, IllegalMove, View, match_support
+from jambo_tui.engine import Game, IllegalMove, View
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.listeners import Listeners
 from jambo_tui.match.ai_seat import AiSeat, Clock
 from jambo_tui.match.history import history_of, must_end, undo_point
+from jambo_tui.match.orders import ASK, Instructions, Orders, after_move, automatic_move
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player, Reason, Recorder, Replay
 
@@ -46,6 +48,8 @@ class Match:
         }
         self._listeners = Listeners()
         self._snoozed_turn = 0
+        self.instructions = [Instructions()] * 2  # by seat, between two people
+        self._usual_orders: list[Orders | None] = [None] * 2
         self._wake = asyncio.Event()
         self._ai_task: asyncio.Task[None] | None = None
         self._make_forced_moves()
@@ -76,8 +80,18 @@ class Match:
 
     @property
     def allows_snoozing(self) -> bool:
-        """Whether the Rain Maker can be snoozed."""
-        return True
+        """Whether the Rain Maker can be snoozed. A person would see that it is."""
+        return len(self.people) == 1
+
+    def has_orders(self, seat: int) -> bool:
+        return bool(self.instructions[seat].orders or self._usual_orders[seat])
+
+    def orders_of(self, seat: int) -> Orders:
+        return self.instructions[seat].orders or self._usual_orders[seat] or ASK
+
+    def orders_in_force(self, seat: int) -> Orders:
+        """While both are at the table, every animal asks."""
+        return self.orders_of(seat)._replace(guard="ask")
 
     def start(self) -> None:
         if self._ai_seats and self._ai_task is None:
@@ -98,6 +112,11 @@ class Match:
         if seat != self.awaited:
             raise IllegalMove(f"cannot {move}: it is not your move")
         self._advance(move)
+        self._changed()
+
+    def instruct(self, seat: int, **changes: Any) -> None:
+        """Change a seat's `Instructions`. They apply at once, also to a question that waits."""
+        self._instruct(seat, **changes)
         self._changed()
 
     def snooze_rain_maker(self, seat: int) -> None:
@@ -150,9 +169,16 @@ class Match:
         self._record(move, notice)
         self._make_forced_moves()
 
+    def _instruct(self, seat: int, move: object = None, **changes: Any) -> None:
+        self.instructions[seat] = self.instructions[seat]._replace(**changes)
+        if move is not None:
+            self._record(move)
+        self._make_forced_moves()
+
     def _record(self, move: object, notice: str = "") -> None:
         entry = self.history[-1].then(move, notice)
         self.history.append(entry)
+        self.instructions = [after_move(self.instructions[seat], seat, entry) for seat in (0, 1)]
         if entry.recorded:
             self.recorder.move(str(move), fallback=bool(notice))
 
@@ -165,14 +191,13 @@ class Match:
         game, seat = self._game, self.awaited
         if seat is None or must_end(game):
             return None
+        if len(self.people) == 2:
+            own = self.instructions[seat]
+            return automatic_move(game, self.orders_in_force(seat), own.highest_bid, own.preference)
         decision = game.view(seat).decision
         assert decision is not None
-        is_trade = decision.answers_trade
-        if is_trade and self._snoozed_turn == game.turn and self.allows_snoozing:
+        if decision.answers_trade and self._snoozed_turn == game.turn:
             return "pass"
-        if match_support.is_forced_pass(game) and len(self.people) == 2:
-            # Otherwise the other person could tell a hand from whether the game waits for it.
-            return "pass" if is_trade else None
         legal = game.legal_moves()
         return str(legal[0]) if len(legal) == 1 else None
 

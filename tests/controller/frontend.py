@@ -5,9 +5,11 @@ import contextlib
 
 from jambo_tui.controller import key_guard
 from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.modes.two_people import HotSeatMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.match import Match
+from jambo_tui.match.orders import SUGGESTED
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.replay import Player
 from jambo_tui.settings import Settings
@@ -73,6 +75,13 @@ class Headless:
                 return
             await asyncio.sleep(0)
         raise AssertionError(f"waited in vain at {self.title!r}")
+
+
+def hot_seat(table, match):
+    """Both have given the suggested orders."""
+    for seat in (0, 1):
+        match.instruct(seat, orders=SUGGESTED)
+    return HotSeatMode(table, match, table.frontend.opened.append)
 
 
 @contextlib.asynccontextmanager

@@ -5,13 +5,12 @@ import pytest
 from jambo_tui.coach.advice import judge
 from jambo_tui.controller.modes.match import SpectatorMode
 from jambo_tui.controller.modes.retry import RetryMode
-from jambo_tui.controller.modes.seat import HotSeatMode
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import create_opponent
 from jambo_tui.text.lessons import LESSONS
 from tests.coach.positions import SILK_WINS, game_after, small_budgets
-from tests.controller.frontend import Headless, seated
+from tests.controller.frontend import Headless, hot_seat, seated
 from tests.controller.test_lessons import Learner
 from tests.controller.wording import text
 from tests.ui.driving import position
@@ -96,7 +95,7 @@ async def test_the_coach_warns_and_hints():
 
 
 async def test_two_people_see_a_hand_only_after_sitting_down():
-    async with seated(position({"hand": "ape"}, {"hand": "lion"}), "human", HotSeatMode) as user:
+    async with seated(position({"hand": "ape"}, {"hand": "lion"}), "human", hot_seat) as user:
         hands = []
         for key in ("enter", "e", "enter"):
             user.press(key)

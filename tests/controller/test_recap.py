@@ -3,13 +3,12 @@
 import pytest
 
 from jambo_tui.controller.modes.match import Playback
-from jambo_tui.controller.modes.seat import HotSeatMode
 from jambo_tui.controller.prompts import decisions
 from jambo_tui.match.match import Match
 from jambo_tui.match.setup import Setup
 from jambo_tui.replay import Player
 from jambo_tui.ui.table.prompt.fitting import RECAP_LINES, RECAP_WIDTH, recap_lines
-from tests.controller.frontend import seated
+from tests.controller.frontend import hot_seat, seated
 from tests.controller.wording import texts
 from tests.ui.driving import InlineWorkers, position
 
@@ -124,7 +123,7 @@ async def test_it_outlasts_skipping_and_selecting_and_goes_with_the_first_move()
 
 
 async def test_at_one_keyboard_it_comes_once_the_player_has_sat_down():
-    async with seated(position({"hand": "tea-tea-tea"}), "human", HotSeatMode) as user:
+    async with seated(position({"hand": "tea-tea-tea"}), "human", hot_seat) as user:
         user.press("enter 1 b e")
         assert (user.title, user.table.question.recap) == ("Over to Bo", ())
         user.press("enter")

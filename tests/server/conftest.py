@@ -8,8 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from jambo_tui.match.ai_seat import Clock
+from jambo_tui.match.orders import ASK
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
+from jambo_tui.server.store import order_rows
 from jambo_tui.ui.terminal import InputDecoder
 from tests.ui.driving import seeded_secrets
 
@@ -18,6 +20,14 @@ def unhurried_clock():
     """By this clock a visitor pauses before all that they send, which saves a test the wait."""
     pauses = itertools.count(2, 2)
     return lambda: time.perf_counter() + next(pauses)
+
+
+@pytest.fixture(autouse=True)
+def orders_are_set(monkeypatch, request):
+    """Unless a test is about a `first_game`, its players have chosen to be asked."""
+    if "first_game" not in request.keywords:
+        usual = order_rows.usual
+        monkeypatch.setattr(order_rows, "usual", lambda *arguments: usual(*arguments) or ASK)
 
 
 @pytest.fixture

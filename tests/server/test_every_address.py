@@ -28,25 +28,21 @@ __all__ = ["small_budgets"]
 ADDRESSES = """
     account answers/{slow} challenge challenge/bo challenges challenges/{challenge} code continue
     daily daily-calendar daily-earlier daily-result daily/2026-03-14 games games/{slow}
-    guide guide/bidding
-    games/{watched} history holiday learn lessons lobby-help members messages messages/bo name new-game
-    players players/bo profile puzzles puzzles/next puzzles/{puzzle} replays replays/{replay}
+    guide guide/bidding games/{watched} history holiday learn lessons lobby-help members messages
+    messages/bo name new-game orders players players/bo profile puzzles puzzles/next
+    puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
     notifications
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
-    # In plain, the highest bid is typed.
-    "answers/{slow}": {"highest bid", "ask, or type a number", "0: pass", "higher", "lower"}
-    | {f"up to {bid} gold" for bid in range(1, 100)}
-    | {f"digit {digit}" for digit in range(10)},
     "daily": {"copy"},
     "new-game": {"A friend"},
     "settings": {"theme", "market", "daylight", "terminal", "high-contrast", "ASCII only"}
     | {"pace", "slow", "normal", "fast", "instant", "window title"},
 }
-ONLY_IN_PLAIN = {"answers/{slow}": {"bid"}, "settings": {"plain title"}}
+ONLY_IN_PLAIN = {"settings": {"plain title"}}
 # The screen needs no key for these, since it draws what they would tell.
 DRAWN_INSTEAD = {"result", "calendar", "earlier date", "accuracy", "who is here"}
 

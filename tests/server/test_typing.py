@@ -57,9 +57,9 @@ async def test_a_closed_game_waits_for_a_half_filled_form(serve):
     host = await serve()
     game = await start_slow_game(host.lobby, account_of(host, "ada"), account_of(host, "bo"))
     ada = await host.script("ada")
-    await ada.do("j", "Your turn", "l", "Highest bid", "7", "up to 7 gold")
+    await ada.do("j", "Your turn", "l", "in this game", "g", "harmful: if")
     game.close("The host has ended this game.")
-    await ada.do("5", "up to 75 gold", "escape", MENU)
+    await ada.do("g", "always: at", "escape", MENU)
 
 
 async def test_a_message_keeps_its_first_letters_and_its_draft_and_then_keys_play(serve):

@@ -106,7 +106,7 @@ async def test_no_color_sends_no_colours(tmp_path, monkeypatch):
 
 async def test_a_name_is_never_markup(tmp_path):
     async with using(tmp_path, game("human"), name="[b]\x1b[2J[/]") as user:
-        await user.press("enter", "e", "enter", "q", "r")
+        await user.press("enter", "enter", "e", "enter", "enter", "q", "r")
         assert "[2J[/] wins" in user.text
         await user.press("y")
         await user.until("Rematch")

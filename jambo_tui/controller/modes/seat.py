@@ -1,11 +1,11 @@
-"""Playing a match from one seat, or from both at one keyboard."""
+"""Playing a match from one seat."""
 
 from dataclasses import replace
 from functools import partial
 
 from jambo_tui.controller import key_guard, keymap
 from jambo_tui.controller.modes.coach import Coach
-from jambo_tui.controller.modes.match import MatchMode, Playback
+from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, worth
 from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
 from jambo_tui.controller.scene import Scene
@@ -127,8 +127,11 @@ class SeatMode(MatchMode):
         """Make the move, with no further question."""
         if self.match.awaited == self.seat:  # or the other has just resigned
             self.is_skipping, self._moved_at = False, key_guard.now()
-            self.match.play(self.seat, move)
+            self.make_move(move)
         self.catch_up()
+
+    def make_move(self, move: Move | str) -> None:
+        self.match.play(self.seat, move)
 
     def open_menu(self) -> None:
         if self.match.is_over:
@@ -277,9 +280,12 @@ class SeatMode(MatchMode):
 
 
 def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
-    up, down, enter = keymap.UP.key, keymap.DOWN.key, keymap.ANSWER.key
     if question.bids:
-        hints = [(up, ""), (down, "or type a bid"), (enter, "bid")]
+        hints = [
+            (keymap.LEFT.key, ""),
+            (keymap.RIGHT.key, "or type a bid"),
+            *decisions.OPTION_HINTS,
+        ]
     elif question.home is Zone.OPTIONS and not scene.is_between_actions:
         hints = [*decisions.OPTION_HINTS]
     else:
@@ -287,35 +293,3 @@ def _choosing_hints(scene: Scene, question: Question) -> KeyHints:
     if question.home is not Zone.HAND and not scene.is_between_actions:
         hints.append((keymap.NEXT_ZONE.key, "read cards"))
     return hints
-
-
-class HotSeatMode(SeatMode):
-    """Two people at one keyboard. Both hands are hidden while they change places."""
-
-    def __init__(self, table: TableController, match: Match) -> None:
-        super().__init__(table, match, 0)
-        self.playback = Playback(match, None, 0)
-
-    def deserves_pause(self, move: MoveMade) -> bool:
-        return False
-
-    def settle(self) -> None:
-        awaited = self.match.awaited
-        if awaited is not None and awaited != self.playback.seat_view.seat:
-            self._hand_over(awaited)
-        else:
-            super().settle()
-
-    def _hand_over(self, seat: int) -> None:
-        self.playback = Playback(self.match, None, seat)
-        scene = self.playback.scene()
-        name, other = scene.names[seat], scene.names[1 - seat]
-        notes = [[(f"Both hands are hidden. {other}, look away and let {name} have the keys.", "")]]
-        options = [Option(keymap.ANSWER.key, [(f"I am {name}: show my hand", "")], self._sit_down)]
-        self.table.debounce()
-        self.present(scene, decisions.notice(scene, f"Over to {name}", notes, options))
-
-    def _sit_down(self) -> None:
-        self.playback = Playback(self.match, self.seat, self.seat)
-        self.table.debounce()
-        self.ask()

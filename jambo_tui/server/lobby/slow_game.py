@@ -1,12 +1,10 @@
-"""A slow game, with days for each move: its clock, its pauses and its standing answers."""
+"""A slow game, with days for each move: its clock and its pauses."""
 
 from collections.abc import Callable
 from sqlite3 import Connection
-from typing import Self
 
 from jambo_tui.engine import Game, View
-from jambo_tui.engine.events import AuctionEnded
-from jambo_tui.match.history import must_end
+from jambo_tui.match.orders import Orders, is_turn_spent
 from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Player, Replay
 from jambo_tui.server.lobby.clock import DAY, Deadline, Uptime
@@ -16,19 +14,13 @@ from jambo_tui.server.lobby.stored_match import Save, StoredMatch
 from jambo_tui.server.store import holiday_rows, slow_rows
 from jambo_tui.server.store.database import Database, refusing_on_store_error
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
-from jambo_tui.server.store.slow_rows import MoveClock, PublicState, StandingAnswers
+from jambo_tui.server.store.slow_rows import MoveClock, PublicState
 
 _WARNING_SECONDS = 6 * 3600  # before the time for a move runs out
-_ASK = StandingAnswers()
 
 
 class SlowMatch(StoredMatch):
-    """A slow game's match. Whether it waits for a player never depends on a hidden card.
-
-    Standing answers are given in the same transaction as the move that calls for them.
-    """
-
-    answers = (_ASK, _ASK)  # by seat; none apply while the stored moves are read
+    """A slow game's match. Orders answer animals too, and a spent turn ends by itself."""
 
     def __init__(
         self,
@@ -40,25 +32,13 @@ class SlowMatch(StoredMatch):
         uptime: Uptime,
     ) -> None:
         super().__init__(row, replay, workers, database, save)
-        first, second = slow_rows.answers_in(database.reader, row.id)
-        self.answers = first, second
         self._code = row.options.code
         self._has_moved = False
         self._uptime = uptime
         self._seconds_per_move = row.options.days_per_move * DAY
 
-    @property
-    def allows_snoozing(self) -> bool:
-        return False
-
-    async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
-        """New answers apply at once, also to a question that is waiting."""
-
-        def change(match: SlowMatch) -> None:
-            match.answers = (match.answers[0], answers) if seat else (answers, match.answers[1])
-            match._make_forced_moves()
-
-        await self._apply(change)
+    def orders_in_force(self, seat: int) -> Orders:
+        return self.orders_of(seat)
 
     @property
     def clock(self) -> MoveClock:
@@ -85,25 +65,17 @@ class SlowMatch(StoredMatch):
             if self._has_moved:
                 mover = self.players[public.awaited]
                 clock = _wound_up(connection, clock, mover, self._seconds_per_move, self._uptime)
-            slow_rows.save(connection, self.row_id, public, clock, self.answers)
+            slow_rows.save(connection, self.row_id, public, clock)
             slow_rows.set_uptime(connection, self._uptime.seconds)
 
     def _forced_move(self) -> str | None:
         seat = self.awaited
-        return None if seat is None else automatic_move(self._game, seat, self.answers[seat])
-
-    def _record(self, move: object, notice: str = "") -> None:
-        super()._record(move, notice)
-        if any(isinstance(event, AuctionEnded) for event in self.history[-1].events):
-            first, second = (each._replace(highest_bid=None) for each in self.answers)
-            self.answers = first, second
+        if seat is not None and self.instructions[seat].ends_turn and is_turn_spent(self.history):
+            return "end"
+        return super()._forced_move()
 
     def _after_moves(self) -> None:
         self._has_moved = True  # only ever on a draft
-
-    def _take_over(self, draft: Self) -> None:
-        super()._take_over(draft)
-        self.answers = draft.answers
 
 
 def insert_slow_game(
@@ -114,16 +86,6 @@ def insert_slow_game(
     clock = _wound_up(connection, MoveClock(0.0), mover, seconds, uptime)
     slow_rows.insert(connection, row.id, public, clock)
     slow_rows.set_uptime(connection, uptime.seconds)
-
-
-def automatic_move(game: Game, seat: int, answers: StandingAnswers) -> str | None:
-    """The move that is made for the seat to move, if it need not be asked."""
-    view = game.view(seat)
-    if view.decision is not None and view.decision.is_reaction:
-        return _reaction(view, answers)
-    if len(legal := view.legal_moves()) > 1:
-        return _bid(view, answers.highest_bid)
-    return None if must_end(game) or _chooses_among_hidden_cards(view, seat) else str(legal[0])
 
 
 def _wound_up(
@@ -137,31 +99,6 @@ def _wound_up(
 def _public_state(view: View) -> PublicState:
     assert view.to_move is not None
     return PublicState(view.to_move, view.turn, (view.players[0].gold, view.players[1].gold))
-
-
-def _reaction(view: View, answers: StandingAnswers) -> str | None:
-    """Without the card, `always` is a pass, which nobody can tell from that of `never`."""
-    assert view.decision is not None
-    answer = answers.rain_maker if view.decision.answers_trade else answers.guard
-    if answer == "ask":
-        return None
-    plays = [move for move in view.legal_moves() if move.verb == "play"]
-    return str(plays[0]) if plays and answer == "always" else "pass"
-
-
-def _bid(view: View, highest: int | None) -> str | None:
-    """The least that beats the other's bid."""
-    if highest is None or view.decision is None or view.decision.kind != "auction":
-        return None
-    lowest = next(move for move in view.legal_moves() if move.verb == "bid")
-    return str(lowest) if int(lowest.subject) <= highest else "pass"
-
-
-def _chooses_among_hidden_cards(view: View, seat: int) -> bool:
-    """Whether moving at once would reveal hidden cards, such as a hand of four alike."""
-    assert view.decision is not None
-    is_from_hand = view.decision.from_hand and len(view.players[seat].hand) > 1
-    return is_from_hand or (view.decision.among_seen_cards and len(view.decision.cards) > 1)
 
 
 class SlowGame(OnlineGame):
@@ -199,11 +136,6 @@ class SlowGame(OnlineGame):
             return []
         due_at = self._uptime.origin + self.match.clock.due_at
         return [Deadline("stalled", due_at - _WARNING_SECONDS, due_at)]
-
-    async def set_answers(self, seat: int, answers: StandingAnswers) -> None:
-        """Change a seat's standing answers. Listeners are called only if that makes a move."""
-        with refusing_on_store_error("Your answers were not changed"):
-            await self.match.set_answers(seat, answers)
 
     async def vote(self, seat: int, for_pause: bool) -> None:
         """Propose a change or agree to it. A vote for things as they are withdraws or declines."""

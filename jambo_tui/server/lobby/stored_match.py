@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from sqlite3 import Connection
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from jambo_tui.controller.modes.seat import SeatMode
+from jambo_tui.controller.modes.two_people import TwoPeopleMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import IllegalMove, Move, match_support
 from jambo_tui.match.match import Match
@@ -17,8 +17,13 @@ from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.recorder import Journal
 from jambo_tui.replay.transcript import GIVING_UP, verdict
-from jambo_tui.server.store import endings, game_rows, league_rows
-from jambo_tui.server.store.database import Database, StoreError, cannot_store
+from jambo_tui.server.store import endings, game_rows, league_rows, order_rows
+from jambo_tui.server.store.database import (
+    Database,
+    StoreError,
+    cannot_store,
+    refusing_on_store_error,
+)
 from jambo_tui.server.store.game_rows import GameRow
 
 Save = Callable[["StoredMatch"], Awaitable[None]]  # takes the match as it is to become
@@ -64,6 +69,9 @@ class StoredMatch(Match):
         self._in_order = asyncio.Lock()
         while len(self.history) < row.moments and match_support.is_forced_pass(self._game):
             self._advance("pass")
+        # Only now, since a move that is made for a player must be stored first.
+        self.instructions = order_rows.instructions_in(database.reader, row.id)
+        self.read_usual_orders()
 
     @property
     def is_over(self) -> bool:
@@ -88,13 +96,21 @@ class StoredMatch(Match):
             seat, "Your move was not made", self._answer(lambda match: match._advance(move))
         )
 
-    def snooze_rain_maker(self, seat: int) -> None:
-        def snooze(match: Match) -> None:
-            match._snoozed_turn = match._game.turn
-            match._advance("pass")
+    def instruct(self, seat: int, move: object = None, **changes: Any) -> None:
+        """As the answer to the question that waits, with `move` or without."""
+        if move is not None:
+            self._check(seat, move)
+        change = self._answer(lambda match: match._instruct(seat, move, **changes))
+        self._submit(seat, "Your move was not made", change)
 
-        self._check(seat, "pass")
-        self._submit(seat, "Your move was not made", self._answer(snooze))
+    async def store_instructions(self, seat: int, **changes: Any) -> None:
+        """At any moment. Nobody hears of it, unless it answers the question that waits."""
+        with refusing_on_store_error("Your orders were not changed"):
+            await self._apply(lambda match: match._instruct(seat, **changes))
+
+    def read_usual_orders(self) -> None:
+        reader = self._database.reader
+        self._usual_orders = [order_rows.usual(reader, p.identity or "") for p in self.players]
 
     def resign(self, seat: int, reason: Reason = "resigned") -> None:
         def resign(match: StoredMatch) -> None:
@@ -125,9 +141,11 @@ class StoredMatch(Match):
             endings.abort(connection, self.row_id, self.aborted.seat)
         elif self.is_over:
             endings.finish(connection, self.row_id, self.replay)
+        else:
+            order_rows.save_instructions(connection, self.row_id, self.instructions)
 
     def _answer(self, change: Callable[[Self], None]) -> Callable[[Self], None]:
-        """Wrap a change so that it is skipped if a standing answer has come first."""
+        """Wrap a change so that it is skipped if an order has answered first."""
         moment = len(self.history)
         return lambda match: change(match) if len(match.history) == moment else None
 
@@ -168,7 +186,9 @@ class StoredMatch(Match):
 
     async def _store(self, change: Callable[[Self], None]) -> None:
         # Even a pass that leaves no record is written, or its speed would tell of the hand.
+        self.read_usual_orders()
         draft = copy.copy(self)
+        draft.instructions = list(self.instructions)
         draft.history, draft.recorder = list(self.history), copy.copy(self.recorder)
         change(draft)
         if len(draft.history) > len(self.history):
@@ -181,16 +201,23 @@ class StoredMatch(Match):
 
     def _take_over(self, draft: Self) -> None:
         self.history, self.recorder, self.aborted = draft.history, draft.recorder, draft.aborted
-        self._snoozed_turn, self._saved_steps = draft._snoozed_turn, len(draft.replay.steps)
+        self.instructions, self._saved_steps = draft.instructions, len(draft.replay.steps)
 
 
-class OnlineSeatMode(SeatMode):
+class OnlineSeatMode(TwoPeopleMode):
     """While a move is being stored, the table stays as it was, and further keys wait."""
 
     match: StoredMatch
 
-    def __init__(self, table: TableController, match: StoredMatch, seat: int) -> None:
-        super().__init__(table, match, seat)
+    def __init__(
+        self,
+        table: TableController,
+        match: StoredMatch,
+        seat: int,
+        edit_orders: Callable[[int], object],
+        is_person: bool,
+    ) -> None:
+        super().__init__(table, match, seat, edit_orders, is_person)
         self._is_holding_keys = False
         if match.is_rated:
             table.status = "League game" if match.is_in_league else "Rated game"

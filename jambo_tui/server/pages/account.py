@@ -21,7 +21,10 @@ class AccountDialog(VisitorFlow):
         self._keys = self.lobby.store.keys
 
     def page(self) -> Page:
-        choices = [Choice("add a key", "add-key", "a")]
+        choices = [
+            Choice("add a key", "add-key", "a"),
+            Choice("orders", "orders", "o", "Guard and Rain Maker"),
+        ]
         if self.account.has_code:
             choices.append(Choice("get a new code", self._ask_to_replace, "c", words=("new code",)))
         if self.lobby.channels.offered:

@@ -1,5 +1,6 @@
 """What a live game adds to a seat: proposing to go on over days."""
 
+from collections.abc import Callable
 from functools import partial
 
 from jambo_tui.controller.table import TableController
@@ -40,8 +41,14 @@ class LiveSeat:
 
 
 class LiveSeatMode(OnlineSeatMode):
-    def __init__(self, table: TableController, seat: LiveSeat) -> None:
-        super().__init__(table, seat.game.match, seat.seat)
+    def __init__(
+        self,
+        table: TableController,
+        seat: LiveSeat,
+        edit_orders: Callable[[int], object],
+        is_person: bool,
+    ) -> None:
+        super().__init__(table, seat.game.match, seat.seat, edit_orders, is_person)
         self._live_seat = seat
 
     def more_menu_items(self) -> list[Choice]:

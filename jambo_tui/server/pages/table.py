@@ -23,9 +23,10 @@ from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
 from jambo_tui.server.pages.live_seat import LiveSeat, LiveSeatMode
 from jambo_tui.server.pages.messages import NO_MESSAGES, Message
+from jambo_tui.server.pages.orders import GameOrdersForm, SeatOrders
 from jambo_tui.server.pages.overview import FinishedGame
 from jambo_tui.server.pages.players import toggle
-from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode, StandingAnswersForm
+from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.overview_rows import EndedGame
@@ -46,9 +47,10 @@ async def games_page(session: Visitor, code: str = "") -> Flow:
 @club_routes.add("answers")
 def answers_page(session: Visitor, code: str) -> Flow:
     game = _game_with(session, code)
-    if not isinstance(game, SlowGame) or (seat := game.seat_of(session.account.identity)) is None:
-        raise Refused("Standing answers are for your own slow games.")
-    form = StandingAnswersForm(SlowSeat(session, game, seat))
+    if isinstance(game, EndedGame) or (seat := game.seat_of(session.account.identity)) is None:
+        raise Refused("Orders are for your own unfinished games.")
+    game.match.read_usual_orders()
+    form = GameOrdersForm(SeatOrders(session, game, seat))
     game.arrive(session.account.identity)  # or the server would unload the game
     form.cleanups.callback(game.leave, session.account.identity)
     return form
@@ -88,16 +90,18 @@ class OnlineTable(VisitorFlow, TableFlow):
                 self._live_seat = LiveSeat(session, game, self.seat)
             if isinstance(game, SlowGame):
                 self._slow_seat = SlowSeat(session, game, self.seat)
-                self._answers_on_arrival = self._slow_seat.answers_in_words
+            game.match.read_usual_orders()
+            self._orders_on_arrival = self._orders(self.seat).reminder
 
     def create_mode(self, table: TableController) -> Mode:
         if self.seat is None:
             return SpectatorMode(table, self.game.match)
+        asking = self._edit_orders, self.session.ui.is_interactive
         if self._slow_seat is not None:
-            self._mode = SlowSeatMode(table, self._slow_seat)
+            self._mode = SlowSeatMode(table, self._slow_seat, *asking)
         else:
             assert self._live_seat is not None
-            self._mode = LiveSeatMode(table, self._live_seat)
+            self._mode = LiveSeatMode(table, self._live_seat, *asking)
             self._mode.leaving = "Step away", f"for {self._absence_allowed} at most"
         self._mode.menu_text = f"Others can watch with the code {self.game.options.code}."
         return self._mode
@@ -115,6 +119,8 @@ class OnlineTable(VisitorFlow, TableFlow):
             known = messages.between(self.account, opponent)
             self._latest_message = max((each.id for each in known), default=0)
         if self.seat is not None:
+            if self.session.ui.is_interactive and not game.match.has_orders(self.seat):
+                self._edit_orders(self.seat)
             self.session.soon(self.session.ui.debounce)  # the opponent may have begun the game
         self.changed()
 
@@ -157,10 +163,9 @@ class OnlineTable(VisitorFlow, TableFlow):
             ]
         if self._live_seat is not None:
             commands += self._live_seat.commands
-        if (slow := self._slow_seat) is None:
-            return Page("", choices=commands)
-        facts = [f"Standing answers. {self._answers_on_arrival} Type answers to change them."]
-        return Page("", facts, [*commands, *slow.pause_commands], fields=[slow.answers_command])
+        commands += self._slow_seat.pause_commands if self._slow_seat else []
+        facts = [self._orders_on_arrival] if self._orders_on_arrival else []
+        return Page("", facts, commands, fields=self._orders(self.seat).commands)
 
     @property
     def watch_rematch(self) -> Choice:
@@ -197,6 +202,13 @@ class OnlineTable(VisitorFlow, TableFlow):
     @property
     def _absence_allowed(self) -> str:
         return duration(self.lobby.limits.absence_seconds)
+
+    def _orders(self, seat: int) -> SeatOrders:
+        show = self._mode.end_pause if self._mode else None
+        return SeatOrders(self.session, self.game, seat, show)
+
+    def _edit_orders(self, seat: int) -> None:
+        self.session.soon(lambda: self._orders(seat).edit())  # by when the table has its mode
 
     def _move_on(self) -> None:
         """The game has been closed or goes on over days, or its rematch has begun."""

@@ -10,12 +10,11 @@ from jambo_tui.server.pages.lobby import CodeDialog
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.notifications import NtfyTopic
-from jambo_tui.server.pages.slow_seat import StandingAnswersForm
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.screens.home import ClubScreen, CodeScreen
 from jambo_tui.server.screens.messages import MessageBox
 from jambo_tui.server.screens.notifications import NtfyTopicScreen
-from jambo_tui.server.screens.table import OnlineTableScreen, StandingAnswersScreen
+from jambo_tui.server.screens.table import OnlineTableScreen
 from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.menu import MenuScreen
@@ -31,7 +30,6 @@ _SCREENS: Screens = {
     SoloMenu: MenuScreen,
     NtfyTopic: NtfyTopicScreen,
     OnlineTable: OnlineTableScreen,
-    StandingAnswersForm: StandingAnswersScreen,
 }
 
 

@@ -6,15 +6,12 @@ from textual.geometry import Size
 
 from jambo_tui.controller.keymap import CLAIM_GAME
 from jambo_tui.page import Page
-from jambo_tui.server.pages.slow_seat import StandingAnswersForm
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.text.narration import Line
-from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.canvas import Canvas, width_of
 from jambo_tui.ui.toolkit.pane import Pane
-from jambo_tui.ui.toolkit.screens import Dialog
 
 _LONGEST_WORD_IN_LOG = 20
 
@@ -63,23 +60,3 @@ class OnlineTableScreen(TableScreen[OnlineTable]):
             self._status.refresh(layout=True)
         if span != before:
             self._status.repaint()
-
-
-class StandingAnswersScreen(Dialog[StandingAnswersForm]):
-    """The mark begins on the answer that matters now, and follows a typed bid."""
-
-    _GUARD_ROW, _BID_ROW = 1, 3
-
-    def show(self, page: Page) -> None:
-        is_first = self.form.marked is None
-        super().show(page)
-        if is_first:
-            self.form.mark(self._BID_ROW if self.flow.is_for_auction else self._GUARD_ROW)
-
-    def hints(self, page: Page) -> KeyHints:
-        return ("left", ""), ("right", "change"), ("enter", "save"), ("escape", "cancel")
-
-    def press(self, key: str) -> bool:
-        if key.isdecimal():
-            self.form.mark(self._BID_ROW)
-        return super().press(key)

@@ -341,6 +341,38 @@ CREATE TRIGGER expel_removed BEFORE DELETE ON accounts BEGIN
 END;
 """
 
+_ORDERS = """
+-- A player's usual orders. Until they have a row, they are asked at every reaction.
+CREATE TABLE orders (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    guard TEXT NOT NULL,
+    rain_maker TEXT NOT NULL,
+    animals TEXT NOT NULL  -- those that a Guard on 'chosen' stops, with spaces between
+) WITHOUT ROWID;
+
+-- What a player has left for an unfinished game. It replaces the answers in slow_seats.
+CREATE TABLE instructions (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    guard TEXT,  -- this and the next two are NULL where the usual orders apply
+    rain_maker TEXT,
+    animals TEXT,
+    highest_bid INTEGER,
+    preference TEXT NOT NULL,
+    ends_turn INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE INDEX instructions_by_account ON instructions (account);
+CREATE TRIGGER instructions_end AFTER UPDATE OF finished_at ON games
+    BEGIN DELETE FROM instructions WHERE game = new.id; END;
+
+INSERT INTO instructions
+    SELECT game, seat, account, guard, rain_maker, NULL, highest_bid, '', 0
+    FROM slow_seats WHERE account IS NOT NULL;
+UPDATE slow_seats SET guard = NULL, rain_maker = NULL, highest_bid = NULL;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -354,4 +386,5 @@ MIGRATIONS = (
     _FAIR_PLAY,
     _CLUB_PAGE,
     _LEAGUE,
+    _ORDERS,
 )

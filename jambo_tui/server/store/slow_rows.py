@@ -1,25 +1,14 @@
-"""The SQL for slow games: their clocks, their standing answers, and what a list shows.
+"""The SQL for slow games: their clocks, and what a list shows.
 
 A game has rows here until it is over. Times are the server's uptime, summed over all its runs.
 """
 
 import time
-from collections.abc import Sequence
 from enum import IntEnum
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from jambo_tui.server.store.database import value_of
-
-StandingAnswer = Literal["ask", "always", "never"]
-
-
-class StandingAnswers(NamedTuple):
-    """What the server answers for a player. Nobody else may learn of them."""
-
-    guard: StandingAnswer = "ask"
-    rain_maker: StandingAnswer = "ask"
-    highest_bid: int | None = None  # for one auction; with None, the player is asked
 
 
 class Lateness(IntEnum):
@@ -108,25 +97,18 @@ def insert(connection: Connection, game: int, public: PublicState, clock: MoveCl
         SELECT game, seat, account FROM seats WHERE game = ?""",
         (game,),
     )
-    save(connection, game, public, clock, [StandingAnswers()] * 2)
+    save(connection, game, public, clock)
 
 
-def save(
-    connection: Connection,
-    game: int,
-    public: PublicState,
-    clock: MoveClock,
-    answers: Sequence[StandingAnswers],
-) -> None:
+def save(connection: Connection, game: int, public: PublicState, clock: MoveClock) -> None:
     connection.execute(
         "UPDATE slow_games SET (awaited, turn) = (?, ?) WHERE game = ?",
         (public.awaited, public.turn, game),
     )
     set_clock(connection, game, clock)
     connection.executemany(
-        """UPDATE slow_seats SET (gold, guard, rain_maker, highest_bid) = (?, ?, ?, ?)
-        WHERE game = ? AND seat = ?""",
-        [(public.gold[seat], *answers[seat], game, seat) for seat in (0, 1)],
+        "UPDATE slow_seats SET gold = ? WHERE game = ? AND seat = ?",
+        [(public.gold[seat], game, seat) for seat in (0, 1)],
     )
 
 
@@ -164,11 +146,6 @@ def clock_of(connection: Connection, game: int) -> MoveClock:
     query = f"SELECT {_CLOCK} FROM slow_games WHERE game = ?"
     rows = connection.execute(query, (game,)).fetchall()
     return MoveClock(*rows[0]) if rows else MoveClock(_NEVER)
-
-
-def answers_in(connection: Connection, game: int) -> list[StandingAnswers]:
-    query = "SELECT guard, rain_maker, highest_bid FROM slow_seats WHERE game = ? ORDER BY seat"
-    return [StandingAnswers(*row) for row in connection.execute(query, (game,))]
 
 
 def games_of(connection: Connection, identity: str) -> list[SlowGameRow]:

@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
+from jambo_tui.match.orders import Instructions, Orders
 from jambo_tui.page import Refused
-from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.club.slow_games import (
     DAY,
     HOUR,
@@ -65,13 +65,13 @@ async def test_a_full_disk_changes_nothing_and_costs_nobody_time(lobbies, clock)
     lobby = await lobbies.open()
     game = await start_slow_game(lobby)
     with unwritable(lobby):
-        with pytest.raises(Refused, match="answers were not changed"):
-            await game.set_answers(0, StandingAnswers(guard="never"))
+        with pytest.raises(Refused, match="orders were not changed"):
+            await game.match.store_instructions(0, orders=Orders(guard="never"))
         with pytest.raises(Refused, match="clock was not changed"):
             await game.vote(0, True)
         clock.ahead = 5 * DAY
         await lobby.games.uptime.store()
-    assert (game.match.answers[0], game.proposer) == (StandingAnswers(), None)
+    assert (game.match.instructions[0], game.proposer) == (Instructions(), None)
     assert hours_left(lobby, game) == 72
 
 
@@ -110,7 +110,7 @@ async def test_standing_answers_play_the_card_and_outlast_a_restart(lobbies):
     position = hands("tea-tea-silk parrot", "guard rain-maker")
     position["players"][1]["wares"] = ["salt"]
     game = await start_slow_game(lobby, position=position)
-    await game.set_answers(1, StandingAnswers("always", "always"))
+    await game.match.store_instructions(1, orders=Orders("always", "always"))
     lobby = await lobbies.open()
     game = lobby.games.find(game.options.code)
     await move(lobby, game, "buy tea-tea-silk", "play parrot")
@@ -122,12 +122,12 @@ async def test_a_highest_bid_pays_the_least_and_lasts_for_one_auction(lobbies):
     lobby = await lobbies.open()
     game = await start_slow_game(lobby, position=hands("arabian-merchant " * 2, ""))
     await move(lobby, game, "play arabian-merchant", "bid 2")
-    await game.set_answers(1, StandingAnswers(highest_bid=7))
+    await game.match.store_instructions(1, highest_bid=7)
     await move(lobby, game, "bid 4")
-    await game.set_answers(0, StandingAnswers(highest_bid=5))
+    await game.match.store_instructions(0, highest_bid=5)
     assert summary_for(lobby, game, 1).gold == (15, 20)
-    assert game.match.answers == (StandingAnswers(),) * 2
-    await game.set_answers(1, StandingAnswers(highest_bid=3))
+    assert game.match.instructions == [Instructions()] * 2
+    await game.match.store_instructions(1, highest_bid=3)
     await move(lobby, game, "play arabian-merchant", "bid 3")
     assert summary_for(lobby, game, 1).gold == (15, 17)
 
@@ -136,7 +136,9 @@ async def test_a_move_lapses_if_a_standing_answer_has_just_made_it(lobbies):
     lobby = await lobbies.open()
     game = await start_slow_game(lobby, position=hands("tea-tea-silk", "rain-maker"))
     await move(lobby, game, "buy tea-tea-silk")
-    setting = lobby.store.database.spawn(game.set_answers(1, StandingAnswers(rain_maker="never")))
+    setting = lobby.store.database.spawn(
+        game.match.store_instructions(1, orders=Orders(rain_maker="never"))
+    )
     while not game.match.is_busy:
         await asyncio.sleep(0)
     game.match.play(1, "play rain-maker")
@@ -239,7 +241,9 @@ async def test_a_claim_lapses_if_a_standing_answer_was_stored_first(lobbies, clo
     game = await start_slow_game(lobby, position=hands("tea-tea-silk", ""))
     await move(lobby, game, "buy tea-tea-silk")
     clock.ahead = 4 * DAY
-    answering = asyncio.create_task(game.set_answers(1, StandingAnswers(rain_maker="never")))
+    answering = asyncio.create_task(
+        game.match.store_instructions(1, orders=Orders(rain_maker="never"))
+    )
     await asyncio.sleep(0)
     assert game.claim(0)
     await answering

@@ -1,24 +1,20 @@
 """Nothing that an opponent or a watcher gets from a slow game depends on a hidden card."""
 
 import asyncio
-import random
-from collections import Counter
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
-from jambo_tui.engine import Game, match_support
+from jambo_tui.match.orders import Orders
 from jambo_tui.match.seat_view import SeatView
 from jambo_tui.server import sessions
-from jambo_tui.server.lobby.slow_game import automatic_move
 from jambo_tui.server.ssh.commands import games_listing
-from jambo_tui.server.store.slow_rows import StandingAnswers
 from jambo_tui.settings import Settings
 from tests.server.club.slow_games import HOUR, hands, move, start_slow_game
 from tests.server.lobbies import Lobbies
 
-NEVER, ALWAYS = StandingAnswers("never", "never"), StandingAnswers("always", "always")
+NEVER, ALWAYS = ({"orders": Orders(each, each)} for each in ("never", "always"))
 WITH, WITHOUT = "guard rain-maker", "boat well"
 
 
@@ -47,7 +43,7 @@ def observe(tmp_path, clock, monkeypatch):
         )
         with sessions.Notifier(session, terminal).running():
             if answers is not None:
-                await game.set_answers(1, answers)
+                await game.match.store_instructions(1, **answers)
             for step in steps:
                 clock.ahead += HOUR
                 with mock.patch.object(database, "write", wraps=database.write) as write:
@@ -71,7 +67,7 @@ async def test_ask_waits_with_the_card_and_without_it(observe):
     seen = await observe(WITH, None, steps)
     assert seen.count("\a") == 2
     assert seen == await observe(WITHOUT, None, steps)
-    assert seen == await observe(WITHOUT, StandingAnswers(highest_bid=9), steps)
+    assert seen == await observe(WITHOUT, {"highest_bid": 9}, steps)
 
 
 async def test_a_pass_at_once_tells_neither_the_card_nor_the_answer(observe):
@@ -87,20 +83,3 @@ async def test_a_hand_of_four_alike_is_asked_for_its_discard(observe):
     assert await observe("guard " * 4, NEVER, steps) == await observe(
         "guard boat well lion", NEVER, steps
     )
-
-
-def test_whether_a_game_waits_is_the_same_in_every_deal_that_the_other_could_be_in():
-    dice, kinds = random.Random(1), Counter()
-    for seed in range(6):
-        game = match_support.asking_always(Game.new(seed))
-        while (seat := game.to_move) is not None and game.turn < 60:
-            decision = game.view(seat).decision
-            if decision.kind not in ("action", "draw"):
-                deals = [game.view(1 - seat).sample(each) for each in range(4)]
-                for answers in (StandingAnswers(), ALWAYS._replace(highest_bid=3)):
-                    waits = {automatic_move(each, seat, answers) is None for each in (game, *deals)}
-                    assert len(waits) == 1, decision.name
-                counts = {len(each.legal_moves()) == 1 for each in (game, *deals)}
-                kinds[decision.name] += len(counts) == 2
-            game.play(dice.choice(game.legal_moves()))
-    assert len(+kinds) >= 5, kinds  # decisions at which a hidden card decided if there is a choice

@@ -3,12 +3,12 @@
 import asyncio
 import re
 
+from jambo_tui.match.orders import Orders
 from jambo_tui.opponents import create_opponent
 from jambo_tui.plain.dialogue import PROMPT
 from jambo_tui.replay import load
 from jambo_tui.server.lobby.challenges import ChallengeTerms
 from jambo_tui.server.store.account_rows import key_id
-from jambo_tui.server.store.slow_rows import StandingAnswers
 from tests.server.clients import until
 from tests.server.club.slow_games import DAY, hands, move, start_slow_game
 from tests.server.hosting import AGAINST_GREEDY, MENU, TABLE
@@ -79,7 +79,7 @@ async def test_a_whole_game_between_two_who_are_never_online_together(serve, clo
         heard += await visitor.type("next")
         assert "You have 1 day left for this move." in visitor.reply
         game = host.lobby.games.find(summary.code)
-        if name == "ada" and game.match.answers[seat] == StandingAnswers() and visits > 4:
+        if name == "ada" and game.match.orders_of(seat) == Orders() and visits > 4:
             await visitor.type("answers rain maker always", "Rain Maker: always")
         await play_while_asked(visitor, game.match, seat)
         assert len(host.server.sessions.visits) == 1
@@ -102,8 +102,8 @@ async def test_a_pause_and_a_claim_in_lines(serve, clock):
     ada = await Listener.connect(host, "ada")
     assert "their move, 3 days left" in await ada.type("games")
     await ada.type("bo", "Waiting for bo")
-    await ada.type("answers bid 100", "That is not a standing answer")
-    await ada.type(f"menu\ranswers/{game.options.code}\rguard\rbid 100", "from 0 to 99")
+    await ada.type("answers bid 100", "That is not an order")
+    await ada.type(f"menu\ranswers/{game.options.code}\rguard always\rbid 100", "from 0 to 99")
     await ada.type("bid 7\rsave", "Saved. Guard: always. Rain Maker: ask. Highest bid: 7.")
     await ada.type("games\rbo", "Waiting for bo")
     await ada.type("claim", "you may claim the game in 3 days")
@@ -126,16 +126,15 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     auction = await start_slow_game(host.lobby, bo, ada, 1, hands("arabian-merchant", ""))
     await move(host.lobby, auction, "play arabian-merchant", "bid 2")
     turn = await start_slow_game(host.lobby, cy, ada, 3, hands("tea-tea-silk", ""))
-    await turn.set_answers(1, StandingAnswers(rain_maker="never"))
+    await turn.match.store_instructions(1, orders=Orders(rain_maker="never"))
     await move(host.lobby, turn, "buy tea-tea-silk", "end")
 
     client = await host.visit("ada", expect="your move")
-    await client.do("g", "Time left", "enter", "Leave a highest bid", "l", "type a number")
-    await client.do("1", "up to 1 gold", "2", "up to 12 gold", "-", "up to 11 gold")
-    await client.do("right", "up to 12 gold", "g", "● always")
+    await client.do("g", "Time left", "enter", "Auction: bid", "l", "in this game")
+    await client.do("g", "● harmful", "g", "● always", "b", "tab", "1", "1", "2", "12")
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
-    assert auction.match.answers[1] == StandingAnswers("always", "ask", 12)
+    assert auction.match.instructions[1][:2] == (Orders("always"), 12)
     await client.do("j", "They bought", "q", "Propose a pause")
     await client.see("3d left")
     await client.do("p", "pause proposed")
@@ -152,7 +151,7 @@ async def test_who_returns_to_an_auction_gets_the_recap(serve):
     await move(host.lobby, game, "buy tea-tea-silk", "pass", "play arabian-merchant", "bid 2")
     client = await host.script("ada")
     await client.do("j", "They bought")
-    await client.see("Leave a highest bid")
+    await client.see("Auction: bid")
     ada = await Listener.connect(host, "ada")
     assert "In short: bo: minus 4 gold" in await ada.type("next")
 

@@ -4,7 +4,7 @@ import shutil
 import time
 from pathlib import Path
 
-from jambo_tui.server.store.slow_rows import StandingAnswers
+from jambo_tui.match.orders import Instructions, Orders
 from tests.server.club.members import members
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "42d22aa" / "server"
@@ -20,7 +20,7 @@ async def test_its_ratings_games_challenges_messages_and_blocks_are_there(lobbie
     assert ratings == [("ada", 1317), ("bo", 1083)]
     match = lobby.games.next_game(ada).match
     assert [step.move for step in match.replay.steps] == ["draw"]
-    assert match.answers[1] == StandingAnswers("never", "never", 3)
+    assert match.instructions[1] == Instructions(Orders("never", "never"), 3)
     assert len(club.challenges.received_by(ada)) == len(club.challenges.made_by(cy)) == 1
     assert club.messages.unread(bo) == [(ada, "Habari, Zoë!")]
     assert club.restrictions.names(bo, "block") == ["cy"]

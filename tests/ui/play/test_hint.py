@@ -101,7 +101,7 @@ async def test_a_failing_worker_is_reported_and_the_game_goes_on(tmp_path):
 
 async def test_there_is_no_hint_between_two_people(tmp_path):
     async with using(tmp_path, game("human", SILK_WINS)) as user:
-        await user.press("enter")
+        await user.press("enter", "enter")
         assert "hint" not in user.text
         await user.press("h")
         assert user.notices == ["There are no hints in a game between two people."]

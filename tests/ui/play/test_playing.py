@@ -166,9 +166,9 @@ async def test_a_bid_that_is_too_high_is_refused_and_not_changed(tmp_path):
 async def test_an_animal_is_explained_from_the_side_that_it_is_played_against(tmp_path):
     start = position({"hand": "elephant", "wares": "tea"}, {"hand": "guard"})
     async with using(tmp_path, game("human", start)) as user:
-        await user.press("enter", "1")
+        await user.press("enter", "enter", "1")
         assert "Pool both players' wares" in user.text
-        await user.press("enter", "enter")
+        await user.press("enter", "enter", "enter")
         assert "All wares are pooled" in user.text
 
 

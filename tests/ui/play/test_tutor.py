@@ -86,5 +86,5 @@ async def test_a_move_goes_through_if_the_tutor_fails(tmp_path):
 
 async def test_it_keeps_out_of_a_game_between_two_people(tmp_path):
     async with using(tmp_path, game("human", SILK_WINS), tutor=True) as user:
-        await user.press("enter", "e")
+        await user.press("enter", "enter", "e")
         assert moves(user) == ["end"]
