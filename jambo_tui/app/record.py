@@ -86,7 +86,15 @@ class Statistics(RecordFlow):
         return Page(
             "Statistics",
             [self.rating_line, *self.best_scores, *streak],
-            [Choice(f"play {rival.name}", partial(self.play, rival), "n", words=("play next",), starts_game=True)],
+            [
+                Choice(
+                    f"play {rival.name}",
+                    partial(self.play, rival),
+                    "n",
+                    words=("play next",),
+                    starts_game=True,
+                )
+            ],
             Listing(columns, rows, _NOTHING_YET, "opponent"),
             self.graph_for(record.overall) if record.history else None,
             footnote=_WHAT_COUNTS,

@@ -24,6 +24,7 @@ _KEY_LABELS = {
     "slash": "/",
     "percent_sign": "%",
     "question_mark": "?",
+    "exclamation_mark": "!",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
 }

@@ -28,6 +28,7 @@ from jambo_tui.server.lobby.online_game import (
 from jambo_tui.server.lobby.restrictions import is_blocked_either_way
 from jambo_tui.server.lobby.slow_game import SlowGame, SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
+from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store import account_rows, endings, game_rows, live_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError, refusing_on_store_error
@@ -76,6 +77,7 @@ class Games:
         self._limits = limits
         self._alerts = alerts
         self._is_reserved = is_reserved
+        self._requests = RateLimit("requests", at_once=5, seconds_apart=60)
         self._seating = asyncio.Lock()
         self._unsubscribe: dict[OnlineGame, Callable[[], None]] = {}  # of all in memory
         for row in game_rows.live(self._database.reader):
@@ -153,6 +155,12 @@ class Games:
 
         return await self._in_turn(start)
 
+    def check_request(self, game: OnlineGame, seat: int) -> None:
+        """Count a proposal to the other player, or refuse it. An answer needs no such check."""
+        if is_blocked_either_way(self._database.reader, *game.identities):
+            raise Refused("Nothing was proposed: one of you has blocked the other.")
+        self._requests.spend(game.identities[seat])
+
     async def ask_for_rematch(self, game: OnlineGame, seat: int) -> None:
         """The rematch starts when both have asked."""
         await self._in_turn(partial(self._ask_for_rematch, game, seat))
@@ -171,8 +179,7 @@ class Games:
             return
         if game.proposed_in[seat] == turn:
             raise Refused("You can propose that once in each turn.")
-        if is_blocked_either_way(self._database.reader, *game.identities):
-            raise Refused("Nothing was proposed: one of you has blocked the other.")
+        self.check_request(game, seat)
         game.proposer, game.proposed_in[seat] = seat, turn
         game.listeners.call()
         self._alerts.games_changed(game.identities)
@@ -246,6 +253,8 @@ class Games:
         if not game.is_present(1 - seat) or len(players) < 2:
             raise Refused(f"{game.names[1 - seat]} has left the table.")
         await self._prepare([players[seat], players[1 - seat]], game.options)
+        if not game.wanting_rematch:
+            self.check_request(game, seat)
         if 1 - seat in game.wanting_rematch:
             options = game.options._replace(code=self.unused_code())
             game.rematch = await self._start(

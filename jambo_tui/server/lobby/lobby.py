@@ -60,6 +60,8 @@ class Lobby:
         self.activities: dict[Account, str] = {}  # everyone online, in order of arrival
         self.offers: dict[str, Offer] = {}  # by code
         self.wrong_codes = RateLimit("wrong codes", at_once=5, seconds_apart=5)  # by network
+        self.renames = RateLimit("changes of name", at_once=5, seconds_apart=3600)
+        self._new_tables = RateLimit("tables", at_once=10, seconds_apart=60)
         self.alerts = Alerts()
         self.games = Games(store, workers, limits, self.alerts, self._holds_code)
         self.timekeeper = Timekeeper(store, self.games, self.alerts)
@@ -67,6 +69,7 @@ class Lobby:
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
         self.channels = Channels(store.database, self.config)
         self.news = News(self.club)
+        self.games.endings.add(self.listeners.call)
         self.games.listeners.add(self._close_tables_of_the_seated)
         for part in (self.games, self.accounts, self.club):
             part.listeners.add(self.listeners.call)
@@ -124,6 +127,7 @@ class Lobby:
             raise Refused(GUESTS_ARE_UNRATED)
         options = TableOptions(self.games.unused_code(), is_private, is_rated=is_rated)
         await self.games.check_can_start(host, options)
+        self._new_tables.spend(host.identity)
         self.withdraw_offer(host)
         offer = self.offers[options.code] = Offer(host, options)
         self.listeners.call()

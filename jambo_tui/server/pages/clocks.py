@@ -1,15 +1,16 @@
 """What is said about the clocks of a game between people: at a glance, and in sentences."""
 
 import math
+from collections.abc import Sequence
 
 from jambo_tui.controller.keymap import CLAIM_GAME, MENU
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.clock import DAY, Deadline, now
 from jambo_tui.server.lobby.online_game import PACE_AFTER_LIVE, LiveGame, OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
+from jambo_tui.text.notation import key_label
 from jambo_tui.text.spans import Span
 
-_NAME_LENGTH = 14  # at a glance
 _HOUR = 3600
 _CALM_STEP = 10  # seconds between two ticks of a live clock, until its warning
 
@@ -54,22 +55,22 @@ class Clocks:
                 changes.append(left % (1 if is_warning else _CALM_STEP))
         return min(changes, default=None)
 
-    def status(self) -> Span:
-        """The few words that stay in sight on a screen."""
+    def status(self, names: Sequence[str]) -> Span:
+        """The few words that stay in sight on a screen, which may have shortened the names."""
         game, seat, slow = self._game, self._seat, self._slow_game
         if slow and seat is not None and slow.proposer == 1 - seat and not game.claimable_by(seat):
-            name = _short(game.names[1 - seat])
+            name = names[1 - seat]
             proposal = "to go on" if slow.is_paused else "a pause"
             return f"{name} proposes {proposal} · see {MENU.key}", "warning chip"
         live = self._live_game
         if live and live.expected:
             return "the clock starts when both are here", "muted"
         if live and seat is not None and live.proposer == 1 - seat and not self._warnings:
-            name = _short(game.names[1 - seat])
+            name = names[1 - seat]
             return f"{name} proposes to go on over days · see {MENU.key}", "warning chip"
         if warnings := self._warnings:
             # The opponent's absence matters more than one's own clock, which nobody then claims.
-            return self._warning_status(*min(warnings, key=lambda each: each[0] == seat))
+            return self._warning_status(names, *min(warnings, key=lambda each: each[0] == seat))
         parts = [self._clock_face(), f"{game.watchers} watching" if game.watchers else ""]
         if slow and seat is not None and slow.proposer == seat:
             parts.insert(1, f"{'going on' if slow.is_paused else 'pause'} proposed")
@@ -108,16 +109,16 @@ class Clocks:
 
     def why_no_claim(self, seat: int) -> str:
         if running := self._game.deadlines(1 - seat):
-            return f"Not yet: {self._prospect(1 - seat)} {_when(running[0])}."
+            return f"Not yet: {self._prospect(self._game.names, 1 - seat)} {_when(running[0])}."
         return f"No clock runs against {self._game.names[1 - seat]}."
 
-    def _prospect(self, late: int) -> str:
+    def _prospect(self, names: Sequence[str], late: int) -> str:
         """What follows when a seat's time runs out, for either player."""
         game, is_own = self._game, late == self._seat
         if (penalty := game.penalty(late)) == "days":
             return "the game goes on over days"
         if not game.options.is_rated:
-            who = _short(game.names[1 - late]) if is_own else "you"
+            who = names[1 - late] if is_own else "you"
             return f"{who} may {'abort' if penalty == 'abort' else 'claim'} the game"
         if penalty == "abort":
             return "the game is aborted"
@@ -139,29 +140,28 @@ class Clocks:
                 return f"{_digits(math.ceil(deadline.seconds_left / _CALM_STEP) * _CALM_STEP)} left"
         return ""
 
-    def _warning_status(self, seat: int, deadline: Deadline) -> Span:
-        names = [_short(name) for name in self._game.names]
+    def _warning_status(self, names: Sequence[str], seat: int, deadline: Deadline) -> Span:
         when = "now" if deadline.is_due else f"in {_digits(deadline.seconds_left)}"
         if seat == self._seat:
-            return f"Your move: {self._prospect(seat)} {when}", "bad chip"
+            return f"Your move: {self._prospect(names, seat)} {when}", "bad chip"
         state = _lateness(names[seat], deadline)
         if self._seat is None:
             return state, "warning chip"
         if verb := self._may_claim(seat):
-            return f"{state} · {CLAIM_GAME.key} {verb}s the game", "good chip"
-        return f"{state} · {self._prospect(seat)} {when}", "warning chip"
+            return f"{state} · {key_label(CLAIM_GAME.key)} {verb}s the game", "good chip"
+        return f"{state} · {self._prospect(names, seat)} {when}", "warning chip"
 
     def _warning(self, seat: int, deadline: Deadline) -> str:
         names = self._game.names
         if seat == self._seat:
-            return f"It is your move: {self._prospect(seat)} {_when(deadline)}."
+            return f"It is your move: {self._prospect(names, seat)} {_when(deadline)}."
         state = _lateness(names[seat], deadline)
         if self._seat is None:
             return f"{state}."
         if verb := self._may_claim(seat):
             outcome = "win" if verb == "claim" else verb
             return f"{state}. Type claim to {outcome} the game, or keep waiting."
-        return f"{state}. {self._prospect(seat).capitalize()} {_when(deadline)}."
+        return f"{state}. {self._prospect(names, seat).capitalize()} {_when(deadline)}."
 
     def _proposal_lines(self) -> list[str]:
         if (game := self._live_game) is None or game.proposer is None:
@@ -206,7 +206,3 @@ def _digits(seconds: float) -> str:
     if seconds >= _HOUR:
         return "{}h {}m".format(*divmod(minutes, 60))
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…"

@@ -201,7 +201,7 @@ class LeaguePage(VisitorFlow):
             ]
             choices = [
                 Choice("leave after this season", partial(leave, at_once=False), "a"),
-                Choice("leave now", partial(leave, at_once=True), "l"),
+                Choice("leave now", partial(leave, at_once=True), "x"),
             ]
         else:
             facts = ["You will not be in the next season, unless you sign up again."]

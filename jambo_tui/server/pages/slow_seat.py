@@ -38,6 +38,8 @@ class SlowSeat:
     async def vote(self, for_pause: bool) -> None:
         if for_pause == self.game.is_paused and self.game.proposer is None:
             raise Refused(f"The clock is {'paused' if for_pause else 'running'} already.")
+        if self.game.proposer is None:
+            self.session.lobby.games.check_request(self.game, self.seat)
         await self.game.vote(self.seat, for_pause)
 
     def pause_menu_items(self) -> list[Choice]:

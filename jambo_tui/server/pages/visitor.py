@@ -36,6 +36,7 @@ class Visitor(LocalSession):
             return None
         if refusal := self.lobby.accounts.why_not_name(self.account, name):
             raise Refused(refusal)
+        self.lobby.renames.spend(self.account.identity)
         self.lobby.accounts.rename(self.account, name)
         return super().rename(name)
 

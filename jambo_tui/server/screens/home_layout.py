@@ -131,7 +131,7 @@ def _members(flow: ClubPage, most: int, is_wide: bool) -> Box:
         elif member.name == flow.account.name:
             now = "you"
         else:
-            now = member.activity if is_wide or member.activity == "playing" else "here"
+            now = "playing" if member.activity.startswith("playing") else "here"
         lines.append(Line(member.name, _profile(member.name), left, [(now, "muted")], lit=1))
     count, here = flow.club.overview.member_count(), len(flow.lobby.activities)
     return Box("members", f"{plural(count, 'member')}, {here} here", lines, more=home.MEMBERS)

@@ -10,10 +10,11 @@ from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import Span
 from jambo_tui.ui.table.screen import TableScreen
-from jambo_tui.ui.toolkit.canvas import Canvas, width_of
+from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of
 from jambo_tui.ui.toolkit.pane import Pane
 
 _LONGEST_WORD_IN_LOG = 20
+_LONGEST_NAME_IN_STATUS = 14
 
 
 class StatusLabel(Pane):
@@ -46,7 +47,8 @@ class OnlineTableScreen(TableScreen[OnlineTable]):
             self.table.offer_talk()
 
     def show(self, page: Page) -> None:
-        text, style = self.flow.clocks.status()
+        names = [cut(name, _LONGEST_NAME_IN_STATUS) for name in self.flow.game.names]
+        text, style = self.flow.clocks.status(names)
         self._show_status((text and f" {text} ", style))
         for message in self.flow.messages[self._messages_logged :]:
             words = [chop_cells(word, _LONGEST_WORD_IN_LOG) for word in message.split()]
