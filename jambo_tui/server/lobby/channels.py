@@ -77,15 +77,12 @@ class Channels:
         self._database.write_behind(rows.set_offered, account.identity)
 
     async def switch_on_ntfy(self, account: Account) -> None:
-        """With a new topic. A test waits there, to show that subscribing has worked."""
         await self._set(account, NTFY, new_topic())
-        with suppress(Refused):
-            self.send_test(account, [NTFY])
 
     async def switch_off(self, account: Account, service: str) -> None:
         await self._set(account, service, None)
 
-    def send_test(self, account: Account, services: Sequence[str] = (NTFY, EMAIL)) -> None:
+    def send_test(self, account: Account, services: Sequence[str]) -> None:
         self._tests.spend(account.identity)
         text = "Notifications work. You will hear from us while you are away."
         for service, address in self.addresses_of(account).items():

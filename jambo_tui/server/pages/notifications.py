@@ -15,6 +15,7 @@ _EVENTS = (
     "and time that is running out."
 )
 _NONE_OFFERED = "The host of this club has not set up any notifications."
+_FAILED = "Sending has failed. Try later, or tell the host."
 _QUIET_ZONE = 4  # modules around a QR code
 _BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}  # by which halves are dark
 
@@ -53,25 +54,27 @@ class Notifications(VisitorFlow):
             facts.append(Fact("Email", self._state(EMAIL, state)))
             choices += self._email_choices(EMAIL in addresses, pending is not None)
         if addresses:
-            choices.append(Choice("send a test", self._test, "t", words=("test",)))
+            choices.append(_test_choice(self.session, *addresses))
         return Page("Notifications", facts, choices)
 
     def _state(self, service: str, state: str) -> Text:
         if self._channels.failure_of(self.account, service) is None:
             return state
-        return [(f"{state}. ", ""), ("Sending has failed. Try later, or tell the host.", "bad")]
+        return [(f"{state}. ", ""), (_FAILED, "bad")]
 
     def _ntfy_choices(self, is_on: bool) -> list[Choice]:
         if not is_on:
-            return [phone_choice(self.session)]
+            return [_phone_choice(self.session)]
         switch_off = partial(self._channels.switch_off, self.account, NTFY)
+        question = "Stop notifying your phone?", "To start again, you will need a new link."
+        ask = partial(self.session.confirm, *question, "stop", "keep it on", switch_off)
         return [
             Choice("show my phone's link", f"notifications/{NTFY}", "p", words=("phone",)),
-            Choice("switch phone off", switch_off, "o", "its link stops working"),
+            Choice("switch phone off", ask, "o"),
         ]
 
     def _email_choices(self, is_on: bool, is_pending: bool) -> list[Choice]:
-        choices = [email_choice(self.session, is_on or is_pending)]
+        choices = [_email_choice(self.session, is_on or is_pending)]
         if is_pending:
             ask = partial(self.session.open, EmailCode(self.session))
             choices.insert(0, Choice("enter the code", ask, "c", words=("code",)))
@@ -80,10 +83,6 @@ class Notifications(VisitorFlow):
             choices.append(Choice("switch email off", switch_off, "x"))
         return choices
 
-    def _test(self) -> None:
-        self._channels.send_test(self.account)
-        self.session.ui.tell("A test is on its way.")
-
 
 class NtfyTopic(VisitorFlow):
     """The screen draws the link as a QR code. In plain, that is noise unless it is asked for."""
@@ -91,18 +90,25 @@ class NtfyTopic(VisitorFlow):
     def __init__(self, session: Visitor, server: str, topic: str) -> None:
         super().__init__(session)
         self.link = f"{server}/{topic}"
-        self.qr_code = qr_code(self.link)
-        self.steps = [
+        self.qr_code = _qr_code(self.link)
+        self._how = [
             "Open the link on your phone, and allow notifications there.",
             f"Or get the free ntfy app, and subscribe to the topic {topic} on the server {server}",
-            "A test is waiting for you there. Keep the link to yourself: anyone who has it can "
-            "read your notifications.",
+            "Keep the link to yourself: anyone who has it can read your notifications.",
         ]
 
+    @property
+    def advice(self) -> list[str]:
+        return self._how + [_FAILED] * bool(self.lobby.channels.failure_of(self.account, NTFY))
+
+    def start(self) -> None:
+        self.follow(self.lobby.channels.listeners)
+
     def page(self) -> Page:
-        done = Choice("done", key="enter,q,escape")
         choices = [] if self.session.ui.is_full_screen else [Choice("QR code", self._draw)]
-        facts = [Verbatim(self.link), *self.steps]
+        choices.append(_test_choice(self.session, NTFY))
+        done = Choice("done", key="enter,q,escape")
+        facts = [Verbatim(self.link), *self.advice]
         return Page("Notifications on your phone", facts, choices, back=done)
 
     def _draw(self) -> None:
@@ -120,7 +126,10 @@ class EmailCode(VisitorFlow):
         if channels.failure_of(self.account, EMAIL):
             fact = [("The email could not be sent. Check the address, or tell the host.", "bad")]
         elif pending is not None:
-            fact = f"A code is on its way to {pending.address}. It may land in your spam folder."
+            fact = (
+                f"A code is on its way to {pending.address}, and may land among your spam. "
+                "You can also enter it under Account, in Notifications."
+            )
         prompt = TextInput("confirm", self._confirm, "What is the code?", placeholder="6 digits")
         return Page("Confirm your address", [fact], prompt=prompt, is_dialog=True)
 
@@ -136,7 +145,15 @@ class EmailCode(VisitorFlow):
         self.session.ui.tell("Notifications by email are on.")
 
 
-def phone_choice(session: Visitor) -> Choice:
+def _test_choice(session: Visitor, *services: str) -> Choice:
+    def send() -> None:
+        session.lobby.channels.send_test(session.account, services)
+        session.ui.tell("A test is on its way.")
+
+    return Choice("send a test", send, "t", words=("test",))
+
+
+def _phone_choice(session: Visitor) -> Choice:
     async def switch_on() -> None:
         await session.lobby.channels.switch_on_ntfy(session.account)
         session.open(f"notifications/{NTFY}")
@@ -144,7 +161,7 @@ def phone_choice(session: Visitor) -> Choice:
     return Choice("notify my phone", switch_on, "p", "with ntfy, which is free", ("phone",))
 
 
-def email_choice(session: Visitor, has_address: bool = False) -> Choice:
+def _email_choice(session: Visitor, has_address: bool = False) -> Choice:
     def send_code(typed: str) -> None:
         if typed.strip() or session.ui.is_full_screen:
             session.lobby.channels.send_code(session.account, typed)
@@ -188,15 +205,15 @@ class NotificationOffer:
         channels = session.lobby.channels
         self._was_made = True
         channels.record_offer(session.account)
-        choices = [phone_choice(session)] * (NTFY in channels.offered)
-        choices += [email_choice(session)] * (EMAIL in channels.offered)
+        choices = [_phone_choice(session)] * (NTFY in channels.offered)
+        choices += [_email_choice(session)] * (EMAIL in channels.offered)
         heading = "Want to know when it is your move?"
         facts = ["We can tell you while you are away. You can change this later, under Account."]
         decline = Choice("no thanks", None, "n,escape", words=("no",))
         session.open(Page(heading, facts, choices, back=decline, is_dialog=True))
 
 
-def qr_code(text: str) -> list[str]:
+def _qr_code(text: str) -> list[str]:
     """Two modules to a character. Its light parts are drawn, so it is for a dark background."""
     rows = list(segno.make_qr(text, error="L").matrix_iter(border=_QUIET_ZONE))
     rows.append(rows[-1])

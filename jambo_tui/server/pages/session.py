@@ -13,6 +13,7 @@ from jambo_tui.page import Choice, TextInput
 from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.lobby.news import time_warning
 from jambo_tui.server.lobby.notifications import message_text
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages import holiday, menu, start  # noqa: F401
@@ -144,6 +145,7 @@ class VisitorSession(Visitor):
         home = self.stack[0]
         if not self.ui.is_full_screen:  # where the club's page marks these
             club, account = self.lobby.club, self.account
+            news += filter(None, map(time_warning, self.lobby.games.summaries(account)))
             for challenge in club.challenges.received_by(account):
                 news.append(challenge_summary(challenge, account))
             news += [message_text(each.sender.name) for each in club.messages.unread(account)]

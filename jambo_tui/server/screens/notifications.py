@@ -22,7 +22,7 @@ class TopicPane(Pane):
     def paint(self, canvas: Canvas) -> None:
         flow = self._flow
         code = [] if canvas.is_ascii else flow.qr_code  # in ASCII it would need twice the rows
-        steps = ["Scan the code with your camera.", *flow.steps] if code else flow.steps
+        steps = ["Scan the code to get the link."] * bool(code) + flow.advice
         text = [row for step in steps for row in ([], *wrap([(step, "")], _TEXT_WIDTH))]
         code_width = len(code[0]) + _GAP if code else 0
         left = max(1, (canvas.width - code_width - _TEXT_WIDTH) // 2)
@@ -38,9 +38,14 @@ class TopicPane(Pane):
 
 
 class NtfyTopicScreen(FullScreen[NtfyTopic]):
+    def __init__(self, flow: NtfyTopic) -> None:
+        super().__init__(flow)
+        self._pane = TopicPane(flow)
+
     def body(self) -> ComposeResult:
         yield Heading(self.page.heading)
-        yield TopicPane(self.flow)
+        yield self._pane
 
     def show(self, page: Page) -> None:
-        self.key_bar.show(hints_of(page.back))
+        self._pane.repaint()
+        self.key_bar.show(hints_of(*page.choices, page.back))

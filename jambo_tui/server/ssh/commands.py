@@ -120,11 +120,13 @@ async def _wait_for_news(sessions: SessionManager, account: Account, client: Cli
     """The games that await them and other news, as soon as there is any, or else `Refused`."""
 
     def gather() -> None:
-        news.extend(lobby.news.take(account))  # at once, since their visit takes the notices too
+        """At once, since their visit takes the notices too."""
+        news.extend(lobby.news.take(account, lobby.games.summaries(account)))
         changed.set()
 
     lobby, changed = sessions.lobby, asyncio.Event()
-    news = lobby.news.take(account)
+    news: list[str] = []
+    gather()
     seconds = lobby.limits.wait_hours * 3600
     stop_following = lobby.alerts.follow_games(account, gather)
     stop_following_account = lobby.accounts.listeners.add(changed.set)

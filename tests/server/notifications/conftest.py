@@ -73,10 +73,6 @@ class Club:
         await self.outbox.store_club_channels()
         self.ada, self.bo, self.cy = await members(self.lobby, "ada", "bo", "cy")
 
-    async def subscribe(self, account):
-        await self.channels.switch_on_ntfy(account)
-        await self.take()
-
     async def take(self):
         """All that has been sent since the last call."""
         await asyncio.sleep(0)

@@ -30,6 +30,7 @@ async def test_a_player_switches_both_on_and_is_told_while_the_chat_hangs(
     bo = await Listener.connect(host, "bo")
     await bo.type("notifications")
     topic = re.search(rf"{ntfy.url}/(\S+)", await bo.type("phone", "1. QR code"))[1]
+    await bo.type("test", "on its way")
     await bo.type("done")
     await bo.type("email", "What is your email address?")
     await bo.type("b.o+jambo@example.org", "What is the code?")
@@ -54,11 +55,9 @@ async def test_a_player_switches_both_on_and_is_told_while_the_chat_hangs(
     assert mail.get_content().startswith("*Zoë* <i> challenges you.")
 
     # The chat has still not answered. Stopping does not wait for it, and loses nothing.
-    assert rows(host.lobby, "SELECT attempts FROM outbox WHERE NOT is_sent AND subject = ''") == [
-        (0,)
-    ]
     webhook.status = 200
     await serve()
+    assert rows(host.lobby, "SELECT attempts FROM outbox WHERE NOT is_sent") == [(0,)]
     await until(lambda: len(webhook.posts) == 2)
     assert webhook.posts[1]["message"] == "＠everyone beat ＜b＞bo＜/b＞."
     logged = "".join(each.getMessage() for each in caplog.records if each.name != "mail.log")

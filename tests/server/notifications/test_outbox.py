@@ -24,7 +24,7 @@ async def end_turn(club, game):
 @pytest.fixture
 async def game(club):
     """It is ada's move, and bo is away, with a phone."""
-    await club.subscribe(club.bo)
+    await club.channels.switch_on_ntfy(club.bo)
     return await start_slow_game(club.lobby, club.ada, club.bo)
 
 
@@ -107,7 +107,7 @@ async def test_a_move_in_a_paused_game_is_told_when_the_pause_ends(club, game, c
 
 
 async def test_the_other_hand_changes_no_notification(club):
-    await club.subscribe(club.bo)
+    await club.channels.switch_on_ntfy(club.bo)
     told = []
     for hand in ("guard rain-maker", "well drums"):
         position = hands("cheetah well", hand)
@@ -182,14 +182,14 @@ async def test_switching_off_drops_what_waits_and_the_next_topic_is_new(club, ga
     old = club.channels.addresses_of(club.bo)
     await end_turn(club, game)
     await club.channels.switch_off(club.bo, "ntfy")
-    await club.subscribe(club.bo)
+    await club.channels.switch_on_ntfy(club.bo)
     assert await club.send() == []
     assert club.channels.addresses_of(club.bo) != old
 
 
 async def test_a_banned_player_gets_nothing_and_a_removed_one_leaves_no_rows(club):
     database, bo = club.lobby.store.database, club.bo.identity
-    await club.subscribe(club.bo)
+    await club.channels.switch_on_ntfy(club.bo)
     await database.write(notifications.queue, bo, "result", "It is over.")
     await database.write(account_rows.set_banned, bo, True)
     club.lobby.refresh()

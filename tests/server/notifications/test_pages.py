@@ -8,7 +8,7 @@ import zxingcpp
 
 from tests.server.clients import until
 from tests.server.club.members import SLOW, give_up
-from tests.server.club.slow_games import move, start_slow_game
+from tests.server.club.slow_games import DAY, move, start_slow_game
 from tests.server.club.test_slow_visits import bells, leave, member
 from tests.server.hosting import TABLE
 from tests.server.notifications.test_delivery import configure
@@ -52,7 +52,7 @@ async def test_the_offer_comes_after_a_turn_and_its_code_scans_at_80_by_24(serve
     assert OFFER not in ada.text
     await move(server.lobby, game, "end")
     await ada.see(OFFER)
-    await ada.do("p", "A test is waiting")
+    await ada.do("p", "Scan the code")
     await ada.see(link := link_of(server, "ada"))
     assert scanned(ada.text) == [link]
     await ada.do("enter", TABLE)
@@ -104,3 +104,14 @@ async def test_wait_and_the_bell_tell_of_each_event_once(serve):
         assert (status, words in line) == (0, True)
         await until(lambda: bells(visitor.client) > rung)  # noqa: B023
         await until(lambda: not host.server.access.waits)
+
+
+async def test_wait_and_the_greeting_tell_of_time_that_runs_out(serve, clock):
+    host = await serve()
+    game = await start_slow_game(host.lobby, member(host, "ada"), member(host, "bo"))
+    clock.ahead = 2.5 * DAY
+    assert b"Your move against bo: 12 hours left." in (await host.run("ada", "plain")).output
+    clock.ahead = 3.5 * DAY
+    told = f"ada has run out of time in game {game.options.code}.".encode()
+    assert told in (await host.run("bo", "wait")).output
+    assert told in (await host.run("bo", "plain")).output
