@@ -76,7 +76,7 @@ class SeasonKeeper:
             if identity not in online:
                 league_rows.remove_member(self._connection, identity)
                 self._tell([identity], _DROPPED)
-        players = league_rows.members(self._connection)
+        players, roster = league_rows.members(self._connection), ""
         if len(players) < FEWEST_PLAYERS:
             league_rows.cancel_season(self._connection, number)
             text = (
@@ -87,9 +87,9 @@ class SeasonKeeper:
             last_day = now + SEASON_DAYS * DAY
             league_rows.begin_season(self._connection, number, last_day, players, schedule)
             slow_rows.set_uptime(self._connection, now)
-            names = enumeration([each.name for each in players])
-            text = f"Season {number} of the league has begun, with {names}."
-        notifications.announce(self._connection, text)
+            text = f"Season {number} of the league has begun."
+            roster = f" Playing: {enumeration([each.name for each in players])}."
+        notifications.announce(self._connection, text + roster)
         self._tell((each.identity for each in players), text)
 
     def _count_games(self, season: Season) -> Season:

@@ -11,6 +11,7 @@ from jambo_tui.app.menu import ENTRIES, MainMenu
 from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, TextInput
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.inbox import Item, inbox_of
+from jambo_tui.server.pages.league import LEAGUE
 from jambo_tui.server.pages.lobby import go_to_live_game, open_table, open_tables, sit_at
 from jambo_tui.server.pages.overview import FIND
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
@@ -34,6 +35,7 @@ HELP = Choice("how it works", "lobby-help", "question_mark")
 CLUB_ENTRIES = (
     START,
     Choice("your games", "games", "g", "against people", ("games",)),
+    LEAGUE,
 )
 _ALSO_TYPED = "You can also type top players, account, tutorial, rules or settings."
 _TYPED_ONLY = (

@@ -9,6 +9,7 @@ from jambo_tui.server.lobby.challenges import Challenge
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.pages.challenges import terms_text
+from jambo_tui.server.pages.league import LEAGUE, league_summary
 from jambo_tui.server.pages.lobby import sit_at
 from jambo_tui.server.pages.visitor import Visitor
 from jambo_tui.text.spans import Span, plural
@@ -46,6 +47,8 @@ def _items(session: Visitor) -> Iterator[Item]:
     if others := len(games) - len(pressing):
         state = f"{plural(others, 'game')} under way", "muted"
         yield Item("games", "Not your move", state, "", Choice("see your games", "games"))
+    if summary := league_summary(lobby.club.league, account):
+        yield Item("league", "The league", (summary[0], "muted"), summary[1], LEAGUE)
 
 
 def _is_pressing(game: GameSummary) -> bool:

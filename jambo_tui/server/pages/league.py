@@ -35,7 +35,8 @@ _RULES = Page(
         Fact(
             "Winner",
             "Whoever has the most wins. A tie goes to wins among those who are level, and then to "
-            "Tie: all the wins of the players you beat. After that, the title is shared.",
+            "the tie-break, which adds up the wins of the players you beat. "
+            "Those who are still level share the title.",
         ),
         Fact(
             "Forfeits",
@@ -175,7 +176,7 @@ class LeaguePage(VisitorFlow):
         )
         own = season.entrant(self.account.identity)
         if own is not None and (game := games.get(own.slot)) and game.state == "under way":
-            choices.insert(0, Choice("your game", partial(self.session.go, f"games/{game.code}")))
+            choices = [Choice("go to your game", partial(self.session.go, f"games/{game.code}"))]
         return Row(entrant.slot, cells, choices, name, ". ".join([score, *told]), (entrant.name,))
 
     def _next_season(self) -> list[Text]:
@@ -270,4 +271,4 @@ def _result(pairing: Pairing, slot: int) -> str:
 
 
 def _profile(name: str) -> Choice:
-    return Choice("profile", f"players/{name}")
+    return Choice("see the profile", f"players/{name}")

@@ -27,7 +27,7 @@ async def test_a_season_begins_three_days_after_the_third_has_signed_up(club):
     await club.wait(1)
     assert club.opponents("ada") == ["bo", "cy", "di"]
     assert "Your league game against ada has begun." in heard
-    assert "Season 1 of the league has begun, with ada, bo, cy and di." in club.notices("bo")
+    assert "Season 1 of the league has begun." in club.notices("bo")
     options = club.game("ada", "bo").options
     assert (options.days_per_move, options.is_rated, options.is_private) == (3, True, False)
 
@@ -43,7 +43,7 @@ async def test_a_season_has_a_winner_and_the_next_one_swaps_first_moves(club):
     assert club.wins() == [("cy", 5), ("ada", 4), ("bo", 3), ("di", 2), ("ed", 1), ("flo", 0)]
     assert club.news() == [
         "Season 1 of the league begins in 3 days. Sign up on the league's page.",
-        "Season 1 of the league has begun, with ada, bo, cy, di, ed and flo.",
+        "Season 1 of the league has begun. Playing: ada, bo, cy, di, ed and flo.",
         "cy has won season 1 of the league.",
         "Season 2 of the league begins in 3 days. Sign up on the league's page.",
     ]
