@@ -1,9 +1,11 @@
 """The league: signing up, leaving, and starting its games when they are due."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 from sqlite3 import Connection
 
 from jambo_tui.listeners import Listeners
@@ -16,6 +18,7 @@ from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.league_rows import Member, Pairing, Season
 from jambo_tui.server.store.store import Store
+from jambo_tui.text.spans import enumeration
 
 PAST_SEASONS_LISTED = 20
 GUESTS_CANNOT_JOIN = "League games are rated, so guests cannot sign up."
@@ -110,23 +113,26 @@ class League:
             if (account := self._accounts.find(identity)) is not None:
                 account.add_notice(text)
                 self._alerts.games_changed([identity])  # it wakes their `wait`
+        opponents: defaultdict[Account, list[str]] = defaultdict(list)
         for pairing in due:
             with suppress(Refused):  # such as for lack of room; it is still due the next time
-                await self._start(pairing)
-                has_changed = True
-        if has_changed:
+                for own, other in permutations(await self._start(pairing)):
+                    opponents[own].append(other.name)
+        for account, names in opponents.items():
+            games, have = ("games", "have") if names[1:] else ("game", "has")
+            text = f"Your league {games} against {enumeration(names)} {have} begun."
+            self._alerts.send(account, text)
+        if has_changed or opponents:
             self.listeners.call()
 
-    async def _start(self, pairing: Pairing) -> None:
+    async def _start(self, pairing: Pairing) -> tuple[Account, Account]:
         season = self.current
         assert season is not None
         first, second = (self._accounts.find(season.entrants[s].identity) for s in pairing.slots)
-        if first is None or second is None:  # removed just now
-            return
-
+        if first is None or second is None:
+            raise Refused("One of its players has just been removed.")
         code = self._games.unused_code()
         options = TableOptions(code, is_private=False, days_per_move=DAYS_PER_MOVE, is_rated=True)
         enter = partial(league_rows.enter_game, number=season.number, pairing=pairing, code=code)
         await self._games.start_arranged(first, second, options, enter)
-        for own, other in ((first, second), (second, first)):
-            self._alerts.send(own, f"Your league game against {other.name} has begun.")
+        return first, second

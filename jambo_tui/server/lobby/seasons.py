@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from jambo_tui.server.lobby import notifications, round_robin
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.restrictions import has_blocked
-from jambo_tui.server.store import account_rows, league_rows, slow_rows
+from jambo_tui.server.store import account_rows, holiday_rows, league_rows, slow_rows
 from jambo_tui.server.store.league_rows import Entrant, Pairing, Season
 from jambo_tui.text.spans import enumeration
 
@@ -40,7 +40,7 @@ class SeasonKeeper:
             season = league_rows.current_season(self._connection)
         if season is not None and season.is_under_way:
             season = self._count_games(season)
-            due = self._next_games(season)
+            due = self._next_games(season, now)
             season = self._reread(season)
             if now >= season.due_at or not any(each.is_open for each in season.pairings):
                 self._end(season)
@@ -106,7 +106,7 @@ class SeasonKeeper:
                 self._play_again(season, pairing)
         return self._reread(season)
 
-    def _next_games(self, season: Season) -> list[Pairing]:
+    def _next_games(self, season: Season, now: float) -> list[Pairing]:
         """In the order of the rounds, but nobody waits for a round that others have to finish."""
         busy = Counter(slot for p in season.pairings if p.state == "under way" for slot in p.slots)
         due = []
@@ -115,7 +115,7 @@ class SeasonKeeper:
                 self._forfeit(season, pairing, gone)
                 continue
             players = {slot: season.entrants[slot].identity or "" for slot in pairing.slots}
-            if any(busy[s] >= GAMES_AT_ONCE for s in players):
+            if any(busy[s] >= GAMES_AT_ONCE or self._is_on_holiday(players[s], now) for s in players):
                 continue
             if blocking := [
                 slot
@@ -127,6 +127,9 @@ class SeasonKeeper:
                 busy.update(pairing.slots)
                 due.append(pairing)
         return due
+
+    def _is_on_holiday(self, identity: str, now: float) -> bool:
+        return holiday_rows.latest_end(self._connection, identity) > now
 
     def _forfeit(self, season: Season, pairing: Pairing, losers: Sequence[int]) -> None:
         if len(losers) > 1:

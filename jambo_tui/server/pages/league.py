@@ -13,7 +13,7 @@ from jambo_tui.server.lobby.round_robin import Standing
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.league_rows import Pairing, Season
-from jambo_tui.text.spans import Span, Term, enumeration, plural
+from jambo_tui.text.spans import Span, enumeration, plural
 
 LEAGUE = Choice("league", "league", "e", "everyone plays everyone")
 
@@ -53,14 +53,14 @@ _RULES = Page(
 # How a pairing looks to one of its players: its mark in the cross table, and its words.
 _MARKS: dict[str, Span] = {
     "beat": ("W", "good strong"),
-    "won by forfeit against": ("w", "good"),
+    "won by forfeit against": ("+", "good"),
     "lost to": ("L", "bad"),
-    "lost by forfeit to": ("l", "bad"),
+    "lost by forfeit to": ("F", "bad"),
     "no result against": ("-", "muted"),
     "playing": ("*", "accent strong"),
     "yet to play": (".", "muted"),
 }
-_LEGEND = Term("W won   L lost   w l by forfeit   * under way   . to come   - no result")
+_LEGEND = "W won  L lost  +/F won/lost by forfeit  * under way  . to come  - no result"
 _LONGEST_NUMBER = 6  # digits
 _LAST_DAYS = 30  # in which a season's end is worth a mention
 
@@ -89,14 +89,12 @@ class LeaguePage(VisitorFlow):
 
     def update(self) -> None:
         self._read()
-        if self.is_on_top:
-            self.session.tell_notices()
 
     def page(self) -> Page:
         rules = Choice("rules", partial(self.session.open, _RULES), "question_mark")
         if self._number is not None and self._shown is not None:
             return self._season_page(self._shown, [], [rules])
-        choices = [self._membership(), *[Choice("past seasons", "seasons", "p")] * self._has_past]
+        choices = [*self._membership(), *[Choice("past seasons", "seasons", "p")] * self._has_past]
         if self._shown is not None:
             return self._season_page(self._shown, self._next_season(), [*choices, rules])
         rows = [Row(each.identity, [each.name], [_profile(each.name)]) for each in self._members]
@@ -152,19 +150,19 @@ class LeaguePage(VisitorFlow):
         is_you = entrant.identity == self.account.identity
         games = {each.opponent_of(entrant.slot): each for each in season.pairings_of(entrant)}
         results = {slot: _result(pairing, entrant.slot) for slot, pairing in games.items()}
-        note = "left" if entrant.status != "playing" else "you" * is_you
+        note = " (left)" if entrant.status != "playing" else " (you)" * is_you
         number = f"{table.index(standing) + 1:>{len(str(len(table)))}} "
         cells: list[Text] = [
             [
                 (number, "muted"),
                 (entrant.name, "primary strong" if is_you else "strong"),
-                (note and f" {note}", "muted"),
+                (note, "muted"),
             ],
             *([_MARKS[results[o.entrant.slot]]] if o is not standing else "" for o in table),
             [(str(standing.wins), "gold strong")],
             [(str(standing.tie_break), "muted")],
         ]
-        name = f"Place {standing.place}: {entrant.name}{note and f' ({note})'}"
+        name = f"Place {standing.place}: {entrant.name}{note}"
         score = f"{plural(standing.wins, 'win')}, tie-break {standing.tie_break}"
         told = [
             f"{words.capitalize()} {enumeration(names)}"
@@ -188,10 +186,10 @@ class LeaguePage(VisitorFlow):
         which = "The next season" if self._has_past else "The first season"
         return [f"{which} {_start_of_next(self._league)}. {you}.", *listed]
 
-    def _membership(self) -> Choice:
-        if self._is_member:
-            return Choice("leave", self._ask_how_to_leave, "x", words=("leave the league",))
-        return Choice("sign up", partial(self._league.join, self.account), "s")
+    def _membership(self) -> list[Choice]:
+        leave = Choice("leave", self._ask_how_to_leave, "x", words=("leave the league",))
+        join = Choice("sign up", partial(self._league.join, self.account), "s")
+        return [leave] if self._is_member else [join, *[leave] * bool(self._games_to_come)]
 
     def _ask_how_to_leave(self) -> None:
         leave, stay = partial(self._league.leave, self.account), Choice("stay", None, "n,escape")

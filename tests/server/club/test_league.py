@@ -1,12 +1,16 @@
 """The league runs by itself, whatever its members and the operator do."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from jambo_tui.page import Refused
 from jambo_tui.server.lobby.seasons import MOST_PLAYERS, SEASON_DAYS, SIGN_UP_DAYS
 from tests.server.club.leagues import NAMES, Club
 from tests.server.club.members import alerts_of, begin, members
-from tests.server.club.slow_games import DAY
+from tests.server.club.slow_games import DAY, move
 from tests.server.lobbies import rows, settled, unwritable
 
 
@@ -26,7 +30,7 @@ async def test_a_season_begins_three_days_after_the_third_has_signed_up(club):
     heard = alerts_of(club.lobby, club.players["di"])
     await club.wait(1)
     assert club.opponents("ada") == ["bo", "cy", "di"]
-    assert "Your league game against ada has begun." in heard
+    assert heard == ["Your league games against ada, cy and bo have begun."]
     assert "Season 1 of the league has begun." in club.notices("bo")
     options = club.game("ada", "bo").options
     assert (options.days_per_move, options.is_rated, options.is_private) == (3, True, False)
@@ -212,3 +216,37 @@ async def test_a_season_ends_on_its_last_day_though_two_keep_their_game_paused(l
     await club.beat("bo", "cy")
     assert club.wins() == [("ada", 2), ("bo", 0), ("cy", 0)]
     assert "ada has won season 1 of the league." in club.news()
+
+
+async def test_the_others_play_on_while_one_is_on_holiday(club):
+    await club.sign_up("ada", "bo", "cy")
+    await club.lobby.holidays.begin(club.players["ada"], SIGN_UP_DAYS + 5)
+    await club.wait(SIGN_UP_DAYS)
+    assert (club.opponents("ada"), club.opponents("bo")) == ([], ["cy"])
+    await club.beat("bo", "cy")
+    await club.wait(5)
+    await club.play_out("ada", "bo", "cy")
+    assert club.wins() == [("ada", 2), ("bo", 1), ("cy", 0)]
+
+
+async def test_whoever_runs_out_of_time_stays_in_the_league_only_by_coming_back(club):
+    await club.begin(4)
+    await club.beat("ada", "bo")
+    for name in ("ada", "bo"):
+        for other in club.opponents(name):
+            if (game := club.game(name, other)).names[0] == name:
+                await move(club.lobby, game, "end")
+    await club.wait(5)
+    assert club.wins()[:2] == [("ada", 3), ("bo", 2)]
+    club.lobby.accounts.record_presence(club.players["cy"])
+    await club.wait(SIGN_UP_DAYS)
+    assert [each.name for each in club.league.current.entrants] == ["ada", "bo", "cy"]
+    assert any("You can sign up again" in each for each in club.notices("di"))
+
+
+def test_a_season_of_eight_ends_across_kills_though_one_vanishes():
+    command = [sys.executable, "-m", "benchmarks.league_season", "--short-games", "--steps=20"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert run.stdout.startswith("ada has won season 1 of the league.")
+    assert int(run.stdout.partition(" kills")[0].split()[-1]) >= 4

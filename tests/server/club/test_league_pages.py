@@ -70,14 +70,13 @@ async def test_past_seasons_keep_their_tables(club):
 async def test_the_largest_table_fits_the_smallest_screen_and_follows_the_results(serve, clock):
     host = await serve()
     club = Club(host.lobby, host.data, clock)
-    long_names = [f"[b]{letter * 17}" for letter in "defghijkmnp"]
+    long_names = [f"[b]{letter * 17}" for letter in "defghijkmnpq"]
     await club.sign_up(*long_names)
-    ada = await host.script("ada")
-    await ada.do("e", "You are not signed up", "s", "You are signed up")
     await club.wait(3)
-    await ada.see("0 of 66 games are over")
-    club.players["ada"] = host.lobby.accounts.find(host.home("ada").name)
-    await club.beat("ada", club.opponents("ada")[0])
-    for words in ("1 of 66 games is over", " 1 ada you", "12 [b]", "Won  Tie", "W won"):
+    await club.league.leave(club.players[long_names[5]], at_once=False)
+    ada = await host.script("ada")
+    await ada.do("e", "0 of 66 games are over", "s", "You are signed up for the next season")
+    await club.beat(winner := long_names[-1], club.opponents(winner)[0])
+    for words in ("1 of 66 games is over", f" 1 {winner}", "12 [b]", "Won  Tie", "- no result"):
         await ada.see(words)
-    await ada.do("q", "ada leads")
+    await ada.do("q", f"{winner} leads")
