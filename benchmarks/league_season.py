@@ -4,7 +4,7 @@
     python -m benchmarks.league_season --short-games   each is resigned in its fourth turn
 
 A child process runs the lobby, without screens and on a simulated clock. Each day every member
-makes the moves that wait for them. One of them vanishes for good in the season's second day.
+makes the moves that wait for them. One of them vanishes for good after the season's first day.
 The child is killed again and again, and the next one goes on from what was stored.
 """
 
@@ -23,11 +23,11 @@ from benchmarks.crashing import Child, opened
 from jambo_tui.opponents import create_opponent
 from jambo_tui.server.lobby import clock, round_robin, seasons
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.store import game_rows
+from jambo_tui.server.store import game_rows, notification_rows
 
 NAMES = ["ada", "bo", "cy", "di", "ed", "flo", "gus", "hal"]  # in short games, the best first
 VANISHER = "di"
-VANISHES_AT = (seasons.SIGN_UP_DAYS + 1.5) * DAY
+VANISHES_AT = (seasons.SIGN_UP_DAYS + 0.5) * DAY
 SHORT_GAME_TURNS = 4
 OVER = "over"
 
@@ -46,7 +46,7 @@ async def live_through_season(folder, report, has_short_games):
     next_day = simulate_clock()
     async with opened(folder) as lobby:
         league, database = lobby.club.league, lobby.store.database
-        await database.execute("INSERT OR IGNORE INTO channels VALUES (1, NULL, 'club 1', '')")
+        await database.write(notification_rows.set_club_channels, ["club 1"])
         members = [await lobby.accounts.create(f"key-{n:032x}", NAMES[n]) for n in range(8)]
         if league.season(1) is None or league.season(1).began_at is None:
             for member in members:
@@ -74,6 +74,8 @@ async def log_in(lobby, member, report, has_short_games):
         match, seat = game.match, game.seat_of(member.identity)
         while match.awaited == seat and not match.is_over:
             view = match.history[-1].game.view(seat)
+            if member.name == VANISHER and view.turn > 2:  # a kill may make a day begin again
+                break
             if not has_short_games:
                 match.play(seat, adviser.choose(view))
             elif view.turn < SHORT_GAME_TURNS or member.name != max(game.names, key=NAMES.index):

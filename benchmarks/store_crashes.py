@@ -4,9 +4,10 @@
     python -m benchmarks.store_crashes --small-disk DIR   the same, filling a small tmpfs
 
 In each round a child process runs the store and the lobby, without screens. It imports an old
-data folder, or plays at three tables and reports each move once a player would see it. Every
-round ends in `kill -9`. In half of them the disk is full first: by a limit on the size of the
-child's files, or with --small-disk for real. Then the folder is opened again, and checked.
+data folder, or plays at three tables and reports each move once a player would see it. Beside
+them it runs a league, and makes the other changes in `club_changes.py`. Every round ends in
+`kill -9`. In half of them the disk is full first: by a limit on the size of the child's files,
+or with --small-disk for real. Then the folder is opened again, and checked.
 """
 
 import asyncio
@@ -24,6 +25,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.club_changes import CHECKS, LEAGUE_KEYS, check_changes, keep_changing
 from benchmarks.crashing import PATIENCE, Child, opened
 from jambo_tui.match.orders import Orders
 from jambo_tui.match.setup import Setup
@@ -33,8 +35,8 @@ from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.replay import Player, load
 from jambo_tui.server.lobby.clock import DAY
-from jambo_tui.server.store import game_rows, rating_rows, result_rows
-from jambo_tui.server.store.database import StoreError
+from jambo_tui.server.store import game_rows, notification_rows, rating_rows, result_rows
+from jambo_tui.server.store.database import StoreError, value_of
 from jambo_tui.server.store.game_rows import TableOptions
 
 KEYS = [f"key-{number:032x}" for number in range(6)]
@@ -43,6 +45,7 @@ ORDERS = [Orders(guard="always"), Orders(rain_maker="never")]
 ROUNDS_PER_FOLDER = 12
 DAYS_PER_MOVE = 3
 MOST_MOVES = 250  # in a round
+ENDED_GAMES = "SELECT count(finished_at) FROM seats JOIN games ON id = game WHERE account = ?"
 SMALL_DISK_BYTES = 64_000_000
 
 
@@ -98,8 +101,10 @@ async def migrate(folder, report, _seed):
 
 async def play(folder, report, seed):
     async with opened(folder) as lobby:
+        await lobby.store.database.write(notification_rows.set_club_channels, ["club 1"])
         pairs = zip(KEYS[::2], KEYS[1::2], strict=True)
-        await asyncio.gather(*(play_table(lobby, keys, report, f"{seed}{keys}") for keys in pairs))
+        tables = [play_table(lobby, keys, report, f"{seed}{keys}") for keys in pairs]
+        await asyncio.gather(*tables, keep_changing(lobby, folder, report, seed))
 
 
 async def play_table(lobby, keys, report, seed):
@@ -153,6 +158,7 @@ class Trial:
         self._is_small_disk = is_small_disk
         self._dice = random.Random(seed)
         self._acknowledged = {}  # by game, the latest report
+        self._changes = []  # to the club's other tables
         self._rated_results = 0  # in this folder
         write_old_folder(self._old, self._dice)
         self._start_afresh()
@@ -195,7 +201,9 @@ class Trial:
         time.sleep(self._dice.uniform(0, 0.005))
         child.kill()
         self.counts["refusals"] += child.reports.count("refused")
-        self._acknowledged |= {each[0]: each[1:] for each in child.reports if each != "refused"}
+        shown = [each for each in child.reports if each != "refused"]
+        self._changes += [each for each in shown if each[0] in CHECKS]
+        self._acknowledged |= {each[0]: each[1:] for each in shown if each[0] not in CHECKS}
         asyncio.run(self._check_games())
 
     @contextlib.contextmanager
@@ -224,6 +232,8 @@ class Trial:
             self.counts["moves checked"] += len(moves)
             self.counts["results checked"] += winner is not None
         self._acknowledged.clear()
+        self.counts.update(f"{kind} checked" for kind, *_ in self._changes)
+        self._changes.clear()
         self.counts["rated results checked"] += self._rated_results
         self._rated_results = 0
 
@@ -253,22 +263,24 @@ class Trial:
                 wins, losses = game_rows.wins_and_losses(reader, key)
                 record = load_record(home).overall
                 assert (record.wins, record.losses) == (wins, losses), "the counts differ"
-                assert len(list(home.replays.glob("*.jambo"))) == wins + losses, "the files differ"
+                ended = value_of(reader, ENDED_GAMES, key)
+                assert len(list(home.replays.glob("*.jambo"))) == ended, "the files differ"
                 assert result_rows.overall(reader, key) == (wins, losses), "the results differ"
             self._check_ratings(reader)
             self._check_slow_games(lobby)
+            await check_changes(lobby, self._changes)
 
     def _check_ratings(self, reader):
         """Each is what the finished rated games make it, taken once and in order."""
         query = """SELECT won.account, lost.account FROM games
             JOIN seats AS won ON won.game = id AND won.seat = winner
             JOIN seats AS lost ON lost.game = id AND lost.seat != winner
-            WHERE is_rated ORDER BY id"""
+            WHERE is_rated ORDER BY finished_at, id"""
         ratings, results = {}, reader.execute(query).fetchall()
         for winner, loser in results:
             first, second = (ratings.get(each, Rating()) for each in (winner, loser))
             ratings[winner], ratings[loser] = first.after(second, True), second.after(first, False)
-        for key in KEYS:
+        for key in (*KEYS, *LEAGUE_KEYS):
             assert rating_rows.rating_of(reader, key) == ratings.get(key), "a rating is wrong"
         self._rated_results = len(results)
 

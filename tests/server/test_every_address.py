@@ -33,7 +33,7 @@ ADDRESSES = """
     puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
-    notifications
+    notifications add-key league seasons
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -60,6 +60,7 @@ async def club(lobbies):
     ada, bo, cy, di = await members(lobby, "ada", "bo", "cy", "di")
     for each in (bo, cy, di):
         lobby.set_activity(each, "in the lobby")
+    await lobby.club.league.join(bo)
     await beat(lobby, ada, bo)
     slow, watched = await begin(lobby, bo, ada), await begin(lobby, cy, di, LIVE)
     challenge = await lobby.club.challenges.make(cy, ada, SLOW)
