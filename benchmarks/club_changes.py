@@ -67,7 +67,9 @@ async def play_in_league(lobby, folder, report, dice):
         await league.join(await lobby.accounts.create(key, f"player {key[-2:]}"))
     await league.advance()
     season = league.current
-    if not (under_way := [p for p in (season.pairings if season else ()) if p.state == "under way"]):
+    if not (
+        under_way := [p for p in (season.pairings if season else ()) if p.state == "under way"]
+    ):
         return
     pairing, loser, kind = dice.choice(under_way), dice.randrange(2), dice.random()
     if (game := lobby.games.find(pairing.code)) is None:
@@ -126,7 +128,9 @@ def has_holiday(_lobby, reader, identity):
 
 
 def has_void(_lobby, reader, game):
-    return value_of(reader, "SELECT winner IS NULL AND reason = 'void' FROM games WHERE id = ?", game)
+    return value_of(
+        reader, "SELECT winner IS NULL AND reason = 'void' FROM games WHERE id = ?", game
+    )
 
 
 def has_league_result(lobby, _reader, season, slots, winner):

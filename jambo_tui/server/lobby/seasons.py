@@ -115,7 +115,9 @@ class SeasonKeeper:
                 self._forfeit(season, pairing, gone)
                 continue
             players = {slot: season.entrants[slot].identity or "" for slot in pairing.slots}
-            if any(busy[s] >= GAMES_AT_ONCE or self._is_on_holiday(players[s], now) for s in players):
+            if any(
+                busy[s] >= GAMES_AT_ONCE or self._is_on_holiday(players[s], now) for s in players
+            ):
                 continue
             if blocking := [
                 slot

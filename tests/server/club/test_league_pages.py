@@ -26,7 +26,7 @@ async def test_plain_reads_the_cross_table_as_sentences(club):
     await club.begin(4)
     await club.beat("bo", "ada")
     await club.operate("ban", "di")
-    greeting, page, game = await visit(club.lobby, club.players["ada"], "league", "cy")
+    _, page, game = await visit(club.lobby, club.players["ada"], "league", "cy")
     assert "4 of 6 games are over." in page
     told = "1 win, tie-break 0. Won by forfeit against di. Lost to bo. Playing cy"
     assert f"Place 2: ada (you): {told}" in page
