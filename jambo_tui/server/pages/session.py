@@ -32,7 +32,7 @@ SAY = "say"
 # This imports every page as the server starts, rather than while all its visitors wait.
 _ROUTES = {**Visitor.routes(), **club_routes}
 _SHOWING_THE_LOBBY = ClubPage, YourGames
-_LINES_ABOVE_THE_MENU = 3  # more would scroll off a small terminal
+_LINES_ABOVE_THE_MENU, _LETTERS_ABOVE_THE_MENU = 3, 360  # more would scroll off a small terminal
 
 
 class VisitorSession(Visitor):
@@ -149,8 +149,9 @@ class VisitorSession(Visitor):
             for challenge in club.challenges.received_by(account):
                 news.append(challenge_summary(challenge, account))
             news += [message_text(each.sender.name) for each in club.messages.unread(account)]
-        if len(notices) + len(news) > _LINES_ABOVE_THE_MENU:
-            show_until_read(self, "While you were away", notices + news)
+        lines = notices + news
+        if len(lines) > _LINES_ABOVE_THE_MENU or len("".join(lines)) > _LETTERS_ABOVE_THE_MENU:
+            show_until_read(self, "While you were away", lines)
             return
         if self.ui.is_full_screen and is_at_home and isinstance(home, ClubPage):
             home.news += notices

@@ -303,7 +303,7 @@ class OnlineResult(Result):
         if (seat := self.you) is None:
             return [lobby]
         rematch = partial(self._ask_for_rematch, seat)
-        choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0])]
+        choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0], starts_game=True)]
         if (opponent := self._table.opponent) is not None:
             choices.append(Choice("send a message", f"messages/{opponent.name}", TALK.key))
         return [*choices, *self.replay_choices(), lobby]

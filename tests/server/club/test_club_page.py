@@ -220,16 +220,28 @@ async def test_a_profile_has_the_head_to_head_record_and_labels_games_with_no_re
     assert "No result" in (await visit(lobby, cy, "replays"))[1]
 
 
-@pytest.mark.parametrize("notices", [0, 1, 3])
-async def test_the_plain_page_leaves_the_news_on_a_small_terminal(lobbies, notices):
+@pytest.mark.parametrize(("notices", "length"), [(0, 0), (1, 14), (3, 4), (3, 9), (5, 4)])
+async def test_the_plain_page_leaves_the_news_on_a_small_terminal(lobbies, notices, length):
     lobby = await lobbies.open()
     ada, *others = await members(lobby, "ada", *(f"Christopher {letter}" for letter in "ABCDEF"))
     for other in others:
         lobby.set_activity(other, "playing")
         await lobby.offer(other, False)
-    await awaiting(lobby, ada, others[0])
     for number in range(notices):
-        ada.add_notice(f"While you were away, {number} {'things have happened, ' * 4}and more.")
+        ada.add_notice(f"While you were away, {number} {'things have happened, ' * length}and so on.")
     greeting, *_ = await visit(lobby, ada)
     assert greeting.count("While you were away") >= notices
     assert sum(math.ceil(len(line) / 80) for line in greeting.splitlines()) < 24
+
+
+async def test_a_number_typed_ahead_starts_no_game(lobbies):
+    lobby = await lobbies.open()
+    ada, bo = await members(lobby, "ada", "bo")
+    game = await begin(lobby, ada, bo)
+    lines = f"games/{game.options.code}", "resign", "y", "1", "statistics", "1"
+    *_, result, after_result, statistics, after_statistics = await visit(lobby, ada, *lines)
+    assert choices_in(result)[1].startswith("rematch")
+    assert choices_in(statistics)[1].startswith("play ")
+    assert after_result.startswith("Jambo menu")
+    assert after_statistics.startswith("Jambo menu")
+    assert not lobby.club.challenges.waiting
