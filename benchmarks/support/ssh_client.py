@@ -130,6 +130,8 @@ class Client(asyncssh.SSHClientSession[bytes]):
         prompt = "\n".join(text.splitlines()[-9:])
         if "Rematch" in prompt:
             return "n", False
+        if "enter save" in text:  # the orders, in a first game
+            return ENTER, False
         if "space skip" in prompt or time.perf_counter() - self._painted_at < SETTLED_SECONDS:
             return TAB, False
         if "End the turn?" in prompt:

@@ -170,6 +170,10 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
     await command.start(*flags)
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     code = await host.seat(ada, bo, private=True)
+    for client in (ada, bo):  # it is their first game
+        await client.see("Your orders")
+        await client.look()
+        await client.do("enter", "Guard: harmful")
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
     await cy.do(*SOLO_GAME, "1", "Who starts", "enter", "Your turn")
