@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -15,21 +15,20 @@ from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Replay, ReplayError
 from jambo_tui.replay.recorder import file_name_for
 from jambo_tui.server.limits import Limits
-from jambo_tui.server.lobby import game_notifications, notifications
+from jambo_tui.server.lobby import game_notifications
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY, Uptime, now
 from jambo_tui.server.lobby.online_game import (
-    DAYS_AFTER_LIVE,
-    PACE_AFTER_LIVE,
     GameSummary,
     LiveGame,
     OnlineGame,
 )
+from jambo_tui.server.lobby.outcomes import Outcomes
 from jambo_tui.server.lobby.restrictions import is_blocked_either_way
 from jambo_tui.server.lobby.slow_game import SlowGame, SlowMatch, insert_slow_game
 from jambo_tui.server.lobby.stored_match import StoredMatch
 from jambo_tui.server.rate_limit import RateLimit
-from jambo_tui.server.store import account_rows, endings, game_rows, live_rows, slow_rows
+from jambo_tui.server.store import account_rows, game_rows, live_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError, refusing_on_store_error
 from jambo_tui.server.store.game_rows import GameRow, TableOptions
@@ -46,7 +45,6 @@ _DESERTED = "The game was closed with no result, since both players had left."
 _OVERDUE = "The game of {} against {} was closed with no result, since nobody moved or claimed it."
 _CLOSED_AT_ONCE = 100
 _UNLOADING_SECONDS = 10.0  # from finding a slow game to sitting at its table, at most
-_REPLAY_IS_LATE = "The replay could not be saved yet. It will appear in your list later."
 
 
 class Games:
@@ -78,6 +76,7 @@ class Games:
         self._alerts = alerts
         self._is_reserved = is_reserved
         self._requests = RateLimit("requests", at_once=5, seconds_apart=60)
+        self._outcomes = Outcomes(store, alerts, self.uptime)
         self._seating = asyncio.Lock()
         self._unsubscribe: dict[OnlineGame, Callable[[], None]] = {}  # of all in memory
         for row in game_rows.live(self._database.reader):
@@ -186,33 +185,16 @@ class Games:
 
     async def go_on_over_days(self, game: LiveGame, why: str = "since it was interrupted") -> None:
         """Make a live game a slow one, with the same code and stakes, whatever the limits."""
-        notices = {
-            identity: f"Your game against {other} goes on with {PACE_AFTER_LIVE}, {why}."
-            for identity, other in zip(game.identities, reversed(game.names), strict=True)
-        }
-        absent = {each: notices[each] for n, each in enumerate(notices) if not game.is_present(n)}
-
-        def change(connection: Connection) -> None:
-            row = game_rows.set_days_per_move(connection, game.id, DAYS_AFTER_LIVE)
-            live_rows.delete(connection, game.id)
-            match = game.match
-            insert_slow_game(connection, row, match.replay, match.history[-1].game, self.uptime)
-            for identity, notice in absent.items():
-                notifications.queue(connection, identity, "time warning", notice)
 
         async def store() -> None:
-            async with game.match._in_order:
-                if game.match.is_over or game.continuation is not None:
-                    return
-                await self._write_with_notices(change, absent)
-                log.info("going on over days: %s against %s", *game.names)
-                self._remove(game)
-                game.continuation = self.find(game.options.code)
+            await self._outcomes.make_slow(game, why)
+            self._remove(game)
+            game.continuation = self.find(game.options.code)
             game.listeners.call()
             self._alerts.games_changed(game.identities)
 
         with refusing_on_store_error("The game is still live"):
-            await self._database.spawn(store())
+            await self._database.spawn(game.match.hand_over(store))
 
     def slow_clocks_changed(self) -> None:
         for game in list(self._slow.values()):
@@ -366,54 +348,15 @@ class Games:
     async def _save(self, draft: StoredMatch) -> None:
         if (game := self._in_memory(draft.row_id)) is None:
             raise StoreError("the game has been closed")
-        if game.is_slow and not isinstance(draft, SlowMatch):
-            raise StoreError("the game has just gone on over days")
 
         def write_move(connection: Connection) -> None:
             draft.write(connection)
             game_notifications.queue_next_move(connection, game, draft)
 
         if draft.is_over:
-            await self._finish(game, draft)
+            await self._outcomes.finish(game, draft)
         else:
             await self._database.write(write_move)
-
-    async def _finish(self, game: OnlineGame, draft: StoredMatch) -> None:
-        """`draft` is the game's match with its last move made."""
-
-        def write_result(connection: Connection) -> None:
-            draft.write(connection)
-            game_notifications.queue_result(connection, game, draft, absent)
-
-        absent = [seat for seat in (0, 1) if not game.is_present(seat)]
-        notices = {game.identities[seat]: _notice(game, draft, seat) for seat in absent}
-        await self._write_with_notices(write_result, notices)
-        log.info("result: %s against %s: %s", *game.names, _result_of(draft, None))
-        for seat in absent:
-            if account := self._accounts.find(game.identities[seat]):
-                self._alerts.send(account, f"Your game against {game.names[1 - seat]} is over.")
-        await self._deliver_replays(game)
-
-    async def _deliver_replays(self, game: OnlineGame) -> None:
-        for written in await self._replays.deliver(game.id):
-            game.files[written.seat] = written.file_name
-        for due in game_rows.awaited_replays(self._database.reader):
-            is_late = due.game == game.id and due.seat not in game.files
-            if is_late and (account := self._accounts.find(due.identity)):
-                account.add_notice(_REPLAY_IS_LATE)
-
-    async def _write_with_notices(
-        self, change: Callable[[Connection], None], notices: Mapping[str, str]
-    ) -> None:
-        def change_and_notify(connection: Connection) -> None:
-            change(connection)
-            for identity, notice in notices.items():
-                account_rows.add_notice(connection, identity, notice)
-
-        await self._database.write(change_and_notify)
-        for identity, notice in notices.items():
-            if (account := self._accounts.find(identity)) is not None:
-                account.add_notice(notice)
 
     def _on_move(self, game: OnlineGame) -> None:
         move = game.match.history[-1].move
@@ -432,16 +375,7 @@ class Games:
                 self._remove(game)
 
     async def _drop(self, row_id: int, reason: str) -> None:
-        names = game_rows.names_in(self._database.reader, row_id)
-        players = [each for each in game_rows.players_of(self._database.reader, row_id) if each]
-
-        def close(connection: Connection) -> None:
-            endings.close(connection, row_id)
-            for identity in players:
-                notifications.queue(connection, identity, "result", reason)
-
-        await self._write_with_notices(close, dict.fromkeys(players, reason))
-        log.info("deserted: %s", " against ".join(names))
+        await self._outcomes.close(row_id, reason)
         if (game := self._in_memory(row_id)) is not None:
             self._close(game, reason)
         await self._replays.deliver(row_id)
@@ -460,12 +394,3 @@ class Games:
         else:
             del self.live[game.options.code]
             self.listeners.call()
-
-
-def _notice(game: OnlineGame, match: StoredMatch, seat: int) -> str:
-    which = f", your game against {game.names[1 - seat]} ended" if game.is_slow else ""
-    return f"While you were away{which}: {_result_of(match, seat)}"
-
-
-def _result_of(match: StoredMatch, you: int | None) -> str:
-    return ". ".join(match.verdict(you)).replace("\n", " ")

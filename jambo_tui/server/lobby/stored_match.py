@@ -26,6 +26,8 @@ from jambo_tui.server.store.database import (
 )
 from jambo_tui.server.store.game_rows import GameRow
 
+UNCOUNTED_TURNS = 2
+
 Save = Callable[["StoredMatch"], Awaitable[None]]  # takes the match as it is to become
 
 
@@ -45,6 +47,10 @@ class _MemoryRecorder(Recorder):
         other.replay = replace(self.replay, steps=list(self.replay.steps))
         other._game = self._game.copy()
         return other
+
+
+async def _refuse(_draft: "StoredMatch") -> None:
+    raise StoreError("the game has just gone on over days")
 
 
 class StoredMatch(Match):
@@ -80,7 +86,7 @@ class StoredMatch(Match):
     @property
     def counts(self) -> bool:
         """Until both have ended a turn, giving up or running out of time aborts the game."""
-        return self._game.turn > 2
+        return self._game.turn > UNCOUNTED_TURNS
 
     @property
     def is_busy(self) -> bool:
@@ -123,6 +129,13 @@ class StoredMatch(Match):
             self._submit(seat, "The game goes on", resign)
         else:
             self._submit(1 - seat, "The game goes on", self._answer(resign))
+
+    async def hand_over(self, store: Callable[[], Awaitable[None]]) -> None:
+        """Between two moves, let `store` give the game to another match. This one takes no more."""
+        async with self._in_order:
+            if not (self.is_over or self._save is _refuse):
+                await store()
+                self._save = _refuse
 
     def verdict(self, you: int | None) -> tuple[str, str]:
         """Who won and why, or why the game was aborted."""

@@ -11,6 +11,7 @@ from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.live_clocks import BREAK_SECONDS
 from jambo_tui.server.lobby.online_game import LiveGame
+from jambo_tui.server.lobby.stored_match import UNCOUNTED_TURNS
 from jambo_tui.server.store import game_rows, live_rows, slow_rows
 from jambo_tui.server.store.database import StoreError
 from jambo_tui.server.store.live_rows import UsedTime
@@ -113,7 +114,7 @@ def _warn(connection: Connection, late: LateGame, now: float) -> News:
     seats = late.awaited, 1 - late.awaited
     mover, waiter = (game_rows.players_of(connection, late.game)[seat] or "" for seat in seats)
     name, other = (game_rows.names_in(connection, late.game)[seat] for seat in seats)
-    verb = "claim" if late.turn > 2 else "abort"
+    verb = "claim" if late.turn > UNCOUNTED_TURNS else "abort"
     if clock.warnings < Lateness.OUT_OF_TIME:
         then = f"{other} may {verb} the game"
         if late.is_rated:

@@ -176,7 +176,7 @@ async def test_a_holiday_is_taken_and_ended_in_plain(serve):
     ada = await Listener.connect(await serve(), "ada")
     await ada.type("holiday", "30 of your 30 days")
     await ada.type("31", "from 1 to 30")
-    await ada.type("7 days", "stopped for 7 days")
+    await ada.type("holiday\r7 days", "stopped for 7 days")
     await ada.type("holiday", "on holiday for another 7 days")
     await ada.type("end", "Welcome back")
     await ada.type("holiday", "29 of your 30 days")
