@@ -24,7 +24,7 @@ from tests.server.test_memory import no_collections
 
 __all__ = ["no_collections"]
 
-REMATCH = "2. rematch"
+REMATCH = "1. rematch"
 
 
 class Listener:
