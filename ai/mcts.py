@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
-from ai import analysis
+from ai import analysis, appraisal
 from ai.evaluation.evaluator import MODELS, Evaluator, model_for
 from ai.evaluation.network import Network
 from ai.levels import LEVELS, Budget, level_named, noisy_one_ply_move
@@ -63,6 +63,12 @@ class Mcts:
 
     def chance(self, view: View) -> float:
         return analysis.chance(view, self._evaluator(view), self._seed)
+
+    def true_lead(self, view: View, chance: float) -> int:
+        return appraisal.true_lead(view, self._evaluator(view), chance)
+
+    def lot_worth(self, view: View) -> int | None:
+        return appraisal.lot_worth(view, self._evaluator(view))
 
     def referee(self) -> SolverReferee:
         return SolverReferee()

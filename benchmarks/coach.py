@@ -1,30 +1,41 @@
 """Check the coach's grades and luck over many games, and time hints and reviews.
 
 python -m benchmarks.coach [--games 50] [planted] [players] [recheck] [match] [luck]
+
+python -m benchmarks.coach --show 100 [--seed 1]
 """
 
 import itertools
 import math
+import random
 import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import click
 
+from jambo_tui.app.reference import card_in_question
 from jambo_tui.coach import advice, overview
 from jambo_tui.coach.advice import BLUNDER_ITERATIONS, analyst
-from jambo_tui.coach.reasons import explain_hint, explain_verdict
+from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.report import with_views
-from jambo_tui.coach.review import Review, analyze, luck_in, tasks_of
+from jambo_tui.coach.review import Review, Task, analyze, luck_in, tasks_of
+from jambo_tui.controller.modes.replay import graded_move
+from jambo_tui.controller.prompts import coaching, decisions
+from jambo_tui.controller.prompts.question import Question
+from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Game, View
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import create_opponent
+from jambo_tui.plain import descriptions
 from jambo_tui.replay import Recorder, Replay
 
 PLAYERS = ("mcts:easy", "greedy", "mcts:master")
 QUICK_PAIRS = (("greedy", "mcts:easy"), ("mcts:easy", "mcts:hard"), ("mcts:hard", "greedy"))
 HINT_EVERY = 30
+SHOWN_OF_A_GAME = 5  # hints, and as many graded moves
 MOST_CHECKED = 80  # blunders; each takes seconds
 QUICK_MATCH = 20  # times the games, for the two players that are quick and close
 
@@ -121,7 +132,7 @@ def players(games: int) -> list[tuple[View, str]]:
     """
     wins_against, loss, luck = Counter(), defaultdict(list), []
     review_seconds, hint_seconds, blunders, explained = [], [], [], []
-    accuracy, unforeseen, has_facts = defaultdict(list), [], []
+    accuracy, unforeseen, has_idea = defaultdict(list), [], []
     for first, pair in enumerate(itertools.combinations(PLAYERS, 2)):
         for number in range(math.ceil(games / 2)):
             names = pair[::-1] if number % 2 else pair
@@ -141,17 +152,17 @@ def players(games: int) -> list[tuple[View, str]]:
                 if choice.verdict.grade == "blunder":
                     blunders.append((view, choice.verdict.move))
                 if choice.verdict.grade is not None:
-                    has_facts.append(bool(explain_verdict(view, choice.verdict).facts))
+                    has_idea.append(bool(explain_verdict(view, choice.verdict).idea))
                 if place % HINT_EVERY == 0 or view.last_turn:
                     began = time.process_time()
-                    explain_hint(view, advice.hint(view))
+                    coaching.of_hint(view, advice.hint(view))
                     hint_seconds.append(time.process_time() - began)
     for a, b in itertools.combinations(PLAYERS, 2):
         print(f"{a} against {b}: {wins_against[a, b]} to {wins_against[b, a]}")
     for name in PLAYERS:
         print(f"{name} loses {with_interval(loss[name], 2)} points a choice", end="; ")
         print(f"its accuracy is {with_interval(accuracy[name], 0)}")
-    print(f"{sum(has_facts)} of {len(has_facts)} graded moves have a reason with a fact")
+    print(f"{sum(has_idea)} of {len(has_idea)} graded moves have a sentence on the idea")
     print(f"the median unforeseen remainder is {100 * statistics.median(unforeseen):.0f} points")
     print(f"luck for a side in a game: {with_interval(luck)} points ({len(luck)} sides)")
     print(f"luck less losses favours the winner in {sum(explained)} of {len(explained)} games")
@@ -201,13 +212,57 @@ def luck(games: int) -> None:
         print(f"the winner's is {with_interval(edges)} above the loser's", flush=True)
 
 
+def examples(first_seed: int) -> Iterator[tuple[Scene, Question]]:
+    """Hints at random decisions and random graded moves, by turns, from one game after another."""
+    for seed in itertools.count(first_seed):
+        names = QUICK_PAIRS[seed % len(QUICK_PAIRS)]
+        replay, rng = played(names, seed), random.Random(seed)
+        tasks = [
+            task for task in tasks_of(replay) if task.step and len(task.game.legal_moves()) > 1
+        ]
+        asked = rng.sample(tasks, SHOWN_OF_A_GAME)
+        rng.shuffle(tasks)
+        verdicts = ((task, advice.judge(own_scene(task).view, task.step.move)) for task in tasks)
+        graded = ((task, verdict) for task, verdict in verdicts if verdict.grade)
+        for hinted, (task, verdict) in zip(asked, graded, strict=False):
+            scene = own_scene(hinted)
+            title, said = coaching.of_hint(scene.view, advice.hint(scene.view))
+            yield scene, replace(decisions.notice(scene, title, (), ()), advice=said)
+            scene = own_scene(task)
+            yield scene, graded_move(scene, scene.view, verdict, is_own=True)
+
+
+def own_scene(task: Task) -> Scene:
+    seat = task.game.to_move
+    return Scene(task.game.view(seat), ("Bo", "Bo"), seat, seat)
+
+
+def show(count: int, seed: int) -> None:
+    """In the words of the plain interface: the table, the question, and what the coach says."""
+    for number, (scene, said) in enumerate(itertools.islice(examples(seed), count), 1):
+        asked = decisions.ask(scene)
+        print(f"=== {number}. Turn {scene.view.turn} ===", *descriptions.table(scene), sep="\n")
+        print(*descriptions.lines_of(asked), sep="\n")
+        if asked.card is not None:
+            print(card_in_question(asked.card, scene))
+        lines = descriptions.lines_of(replace(said, goal_distance=()))
+        print(*(f"  > {line}" for line in lines), "", sep="\n", flush=True)
+
+
 PARTS = {part.__name__: part for part in (planted, players, recheck, match, luck)}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--games", default=50, type=click.IntRange(min=4))
-def main(parts: Sequence[str], games: int) -> None:
+@click.option(
+    "--show", "count", type=click.IntRange(min=1), help="Print so many hints and graded moves."
+)
+@click.option("--seed", default=1, type=click.IntRange(min=0), help="Of the first game shown.")
+def main(parts: Sequence[str], games: int, count: int | None, seed: int) -> None:
+    if count is not None:
+        show(count, seed)
+        return
     for name in parts or [name for name in PARTS if name != "players"]:
         PARTS[name](games)
     print(f"{time.process_time():.0f} CPU seconds in all")

@@ -57,6 +57,19 @@ class Analyst(Protocol):
         ...
 
 
+@runtime_checkable
+class Appraiser(Analyst, Protocol):
+    """An analyst that can also say what things are worth in gold. The coach needs one."""
+
+    def true_lead(self, view: View, chance: float) -> int:
+        """The seat's lead in gold with all else counted, given its chance to win."""
+        ...
+
+    def lot_worth(self, view: View) -> int | None:
+        """The price up to which the seat should bid; None unless it can bid now."""
+        ...
+
+
 # `guard`: it would win if no Guard could be played. `answer`: it would against a kinder answer.
 # `luck`: it turns up cards. `unproven`: the search for a proof was too long.
 Flaw = Literal["guard", "answer", "luck", "short", "unproven"]

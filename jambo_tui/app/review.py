@@ -1,21 +1,23 @@
 """The coach's review of a finished game: its progress, its findings, and trying a move again."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from jambo_tui.app.session import Flow, Session
-from jambo_tui.app.table import Mode, TableFlow
+from jambo_tui.app.table import LineViewer, Mode, TableFlow
 from jambo_tui.app.viewer import Viewer, fork_against
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import percent
-from jambo_tui.coach.reasons import Reason, explain_verdict
+from jambo_tui.coach.reasons import best_moves, explain_verdict
 from jambo_tui.coach.report import with_views
 from jambo_tui.coach.review import Choice as GradedChoice
 from jambo_tui.coach.review import Review, why_not_review
 from jambo_tui.controller.modes.replay import ReplayMode, ReviewMode
 from jambo_tui.controller.modes.retry import RetryMode
 from jambo_tui.controller.prompts import coaching
+from jambo_tui.controller.prompts.question import Advice
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import View
@@ -25,6 +27,7 @@ from jambo_tui.practice.reviewing import Reviewer
 from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import names_of, result_of
+from jambo_tui.text.narration import Line
 from jambo_tui.text.plans import occasion
 from jambo_tui.text.spans import DOT, Spans, concat, in_words, join
 
@@ -91,8 +94,7 @@ class PendingReview(Flow):
 
 class NotableMove(NamedTuple):
     choice: GradedChoice
-    view: View
-    reason: Reason | None
+    advice: Sequence[Advice]
 
 
 class ReviewFlow(Flow):
@@ -136,8 +138,8 @@ class ReviewFlow(Flow):
     def _show_side(self, seat: int) -> None:
         review, replay = self.review, self.replay
         self.seat = seat
-        self.opening: list[Spans] = [*map(coaching.styled, overview.opening(review, replay, seat))]
-        self.account = overview.account_table(review, replay, seat)
+        opening = overview.opening(review, self.cursor, seat)
+        self.opening: list[Spans] = [*map(coaching.styled, opening)]
         self._facts = [*self.opening, *self._figures_as_facts()]
         self._rows = [self._row(*each) for each in with_views(review.notable_of(seat), replay)]
 
@@ -146,11 +148,8 @@ class ReviewFlow(Flow):
             parts = [[(f"{name} ", ""), (figure, "")] for name, figure in pairs if figure]
             return join(("; ", ""), parts)
 
-        name, first, chances = (
-            self.names[self.seat],
-            self.review.first,
-            self.review.chances(self.seat),
-        )
+        first, chances = self.review.first, self.review.chances(self.seat)
+        whose = "Your" if self.seat == self.cursor.own_seat else f"{self.names[self.seat]}'s"
         turns = range(self.cursor.moments[first].turn, self.cursor.turns + 1)
         course = [
             (f"turn {turn},", percent(chances[max(0, self.cursor.start_of(turn) - first)]))
@@ -163,8 +162,7 @@ class ReviewFlow(Flow):
                 for label, figures in self.figures.items()
             ),
             overview.ACCURACY,
-            Fact(f"{name}'s chance to win", listed(course)),
-            Fact("How the chance adds up", listed(self.account)),
+            Fact(f"{whose} chance to win", listed(course)),
         ]
 
     def _row(self, choice: GradedChoice, view: View) -> Row:
@@ -176,10 +174,17 @@ class ReviewFlow(Flow):
             chance = coaching.drop(verdict)
         retry = partial(self._retry, choice)
         move = [*played, (about and f" ({about})", "muted")]
+        reason = explain_verdict(view, verdict)
+        assert reason is not None
+        name = "" if self.seat == self.cursor.own_seat else self.names[self.seat]
         return Row(
-            NotableMove(choice, view, explain_verdict(view, verdict)),
+            NotableMove(choice, coaching.of_reason(reason, name)),
             [str(choice.turn), [grade], [(chance, "")], move],
-            [Choice("look", partial(self.look_at, choice.place)), Choice("retry", retry, "y")],
+            [
+                Choice("look", partial(self.look_at, choice.place)),
+                Choice("retry", retry, "y"),
+                Choice("step", partial(_watch_best, self.session, self.replay, choice), "w"),
+            ],
             name=f"turn {choice.turn}, {grade[0]}",
             summary=f"{in_words(chance)}; {in_words(move)}",
         )
@@ -202,6 +207,7 @@ class ReviewViewer(Viewer):
             Choice("next mistake", later, "n", "of the side that is shown", ("mistake", "m")),
             Choice("previous mistake", earlier, "b", "the one before"),
             Choice("retry", self._retry, "y", "make this move yourself"),
+            Choice("watch the best plan", self._watch_best, "w", "move by move", ("step",)),
             *super().choices(),
         ]
 
@@ -217,9 +223,31 @@ class ReviewViewer(Viewer):
         mode.seek(ahead[0])
 
     def _retry(self) -> None:
+        self.session.open(Retry(self.session, self.replay, self._choice()))
+
+    def _watch_best(self) -> None:
+        _watch_best(self.session, self.replay, self._choice())
+
+    def _choice(self) -> GradedChoice:
         if (choice := self.mode.choice_here()) is None:
             raise Refused("There was no choice to make here.")
-        self.session.open(Retry(self.session, self.replay, choice))
+        return choice
+
+
+def _watch_best(session: Session, replay: Replay, choice: GradedChoice) -> None:
+    scene, log = _table_before(session, replay, choice)
+    session.open(LineViewer(session, scene, log, best_moves(scene.view, choice.verdict)))
+
+
+def _table_before(
+    session: Session, replay: Replay, choice: GradedChoice
+) -> tuple[Scene, list[Line]]:
+    """As the player who had the choice saw it."""
+    past = ReplayMode(replay, session.player.identity)
+    past.perspective = Perspective(choice.seat)
+    past.cursor.seek(choice.place)
+    view = replay.game_after(choice.upto).view(choice.seat)
+    return Scene(view, past.names, choice.seat, choice.seat), past.log()
 
 
 class Retry(TableFlow):
@@ -234,12 +262,8 @@ class Retry(TableFlow):
         return Page(f"Retry: turn {self._choice.turn}", shortcuts=[back])
 
     def create_mode(self, table: TableController) -> Mode:
-        choice, past = self._choice, ReplayMode(self._replay, self.session.player.identity)
-        past.perspective = Perspective(choice.seat)
-        past.cursor.seek(choice.place)
-        view = self._replay.game_after(choice.upto).view(choice.seat)
-        scene = Scene(view, past.names, choice.seat, choice.seat)
-        return RetryMode(table, scene, past.log(), choice.verdict, self._play_on)
+        scene, log = _table_before(self.session, self._replay, self._choice)
+        return RetryMode(table, scene, log, self._choice.verdict, self._play_on)
 
     def _play_on(self, tried: str | None) -> None:
         """As a new game, which begins with the move just tried, if any."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from jambo_tui.app.session import Flow
+from jambo_tui.app.session import Flow, Session
 from jambo_tui.page import Choice, Page
 from jambo_tui.settings import Settings
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # the menu must not wait for these to load
     from jambo_tui.controller.table import TableController
     from jambo_tui.processes import WorkerPool
     from jambo_tui.replay import Replay
+    from jambo_tui.text.narration import Line
 
 
 class Mode(Protocol):
@@ -46,6 +47,25 @@ class TableFlow(Flow):
         self.session.close(self)
 
 
+class LineViewer(TableFlow):
+    """The table on which a plan of the coach's is looked at, move by move."""
+
+    def __init__(
+        self, session: Session, scene: Scene, log: Sequence[Line], moves: Sequence[str]
+    ) -> None:
+        super().__init__(session)
+        self._scene, self._log, self._moves = scene, log, moves
+
+    def page(self) -> Page:
+        back = Choice("back", self.leave, note="stop looking at the plan")
+        return Page("The coach's plan, move by move", shortcuts=[back])
+
+    def create_mode(self, table: TableController) -> Mode:
+        from jambo_tui.controller.modes.line import LineMode
+
+        return LineMode(table, self._scene, self._log, self._moves)
+
+
 T = TypeVar("T", bound=TableFlow)
 
 
@@ -71,6 +91,9 @@ class TableFrontend(Generic[T]):
         from jambo_tui.app.reference import Reference
 
         self.flow.session.open(Reference(self.flow.session, topic, scene))
+
+    def show_plan(self, scene: Scene, log: Sequence[Line], moves: Sequence[str]) -> None:
+        self.flow.session.open(LineViewer(self.flow.session, scene, log, moves))
 
     def open_menu(self, heading: str, text: str, items: Sequence[Choice]) -> None:
         back, *others = items

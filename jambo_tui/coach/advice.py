@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
-from jambo_tui.opponents import Analyst, Opponent, OpponentError, RatedMove, create_opponent
+from jambo_tui.opponents import Appraiser, Opponent, OpponentError, RatedMove, create_opponent
 from jambo_tui.text.spans import Term, percentage
 
 # In iterations, never in seconds, so that asking twice gives the same answer.
@@ -35,9 +35,9 @@ _PLAUSIBLE_MOVES = 8  # or the many hopeless bids would make every auction look 
 
 
 @functools.cache
-def analyst(seed: int = 0) -> Analyst:
+def analyst(seed: int = 0) -> Appraiser:
     opponent = create_opponent(_NAME, seed)
-    if not isinstance(opponent, Analyst):
+    if not isinstance(opponent, Appraiser):
         raise OpponentError(f"the opponent {_NAME!r} cannot rank moves")
     return opponent
 
@@ -99,6 +99,8 @@ class Hint(NamedTuple):
     plans: tuple[Plan, ...]  # the best first; no two begin alike
     is_hurried: bool  # a deadline cut the search short
     is_moot: bool = False  # no legal move has a chance unlike the best one's
+    true_lead: int | None = None  # in gold, with all else counted
+    lot_worth: int | None = None  # in gold, at an auction
 
 
 class Verdict(NamedTuple):
@@ -107,22 +109,11 @@ class Verdict(NamedTuple):
     alternative: Plan | None = None  # the next best; or the obvious one, if that is a mistake
     is_hard_to_find: bool = False  # the move is the best, and the obvious one a mistake
     at_stake: float = 0.0  # what a move chosen at random would lose
+    lot_worth: int | None = None  # in gold, at an auction
 
     @property
     def move(self) -> str:
         return self.played.moves[0]
-
-    @property
-    def move_alone(self) -> Plan:
-        """The move that was played, without the moves that should have followed."""
-        return Plan((self.move,), self.played.chance)
-
-    @property
-    def labelled_plans(self) -> tuple[tuple[str, Plan], tuple[str, Plan]]:
-        """What was played, and the plan to show beside it."""
-        if self.is_hard_to_find and self.alternative is not None:
-            return ("Played", self.played), ("Obvious", self.alternative)
-        return ("Played", self.move_alone), ("Better", self.best)
 
     @property
     def is_best(self) -> bool:
@@ -156,15 +147,29 @@ def hint(view: View, deadline: float | None = None) -> Hint:
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
     plans = _plans(ranking)
-    return Hint(_distinct(plans), is_hurried, all(map(plans[0].is_as_good_as, plans)))
+    is_moot = all(map(plans[0].is_as_good_as, plans))
+    worth = true_lead(view, plans[0].chance), analyst().lot_worth(view)
+    # Doing nothing is always worth comparing with.
+    few = _distinct(plans)
+    idle = [plan for plan in plans if plan.moves[0] in ("end", "pass") and plan not in few]
+    return Hint((*few, *idle), is_hurried, is_moot, *worth)
+
+
+def true_lead(view: View, chance: float) -> int | None:
+    """There is none in a last turn, when only gold counts, or while things lie in a pool."""
+    decision = view.decision
+    if decision is None or view.last_turn or decision.kind in ("auction", "draft"):
+        return None
+    return analyst().true_lead(view, chance)
 
 
 def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
     """Grade a move. Only the hint's own search can fault one, so a hinted move always passes."""
-    obvious = obvious_move(view)
+    obvious, lot_worth = obvious_move(view), analyst().lot_worth(view)
 
     def searched(iterations: int) -> Verdict:
-        return compare(analyst().rank(view, iterations, deadline), move, obvious)
+        verdict = compare(analyst().rank(view, iterations, deadline), move, obvious)
+        return verdict._replace(lot_worth=lot_worth)
 
     verdict = searched(QUICK_ITERATIONS)
     if verdict.loss < _RECHECK_LOSS and not verdict.is_hard_to_find:

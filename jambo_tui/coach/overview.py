@@ -1,15 +1,16 @@
-"""How a reviewed game came to its result: its swings, its opening words and its two tables."""
+"""How a reviewed game came to its result: its swings, turning points, story and figures."""
 
 from typing import Literal, NamedTuple
 
 from jambo_tui.coach.advice import GRADES, Grade, percent
-from jambo_tui.coach.reasons import explain_verdict, wordings
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.replay import Replay
+from jambo_tui.coach.standing import lot_worth, standing
+from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plans import first_action, listed, occasion
 from jambo_tui.text.spans import PERCENT, concat, percentage, signed
+from jambo_tui.text.story import gold_lead
 
 BIG_DRAW = 0.08  # of the chance to win, either way
 
@@ -20,6 +21,7 @@ _AHEAD = 0.55
 _DECISIVE = 0.1  # the least swing that can be said to have decided a game
 _NOTICEABLE_LUCK = 0.1
 _NOTICEABLE_ACCURACY = 3
+_CLEAR_LEAD = 5  # gold
 _MOST_CARDS_NAMED = 3
 _TURNS_TO_SHOW = 2  # a card can stay hidden from the seat for so long before it tells
 
@@ -38,6 +40,25 @@ class Swing(NamedTuple):
     def gain_for(self, seat: int) -> float:
         gain = self.chance - self.otherwise
         return gain if seat == self.seat else -gain
+
+
+class TurningPoint(NamedTuple):
+    """The end of a turn, with one seat's lead in gold alone and with all else counted."""
+
+    turn: int
+    number: int
+    upto: int
+    lead: int
+    true_lead: int
+
+    @property
+    def is_deceptive(self) -> bool:
+        """Whether the side with clearly more gold is behind."""
+        is_clear = abs(self.lead) >= _CLEAR_LEAD and abs(self.true_lead) > 1
+        return is_clear and self.lead * self.true_lead < 0
+
+    def words(self, replay: Replay, seat: int, is_past: bool = False) -> list[Part]:
+        return standing(replay.game_after(self.upto).view(seat), self.true_lead, is_past)
 
 
 class ChanceAccount(NamedTuple):
@@ -68,6 +89,17 @@ def swings(review: Review) -> list[Swing]:
     return sorted(found, key=lambda swing: swing.place)
 
 
+def turning_points(review: Review, cursor: Cursor, seat: int) -> list[TurningPoint]:
+    """The turn that moved the chances most, and those after which the gold deceives."""
+    greatest, points = review.turning_point(seat, cursor.replay.winner), []
+    for each in review.analyses:
+        if each.true_leads[seat:] and (true_lead := each.true_leads[seat]) is not None:
+            gold = cursor.moments[each.number].gold
+            lead = gold[seat] - gold[1 - seat]
+            points.append(TurningPoint(each.turn, each.number, each.upto + 1, lead, true_lead))
+    return [point for point in points if point.is_deceptive or point.turn == greatest]
+
+
 def account(review: Review, replay: Replay, seat: int, digits: int = 2) -> ChanceAccount:
     """Split a result into its causes. They are rounded first, so the figures shown add up."""
     opening, result = review.analyses[0], float(replay.winner == seat)
@@ -90,12 +122,18 @@ def a_grade(grade: Grade) -> str:
     return f"an {grade}" if grade == "inaccuracy" else f"a {grade}"
 
 
-def opening(review: Review, replay: Replay, seat: int) -> list[list[Part]]:
-    """Four sentences: who led, what decided it, luck beside skill, and what to learn."""
+def opening(review: Review, cursor: Cursor, seat: int) -> list[list[Part]]:
+    """The story, told to the seat: who led, what decided it, luck beside skill, and a lesson.
+
+    It begins as the result's does. To lead or trail is about gold, never about the chances.
+    """
+    replay, names = cursor.replay, names_of(cursor.replay)
+    side = "" if seat == cursor.own_seat else f"This is {names[seat]}'s side."
+    course = side, gold_lead(cursor.moments, names, seat), _who_was_favourite(review, replay, seat)
     return [
-        [_who_led(review, replay, seat)],
-        _what_decided(review, replay, seat),
-        [_luck_and_skill(review, replay)],
+        [" ".join(filter(None, course))],
+        [*_who_was_ahead(review, cursor, seat), *_what_decided(review, replay, seat)],
+        [_luck_and_skill(review, replay, seat)],
         _lesson(review, replay, seat),
     ]
 
@@ -115,22 +153,6 @@ def summary_table(review: Review, replay: Replay) -> dict[str, tuple[str, ...]]:
         rows[PLURALS[grade].capitalize()] = [str(review.count(seat, grade)) for seat in choosers]
     rows["Luck of the draw"] = [_change(review.luck(seat)) for seat in (0, 1)]
     return {label: (*figures, "")[:2] for label, figures in rows.items()}
-
-
-def account_table(review: Review, replay: Replay, seat: int) -> list[tuple[str, str]]:
-    """From the chance at the start to the result, as labels and figures that add up."""
-    sums, names = account(review, replay, seat), names_of(replay)
-    rows = [
-        ("At the start", percentage(sums.start)),
-        ("Luck, of both sides", _change(sums.luck)),
-        (f"Choices by {names[seat]}", _change(sums.own_choices)),
-    ]
-    if not replay.ruleset.is_solo:
-        rows.append((f"Choices by {names[1 - seat]}", _change(sums.their_choices)))
-    if replay.resignation is not None:
-        rows.append(("Giving up", _change(sums.resignation)))
-    rows.append(("What the coach did not foresee", _change(sums.unforeseen)))
-    return [*rows, ("Won" if sums.result else "Lost", percentage(sums.result))]
 
 
 def _change(chance: float) -> str:
@@ -156,23 +178,33 @@ def _ahead_from(review: Review, replay: Replay, seat: int) -> int | None:
     return next((each.turn for each in review.analyses if each.number == number), None)
 
 
-def _who_led(review: Review, replay: Replay, seat: int) -> str:
-    names, chances = names_of(replay), _winners_chances(review, replay, seat)
+def _subjects(replay: Replay, seat: int) -> list[str]:
+    return ["you" if each == seat else name for each, name in enumerate(names_of(replay))]
+
+
+def _who_was_favourite(review: Review, replay: Replay, seat: int) -> str:
+    names, chances = _subjects(replay, seat), _winners_chances(review, replay, seat)
     winner, loser = names[_winner(replay)], names[1 - _winner(replay)]
     if min(chances) >= _AHEAD:
-        return f"{winner} had the better chances from start to finish."
+        return f"The chances favoured {winner} from start to finish."
     turn, course = _ahead_from(review, replay, seat), chances[:-1] or chances
-    ahead = sum(chance >= _AHEAD for chance in course) / len(course)
-    behind = sum(chance <= 1 - _AHEAD for chance in course) / len(course)
-    if behind > 0.5:
-        head = f"{loser} had the better chances for most of the game, but"
-    elif ahead > 0.5:
-        head = f"{winner} had the better chances for most of the game, and"
-    else:
-        head = "Neither side led for most of the game, but"
     if turn is None:
-        return f"{head} {loser} gave up while it was still open."
-    return f"{head} {'' if ahead > 0.5 else f'{winner} '}stayed ahead from turn {turn} on."
+        return f"The game was still open when {loser} gave up."
+    if sum(chance <= 1 - _AHEAD for chance in course) > len(course) / 2:
+        return (
+            f"The chances favoured {loser} for most of the game, but {winner} from turn {turn} on."
+        )
+    return f"The chances favoured {winner} from turn {turn} on."
+
+
+def _who_was_ahead(review: Review, cursor: Cursor, seat: int) -> list[Part]:
+    """Where the gold deceived most, or else after the turn that mattered most."""
+    points = turning_points(review, cursor, seat)
+    point = max(points, key=lambda each: (each.is_deceptive, abs(each.lead)), default=None)
+    if point is None:
+        return []
+    you, *rest = point.words(cursor.replay, seat, is_past=True)
+    return [f"After turn {point.turn} y{str(you)[1:]}", *rest, " "]
 
 
 def _what_decided(review: Review, replay: Replay, seat: int) -> list[Part]:
@@ -184,53 +216,53 @@ def _what_decided(review: Review, replay: Replay, seat: int) -> list[Part]:
     swing = max(lasting or helpful, key=lambda each: each.gain_for(winner), default=None)
     if swing is None:
         return ["No single card or move decided it."]
-    head = "The key moment" if lasting else f"The biggest swing to {names_of(replay)[winner]}"
-    return [f"{head} came in turn {swing.turn}, when ", *_told(swing, replay)]
+    head = (
+        "The key moment" if lasting else f"The biggest swing to {_subjects(replay, seat)[winner]}"
+    )
+    return [f"{head} came in turn {swing.turn}, when ", *_told(swing, replay, seat)]
 
 
-def _told(swing: Swing, replay: Replay) -> list[Part]:
-    name = names_of(replay)[swing.seat]
+def _told(swing: Swing, replay: Replay, seat: int) -> list[Part]:
+    name, whose = _subjects(replay, seat)[swing.seat], "your" if swing.seat == seat else "their"
     chance, otherwise = percent(swing.chance), percent(swing.otherwise)
     if swing.cause != "draw" and swing.cause != "find":
         fall = concat(" from ", otherwise, " to ", chance, ".")
-        return [f"{a_grade(swing.cause)} cut the chance of {name}", fall]
+        return [f"{name} made {a_grade(swing.cause)} that cut {whose} chance", fall]
     dealt = f"a {'strong' if swing.chance > swing.otherwise else 'poor'} starting hand"
     cards = listed([Mention("card", card) for card in swing.cards]) or [dealt]
     if len(swing.cards) > _MOST_CARDS_NAMED:
         cards = [f"a look at {len(swing.cards)} cards"]
-    odds = concat(": a chance of ", chance, ", against ", otherwise, " on average.")
+    odds = concat(f": {whose} chance was then ", chance, ", against ", otherwise, " on average.")
     return [f"{name} got ", *cards, odds]
 
 
-def _luck_and_skill(review: Review, replay: Replay) -> str:
-    names, luck = names_of(replay), review.luck(0) - review.luck(1)
+def _luck_and_skill(review: Review, replay: Replay, seat: int) -> str:
+    names, luck = _subjects(replay, seat), review.luck(0) - review.luck(1)
     is_even = abs(luck) < _NOTICEABLE_LUCK
-    cards = "The cards fell evenly" if is_even else f"The cards favoured {names[luck < 0]}"
+    cards = "The cards fell evenly" if is_even else f"Luck was with {names[luck < 0]}"
     first, second = review.accuracy(0), review.accuracy(1)
     if first is None or second is None:
         return f"{cards}."
     if abs(first - second) < _NOTICEABLE_ACCURACY:
-        return f"{cards}, and both played about as well."
+        return f"{cards}, and you both played about as well."
+    better = names[first < second]
     if not is_even and luck * (first - second) > 0:
-        return f"{cards}, who also played better."
-    return f"{cards}, {'and' if is_even else 'but'} {names[first < second]} played better."
+        return f"{cards}, and {'you' if better == 'you' else 'they'} also played better."
+    return f"{cards}, {'and' if is_even else 'but'} {better} played better."
 
 
 def _lesson(review: Review, replay: Replay, seat: int) -> list[Part]:
-    name, choice = names_of(replay)[seat], lesson_of(review, seat)
-    if choice is None:
-        return [f"The coach finds no fault with the moves of {name}."]
+    """It gives no reason, since that needs both lines beside it."""
+    if (choice := lesson_of(review, seat)) is None:
+        return ["The coach finds no fault with your moves."]
     view, verdict = replay.game_after(choice.upto).view(seat), choice.verdict
-    reason, about = explain_verdict(view, verdict), occasion(view)
-    assert reason is not None
-    better = first_action(view, verdict.best.moves)
-    worse = first_action(view, reason.other.moves[:1])
+    other = verdict.alternative if verdict.is_best else verdict.played
+    assert other is not None
+    better, worse = first_action(view, verdict.best.moves), first_action(view, other.moves[:1])
+    about = occasion(view)
     place = f"in turn {choice.turn}{about and f' ({about})'}"
-    head = f"One thing for {name} to do better: {place}, "
+    head = f"One thing to do better: {place}, "
     if verdict.grade is None:
-        head = f"{name} made no slip, and {place} did well to "
-    advice = [head, *better, " rather than ", *worse]
-    if not reason.facts:
-        return [*advice, "."]
-    *_, briefest = wordings(reason, "the other", "that")
-    return [*advice, ", as ", *briefest]
+        head = f"You made no slip, and {place} did well to "
+    lot = [] if verdict.lot_worth is None else [" ", *lot_worth(view, verdict.lot_worth)]
+    return [head, *better, " rather than ", *worse, ".", *lot]

@@ -1,67 +1,105 @@
-"""Where a plan leaves the table, as far as its player can foresee."""
+"""A plan played through, as far as its player can foresee. All of its moves are shown to them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import comb
 from typing import Self
 
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.events import HAND, CardMoved, GoldChanged
+from jambo_tui.engine.game import information_set_of
 from jambo_tui.engine.view_types import PlayerView
-from jambo_tui.text.plans import PlannedMove, planned, sample_game, simulate
+from jambo_tui.text.plans import PlannedMove, planned, sample_game
 
 
 @dataclass(frozen=True)
 class Projection:
+    """A plan stops at a hidden card. Its `sequel` is what can still follow, whichever card it is.
+
+    The hidden cards of `game` and `end` are made up: count them, and never name one.
+    """
+
     start: View
-    steps: tuple[PlannedMove, ...]
+    game: Game
+    end: View
+    hand: Counter[str]  # the cards that the player is sure to hold at the end
+    steps: tuple[PlannedMove, ...] = ()
+    sequel: tuple[PlannedMove, ...] = ()
+    wins_bid: bool = False  # it supposes that the opponent passes
 
     @classmethod
     def of(cls, view: View, moves: Sequence[str]) -> Self:
-        return cls(view, tuple(simulate(view, moves)))
+        """Up to a move that cannot be made."""
+        hand = Counter(card for card in view.players[view.seat or 0].hand if card)
+        line = cls(view, sample_game(view), view, hand)
+        for move in moves:
+            if (step := line._step(move)) is None:
+                break
+            line = replace(line._after(step), steps=(*line.steps, step))
+        return line._settled()
+
+    def followed_by(self, other: Self) -> Self:
+        """With the other's remaining actions as its sequel: all, or those up to the last sale."""
+        if not self.is_open:
+            return self
+        line = after_sale = self
+        for move in other._moves_beyond(self):
+            step = line._step(move)
+            if step is None or not line._holds_cards_for(step):
+                return after_sale
+            line = replace(line._after(step), sequel=(*line.sequel, step))
+            after_sale = line if step.move.verb == "sell" else after_sale
+        end = line._step("end") if other.is_over and line.sequel else None
+        if end is not None and end.after.winner != 1 - self.seat:
+            return replace(line._after(end), sequel=(*line.sequel, end))
+        return line._settled()
 
     @property
     def seat(self) -> int:
-        assert self.start.seat is not None
-        return self.start.seat
+        return self.start.seat or 0
 
     @property
-    def end(self) -> View:
-        return self.steps[-1].after if self.steps else self.start
+    def first(self) -> PlannedMove:
+        return self.steps[0]
 
     @property
-    def game(self) -> Game:
-        """The game at the plan's end, with the hidden cards made up."""
-        return self.steps[-1].game if self.steps else sample_game(self.start)
+    def shown(self) -> tuple[PlannedMove, ...]:
+        return self.steps + self.sequel
+
+    @property
+    def actions(self) -> int:
+        """How many the plan itself takes."""
+        return sum(step.is_action and step.move.verb != "end" for step in self.steps)
+
+    @cached_property
+    def me_now(self) -> PlayerView:
+        return self.start.players[self.seat]
+
+    @property
+    def hand_now(self) -> Counter[str]:
+        return Counter(filter(None, self.me_now.hand))
+
+    @cached_property
+    def them_now(self) -> PlayerView:
+        return self.start.players[1 - self.seat]
 
     @cached_property
     def me(self) -> PlayerView:
-        """The player at the plan's end. This hand may hold made-up cards; `hand` does not."""
         return self.end.players[self.seat]
 
     @cached_property
     def them(self) -> PlayerView:
         return self.end.players[1 - self.seat]
 
-    @cached_property
-    def hand(self) -> Counter[str]:
-        """The cards that the player is sure to hold."""
-        hand = Counter(card for card in self.start.players[self.seat].hand if card)
-        for step in self.steps:
-            for event in step.events:
-                if isinstance(event, CardMoved) and event.card:
-                    if event.source == HAND[self.seat]:
-                        hand -= Counter([event.card])
-                    elif event.target == HAND[self.seat] and _is_foreseen(event, step):
-                        hand[event.card] += 1
-        return hand
-
     @property
     def ware_cards(self) -> list[WareCard]:
-        return [card for name in self.hand if isinstance(card := CARD_BY_NAME[name], WareCard)]
+        """Those that are sure to be held."""
+        return ware_cards(self.hand)
 
     @property
     def new_cards(self) -> int:
@@ -69,98 +107,130 @@ class Projection:
         return len(self.me.hand) - self.hand.total()
 
     @property
-    def empty_spaces(self) -> int:
-        return self.me.capacity - len(self.me.wares)
-
-    @property
     def is_over(self) -> bool:
         """Whether it runs to the end of the turn."""
         return self.end.turn != self.start.turn or self.end.winner is not None
 
     @property
+    def is_settled(self) -> bool:
+        """Whether no card is still taking effect."""
+        is_between = self.end.decision is None or self.end.decision.kind in ("action", "flip")
+        return is_between and not self.searches_stack
+
+    @property
+    def searches_stack(self) -> bool:
+        return any(step.searches_stack for step in self.shown)
+
+    @property
     def is_open(self) -> bool:
-        """Whether the player's turn goes on after it."""
-        return self.start.active == self.seat and not self.is_over
+        """Whether the player chooses another action next."""
+        return self.is_settled and not self.is_over and self.start.active == self.seat
 
     @property
     def starts_last_turn(self) -> bool:
         return self.end.last_turn and not self.start.last_turn
 
     @property
-    def starts_draft(self) -> bool:
-        return _kind(self.end) == "draft" != _kind(self.start)
+    def faces_animals(self) -> bool:
+        dummy = self.start.ruleset.automaton
+        return dummy is None or dummy.uses_animals
 
-    @property
-    def actions(self) -> list[list[str]]:
-        """Each action with the answers to it. Ending the turn is none."""
-        groups: list[list[str]] = []
-        for step in self.steps:
-            if step.is_action and step.move.verb != "end":
-                groups.append([str(step.move)])
-            elif groups and not step.is_action:
-                groups[-1].append(str(step.move))
-        return groups
-
-    def subjects(self, *verbs: str) -> Counter[str]:
-        """What its moves with these verbs name."""
+    def planned(self, *verbs: str) -> Counter[str]:
+        """What the plan's own moves with these verbs name."""
         return Counter(step.move.subject for step in self.steps if step.move.verb in verbs)
 
-    def gold_changes(self, *reasons: str) -> list[int]:
-        """The changes in the player's gold, for the given reasons or for any."""
-        events = [event for step in self.steps for event in step.events]
-        changes = [each for each in events if isinstance(each, GoldChanged)]
-        own = [each for each in changes if each.seat == self.seat]
-        return [each.amount for each in own if not reasons or each.reason in reasons]
+    def subjects(self, *verbs: str) -> Counter[str]:
+        """The same, with the sequel."""
+        return Counter(step.move.subject for step in self.shown if step.move.verb in verbs)
 
-    def lacking(self, card: WareCard, extra: Sequence[str] = ()) -> Counter[str]:
-        """The wares that are missing to sell it, even with the `extra` ones."""
-        return Counter(ware.name for ware in card.wares) - Counter([*self.me.wares, *extra])
+    def gold_from(self, reason: str) -> int:
+        changes = [e for step in self.shown for e in step.events if isinstance(e, GoldChanged)]
+        return sum(e.amount for e in changes if e.seat == self.seat and e.reason == reason)
 
-    def actions_beyond(self, other: Self) -> list[list[str]]:
-        """Those of its actions that the other plan does not take too."""
-        taken = Counter(action[0] for action in other.actions)
-        beyond = []
-        for action in self.actions:
-            taken[action[0]] -= 1
-            if taken[action[0]] < 0:
-                beyond.append(action)
-        return beyond
+    def lacking(self, card: WareCard) -> Counter[str]:
+        """The wares that are missing at the end, to sell it."""
+        return lacking(card, self.me.wares)
 
-    def continued_like(self, other: Self) -> Self:
-        """An open plan, followed by whatever it still allows of the other."""
-        if not self.is_open:
-            return self
-        plan = self._settled()
-        for action in other.actions_beyond(self):
-            plan = (plan._then(action) or plan)._settled()
-        return (plan._then(["end"]) or plan) if other.is_over else plan
+    def outs(self, player: PlayerView) -> int:
+        """How many of the cards that are unseen now would sell this player's wares."""
+        return sum(map(selling(player.wares), unseen_cards(self.start)))
+
+    def _step(self, move: str) -> PlannedMove | None:
+        can_move = self.end.to_move == self.seat and not self.searches_stack
+        return planned(self.game, self.end, move) if can_move else None
+
+    def _after(self, step: PlannedMove) -> Self:
+        hand = self.hand - self._cards_given_up(step)
+        if not self._is_guess(step):
+            moved = [each for each in step.events if isinstance(each, CardMoved)]
+            hand += Counter(e.card for e in moved if e.card and e.target == HAND[self.seat])
+        return replace(self, game=step.game, end=step.after, hand=hand)
+
+    def _is_guess(self, step: PlannedMove) -> bool:
+        """Once made-up cards have been looked at, remembering them is no knowledge."""
+        has_looked = any(each.is_blind for each in self.shown)
+        return step.is_blind or (has_looked and step.cards_turned_up > 0)
+
+    def _cards_given_up(self, step: PlannedMove) -> Counter[str]:
+        moved = [each for each in step.events if isinstance(each, CardMoved)]
+        return Counter(each.card for each in moved if each.card and each.source == HAND[self.seat])
+
+    def _holds_cards_for(self, step: PlannedMove) -> bool:
+        return step.move.subject not in self._cards_given_up(step) - self.hand
 
     def _settled(self) -> Self:
-        """The plan with the card in play resolved, declining wherever that is possible."""
-        plan = self
-        while plan.is_open and _kind(plan.end) != "action":
-            longer = plan._then([str(plan.game.legal_moves()[-1])])
-            assert longer is not None
-            plan = longer
-        return plan
+        """One of the new cards is kept, and a bid is taken to win."""
+        decision = self.end.decision
+        if decision is None or not self.shown:
+            return self
+        last, game = self.shown[-1], self.game.copy()
+        wins_bid = last.move.verb == "bid" and decision.is_free_bid
+        if not wins_bid and not (
+            self._is_guess(last) and last.cards_turned_up and decision.step.among_seen_cards
+        ):
+            return self
+        game.play("pass" if wins_bid else game.legal_moves()[0])
+        end, lot = (
+            game.view(self.seat),
+            Counter(card for card in decision.cards if card and wins_bid),
+        )
+        return replace(
+            self, game=game, end=end, hand=self.hand + lot, wins_bid=self.wins_bid or wins_bid
+        )
 
-    def _then(self, moves: Sequence[str]) -> Self | None:
-        plan = self
-        for text in moves:
-            if (step := planned(plan.game, plan.end, text)) is None:
-                return None
-            plan = type(self)(self.start, (*plan.steps, step))
-        return plan
+    def _moves_beyond(self, other: Self) -> list[str]:
+        """Those of its actions that the other does not take too, each with its answers."""
+        taken = Counter(str(step.move) for step in other.steps if step.is_action)
+        moves, is_new = [], False
+        for step in self.steps:
+            if step.is_action:
+                taken[str(step.move)] -= 1
+                is_new = taken[str(step.move)] < 0 and step.move.verb != "end"
+            if is_new:
+                moves.append(str(step.move))
+        return moves
 
 
-def _kind(view: View) -> str | None:
-    return view.decision and view.decision.kind
+def ware_cards(names: Iterable[str | None]) -> list[WareCard]:
+    """The dearest first."""
+    cards = [card for name in names if isinstance(card := CARD_BY_NAME.get(name or ""), WareCard)]
+    return sorted(cards, key=lambda card: -card.sell_price)
 
 
-def _is_foreseen(arrival: CardMoved, step: PlannedMove) -> bool:
-    """Whether the player knew which card would come."""
-    if arrival.source.zone == "discard":
-        return True
-    if step.move.verb in ("keep", "take"):
-        return arrival.card == step.move.subject
-    return step.decision.kind == "auction" or arrival.card in step.before.deck
+def lacking(card: WareCard, wares: Sequence[str]) -> Counter[str]:
+    return Counter(ware.name for ware in card.wares) - Counter(wares)
+
+
+def selling(wares: Sequence[str]) -> Callable[[Card], bool]:
+    """A test for the cards that these wares can be sold with."""
+    return lambda card: isinstance(card, WareCard) and not lacking(card, wares)
+
+
+def unseen_cards(view: View) -> list[Card]:
+    return information_set_of(view).unseen()
+
+
+def odds(cards: Sequence[Card], is_wanted: Callable[[Card], bool], drawn: int = 1) -> float:
+    """The chance that a wanted card is among so many drawn from these."""
+    misses = sum(not is_wanted(card) for card in cards)
+    return 1 - comb(misses, drawn) / comb(len(cards), drawn) if len(cards) >= drawn else 0.0

@@ -6,12 +6,12 @@ from typing import Any
 
 from jambo_tui.coach import overview
 from jambo_tui.coach.advice import GRADES, Plan, percent
-from jambo_tui.coach.facts import Fact
-from jambo_tui.coach.reasons import Reason, explain_verdict, in_words, name_of_other_plan
+from jambo_tui.coach.ideas import Idea
+from jambo_tui.coach.lines import ShownLine
+from jambo_tui.coach.reasons import Reason, explain_verdict
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Replay
-from jambo_tui.replay.records import own_seat
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.text.plans import occasion, word
 
@@ -25,25 +25,25 @@ def as_text(review: Review, replay: Replay) -> Iterator[str]:
     if replay.inherited_steps:
         yield f"Moves up to {review.first} are those of an unfinished game, and are not reviewed."
     seat = cursor.own_seat or 0
-    yield from ("", *_wrapped(" ".join(_opening(review, replay, seat))))
+    yield from ("", *_wrapped(" ".join(_opening(review, cursor, seat))))
     yield from ("", *_summary_lines(review, replay), overview.ACCURACY)
-    yield from ("", f"How the chance of {names[seat]} adds up:")
-    rows = overview.account_table(review, replay, seat)
-    width = max(len(label) for label, _ in rows)
-    yield from (f"  {label:{width}} {figure:>6}" for label, figure in rows)
     yield from ("", *_chart(review, cursor, seat))
     notable = sorted(review.notable_of(0) + review.notable_of(1), key=lambda each: each.upto)
     for choice, view in with_views(notable, replay):
-        yield from ("", *_notable_move(choice, view, names[choice.seat]))
+        yield from (
+            "",
+            *_notable_move(choice, view, names[choice.seat], choice.seat == cursor.own_seat),
+        )
 
 
 def as_data(review: Review, replay: Replay) -> dict[str, Any]:
     chances = zip(review.chances(0), review.chances(1), strict=True)
-    own = own_seat(replay.players) or 0
+    cursor = Cursor(replay)
+    own = cursor.own_seat or 0
     return {
         "winner": replay.winner,
         "turning_point": review.turning_point(own, replay.winner),
-        "opening": _opening(review, replay, own),
+        "opening": _opening(review, cursor, own),
         "players": [_side(review, replay, seat) for seat in (0, 1)],
         "chances": [
             {"number": number, "chance": [round(chance, 4) for chance in pair]}
@@ -70,8 +70,8 @@ def with_views(choices: Iterable[Choice], replay: Replay) -> Iterator[tuple[Choi
         yield choice, game.view(choice.seat)
 
 
-def _opening(review: Review, replay: Replay, seat: int) -> list[str]:
-    return ["".join(map(str, sentence)) for sentence in overview.opening(review, replay, seat)]
+def _opening(review: Review, cursor: Cursor, seat: int) -> list[str]:
+    return ["".join(map(str, sentence)) for sentence in overview.opening(review, cursor, seat)]
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:
@@ -91,7 +91,8 @@ def _summary_lines(review: Review, replay: Replay) -> Iterator[str]:
 def _chart(review: Review, cursor: Cursor, seat: int) -> Iterator[str]:
     chances, swings = review.chances(seat), overview.swings(review)
     name = names_of(cursor.replay)[seat]
-    yield f"The chance that {name} wins, as each turn begins, and what happened in it:"
+    whose = "Your chance" if seat == cursor.own_seat else f"{name}'s chance"
+    yield f"{whose} to win as each turn begins, and what happened in it:"
     turns = range(cursor.moments[review.first].turn, cursor.turns + 1)
     places = {turn: max(0, cursor.start_of(turn) - review.first) for turn in turns}
     for turn, place in [*places.items(), (None, -1)]:
@@ -110,16 +111,17 @@ def _cause(swing: overview.Swing, seat: int) -> str:
     return f"{whose} {swing.cause} {swing.gain_for(seat):+.0%}"
 
 
-def _notable_move(choice: Choice, view: View, name: str) -> Iterator[str]:
+def _notable_move(choice: Choice, view: View, name: str, is_own: bool) -> Iterator[str]:
     verdict, about = choice.verdict, occasion(view)
     reason = explain_verdict(view, verdict)
     assert reason is not None
     place = f"Turn {choice.turn}, move {choice.number}{about and f' ({about})'}"
     yield f"{place}: {verdict.grade or 'hard to find, and found'} by {name}"
-    for label, plan in verdict.labelled_plans:
-        yield from _wrapped(str(word(view, plan.moves)), f"  {label:8}{percent(plan.chance):>4}  ")
-    subject = "The move played" if verdict.is_best else "It"
-    yield from _wrapped(in_words(reason, name_of_other_plan(verdict), subject), f"  {'Why':14}")
+    for line in (reason.better, reason.other):
+        yield from _wrapped(line.text, f"  {line.label:8}{percent(line.plan.chance):>4}  ")
+        yield from _wrapped(f"Ends on {line.ending}", " " * 16)
+    if words := "".join(map(str, reason.words)):
+        yield from _wrapped(words if is_own else f"To {name}: {words}", f"  {'Why':14}")
 
 
 def _side(review: Review, replay: Replay, seat: int) -> dict[str, Any]:
@@ -149,7 +151,7 @@ def _move(choice: Choice, view: View) -> dict[str, Any]:
         "best": _plan(verdict.best, view),
         "kind": choice.kind,
         "hard_to_find": verdict.is_hard_to_find,
-        "reason": reason and _reason(reason, view, name_of_other_plan(verdict)),
+        "reason": reason and _reason(reason, view),
     }
 
 
@@ -158,16 +160,23 @@ def _plan(plan: Plan, view: View) -> dict[str, Any]:
     return {"moves": plan.moves, "chance": round(plan.chance, 4), "words": words}
 
 
-def _reason(reason: Reason, view: View, other: str) -> dict[str, Any]:
+def _reason(reason: Reason, view: View) -> dict[str, Any]:
+    better, other, idea = reason.better.plan, reason.other.plan, reason.idea
+    gold = max(0, round(better.gold_above(other))) if reason.is_close else 0
     return {
-        "words": in_words(reason, other),
-        "against": _plan(reason.other, view),
-        "margin": reason.margin,
-        "gold": reason.gold,
-        "facts": [_fact(fact) for fact in reason.facts],
-        "drawback": reason.drawback and _fact(reason.drawback),
+        "words": "".join(map(str, reason.words)),
+        "against": _plan(other, view),
+        "lines": [_line(reason.better), _line(reason.other)],
+        "margin": "gold" if gold else "none" if reason.is_close else "chance",
+        "gold": gold,
+        "facts": [] if idea is None else [_fact(idea)],
+        "drawback": None,
     }
 
 
-def _fact(fact: Fact) -> dict[str, Any]:
-    return {"kind": fact.kind, "cards": fact.cards, "wares": fact.wares, **fact.figures}
+def _line(line: ShownLine) -> dict[str, Any]:
+    return {"moves": line.moves, "words": line.text, "ends_on": line.ending}
+
+
+def _fact(idea: Idea) -> dict[str, Any]:
+    return {"kind": idea.kind, "cards": idea.cards, "wares": idea.wares, **idea.figures}

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from jambo_tui.coach.advice import Grade, Verdict, estimate, judge
+from jambo_tui.coach.advice import Grade, Verdict, estimate, judge, true_lead
 from jambo_tui.coach.luck import cards_that_came, drawing_seat, luck_of_deal, luck_of_draw
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -104,6 +104,8 @@ class StepAnalysis(BaseModel):
     luck: tuple[_Luck, _Luck]
     cards: tuple[str, ...]  # those that brought the luck of a draw
     chances: tuple[_Chance, _Chance]  # afterwards, each from what that seat knew
+    # In gold, with all else counted, if a turn then begins. Earlier releases stored none.
+    true_leads: tuple[int | None, ...] = ()
 
 
 class Choice(NamedTuple):
@@ -227,6 +229,7 @@ def analyze(task: Task) -> StepAnalysis:
     after, events = (before, []) if step is None else step.apply(before.copy())
     luck = luck_in(task)
     chances = [estimate(after, each) for each in before.ruleset.player_seats]
+    views = [after.view(each) for each in range(len(chances))] if after.turn != before.turn else []
     return StepAnalysis(
         upto=task.upto,
         number=task.number,
@@ -237,6 +240,7 @@ def analyze(task: Task) -> StepAnalysis:
         luck=luck,
         cards=cards_that_came(events) if any(luck) else (),
         chances=(chances[0], chances[1] if len(chances) > 1 else 1 - chances[0]),
+        true_leads=tuple(map(true_lead, views, chances)),
     )
 
 

@@ -61,7 +61,8 @@ PLAY = _action("p", _TURN, "Play the selected card, or use the utility")
 END_TURN = _action("e", _TURN, "End the turn")
 UNDO = _action("u", _TURN, "Undo, until a card is seen or an animal played")
 BACK = _action("escape", _TURN, "Back out of a half-played card")
-HINT = _action("h", _TURN, "Ask for a hint")
+HINT = _action("h", _TURN)
+WATCH_PLAN = _action("w", _TURN, "Ask for a hint; then watch its plan on the table")
 
 HELP = _action("question_mark", _LOOKING)
 RULES = _action("r", _LOOKING)
@@ -108,6 +109,8 @@ NEW_GAME = _action("n")
 MORE_LESSONS = _action("t")
 SHOW_IDEA = _action("a")
 NEXT_EXERCISE = _action("n")
+NEXT_STEP = _action("n")
+PREVIOUS_STEP = _action("b")
 
 # Not among the table's keys: on a server, it works on every screen.
 NEXT_GAME = Action(("j",), "", "", "`j`")

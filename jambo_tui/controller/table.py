@@ -43,6 +43,9 @@ class Frontend(Protocol):
 
     def look_up(self, topic: str, scene: Scene) -> None: ...
 
+    def show_plan(self, scene: Scene, log: Sequence[Line], moves: Sequence[str]) -> None:
+        """On a table of its own."""
+
     def open_menu(self, heading: str, text: str, items: Sequence[Choice]) -> None:
         """The first item is the way back."""
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UNSEEN, in_order
+from jambo_tui.engine.core.state import PLAYING
 from jambo_tui.engine.game import Game, View, state_of
 from jambo_tui.engine.information_set import masked, restore_memories
 
@@ -17,6 +18,14 @@ def asking_always(game: Game) -> Game:
     """
     state = state_of(game).copy()
     state.always_ask = True
+    return Game(state)
+
+
+def as_if_drawn(game: Game) -> Game:
+    """A copy in which a draw has cost its action, but no card has been seen or moved."""
+    state = state_of(game).copy()
+    state.actions -= 1
+    state.phase = PLAYING
     return Game(state)
 
 

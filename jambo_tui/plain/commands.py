@@ -198,6 +198,11 @@ _COMMANDS = (
         lambda table, _: table.follow_shortcut(keymap.HINT, _NOT_NOW),
     ),
     TypedCommand(
+        ("step",),
+        "go through the coach's plan move by move, without playing it",
+        lambda table, _: table.follow_shortcut(keymap.WATCH_PLAN, "Ask for a hint first."),
+    ),
+    TypedCommand(
         ("undo", "u"),
         "take back your last choice",
         lambda table, _: table.follow_shortcut(keymap.UNDO, _NOT_NOW),
@@ -220,7 +225,7 @@ _COMMANDS = (
     ),
     TypedCommand(("help", "?"), "this list", _help),
 )
-_FOR_PLAYERS = ("recap", "hint", "undo", "back", "details", "menu", "quit")
+_FOR_PLAYERS = ("recap", "hint", "step", "undo", "back", "details", "menu", "quit")
 _WHILE_WATCHING = (
     *(command for command in _COMMANDS if command.names[0] not in _FOR_PLAYERS),
     TypedCommand(("back",), "leave this game", lambda table, _: table.flow.leave()),

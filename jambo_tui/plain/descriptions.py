@@ -123,8 +123,10 @@ def recap_of(question: Question) -> list[str]:
 
 def _advice_line(advice: Advice) -> str:
     chance = words.spoken([advice.chance]) if advice.chance else ""
-    lead = ", ".join(filter(None, (advice.label.capitalize(), chance)))
-    return ": ".join(filter(None, (lead, words.spoken(advice.wordings[0]))))
+    lead = ", ".join(filter(None, (advice.label, chance)))
+    line = ": ".join(filter(None, (lead, words.spoken(advice.words))))
+    ending = ", ".join(figure for figure, _ in advice.ending)
+    return f"{line}. It ends on {ending}" if ending else line
 
 
 def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from jambo_tui.app import reference
 from jambo_tui.app.table import TableFlow, TableFrontend
+from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts.question import Command, Intent, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -132,6 +133,8 @@ class PlainTable(TableFrontend[TableFlow]):
         moves = [choice for choice in choices if isinstance(choice.value, Move)]
         if question.dismiss is not None and len(choices) == 1:  # only a screen must close a hint
             self._dialogue.say(*descriptions.lines_of(question))
+            if keymap.WATCH_PLAN.key in question.shortcuts and self._dialogue.is_interactive:
+                self._dialogue.say("Type step to go through the best plan move by move.")
             self.controller.choose(choices[0].value)
             return False
         choices = choices if self._dialogue.is_interactive else moves or choices

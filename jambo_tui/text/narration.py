@@ -31,11 +31,10 @@ class Phrases(NamedTuple):
     log: str  # empty if the move's events tell it all
     plan: str  # at the start of a plan, or of an action in it
     sequel: str = ""  # after the card or the answer before it
-    is_gain: bool = False  # the sequel makes "play" needless: "Basket Maker for silk"
 
 
-_TAKE = Phrases("", "take <it>", " for <it>", is_gain=True)
-_TAKE_THEIRS = Phrases("", "take their <it>", " for their <it>", is_gain=True)
+_TAKE = Phrases("", "take <it>", " for <it>")
+_TAKE_THEIRS = Phrases("", "take their <it>", " for their <it>")
 _PICK = Phrases("", "take <it>", " and take <it>")
 _GIVE = Phrases("", "give <it>", " and give <it>")
 _KEEP = Phrases("keep<s> <it>", "keep <it>", " and keep <it>")
@@ -92,9 +91,7 @@ PHRASES = {
     ("portuguese", "done"): Phrases("", "sell no more"),
     ("dancer-discard", "discard"): Phrases("", "discard <it>", " with <it>"),
     ("dancer-return", "return"): _RETURN,
-    ("carrier", "choose cards"): Phrases(
-        "pick<s> the <it>", "choose the cards", " for cards", True
-    ),
+    ("carrier", "choose cards"): Phrases("pick<s> the <it>", "choose the cards", " for cards"),
     ("carrier", "choose wares"): Phrases(
         "pick<s> the <it>", "choose the wares", " to choose wares"
     ),
@@ -113,8 +110,8 @@ PHRASES = {
     ("ape", "give"): _GIVE,
     ("lion", "take"): _PICK._replace(log="take<s> <it>"),
     ("lion", "give"): _GIVE._replace(log="pick<s> <it> for the Dummy"),
-    ("cheetah", "choose gold"): Phrases("", "pay them", " for gold", is_gain=True),
-    ("cheetah", "choose cards"): Phrases("", "let them draw", " for cards", is_gain=True),
+    ("cheetah", "choose gold"): Phrases("", "pay them", " for gold"),
+    ("cheetah", "choose cards"): Phrases("", "let them draw", " for cards"),
     # What the full Dummy asks
     ("outbid", "bid"): _BID,
     ("outbid", "pass"): _PASS,
@@ -128,7 +125,7 @@ PHRASES = {
     ("boat", "discard"): Phrases("", "discard <it>", " to swap <it>"),
     ("scale", "keep"): _KEEP,
     ("mask", "discard"): Phrases("", _SWAP_FOR_TOP, f" to {_SWAP_FOR_TOP}"),
-    ("supplies", "choose gold"): Phrases("", "pay in gold", " for 1 gold", is_gain=True),
+    ("supplies", "choose gold"): Phrases("", "pay in gold", " for 1 gold"),
     ("supplies", "discard"): _DISCARD,
     ("kettle", "discard"): Phrases("", "discard <it>", " to replace <it>"),
     ("kettle", "done"): Phrases("", "discard no more"),

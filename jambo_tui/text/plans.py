@@ -1,4 +1,4 @@
-"""Playing a plan through, with no reactions, and wording it: "Basket Maker for silk, then …"."""
+"""Playing a plan through, with no reactions, and wording it: "Play Parrot for their silk, …"."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from jambo_tui.engine import Event, Game, Move, View, match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.drafts import LION
+from jambo_tui.engine.core.state import DUMMY
+from jambo_tui.engine.events import DECK, HAND, CardMoved, CardsShown, Place, seen_by
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text.markup import fill
 from jambo_tui.text.narration import PLAY_BY_CARD_KIND, Mention, Part, Phrases, phrases_for
@@ -25,6 +28,33 @@ class PlannedMove(NamedTuple):
     @property
     def is_action(self) -> bool:
         return self.decision.kind == "action"
+
+    @property
+    def cards_turned_up(self) -> int:
+        """How many of the deck's cards its player gets to see."""
+        return self._seen_in(DECK)
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it shows its player a card that they did not know: here, a made-up one."""
+        other, count = 1 - (self.before.seat or 0), self.cards_turned_up
+        hidden = None in self.before.players[other].hand
+        if self.searches_stack or (hidden and self._seen_in(HAND[other])):
+            return True
+        return sum(map(bool, self.before.deck[:count])) < count
+
+    @property
+    def searches_stack(self) -> bool:
+        """Whether a Lion pools the Dummy's hidden utilities, whose number is made up too."""
+        is_let_through = self.decision.card == LION.name and str(self.move) == "pass"
+        is_hidden = self.before.ruleset.is_solo and None in self.before.players[DUMMY].hand
+        return is_hidden and (self.move is LION.play_move or is_let_through)
+
+    def _seen_in(self, place: Place) -> int:
+        events = seen_by(self.events, self.before.seat)
+        moved = [e.card for e in events if isinstance(e, CardMoved) and e.source == place]
+        shown = [e.cards for e in events if isinstance(e, CardsShown) and e.place == place]
+        return max(sum(map(bool, cards)) for cards in (moved, *shown))
 
 
 def sample_game(view: View) -> Game:
@@ -64,8 +94,12 @@ class Wording(NamedTuple):
     @property
     def parts(self) -> list[Part]:
         """The sentence without its gold."""
-        parts = [part for clause in self.clauses for part in (", then ", *clause)][1:]
-        return [_capitalized(part) for part in parts[:1]] + parts[1:]
+        return capitalized(self.inner_parts)
+
+    @property
+    def inner_parts(self) -> list[Part]:
+        """The same, for use inside a sentence."""
+        return [part for clause in self.clauses for part in (", then ", *clause)][1:]
 
     def __str__(self) -> str:
         text = "".join(map(str, self.parts))
@@ -77,8 +111,11 @@ _Run = list[PlannedMove]  # answers of one kind, which are told together, or a s
 
 def word(view: View, moves: Sequence[str]) -> Wording:
     """The words for the view's own moves. They stop at one that cannot be made."""
-    steps = list(simulate(view, moves))
-    if not steps or view.seat is None:
+    return word_steps(list(simulate(view, moves)))
+
+
+def word_steps(steps: Sequence[PlannedMove]) -> Wording:
+    if not steps or (view := steps[0].before).seat is None:
         return Wording((), 0)
     clauses = [_clause(runs) for runs in _by_clause(steps)]
     last = steps[-1]
@@ -114,8 +151,11 @@ def listed(things: Sequence[Part]) -> list[Part]:
     return [part for part in parts if part != ""]
 
 
-def _by_clause(steps: list[PlannedMove]) -> list[list[_Run]]:
+def _by_clause(steps: Sequence[PlannedMove]) -> list[list[_Run]]:
     """Each action with the answers to it, except the forced ones."""
+    # In a draft against the Dummy, one's own picks are told together, and then its.
+    blocks = groupby(steps, lambda step: step.decision.kind == "draft")
+    steps = [step for is_draft, block in blocks for step in _by_verb(list(block), is_draft)]
     first, *rest = (list(run) for _, run in groupby(steps, _run_key))
     clauses = [[first]]
     for run in rest:
@@ -123,10 +163,14 @@ def _by_clause(steps: list[PlannedMove]) -> list[list[_Run]]:
         is_forced_end = step.move.verb == "end" and not step.before.actions
         if is_forced_end or (step.is_forced and step.decision.name == "place"):
             continue
-        if step.is_action and not _uses_at_once(previous, step):
+        if previous.decision.is_reaction or (step.is_action and not _uses_at_once(previous, step)):
             clauses.append([])
         clauses[-1].append(run)
     return clauses
+
+
+def _by_verb(steps: _Run, is_draft: bool) -> _Run:
+    return sorted(steps, key=lambda step: is_draft and step.move.verb != steps[0].move.verb)
 
 
 def _run_key(step: PlannedMove) -> object:
@@ -143,7 +187,6 @@ def _clause(runs: list[_Run]) -> list[Part]:
     step = first[0]
     phrase = _phrases(step).plan
     if step.is_action and step.move.verb == "play":
-        phrase = "<it>" if any(_phrases(run[0]).is_gain for run in rest) else phrase
         phrase = PLAY_BY_CARD_KIND.get(CARD_BY_NAME[step.move.subject].kind, phrase)
     sequels = [part for run in rest for part in _filled(_phrases(run[0]).sequel, run)]
     return _filled(phrase, first) + sequels
@@ -164,5 +207,8 @@ def _subject(move: Move) -> Part:
     return Mention("card" if move.subject in CARD_BY_NAME else "ware", move.subject)
 
 
-def _capitalized(part: Part) -> Part:
-    return part if isinstance(part, Mention) else part[:1].upper() + part[1:]
+def capitalized(parts: Sequence[Part]) -> list[Part]:
+    first = [
+        each if isinstance(each, Mention) else each[:1].upper() + each[1:] for each in parts[:1]
+    ]
+    return [*first, *parts[1:]]

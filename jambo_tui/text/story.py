@@ -33,7 +33,7 @@ def story(moments: Sequence[GameMoment], names: Sequence[str], you: int | None) 
     """The lead, the best turn and the sales, as far as the game had any."""
     subjects = ["You" if seat == you else name for seat, name in enumerate(names)]
     sentences = (
-        _lead(moments, subjects),
+        gold_lead(moments, names, you),
         _best_turn(moments, subjects),
         _sales(moments, subjects, you),
     )
@@ -67,27 +67,25 @@ def _label(change: GoldChanged, before: Event | None) -> str:
     return _SALES if isinstance(before, WaresMoved) and before.target == SUPPLY else _INCOME
 
 
-def _lead(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:
-    """About the side that ends with more gold or, in a tie, the side that led by most."""
-    gaps = [first - second for first, second in (moment.gold for moment in moments)]
-    if len(set(gaps)) == 1:
+def gold_lead(moments: Sequence[GameMoment], names: Sequence[str], you: int | None) -> str:
+    """Who led as the turns ended. It is about you, or else about the side with more gold."""
+    # The move that ends a turn belongs to it.
+    gaps = {before.turn: after.gold[0] - after.gold[1] for before, after in pairwise(moments)}
+    if len({moments[0].gold[0] - moments[0].gold[1], *gaps.values()}) == 1:
         return ""
-    seat = int((gaps[-1] or max(gaps, key=abs)) < 0)
-    leads = [-gap for gap in gaps] if seat else gaps
-    who, best, worst = subjects[seat], max(leads), min(leads)
-
-    def turn_of(number: int) -> int:
-        return moments[max(0, number - 1)].turn  # the move that ends a turn belongs to it
-
-    if leads[-1] == 0:
-        return f"{who} led by as much as {best} gold, in turn {turn_of(leads.index(best))}."
-    if worst >= 0:
-        return f"{who} never fell behind, and led by {best} in turn {turn_of(leads.index(best))}."
-    low = turn_of(leads.index(worst))
-    for_good = turn_of(1 + max(number for number, lead in enumerate(leads) if lead <= 0))
-    if low == for_good:
-        return f"{who} came from {-worst} behind to take the lead for good in turn {low}."
-    return f"{who} trailed by {-worst} in turn {low}, and led from turn {for_good} on."
+    last = gaps[max(gaps)]
+    richer = int((last or max(gaps.values(), key=abs)) < 0)
+    leads = {turn: -gap if richer else gap for turn, gap in gaps.items()}
+    who = names[richer] if you is None else "You"
+    led, trailed = ("led", "trailed") if you in (None, richer) else ("trailed", "led")
+    high, low = max(leads, key=leads.__getitem__), min(leads, key=leads.__getitem__)
+    if not leads[high]:
+        return ""
+    if not last or leads[low] >= 0:
+        return f"{who} {led} by as much as {leads[high]} gold, after turn {high}."
+    for_good = 1 + max(turn for turn, lead in leads.items() if lead <= 0)
+    then = "in the end" if for_good == max(leads) else f"from turn {for_good} on"
+    return f"{who} {trailed} by {-leads[low]} gold after turn {low}, but {led} {then}."
 
 
 def _best_turn(moments: Sequence[GameMoment], subjects: Sequence[str]) -> str:

@@ -26,7 +26,8 @@ from jambo_tui.ui.viewer import ViewerScreen
 
 _BAR_WIDTH = 50
 _MARGIN = 2
-_FIGURE_WIDTH = 6
+_ROW_KEYS = ("enter", "y", "w")
+_LEAST_DETAIL_ROWS = 5  # enough for most moves, so that the list above keeps still
 
 
 class PendingReviewScreen(FullScreen[PendingReview]):
@@ -88,8 +89,8 @@ class ReviewScreen(FullScreen[ReviewFlow]):
         if key == "m" or (key in ("up", "down") and not self._shows_moves):
             self.toggle_class("-moves")
             self._show_keys()
-        elif key in ("enter", "y") and marked is not None:
-            self.choose(marked.choices[key == "y"])
+        elif key in _ROW_KEYS and marked is not None:
+            self.choose(marked.choices[_ROW_KEYS.index(key)])
         elif key == "enter":
             self.flow.look_at(0)
         else:
@@ -118,7 +119,7 @@ class ReviewScreen(FullScreen[ReviewFlow]):
         keys, has_moves = [], self._shows_moves
         if self._moves.marked is not None:
             keys += [("up", ""), ("down", "choose")] if has_moves else []
-            keys += [("enter", "look at it"), ("y", "retry it")]
+            keys += [("enter", "look at it"), ("y", "retry it"), ("w", "watch best")]
         if not self.has_class("-tall"):
             keys.insert(len(keys) if has_moves else 0, ("m", "overview" if has_moves else "moves"))
         self.key_bar.show([*keys, *hints_of(*self.page.choices, self.page.back)])
@@ -135,7 +136,7 @@ class ReviewViewerScreen(ViewerScreen[ReviewViewer]):
     def hints(self) -> KeyHints:
         return [
             *(("left", ""), ("right", "move")),
-            *(("n", "next mistake"), ("b", "previous"), ("y", "retry")),
+            *(("n", "next mistake"), ("b", "previous"), ("y", "retry"), ("w", "watch best")),
             *(("s", "side"), ("g", "chart"), ("up", ""), ("down", "turn"), ("p", "play")),
             *(("tab", "read cards"), ("question_mark", "keys"), ("q", "back")),
         ]
@@ -193,48 +194,29 @@ class ChartKey(Pane):
 
 
 class Figures(Pane):
-    """Skill and luck for both sides, beside the sum for one. A click on the other changes sides."""
+    """Skill and luck for both sides. A click on the other changes sides."""
 
     def __init__(self, flow: ReviewFlow) -> None:
         super().__init__()
         self._flow = flow
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return max(len(self._flow.figures) + 2, len(self._flow.account) + 1)
+        return 4
 
     def paint(self, canvas: Canvas) -> None:
-        width = max(width_of([(label, "")]) for label, _ in self._flow.account) + _FIGURE_WIDTH
-        last_x = canvas.width - width - 1
-        x = self._paint_table(canvas, last_x - _MARGIN)
-        self._paint_account(canvas, min(x + 3 * _MARGIN, last_x), width)
-
-    def _paint_table(self, canvas: Canvas, right: int) -> int:
-        x = _MARGIN + max(map(len, self._flow.figures))
-        for y, label in enumerate(self._flow.figures, 1):
-            canvas.text(_MARGIN, y, label, "")
-        canvas.text(
-            _MARGIN, len(self._flow.figures) + 1, "Accuracy: 0 is random, 100 the coach", "muted"
-        )
-        widths = [max(width_of([(name, "")]) + 2, _FIGURE_WIDTH) for name in self._flow.names]
-        while sum(widths) > right - x:
-            widths[widths.index(max(widths))] -= 1
-        for seat, (name, width) in enumerate(zip(self._flow.names, widths, strict=True)):
-            weight = " strong" if seat == self._flow.seat else ""
-            heading = [(cut(name, width - 1), SEAT_STYLES[seat] + weight)]
-            if seat != self._flow.seat:
-                canvas.add_hit_region(Region(x, 0, width, len(self._flow.figures) + 1), "s")
-            x += width
-            canvas.write(x - width_of(heading), 0, heading)
-            for y, figures in enumerate(self._flow.figures.values(), 1):
-                _write_figure(canvas, x, y, figures[seat], "strong" if y == 1 else "")
-        return x
-
-    def _paint_account(self, canvas: Canvas, x: int, width: int) -> None:
-        canvas.text(x, 0, "How the chance adds up", "muted marked")
-        for y, (label, figure) in enumerate(self._flow.account, 1):
-            style = "strong" if y == len(self._flow.account) else ""
-            canvas.text(x, y, label, style)
-            _write_figure(canvas, x + width, y, figure, style)
+        flow, labels = self._flow, list(self._flow.figures)
+        room = canvas.width - 2 * _MARGIN - sum(len(label) + _MARGIN for label in labels)
+        x = _MARGIN + min(room, max(width_of([(name, "")]) for name in flow.names))
+        for seat, name in enumerate(flow.names):
+            weight = " strong" if seat == flow.seat else ""
+            canvas.text(_MARGIN, 1 + seat, cut(name, room), SEAT_STYLES[seat] + weight)
+            if seat != flow.seat:
+                canvas.add_hit_region(Region(0, 1 + seat, canvas.width, 1), "s")
+        for label, figures in flow.figures.items():
+            x = canvas.text(x + _MARGIN, 0, label, "muted")
+            for seat, figure in enumerate(figures):
+                _write_figure(canvas, x, 1 + seat, figure, "strong" if label == labels[0] else "")
+        canvas.text(_MARGIN, 3, overview.ACCURACY, "muted")
 
 
 def _write_figure(canvas: Canvas, right: int, y: int, figure: str, style: str) -> None:
@@ -250,14 +232,17 @@ class MoveDetail(Pane):
 
     def show(self, move: NotableMove | None) -> None:
         self._move = move
+        self.refresh(layout=True)
         self.repaint()
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(_LEAST_DETAIL_ROWS, len(self._rows(width)))
+
     def paint(self, canvas: Canvas) -> None:
-        if self._move is None:
-            return
-        choice, view, reason = self._move
-        room = canvas.width - 2 * _MARGIN, canvas.height
-        advice = coaching.of_verdict(view, choice.verdict, reason)
-        for y, row in enumerate(advice_rows(advice, *room, is_review=True)):
+        for y, row in enumerate(self._rows(canvas.width)):
             canvas.write(_MARGIN, y, row)
-        canvas.add_hit_region(canvas.area, "enter")
+        if self._move is not None:
+            canvas.add_hit_region(canvas.area, "enter")
+
+    def _rows(self, width: int) -> list[Spans]:
+        return [] if self._move is None else advice_rows(self._move.advice, width - 2 * _MARGIN)

@@ -1,269 +1,453 @@
-"""What each kind of fact claims, checked by playing both plans in real games.
+"""Reads a reason as it is printed, and checks it by making the printed moves in the real game.
 
-Nothing here is shared with the code that finds the facts.
+Nothing here asks the coach what it meant: every name and number comes from the text.
 """
 
+import re
 from collections import Counter
+from math import comb
 from types import SimpleNamespace
 
+from jambo_tui.coach.ideas.sentences import SENTENCES
 from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.events import DECK, CardMoved, GoldChanged
 
-DEALS = 4
-COUNTS = ("gold", "count", "short", "owned")  # figures that say nothing if they are 0
-
-
-def after(game, moves):
-    """The game once the moves are made and no reaction is played, and all that happened."""
-    seat, game, events = game.to_move, match_support.asking_always(game), []
-    for move in moves:
-        events += game.play(move)
-        if game.to_move == 1 - seat and match_support.awaits_reaction(game):
-            events += game.play("pass")
-    return game, events
+WARES = ("trinket", "hide", "tea", "silk", "fruit", "salt")
+PRINTED = {name if card.kind == "ware" else card.title: name for name, card in CARD_BY_NAME.items()}
+CARD = "|".join(sorted(PRINTED, key=len, reverse=True))
 
 
-def needs(card):
-    return Counter(ware.name for ware in CARD_BY_NAME[card].wares)
+def cards_in(text):
+    return [PRINTED[each] for each in re.findall(CARD, text)]
+
+
+def wares_in(text):
+    found = re.findall(rf"(?:(\d) )?({'|'.join(WARES)})", re.sub(CARD, "", text))
+    return Counter(ware for count, ware in found for _ in range(int(count or 1)))
+
+
+def kind(card):
+    return CARD_BY_NAME[card].kind
+
+
+def lacks(card, player):
+    return Counter(ware.name for ware in CARD_BY_NAME[card].wares) - Counter(player.wares)
+
+
+def ware_cards(player):
+    return [card for card in player.hand if kind(card) == "ware"]
+
+
+def sellable(cards, player):
+    return [card for card in cards if kind(card) == "ware" and not lacks(card, player)]
+
+
+def price(card):
+    return CARD_BY_NAME[card].sell_price
+
+
+def size(player):
+    return len(player.hand) + len(player.wares) + len(player.utilities)
+
+
+def unseen(game, seat):
+    view = game.view(seat)
+    hand, deck = match_support.hidden_from(game, seat)
+    known = Counter([*view.deck, *view.players[1 - seat].hand])
+    return list((Counter(hand + deck) - known).elements())
 
 
 class Played:
-    """A plan, as it goes in the real game. Its `hand` is what it holds in other deals too."""
+    """Nobody reacts or outbids, and of cards that turn up the first is kept."""
 
     def __init__(self, game, moves):
-        seat = self.seat = game.to_move
-        self.origin, self.moves, self.before = game, list(moves), game.view(seat)
-        self.game, self.events = after(game, moves)
-        self.view = self.game.view(seat)
-        self.me, self.them = self.view.players[seat], self.view.players[1 - seat]
-        self.hand = Counter(self.me.hand)
-        for deal in range(1, DEALS):
-            other, _ = after(self.before.sample(deal), moves)
-            self.hand &= Counter(other.view(seat).players[seat].hand)
-        self.new = len(self.me.hand) - self.hand.total()
-        self.room = self.me.capacity - len(self.me.wares)
-        self.ware_cards = [card for card in self.hand if CARD_BY_NAME[card].kind == "ware"]
-        self.bid = int(moves[0][4:]) if moves[0].startswith("bid") else 0
-        self.actions = sum(
-            getattr(event, "decision", "") == "action" and event.verb != "end"
-            for event in self.events
+        self.seat, self.start, self.moves = game.to_move, game.view(game.to_move), list(moves)
+        self.game = match_support.asking_always(game)
+        self.log, self.gold = [], Counter()
+        for move in moves:
+            before, events = self.game.copy(), self._play(move)
+            while (answer := self._unspoken(move, moves[len(self.log) + 1 :])) is not None:
+                events += self._play(answer)
+            own = [e for e in events if isinstance(e, GoldChanged) and e.seat == self.seat]
+            for change in own:
+                self.gold[change.reason] += change.amount
+            gain = sum(change.amount for change in own)
+            views = {"before": before.view(self.seat), "after": self.game.view(self.seat)}
+            self.log.append(SimpleNamespace(move=move, game=before, gain=gain, **views))
+        self.end = self.game.view(self.seat)
+        self.me, self.them = self.end.players[self.seat], self.end.players[1 - self.seat]
+        self.now, self.them_now = self.start.players[self.seat], self.start.players[1 - self.seat]
+        self.need = self.me.gold - self.them.gold
+        self.actions = sum(s.before.decision.kind == "action" and s.move != "end" for s in self.log)
+
+    def _play(self, move):
+        self.last = move
+        return self.game.play(move)
+
+    def _unspoken(self, move, rest):
+        decision = self.game.view(self.seat).decision
+        if decision is None or self.last != move:
+            return None
+        if self.game.to_move != self.seat:
+            is_bid = move.startswith("bid") and decision.is_free_bid
+            return "pass" if decision.is_reaction or is_bid else None
+        legal = [str(each) for each in self.game.legal_moves()]
+        is_pick = decision.name in ("draw", "scale", "psychic")
+        return legal[0] if is_pick and not set(rest[:1]) & set(legal) else None
+
+    def count(self, verb):
+        return sum(move.split()[0] == verb for move in self.moves)
+
+    def step(self, move):
+        return next(each for each in self.log if each.move == move)
+
+    def pooled(self, move):
+        """What the player and the opponent put into a draft."""
+        step = self.step(move)
+        mine, theirs = (
+            size(step.before.players[seat]) - size(step.after.players[seat])
+            for seat in (self.seat, 1 - self.seat)
         )
+        return mine - (move != "pass"), theirs
 
-    def missing(self, card):
-        return needs(card) - Counter(self.me.wares)
+    def filled(self):
+        step = self.step("choose draw")
+        return 5 - len(step.before.players[self.seat].hand)
 
-    def can_sell(self, card):
-        return card in self.hand and not self.missing(card)
+    def discount(self, card):
+        later = self.moves[self.moves.index(f"play {card}") :]
+        return 2 * sum(move.split()[0] in ("buy", "sell") for move in later)
 
-    def gold(self, test):
-        changes = [event for event in self.events if hasattr(event, "amount")]
-        return sum(each.amount for each in changes if each.seat == self.seat and test(each))
-
-    def gold_for(self, reason):
-        return self.gold(lambda change: change.reason == reason)
+    def outs(self, player):
+        return len(sellable(unseen(self.log[0].game, self.seat), player))
 
     @property
-    def spent(self):
-        return -self.gold(lambda change: change.amount < 0)
-
-    def holds_more(self, other, card):
-        return self.hand[card] > other.hand[card]
-
-    def gives_up(self, card):
-        return f"discard {card}" in self.moves or f"give {card}" in self.moves
+    def bid(self):
+        return int(self.moves[0].split()[1]) if self.moves[0] != "pass" else 0
 
 
-def goes_to_goal(plan, other, fact):
-    table = plan.me.gold, plan.them.gold, len(plan.them.hand), len(plan.them.wares)
-    stated = fact.gold, fact.their_gold, fact.their_cards, fact.their_wares
-    return plan.view.last_turn and not other.view.last_turn and table == stated
+def check_line(game, moves, words, ending):
+    """The words name every move and no hidden card, and the figures are what the moves lead to."""
+    line, view = Played(game, moves), game.view(game.to_move)
+    for step in line.log:
+        verb, _, subject = step.move.partition(" ")
+        is_forced = len(step.game.legal_moves()) == 1
+        if subject in CARD_BY_NAME:
+            assert subject in cards_in(words), step.move
+        elif verb in ("draw", "end") and not (verb == "end" and not step.before.actions):
+            assert {"draw": "draw a card", "end": "end the turn"}[verb] in words.lower(), step.move
+        elif (subject in WARES and not is_forced) or verb == "bid":
+            assert subject in re.sub(CARD, "", words), step.move
+    assert set(cards_in(words)) <= in_sight(view)
+    gold, cards, wares = map(
+        int, re.match(r"(\d+) gold, (\d+) card.*?, (\d+) ware", ending).groups()
+    )
+    assert (gold, cards, wares) == (line.me.gold, len(line.me.hand), len(line.me.wares))
+    assert int((re.search(r"(\d+) utilit", ending) or [0, 0])[1]) == len(line.me.utilities)
+    if left := re.search(r"(\d) actions? left", ending):
+        assert int(left[1]) == line.end.actions
+    if odds := re.search(r"\((\d+)% for a (ware card|card you can sell)\)", words):
+        assert abs(int(odds[1]) - 100 * _odds(line, odds[2] == "ware card")) < 0.501
+    return line
 
 
-def wins(plan, other, fact):
-    score = plan.me.gold, plan.them.gold
-    return plan.game.winner == plan.seat != other.game.winner and score == (
-        fact.gold,
-        fact.their_gold,
+def _odds(line, of_any_ware_card):
+    """For the first move that turns up cards which the player does not know."""
+    for step in line.log:
+        game, after = step.game.copy(), step.after.players[line.seat]
+        moved = [each for each in game.play(step.move) if isinstance(each, CardMoved)]
+        looked = game.view(line.seat).decision
+        shown = len(looked.cards) if looked and looked.name in ("draw", "scale", "psychic") else 0
+        drawn = shown or sum(e.source == DECK and e.target.seat != 1 - line.seat for e in moved)
+        if drawn and step.before.deck[0] is None:
+            cards = unseen(step.game, line.seat)
+            wanted = [card for card in cards if kind(card) == "ware"]
+            if step.before.decision.name == "supplies":
+                cards, drawn = wanted, 1
+            wanted = wanted if of_any_ware_card else sellable(wanted, after)
+            return 1 - comb(len(cards) - len(wanted), drawn) / comb(len(cards), drawn)
+    raise AssertionError("odds without a draw")
+
+
+def in_sight(view):
+    cards = [*view.deck, *view.discard, *view.decision.cards, view.decision.card]
+    return {*cards, *(card for each in view.players for card in (*each.hand, *each.utilities))}
+
+
+def read(sentence):
+    """The kind of a printed sentence, and the names and numbers in it."""
+    for name, template in SENTENCES.items():
+        pattern = re.sub(
+            r"<(\w+)(:[\w ]+)?>", r"(?P<\1>.+?)", re.sub(r"([().])", r"\\\1", template)
+        )
+        if found := re.fullmatch(pattern, sentence):
+            said = {key: _value(key, text) for key, text in found.groupdict().items()}
+            return name, SimpleNamespace(**said)
+    raise AssertionError(f"no sentence reads like {sentence!r}")
+
+
+def _value(key, text):
+    if key in ("card", "cards", "rest"):
+        return cards_in(text)[0] if key == "card" else cards_in(text)
+    return wares_in(text) if key == "wares" else text if key == "gist" else int(text.split()[0])
+
+
+def check_sentence(sentence, better, other):
+    """Returns its kind."""
+    view, worth = better.start, None
+    if lot := re.match(
+        r"This lot \((.+?)\) is worth (?:about (\d+) gold|next to nothing) to you\. ?", sentence
+    ):
+        assert set(cards_in(lot[1])) == set(view.decision.cards)
+        assert wares_in(lot[1]) == Counter(view.decision.wares)
+        sentence, worth = sentence[lot.end() :], int(lot[2] or 0)
+    if not sentence:
+        return None
+    name, said = read(sentence)
+    said.worth = worth
+    assert set(cards_in(sentence)) <= in_sight(view)
+    assert not hasattr(said, "gist") or said.gist == CARD_BY_NAME[said.card].gist
+    assert CHECKS[name](said, better, other), (sentence, better.moves, other.moves)
+    return name
+
+
+def _finishes(s, line):
+    held = len(line.them.hand), len(line.them.wares)
+    return line.end.last_turn and (s.need, s.their_cards, s.their_wares) == (line.need, *held)
+
+
+def _wins(s, a, b):
+    return a.end.winner == a.seat != b.end.winner and (s.gold, s.their_gold) == (
+        a.me.gold,
+        a.them.gold,
     )
 
 
-def animals_in(plan):
-    played = [move[5:] for move in plan.moves if move.startswith("play ")]
-    return tuple(card for card in played if CARD_BY_NAME[card].kind == "animal")
+def _sells(card, s, a, b):
+    return a.step(f"sell {card}").gain == s.gold and a.count("sell") > 0
 
 
-def cannot_be_stopped(plan):
-    is_defenceless = plan.before.ruleset.is_solo or not plan.before.players[1 - plan.seat].hand
-    return is_defenceless or not animals_in(plan)
+def _one_short(s, player):
+    return lacks(s.card, player) == s.wares and s.wares.total() == 1 and s.gold == price(s.card)
 
 
-def draw_fits(plan, other, fact):
-    game, _ = after(plan.origin, plan.moves)
-    game.play(game.legal_moves()[-1])
-    verbs = "buy", "sell", "play", "use"
-    first = next(at for at, move in enumerate(other.moves) if move.startswith(verbs))
-    is_enough = game.view(plan.seat).actions >= fact.count == other.actions
+def _ready(s, a, b):
+    is_new = (
+        s.card not in sellable(b.me.hand, b.me) or "draw" in b.moves or b.end.deck != a.end.deck
+    )
+    return s.card in sellable(a.me.hand, a.me) and s.gold == price(s.card) and is_new
+
+
+def _subject(line):
+    return line.moves[0].partition(" ")[2]
+
+
+def _gives_up(card, line):
+    return f"discard {card}" in line.moves or f"give {card}" in line.moves
+
+
+def _stops(s, a, b):
     return (
-        plan.moves[-1] == "draw"
-        and is_enough
-        and other.moves[first] in map(str, game.legal_moves())
+        a.moves[0].startswith("play") and b.moves[0] == "pass" and a.start.decision.card == s.card
     )
 
 
-def only_draws(plan, other):
-    return plan.moves[-1] == "draw" != other.moves[-1]
+def _draws(line):
+    return len(line.end.deck) < len(line.start.deck) or len(line.start.deck) < 8
 
 
-def lot_brings_sale(plan, other, fact):
-    lot = plan.view.decision
-    is_available = fact.card in plan.hand or fact.card in lot.cards
-    is_new = fact.card in lot.cards or plan.missing(fact.card)
-    return is_available and is_new and not plan.missing(fact.card) - Counter(lot.wares)
+def _unused(line):
+    return line.step("end").before.actions
 
 
-def drafts(plan, other, fact):
-    pool = plan.view.decision
-    given = [
-        len(getattr(event, "wares", "-"))
-        for event in plan.events
-        if hasattr(event, "source") and event.source.seat == 1 - plan.seat
-        if event.target.zone == "table"
-    ]
-    is_first = pool.kind == "draft" and plan.game.to_move == plan.seat
-    return is_first and (len(pool.cards + pool.wares), sum(given)) == (fact.count, fact.theirs)
-
-
-def stops(plan, fact):
-    return plan.before.decision.card == fact.card and plan.moves[0].startswith("play ")
-
-
-def can_take(other, things):
-    legal = set(map(str, other.game.legal_moves()))
-    return bool(things) and all(f"take {thing}" in legal for thing in things)
-
-
-def holds(fact, plan, other):
-    fields = SimpleNamespace(card=next(iter(fact.cards), None), cards=fact.cards, wares=fact.wares)
-    vars(fields).update(fact.figures)
-    is_positive = all(figure > 0 for name, figure in fact.figures.items() if name in COUNTS)
-    return is_positive and CHECKS[fact.kind](plan, other, fields)
-
-
-# Each is given the plan, the other plan, and the fact.
+# Each gets what was said, the better line and the other.
 CHECKS = {
-    "wins": lambda p, o, f: wins(p, o, f) and cannot_be_stopped(p),
-    "wins_unless_stopped": lambda p, o, f: wins(p, o, f) and f.cards == animals_in(p),
-    "plays_on": lambda p, o, f: (
-        (p.game.winner, o.game.winner) == (None, 1 - p.seat) and o.them.gold - o.me.gold == f.short
+    "wins": _wins,
+    "wins_unless_stopped": lambda s, a, b: (
+        _wins(s, a, b) and all(kind(c) == "animal" and f"play {c}" in a.moves for c in s.cards)
     ),
-    "reaches_goal": goes_to_goal,
-    "holds_back": lambda p, o, f: goes_to_goal(o, p, f),
-    "more_gold": lambda p, o, f: p.me.gold - o.me.gold == f.gold,
-    "sells": lambda p, o, f: all(
-        p.moves.count(f"sell {card}") > o.moves.count(f"sell {card}") for card in f.cards
+    "long_shot": lambda s, a, b: b.end.winner == 1 - a.seat and s.short == -b.need and _draws(a),
+    "reaches_goal": lambda s, a, b: _finishes(s, a) and not b.end.last_turn,
+    "holds_back": lambda s, a, b: _finishes(s, b) and not a.end.last_turn,
+    "raises_target": lambda s, a, b: a.end.last_turn and a.need == s.need > s.other_need == b.need,
+    "guards_last_turn": lambda s, a, b: (
+        a.end.last_turn and s.card in a.me.hand and _gives_up(s.card, b)
     ),
-    "avoids_fee": lambda p, o, f: (p.gold_for("fee"), o.gold_for("fee")) == (0, -f.gold),
-    "earns_bonus": lambda p, o, f: (p.gold_for("bonus"), o.gold_for("bonus")) == (f.gold, 0),
-    "spends_less": lambda p, o, f: o.spent - p.spent == f.gold,
-    "ready_to_sell": lambda p, o, f: (
-        p.can_sell(f.card) and not o.can_sell(f.card) and CARD_BY_NAME[f.card].sell_price == f.gold
+    "draws_before_selling": lambda s, a, b: a.moves[0] == "draw" and a.count("sell"),
+    "draws_first": lambda s, a, b: a.moves[0] == "draw" and set(b.moves) - {"end"} <= set(a.moves),
+    "draws_for_free": lambda s, a, b: a.moves == ["draw"] and a.end.actions >= 2,
+    "draws_instead": lambda s, a, b: a.moves == ["draw"] and b.moves == ["end"],
+    "seeks_ware_card": lambda s, a, b: "draw" in a.moves and not ware_cards(a.now),
+    "seeks_sale": lambda s, a, b: (
+        "draw" in a.moves and s.count == len(a.now.wares) and not sellable(a.now.hand, a.now)
     ),
-    "nearer_sale": lambda p, o, f: (
-        f.card in p.hand
-        and p.missing(f.card) == Counter(f.wares)
-        and o.missing(f.card).total() > len(f.wares)
+    "refills_hand": lambda s, a, b: a.moves[0] == "draw" and s.count == len(b.me.hand),
+    "needs_every_action": lambda s, a, b: (
+        b.moves[0] == "draw" and a.actions == s.count == a.start.actions
     ),
-    "more_wares": lambda p, o, f: len(p.me.wares) - len(o.me.wares) == f.count,
-    "more_spaces": lambda p, o, f: p.me.capacity - o.me.capacity == f.count,
-    "room_to_buy": lambda p, o, f: f.card in p.hand and o.room < needs(f.card).total() <= p.room,
-    "avoids_idle_purchase": lambda p, o, f: (
-        all(f"buy {card}" in set(o.moves) - set(p.moves) for card in f.cards)
-        and not any(map(o.can_sell, o.ware_cards))
+    "only_before_drawing": lambda s, a, b: (
+        a.moves[0] == f"use {s.card}" and b.log[0].after.why_not(a.moves[0])
     ),
-    "holds_fitting_card": lambda p, o, f: (
-        p.holds_more(o, f.card)
-        and (needs(f.card).total(), p.missing(f.card).total()) == (f.count, f.count - f.owned)
+    "looks_first": lambda s, a, b: (
+        _draws(a) and a.moves != b.moves and set(a.moves) ^ set(b.moves) <= {"end"}
     ),
-    "holds_ware_card": lambda p, o, f: p.holds_more(o, f.card) and f.card in p.ware_cards,
-    "holds_another_copy": lambda p, o, f: p.hand[f.card] > o.hand[f.card] > 0,
-    "guards_utilities": lambda p, o, f: (
-        f.card == "guard" and p.holds_more(o, "guard") and set(f.cards[1:]) == set(p.me.utilities)
-    ),
-    "guards_last_turn": lambda p, o, f: (
-        p.view.last_turn and f.card == "guard" and (p.hand["guard"] > 0 == o.hand["guard"])
-    ),
-    "keeps_card": lambda p, o, f: (
-        p.holds_more(o, f.card) and f.card in p.before.players[p.seat].hand
-    ),
-    "gains_card": lambda p, o, f: (
-        p.holds_more(o, f.card) and p.hand[f.card] > p.before.players[p.seat].hand.count(f.card)
-    ),
-    "sheds_distant_card": lambda p, o, f: (
-        p.gives_up(f.card) and o.holds_more(p, f.card) and p.missing(f.card).total() == f.count
-    ),
-    "sheds_spare_card": lambda p, o, f: (
-        p.gives_up(f.card) and o.holds_more(p, f.card) and f.card in [*p.hand, *p.me.utilities]
-    ),
-    "new_cards": lambda p, o, f: (p.new, o.new) == (f.count, 0),
-    "more_new_cards": lambda p, o, f: p.new - o.new == f.count,
-    "lays_out": lambda p, o, f: f"play {f.card}" in p.moves and CHECKS["has_utility"](p, o, f),
-    "has_utility": lambda p, o, f: p.me.utilities.count(f.card) > o.me.utilities.count(f.card),
-    "their_gold": lambda p, o, f: o.them.gold - p.them.gold == f.gold,
-    "their_wares": lambda p, o, f: len(o.them.wares) - len(p.them.wares) == f.count,
-    "their_cards": lambda p, o, f: len(o.them.hand) - len(p.them.hand) == f.count,
-    "their_utilities": lambda p, o, f: all(
-        p.them.utilities.count(card) < o.them.utilities.count(card) for card in f.cards
-    ),
-    "draw_fits": draw_fits,
-    "uses_idle_actions": lambda p, o, f: (
-        o.moves[-1] == "end" and p.actions > o.actions and p.before.actions - o.actions == f.count
-    ),
-    "draws_instead": lambda p, o, f: only_draws(p, o) and CHECKS["uses_idle_actions"](p, o, f),
-    "needs_actions": lambda p, o, f: p.actions == f.count > o.view.actions,
-    "plays_at_once": lambda p, o, f: (
-        p.moves.count(f"play {f.card}") > o.moves.count(f"play {f.card}")
-        and bool({f"keep {f.card}", f"take {f.card}"} & set(p.moves))
-    ),
-    "saves_actions": lambda p, o, f: p.view.actions - o.view.actions == f.count,
-    "seeks_ware_card": lambda p, o, f: only_draws(p, o) and not p.ware_cards,
-    "seeks_sale": lambda p, o, f: only_draws(p, o) and not any(map(p.can_sell, p.ware_cards)),
-    "draws_first": lambda p, o, f: (
-        only_draws(p, o) and (o.moves[-1] == "end" or o.view.phase == "playing")
-    ),
-    "sells_first": lambda p, o, f: o.view.turn == o.before.turn and CHECKS["sells"](p, o, f),
-    "picks_card": lambda p, o, f: (
-        p.game.to_move == p.seat and len(p.view.decision.cards) == f.count
-    ),
-    "saves_bid": lambda p, o, f: p.moves[0] == "pass" and o.bid == f.gold,
-    "bids_less": lambda p, o, f: p.bid > 0 and o.bid - p.bid == f.gold,
-    "cannot_be_outbid": lambda p, o, f: (
-        list(map(str, p.game.legal_moves())) == ["pass"] and p.them.gold == f.their_gold
-    ),
-    "raises_price": lambda p, o, f: (
-        p.bid > o.bid and str(p.game.legal_moves()[0]) == f"bid {f.gold}"
-    ),
-    "contests_lot": lambda p, o, f: (
-        p.bid > 0
-        and o.moves[0] == "pass"
-        and (
-            after(o.origin, ["pass"])[0].view(0).players[1 - p.seat].gold
-            == p.before.players[1 - p.seat].gold - f.gold
-            or o.view.decision.name == "last-call"
+    "uses_spare_actions": lambda s, a, b: _unused(b) == s.count and len(a.me.hand) > len(b.me.hand),
+    "more_cards": lambda s, a, b: len(a.me.hand) == s.count > s.other_count == len(b.me.hand),
+    "replaces_cards": lambda s, a, b: (
+        _draws(a)
+        and s.count
+        == sum(
+            _gives_up(c, a) and min(a.now.hand.count(c), a.moves.count(f"discard {c}"))
+            for c in set(a.now.hand)
         )
     ),
-    "lot_brings_sale": lot_brings_sale,
-    "bids_for": lambda p, o, f: (
-        p.moves[-1] == f"bid {f.gold}"
-        and (p.view.decision.cards, p.view.decision.wares) == (f.cards, f.wares)
+    "picks_of_many": lambda s, a, b: (
+        s.card == "psychic"
+        and "play psychic" in a.moves
+        and s.count == min(6, len(a.step("play psychic").before.deck) + len(a.start.discard))
     ),
-    "drafts": drafts,
-    "shields_hand": lambda p, o, f: stops(p, f) and can_take(o, p.me.hand),
-    "shields_wares": lambda p, o, f: (
-        stops(p, f) and can_take(o, p.me.wares) and len(p.me.wares) == f.count
+    "fills_hand": lambda s, a, b: s.count == a.filled(),
+    "empties_hand_first": lambda s, a, b: a.filled() == s.count > s.other_count == b.filled(),
+    "fits_wares": lambda s, a, b: not lacks(s.card, a.now) and s.gold == price(s.card),
+    "takes_near_card": lambda s, a, b: _one_short(s, a.now),
+    "keeps_threat": lambda s, a, b: s.card in a.me.hand and set(s.rest) == set(a.them.utilities),
+    "picks_ware_card": lambda s, a, b: kind(_subject(a)) == "ware" != kind(_subject(b)),
+    "picks_nearer_card": lambda s, a, b: (
+        [s.card, *s.rest] == [_subject(a), _subject(b)]
+        and lacks(s.card, a.now).total() == s.count < s.far == lacks(s.rest[0], a.now).total()
     ),
-    "shields_utilities": lambda p, o, f: (
-        stops(p, f) and can_take(o, f.cards[1:]) and f.cards[1:] == p.me.utilities
+    "picks_utility": lambda s, a, b: s.card == _subject(a) and kind(s.card) == "utility",
+    "denies_sale": lambda s, a, b: (
+        s.card == _subject(a) and not lacks(s.card, a.them_now) and s.gold == price(s.card)
     ),
-    "saves_reaction": lambda p, o, f: p.holds_more(o, f.card) and o.moves[0] == f"play {f.card}",
-    "stops_card": lambda p, o, f: stops(p, f),
+    "redraws_distant_card": lambda s, a, b: (
+        a.moves[:2] == [f"discard {s.card}", "draw"] and s.count == lacks(s.card, a.now).total()
+    ),
+    "redraws_with_spare_action": lambda s, a, b: "draw" in a.moves and b.actions < a.start.actions,
+    "keeps_twin": lambda s, a, b: (
+        s.card in a.now.hand
+        and s.card in (_subject(a), a.start.decision.card)
+        and s.gold == price(s.card)
+    ),
+    "keeps_near_card": lambda s, a, b: s.card in a.me.hand and _one_short(s, a.me),
+    "keeps_only_ware_card": lambda s, a, b: kind(_subject(a)) == "ware" and not ware_cards(a.now),
+    "keeps_for_free": lambda s, a, b: a.moves[0].startswith("keep") and "draw" not in b.moves,
+    "keeps_to_play_on": lambda s, a, b: (
+        "draw" in b.moves and a.actions == s.count == a.start.actions
+    ),
+    "keeps_ware_card_drawn": lambda s, a, b: kind(_subject(a)) == "ware" and "draw" in b.moves,
+    "keeps_for_bonus": lambda s, a, b: a.gold["bonus"] == s.gold and _unused(a) == 2,
+    "keeps_useful_card": lambda s, a, b: a.moves[0] == f"keep {s.card}" and "draw" in b.moves,
+    "buys_to_sell": lambda s, a, b: (
+        f"buy {s.card}" in a.moves and _sells(s.rest[0], s, a, b) and lacks(s.rest[0], a.now)
+    ),
+    "buys_twin": lambda s, a, b: f"buy {s.card}" in a.moves and _sells(s.card, s, a, b),
+    "completes_sale": lambda s, a, b: _sells(s.card, s, a, b) and s.wares == lacks(s.card, a.now),
+    "sells_now": lambda s, a, b: (
+        _sells(s.card, s, a, b) and s.count == len(CARD_BY_NAME[s.card].wares)
+    ),
+    "improves_prices": lambda s, a, b: s.gold == a.discount(s.card) > 0,
+    "saves_better_prices": lambda s, a, b: s.card in a.me.hand and s.gold == b.discount(s.card),
+    "prepares_sale": _ready,
+    "nears_sale": lambda s, a, b: (
+        s.card in a.me.hand and _one_short(s, a.me) and lacks(s.card, b.me).total() > 1
+    ),
+    "closer_to_sale": lambda s, a, b: (
+        s.wares == lacks(s.card, a.me) and s.wares.total() < lacks(s.card, b.me).total()
+    ),
+    "avoids_idle_purchase": lambda s, a, b: (
+        f"buy {s.card}" in b.moves
+        and not a.count("buy")
+        and not b.count("sell")
+        and not sellable(b.me.hand, b.me)
+    ),
+    "widens_stock": lambda s, a, b: a.outs(a.me) == s.count > s.other_count == b.outs(b.me),
+    "makes_room": lambda s, a, b: (
+        s.count == len(a.me.wares) and a.me.capacity > b.me.capacity == s.spaces
+    ),
+    "needs_no_stand": lambda s, a, b: (
+        "play stand" in b.moves and len(b.me.wares) == s.count < s.spaces == a.me.capacity
+    ),
+    "sells_any_wares": lambda s, a, b: (
+        (s.count, s.gold)
+        == tuple(
+            sum(pair)
+            for pair in zip(
+                *[
+                    (e.move.startswith("return"), e.gain)
+                    for e in a.log
+                    if e.before.decision.card == s.card
+                ],
+                strict=True,
+            )
+        )
+    ),
+    "avoids_fee": lambda s, a, b: (a.gold["fee"], b.gold["fee"]) == (0, -s.gold),
+    "earns_bonus": lambda s, a, b: (a.gold["bonus"], b.gold["bonus"]) == (s.gold, 0),
+    "lays_out": lambda s, a, b: (
+        f"play {s.card}" in a.moves and a.me.utilities.count(s.card) > b.me.utilities.count(s.card)
+    ),
+    "removes_utility": lambda s, a, b: (
+        set(s.cards) == set(Counter(b.them.utilities) - Counter(a.them.utilities))
+    ),
+    "blocks_sales": lambda s, a, b: len(a.them.wares) == s.count < 3 <= len(b.them.wares),
+    "spoils_sale": lambda s, a, b: (
+        s.card in a.them_now.hand
+        and s.gold == price(s.card)
+        and lacks(s.card, a.them)
+        and not lacks(s.card, b.them)
+    ),
+    "spoils_stock": lambda s, a, b: a.outs(a.them) == s.count < s.other_count == b.outs(b.them),
+    "more_gold": lambda s, a, b: (
+        a.me.gold - b.me.gold == s.gold > 0
+        and len(a.me.hand) >= len(b.me.hand)
+        and len(a.me.wares) >= len(b.me.wares)
+    ),
+    "drafts": lambda s, a, b: (
+        a.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count <= s.theirs
+    ),
+    "drafts_later": lambda s, a, b: (
+        a.pooled(f"play {s.card}")[0] == s.count < s.other_count == b.pooled(f"play {s.card}")[0]
+    ),
+    "avoids_draft": lambda s, a, b: (
+        b.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count > s.theirs
+    ),
+    "cuts_hand": lambda s, a, b: (
+        s.count == len(a.step("choose discard").before.players[1 - a.seat].hand) > 3
+    ),
+    "swaps_card": lambda s, a, b: f"play {s.card}" in a.moves and s.count == len(a.them.hand),
+    "sheds_spare_card": lambda s, a, b: (
+        _gives_up(s.card, a) and s.card in (*a.me.hand, *a.now.utilities)
+    ),
+    "sheds_distant_card": lambda s, a, b: (
+        _gives_up(s.card, a) and s.count == lacks(s.card, a.now).total()
+    ),
+    "keeps_guard": lambda s, a, b: s.card in a.me.hand and set(s.rest) == set(a.me.utilities),
+    "saves_card": lambda s, a, b: (
+        s.card in a.me.hand and f"play {s.card}" in b.moves and b.count("sell") <= a.count("sell")
+    ),
+    "keeps_ware_card": lambda s, a, b: s.card in ware_cards(a.me) and _gives_up(s.card, b),
+    "keeps_card": lambda s, a, b: s.card in a.me.hand and _gives_up(s.card, b),
+    "takes_ware_card": lambda s, a, b: a.moves[0] == f"play {s.card}" and s.rest[0] in a.me.hand,
+    "waits_for_better_card": lambda s, a, b: (
+        s.card in a.me.hand
+        and s.rest == [a.start.decision.card]
+        and s.count == lacks(s.rest[0], a.now).total()
+    ),
+    "saves_reaction": lambda s, a, b: (a.moves[0], b.moves[0]) == ("pass", f"play {s.card}"),
+    "reacts_at_last": lambda s, a, b: a.start.last_turn and a.moves[0] == f"play {s.card}",
+    "shields_gold": lambda s, a, b: _stops(s, a, b) and s.card == "cheetah",
+    "stops_draft": lambda s, a, b: _stops(s, a, b) and b.pooled("pass") == (s.count, s.theirs),
+    "shields_wares": lambda s, a, b: _stops(s, a, b) and s.card == "parrot" and a.now.wares,
+    "shields_hand": lambda s, a, b: _stops(s, a, b) and s.card == "hyena",
+    "shields_utilities": lambda s, a, b: _stops(s, a, b) and set(s.rest) == set(a.now.utilities),
+    "lets_lot_go": lambda s, a, b: not a.bid and b.bid == s.gold >= s.worth,
+    "lot_brings_sale": lambda s, a, b: a.bid and _ready(s, a, b),
+    "contests_lot": lambda s, a, b: a.bid == s.gold <= s.worth and a.start.decision.price,
+    "opens_bidding": lambda s, a, b: a.bid == s.gold <= s.worth,
+    "raises_price": lambda s, a, b: a.bid + 1 == s.gold <= a.them_now.gold,
+    "bids_low": lambda s, a, b: b.bid - a.bid == s.gold > 0,
+    "bids_high": lambda s, a, b: b.bid < a.bid == s.gold - 1 <= s.worth,
+    "cannot_be_outbid": lambda s, a, b: a.bid >= a.them_now.gold == s.their_gold,
 }

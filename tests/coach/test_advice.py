@@ -40,6 +40,9 @@ def test_a_blunder_is_withdrawn_if_a_longer_search_finds_its_point(monkeypatch):
             chance = 0.58 if iterations == advice.BLUNDER_ITERATIONS else 0.2
             return [RatedMove(sell, 0.6, (sell,)), RatedMove(end, chance, (end,))]
 
+        def lot_worth(self, view):
+            return None
+
     monkeypatch.setattr(advice, "analyst", SlowToSee)
     assert judge(game_after(SALE_WINS).view(0), "end").points == 2
 

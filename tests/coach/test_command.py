@@ -22,11 +22,13 @@ def test_a_review_is_printed(tmp_path):
         "Accuracy",
         "100%  own blunder -100%",
         "Turn 1, move 1: blunder by Ana",
-        "Why           It wins the game, with 62 gold to 60",
-        "Played    0%  End the turn, and lose: +1 gold",
-        "Better  100%  Sell tea-tea-tea, then end the turn, and win: +10 gold",
+        "Why           That wins the game, with 62 gold to 60",
+        "Played    0%  End the turn, and lose\n                Ends on 53 gold, 2 cards, 3 wares",
+        "Better  100%  Sell tea-tea-tea, then end the turn, and win\n",
+        "Ends on 62 gold, 1 card, 0 wares",
     ):
         assert text in result.stdout
+    assert "adds up" not in result.stdout
 
 
 def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
@@ -39,7 +41,17 @@ def test_the_json_holds_the_same_and_is_kept(tmp_path, monkeypatch):
     assert (move["kind"], move["reason"]["against"]["moves"]) == ("ending", ["end"])
     wins = {"kind": "wins", "cards": [], "wares": [], "gold": 62, "their_gold": 60}
     assert move["reason"]["facts"][0] == wins
-    assert move["reason"]["words"].startswith("It wins the game")
+    assert move["reason"]["words"].startswith("That wins the game")
+    assert set(move["reason"]) == {
+        "words",
+        "against",
+        "margin",
+        "gold",
+        "facts",
+        "drawback",
+        "lines",
+    }
+    assert move["reason"]["lines"][0]["ends_on"] == "62 gold, 1 card, 0 wares"
     assert len(data["opening"]) == 4
     assert [side["accuracy"] for side in data["players"]] == [0, None]
     assert [side["account"]["own_choices"] for side in data["players"]] == [-1, 0]

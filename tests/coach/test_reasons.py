@@ -1,15 +1,13 @@
 import itertools
 import random
-import re
 
 import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Hint, Plan, hint, judge
-from jambo_tui.coach.reasons import PHRASES, explain, explain_hint, explain_verdict, in_words
-from jambo_tui.engine import match_support
-from jambo_tui.text.narration import Mention
-from tests.coach.fact_checks import CHECKS, Played, holds
+from jambo_tui.coach.ideas.sentences import SENTENCES
+from jambo_tui.coach.reasons import Side, explain, explain_hint, explain_verdict
+from tests.coach.fact_checks import CHECKS, check_line, check_sentence
 from tests.coach.positions import SILK_WINS, game_after, last_turn
 from tests.reference.games import decisions
 from tests.ui.driving import position
@@ -32,223 +30,228 @@ def moves(text):
     return tuple(text.split(", ")) if text else ()
 
 
-def checked_words(game, plan, other):
-    """The reason's words, once each of its facts is found true and stated in them."""
-    reason = explain(game.view(game.to_move), plan, other)
-    words, ours, theirs = (
-        in_words(reason, "the other"),
-        *(Played(game, each.moves) for each in (plan, other)),
-    )
-    claims = [(fact, ours, theirs) for fact in reason.facts]
-    claims += [(reason.drawback, theirs, ours)] if reason.drawback else []
-    for fact, *plans in claims:
-        assert holds(fact, *plans), (fact, plan.moves, other.moves)
-        assert set(map(str, fact.figures.values())) <= set(re.findall(r"\d+", words))
-        assert all(str(Mention("card", name)) in words for name in fact.cards + fact.wares)
-    return reason, words
+def said(reason):
+    return "".join(map(str, reason.words))
 
 
-def test_every_kind_of_fact_has_a_check():
-    assert set(CHECKS) == set(PHRASES)
+def check(game, reason):
+    """Returns the kind of its sentence."""
+    shown = reason.better, reason.other
+    lines = [check_line(game, each.moves, each.text, each.ending) for each in shown]
+    return check_sentence(said(reason), *lines)
 
 
-def test_each_fact_of_200_sampled_reasons_is_true_and_none_hangs_on_a_hidden_card(monkeypatch):
+def checked(start, before, better, played, lot_worth=None):
+    game = game_after(start, *moves(before))
+    sides = Side("Better", Plan(moves(better), 0.6)), Side("Played", Plan(moves(played), 0.5), True)
+    reason = explain(game.view(game.to_move), *sides, lot_worth)
+    check(game, reason)
+    return reason
+
+
+def test_every_sentence_has_a_check():
+    assert set(CHECKS) == set(SENTENCES)
+
+
+def test_200_sampled_reasons_are_true_of_the_position_and_the_printed_moves(monkeypatch):
     monkeypatch.setattr(advice, "HINT_ITERATIONS", 4)
-    rng, kinds, told = random.Random(1), set(), 0
+    rng, kinds = random.Random(1), []
     games = (decisions("greedy", other, seed) for seed, other in enumerate(["greedy", "dummy"] * 9))
     for game, _ in itertools.chain.from_iterable(games):
         view = game.view(game.to_move)
         if len(view.legal_moves()) < 2 or view.last_turn or rng.random() < 0.3:
             continue
-        plan, other = rng.sample(hint(view).plans, 2)
-        reason, _ = checked_words(game, plan, other)
-        if told % 5 == 0:
-            twin = view.sample(told)
-            assert match_support.hidden_from(twin, view.seat) != match_support.hidden_from(
-                game, view.seat
-            )
-            assert explain(twin.view(view.seat), plan, other) == reason
-        kinds.update(fact.kind for fact in reason.facts)
-        told += bool(reason.facts)
-        if told == 200:
+        reason = explain_hint(view, hint(view))
+        kinds += filter(None, [check(game, reason)])
+        if len(kinds) % 5 == 0:
+            check(view.sample(len(kinds)), reason)  # it holds whatever the hidden cards are
+        if len(kinds) == 200:
             break
-    assert told == 200
-    assert len(kinds) >= 20
+    assert len(kinds) == 200
+    assert len(set(kinds)) >= 20
 
 
 @pytest.mark.parametrize(
-    ("start", "before", "plan", "other", "words"),
+    ("words", "ending", "sentence"),
     [
+        ("End the turn", None, None),  # a move is not shown
+        ("Sell tea-tea-tea, then end the turn with Lion", None, None),  # a hidden card is named
+        (None, "32 gold, 0 cards, 0 wares", None),
+        (None, None, "Cash in now: tea-tea-tea brings 12 gold and frees 3 spaces."),
+        (None, None, "Draw first: you can still sell afterwards."),
+        (None, None, "It is better."),
+    ],
+)
+def test_the_checks_catch_what_is_false(words, ending, sentence):
+    game, reason = (
+        game_after(playing(TEAS)),
+        checked(playing(TEAS), "", "sell tea-tea-tea, end", "end"),
+    )
+    better, other = reason.better, reason.other
+    with pytest.raises(AssertionError):  # noqa: PT012
+        ours = check_line(game, better.moves, words or better.text, ending or better.ending)
+        theirs = check_line(game, other.moves, other.text, other.ending)
+        check_sentence(sentence or said(reason), ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("start", "before", "better", "played", "words"),
+    [
+        (
+            position(TEAS),
+            "",
+            "draw",
+            "sell tea-tea-tea, end",
+            "Draw first: you can still sell afterwards.",
+        ),
+        (position({"hand": "well"}), "", "draw", "end", "You have no ware card to trade with"),
         (
             playing({"hand": "guard shaman", "utilities": "well weapons"}),
             "use weapons",
             "discard shaman, end",
             "discard guard, end",
-            "It keeps a Guard for your Well and Weapons.",
-        ),
-        (
-            playing({"hand": "silk-silk-silk parrot", "wares": "tea hide salt"}, {"wares": "tea"}),
-            "",
-            "end",
-            "play parrot, take tea, end",
-            "It keeps your Parrot (steals a ware) and leaves room to buy silk-silk-silk.",
+            "Hold on to a Guard: it protects your Well and Weapons from animals.",
         ),
         (
             playing({"gold": 50} | TEAS, {"gold": 45, "hand": "well boat", "wares": "salt"}),
             "",
             "sell tea-tea-tea, end",
             "end",
-            "It goes to 61 and starts the last turn while they have 45 gold, 2 cards and 1 ware",
+            "Finish now: to catch you they need 16 gold in one turn, from 2 cards and 1 ware.",
         ),
         (
             playing({"gold": 50} | TEAS, {"gold": 58}),
             "",
             "end",
             "sell tea-tea-tea, end",
-            "It avoids starting the last turn at 61 while they have 58 gold, 0 cards and 0 wares",
-        ),
-        (
-            playing({"gold": 60, "hand": "guard", "utilities": "boat"}),
-            "",
-            "end",
-            "use boat, discard guard, take tea, end",
-            "It keeps a Guard for their last turn.",
+            "It is too early to finish: they would need only 3 gold",
         ),
         (
             last_turn({"gold": 52, "hand": "parrot tea-tea-tea", "wares": "tea tea"}, TEAS),
             "",
             "play parrot, take tea, sell tea-tea-tea, end",
             "end",
-            "It wins with 62 gold to 60, unless they stop your Parrot",
+            "That wins 62 to 60, unless they stop your Parrot.",
         ),
+        (last_turn({"gold": 52}, phase="start"), "", "draw", "end", "ends 7 gold short"),
         (
-            last_turn({"gold": 52}, phase="start"),
+            position({"hand": "guard", "utilities": "mask"}, discard="well"),
             "",
+            "use mask, discard guard",
             "draw",
-            "end",
-            "It plays on, where the other loses the game by 7 gold.",
+            "Use Mask first: once you have drawn, it is too late.",
         ),
         (
-            playing({"hand": "tea-tea-tea", "wares": "silk silk silk"}, actions=1),
-            "",
-            "end",
-            "buy tea-tea-tea, end",
-            "5 more gold",
-        ),
-        (
-            playing({"wares": FIVE, "utilities": "boat", "hand": "well"}, actions=1),
-            "",
-            "end",
-            "use boat, discard well, take salt, end",
-            "avoids the 2 gold fee for the last space",
-        ),
-        (playing({"hand": "stand"}), "", "play stand, end", "end", "gives you 3 more spaces"),
-        (
-            position(TEAS),
-            "",
+            position({"wares": "tea tea tea"}, deck="tea-tea-tea", actions=1),
             "draw",
-            "sell tea-tea-tea, end",
-            "It looks at a new card, with time left for the 1 action of the other.",
-        ),
-        (position({"hand": "well"}), "", "draw", "end", "looks for a ware card, as you hold none"),
-        (
-            playing({"hand": "traveling-merchant tea-tea-tea", "wares": "tea"}),
-            MERCHANT,
-            "bid 2",
-            "pass",
-            "would let you sell tea-tea-tea and keeps them from getting the lot for 1 gold",
-        ),
-        (
-            playing({"hand": "traveling-merchant"}, {"gold": 3}),
-            MERCHANT,
-            "bid 3",
-            "bid 2",
-            "It cannot be outbid, as they have only 3 gold.",
-        ),
-        (
-            playing({"hand": "traveling-merchant"}),
-            f"{MERCHANT}, bid 1, bid 6",
-            "pass, end",
-            "bid 7",
-            "It saves the 7 gold that the other bids and leaves them 6 gold less.",
-        ),
-        (
-            playing({"hand": "traveling-merchant"}),
-            "",
-            f"{MERCHANT}, bid 1",
-            "end",
-            "may get you 2 tea for 1 gold",
+            "keep tea-tea-tea, end",
+            "discard tea-tea-tea, end",
+            "tea-tea-tea is then ready, for 10 gold",
         ),
         (
             playing({"hand": "elephant", "wares": "salt"}, {"wares": FIVE}),
             "",
             "play elephant",
             "end",
-            "first pick of 6 things, of which 5 were theirs",
+            "Elephant favours you: they pool 5 to your 1",
+        ),
+        (
+            playing({"hand": "ape guard"}, {"hand": "silk-silk-silk", "wares": "silk silk silk"}),
+            "play ape",
+            "take silk-silk-silk",
+            "take guard",
+            "Don't leave them silk-silk-silk",
         ),
         (
             *attacked("crocodile", {"hand": "guard", "utilities": "well"}),
             "play guard",
             "pass",
-            "It shields your Well from their Crocodile.",
+            "Protect your Well",
         ),
         (
             *attacked("parrot", {"hand": "guard", "wares": FIVE}),
             "play guard",
             "pass",
-            "It shields your 5 wares from their Parrot.",
+            "whichever ware",
         ),
-        (
-            *attacked("hyena", {"hand": "guard boat"}),
-            "play guard",
-            "pass",
-            "It shields your hand from their Hyena.",
-        ),
-        (*attacked("cheetah", {"hand": "guard"}), "play guard", "pass", "It stops their Cheetah"),
-        (*attacked("cheetah", {"hand": "guard"}), "pass", "play guard", "saves your Guard"),
+        (*attacked("hyena", {"hand": "guard boat"}), "play guard", "pass", "would see your hand"),
+        (*attacked("cheetah", {"hand": "guard"}), "pass", "play guard", "Save your Guard"),
     ],
 )
-def test_the_words_for_a_difference(start, before, plan, other, words):
-    game = game_after(start, *moves(before))
-    _, told = checked_words(game, Plan(moves(plan), 0.6), Plan(moves(other), 0.5))
+def test_the_sentence_for_an_idea(start, before, better, played, words):
+    assert words in said(checked(start, before, better, played))
+
+
+@pytest.mark.parametrize(
+    ("me", "them", "bids", "better", "played", "words"),
+    [
+        ({"wares": "tea"}, {}, "", "bid 2", "pass", "Winning it gives you a sale: tea-tea-tea"),
+        ({}, {}, ", bid 1, bid 3", "bid 4", "pass, end", "at 4 it is still worth having"),
+        ({}, {}, ", bid 1, bid 6", "pass, end", "bid 7", "at 7 gold it is no bargain"),
+        ({}, {}, ", bid 1, bid 6", "bid 7", "pass, end", "they must then pay at least 8"),
+        ({}, {"gold": 3}, "", "bid 3", "bid 2", "they have only 3 gold"),
+    ],
+)
+def test_an_auction_names_the_lot_and_its_worth(me, them, bids, better, played, words):
+    start = playing({"hand": "traveling-merchant tea-tea-tea"} | me, them)
+    told = said(checked(start, MERCHANT + bids, better, played, lot_worth=5))
+    assert told.startswith("This lot (2 tea) is worth about 5 gold to you. ")
     assert words in told
 
 
-def test_what_the_other_plan_only_puts_off_is_no_gain():
-    game = game_after(playing(TEAS | {"utilities": "scale"}))
-    _, words = checked_words(
-        game, Plan(moves("sell tea-tea-tea, end"), 0.6), Plan(("use scale",), 0.5)
+def test_a_purchase_that_was_played_is_shown_with_the_sales_that_it_ends_on():
+    me = {"hand": "tea-tea-silk tea-tea-silk silk-silk-silk salt-salt-salt", "wares": ""}
+    played = "buy tea-tea-silk, sell tea-tea-silk, buy silk-silk-silk, end"
+    reason = checked(position(me, actions=3), "", "draw", played)
+    assert reason.other.text == (
+        "Buy tea-tea-silk, then at best sell tea-tea-silk, then buy silk-silk-silk"
     )
-    assert "more gold" not in words
-    assert "which the other puts off" in words
+    assert reason.other.ending == "24 gold, 1 card, 3 wares"
+    assert reason.better.text == (
+        "Draw a card (34% for a ware card); you can still buy tea-tea-silk, then sell tea-tea-silk"
+    )
+    assert reason.better.ending == "27 gold, 3 cards (1 new), 0 wares"
+    assert said(reason) == "Draw first: you can still sell afterwards."
 
 
-def test_a_card_that_is_yet_to_be_drawn_is_never_named():
-    game = game_after(playing({"utilities": "well"}))
-    reason, words = checked_words(game, Plan(("use well",), 0.6), Plan(("end",), 0.5))
-    assert "brings you 1 new card" in words
-    assert not any(fact.cards for fact in reason.facts)
+def test_a_draft_is_praised_only_if_its_animal_is_shown():
+    start = playing({"hand": "ape guard", "utilities": "weapons"}, {"hand": "well boat drums"})
+    assert "Ape" not in said(checked(start, "", "use weapons, discard guard", "end"))
+    reason = checked(start, "", "use weapons, discard guard, play ape", "end")
+    assert "play Ape" in reason.better.text
+    assert said(reason).startswith("Ape favours you")
+
+
+def test_what_a_card_lacks_is_counted_on_the_table_as_it_is():
+    me = {"hand": "tea-tea-tea", "wares": "tea tea tea"}
+    start, card = position(me, deck="hide-tea-silk"), "hide-tea-silk"
+    reason = checked(start, "draw", f"discard {card}, draw", f"keep {card}, sell tea-tea-tea, end")
+    assert said(reason).startswith("You lack 2 of the wares for hide-tea-silk")
+
+
+def test_where_there_is_no_idea_nothing_is_said():
+    start = playing({"hand": "psychic"}, deck="parrot hyena")
+    assert said(checked(start, "play psychic", "take parrot, end", "take hyena, end")) == ""
+
+
+def test_cards_that_a_line_only_supposes_are_counted_and_never_named():
+    me = {"hand": "psychic", "wares": "tea tea tea silk silk", "utilities": "well"}
+    reason = checked(playing(me), "", "play psychic", "use well")
+    assert "2 cards (2 new)" in reason.better.ending
+    assert "% for a card you can sell" in reason.better.text
 
 
 def test_a_hint_and_a_grade_give_the_same_reason_for_a_win():
     view = game_after(SILK_WINS).view(0)
     for reason in (explain_hint(view, hint(view)), explain_verdict(view, judge(view, "end"))):
-        assert in_words(reason, "the other").startswith("It wins the game, with 61 gold to 60")
+        assert said(reason) == "That wins the game, with 61 gold to 60."
 
 
-@pytest.mark.parametrize(
-    ("leads", "is_moot", "words"),
-    [
-        ((12.0, 8.8), True, "Much the same chance, but worth about 3 gold more."),
-        ((12.0, 11.8), False, "About as good as the other."),
-        ((12.0, 11.8), True, "The choice hardly matters."),
-        ((None, None), True, "The choice hardly matters."),
-    ],
-)
-def test_alike_chances_are_told_apart_by_gold_or_said_not_to_matter(leads, is_moot, words):
-    view = game_after(playing(TEAS)).view(0)
-    plans = Plan(moves("sell tea-tea-tea, end"), 0.972, leads[0]), Plan(("end",), 0.968, leads[1])
-    assert in_words(explain_hint(view, Hint(plans, False, is_moot)), "the other").startswith(words)
+def test_a_hint_passes_over_a_plan_that_teaches_nothing():
+    me = {"hand": "tea-tea-tea well", "wares": "tea tea tea"}
+    texts = "sell tea-tea-tea, play well, end", "play well, sell tea-tea-tea, end", "end"
+    plans = tuple(map(Plan, map(moves, texts), (0.6, 0.6, 0.5)))
+    assert explain_hint(game_after(playing(me)).view(0), Hint(plans, False)).other.plan == plans[2]
 
 
 def test_a_certain_win_is_not_like_a_likely_one():

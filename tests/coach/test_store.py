@@ -1,10 +1,13 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from jambo_tui.coach import advice
+from jambo_tui.coach import advice, report
+from jambo_tui.coach.review import Review
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import RatedMove
+from jambo_tui.replay import load
 from tests.coach.positions import SALE_WINS, finished, reviewed
 
 
@@ -65,6 +68,18 @@ def test_a_review_in_an_earlier_releases_form_counts_as_missing(kept):
         each["verdict"] = each["verdict"] and [plan[:2] for plan in each["verdict"][:2]]
     file.write_bytes(b"\n".join([source, checksum, json.dumps(analyses).encode()]))
     assert store.load(game.path, game.replay, "analyst") is None
+
+
+def test_a_review_that_the_last_release_stored_opens(tmp_path):
+    stored = Path(__file__).parents[1] / "fixtures/6de342a"
+    path, store = stored / "reviewed.jambo", ReviewStore(tmp_path)
+    replay = load(path)
+    store.save(path, replay, "release", Review([]))
+    (file,) = tmp_path.iterdir()
+    file.write_bytes((stored / "reviewed.review").read_bytes())
+    review = store.load(path, replay, "release")
+    assert "  Played   " in "\n".join(report.as_text(review, replay))
+    assert "bid 25" in [each["move"] for each in report.as_data(review, replay)["moves"]]
 
 
 def test_it_goes_away_with_its_replay(kept):

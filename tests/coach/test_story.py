@@ -7,7 +7,8 @@ from jambo_tui.coach.review import kind_of, luck_in, tasks_of
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
 from jambo_tui.paths import SAMPLE_REPLAYS
-from jambo_tui.replay import load
+from jambo_tui.replay import Cursor, load
+from jambo_tui.text.story import story
 from tests.builds import compiled_only
 from tests.coach.positions import (
     SALE_WINS,
@@ -19,13 +20,16 @@ from tests.coach.positions import (
 )
 from tests.ui.driving import position
 
+NAMES = ("Ana", "Greedy")
 LUCKY = ["draw", "keep tea-tea-tea", "sell tea-tea-tea", "end"]
 # The sale in sight brings 10 of the 12 gold that are needed.
 TEMPTING = last_turn({"gold": 48, "hand": "tea-tea-tea wise-man", "wares": "tea tea tea"})
 
 
 def opening(review, replay, seat):
-    return ["".join(map(str, sentence)) for sentence in overview.opening(review, replay, seat)]
+    return [
+        "".join(map(str, sentence)) for sentence in overview.opening(review, Cursor(replay), seat)
+    ]
 
 
 @compiled_only
@@ -48,12 +52,15 @@ def test_a_thrown_game_is_told_in_four_sentences():
     replay = finished(None, SALE_WINS, ["end"]).replay
     review = reviewed(replay)
     assert opening(review, replay, 0) == [
-        "Ana had the better chances for most of the game, but Greedy stayed ahead from turn 1 on.",
-        "The key moment came in turn 1, when a blunder cut the chance of Ana from 100% to 0%.",
+        "You trailed by as much as 7 gold, after turn 1. "
+        "The chances favoured you for most of the game, but Greedy from turn 1 on.",
+        "The key moment came in turn 1, when you made a blunder that cut your chance from 100% "
+        "to 0%.",
         "The cards fell evenly.",
-        "One thing for Ana to do better: in turn 1, sell tea-tea-tea rather than end the turn, "
-        "as that wins the game, with 62 gold to 60.",
+        "One thing to do better: in turn 1, sell tea-tea-tea rather than end the turn.",
     ]
+    assert opening(review, replay, 0)[0].startswith(story(Cursor(replay).moments, NAMES, 0)[0])
+    assert opening(review, replay, 1)[0].startswith("This is Greedy's side. You led by")
     assert (review.accuracy(0), review.accuracy(1)) == (0, None)
     assert account(review, replay, 0) == (1, 0, -1, 0, 0, 0, 0)
 
@@ -62,8 +69,8 @@ def test_a_lucky_win_is_put_down_to_the_card():
     replay = finished(None, needing_a_draw("tea-tea-tea"), LUCKY).replay
     review = reviewed(replay)
     _, moment, cards, _ = opening(review, replay, 0)
-    assert "when Ana got tea-tea-tea: a chance of 100%" in moment
-    assert cards == "The cards favoured Ana."
+    assert "when you got tea-tea-tea: your chance was then 100%" in moment
+    assert cards == "Luck was with you."
     assert review.accuracy(0) == 100
     assert account(review, replay, 0).luck > 0.3
 
@@ -73,18 +80,17 @@ def test_a_lucky_win_is_put_down_to_the_card():
     [(needing_a_draw("tea-tea-tea"), LUCKY), (None, ["end", "end", "draw"]), (SALE_WINS, ["end"])],
 )
 @pytest.mark.parametrize("seat", [0, 1])
-def test_the_figures_that_are_shown_add_up_to_the_result(start, moves, seat):
+def test_the_causes_add_up_to_the_result(start, moves, seat):
     replay = finished(None, start, moves).replay
-    rows = overview.account_table(reviewed(replay), replay, seat)
-    *parts, result = (int(figure.removesuffix("%")) for _, figure in rows)
-    assert sum(parts) == result == 100 * (replay.winner == seat)
-    assert ("Giving up" in dict(rows)) == (replay.resignation is not None)
+    *parts, result = account(reviewed(replay), replay, seat)
+    assert sum(parts) == pytest.approx(result)
+    assert result == (replay.winner == seat)
 
 
 def test_a_resignation_while_ahead_is_named():
     replay = finished(None, SALE_WINS, ["sell tea-tea-tea"]).replay
     review = reviewed(replay)
-    assert "Ana gave up while it was still open" in opening(review, replay, 0)[0]
+    assert "The game was still open when you gave up" in opening(review, replay, 0)[0]
     assert account(review, replay, 0) == (1, 0, 0, 0, -1, 0, 0)
 
 

@@ -149,11 +149,11 @@ async def test_a_review_leads_to_the_mistake_a_retry_and_a_new_game(folder):
     lines = [address(original, "reviews"), *lines, "play on"]
     console = await run(lines, is_interactive=False)
     _, overview, other_side, _, _, mistake, _, wrong, _, right, _ = console.replies
-    for text in ("The key moment", "Accuracy: Ana", "How the chance adds up", "1. turn"):
+    for text in ("The key moment", "Accuracy: Ana", "Your chance to win", "1. turn"):
         assert text in overview
-    assert "no fault with the moves of Greedy" in other_side
-    assert "Ana's blunder: 100 percent to 0 percent" in mistake
-    assert "It wins the game" in mistake
+    assert "This is Greedy's side" in other_side
+    assert "Your blunder: 100 percent to 0 percent" in mistake
+    assert "That wins the game" in mistake
     assert "That is a blunder" in wrong
     assert "Well done" in right
     assert not NOT_WORDS.search("".join(console.replies[:-1]))

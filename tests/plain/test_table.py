@@ -6,7 +6,7 @@ from jambo_tui.plain.words import spoken
 from jambo_tui.text import notation
 from jambo_tui.text.notation import parse_markup
 from tests.cli.test_play import jambo
-from tests.coach.positions import small_budgets
+from tests.coach.positions import SILK_WINS, small_budgets
 from tests.engine.rulesets import registered
 from tests.plain.consoles import NOT_WORDS, choices_in, moves, play, position, run, saved
 
@@ -82,6 +82,19 @@ async def test_ending_with_a_sale_left_asks_a_person_but_not_a_program():
     assert "You end the turn" not in console.replies[2]
     assert "You end the turn" in console.replies[4]
     assert "You end the turn" in (await play(["end"], SALE, is_interactive=False)).replies[1]
+
+
+async def test_a_hinted_plan_can_be_stepped_through_without_playing_it():
+    console = await play(["step", "hint", "step", "next", "next", "done", "gold"], SILK_WINS)
+    _, early, hint, _, _, second, _, gold = console.replies
+    assert "Ask for a hint first." in early
+    assert "and win. It ends on 61 gold, 0 cards, 0 wares." in hint
+    assert "Type step" in hint
+    assert "You have 50 gold, 1 card, 3 wares" in second
+    assert "Next: sell silk-silk-salt." in second
+    assert "Gold: you 52" in gold
+    assert not NOT_WORDS.search(console.text)
+    assert moves() == []
 
 
 async def test_a_hint_is_said_and_the_next_line_is_a_move():

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from jambo_tui.coach import advice, report
-from jambo_tui.coach.reasons import explain_hint, in_words
+from jambo_tui.coach.reasons import explain_hint
 from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.engine import Game
 from jambo_tui.engine.events import seen_by
@@ -65,7 +65,9 @@ def hints(second, seed, every):
         hint = advice.hint(view)
         for plan in hint.plans:
             yield f"  {plan.chance:.5f} {', '.join(plan.moves)} | {word(view, plan.moves)}"
-        yield f"  {in_words(explain_hint(view, hint), 'the next plan')}"
+        reason = explain_hint(view, hint)
+        yield from (f"  {line.text} | {line.ending}" for line in (reason.better, reason.other))
+        yield f"  {hint.true_lead} | {''.join(map(str, reason.words))}".rstrip()
 
 
 def review(second, seed, gold):

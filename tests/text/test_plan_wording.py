@@ -19,7 +19,7 @@ __all__ = ["small_budgets"]
         (
             {"hand": "basket-maker silk-silk-salt", "wares": "salt"},
             "play basket-maker, take silk, sell silk-silk-salt",
-            "Basket Maker for silk, then sell silk-silk-salt: +9 gold",
+            "Play Basket Maker for silk, then sell silk-silk-salt: +9 gold",
         ),
         (
             {"hand": "boat guard"},
@@ -34,7 +34,7 @@ __all__ = ["small_budgets"]
         (
             {"hand": "parrot stand"},
             "play parrot, take fruit, play stand",
-            "Parrot for their fruit, then build a Small Stand: -6 gold",
+            "Play Parrot for their fruit, then build a Small Stand: -6 gold",
         ),
         ({}, "draw", "Draw a card"),
         ({"hand": "well"}, "play well, sell tea-tea-tea, end", "Lay out Well"),
@@ -47,7 +47,7 @@ def test_a_plan_reads_as_a_sentence(me, moves, words):
 
 def test_a_plan_says_that_it_wins_and_leaves_out_an_end_that_is_forced():
     assert str(word(game_after(SILK_WINS).view(0), WINNING_PLAN)) == (
-        "Basket Maker for silk, then sell silk-silk-salt, and win: +9 gold"
+        "Play Basket Maker for silk, then sell silk-silk-salt, and win: +9 gold"
     )
 
 

@@ -31,12 +31,12 @@ def moments_of(*turns):
 def test_a_comeback_is_told_to_each_side_in_its_own_words():
     moments = moments_of([-4], [11], [10], [-3], [-5, 12, 10])
     assert story(moments, NAMES, 0) == [
-        "You trailed by 15 in turn 2, and led from turn 5 on.",
+        "You trailed by 15 gold after turn 2, but led in the end.",
         "You gained 17 gold in turn 5, the most in any turn.",
         "You earned 32 gold from sales; Bo earned 11.",
     ]
     assert story(moments, NAMES, 1)[::2] == [
-        "Ada trailed by 15 in turn 2, and led from turn 5 on.",
+        "You led by 15 gold after turn 2, but trailed in the end.",
         "You earned 11 gold from sales; Ada earned 32.",
     ]
 
@@ -44,9 +44,13 @@ def test_a_comeback_is_told_to_each_side_in_its_own_words():
 @pytest.mark.parametrize(
     ("turns", "told"),
     [
-        (([-3], [10], [4]), "Bo never fell behind, and led by 13 in turn 2."),
-        (([11], [11]), "Ada led by as much as 11 gold, in turn 1."),
-        (([], [], [-3, 10]), "Ada came from 3 behind to take the lead for good in turn 3."),
+        (([-3], [10], [4]), "Bo led by as much as 13 gold, after turn 2."),
+        (([11], [11]), "Ada led by as much as 11 gold, after turn 1."),
+        # A purchase that is made up for within the turn is no loss of the lead.
+        (
+            ([-3], [], [10], [], [-9, 12]),
+            "Ada trailed by 3 gold after turn 1, but led from turn 3 on.",
+        ),
     ],
 )
 def test_the_lead(turns, told):

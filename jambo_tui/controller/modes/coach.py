@@ -6,9 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from jambo_tui.coach import jobs
-from jambo_tui.coach.advice import Hint, Verdict, percent
+from jambo_tui.coach.advice import Hint, Plan, Verdict, percent
 from jambo_tui.coach.overview import a_grade
-from jambo_tui.coach.reasons import explain_hint, explain_verdict
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import coaching, decisions
@@ -32,19 +31,24 @@ class Coach:
         self._mode, self._table, self._match = mode, mode.table, mode.match
         self._ask = ask
         self._given: _GivenHint | None = None
+        self._sequel: Sequence[str] = ()  # what it said can still follow a hidden card
 
     def annotate(self, scene: Scene, question: Question) -> Question:
         if moves := self._rest_of_plan():
             plan = coaching.wordings(scene.view, moves)
-            question = replace(question, hinted_plan=plan, suggested=parse_move(moves[0]))
+            keys = {**question.shortcuts, keymap.WATCH_PLAN.key: self._watch_plan}
+            suggested = parse_move(moves[0])
+            question = replace(question, hinted_plan=plan, suggested=suggested, shortcuts=keys)
         return replace(question, hints=[*question.hints, (keymap.HINT.key, "hint")])
 
-    def show_hint(self) -> None:
+    def show_hint(self, tried: Plan | None = None) -> None:
+        """The best plan stands beside the one that the player has `tried`, if any."""
         if self._given is not None and self._given.changes == self._match.changes:
-            self._tell_hint(self._given.hint)
+            self._tell_hint(self._given.hint, tried)
             return
         self._say_as_hint("Hint", [[("Thinking", "muted"), (ELLIPSIS, "muted")]])
-        self._table.ask_coach(jobs.hint, self._table.scene.view, then=self._give_hint)
+        then = partial(self._give_hint, tried)
+        self._table.ask_coach(jobs.hint, self._table.scene.view, then=then)
 
     def check(self, move: Move, carry_out: Command) -> None:
         """Make the move, unless the tutor warns against it."""
@@ -66,9 +70,10 @@ class Coach:
         is_pending: bool = False,
     ) -> None:
         scene, choosing = self._table.scene, decisions.OPTION_HINTS if len(options) > 1 else ()
+        watching = [coaching.WATCH_HINT] * (keymap.WATCH_PLAN.key in shortcuts)
         question = replace(
             decisions.notice(scene, title, notes, options),
-            hints=[*choosing, (keymap.BACK.key, "back to your move")],
+            hints=[*choosing, *watching, (keymap.BACK.key, "back to your move")],
             shortcuts={**shortcuts, keymap.BACK.key: self._ask},
             is_pending=is_pending,
             dismiss=self._ask,
@@ -80,22 +85,27 @@ class Coach:
         self, title: str, notes: Sequence[Spans], advice: tuple[Advice, ...] = ()
     ) -> None:
         back = Option(keymap.ANSWER.key, [("Back to your move", "")], self._ask)
-        closing = dict.fromkeys((keymap.HINT.key, keymap.ANSWER.key), self._ask)
-        self._say(title, notes, [back], closing, advice)
+        keys = dict.fromkeys((keymap.HINT.key, keymap.ANSWER.key), self._ask)
+        if advice:
+            keys[keymap.WATCH_PLAN.key] = self._watch_plan
+        self._say(title, notes, [back], keys, advice)
 
-    def _give_hint(self, hint: Hint | None) -> None:
+    def _watch_plan(self) -> None:
+        moves = [*self._rest_of_plan(), *self._sequel]
+        self._table.frontend.show_plan(self._table.scene, self._table.log, moves)
+
+    def _give_hint(self, tried: Plan | None, hint: Hint | None) -> None:
         if hint is None:
             self._ask()
             return
         self._match.recorder.hint(self._mode.playback.near)
         self._given = _GivenHint(hint, self._mode.playback.moment, self._match.changes)
-        self._tell_hint(hint)
+        self._tell_hint(hint, tried)
 
-    def _tell_hint(self, hint: Hint) -> None:
-        view = self._table.scene.view
-        advice = coaching.of_hint(view, hint.plans, explain_hint(view, hint))
-        title = "Hint, in a hurry" if hint.is_hurried else "Hint"
-        self._say_as_hint(f"{title}: your chance to win after each plan", (), advice)
+    def _tell_hint(self, hint: Hint, tried: Plan | None) -> None:
+        title, advice = coaching.of_hint(self._table.scene.view, hint, tried)
+        self._sequel = advice[0].moves[len(hint.plans[0].moves) :]
+        self._say_as_hint(title, (), advice)
 
     def _rest_of_plan(self) -> Sequence[str]:
         """What is left of the hint's best plan, for as long as the game keeps to it."""
@@ -117,9 +127,10 @@ class Coach:
                 carry_out()
             return
         self._match.recorder.hint(self._mode.playback.near)  # a warning is help too
+        show_me = partial(self.show_hint, verdict.played)
         options = [
             Option(keymap.THINK_AGAIN.key, [("Think again", "")], self._ask),
-            Option(keymap.SHOW_ME.key, [("Show me", "")], self.show_hint),
+            Option(keymap.SHOW_ME.key, [("Show me", "")], show_me),
             Option(keymap.PLAY_ON.key, [("Play on", "")], carry_out),
         ]
         title = f"Tutor: that looks like {a_grade(verdict.grade)}"
@@ -132,10 +143,6 @@ class Coach:
             (".", ""),
         ]
         notes = [coaching.wordings(view, [verdict.move])[0], chances]
-        # It says what another move would achieve, and leaves finding it to the player.
-        reason = explain_verdict(view, verdict)
-        why = (
-            coaching.of_reason(reason, "yours", "That move", "") if reason and reason.facts else ()
-        )
-        self._say(title, notes, options, {keymap.HINT.key: self.show_hint}, tuple(why))
+        # A reason would rest on the better move, and finding that is left to the player.
+        self._say(title, notes, options, {keymap.HINT.key: show_me})
         self._table.debounce()

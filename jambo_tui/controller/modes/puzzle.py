@@ -263,7 +263,7 @@ def _at_best(view: View, refutation: Refutation) -> tuple[Advice, ...]:
     """The best that could follow a move that falls short."""
     if refutation.flaw != "short" or len(refutation.best) <= 2:
         return ()
-    return (Advice("At best", coaching.wordings(view, refutation.best), need="brief"),)
+    return (Advice("At best", coaching.wordings(view, refutation.best)[0]),)
 
 
 def _flaw(view: View, move: Move, refutation: Refutation) -> str:

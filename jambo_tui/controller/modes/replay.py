@@ -3,13 +3,15 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from jambo_tui.coach.advice import percent
+from jambo_tui.coach import overview
+from jambo_tui.coach.advice import Verdict, percent
 from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.review import Choice, Review
 from jambo_tui.controller.prompts import coaching, decisions
 from jambo_tui.controller.prompts.question import Question
 from jambo_tui.controller.scene import Scene, SceneBuilder
 from jambo_tui.controller.table import TableController
+from jambo_tui.engine import View
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import log_of, names_of, result_of
 from jambo_tui.text import notation
@@ -148,17 +150,18 @@ class ReviewMode(ReplayMode):
         if choice is None or choice not in self.review.notable_of(choice.seat):
             return super().question(scene)
         view = self.replay.game_after(choice.upto).view(choice.seat)
-        name, about = self.names[choice.seat], occasion(view)
-        verdict, about = choice.verdict, about and f" ({about})"
-        title = f"{name} found a hard move{about}"
-        if verdict.grade is not None:
-            title = concat(f"{name}'s {verdict.grade}{about}: ", coaching.drop(verdict))
-        advice = coaching.of_verdict(view, verdict, explain_verdict(view, verdict))
-        question = decisions.notice(scene, title, coaching.at_stake(view), ())
-        return replace(question, advice=advice, is_open=False)
+        return graded_move(scene, view, choice.verdict, choice.seat == self.cursor.own_seat)
 
     def notes(self, scene: Scene) -> list[Spans]:
-        return [*super().notes(scene)[:3], self._chance_and_luck()]
+        notes = [*super().notes(scene)[:3], self._chance_and_luck()]
+        for point in overview.turning_points(self.review, self.cursor, self.seat):
+            if point.number == self.cursor.number:
+                is_own = self.seat == self.cursor.own_seat
+                words = point.words(self.replay, self.seat)
+                notes.append(
+                    coaching.styled(words if is_own else [f"To {self.names[self.seat]}: ", *words])
+                )
+        return notes
 
     def _chance_and_luck(self) -> Spans:
         """The chance to win, and the luck of the cards that have just come."""
@@ -166,7 +169,8 @@ class ReviewMode(ReplayMode):
         if number < review.first:
             return [("This move is from an unfinished game, and is not reviewed.", "muted")]
         chance = percent(review.chances(self.seat)[number - review.first])
-        spans = [(f"{self.names[self.seat]}'s chance to win: ", "muted"), (chance, "strong")]
+        whose = "Your" if self.seat == self.cursor.own_seat else f"{self.names[self.seat]}'s"
+        spans = [(f"{whose} chance to win: ", "muted"), (chance, "strong")]
         luck = next(each.luck for each in review.analyses if each.number == number)
         points = round(100 * (sum(luck) if number else luck[self.seat]))
         if abs(points) >= _NOTABLE_LUCK:
@@ -176,3 +180,19 @@ class ReviewMode(ReplayMode):
                 (concat(f"{word} cards: ", signed(points), PERCENT), style),
             ]
         return spans
+
+
+def graded_move(scene: Scene, view: View, verdict: Verdict, is_own: bool) -> Question:
+    """What a review says of a move. `view` is that of the player who made it."""
+    name, about = scene.names[view.seat or 0], occasion(view)
+    who, whose = ("You", "Your") if is_own else (name, f"{name}'s")
+    about = about and f" ({about})"
+    title = f"{who} found a hard move{about}"
+    if verdict.grade is not None:
+        title = concat(f"{whose} {verdict.grade}{about}: ", coaching.drop(verdict))
+    reason = explain_verdict(view, verdict)
+    assert reason is not None
+    question = decisions.notice(scene, title, coaching.at_stake(view), ())
+    return replace(
+        question, advice=coaching.of_reason(reason, "" if is_own else name), is_open=False
+    )

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from jambo_tui.coach import jobs
-from jambo_tui.coach.advice import Plan, Verdict
+from jambo_tui.coach.advice import Verdict
 from jambo_tui.coach.overview import a_grade
-from jambo_tui.coach.reasons import Reason, explain, explain_verdict, name_of_other_plan
+from jambo_tui.coach.reasons import Side, best_moves, explain, explain_verdict
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import REFERENCE_HINTS
 from jambo_tui.controller.prompts import coaching, decisions
-from jambo_tui.controller.prompts.question import Command, Option, Question
+from jambo_tui.controller.prompts.question import Advice, Command, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController, report_saving
 from jambo_tui.engine import Move
@@ -20,12 +19,6 @@ from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.practice.study import DrillSeries, PosedDrill
 from jambo_tui.text.narration import Line
 from jambo_tui.text.spans import DOT, concat
-
-
-class _Why(NamedTuple):
-    reason: Reason | None
-    other: str  # the names of the two plans in the reason
-    subject: str
 
 
 class RetryMode:
@@ -71,6 +64,9 @@ class RetryMode:
     def _present(self, question: Question) -> None:
         hints = [*question.hints, (keymap.MENU.key, self.way_out)]
         shortcuts = {} if question.is_pending else {keymap.HINT.key: self._show_best}
+        if self._shown is not None and not question.is_pending:
+            shortcuts[keymap.WATCH_PLAN.key] = self._watch_best
+            hints.insert(0, coaching.WATCH_HINT)
         self._table.present(
             self._scene, replace(question, hints=hints, shortcuts=shortcuts), self._log
         )
@@ -86,35 +82,41 @@ class RetryMode:
             self._ask()
             return
         again, show_me, play_on, done = self._options(verdict.move)
-        view = self._scene.view
-        reason = explain_verdict(view, verdict)
+        tried = Side("Your try", verdict.played, is_played=True)
         if verdict.grade is not None:
+            # A reason would rest on the better move, and finding that is left to the player.
             title = concat(f"That is {a_grade(verdict.grade)}: ", coaching.drop(verdict))
-            why = _Why(reason, "yours", "A better move")
-            self._compare(
-                title, "Your try", verdict.move_alone, why, [again, show_me, play_on, done]
-            )
+            reason = explain(self._scene.view, tried, self._game_side)
+            lines = coaching.of_line(reason.better, "bad strong"), coaching.of_line(reason.other)
+            is_same = verdict.move == self._in_game.move
+            self._say(title, lines[: 2 - is_same], [again, show_me, play_on, done])
             return
         title = concat("Good, and nearly the best: ", coaching.drop(verdict))
-        why = _Why(reason, "yours", "The best move")
-        if not verdict.points:
-            title, why = "Well done: there is no better move", self._why(verdict.played, verdict)
-        self._compare(title, "Your try", verdict.played, why, [done, play_on, again])
+        title = title if verdict.points else "Well done: there is no better move"
+        self._say(title, self._why(tried, verdict), [done, play_on, again])
 
     def _show_best(self) -> None:
         again, _, play_on, done = self._options(None)
         best = self._in_game.best
         self._shown = parse_move(best.moves[0])
-        why = self._why(best, self._in_game)
-        self._compare("The best plan", "Best", best, why, [again, play_on, done])
+        why = self._why(Side("Best", best), self._in_game)
+        self._say("The best plan", why, [again, play_on, done])
 
-    def _why(self, plan: Plan, verdict: Verdict) -> _Why:
+    def _watch_best(self) -> None:
+        moves = best_moves(self._scene.view, self._in_game)
+        self._table.frontend.show_plan(self._scene, self._log, moves)
+
+    @property
+    def _game_side(self) -> Side:
+        return Side("In the game", self._in_game.played, is_played=True)
+
+    def _why(self, good: Side, verdict: Verdict) -> tuple[Advice, ...]:
         """A good plan is compared with the game's move, unless that was as good."""
         view, in_game = self._scene.view, self._in_game
-        if in_game.points and plan.moves[0] != in_game.move:
-            return _Why(explain(view, plan, in_game.played), "the game's move", "It")
-        subject = "It" if plan == verdict.best else "The coach's choice"
-        return _Why(explain_verdict(view, verdict), name_of_other_plan(verdict), subject)
+        if in_game.points and good.plan.moves[0] != in_game.move:
+            return coaching.of_reason(explain(view, good, self._game_side, verdict.lot_worth))
+        reason = explain_verdict(view, verdict)
+        return () if reason is None else coaching.of_reason(reason)
 
     def _options(self, tried: str | None) -> list[Option]:
         play_on = partial(self._play_on, tried)
@@ -125,17 +127,7 @@ class RetryMode:
             Option(keymap.MENU.key, [("Back to the review", "")], self._table.frontend.leave),
         ]
 
-    def _compare(
-        self, title: str, label: str, plan: Plan, why: _Why, options: Sequence[Option]
-    ) -> None:
-        """Show a plan and a reason above the move that was made in the game."""
-        view = self._scene.view
-        in_game = coaching.of_plan(view, self._in_game.move_alone, "In the game")
-        advice = (
-            coaching.of_plan(view, plan, label),
-            *coaching.of_reason(*why),
-            in_game._replace(need="brief"),
-        )
+    def _say(self, title: str, advice: tuple[Advice, ...], options: Sequence[Option]) -> None:
         question = replace(decisions.notice(self._scene, title, (), options), advice=advice)
         self._present(replace(question, hints=decisions.OPTION_HINTS, dismiss=self._ask))
 

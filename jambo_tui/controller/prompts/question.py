@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from jambo_tui.engine import Move
 from jambo_tui.text.notation import KeyHints
@@ -52,12 +52,14 @@ class Pick:
 
 
 class Advice(NamedTuple):
-    """A plan under its chance to win, or the reason for one."""
+    """A plan with its chance to win, or a remark. Plans with an `ending` stand side by side."""
 
     label: str
-    wordings: Sequence[Spans]  # in full, and then ever shorter
+    words: Spans
     chance: Span | None = None
-    need: Literal["whole", "brief", "spare"] = "whole"  # how much of it, where room is short
+    ending: Sequence[Span] = ()  # each of the figures that the plan ends on
+    moves: Sequence[str] = ()  # of the plan
+    is_spare: bool = False  # it is left out where room is short
 
 
 @dataclass(frozen=True)

@@ -228,7 +228,9 @@ async def test_the_plain_page_leaves_the_news_on_a_small_terminal(lobbies, notic
         lobby.set_activity(other, "playing")
         await lobby.offer(other, False)
     for number in range(notices):
-        ada.add_notice(f"While you were away, {number} {'things have happened, ' * length}and so on.")
+        ada.add_notice(
+            f"While you were away, {number} {'things have happened, ' * length}and so on."
+        )
     greeting, *_ = await visit(lobby, ada)
     assert greeting.count("While you were away") >= notices
     assert sum(math.ceil(len(line) / 80) for line in greeting.splitlines()) < 24

@@ -1,12 +1,14 @@
 import asyncio
 
+from jambo_tui.coach import advice
+from jambo_tui.coach.advice import Hint, Plan
 from jambo_tui.processes import WorkerError
 from tests.coach.positions import SILK_WINS, small_budgets
 from tests.ui.driving import InlineWorkers, game, position, using
 
 __all__ = ["small_budgets"]
 
-PLAN = "Basket Maker for silk, then sell SLK·SLK·SLT, and win: +9 gold"
+PLAN = "Play Basket Maker for"
 
 
 class HeldWorkers(InlineWorkers):
@@ -29,13 +31,49 @@ async def test_a_hint_gives_the_plan_plays_nothing_and_is_recorded_once(tmp_path
     async with using(tmp_path, game(position=SILK_WINS)) as user:
         assert "h hint" in user.lines[-1]
         await user.press("h")
-        await user.until(f"Best 100%  {PLAN}")
-        assert "or   0%  " in user.text
-        assert "Why  It wins the game, with 61 gold to 60" in user.text
+        await user.until(f"Best 100% {PLAN}")
+        assert any("Best 100%" in line and "│ Or 0% " in line for line in user.lines)
+        assert any("→ 61 gold, 0 cards, 0 wares" in line and "│ → 5" in line for line in user.lines)
+        assert "That wins the game, with 61 gold to 60." in user.text
         shown = user.text
         await user.press("enter", "h")
         assert user.text == shown
         assert (user.replay.steps, user.replay.hints) == ([], 1)
+
+
+async def test_the_best_plan_can_be_watched_on_the_table_and_nothing_is_played(tmp_path):
+    async with using(tmp_path, game(position=SILK_WINS)) as user:
+        await user.press("h")
+        await user.until(PLAN)
+        hint = user.text
+        await user.click("watch the best plan")
+        await user.until("Next: play Basket Maker.")
+        await user.press("enter", "right")
+        assert "You have 50 gold, 1 card, 3 wares" in user.text
+        assert "You take SLK SLK" in user.text
+        await user.press("left")
+        assert "Next: take silk." in user.text
+        await user.press("n", "n", "n", "right")
+        assert "The plan ends here." in user.text
+        await user.press("enter")
+        await user.until(lambda: user.text == hint)
+        assert user.replay.steps == []
+
+
+async def test_watching_a_plan_shows_no_card_that_it_draws(tmp_path, monkeypatch):
+    plans = Plan(("draw",), 0.6), Plan(("sell tea-tea-tea", "use well"), 0.5)
+    monkeypatch.setattr(advice, "hint", lambda *_: Hint(plans, False, true_lead=9))
+    me = {"hand": "tea-tea-tea", "wares": "tea tea tea", "utilities": "well"}
+    async with using(tmp_path, game(position=position(me, deck="lion ape"))) as user:
+        await user.press("h")
+        await user.until("Draw first: you can still sell afterwards.")
+        assert "You are level in gold, but your 1 card, 3 wares, Well and 5" in user.text
+        await user.press("w", "enter")
+        assert "You have 20 gold, 1 card, 3 wares" in user.text
+        await user.press("enter")
+        assert "You have 30 gold, 0 cards, 0 wares" in user.text
+        assert "Next: use Well (36% for a ware card). What follows depends" in user.text
+        assert "Next move" not in user.text
 
 
 async def test_the_plan_stays_in_the_title_while_it_is_followed(tmp_path):

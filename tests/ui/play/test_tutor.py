@@ -25,7 +25,6 @@ async def test_think_again_and_show_me_leave_the_move_unmade(tmp_path):
         await user.press("e")
         await user.until(WARNING)
         assert "chance to win of 0%, where another move gives 100%" in user.text
-        assert "That move wins the game, with 61 gold to 60" in user.text
         assert "Basket Maker for" not in user.text
         await user.press("enter")
         assert "2 actions left" in user.text
@@ -33,6 +32,7 @@ async def test_think_again_and_show_me_leave_the_move_unmade(tmp_path):
         await user.until(WARNING)
         await user.click("Show me")
         await user.until(PLAN)
+        assert "│ Yours 0% End the turn, and lose" in user.text
         assert moves(user) == []
         assert user.replay.hints > 0
 

@@ -40,15 +40,16 @@ async def test_from_the_result_screen(tmp_path):
         await user.until("Review the game")
         await user.press("r")
         await user.until(READY)
-        for text in ("The key moment", "Chance to win", "Accuracy", "How the chance adds up"):
+        for text in ("The key moment", "Chance to win", "Accuracy"):
             assert text in user.text
+        assert "adds up" not in user.text
         assert "…" not in user.text
         await user.click("m moves")
-        for text in ("blunder", "100% → 0%", "Better  100%  Sell", "Why  It wins the game"):
+        for text in ("blunder", "100% → 0%", "Better 100% Sell", "That wins the game"):
             assert text in user.text
         assert "…" not in user.text
         await user.press("m", "s")
-        assert "no fault with the moves of Greedy" in user.text
+        assert "This is Greedy's side." in user.text
         await user.press("q")
         assert "Rematch" in user.text
 
@@ -58,7 +59,7 @@ async def test_a_tall_window_shows_all_at_once_with_draws_and_mistakes_on_the_ch
     recorder = finished(tmp_path / "replays", needing_a_draw("tea-tea-tea"), moves)
     async with using(tmp_path, reviewing(recorder), size=(120, 35)) as user:
         await user.until(READY)
-        for text in ("One thing for Ana to do better", "100% → 0%", "Why  It wins the game"):
+        for text in ("One thing to do better", "100% → 0%", "That wins the game"):
             assert text in user.text
         top, bottom = (
             next(line for line in user.lines if line.startswith(level))
@@ -68,7 +69,7 @@ async def test_a_tall_window_shows_all_at_once_with_draws_and_mistakes_on_the_ch
         await user.resize(80, 24)
         await user.until("m moves")
         await user.press("down")
-        assert "Why  It wins the game" in user.text
+        assert "That wins the game" in user.text
 
 
 async def test_it_is_kept_redone_when_damaged_and_deleted_with_its_replay(tmp_path):
@@ -126,18 +127,29 @@ async def test_jumping_to_a_mistake_shows_the_table_before_it(tmp_path):
     async with using(tmp_path, reviewing(thrown_away(tmp_path))) as user:
         await user.until(READY)
         await user.press("p")
-        await user.until("Ana's chance to win: 100%")
+        await user.until("Your chance to win: 100%")
         await user.click("next mistake")
-        assert "Ana's blunder: 100% → 0%" in user.text
-        assert "Played    0%  End the turn" in user.text
-        assert "Better  100%  Sell TEA·TEA·TEA" in user.text
-        assert "Why  It wins the game" in user.text
+        assert "Your blunder: 100% → 0%" in user.text
+        assert "Played 0% End the turn" in user.text
+        assert "Better 100% Sell TEA·TEA·TEA" in user.text
+        assert "That wins the game" in user.text
         await user.press("n")
         assert user.notices == ["No later mistake by Ana."]
         await user.press("right", "y")
         assert user.notices == ["There was no choice to make here."]
         await user.press("b", "y")
         await user.until("Retry")
+
+
+async def test_the_better_plan_can_be_watched_from_the_list_the_replay_and_a_retry(tmp_path):
+    async with using(tmp_path, reviewing(thrown_away(tmp_path))) as user:
+        await user.until(READY)
+        for keys in (["w"], ["enter", "w"], ["y", "h", "w"]):
+            await user.press(*keys)
+            await user.until("Next: sell TEA·TEA·TEA.")
+            await user.press("right")
+            assert "You have 62 gold" in user.text
+            await user.press("q")
 
 
 async def test_a_retry_is_graded_and_can_be_played_on_as_a_new_game(tmp_path):
@@ -148,7 +160,8 @@ async def test_a_retry_is_graded_and_can_be_played_on_as_a_new_game(tmp_path):
         await user.until("Retry · Your LAST turn: 2 actions left")
         await user.press("e")
         await user.until("That is a blunder")
-        assert "A better move wins the game" in user.text
+        assert "Your try 0% End the turn, and lose" in user.text
+        assert "Sell" not in user.text
         await user.click("Show me")
         assert "Sell TEA·TEA·TEA" in user.text
         await user.press("a", "1", "s")
@@ -205,4 +218,4 @@ async def test_the_figures_have_room_for_a_long_name(tmp_path):
     recorder.move("end")
     async with using(tmp_path, reviewing(recorder)) as user:
         await user.until(READY)
-        assert "MCTS master" in next(line for line in user.lines if "adds up" in line)
+        assert "MCTS master" in user.lines[-3]

@@ -1,6 +1,7 @@
 """Choosing the longest of a question's wordings that fit the prompt."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from textual.geometry import Size
 
@@ -9,8 +10,9 @@ from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.toolkit.canvas import width_of, wrap
 
 RECAP_WIDTH, RECAP_LINES = 76, 3
-_CHANCE_WIDTH = 6  # with the gap after it
-_REVIEW_LABEL_WIDTH = 8  # the same for every move, so that the columns keep still
+_MOST_ROWS_SIDE_BY_SIDE = 7  # with more, the smallest window has no room for the reason
+_RULE: Span = (" │ ", "faint")
+_ENDS_ON: Span = ("→ ", "muted")
 
 
 def title_of(question: Question, width: int) -> str:
@@ -27,24 +29,22 @@ def notes_of(question: Question, room: Size) -> Sequence[Spans]:
         return question.notes
     taken = sum(len(wrap(note, room.width)) for note in question.notes)
     height = room.height - taken - min(len(question.options), 2)
-    rows = advice_rows(question.advice, room.width, height, is_review=not question.is_open)
-    return [*question.notes, *rows]
+    return [*question.notes, *advice_rows(question.advice, room.width, height)]
 
 
-def advice_rows(advice: Sequence[Advice], width: int, height: int, is_review: bool) -> list[Spans]:
-    """Each piece takes the rows that it can without crowding out a later one that is needed."""
-    labels = [len(each.label) + 1 for each in advice if each.chance]
-    label_width = _REVIEW_LABEL_WIDTH if is_review else max(labels, default=0)
-    rows: list[Spans] = []
-    for place, each in enumerate(advice):
-        left, later = height - len(rows), advice[place + 1 :]
-        if each.need == "spare" and left < 1:
-            break
-        kept = sum(1 + (is_review and not one.chance) for one in later if one.need != "spare")
-        if later and not kept and each.need != "spare":
-            kept = 1  # for the first spare one
-        most = 1 if each.need == "brief" else left - kept if each.label else 2
-        rows += _fitted(_lead(each, label_width), each.wordings, width, max(1, most))
+def advice_rows(advice: Sequence[Advice], width: int, height: int = 0) -> list[Spans]:
+    """No plan is cut short, since a reason rests on its moves. Spare ones must fit in `height`."""
+    plans = [each for each in advice if each.ending]
+    rows = _side_by_side(plans, width) if len(plans) == 2 else []
+    if not rows or len(rows) > _MOST_ROWS_SIDE_BY_SIDE:
+        stacked: list[Spans] = [
+            row for plan in plans for part in _column(plan, width) for row in part
+        ]
+        rows = min(stacked, rows or stacked, key=len)
+    for each in advice:
+        own = wrap([*_lead(each), *each.words], width)
+        if not each.ending and (not each.is_spare or len(rows) + len(own) <= height):
+            rows += own
     return rows
 
 
@@ -60,26 +60,35 @@ def recap_lines(recap: Iterable[Passage]) -> list[Spans]:
     return lines[:RECAP_LINES]
 
 
-def _lead(advice: Advice, label_width: int) -> list[Span]:
-    """Plans have a column for their chances, and a reason lines up with their words."""
-    label = advice.label
+def _lead(advice: Advice) -> list[Span]:
     if advice.chance is not None:
-        chance, style = advice.chance
-        label = f"{label} ".rjust(label_width) if label.islower() else label.ljust(label_width)
-        return [(label, "muted"), (f"{chance:>4}", style), ("  ", "")]
-    if label_width:
-        return [(f"{label}  ".rjust(label_width + _CHANCE_WIDTH), "muted")]
-    return [(f"{label}: ", "muted")] if label else []
+        return [(f"{advice.label} ", "muted"), advice.chance, (" ", "")]
+    return [(f"{advice.label}: ", "muted")] if advice.label else []
 
 
-def _fitted(lead: Spans, wordings: Sequence[Spans], width: int, most: int) -> list[Spans]:
-    """The first wording that fits in `most` rows, or else the start of the last."""
-    for spans in wordings:
-        rows = wrap([*lead, *spans], width, width_of(lead))
-        if len(rows) <= most:
-            return list(rows)
-    shown = wrap([*lead, *wordings[-1]], width - 2, width_of(lead))[:most]
-    return [*shown[:-1], [*shown[-1], (" …", "muted")]]
+def _side_by_side(plans: Sequence[Advice], width: int) -> list[Spans]:
+    """Two plans share the width so as to take the fewest rows, and evenly if that is as good."""
+    room = width - width_of([_RULE])
+
+    def rows_with(left: int) -> list[Spans]:
+        parts = zip(_column(plans[0], left), _column(plans[1], room - left), strict=True)
+        pairs = [pair for a, b in parts for pair in zip_longest(a, b, fillvalue=list[Span]())]
+        return [[*a, (" " * (left - width_of(a)), ""), _RULE, *b] for a, b in pairs]
+
+    half = min(room // 2, max(width_of(row) for part in _column(plans[0], room) for row in part))
+    shifts = sorted(range(-room // 5, room // 5, 2), key=abs)
+    return min(map(rows_with, [half, *(room // 2 + shift for shift in shifts)]), key=len)
+
+
+def _column(plan: Advice, width: int) -> tuple[list[list[Span]], list[list[Span]]]:
+    """The rows of its moves, and those of its ending, which break only between figures."""
+    ending = [[_ENDS_ON, plan.ending[0]]]
+    for figure in plan.ending[1:]:
+        ending[-1].append((",", "muted"))
+        if width_of([*ending[-1], figure]) + (1 if figure is plan.ending[-1] else 2) > width:
+            ending.append([(" ", "")])
+        ending[-1] += [(" ", ""), figure]
+    return wrap([*_lead(plan), *plan.words], width), ending
 
 
 def _packed(sentences: Iterable[Spans]) -> list[Spans]:

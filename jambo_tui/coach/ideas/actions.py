@@ -1,0 +1,237 @@
+"""Ideas about what a line does: ending the game, drawing, selling, attacking."""
+
+from collections import Counter
+from collections.abc import Sized
+
+from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
+from jambo_tui.coach.projection import Projection, lacking, odds, selling, unseen_cards, ware_cards
+from jambo_tui.engine import match_support
+from jambo_tui.engine.cards.animals import HYENA
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.reactions import GUARD
+from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
+from jambo_tui.engine.rules.turn import BONUS_ACTIONS
+from jambo_tui.engine.view_types import PlayerView
+from jambo_tui.text.plans import PlannedMove, sample_game
+
+_WITHIN_REACH = 25  # gold, in one turn
+_FAIR_ODDS = 0.04
+_FEW_CARDS = 3
+_GOOD_SALE = 6  # gold
+
+
+def ending(line: Projection, other: Projection) -> Ideas:
+    seat, them = line.seat, line.them
+    if line.end.winner == seat != other.end.winner:
+        is_exposed = bool(line.them_now.hand) and not line.start.ruleset.is_solo
+        animals = [step.move.subject for step in line.shown if step.can_be_stopped and is_exposed]
+        kind = "wins_unless_stopped" if animals else "wins"
+        yield Idea.of(kind, animals, gold=line.me.gold, their_gold=them.gold)
+    if other.end.winner == 1 - seat and line.end.winner is None and line.new_cards:
+        yield Idea.of("long_shot", short=other.them.gold - other.me.gold)
+    if line.starts_last_turn and other.starts_last_turn:
+        if _need(line) > _need(other):
+            yield Idea.of("raises_target", need=_need(line), other_need=_need(other))
+        if GUARD.name in line.hand - other.hand and line.faces_animals:
+            yield Idea.of("guards_last_turn", [GUARD.name])
+    elif line.is_over and (finish := line if line.starts_last_turn else other).starts_last_turn:
+        kind, left = "reaches_goal" if finish is line else "holds_back", finish.them
+        if _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
+            cards, wares = len(left.hand), len(left.wares)
+            yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
+
+
+def drawing(line: Projection, other: Projection) -> Ideas:
+    """Whether an action is better spent on drawing."""
+    if line.first.move.verb == "draw" and line.first.is_blind:
+        if any(step.move.verb == "sell" for step in line.sequel):
+            yield Idea.of("draws_before_selling")
+        yield from search(line)
+        if line.sequel:
+            yield Idea.of("draws_first")
+        elif other.first.move.verb == "end":
+            yield Idea.of(
+                "draws_for_free" if line.end.actions >= BONUS_ACTIONS else "draws_instead"
+            )
+        elif len(other.me.hand) <= _FEW_CARDS and other.is_over:
+            yield Idea.of("refills_hand", count=len(other.me.hand))
+    elif other.first.move.verb == "draw":
+        if line.actions == line.start.actions > 1:
+            yield Idea.of("needs_every_action", count=line.actions)
+        drawn = match_support.as_if_drawn(sample_game(line.start))
+        if line.start.actions > 1 and line.first.move not in drawn.legal_moves():
+            yield Idea.of("only_before_drawing", [line.first.move.subject])
+
+
+def search(line: Projection) -> Ideas:
+    """What a draw is meant to find."""
+    wares, cards = line.me_now.wares, ware_cards(line.me_now.hand)
+    if not cards:
+        yield Idea.of("seeks_ware_card")
+    elif not line.subjects("sell") and not any(map(selling(wares), cards)):
+        is_likely = odds(unseen_cards(line.start), selling(wares)) >= _FAIR_ODDS
+        yield from [Idea.of("seeks_sale", count=len(wares))] * is_likely
+
+
+def sales(line: Projection, other: Projection) -> Ideas:
+    """A sale that the other line misses, and what makes it possible."""
+    gained = line.planned("sell").total() - other.planned("sell").total()
+    extra = line.planned("sell") - other.subjects("sell")
+    held = line.me_now.wares
+    for place, step in enumerate(line.steps):
+        card = CARD_BY_NAME.get(step.move.subject)
+        if step.move.verb != "sell" or not isinstance(card, WareCard) or card.name not in extra:
+            continue
+        if gained <= 0 or (other.is_open and line.subjects("sell") <= other.subjects("sell")):
+            continue
+        price, missing = _gold_of(step), lacking(card, held)
+        bought = [each for each in line.steps[:place] if each.move.verb == "buy"]
+        if len(bought) == 1 and missing and not lacking(card, [*held, *_wares_on(bought[0])]):
+            cards = bought[0].move.subject, card.name
+            kind = "buys_to_sell" if cards[0] != card.name else "buys_twin"
+            yield Idea.of(kind, cards, gold=price)
+        elif missing:
+            yield Idea.of("completes_sale", [card.name], missing.elements(), gold=price)
+        else:
+            yield Idea.of("sells_now", [card.name], gold=price, count=len(card.wares))
+
+
+def prices(line: Projection, other: Projection) -> Ideas:
+    (gain, card), (other_gain, other_card) = _discounts(line), _discounts(other)
+    if gain > other_gain and card:
+        yield Idea.of("improves_prices", [card], gold=gain)
+    elif other_card and other_card in line.hand - other.hand and other.is_over:
+        yield Idea.of("saves_better_prices", [other_card], gold=other_gain)
+
+
+def attack(line: Projection, other: Projection) -> Ideas:
+    if line.is_settled and other.is_settled:
+        if lost := Counter(other.them.utilities) - Counter(line.them.utilities):
+            yield Idea.of("removes_utility", lost.elements())
+        if len(line.them.wares) < 3 <= len(other.them.wares) and not line.start.ruleset.is_solo:
+            yield Idea.of("blocks_sales", count=len(line.them.wares))
+    if line.start.ruleset.is_solo:
+        return
+    for step in _only_in(line, other):
+        mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
+        if _starts_draft(step) and theirs >= mine and theirs > 1:
+            yield Idea.of("drafts", [step.move.subject], count=mine, theirs=theirs)
+        elif str(step.move) == "choose discard":
+            yield Idea.of("cuts_hand", count=len(step.before.players[1 - line.seat].hand))
+        elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_over:
+            yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
+    drafts = ([step for step in each.shown if _starts_draft(step)] for each in (line, other))
+    for step, other_step in zip(*drafts, strict=False):
+        count, otherwise = staked(step, line.seat), staked(other_step, line.seat)
+        if step.move is other_step.move and count < otherwise:
+            yield Idea.of("drafts_later", [step.move.subject], count=count, other_count=otherwise)
+    for step in _only_in(other, line):
+        mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
+        if _starts_draft(step) and mine > theirs + 1:
+            yield Idea.of("avoids_draft", [step.move.subject], count=mine, theirs=theirs)
+
+
+def card_effects(line: Projection, other: Projection) -> Ideas:
+    """A person who sells wares or fills the hand, at the right moment."""
+    for step in _only_in(line, other):
+        card = step.move.subject
+        answers = [each for each in line.steps if each.decision.card == card]
+        gold = sum(map(_gold_of, answers))
+        sold = sum(each.move.verb == "return" for each in answers)
+        if step.is_action and sold and gold >= _GOOD_SALE and line.me.gold > other.me.gold:
+            yield Idea.of("sells_any_wares", [card], count=sold, gold=gold)
+    drawn, otherwise = _filled(line), _filled(other)
+    if drawn > otherwise > 0:
+        yield Idea.of("empties_hand_first", count=drawn, other_count=otherwise)
+    elif drawn > 1 and not otherwise:
+        yield Idea.of("fills_hand", count=drawn)
+
+
+def tempo(line: Projection, other: Projection) -> Ideas:
+    if not (line.is_settled and other.is_settled):
+        return
+    last, other_last = line.steps[-1], other.steps[-1]
+    if line.new_cards > other.new_cards:
+        shed = line.planned("discard") & line.hand_now
+        if (
+            shed.total() == line.new_cards
+            and not other.planned("discard")
+            and line.me.gold >= other.me.gold - 1
+        ):
+            yield Idea.of("replaces_cards", count=line.new_cards)
+        choice = last.after.decision
+        if last.is_action and choice and choice.step.shows_deck_order and len(choice.cards) > 1:
+            yield Idea.of("picks_of_many", [last.move.subject], count=len(choice.cards))
+        if len(line.me.hand) > len(other.me.hand):
+            if other.is_over and (unused := other.shown[-1].before.actions):
+                yield Idea.of("uses_spare_actions", count=unused)
+            yield Idea.of("more_cards", count=len(line.me.hand), other_count=len(other.me.hand))
+    is_reordered = _sorted_moves(line) == _sorted_moves(other)
+    # Wares that are got first may give the card more to match.
+    outs, other_outs = (line.outs(step.after.players[line.seat]) for step in (last, other_last))
+    is_earlier = last.is_blind and other_last.is_blind and line.actions < other.actions
+    if is_reordered and is_earlier and other_outs < outs + MORE_OUTS:
+        yield Idea.of("looks_first")
+    if line.gold_from("bonus") and other.is_over and not other.gold_from("bonus"):
+        yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
+    is_as_stocked = all(
+        len(ours) >= len(theirs)
+        for ours, theirs in zip(_goods(line.me), _goods(other.me), strict=True)
+    )
+    if line.is_over and other.is_over and is_as_stocked and line.me.gold > other.me.gold:
+        yield Idea.of("more_gold", gold=line.me.gold - other.me.gold)
+
+
+def _goods(player: PlayerView) -> tuple[Sized, ...]:
+    return player.hand, player.wares, player.utilities
+
+
+def staked(step: PlannedMove, seat: int) -> int:
+    """What the seat puts into the pool with this move. The animal itself does not count."""
+    before, after = (_size(view.players[seat]) for view in (step.before, step.after))
+    return before - after - (step.is_action and seat == step.before.seat)
+
+
+def _only_in(line: Projection, other: Projection) -> list[PlannedMove]:
+    return [step for step in line.steps if all(step.move != each.move for each in other.shown)]
+
+
+def _sorted_moves(line: Projection) -> list[str]:
+    return sorted(str(step.move) for step in line.shown if step.move.verb != "end")
+
+
+def _starts_draft(step: PlannedMove) -> bool:
+    return step.is_action and (pool := step.after.decision) is not None and pool.kind == "draft"
+
+
+def _filled(line: Projection) -> int:
+    """How many cards it draws by filling the hand."""
+    return sum(step.cards_turned_up for step in line.shown if str(step.move) == "choose draw")
+
+
+def _gold_of(step: PlannedMove) -> int:
+    seat = step.before.seat or 0
+    return step.after.players[seat].gold - step.before.players[seat].gold
+
+
+def _wares_on(step: PlannedMove) -> list[str]:
+    card = CARD_BY_NAME[step.move.subject]
+    return [ware.name for ware in card.wares] if isinstance(card, WareCard) else []
+
+
+def _discounts(line: Projection) -> tuple[int, str]:
+    """What a card that it plays gains on the trades after it, and that card."""
+    for place, step in enumerate(line.shown):
+        if step.after.wise_men > step.before.wise_men:
+            trades = sum(each.move.verb in ("buy", "sell") for each in line.shown[place:])
+            return WISE_MAN_GOLD * trades, step.move.subject
+    return 0, ""
+
+
+def _need(line: Projection) -> int:
+    """The gold that the opponent must gain in their last turn."""
+    return line.me.gold - line.them.gold
+
+
+def _size(player: PlayerView) -> int:
+    return sum(map(len, _goods(player)))

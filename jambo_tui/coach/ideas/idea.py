@@ -1,0 +1,43 @@
+"""One thing that speaks for a line, beside another."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
+
+from jambo_tui.coach.ideas.sentences import SENTENCES
+from jambo_tui.coach.projection import Projection
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.text.markup import fill
+from jambo_tui.text.narration import Mention, Part
+from jambo_tui.text.plans import listed
+
+MORE_OUTS = 4  # unseen cards that would sell; a smaller difference is no reason to buy
+
+
+class Idea(NamedTuple):
+    kind: str
+    cards: tuple[str, ...]
+    wares: tuple[str, ...]
+    figures: Mapping[str, int]
+
+    @classmethod
+    def of(
+        cls, kind: str, cards: Iterable[str] = (), wares: Iterable[str] = (), **figures: int
+    ) -> Self:
+        return cls(kind, tuple(cards), tuple(wares), figures)
+
+    @property
+    def sentence(self) -> list[Part]:
+        cards = [Mention("card", name) for name in self.cards]
+        fields: dict[str, Sequence[Part]] = {
+            "card": cards[:1],
+            "cards": listed(cards),
+            "gist": [CARD_BY_NAME[name].gist for name in self.cards[:1]],
+            "rest": listed(cards[1:]),
+            "wares": listed([Mention("ware", name) for name in self.wares]),
+        }
+        return fill(SENTENCES[self.kind], {**fields, **self.figures})
+
+
+Ideas = Iterator[Idea]
+# Given the better line and the other, it yields what speaks for the better, the weightiest first.
+Finder = Callable[[Projection, Projection], Ideas]
