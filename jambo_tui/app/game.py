@@ -8,7 +8,7 @@ from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share
 from jambo_tui.app.orders import RainMakerForm
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.app.table import Mode, TableFlow
-from jambo_tui.controller.keymap import STANDING_ANSWERS as ORDERS
+from jambo_tui.controller.keymap import ORDERS
 from jambo_tui.controller.modes.match import SpectatorMode, TurnByTurnMode
 from jambo_tui.controller.modes.seat import SeatMode
 from jambo_tui.controller.modes.two_people import HotSeatMode

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable
 
 from jambo_tui.controller import keymap
-from jambo_tui.controller.prompts.question import Intent, Option, Pick, Question, Zone
+from jambo_tui.controller.prompts.question import Call, Intent, Option, Pick, Question, Zone
 from jambo_tui.engine import Move
 from jambo_tui.engine.core.moves import bid
 
 _STEPS = {keymap.LEFT.key: -1, keymap.UP.key: -1, keymap.RIGHT.key: 1, keymap.DOWN.key: 1}
 _ZONE_STEPS = {keymap.NEXT_ZONE.key: 1, keymap.PREVIOUS_ZONE.key: -1}
 _BID_STEPS = {
-    **dict.fromkeys((keymap.LEFT.key, keymap.DOWN.key, *keymap.LOWER_BID.keys), -1),
-    **dict.fromkeys((keymap.RIGHT.key, keymap.UP.key, *keymap.RAISE_BID.keys), 1),
+    **dict.fromkeys((keymap.LEFT.key, *keymap.LOWER_BID.keys), -1),
+    **dict.fromkeys((keymap.RIGHT.key, *keymap.RAISE_BID.keys), 1),
 }
 _OWN_ZONES = (Zone.HAND, Zone.NEAR_UTILITIES)
 
@@ -72,7 +72,7 @@ class Selection:
         """Returns whether the key is one that selects, or sets a bid."""
         taps, self._taps = self._taps, ""
         if self.question.bids and self._change_bid(key, self.question.bids):
-            self.pick = None
+            self.pick, self._option = None, 0
         elif key in _ZONE_STEPS:
             self._change_zone(_ZONE_STEPS[key])
         elif key in _STEPS:
@@ -149,7 +149,7 @@ class Selection:
         question = self.question
         stops: list[Pick | None] = [picks[0] for zone in Zone if (picks := question.picks_in(zone))]
         is_suggested = _option_for(question.suggested, question.options) is not None
-        if question.home is Zone.OPTIONS or is_suggested or not stops:
+        if question.home is Zone.OPTIONS or question.on_preference or is_suggested or not stops:
             stops.append(None)
         zones = [Zone.OPTIONS if stop is None else stop.zone for stop in stops]
         here = Zone.OPTIONS if self.pick is None else self.pick.zone
@@ -175,7 +175,11 @@ class Selection:
             return Option(
                 keymap.BID.key, [(f"Bid {self.bid}? Only {bids[0]} to {bids[-1]}", "")], None
             )
-        label = [("Bid ", ""), (f" {self.bid} ", "gold chip"), (f" of your {bids[-1]} gold", "")]
+        amount = f" {self.bid} ", "gold chip"
+        if (on_bid := self.question.on_highest_bid) is not None:
+            label = [("Bid up to ", ""), amount, (" gold", "")]
+            return Option(keymap.BID.key, label, Call(on_bid, self.bid), is_spending=True)
+        label = [("Bid ", ""), amount, (f" of your {bids[-1]} gold", "")]
         return Option(keymap.BID.key, label, bid(self.bid), is_spending=True)
 
 

@@ -103,7 +103,8 @@ def _hand(table: Commands, _: str) -> list[str]:
     lines = []
     for pick in question.picks_in(Zone.HAND):
         refusals = [each.label for each in pick.options if each.intent is None]
-        remarks = [words.sentence(words.spoken(each)) for each in refusals or [pick.note] if each]
+        notes = refusals if refusals and not pick.order else [pick.note]
+        remarks = [words.sentence(words.spoken(each)) for each in notes if each]
         lines.append(" ".join([reference.card_text(pick.card, table.ruleset), *remarks]))
     return lines or [descriptions.hand(table.controller.scene)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from jambo_tui.controller.prompts.option_labels import room
-from jambo_tui.controller.prompts.question import Advice, Intent, Option, Question
+from jambo_tui.controller.prompts.question import Advice, Call, Intent, Option, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -113,7 +113,10 @@ def lines_of(question: Question) -> list[str]:
     lines += map(_advice_line, question.advice)
     if question.bids:
         low, high = question.bids[0], question.bids[-1]
-        lines.append(f"You may bid {low} to {high}: type bid and the amount")
+        how = "up to" if question.on_highest_bid else "bid"
+        lines.append(f"You may bid {low} to {high}: type {how} and the amount")
+    if question.on_preference:
+        lines.append("Type prefer and one or more of them, with commas between; then done")
     return [words.sentence(line) for line in lines if line]
 
 
@@ -136,11 +139,16 @@ def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:
         # Between actions, the note on a card in hand is about keeping it, not about the move.
         note = () if scene.is_between_actions else pick.note
         options += [replace(each, note=each.note or note) for each in pick.options]
+    if question.on_preference:  # the cards come before Done
+        options.sort(key=lambda each: not isinstance(each.intent, Call))
     by_move = {each.intent: each for each in options if isinstance(each.intent, Move)}
     choices = [
         _of_move(move, by_move[move], scene) for move in scene.view.legal_moves() if move in by_move
     ]
-    if question.bids:
+    if question.bids and question.on_highest_bid:
+        least = question.bids[0]
+        choices.insert(0, ListedChoice(f"up to {least}", Call(question.on_highest_bid, least)))
+    elif question.bids:
         choices.insert(0, ListedChoice(str(lowest := bid(question.bids[0])), lowest))
     return [*choices, *_others(options)]
 
@@ -148,7 +156,11 @@ def choices_of(question: Question, scene: Scene) -> list[ListedChoice[Intent]]:
 def _others(options: list[Option]) -> Iterator[ListedChoice[Intent]]:
     for option in options:
         if option.intent is not None and not isinstance(option.intent, Move):
-            yield ListedChoice(words.spoken(option.label), option.intent, aliases=(option.key,))
+            text, note = words.spoken(option.label), words.spoken(option.note)
+            if isinstance(option.intent, Call):  # its key would pass for a number of the list
+                yield ListedChoice(text, option.intent, note)
+            else:
+                yield ListedChoice(text, option.intent, aliases=(option.key,))
 
 
 def _of_move(move: Move, option: Option, scene: Scene) -> ListedChoice[Intent]:

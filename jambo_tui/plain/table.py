@@ -14,7 +14,7 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.engine import IllegalMove, Move
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.page import BACK, Choice
-from jambo_tui.plain import descriptions, words
+from jambo_tui.plain import asked_once, descriptions, words
 from jambo_tui.plain.commands import Commands
 from jambo_tui.plain.console import LONGEST_LINE
 from jambo_tui.plain.dialogue import Dialogue, ListedChoice, matching, refusal, words_of
@@ -158,18 +158,20 @@ class PlainTable(TableFrontend[TableFlow]):
             self.controller.choose(found[0].value)
         elif found or len(line) > LONGEST_LINE:
             self.tell(refusal(self._offered, line))
-        elif not self._commands.run(line):
+        elif not (self._commands.run(line) or asked_once.answer(self.controller, line)):
             self._try_move(line)
 
     def _try_move(self, line: str) -> None:
         """A bid within the range, or else a move or a line that needs an explanation."""
-        move, bids = _move_in(line), self.controller.question.bids
+        question = self.controller.question
+        move, bids = _move_in(line), question.bids
         is_asked = any(isinstance(choice.value, Move) for choice in self._offered)
         if not self._offered:
             self.tell("It is not your move. Type help for what you can do meanwhile.")
         elif bids and line.strip() in map(str, bids):
-            self.tell(f"A number alone picks from the list. To bid it, type bid {line.strip()}.")
-        elif move is None or not is_asked:
+            how = "up to" if question.on_highest_bid else "bid"
+            self.tell(f"A number alone picks from the list. To bid it, type {how} {line.strip()}.")
+        elif move is None or not (is_asked or question.on_preference):
             self.tell(refusal(self._offered, line))
         elif not (reason := self.controller.scene.view.why_not(move)):
             self.controller.choose(move)

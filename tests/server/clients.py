@@ -209,5 +209,8 @@ async def play(client, app, moves=10_000):
             return
         move = str(adviser.choose(match.history[-1].game.view(mode.seat)))
         changes = match.changes
+        if mode.table.question.on_preference:
+            client.press("s")
+            await until(lambda: not mode.table.question.on_preference)
         client.press(*keys_for(mode.table.selection, move))
         await until(lambda: match.changes > changes, lambda: f"{move} on\n{client.text}")  # noqa: B023

@@ -1,12 +1,15 @@
 """A seat in a game between two people, on a server or at one keyboard."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from jambo_tui.controller import keymap
 from jambo_tui.controller.modes.match import Playback
 from jambo_tui.controller.modes.seat import SeatMode
-from jambo_tui.controller.prompts import decisions
+from jambo_tui.controller.prompts import asked_once, decisions
 from jambo_tui.controller.prompts.question import Option, Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -34,7 +37,9 @@ class TwoPeopleMode(SeatMode):
         super().__init__(table, match, seat)
         self.is_person = is_person
         self._open_orders = edit_orders
-        table.shortcuts[keymap.STANDING_ANSWERS.key] = self.edit_orders
+        self._by_steps: set[tuple[int, int]] = set()  # seats, each with an auction or a draft
+        self._ranked: list[str] = []
+        table.shortcuts[keymap.ORDERS.key] = self.edit_orders
 
     def edit_orders(self) -> None:
         if self.playback.seat_view.seat is not None and not self.match.is_over:
@@ -43,13 +48,33 @@ class TwoPeopleMode(SeatMode):
     def more_menu_items(self) -> list[Choice]:
         if self.playback.seat_view.seat is None:
             return []
-        return [
-            Choice("Orders", self.edit_orders, keymap.STANDING_ANSWERS.key, "Guard and Rain Maker")
-        ]
+        return [Choice("Orders", self.edit_orders, keymap.ORDERS.key, "Guard and Rain Maker")]
 
     def present(self, scene: Scene, question: Question) -> None:
         picks = tuple(map(self._with_orders, question.picks))
         super().present(scene, replace(question, picks=picks))
+
+    def settle(self) -> None:
+        self._ranked = []
+        super().settle()
+
+    def question(self, scene: Scene) -> Question:
+        steps = super().question(scene)
+        is_draft = scene.decision is not None and scene.decision.kind == "draft"
+        if not self.is_person or not (steps.bids or is_draft):
+            return replace(steps, hints=[*steps.hints, (keymap.ORDERS.key, "orders")])
+        contest = self.seat, self._latest_action()
+        switch = partial(self._switch, contest)
+        if contest in self._by_steps:
+            return asked_once.by_steps(steps, switch)
+        if not is_draft:
+            return asked_once.highest_bid(steps, self._bid_up_to, switch)
+        asked = asked_once.preference(scene, steps, self._ranked, self._rank, self._draft, switch)
+        hints = [*steps.hints]
+        if self._ranked:
+            hints.insert(0, (keymap.BACK.key, "take one back"))
+        undoing = dict.fromkeys((keymap.BACK.key, keymap.UNDO.key), self._unrank)
+        return replace(asked, hints=hints, shortcuts={**asked.shortcuts, **undoing})
 
     def watching(self, question: Question) -> Question:
         question = super().watching(question)
@@ -63,17 +88,49 @@ class TwoPeopleMode(SeatMode):
         return replace(question, is_pending=False, notes=notes)
 
     def watching_hints(self) -> KeyHints:
-        return [*super().watching_hints(), (keymap.STANDING_ANSWERS.key, "orders")]
+        return [*super().watching_hints(), (keymap.ORDERS.key, "orders")]
 
     def _with_orders(self, pick: Pick) -> Pick:
         if pick.zone is not Zone.HAND or pick.card not in (GUARD.name, RAIN_MAKER.name):
             return pick
         orders = self.match.orders_in_force(self.seat)
         if pick.card == GUARD.name:
-            text = wording.of_guard(orders.guard, orders.animals)
+            order, text = str(orders.guard), wording.of_guard(orders.guard, orders.animals)
         else:
-            text = wording.RAIN_MAKER[orders.rain_maker]
-        return replace(pick, note=[(f"Your orders: {text}", "muted")])
+            order, text = orders.rain_maker, wording.RAIN_MAKER[orders.rain_maker]
+        return replace(pick, order=order, note=[(f"Your orders: {text}", "muted")])
+
+    def _latest_action(self) -> int:
+        """The moment at which the card that is taking effect was played."""
+        moves = (entry.move for entry in self.match.history)
+        return max((at for at, m in enumerate(moves) if m and m.decision == "action"), default=0)
+
+    def _switch(self, contest: tuple[int, int]) -> None:
+        self._by_steps ^= {contest}
+        self.ask()
+
+    def _rank(self, names: Sequence[str]) -> None:
+        if Counter(names) <= Counter(asked_once.unranked(self.table.scene, self._ranked)):
+            self._ranked += names
+            self.ask()
+        else:
+            self.frontend.tell("That is more than there are on the table.")
+
+    def _unrank(self) -> None:
+        del self._ranked[-1:]
+        self.ask()
+
+    def _bid_up_to(self, amount: int) -> None:
+        self._instruct(highest_bid=amount)
+
+    def _draft(self, preference: tuple[str, ...]) -> None:
+        self._instruct(preference=preference)
+
+    def _instruct(self, **changes: Any) -> None:
+        if self.is_asked:
+            self.is_skipping = False
+            self.match.instruct(self.seat, **changes)
+        self.catch_up()
 
 
 class HotSeatMode(TwoPeopleMode):
@@ -112,7 +169,7 @@ class HotSeatMode(TwoPeopleMode):
 
     def _sit_down(self) -> None:
         self.playback = Playback(self.match, self.seat, self.seat)
-        self._first_seat = None
+        self._first_seat, self._ranked = None, []
         self.table.debounce()
         if self.match.awaited == self.seat:
             self.ask()

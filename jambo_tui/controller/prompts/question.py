@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jambo_tui.engine import Move
 from jambo_tui.text.notation import KeyHints
@@ -12,6 +12,17 @@ from jambo_tui.text.spans import Span, Spans
 Command = Callable[[], object]
 Intent = Move | Command  # what a player can mean: a move of the game, or something else
 Passage = Sequence[Sequence[Spans]]  # its sentences in full, and then in ever fewer words
+
+
+@dataclass(frozen=True)
+class Call:
+    """A command that equals another with the same function and argument."""
+
+    function: Callable[[Any], object]
+    argument: object
+
+    def __call__(self) -> object:
+        return self.function(self.argument)
 
 
 class Zone(Enum):
@@ -32,6 +43,7 @@ class Option:
     note: Spans = ()  # what it would do for the hand and stands
     is_spending: bool = False  # then only the player, or a hint, puts the mark on it
     effect: Spans = ()  # the part of the label that says more than the move's own text
+    ware: str = ""  # that it is about, where its intent is no move
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,7 @@ class Pick:
     used: bool = False
     options: tuple[Option, ...] = ()
     note: Spans = ()  # what the card is worth to the player, or what it lacks
+    order: str = ""  # for a reaction in hand: when it is played for its holder, in a word
 
     @property
     def default(self) -> Option | None:
@@ -85,6 +98,8 @@ class Question:
     hints: KeyHints = ()
     shortcuts: Mapping[str, Command] = field(default_factory=dict)  # keys that no option lists
     on_move: Callable[[Move], None] | None = None
+    on_highest_bid: Callable[[int], object] | None = None  # it takes the amount, if there is one
+    on_preference: Callable[[Sequence[str]], object] | None = None  # it takes the next in a draft
     on_unused_key: Command | None = None
     # For a hint or a warning in place of the player's decision: it brings that back.
     dismiss: Command | None = None

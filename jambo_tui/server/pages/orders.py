@@ -6,7 +6,7 @@ from typing import Any
 
 from jambo_tui.app.orders import WHY_ORDERS, OrdersForm
 from jambo_tui.app.session import Flow
-from jambo_tui.controller.keymap import STANDING_ANSWERS as ORDERS
+from jambo_tui.controller.keymap import ORDERS
 from jambo_tui.match.orders import ANIMALS, SUGGESTED, Orders
 from jambo_tui.page import Action, Field, Refused, TextInput
 from jambo_tui.server.lobby.online_game import OnlineGame

@@ -77,7 +77,7 @@ class SlowSeatMode(OnlineSeatMode):
         self.match.instruct(self.seat, move, ends_turn=self.is_person)  # a program ends its own
 
     def watching_hints(self) -> KeyHints:
-        return [(keymap.NEXT_GAME.key, "next game"), (keymap.STANDING_ANSWERS.key, "orders")]
+        return [(keymap.NEXT_GAME.key, "next game"), (keymap.ORDERS.key, "orders")]
 
     def more_menu_items(self) -> list[Choice]:
         return [*super().more_menu_items(), *self._slow_seat.pause_menu_items()]

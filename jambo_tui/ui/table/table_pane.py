@@ -9,7 +9,7 @@ from jambo_tui.controller.prompts.question import Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
 from jambo_tui.ui.cards.card_art import Look, draw_card, wares_to_tick
-from jambo_tui.ui.toolkit.canvas import Canvas
+from jambo_tui.ui.toolkit.canvas import Canvas, first_fitting
 from jambo_tui.ui.toolkit.pane import Pane
 
 
@@ -85,4 +85,14 @@ def draw_pick(
     draw_card(canvas, region, pick.card, look)
     if pick.used:
         canvas.centre(region, region.bottom - 1, [("used".center(min(10, region.width - 2)), "")])
+    elif pick.order:  # in place of the card's kind
+        room = region.width - 2
+        order = first_fitting(
+            room,
+            *(
+                [(each.center(min(10, room)), "key")]
+                for each in (f" order: {pick.order} ", pick.order)
+            ),
+        )
+        canvas.centre(region, region.bottom - 1, order)
     canvas.add_hit_region(region, pick)

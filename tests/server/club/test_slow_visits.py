@@ -130,7 +130,7 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await move(host.lobby, turn, "buy tea-tea-silk", "end")
 
     client = await host.visit("ada", expect="your move")
-    await client.do("g", "Time left", "enter", "Auction: bid", "l", "in this game")
+    await client.do("g", "Time left", "enter", "your highest bid?", "l", "in this game")
     await client.do("g", "● harmful", "g", "● always", "b", "tab", "1", "1", "2", "12")
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
@@ -151,7 +151,7 @@ async def test_who_returns_to_an_auction_gets_the_recap(serve):
     await move(host.lobby, game, "buy tea-tea-silk", "pass", "play arabian-merchant", "bid 2")
     client = await host.script("ada")
     await client.do("j", "They bought")
-    await client.see("Auction: bid")
+    await client.see("your highest bid?")
     ada = await Listener.connect(host, "ada")
     assert "In short: bo: minus 4 gold" in await ada.type("next")
 

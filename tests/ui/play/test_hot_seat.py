@@ -47,8 +47,10 @@ async def test_a_trade_follows_the_orders_with_or_without_a_rain_maker(tmp_path,
     assert then in lacking[-1]
 
 
-async def test_an_auction_hides_the_hands_at_every_bid(tmp_path):
-    *_, to_bo, _, _, _, to_ada = await screens(tmp_path, "snake", "2 enter b enter enter 3 enter")
+async def test_an_auction_changes_places_once_each_way(tmp_path):
+    keys = "2 enter 9 b enter enter 5 enter enter"
+    *_, to_bo, _, _, _, to_ada, back = await screens(tmp_path, "snake", keys)
+    assert "15 gold" in back
     assert "Over to Bo" in to_bo
     assert "Over to Ada" in to_ada
     assert not {"Cheetah", "Snake"} & set((to_bo + to_ada).split())

@@ -121,8 +121,8 @@ class OfferLayout:
 
 
 def _options_by_ware(options: Sequence[Option]) -> dict[str, Option]:
-    moves = [(each.intent, each) for each in options if isinstance(each.intent, Move)]
-    return {move.subject: each for move, each in moves if move.subject in notation.WARE_LETTERS}
+    named = [(o.intent.subject if isinstance(o.intent, Move) else o.ware, o) for o in options]
+    return {name: option for name, option in named if name in notation.WARE_LETTERS}
 
 
 def draw_wares(canvas: Canvas, area: Region, wares: Counter[str], selection: Selection) -> None:
