@@ -73,3 +73,19 @@ async def test_a_continued_game_asks_about_the_last_trade_with_the_card_or_witho
         await user.until("Bo's orders")
         await user.press("enter")
         await user.until("Over to Ada")
+
+
+async def test_a_draft_changes_places_once_each_way(tmp_path):
+    start = position({"hand": "ape well boat"}, {"hand": "lion rain-maker drums"})
+    async with using(tmp_path, game("human", start)) as user:
+        await user.press("enter", "enter", "3", "p", "enter", "enter", "enter", "enter")
+        assert "Ape: what do you want most?" in user.text
+        await user.press("1", "enter", "escape", "5", "enter", "4", "enter")
+        assert "Your secret order: Lion; Rain Maker." in user.text
+        await user.press("d", "enter")
+        assert "secret order" not in user.text
+        await user.press("d", "enter")
+        assert "Ada's turn" in user.text
+        assert "useful" in user.text  # on the Rain Maker in her hand
+    taken = [step.move.split()[1] for step in user.replay.steps[1:]]
+    assert taken[::2][:2] == ["lion", "rain-maker"]
