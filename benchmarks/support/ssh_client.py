@@ -10,7 +10,7 @@ import time
 import asyncssh
 
 SIZES = ((80, 24), (140, 40))
-UP, RIGHT, DOWN, TAB, ENTER = "\x1b[A", "\x1b[C", "\x1b[B", "\t", "\r"
+LEFT, RIGHT, DOWN, TAB, ENTER = "\x1b[D", "\x1b[C", "\x1b[B", "\t", "\r"
 TIMEOUT = 120.0
 SETTLED_SECONDS = 0.3  # a question takes no answer just after it has appeared
 LEAST_ANSWER = 200  # bytes, unless it changes the screen in two places
@@ -84,6 +84,14 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self._has_received.clear()
                 await self._has_received.wait()
 
+    async def see(self, words: str, after: str = "") -> None:
+        """Looks in the screen, for words of which only a part may be sent."""
+        self.channel.write(after.encode())
+        async with asyncio.timeout(TIMEOUT):
+            while words not in self.text():
+                self._has_received.clear()
+                await self._has_received.wait()
+
     async def start_against_ai(self) -> None:
         await self.wait_for("Statistics", after="o")
         await self.wait_for("Opponent", after="n")
@@ -92,10 +100,12 @@ class Client(asyncssh.SSHClientSession[bytes]):
     async def open_table(self) -> str:
         """For a live, casual game. Returns its code."""
         await self.wait_for("Against", after="n")
-        while "● anyone" not in self.text():  # in a club of two, it offers the other
-            await self.wait_for("●", after="t")
-        await self.wait_for("Open the table", after=f"r{UP}{RIGHT}d")
-        await self.wait_for("Waiting", after=ENTER)
+        await self.see("● rated")
+        if "● anyone" not in self.text():  # in a club of two, it offers the other
+            await self.see("● anyone", after=DOWN + LEFT)
+        for key, words in (("d", "● 7 days"), ("d", "● live"), ("r", "● casual")):
+            await self.see(words, after=key)
+        await self.see("Waiting for an opponent", after=ENTER)
         return SPACED_CODE.search(self.text())[0].replace(" ", "")
 
     async def join_table(self, code: str) -> None:
