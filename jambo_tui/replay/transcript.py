@@ -38,6 +38,10 @@ def result_of(cursor: Cursor) -> str:
     return f"{names[winner]} wins with {gold[winner]} to {gold[loser]} gold in turn {cursor.turns}"
 
 
+def giving_up(reason: Reason, is_you: bool) -> str:
+    return GIVING_UP[reason].replace("was ", "were ") if is_you else GIVING_UP[reason]
+
+
 def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
     """Who won, and why."""
     names = ["You" if seat == you else name for seat, name in enumerate(names_of(replay))]
@@ -47,7 +51,7 @@ def verdict(replay: Replay, you: int | None) -> tuple[str, str]:
     gold = [player.gold for player in view.players]
     wins = "win" if winner == you else "wins"
     if replay.resignation is not None:
-        reason = GIVING_UP[replay.resignation.reason]
+        reason = giving_up(replay.resignation.reason, is_you=1 - winner == you)
         return f"{names[winner]} {wins}", f"{names[1 - winner]} {reason} in turn {view.turn}."
     why = _how_it_ended(view, names, you)
     return f"{names[winner]} {wins}, {gold[winner]} to {gold[1 - winner]}", why

@@ -16,7 +16,7 @@ from jambo_tui.processes import WorkerPool
 from jambo_tui.replay import Reason, Recorder, Replay
 from jambo_tui.replay.framing import START
 from jambo_tui.replay.recorder import Journal
-from jambo_tui.replay.transcript import GIVING_UP, verdict
+from jambo_tui.replay.transcript import giving_up, verdict
 from jambo_tui.server.store import endings, game_rows, league_rows, order_rows
 from jambo_tui.server.store.database import (
     Database,
@@ -143,7 +143,7 @@ class StoredMatch(Match):
             return verdict(self.replay, you)
         seat, reason = self.aborted
         who = "You" if seat == you else self.players[seat].name
-        deed = "stopped it" if reason == "resigned" else GIVING_UP[reason]
+        deed = "stopped it" if reason == "resigned" else giving_up(reason, seat == you)
         outcome = "it is forfeited, but not rated" if self.is_in_league else "it does not count"
         return "Game aborted", f"{who} {deed} before both had ended a turn, so {outcome}."
 

@@ -17,8 +17,8 @@ from jambo_tui.text.spans import plural
 NO_RATINGS = "Nobody has played a rated game yet."
 NO_DAILY_RESULTS = "Nobody here has finished this deal."
 _ORDER = (
-    f"Those who have played {OPPONENTS_WANTED} opponents come first, and then settled ratings. "
-    "A question mark means provisional."
+    f"First come those with {OPPONENTS_WANTED} opponents who have also played others. "
+    "A provisional rating has a question mark, and comes after the settled ones."
 )
 _PLAYER = (Column("Place", is_number=True), Column("Player"))
 

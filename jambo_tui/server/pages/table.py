@@ -278,7 +278,8 @@ class OnlineResult(Result):
         path = session.home.replays / file if file else None
         super().__init__(session, game.match.replay, seat, path)
         self._table, self._game = table, game
-        self.verdict = game.match.verdict(seat)
+        if game.match.aborted is not None:
+            self.verdict, self.story = game.match.verdict(seat), []
         standings = session.lobby.club.standings
         change = standings.rating_change(session.account, game.id)
         if change is not None and (rating := standings.rating_of(session.account)):

@@ -85,6 +85,7 @@ async def test_whoever_leaves_a_rated_game_is_called_back_and_then_loses(table, 
     await table.wait(10)
     assert table.state == (1 - leaver, "absent")
     assert len(rows(table.lobby, "SELECT * FROM ratings")) == 2
+    assert "You were away too long" in table.lobby.accounts.find(game.identities[leaver]).notice
 
 
 @pytest.mark.parametrize(
