@@ -33,6 +33,7 @@ class TableFlow(Flow):
     """
 
     waits_for_people = False  # if so, commands are taken while nothing is asked
+    has_aids = True  # hints and undo
 
     def create_mode(self, table: TableController) -> Mode:
         raise NotImplementedError

@@ -89,6 +89,8 @@ def _help(table: Commands, _: str) -> list[str]:
     if (step := table.flow.page().submit) is not None:
         lines = [f"{step.label}, or an empty line: {step.note}."]
     for command in table.known:
+        if command.names[0] in _AIDS and not table.flow.has_aids:
+            continue
         usage = f"{command.names[0]} {command.argument}".strip()
         letters = "".join(
             f", or {name}" for name in command.names if name.isalpha() and not name[1:]
@@ -226,7 +228,8 @@ _COMMANDS = (
     ),
     TypedCommand(("help", "?"), "this list", _help),
 )
-_FOR_PLAYERS = ("recap", "hint", "step", "undo", "back", "details", "menu", "quit")
+_AIDS = ("hint", "step", "undo")
+_FOR_PLAYERS = (*_AIDS, "recap", "back", "details", "menu", "quit")
 _WHILE_WATCHING = (
     *(command for command in _COMMANDS if command.names[0] not in _FOR_PLAYERS),
     TypedCommand(("back",), "leave this game", lambda table, _: table.flow.leave()),

@@ -85,13 +85,13 @@ async def test_a_game_is_claimed_for_absence_and_the_other_is_told(serve, clock)
     await bo.do(*START, "d", "● 7 days", "d", "● live", "enter", "You have a game in progress")
     bo.press("q")
     await ada.see("bo is away · you may claim the game in")
-    await ada.do("wq", "Game menu", "b", "bo is away")
+    await ada.do("!q", "Game menu", "b", "bo is away")
     await ada.see_no("Game menu")
     assert not host.game.match.is_over
 
     clock.ahead = 121
-    await ada.see("w claims the game")
-    await ada.do("w", "bo was away too long", "n", "bo has left the table")
+    await ada.see("! claims the game")
+    await ada.do("!", "bo was away too long", "n", "bo has left the table")
     await bo.see("While you were away: ada wins")
 
 
@@ -102,8 +102,8 @@ async def test_both_are_warned_of_a_slow_move(serve):
     slow, other = (ada, bo) if host.game.names[0] == "ada" else (bo, ada)
     await play_first_turns(host.lobby, host.game)
     await slow.see("may claim the game now")
-    await other.see("is slow · w claims the game")
-    await other.click("w claims")
+    await other.see("is slow · ! claims the game")
+    await other.click("! claims")
     await slow.see("You took too long over a move")
     await slow.do("q", MENU, "i", "1 game")
 

@@ -57,7 +57,7 @@ async def test_a_closed_game_waits_for_a_half_filled_form(serve):
     host = await serve()
     game = await start_slow_game(host.lobby, account_of(host, "ada"), account_of(host, "bo"))
     ada = await host.script("ada")
-    await ada.do("j", "Your turn", "l", "in this game", "g", "harmful: if")
+    await ada.do("j", "Your turn", "f", "in this game", "g", "harmful: if")
     game.close("The host has ended this game.")
     await ada.do("g", "always: at", "escape", MENU)
 

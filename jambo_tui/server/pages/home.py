@@ -1,7 +1,7 @@
 """The club's page, on which every visit begins.
 
-It also takes the solo menu's keys, so a choice of its own needs one that is free there. The
-table's `l` is taken too.
+It also takes the solo menu's keys, so a choice of its own needs one that is free there. `j`,
+`l` and `w` each mean one thing on every screen: next game, last, and watch.
 """
 
 from dataclasses import replace
@@ -117,8 +117,9 @@ class ClubPage(VisitorFlow, MainMenu):
 
     def _arrive(self) -> None:
         """Who is here is noted only now, or each coming and going would be read out."""
-        others = [each.name for each in self.lobby.activities if each is not self.account]
-        more = f" and {len(others) - _NAMES_TOLD} more" * (len(others) > _NAMES_TOLD)
+        members = self.club.overview.members(self.account, _NAMES_TOLD + 2)[1:]
+        others = [each.name for each in members if each.activity is not None]
+        more = " and others" * (len(others) > _NAMES_TOLD)
         self._company = f". Also here: {', '.join(others[:_NAMES_TOLD])}{more}" if others else ""
         self._game_left = self.lobby.game_of(self.account)
         self.inbox = self._list_inbox()

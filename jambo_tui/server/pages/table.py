@@ -70,6 +70,7 @@ class OnlineTable(VisitorFlow, TableFlow):
     """While it is open, the visitor counts as being at the table."""
 
     waits_for_people = True
+    has_aids = False
 
     def __init__(self, session: Visitor, game: OnlineGame) -> None:
         super().__init__(session)

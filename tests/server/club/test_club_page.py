@@ -1,9 +1,11 @@
 """The club's page, the dialog that starts a game, and the replays that members share."""
 
 import math
+import re
 
 import pytest
 
+from jambo_tui.controller import keymap
 from jambo_tui.page import Refused
 from jambo_tui.plain.app import PlainApp
 from jambo_tui.server.lobby.challenges import ChallengeTerms
@@ -247,3 +249,25 @@ async def test_a_number_typed_ahead_starts_no_game(lobbies):
     assert after_result.startswith("Jambo menu")
     assert after_statistics.startswith("Jambo menu")
     assert not lobby.club.challenges.waiting
+
+
+async def test_help_between_people_lists_no_hint_or_undo(lobbies):
+    lobby = await lobbies.open()
+    ada, bo, cy = await members(lobby, "ada", "bo", "cy")
+    code = (await begin(lobby, ada, bo)).options.code
+    for visitor in (ada, cy):
+        listed = (await visit(lobby, visitor, f"games/{code}", "help"))[2]
+        assert "the whole table" in listed
+        assert not re.search(r"^(hint|undo|step)", listed, re.MULTILINE)
+
+
+async def test_no_key_means_two_things_on_the_clubs_page(lobbies):
+    lobby = await lobbies.open()
+    session = VisitorSession(lobby, *await members(lobby, "ada"))
+    page = session.create_menu().page()
+    choices = [*page.choices, *page.shortcuts, *session.shortcuts()]
+    keys = [each.key for each in choices if each.key]
+    assert len(keys) == len(set(keys))
+    assert not {keymap.CLAIM_GAME.key, "l"} & set(keys)
+    at_the_table = [each for each in keymap.ACTIONS if {"j", "l", "w"} & set(each.keys)]
+    assert at_the_table == [keymap.WATCH_PLAN]

@@ -74,7 +74,7 @@ async def test_a_blocked_player_leaves_the_clubs_page_and_cannot_use_a_code(pair
     challenge = await lobby.club.challenges.make(ada, None, LIVE._replace(days_per_move=1), True)
     assert "bo" in (await visit(lobby, ada))[0].replace(".", " ").split()
     await lobby.club.restrictions.toggle(ada, bo, "block")
-    said = "".join((await visit(lobby, ada, "members", "start"))[1:])
+    said = "".join(await visit(lobby, ada, "members", "start"))
     assert "bo" not in said.replace(".", " ").replace(":", " ").split()
     with pytest.raises(Refused, match="blocked"):
         await lobby.club.challenges.accept(challenge, bo)

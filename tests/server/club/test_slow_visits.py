@@ -130,7 +130,7 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     await move(host.lobby, turn, "buy tea-tea-silk", "end")
 
     client = await host.visit("ada", expect="your move")
-    await client.do("g", "Time left", "enter", "your highest bid?", "l", "in this game")
+    await client.do("g", "Time left", "enter", "your highest bid?", "f", "in this game")
     await client.do("g", "● harmful", "g", "● always", "b", "tab", "1", "1", "2", "12")
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
