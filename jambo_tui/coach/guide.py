@@ -3,7 +3,8 @@
 No figure is typed here. Each piece of advice has a check against them in tests/coach/test_guide.py.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from jambo_tui.coach.guide_figures import (
@@ -14,6 +15,7 @@ from jambo_tui.coach.guide_figures import (
     STAGES,
     shipped,
 )
+from jambo_tui.coach.review import Choice, DecisionKind
 from jambo_tui.coach.unseen import USE_TITLES
 from jambo_tui.engine.cards.catalog import UTILITIES
 from jambo_tui.engine.cards.trade import FIRST_STAND_PRICE, LATER_STAND_PRICE
@@ -28,11 +30,31 @@ PAGES = {
 }
 PARTS = [part for parts in PAGES.values() for part in parts]
 
+_PART_BY_KIND: dict[DecisionKind, str] = {
+    "drawing": "drawing",
+    "buying": "wares",
+    "selling": "wares",
+    "stands": "stands",
+    "utilities": "utilities",
+    "people": "cards",
+    "animals": "cards",
+    "reaction": "cards",
+    "auction": "bidding",
+    "ending": "ending",
+}
 _COLUMN = 7
 
 
 def section(part: str) -> Section:
     return _SECTIONS[part]()
+
+
+def costliest_part(faults: Iterable[Choice]) -> str | None:
+    """The part about the kind of decision that lost the most, over all these faults."""
+    losses = defaultdict[str, float](float)
+    for fault in faults:
+        losses[_PART_BY_KIND[fault.kind]] += fault.verdict.loss
+    return max(losses, key=losses.__getitem__, default=None)
 
 
 def _counting() -> Section:
@@ -158,9 +180,9 @@ def _drawing() -> Section:
             "Each look costs an action, and you keep only one card. This is how often a card is "
             "better kept than discarded, at a turn's first look and at its third:",
             *_table(rows, ("first", "third"), percentage),
-            "Nearly always keep a card that sells, makes a pair or is one ware short. Only a "
-            "<stand> usually goes. Be choosy about the rest at the first look, if at all: by "
-            "the third, take what comes.",
+            "Nearly always keep a card that sells, makes a pair or is one ware short. A <stand> "
+            "is the only card that you should usually discard. You can be a little choosy about "
+            "the rest at the first look, but by the third, take what comes.",
             "Before you hunt for one card, check the odds. They are on the Draw line, and the "
             "*unseen cards* show what else may come.",
         ),

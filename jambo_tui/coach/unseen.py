@@ -36,10 +36,10 @@ USE_TITLES = {
     Use.NEAR: "One ware short",
     Use.OTHER_WARES: "Other ware cards",
     Use.UTILITY: "Utilities",
-    Use.PERSON: "People who help",
+    Use.PERSON: "People",
     Use.ANIMAL: "Animals",
-    Use.REACTION: "Reactions",
-    Use.STAND: "More space",
+    Use.REACTION: "Guard, Rain Maker",
+    Use.STAND: "Small stands",
 }
 _BY_KIND = {UTILITY: Use.UTILITY, PERSON: Use.PERSON, ANIMAL: Use.ANIMAL, STAND: Use.STAND}
 

@@ -158,8 +158,8 @@ async def test_on_the_smallest_screen_every_group_shows_at_once(tmp_path):
         assert "3% chance of a card you can sell" in user.text
         await user.press("percent_sign")
         assert "104 unseen cards" in user.text
-        assert "Ready to sell     3   3%" in user.text
-        assert "More space        5   5%" in user.text
+        assert "Ready to sell      3   3%" in user.text
+        assert "Small stands       5   5%" in user.text
 
 
 async def test_in_plain_a_program_gets_its_list_as_before():

@@ -63,5 +63,5 @@ def _row(use: Use, cards: list[Card], total: int) -> Paragraph:
     style, share = "strong" if cards else "muted", percentage(len(cards) / total)
     count = concat(f"{plural(len(cards), 'card')}, ", share) if cards else "none"
     figures = Term(f"{len(cards):>3} {share:>4}", f", {in_words(count)}")
-    term = [(Term(USE_TITLES[use].ljust(16), USE_TITLES[use]), style), (figures, style)]
+    term = [(Term(USE_TITLES[use].ljust(17), USE_TITLES[use]), style), (figures, style)]
     return term, notation.cards(card.name for card in cards)
