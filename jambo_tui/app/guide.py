@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from jambo_tui.app.menu import GUIDE
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.coach import guide
 from jambo_tui.page import Choice, Page, Refused, Text
@@ -33,6 +34,12 @@ class Guide(Flow):
     def _turn_to(self, part: str) -> None:
         self.title = next(title for title, parts in guide.PAGES.items() if part in parts)
         self.first_section = guide.PAGES[self.title].index(part)
+
+
+def link_to(part: str) -> Choice:
+    """For a review, whose costliest faults this part is about."""
+    note = f'advice on what cost most: "{guide.section(part).title}"'
+    return Choice("guide", f"guide/{part}", GUIDE.key, note)
 
 
 def describe(search: str) -> Sequence[Text]:

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from jambo_tui.app.guide import link_to
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.app.table import LineViewer, Mode, TableFlow
 from jambo_tui.app.viewer import Viewer, fork_against
-from jambo_tui.coach import overview
+from jambo_tui.coach import guide, overview
 from jambo_tui.coach.advice import percent
 from jambo_tui.coach.reasons import best_moves, explain_verdict
 from jambo_tui.coach.report import with_views
@@ -113,7 +114,8 @@ class ReviewFlow(Flow):
             self.session.ui.tell(f"The first {first} moves, from an unfinished game, are left out.")
 
     def page(self) -> Page:
-        choices = [Choice("replay", partial(self.look_at, 0), "p", "with the coach's remarks")]
+        replay = Choice("replay", partial(self.look_at, 0), "p", "with the coach's remarks")
+        choices = [*filter(None, [self.guide_link]), replay]
         side = Choice("other side", self._change_side, "s", words=("side",))
         is_solo = self.replay.ruleset.is_solo
         return Page(
@@ -141,6 +143,8 @@ class ReviewFlow(Flow):
         opening = overview.opening(review, self.cursor, seat)
         self.opening: list[Spans] = [*map(coaching.styled, opening)]
         self._facts = [*self.opening, *self._figures_as_facts()]
+        part = guide.costliest_part(review.faults_of(seat))
+        self.guide_link = None if part is None else link_to(part)
         self._rows = [self._row(*each) for each in with_views(review.notable_of(seat), replay)]
 
     def _figures_as_facts(self) -> list[Text | Fact]:

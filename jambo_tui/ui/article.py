@@ -66,10 +66,11 @@ class Article(ScrollingPane):
         super().__init__()
         self._sections: Sequence[Section] = ()
         self._top = 0
-        self._start: int | None = None  # the section to scroll to, once its place is known
+        self._start = 0  # the section to begin at
+        self._is_new = False  # it has yet to scroll there, which depends on its width
 
     def show(self, sections: Sequence[Section], start: int = 0) -> None:
-        self._sections, self._start = sections, start
+        self._sections, self._start, self._is_new = sections, start, True
         self.repaint()
 
     def move(self, rows: int) -> None:
@@ -92,9 +93,11 @@ class Article(ScrollingPane):
         ]
         columns = _balance(heights, count)
         length = 1 + max(sum(heights[at] for at in column) for column in columns)
-        if self._start is not None:
-            column = next(column for column in columns if self._start in column)
-            self._top, self._start = sum(heights[column.start : self._start]), None
+        above = next(heights[each.start : self._start] for each in columns if self._start in each)
+        if above and length > canvas.height:  # even the last section can come to the top
+            length = max(length, sum(above) + canvas.height)
+        if self._is_new:
+            self._top, self._is_new = sum(above), False
         self._top = max(0, min(self._top, length - canvas.height))
         for number, column in enumerate(columns):
             x = (canvas.width - count * pitch + _GUTTER) // 2 + number * pitch

@@ -15,11 +15,6 @@ _KEYS = (
 
 
 class GuideScreen(FullScreen[Guide]):
-    DEFAULT_CSS = """
-    GuideScreen TopicTabs { height: 1; background: $surface; }
-    GuideScreen Article { height: 1fr; }
-    """
-
     def __init__(self, flow: Guide) -> None:
         super().__init__(flow)
         self._tabs, self._article = TopicTabs(), Article()

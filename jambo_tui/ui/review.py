@@ -74,7 +74,9 @@ class ReviewScreen(FullScreen[ReviewFlow]):
         if self._seat == flow.seat or page.listing is None:
             return
         self._seat, (*course, lesson) = flow.seat, flow.opening
-        self._opening.show(join((" ", ""), course), lesson)
+        link = flow.guide_link
+        reading = [[(link.key, "key"), (f" The guide has {link.note}.", "muted")]] if link else []
+        self._opening.show(join((" ", ""), course), lesson, *reading)
         self._chart.show(_chance_graph(flow.review, flow.cursor, flow.seat))
         self._chart_key.repaint()
         self._figures.repaint()

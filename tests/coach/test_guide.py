@@ -1,6 +1,8 @@
 """The strategy guide: its figures bear out its advice, and both interfaces show all of it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 from click.testing import CliRunner
@@ -8,13 +10,18 @@ from click.testing import CliRunner
 from benchmarks import guide as benchmark
 from jambo_tui.coach import guide, guide_figures
 from jambo_tui.coach.guide_figures import STAGES, Figures, shipped
+from jambo_tui.coach.review import DecisionKind
 from jambo_tui.coach.unseen import Use
 from jambo_tui.engine.cards.catalog import UTILITIES
 from jambo_tui.engine.cards.trade import FIRST_STAND_PRICE, LATER_STAND_PRICE, WARE_CARDS
 from jambo_tui.text.manual import read_out
 from jambo_tui.text.spans import in_words
+from tests.coach.positions import small_budgets
 from tests.plain import consoles
 from tests.ui.driving import game, using
+from tests.ui.review.test_review import reviewing, thrown_away
+
+__all__ = ["small_budgets"]
 
 FIGURES = shipped().figures
 
@@ -149,6 +156,30 @@ async def test_it_opens_over_a_game_and_works_by_mouse(tmp_path):
 async def test_an_address_opens_at_its_part(tmp_path):
     async with using(tmp_path, lambda session: session.go("guide/wares")) as user:
         assert "Wares: buy with a sale in mind" in user.lines[2]
+
+
+def test_the_costliest_part_is_that_of_the_greatest_sum():
+    def part(*losses):
+        faults = [SimpleNamespace(kind=k, verdict=SimpleNamespace(loss=n)) for k, n in losses]
+        return guide.costliest_part(faults)
+
+    assert part(("auction", 0.2), ("buying", 0.12), ("selling", 0.11)) == "wares"
+    assert part() is None
+    assert {part((kind, 0.1)) for kind in get_args(DecisionKind)} <= set(guide.PARTS)
+
+
+async def test_a_review_links_to_the_part_that_cost_most(tmp_path, small_budgets):
+    recorder = thrown_away(tmp_path)
+    async with using(tmp_path, reviewing(recorder)) as user:
+        await user.until('u The guide has advice on what cost most: "Near the end')
+        await user.press("u")
+        assert "Near the end" in user.lines[2]
+        await user.press("escape", "s")
+        assert "Chance to win" in user.text
+        assert "The guide has" not in user.text  # the other side made no mistake
+    replies = (await consoles.run(["guide"], reviewing(recorder), is_interactive=False)).replies
+    assert "guide" in consoles.choices_in(replies[0])
+    assert replies[1].splitlines()[1] == "Near the end: collect sales."
 
 
 async def test_in_plain_it_is_all_words():
