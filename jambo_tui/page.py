@@ -40,6 +40,7 @@ class Value(NamedTuple):
     label: str
     note: str = ""
     words: tuple[str, ...] = ()
+    is_name: bool = False
 
 
 ON_OFF = (Value(True, "on"), Value(False, "off"))

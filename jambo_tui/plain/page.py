@@ -170,9 +170,8 @@ class PlainPage:
                     ListedChoice(each.label, partial(self._from_menu, each), "", each.words)
                 )
         found = matching(self._offered or [], line)
-        begins_names = all(it.is_name and words_of(it.text) != words_of(line) for it in found)
-        if begins_names and self._flow is session.stack[0]:
-            # A player called "open air" must not get in the way of `open`.
+        if all(each.is_name for each in found) and self._flow is session.stack[0]:
+            # A player called "open" or "open air" must not get in the way of `open`.
             found = matching_words([each for each in others if not each.is_name], line) or found
         if found := found or matching_words(others, line):
             return found[0].value if len(found) == 1 else None
@@ -205,7 +204,7 @@ class PlainPage:
             if is_last and (submit := self._flow.page().submit) is not None:
                 self._choose(submit)
 
-        return ListedChoice(value.label, answer, value.note, value.words)
+        return ListedChoice(value.label, answer, value.note, value.words, value.is_name)
 
     def _field(self, field: Field) -> ListedChoice[Action]:
         """Choosing an option goes on to its next value."""

@@ -175,7 +175,7 @@ class Visit:
         self._is_ending.set()
 
     async def run_app(self, account: Account) -> str | None:
-        """Returns the hash of a code typed in the lobby, if that is why the app ended."""
+        """Returns the hash of a code typed in the app, if that is why the app ended."""
         terminal = self.terminal
         session = VisitorSession(self._lobby, account)
         settings = _chosen(session.settings)
@@ -269,7 +269,7 @@ class SessionManager:
         """Returns the exit status."""
         try:
             while (code := await self._run_as(visit, client)) is not None:
-                client = client._replace(code_hash=code)  # a code in the lobby is a new login
+                client = client._replace(code_hash=code)  # a typed code is a new login
         except Refused as refusal:
             visit.terminal.say(str(refusal))
             return 1

@@ -54,7 +54,7 @@ async def test_two_people_play_to_the_end_with_a_spectator(serve, caplog):
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(ada, bo)
-    await cy.do("", "turn 1", *WATCH)
+    await cy.do("", " vs ", *WATCH)
     await ada.see("1 watching")
     game = host.game
 

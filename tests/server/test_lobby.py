@@ -24,7 +24,7 @@ async def test_a_private_table_is_found_only_by_its_code(serve):
     await until(lambda: cy.text.count("playing") == 2)
     await cy.do("u", "Watchers see", "", "No public game is under way", "q", MENU)
     assert b"wants an opponent" not in cy.output
-    assert b"turn 1" not in cy.output
+    assert b" vs " not in cy.output
     await cy.do(*ENTER_A_CODE, "00000\r", "No table and no player", f"{code}\r", TABLE)
 
 
@@ -58,7 +58,7 @@ async def test_a_guest_sees_that_they_are_watched(serve):
     host = await serve()
     ada, guest, bo = await asyncio.gather(*map(host.visit, ("ada", "guest", "bo")))
     await host.seat(ada, guest)
-    await bo.do("", "turn 1", *WATCH)
+    await bo.do("", " vs ", *WATCH)
     await guest.see("1 watching")
     await guest.see("q menu")
 
@@ -206,7 +206,7 @@ async def test_who_watches_a_game_that_gives_way_is_told(serve, clock):
     for identity in game.identities:
         game.leave(identity)
     cy = await host.script("cy")
-    await cy.do("", "turn 1", *WATCH)
+    await cy.do("", " vs ", *WATCH)
     clock.ahead = 121
     await start_game(host.lobby, "fay", "gus")
     await cy.see("The game was closed")

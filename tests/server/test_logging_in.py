@@ -66,7 +66,7 @@ async def test_the_menu_invites_a_visitor_without_a_name_of_their_own(serve):
     await host.visit("ed")
     di = await host.visit("di", user="root")
     await di.see("Jambo, root!")
-    await di.click("not much of a name")
+    await di.click("choose your own")
     await di.see("know you as root")
     await di.do("Ed\r", "That name is taken", "na\r", "Jambo, Edna!")
     await host.wait_until_online("ed", "Edna")

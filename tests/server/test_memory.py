@@ -87,7 +87,7 @@ async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, 
     host = await serve()
     ada, bo, cy = await asyncio.gather(*map(host.visit, ("ada", "bo", "cy")))
     await host.seat(bo, cy)
-    await ada.do("down", "▸g", "", "turn 1", *WATCH)
+    await ada.do("down", "▸g", "", " vs ", *WATCH)
     parts = [weakref.ref(each) for each in (host.game.match, *host.server.access.connections)]
     for name in ("ada", "bo", "cy"):
         parts += [weakref.ref(host.app(name)), *parts_of(host.app(name).screen)]

@@ -44,7 +44,7 @@ async def test_the_screen_gives_the_cause(serve):
     host = await serve()
     di = await host.visit("di", user="\u3164", expect="invisible")
     await di.see(MENU)
-    await di.click("not much of a name")
+    await di.click("choose your own")
     await di.do("", "know you as", f"{CYRILLIC_ADA}\r", "looks too much like")
     await host.wait_until_online("Trader")
 

@@ -24,7 +24,7 @@ from tests.server.test_memory import no_collections
 
 __all__ = ["no_collections"]
 
-REMATCH = "1. rematch"
+REMATCH = "2. rematch"
 
 
 class Listener:

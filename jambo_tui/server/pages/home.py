@@ -131,8 +131,11 @@ class ClubPage(VisitorFlow, MainMenu):
             tutorial = Item("tutorial", "New to Jambo?", state, "five minutes", choice, True)
             items.insert(len(self.news) + sum(each.awaits_you for each in items), tutorial)
         if self.name_input is not None:
-            state, choice = ("is not much of a name", "muted"), Choice("give your name", "name")
-            items.append(Item("name", self.account.name, state, "choose your own", choice))
+            state, choice = (
+                (f"is still {self.account.name}", "muted"),
+                Choice("give your name", "name"),
+            )
+            items.append(Item("name", "Your name", state, "choose your own", choice))
         return items if self.session.ui.is_full_screen else [*items, *self._games_to_watch()]
 
     def _news_item(self, text: str) -> Item:

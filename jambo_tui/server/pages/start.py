@@ -74,7 +74,10 @@ class StartDialog(VisitorFlow):
         chosen = [self._opponent] if isinstance(self._opponent, Account) else []
         values = [
             Value("anyone", "anyone", "the first to accept"),
-            *(Value(each, each.name) for each in dict.fromkeys([*self._members, *chosen])),
+            *(
+                Value(each, each.name, is_name=True)
+                for each in dict.fromkeys([*self._members, *chosen])
+            ),
             Value("code", "a friend with a code", "a private game", ("private",)),
         ]
         choose = partial(setattr, self, "_opponent")

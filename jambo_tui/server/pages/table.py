@@ -218,7 +218,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             session.ui.alert(f"The game goes on with {PACE_AFTER_LIVE}. Come back when you like.")
             session.interrupt(partial(session.go, f"games/{game.options.code}"))
         elif game.rematch is None:
-            self.account.add_notice(game.why_closed or "")  # the lobby tells it
+            self.account.add_notice(game.why_closed or "")  # the club's page tells it
             session.interrupt(partial(session.replace, self, "lobby"))
         elif self.seat is None and not session.ui.is_full_screen:
             session.ui.tell("They play again. Type rematch to watch.")

@@ -102,8 +102,8 @@ def _under_way(flow: ClubPage, most: int, width: int) -> Box:
     lines = []
     for game in flow.club.overview.under_way(most):
         choice = Choice("watch", partial(flow.session.go, f"games/{game.code}"))
-        about = f"  turn {game.turn:<2}" if game.days_per_move else "  live   "
-        right = [(overview.gold_of(game), "gold"), (about * (width > 36), "muted")]
+        live, turn = "live " * (not game.days_per_move), f"  turn {game.turn:<2}" * (width > 36)
+        right = [(live, "good"), (overview.gold_of(game), "gold"), (turn, "muted")]
         lines.append(Line(game.code, choice, overview.pairing_of(game), right))
     return Box("under way", "Under way", lines, overview.NOTHING_UNDER_WAY, home.UNDER_WAY)
 

@@ -192,8 +192,10 @@ async def test_a_result_on_the_page_leads_to_its_replay(serve):
 
 async def test_a_name_hides_no_word_of_the_menu(lobbies):
     lobby = await lobbies.open()
-    ada, other = await members(lobby, "ada", "top hat")
-    await lobby.club.challenges.make(other, ada, LIVE)
+    ada, *others = await members(lobby, "ada", "top hat", "top", "back")
+    for other in others:
+        await lobby.club.challenges.make(other, ada, LIVE)
+    assert (await visit(lobby, ada, "start", "back"))[2].startswith("Jambo menu")
     replies = await visit(lobby, ada, "top", "menu", "top hat")
     assert replies[1].startswith("Leaderboard")
     assert "decline" in replies[3]
