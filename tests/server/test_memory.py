@@ -92,7 +92,7 @@ async def test_visitors_and_their_game_are_freed_at_once(serve, no_collections, 
     for name in ("ada", "bo", "cy"):
         parts += [weakref.ref(host.app(name)), *parts_of(host.app(name).screen)]
     parts.append(weakref.ref(host.app("ada").screen.key_bar._styles_cache))
-    await bo.do("q", "Game menu", "r", "Resign?", "y", "Rematch")
+    await bo.do("q", "Game menu", "r", "Abort?", "y", "Rematch")
     await ada.drop()
     await bo.drop()
     cy.press("ctrl+c")

@@ -173,11 +173,10 @@ class MatchMode:
             self.watch(scene, concat(f"Waiting for {scene.names[scene.view.to_move]}", ELLIPSIS))
 
     def show_end(self, scene: Scene) -> None:
-        title = (
-            "The game is over"
-            if self.match.replay.finished
-            else "The game was stopped: it went on too long"
-        )
+        replay, title = self.match.replay, "The game is over"
+        if not replay.finished:
+            why = "with no result" if replay.header.kind == "online" else "as it went on too long"
+            title = f"{title}, {why}"
         options = [Option(keymap.ANSWER.key, [("See the result", "")], self.show_result)]
         self.present(scene, decisions.notice(scene, title, self._latest_lines(), options))
 
