@@ -21,6 +21,7 @@ Arguments = TypeVarTuple("Arguments")
 _POLL_SECONDS = 1.0
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 15.0, 3600.0  # it doubles in between
 _PAUSE_CHECK_SECONDS = 600.0
+_SETTLING_SECONDS = 30.0
 _STORING_RETRY_SECONDS = 10.0
 _ANNOUNCEMENT_LENGTH = 1500  # most chats take 2,000 characters
 _HOW_TO_STOP = "To stop these emails, log in and open Notifications under Account."
@@ -92,7 +93,8 @@ class Outbox:
         )
         if held:
             await self._store(rows.postpone, held, now + _PAUSE_CHECK_SECONDS, 0)
-        if dropped:
+        # Memory follows the disk a moment later, so a new row's cause may be yet to appear.
+        if dropped := [row for row in dropped if now - row.due_at > _SETTLING_SECONDS]:
             await self._store(rows.delete, dropped)
         if not batch or account in self._lobby.activities:
             return

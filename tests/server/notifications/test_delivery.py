@@ -55,9 +55,11 @@ async def test_a_player_switches_both_on_and_is_told_while_the_chat_hangs(
     assert mail.get_content().startswith("*Zoë* <i> challenges you.")
 
     # The chat has still not answered. Stopping does not wait for it, and loses nothing.
+    unsent = "SELECT attempts FROM outbox WHERE NOT is_sent"
+    await until(lambda: len(rows(host.lobby, unsent)) == 1)
     webhook.status = 200
     await serve()
-    assert rows(host.lobby, "SELECT attempts FROM outbox WHERE NOT is_sent") == [(0,)]
+    assert rows(host.lobby, unsent) == [(0,)]
     await until(lambda: len(webhook.posts) == 2)
     assert webhook.posts[1]["message"] == "＠everyone beat ＜b＞bo＜/b＞."
     logged = "".join(each.getMessage() for each in caplog.records if each.name != "mail.log")

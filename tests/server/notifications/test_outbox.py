@@ -1,6 +1,7 @@
 """Who is notified of what, and when."""
 
 import asyncio
+from unittest import mock
 
 import pytest
 
@@ -92,7 +93,18 @@ async def test_nothing_is_sent_whose_cause_has_gone(club, game):
     await end_turn(club, game)
     await end_turn(club, game)
     assert await club.send() == []
+    club.ahead = HOUR
+    assert await club.send() == []
     assert rows(club.lobby, "SELECT * FROM outbox") == []
+
+
+async def test_a_cause_that_is_stored_but_not_yet_in_memory_has_not_gone(club, game):
+    challenges = club.lobby.club.challenges
+    with mock.patch.object(challenges, "reload"):
+        await challenges.make(club.cy, club.bo, SLOW)
+    assert await club.send() == []
+    challenges.reload()
+    assert await club.send() == ["cy challenges you."]
 
 
 async def test_a_move_in_a_paused_game_is_told_when_the_pause_ends(club, game, clock):
