@@ -21,7 +21,7 @@ async def at_the_table(serve):
 async def test_a_rematch_waits_for_a_message_which_then_closes_its_box(serve):
     host, ada, bo = await at_the_table(serve)
     first = host.game
-    await bo.do("q", "Game menu", "r", "Resign?", "y", "Rematch")
+    await bo.do("q", "Game menu", "r", "Abort?", "y", "Rematch")
     await ada.see("Rematch")
     await ada.do("n", "waiting for bo", "t", "your message", "good ", "good")
     await bo.do("n", TABLE)

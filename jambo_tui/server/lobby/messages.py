@@ -16,7 +16,7 @@ from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.restrictions import Restrictions, is_blocked_either_way
 from jambo_tui.server.rate_limit import RateLimit
-from jambo_tui.server.store import game_rows, result_rows, slow_rows
+from jambo_tui.server.store import game_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import StoreError, refusing_on_store_error, value_of
 from jambo_tui.server.store.store import Store
@@ -87,7 +87,7 @@ class Messages:
             return "No message can be sent: one of you has blocked the other."
         if game_rows.are_playing(self._reader, *identities):
             return None
-        last_met = result_rows.last_met(self._reader, *identities) or 0
+        last_met = game_rows.last_met(self._reader, *identities) or 0
         if last_met < self._days_ago(_DAYS_AFTER_A_GAME):
             return f"You can write to an opponent until {_DAYS_AFTER_A_GAME} days after your game."
         return None

@@ -185,6 +185,15 @@ def are_playing(connection: Connection, one: str, other: str) -> bool:
     return bool(connection.execute(query, {"one": one, "other": other}).fetchall())
 
 
+def last_met(connection: Connection, one: str, other: str) -> float | None:
+    """When their latest game ended, with a result or without."""
+    query = """SELECT max(finished_at) FROM games WHERE id IN (
+        SELECT game FROM seats WHERE account = ?
+        INTERSECT SELECT game FROM seats WHERE account = ?)"""
+    moment: float | None = value_of(connection, query, one, other)
+    return moment
+
+
 def wins_and_losses(connection: Connection, identity: str) -> tuple[int, int]:
     query = """SELECT total(winner = seat), total(winner != seat)
         FROM seats JOIN games ON games.id = game WHERE account = ?"""

@@ -80,13 +80,6 @@ def against(connection: Connection, identity: str, opponent: str) -> WinsAndLoss
     return _tally(connection, "account = ? AND opponent = ?", identity, opponent)
 
 
-def last_met(connection: Connection, identity: str, opponent: str) -> float | None:
-    query = """SELECT max(finished_at) FROM results INDEXED BY results_by_opponent
-        WHERE account = ? AND opponent = ?"""
-    moment: float | None = value_of(connection, query, identity, opponent)
-    return moment
-
-
 def latest_opponents(connection: Connection, identity: str, games: int) -> list[str]:
     query = "SELECT opponent FROM results WHERE account = ? ORDER BY finished_at DESC LIMIT ?"
     return [each for (each,) in connection.execute(query, (identity, games)) if each]

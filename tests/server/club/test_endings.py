@@ -14,7 +14,7 @@ from tests.server.club.members import RATED, SLOW, beat, begin, give_up, members
 from tests.server.club.slow_games import move
 from tests.server.lobbies import play_first_turns, rows, settled, start_game, statistics_of
 from tests.server.test_admin import admin
-from tests.server.test_plain import REMATCH, seated
+from tests.server.test_plain import seated
 
 
 def board(lobby):
@@ -59,7 +59,7 @@ async def test_one_code_lists_fetches_and_voids_a_game_and_so_does_its_old_id(se
     game = host.game
     code = game.options.code
     await play_first_turns(host.lobby, game)
-    await bo.type("resign\ry", REMATCH)
+    await bo.type("resign\ry", "rematch: with")
     await ada.hear(f"replay {code} > game.jambo")
     assert (await host.run("ada", "replays")).output.split()[0].decode() == code
     file = host.lobby.accounts.find(game.identities[0]).home.replays / game.files[0]

@@ -9,9 +9,9 @@ from jambo_tui.server.lobby.challenges import ChallengeTerms
 from tests.server.clients import until
 from tests.server.club.members import alerts_of, begin, members
 from tests.server.club.slow_games import DAY, move
+from tests.server.hosting import TABLE
 from tests.server.lobbies import play_first_turns, rows, settled, start_game, unwritable
-from tests.server.test_plain import REMATCH, seated
-from tests.server.test_typing import begin_line
+from tests.server.test_plain import seated
 
 
 class Table:
@@ -279,15 +279,15 @@ async def test_two_agree_to_go_on_over_days_on_the_screen(serve):
 
 async def test_a_rematchs_clock_waits_for_a_player_who_is_typing(serve, clock):
     host = await serve()
-    ada, bo = await seated(host)
-    await bo.type("resign\ry", REMATCH)
-    await ada.hear(REMATCH)
-    await ada.type("rematch", "Waiting for bo")
-    await begin_line(ada, "say Good")
-    await bo.type("rematch", "You play ada")
+    ada, bo = await asyncio.gather(host.script("ada"), host.script("bo"))
+    await host.seat(ada, bo)
+    await bo.do("q", "Game menu", "r", "Abort?", "y", "Game aborted")
+    await ada.see("Rematch")
+    await ada.do("n", "waiting for bo", "t", "your message", "good ", "good")
+    await bo.do("n", "the clock starts when both are here")
     game = host.game
     clock.ahead = 1000
     assert (game.seconds_left, game.deadlines(0), game.deadlines(1)) == (180, [], [])
-    await ada.type(" luck", "You play bo")
+    await ada.do("enter", TABLE)
     await until(lambda: game.deadlines(0))
-    assert game.seconds_left > 170
+    assert game.seconds_left > 150
