@@ -102,7 +102,7 @@ async def test_a_plain_number_begun_for_a_move_does_not_ask_for_a_rematch(serve)
     host = await serve()
     ada, bo = await seated(host)
     game = host.game
-    await begin_line(ada, "1")
+    await begin_line(ada, "2")
     await bo.type("resign\ry", REMATCH)
     await ada.hear(REMATCH)
     await ada.type("", "The choices changed while you typed")
