@@ -244,8 +244,16 @@ async def test_a_number_typed_ahead_starts_no_game(lobbies):
     lobby = await lobbies.open()
     ada, bo = await members(lobby, "ada", "bo")
     game = await begin(lobby, ada, bo)
-    lines = f"games/{game.options.code}", "resign", "y", "1", "statistics", "1"
-    *_, result, after_result, statistics, after_statistics = await visit(lobby, ada, *lines)
+
+    def lines(console):
+        yield from (f"games/{game.options.code}", "resign", "y")
+        while "rematch" not in console.replies[-1]:  # until the resignation is stored
+            yield ""
+        yield from ("1", "statistics", "1")
+
+    console = ScriptedConsole(lines)
+    await PlainApp(console, VisitorSession(lobby, ada)).run()
+    *_, result, after_result, statistics, after_statistics = console.replies
     assert choices_in(result)[1].startswith("rematch")
     assert choices_in(statistics)[1].startswith("play ")
     assert after_result.startswith("Jambo menu")
