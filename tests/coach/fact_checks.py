@@ -122,6 +122,18 @@ class Played:
     def outs(self, player):
         return len(sellable(unseen(self.log[0].game, self.seat), player))
 
+    def outs_at_draw(self):
+        """For the wares that are held when a new card first comes into the hand."""
+        known = self.start.deck.index(None)
+        deep = len(self.start.deck) - known
+        step = next(
+            s
+            for s in self.log
+            if len(s.after.deck) < deep
+            and s.after.players[self.seat].hand != s.before.players[self.seat].hand
+        )
+        return self.outs(step.after.players[self.seat])
+
     @property
     def bid(self):
         return int(self.moves[0].split()[1]) if self.moves[0] != "pass" else 0
@@ -275,6 +287,12 @@ CHECKS = {
         a.end.last_turn and s.card in a.me.hand and _gives_up(s.card, b)
     ),
     "draws_before_selling": lambda s, a, b: a.moves[0] == "draw" and a.count("sell"),
+    "draws_and_sells_later": lambda s, a, b: (
+        a.moves[0] == "draw"
+        and f"sell {s.card}" in b.moves
+        and s.card in sellable(a.me.hand, a.me)
+        and s.gold == price(s.card)
+    ),
     "draws_first": lambda s, a, b: a.moves[0] == "draw" and set(b.moves) - {"end"} <= set(a.moves),
     "draws_for_free": lambda s, a, b: a.moves == ["draw"] and a.end.actions >= 2,
     "draws_instead": lambda s, a, b: a.moves == ["draw"] and b.moves == ["end"],
@@ -291,6 +309,11 @@ CHECKS = {
     ),
     "looks_first": lambda s, a, b: (
         _draws(a) and a.moves != b.moves and set(a.moves) ^ set(b.moves) <= {"end"}
+    ),
+    "stocks_first": lambda s, a, b: a.outs_at_draw() == s.count > s.other_count == b.outs_at_draw(),
+    "saves_actions": lambda s, a, b: (
+        a.end.actions == s.count > s.other_count == b.end.actions
+        and a.end.turn == b.end.turn == a.start.turn
     ),
     "uses_spare_actions": lambda s, a, b: _unused(b) == s.count and len(a.me.hand) > len(b.me.hand),
     "more_cards": lambda s, a, b: len(a.me.hand) == s.count > s.other_count == len(b.me.hand),

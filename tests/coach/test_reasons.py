@@ -214,6 +214,13 @@ def test_a_purchase_that_was_played_is_shown_with_the_sales_that_it_ends_on():
     assert said(reason) == "Draw first: you can still sell afterwards."
 
 
+def test_a_sale_that_a_draw_puts_off_is_said_to_wait():
+    me = {"hand": "tea-tea-tea silk-silk-silk", "wares": "tea tea tea silk silk silk"}
+    played = "sell tea-tea-tea, sell silk-silk-silk, end"
+    reason = checked(position(me, actions=2), "", "draw", played)
+    assert said(reason) == "Draw first: silk-silk-silk can wait, and still sell for 10 next turn."
+
+
 def test_a_draft_is_praised_only_if_its_animal_is_shown():
     start = playing({"hand": "ape guard", "utilities": "weapons"}, {"hand": "well boat drums"})
     assert "Ape" not in said(checked(start, "", "use weapons, discard guard", "end"))

@@ -19,6 +19,7 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     holdings.their_stock,
     holdings.hand,
     actions.tempo,
+    actions.spare_actions,
 )
 
 
@@ -42,5 +43,5 @@ def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
         return actions.sales, answers.drawn_card
     # A small gain is no reason for giving up a sale.
     if line.subjects("sell").total() < other.subjects("sell").total():
-        return (*_OF_MOVES, holdings.ready_sale)
+        return (*_OF_MOVES, holdings.ready_sale, holdings.utilities)
     return _OF_MOVES + _OF_HOLDINGS

@@ -44,6 +44,9 @@ def ending(line: Projection, other: Projection) -> Ideas:
 def drawing(line: Projection, other: Projection) -> Ideas:
     """Whether an action is better spent on drawing."""
     if line.first.move.verb == "draw" and line.first.is_blind:
+        for card in ware_cards((other.subjects("sell") - line.subjects("sell")) & line.hand):
+            if not (line.lacking(card) or line.end.actions or line.end.last_turn):
+                yield Idea.of("draws_and_sells_later", [card.name], gold=card.sell_price)
         if any(step.move.verb == "sell" for step in line.sequel):
             yield Idea.of("draws_before_selling")
         yield from search(line)
@@ -172,6 +175,8 @@ def tempo(line: Projection, other: Projection) -> Ideas:
     is_earlier = last.is_blind and other_last.is_blind and line.actions < other.actions
     if is_reordered and is_earlier and other_outs < outs + MORE_OUTS:
         yield Idea.of("looks_first")
+    elif is_reordered and last.is_blind and other_last.is_blind and outs >= other_outs + MORE_OUTS:
+        yield Idea.of("stocks_first", count=outs, other_count=other_outs)
     if line.gold_from("bonus") and other.is_over and not other.gold_from("bonus"):
         yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
     is_as_stocked = all(
@@ -180,6 +185,14 @@ def tempo(line: Projection, other: Projection) -> Ideas:
     )
     if line.is_over and other.is_over and is_as_stocked and line.me.gold > other.me.gold:
         yield Idea.of("more_gold", gold=line.me.gold - other.me.gold)
+
+
+def spare_actions(line: Projection, other: Projection) -> Ideas:
+    """Where both lines stop short of the turn's end, actions are what makes use of the outcome."""
+    is_unfinished = line.start.active == line.seat and not (line.is_over or other.is_over)
+    is_as_rich = line.me.gold >= other.me.gold and line.subjects("sell") >= other.subjects("sell")
+    if is_unfinished and is_as_rich and line.end.actions > other.end.actions:
+        yield Idea.of("saves_actions", count=line.end.actions, other_count=other.end.actions)
 
 
 def _goods(player: PlayerView) -> tuple[Sized, ...]:

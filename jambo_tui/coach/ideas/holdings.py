@@ -30,7 +30,7 @@ def near_sale(line: Projection, other: Projection) -> Ideas:
 
 
 def utilities(line: Projection, other: Projection) -> Ideas:
-    if len(line.me.utilities) > len(other.me.utilities) and other.is_settled:
+    if len(line.me.utilities) > len(other.me.utilities):
         for name in line.planned("play") & (
             Counter(line.me.utilities) - Counter(other.me.utilities)
         ):

@@ -14,6 +14,7 @@ SENTENCES = {
     "guards_last_turn": "Keep a <card> for their last turn, when an animal could decide the game.",
     # Drawing
     "draws_before_selling": "Draw first: you can still sell afterwards.",
+    "draws_and_sells_later": "Draw first: <card> can wait, and still sell for <gold> next turn.",
     "draws_first": "Draw first: you cannot draw later, and there is still time for the rest.",
     "draws_for_free": "This draw is free: you need only two unused actions for the bonus gold.",
     "draws_instead": "A new card is worth more than an action left unused.",
@@ -23,6 +24,8 @@ SENTENCES = {
     "needs_every_action": "Skip the draw this time: the plan needs all <count> actions.",
     "only_before_drawing": "Use <card> first: once you have drawn, it is too late.",
     "looks_first": "Get the new card first: it may give you something better to do.",
+    "stocks_first": "Time your draw: <count> unseen cards then fit your wares, not <other_count>.",
+    "saves_actions": "Save actions to follow this up: you have <count> left, not <other_count>.",
     "uses_spare_actions": "Turn spare actions into cards: the other line leaves <count> unused.",
     "more_cards": "More cards bring more sales: you end with <count>, not <other_count>.",
     "replaces_cards": "Put an action to use: swap what you need least for <count:new card>.",
@@ -63,7 +66,7 @@ SENTENCES = {
     "needs_no_stand": "A stand can wait: <count:ware> would still fit your <spaces> spaces.",
     "sells_any_wares": "<card> needs no matching set: it turns <count:ware> into <gold> gold.",
     "avoids_fee": "Leave the last space empty: filling it costs <gold> gold extra.",
-    "more_gold": "You get <gold> gold more this way, and keep as many cards and wares.",
+    "more_gold": "You get <gold> more gold this way, and keep as many cards and wares.",
     "earns_bonus": "Doing less pays here: two unused actions earn <gold> gold.",
     # Other cards
     "lays_out": "Get <card> (<gist>) on the table: you can use it every turn.",
