@@ -50,6 +50,7 @@ async def welcome_two(lobby, folder, report, dice):
         report(("invitations", invitation.name, invitation.code))
         pair.append(member := lobby.accounts.with_code(invitation.code))
         await database.write(notification_rows.set_channel, member.identity, "ntfy", "topic")
+        await database.write(notification_rows.set_offered, member.identity)
         await database.write(order_rows.set_usual, member.identity, USUAL_ORDERS)
         report(("usual orders", member.identity))
     game = await lobby.games.start(*pair, TableOptions(lobby.games.unused_code(), False, 3))
@@ -116,7 +117,8 @@ def has_usual_orders(_lobby, reader, identity):
 
 def has_notification(_lobby, reader, identity, code):
     (channel,) = notification_rows.channels_of(reader, identity)
-    return [row.subject for row in notification_rows.unsent(reader, channel.id)] == [code]
+    subjects = [row.subject for row in notification_rows.unsent(reader, channel.id)]
+    return subjects == [code] and notification_rows.was_offered(reader, identity)
 
 
 def has_sealed_bid(_lobby, reader, game, bid):

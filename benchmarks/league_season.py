@@ -104,7 +104,8 @@ def check_games(reader, season):
     """Each pairing has the game that it should, and nobody has too many."""
     busy = Counter()
     for pairing in season.pairings:
-        assert (pairing.game is None) == (pairing.state == "waiting"), "a game is missing"
+        has_none = pairing.state in ("waiting", "no result")  # the second, after a late void
+        assert (pairing.game is None) == has_none, "a game is missing"
         if pairing.game is not None:
             players = [season.entrants[slot].identity for slot in pairing.slots]
             assert game_rows.players_of(reader, pairing.game) == players, "the wrong one began"
