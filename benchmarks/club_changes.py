@@ -88,6 +88,7 @@ async def play_in_league(lobby, folder, report, dice):
             game.match.refusals.clear()
             raise Refused("the move was not made")
     if kind > 0.7:
+        await league.advance()  # so that it is in the table
         with administering(folder) as admin:
             admin.void(pairing.code)
         report(("voids", game.id))

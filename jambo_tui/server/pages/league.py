@@ -175,7 +175,11 @@ class LeaguePage(VisitorFlow):
         own = season.entrant(self.account.identity)
         if own is not None and (game := games.get(own.slot)) and game.state == "under way":
             choices = [Choice("go to your game", partial(self.session.go, f"games/{game.code}"))]
-        return Row(entrant.slot, cells, choices, name, ". ".join([score, *told]), (entrant.name,))
+        sentences = ". ".join([score, *told])
+        if not choices:
+            return Row(entrant.slot, cells, name=name, summary=sentences)
+        # A program is given no summary beside a choice.
+        return Row(entrant.slot, cells, choices, f"{name}: {sentences}", "", (entrant.name,))
 
     def _next_season(self) -> list[Text]:
         you = f"You are {'' if self._is_member else 'not '}signed up"
@@ -226,7 +230,9 @@ class PastSeasons(VisitorFlow):
             str(len(season.entrants)),
             [(winners, "gold strong")],
         ]
-        return Row(season.number, cells, [Choice("see the table", f"league/{season.number}")])
+        choice = Choice("see the table", f"league/{season.number}")
+        line = f"Season {season.number}: won by {winners}, ended {ended}"
+        return Row(season.number, cells, [choice], line, "", (f"season {season.number}",))
 
 
 def league_summary(league: League, account: Account) -> tuple[str, str] | None:

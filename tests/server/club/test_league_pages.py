@@ -22,11 +22,13 @@ async def test_signing_up_in_plain_says_when_the_season_begins(club):
     assert "A tie goes to wins among those who are level" in rules
 
 
-async def test_plain_reads_the_cross_table_as_sentences(club):
+@pytest.mark.parametrize("is_interactive", [True, False])
+async def test_plain_reads_the_cross_table_as_sentences(club, is_interactive):
     await club.begin(4)
     await club.beat("bo", "ada")
     await club.operate("ban", "di")
-    _, page, game = await visit(club.lobby, club.players["ada"], "league", "cy")
+    ada = club.players["ada"]
+    _, page, game = await visit(club.lobby, ada, "league", "cy", is_interactive=is_interactive)
     assert "4 of 6 games are over." in page
     told = "1 win, tie-break 0. Won by forfeit against di. Lost to bo. Playing cy"
     assert f"Place 2: ada (you): {told}" in page
@@ -61,7 +63,7 @@ async def test_past_seasons_keep_their_tables(club):
     _, _, listed, table, *refused = await visit(
         club.lobby, visitor, "league", "past seasons", "1", *wrong
     )
-    assert "players 3; winner cy" in listed
+    assert "Season 1: won by cy" in listed
     assert "cy has won season 1 of the league." in table
     assert "Place 1: cy: 2 wins, tie-break 1. Beat bo and ada" in table
     assert ["There is no such season" in each for each in refused] == [True] * len(wrong)
