@@ -55,7 +55,8 @@ def added_page(monkeypatch):
     flow, choice = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     routes = Routes(local.LocalSession.routes())
     monkeypatch.setattr(local, "routes", routes)
-    page = inspect.getsource(record.Statistics).replace("[Choice(", f"[{choice}, Choice(", 1)
+    page = inspect.getsource(record.Statistics)
+    page = re.sub(r"\[\s*Choice\(", f"[{choice}, Choice(", page, count=1)
     page = page.replace("(RecordFlow)", "(Statistics)", 1)  # so that it keeps its screen
     exec(f"{flow}\n{page}", vars(record) | {"routes": routes})
 
