@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from jambo_tui.listeners import Listeners
@@ -108,6 +109,7 @@ class LiveGame(OnlineGame):
         self.proposer: int | None = None  # the seat that wants to go on over days
         self.proposed_in = [0, 0]  # by seat, the turn of its latest proposal
         self.expected: frozenset[str] = frozenset()  # who has yet to come from the previous game
+        self._setting_orders: set[int] = set()  # the seats
         self._update_clocks()
 
     @property
@@ -123,6 +125,22 @@ class LiveGame(OnlineGame):
     @property
     def used_time(self) -> UsedTime:
         return self.clocks.used(len(self.match.history))
+
+    @property
+    def waits_for_orders(self) -> bool:
+        """Only while either can still abort the game, or this would be a way to stall."""
+        return bool(self._setting_orders) and not self.match.counts
+
+    @contextmanager
+    def setting_first_orders(self, seat: int) -> Iterator[None]:
+        """A newcomer gets time to read the form."""
+        self._setting_orders.add(seat)
+        self._on_presence()
+        try:
+            yield
+        finally:
+            self._setting_orders.discard(seat)
+            self._on_presence()
 
     def expect(self, identities: Iterable[str]) -> None:
         """No clock runs while these are still at the table of the game before the rematch."""
@@ -150,7 +168,8 @@ class LiveGame(OnlineGame):
 
     def _update_clocks(self) -> None:
         present = self.is_present(0), self.is_present(1)
-        self.clocks.update(present, self.match.awaited, is_held=bool(self.expected))
+        is_held = bool(self.expected) or self.waits_for_orders
+        self.clocks.update(present, self.match.awaited, is_held)
 
 
 class GameSummary(NamedTuple):

@@ -65,6 +65,8 @@ class Clocks:
         live = self._live_game
         if live and live.expected:
             return "the clock starts when both are here", "muted"
+        if live and live.waits_for_orders:
+            return "the clock waits while orders are set", "muted"
         if live and seat is not None and live.proposer == 1 - seat and not self._warnings:
             name = names[1 - seat]
             return f"{name} proposes to go on over days · see {MENU.key}", "warning chip"
@@ -88,7 +90,8 @@ class Clocks:
         ]
         if not lines and (live := self._live_game):
             left = duration(max(live.seconds_left, 0))
-            lines.append(f"The clock waits for both players, with {left} left for this move.")
+            why = "while orders are set" if live.waits_for_orders else "for both players"
+            lines.append(f"The clock waits {why}, with {left} left for this move.")
         return lines + self._pause_lines() + self._proposal_lines()
 
     def take_news(self) -> list[str]:

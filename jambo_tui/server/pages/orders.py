@@ -1,5 +1,6 @@
 """A player's orders on a server: their usual ones, and those for one game."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ from jambo_tui.app.session import Flow
 from jambo_tui.controller.keymap import ORDERS
 from jambo_tui.match.orders import ANIMALS, SUGGESTED, Orders
 from jambo_tui.page import Action, Field, Refused, TextInput
-from jambo_tui.server.lobby.online_game import OnlineGame
+from jambo_tui.server.lobby.online_game import LiveGame, OnlineGame
 from jambo_tui.server.pages.visitor import Visitor, club_routes
 from jambo_tui.server.store import order_rows
 from jambo_tui.server.store.database import refusing_on_store_error
@@ -101,9 +102,7 @@ class SeatOrders:
         way = f"{ORDERS.key} changes" if self.session.ui.is_full_screen else "type orders to change"
         text = f"{WHY_ORDERS} They stay with your account; {way} them for one game."
         text += "" if self.game.is_slow else f" {_LIVE_ANIMALS}"
-        self.session.open(
-            OrdersForm(self.session, "Your orders", text, SUGGESTED, self._save_first)
-        )
+        self.session.open(_FirstOrdersForm(self, text, self._save_first))
 
     async def change(self, **changes: Any) -> None:
         await self.game.match.store_instructions(self.seat, **changes)
@@ -136,6 +135,16 @@ class SeatOrders:
                 await self.change(highest_bid=_TYPED_BIDS[bid])
             case _:
                 raise Refused(f"That is not an order. {_HOW_TO_CHANGE}")
+
+
+class _FirstOrdersForm(OrdersForm):
+    def __init__(self, seat: SeatOrders, text: str, save: Callable[[Orders], object]) -> None:
+        super().__init__(seat.session, "Your orders", text, SUGGESTED, save)
+        self._seat = seat
+
+    def start(self) -> None:
+        if isinstance(game := self._seat.game, LiveGame):
+            self.cleanups.enter_context(game.setting_first_orders(self._seat.seat))
 
 
 class GameOrdersForm(OrdersForm):

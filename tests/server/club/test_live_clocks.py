@@ -8,6 +8,7 @@ from jambo_tui.page import Refused
 from jambo_tui.server.lobby.challenges import ChallengeTerms
 from tests.server.clients import until
 from tests.server.club.members import alerts_of, begin, members
+from tests.server.club.seats import seated as in_seat
 from tests.server.club.slow_games import DAY, move
 from tests.server.hosting import TABLE
 from tests.server.lobbies import play_first_turns, rows, settled, start_game, unwritable
@@ -291,3 +292,28 @@ async def test_a_rematchs_clock_waits_for_a_player_who_is_typing(serve, clock):
     await ada.do("enter", TABLE)
     await until(lambda: game.deadlines(0))
     assert game.seconds_left > 150
+
+
+@pytest.mark.first_game
+@pytest.mark.parametrize("answer", ["save", "back"])
+async def test_no_clock_runs_while_a_newcomer_reads_about_orders(table, answer):
+    game = await table.open(counts=False)
+    async with in_seat(table.lobby, game, 0) as newcomer:
+        assert "Your orders" in newcomer.text
+        await table.wait(1000)
+        assert table.state == "live"
+        await newcomer.type(answer)
+        await until(lambda: game.deadlines(0))
+        await table.wait(170)
+        assert table.state == "live"
+        await table.wait(11)
+        assert table.state == (None, "aborted")
+
+
+@pytest.mark.first_game
+async def test_putting_off_the_first_orders_stops_no_clock_once_the_game_counts(table):
+    game = await table.open()
+    async with in_seat(table.lobby, game, 0) as late:
+        assert "Your orders" in late.text
+        await table.wait(181)
+        assert table.state == (1, "stalled")
