@@ -309,6 +309,7 @@ class Games:
         row = await self._database.write(insert)
         game = self._register(row, replay)
         log.info("game: %s against %s", *game.names)
+        self.listeners.call()
         self._alerts.games_changed(game.identities)
         return game
 
@@ -334,7 +335,6 @@ class Games:
         else:
             game = self.live[options.code] = LiveGame(StoredMatch(*parts), options, self._limits)
             game.listeners.add(self.listeners.call)
-            self.listeners.call()
         self._unsubscribe[game] = game.match.listen(partial(self._on_move, game))
         return game
 
@@ -365,8 +365,8 @@ class Games:
             self.endings.call()
         elif isinstance(game, LiveGame):
             game.restart_move_clock()  # for a refused one too: a full disk counts against nobody
-            if move is not None and move.verb == "end":  # the lobby shows the score by the turn
-                self.listeners.call()
+        if move is not None and move.verb == "end":  # the club's page shows the score by the turn
+            self.listeners.call()
         self._alerts.games_changed(game.identities)
 
     def _unload_unused(self) -> None:
@@ -378,6 +378,7 @@ class Games:
         await self._outcomes.close(row_id, reason)
         if (game := self._in_memory(row_id)) is not None:
             self._close(game, reason)
+        self.endings.call()
         await self._replays.deliver(row_id)
 
     def _close(self, game: OnlineGame, reason: str) -> None:

@@ -93,6 +93,8 @@ class FinishedGame(Result):
                 no_result_label(game.reason).capitalize(),
                 f"The game of {' against '.join(game.names)} does not count.",
             )
+        if game.reason == "aborted":
+            self.story = []
         self.news = [f"Game {game.code} ended {ago(game.finished_at)}."]
 
     @classmethod
