@@ -1,10 +1,13 @@
 """The one dialog that starts a game against a person."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-from jambo_tui.page import Choice, Option, Page, Value
-from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, ChallengeTerms
+from jambo_tui.page import Choice, Option, Page, Refused, Value
+from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, Challenge, ChallengeTerms
+from jambo_tui.server.lobby.lobby import Offer
+from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.challenges import WHOM, challenge_made
 from jambo_tui.server.pages.lobby import open_table
 from jambo_tui.server.pages.overview import pace_text
@@ -46,13 +49,16 @@ class StartDialog(VisitorFlow):
         self._is_rated = True
 
     def page(self) -> Page:
-        if self._opens_table:
+        verb = "open the table" if self._opens_table else "send it"
+        if waiting := self._same_offer():
+            name = (waiting.host if isinstance(waiting, Offer) else waiting.challenger).name
+            verb, about = f"play {name}", f"{name} already waits for a game like this."
+        elif self._opens_table:
             about = "Your table stays open until someone sits down, or you log out."
         elif self._days:
             about = "The challenge waits while you are away. You then move whenever you look in."
         else:
             about = "The challenge waits for a day. It can be accepted while you are online."
-        verb = "open the table" if self._opens_table else "send it"
         enter_code = partial(self.session.replace, self, "code")
         return Page(
             "Start a game",
@@ -69,6 +75,27 @@ class StartDialog(VisitorFlow):
     @property
     def _opens_table(self) -> bool:
         return self._is_open_choice and not self._days and isinstance(self._opponent, str)
+
+    @property
+    def _terms(self) -> ChallengeTerms:
+        return ChallengeTerms(self._stakes().current.value, self._days)
+
+    def _same_offer(self) -> Offer | Challenge | None:
+        """Or two friends who both take the defaults would each wait for the other."""
+        if self._opponent == "code" or not self.session.ui.is_interactive:
+            return None
+        challenges, account, terms = self.club.challenges, self.account, self._terms
+        offers: list[tuple[Account, Offer | Challenge]] = [
+            (each.host, each)
+            for each in self.lobby.offers_for(account)
+            if ChallengeTerms(each.options.is_rated, 0) == terms
+        ]
+        offers += [
+            (each.challenger, each)
+            for each in challenges.received_by(account) + challenges.open_to(account)
+            if each.terms == terms and challenges.can_begin(each)
+        ]
+        return next((each for who, each in offers if self._opponent in ("anyone", who)), None)
 
     def _whom(self) -> Option:
         chosen = [self._opponent] if isinstance(self._opponent, Account) else []
@@ -110,9 +137,18 @@ class StartDialog(VisitorFlow):
         anyone = Choice("anyone", partial(choose, "anyone"), note="an open challenge")
         self.session.open(PlayerPicker(self.session, WHOM, choose, [anyone]))
 
+    async def _accept(self, waiting: Offer | Challenge) -> OnlineGame:
+        if isinstance(waiting, Offer):
+            return await self.lobby.accept(waiting, self.account)
+        return await self.club.challenges.accept(waiting, self.account)
+
     async def _send(self) -> None:
         session, is_private = self.session, self._opponent == "code"
-        terms = ChallengeTerms(self._stakes().current.value, self._days)
+        terms, waiting = self._terms, self._same_offer()
+        if waiting is not None:
+            with suppress(Refused):  # such as if its maker has too many games
+                session.open_game(await self._accept(waiting))
+                return
         if self._opens_table:
             await open_table(session, is_private, terms.is_rated)
             return

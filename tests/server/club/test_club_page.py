@@ -121,6 +121,53 @@ async def test_the_dialog_starts_every_kind_of_game(lobbies, whom, pace, stakes)
     assert options.days_per_move == (0 if pace == "live" else 7)
 
 
+@pytest.mark.parametrize("pace", ["live", "3 days"])
+@pytest.mark.parametrize("whom", [("anyone", "anyone"), ("bo", "ada"), ("anyone", "ada")])
+async def test_two_who_ask_for_the_same_game_get_it(lobbies, whom, pace):
+    lobby = await lobbies.open()
+    ada, bo = await members(lobby, "ada", "bo")
+    lobby.set_activity(ada, "looking around")
+    await visit(lobby, ada, "start a game", whom[0], pace, "rated")
+    assert "You play ada" in (await visit(lobby, bo, "start a game", whom[1], pace, "rated"))[4]
+    assert len(lobby.games.summaries(ada)) == 1
+    assert not lobby.offers
+    assert not lobby.club.challenges.waiting
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("anyone", "7 days", "rated"),
+        ("anyone", "3 days", "casual"),
+        ("cy", "3 days", "rated"),
+        ("a friend with a code", "3 days", "rated"),
+    ],
+)
+async def test_asking_for_another_game_accepts_nothing(lobbies, answers):
+    lobby = await lobbies.open()
+    ada, bo, _ = await members(lobby, "ada", "bo", "cy")
+    await lobby.club.challenges.make(ada, None, RATED)
+    await visit(lobby, bo, "start a game", *answers)
+    assert len(lobby.club.challenges.waiting) == 2
+
+
+async def test_a_challenge_that_cannot_be_accepted_stops_no_other(lobbies):
+    lobby = await lobbies.open(player_slow_games=1)
+    ada, bo, cy = await members(lobby, "ada", "bo", "cy")
+    await lobby.club.challenges.make(ada, None, RATED)
+    await begin(lobby, ada, cy)
+    await visit(lobby, bo, "start a game", "anyone", "3 days", "rated")
+    assert lobby.club.challenges.made_by(bo)
+
+
+async def test_the_page_follows_the_score_of_other_peoples_slow_games(serve):
+    host = await serve()
+    game = await begin(host.lobby, account_of(host, "bo"), account_of(host, "cy"))
+    ada = await host.script("ada", expect="20:20")
+    game.match.play(game.match.awaited, "end")
+    await ada.see("21:20")
+
+
 async def test_a_guest_cannot_sit_at_a_rated_table(lobbies):
     lobby = await lobbies.open()
     ada, guest = await members(lobby, "ada", "guest")
