@@ -29,7 +29,8 @@ class RecordFlow(Flow):
     record: PlayerRecord  # from `load` on
 
     async def load(self) -> None:
-        self.record = await asyncio.to_thread(load_record, self.session.home)
+        home, without = self.session.home, self.session.games_without_result()
+        self.record = await asyncio.to_thread(load_record, home, without=without)
 
     def start(self) -> None:
         if self.record.problem:

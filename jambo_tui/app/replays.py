@@ -1,7 +1,7 @@
 """The lists of saved games: all of them to watch, and the unfinished ones to continue."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -132,14 +132,14 @@ class ReplayList(Flow):
         def read() -> tuple[list[Row], int]:
             entries = library.scan(self.session.home.replays, True, limit)
             own = sum(isinstance(each, BadFile) or not each.is_sample for each in entries)
-            return [self._row(each, identity) for each in self.select(entries)], own
+            return [self._row(each, identity, labels) for each in self.select(entries)], own
 
-        identity = self.session.player.identity
+        identity, labels = self.session.player.identity, self.session.games_without_result()
         rows, own = await asyncio.to_thread(read)
         self._rows = [row for row in rows if row.item.path not in self._deleted]
         self._is_complete = limit is None or own < limit
 
-    def _row(self, entry: ReplayFile, identity: str | None) -> Row:
+    def _row(self, entry: ReplayFile, identity: str | None, labels: Mapping[float, str]) -> Row:
         delete = Choice("delete", partial(self._confirm_deletion, entry), "d,delete")
         choices = [*self.choices(entry), delete]
         if isinstance(entry, BadFile):
@@ -151,7 +151,7 @@ class ReplayList(Flow):
             return Row(entry, cells, choices, f"unreadable file {name}", entry.problem)
         first, second = (player.name for player in entry.players)
         result, length = (
-            _result(entry, own_seat(entry.players, identity)),
+            _result(entry, own_seat(entry.players, identity), labels),
             plural(entry.turns, "turn"),
         )
         players = [(first, ""), (" vs ", "muted"), (second, "")]
@@ -292,7 +292,9 @@ def _date_of(game: Summary) -> str:
     return "sample" if game.is_sample else f"{game.date.astimezone():%Y-%m-%d %H:%M}"
 
 
-def _result(game: Summary, you: int | None) -> Spans:
+def _result(game: Summary, you: int | None, labels: Mapping[float, str]) -> Spans:
+    if label := labels.get(game.date.timestamp()):
+        return [(label.capitalize(), "warning")]
     if game.winner is None:
         return [("No result" if game.kind == "online" else "Unfinished", "warning")]
     if you is None:

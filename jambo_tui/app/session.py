@@ -240,6 +240,10 @@ class Session(ABC):
         """Whether files that can be done without may be stored."""
         return True
 
+    def games_without_result(self) -> Mapping[float, str]:
+        """What a server knows and a replay does not, such as "voided", by when each game began."""
+        return {}
+
     def attach(self, ui: Ui) -> Flow:
         """Returns the main menu, for the interface to show first."""
         # Weak, so that a server frees a visitor's app without a garbage collection.

@@ -1,6 +1,6 @@
 """All that follows from a player's results: rating, wins and losses, best scores, daily deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
@@ -104,10 +104,18 @@ class PlayerRecord:
 
 
 def load_record(
-    home: Home, games: Iterable[ReplayFile] = (), identity: str | None = None
+    home: Home,
+    games: Iterable[ReplayFile] = (),
+    identity: str | None = None,
+    without: Container[float] = (),
 ) -> PlayerRecord:
-    """It logs any new results first. It never raises, and an app calls it in a thread."""
-    return PlayerRecord(*results.update(home, games, identity))
+    """It logs any new results first. It never raises, and an app calls it in a thread.
+
+    `without` has the times at which games began whose results were taken back.
+    """
+    log = results.update(home, games, identity)
+    counted = [each for each in log.entries if each.begun.timestamp() not in without]
+    return PlayerRecord(counted, log.problem, log.may_lack_today)
 
 
 def record_after(home: Home, game: Summary) -> PlayerRecord:

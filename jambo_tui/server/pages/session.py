@@ -22,8 +22,10 @@ from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move
 from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.notifications import NotificationOffer
+from jambo_tui.server.pages.overview import no_result_label
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.pages.visitor import Visitor, club_routes
+from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.accounts import Account
 
 log = logging.getLogger(__name__)
@@ -65,6 +67,10 @@ class VisitorSession(Visitor):
         names = [player.name for player in recorder.replay.players]
         log.info("game: %s against %s, run by %s", *names, self.account.name)
         super().play(recorder)
+
+    def games_without_result(self) -> Mapping[float, str]:
+        games = game_rows.without_result(self.lobby.store.database.reader, self.account.identity)
+        return {begun_at: no_result_label(reason) for begun_at, reason in games.items()}
 
     def open_game(self, game: OnlineGame) -> None:
         async def go_unless_there() -> None:

@@ -4,7 +4,7 @@ A command is not a visit, so a player's login goes on beside it.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,7 +92,10 @@ async def answer(
                 return Reply(0, await _wait_for_news(sessions, account, client))
             case ["replays"]:
                 listing = await asyncio.to_thread(
-                    _replays_listing, account, _codes(sessions, account)
+                    _replays_listing,
+                    account,
+                    _codes(sessions, account),
+                    _no_result(sessions, account),
                 )
                 return Reply(0, listing or "You have no finished games here.")
             case ["replay", _] if has_terminal:
@@ -173,14 +176,21 @@ def _codes(sessions: SessionManager, account: Account | None) -> dict[str, str]:
     return game_rows.codes_by_file(reader, account.identity) if account else {}
 
 
-def _replays_listing(account: Account | None, codes: dict[str, str]) -> str:
+def _no_result(sessions: SessionManager, account: Account | None) -> Container[float]:
+    reader = sessions.lobby.store.database.reader
+    return game_rows.without_result(reader, account.identity) if account else ()
+
+
+def _replays_listing(
+    account: Account | None, codes: dict[str, str], no_result: Container[float]
+) -> str:
     lines = []
     for game in library.scan(account.home.replays) if account else []:
         # A game between people gets its file only when it is over, with a result or without.
         if isinstance(game, library.Summary) and (game.finished or game.kind == "online"):
             names = [player.name for player in game.players]
             outcome = f"{' against '.join(names)}, with no result"
-            if game.winner is not None:
+            if game.winner is not None and game.date.timestamp() not in no_result:
                 outcome = f"{names[game.winner]} beat {names[1 - game.winner]}"
             code = codes.get(game.path.name) or replay_id(game.path.name)
             lines.append(f"{code:<8}  {game.date:%Y-%m-%d %H:%M}  {outcome}")

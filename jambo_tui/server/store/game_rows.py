@@ -133,6 +133,13 @@ def codes_by_file(connection: Connection, identity: str) -> dict[str, str]:
     return dict(connection.execute(query, (identity,)).fetchall())
 
 
+def without_result(connection: Connection, identity: str) -> dict[float, str | None]:
+    """Why each of these finished games of a player has none, by when it began."""
+    query = """SELECT begun_at, reason FROM seats JOIN games ON games.id = game
+        WHERE account = ? AND finished_at IS NOT NULL AND winner IS NULL"""
+    return dict(connection.execute(query, (identity,)).fetchall())
+
+
 def outcome_of(connection: Connection, game: int) -> Outcome:
     query = "SELECT finished_at, winner, reason, aborted_by FROM games WHERE id = ?"
     return Outcome(*connection.execute(query, (game,)).fetchall()[0])

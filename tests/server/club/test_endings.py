@@ -10,8 +10,10 @@ import pytest
 from jambo_tui.progress.rating import Rating
 from jambo_tui.server import codes
 from jambo_tui.server.store import database, game_rows, schema
+from tests.plain.consoles import choices_in
 from tests.server.club.members import RATED, SLOW, beat, begin, give_up, members
 from tests.server.club.slow_games import move
+from tests.server.club.test_club_page import visit
 from tests.server.lobbies import play_first_turns, rows, settled, start_game, statistics_of
 from tests.server.test_admin import admin
 from tests.server.test_plain import seated
@@ -68,6 +70,21 @@ async def test_one_code_lists_fetches_and_voids_a_game_and_so_does_its_old_id(se
         assert (await host.run(game.names[0], "replay", wanted)).output == file.read_bytes()
     assert f"Game {code}, in which ada beat bo, is void" in admin(host.data, "void", old_id)
     await ada.type("lobby", "has taken back the result")
+    assert b"with no result" in (await host.run("bo", "replays")).output
+
+
+async def test_your_own_lists_know_of_void_and_aborted_games(lobbies):
+    lobby = await lobbies.open()
+    ada, bo = await members(lobby, "ada", "bo")
+    await beat(lobby, bo, ada)
+    void, aborted = await beat(lobby, ada, bo), await begin(lobby, ada, bo)
+    aborted.match.resign(0)
+    await settled(lobby)
+    assert "bo: 1 won, 1 lost" in (await visit(lobby, ada, "statistics"))[1]
+    admin(lobbies.folder, "void", void.options.code)
+    assert "bo: 0 won, 1 lost" in (await visit(lobby, ada, "statistics"))[1]
+    listed = choices_in((await visit(lobby, ada, "replays"))[1])[:3]
+    assert [each.split(": ")[1].split(",")[0] for each in listed] == ["Aborted", "Voided", "Lost"]
 
 
 def test_old_games_that_shared_a_code_or_had_none_get_their_own(tmp_path):
