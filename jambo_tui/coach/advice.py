@@ -7,6 +7,7 @@ from importlib.metadata import version
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
+from jambo_tui.coach.reordering import levelled
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.opponents import Appraiser, Opponent, OpponentError, RatedMove, create_opponent
@@ -86,6 +87,10 @@ class Plan(NamedTuple):
     def of(cls, rated: RatedMove) -> Self:
         return cls(tuple(map(str, rated.line)), rated.chance, rated.margin)
 
+    @property
+    def is_lost(self) -> bool:
+        return self.chance <= _CERTAINTY
+
     def is_as_good_as(self, other: Self) -> bool:
         """Whether their chances are about equal. A certain result equals only a certain one."""
         is_near = abs(self.chance - other.chance) < _ALIKE_CHANCE
@@ -146,7 +151,8 @@ def hint(view: View, deadline: float | None = None) -> Hint:
     ranking = analyst().rank(view, HINT_ITERATIONS, deadline)
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
-    plans = _plans(ranking)
+    leading = [str(rated.move) for rated in ranking[:_PLAUSIBLE_MOVES]]
+    plans = _plans(levelled(view, ranking, leading))
     is_moot = all(map(plans[0].is_as_good_as, plans))
     worth = true_lead(view, plans[0].chance), analyst().lot_worth(view)
     # Doing nothing is always worth comparing with.
@@ -168,8 +174,8 @@ def judge(view: View, move: str, deadline: float | None = None) -> Verdict:
     obvious, lot_worth = obvious_move(view), analyst().lot_worth(view)
 
     def searched(iterations: int) -> Verdict:
-        verdict = compare(analyst().rank(view, iterations, deadline), move, obvious)
-        return verdict._replace(lot_worth=lot_worth)
+        ranking = levelled(view, analyst().rank(view, iterations, deadline), (move, obvious))
+        return compare(ranking, move, obvious)._replace(lot_worth=lot_worth)
 
     verdict = searched(QUICK_ITERATIONS)
     if verdict.loss < _RECHECK_LOSS and not verdict.is_hard_to_find:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jambo_tui.coach.advice import Plan, percent
-from jambo_tui.coach.projection import Projection, odds, selling, unseen_cards
+from jambo_tui.coach.projection import FAIR_ODDS, Projection, odds, selling, unseen_cards
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import SUPPLIES
 from jambo_tui.engine.view_types import PlayerView
@@ -76,7 +76,9 @@ def draw_odds(line: Projection) -> str:
     top = step.before.deck[:count]
     if not (step.is_blind and line.new_cards and count) or any(top) or len(top) < count:
         return ""
-    if chance := odds(cards, selling(step.after.players[line.seat].wares), count):
+    chance = odds(cards, selling(step.after.players[line.seat].wares), count)
+    # So slim a chance is not what the draw is for, until there is no later turn.
+    if chance >= FAIR_ODDS or (chance and step.before.last_turn):
         return concat(percent(chance), " for a card you can sell")
     chance = odds(cards, ware_cards.__contains__, count)
     if chance == 1:

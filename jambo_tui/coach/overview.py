@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from jambo_tui.coach.advice import GRADES, Grade, percent
+from jambo_tui.coach.reasons import explain_verdict
 from jambo_tui.coach.review import Choice, Review
-from jambo_tui.coach.standing import lot_worth, standing
+from jambo_tui.coach.standing import standing
 from jambo_tui.replay import Cursor, Replay
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Mention, Part
@@ -191,9 +192,9 @@ def _who_was_favourite(review: Review, replay: Replay, seat: int) -> str:
     if turn is None:
         return f"The game was still open when {loser} gave up."
     if sum(chance <= 1 - _AHEAD for chance in course) > len(course) / 2:
-        return (
-            f"The chances favoured {loser} for most of the game, but {winner} from turn {turn} on."
-        )
+        is_late = turn > review.analyses[0].turn
+        when = "for most of the game" if is_late else "at first"
+        return f"The chances favoured {loser} {when}, but swung to {winner} in turn {turn}."
     return f"The chances favoured {winner} from turn {turn} on."
 
 
@@ -264,5 +265,6 @@ def _lesson(review: Review, replay: Replay, seat: int) -> list[Part]:
     head = f"One thing to do better: {place}, "
     if verdict.grade is None:
         head = f"You made no slip, and {place} did well to "
-    lot = [] if verdict.lot_worth is None else [" ", *lot_worth(view, verdict.lot_worth)]
+    reason = explain_verdict(view, verdict)
+    lot = [" ", *reason.lot] if reason is not None and reason.lot else []
     return [head, *better, " rather than ", *worse, ".", *lot]

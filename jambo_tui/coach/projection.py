@@ -10,11 +10,14 @@ from typing import Self
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.cards.utilities import MASK
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.events import HAND, CardMoved, GoldChanged
 from jambo_tui.engine.game import information_set_of
 from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.text.plans import PlannedMove, planned, sample_game
+
+FAIR_ODDS = 0.04  # of drawing a card that sells
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,15 @@ class Projection:
         dummy = self.start.ruleset.automaton
         return dummy is None or dummy.uses_animals
 
+    def comes_to_same_as(self, other: Self) -> bool:
+        """Whether both end alike, and stand alike wherever a hidden card or a Guard has a say."""
+        return self._checkpoints() == other._checkpoints()
+
+    def _checkpoints(self) -> list[object]:
+        has_cards = bool(self.them_now.hand) and self.faces_animals
+        risks = [s for s in self.shown if s.is_blind or (s.can_be_stopped and has_cards)]
+        return [_essence(view) for view in (*(step.after for step in risks), self.end)]
+
     def planned(self, *verbs: str) -> Counter[str]:
         """What the plan's own moves with these verbs name."""
         return Counter(step.move.subject for step in self.steps if step.move.verb in verbs)
@@ -209,6 +221,19 @@ class Projection:
             if is_new:
                 moves.append(str(step.move))
         return moves
+
+
+def _essence(view: View) -> object:
+    """A position without the order of its discards, of which only a Mask sees the top."""
+    has_mask = any(MASK.name in player.utilities for player in view.players)
+    players = [(player.hand, on_the_table(player)) for player in view.players]
+    piles = view.deck, sorted(view.discard), view.discard[:1] if has_mask else ()
+    return players, piles, view.turn, view.actions, view.wise_men, view.decision, view.winner
+
+
+def on_the_table(player: PlayerView) -> object:
+    """All but the hand, in whatever order the utilities came."""
+    return player.gold, player.wares, player.stands, sorted(player.utilities), sorted(player.used)
 
 
 def ware_cards(names: Iterable[str | None]) -> list[WareCard]:

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from jambo_tui.coach import standing
 from jambo_tui.coach.advice import Hint, Plan, Verdict
 from jambo_tui.coach.ideas import Idea, idea_of
+from jambo_tui.coach.ideas.answers import speaks_against
 from jambo_tui.coach.lines import ShownLine, shown_line
 from jambo_tui.coach.projection import Projection
 from jambo_tui.engine import View
 from jambo_tui.text.narration import Part
+
+_SLIGHT_LESSONS = {"same_result": 0, "hopeless": 1, "more_draws": 1, "saves_actions": 1}
 
 
 class Reason(NamedTuple):
@@ -26,6 +29,11 @@ class Reason(NamedTuple):
         """All that is said beneath the two lines. It may be nothing."""
         sentence = [] if self.idea is None else self.idea.sentence
         return [*self.lot, *[" "] * bool(self.lot and sentence), *sentence]
+
+    @property
+    def lesson(self) -> int:
+        """How much there is to learn from it: 0, 1 or 2."""
+        return 0 if self.idea is None else _SLIGHT_LESSONS.get(self.idea.kind, 2)
 
     @property
     def is_close(self) -> bool:
@@ -43,10 +51,15 @@ class Side(NamedTuple):
 def explain(view: View, better: Side, other: Side, lot_worth: int | None = None) -> Reason:
     ours, theirs = (Projection.of(view, side.plan.moves) for side in (better, other))
     ours, theirs = ours.followed_by(theirs), theirs.followed_by(ours)
+    idea = idea_of(ours, theirs, lot_worth)
+    if idea is None and view.last_turn and better.plan.is_lost:
+        idea = Idea.of("hopeless")
+    if lot_worth is not None and speaks_against(ours, theirs, lot_worth, idea):
+        lot_worth = None
     return Reason(
         shown_line(better.label, better.plan, ours, theirs, better.is_played),
         shown_line(other.label, other.plan, theirs, ours, other.is_played),
-        idea_of(ours, theirs, lot_worth),
+        idea,
         [] if lot_worth is None else standing.lot_worth(view, lot_worth),
     )
 
@@ -63,7 +76,7 @@ def explain_hint(view: View, hint: Hint, tried: Plan | None = None) -> Reason | 
     elif hint.lot_worth is not None:
         sides = [side for side in sides if side.plan.moves[0] == "pass"] or sides
     reasons = [explain(view, Side("Best", best), side, hint.lot_worth) for side in sides]
-    return max(reasons, key=lambda each: (each.idea is not None, not each.is_close), default=None)
+    return max(reasons, key=lambda each: (each.lesson, not each.is_close), default=None)
 
 
 def explain_verdict(view: View, verdict: Verdict) -> Reason | None:

@@ -8,6 +8,7 @@ from collections import Counter
 from math import comb
 from types import SimpleNamespace
 
+from jambo_tui.coach.guide_figures import LATE_FROM, shipped
 from jambo_tui.coach.ideas.sentences import SENTENCES
 from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -273,8 +274,76 @@ def _unused(line):
     return line.step("end").before.actions
 
 
+def _position(line):
+    held = [(each.gold, each.hand, each.wares, sorted(each.utilities)) for each in line.end.players]
+    return held, line.end.actions
+
+
+def _new_cards(line):
+    """What the hand gains from the deck."""
+    gains = (
+        len(s.after.players[line.seat].hand)
+        - len(s.before.players[line.seat].hand)
+        + s.move.startswith("discard")
+        for s in line.log
+        if s.before.deck != s.after.deck
+    )
+    return sum(gains)
+
+
+def _is_stronger(s, a, b):
+    stage = "early" if max(a.now.gold, a.them_now.gold) < LATE_FROM else "late"
+    worth, less = (shipped().figures[f"worth/{card}/{stage}"].value for card in (s.card, *s.rest))
+    return worth > less and s.card in (*a.me.hand, *a.me.utilities)
+
+
 # Each gets what was said, the better line and the other.
 CHECKS = {
+    "same_result": lambda s, a, b: _position(a) == _position(b),
+    "hopeless": lambda s, a, b: a.start.last_turn and a.seat not in (a.end.winner, b.end.winner),
+    "acts_first": lambda s, a, b: (
+        a.end.decision.card == b.end.decision.card == s.card
+        and a.end.actions == s.count > s.other_count == b.end.actions
+    ),
+    "more_draws": lambda s, a, b: _new_cards(a) == s.count > s.other_count == _new_cards(b),
+    "picks_refill": lambda s, a, b: (
+        s.card == _subject(a) == "tribal-elder" and s.count == len(a.now.hand) < 5
+    ),
+    "picks_draft": lambda s, a, b: (
+        s.card == _subject(a) == "ape" and len(a.now.hand) == s.count < s.theirs == len(a.them.hand)
+    ),
+    "picks_effect": lambda s, a, b: (
+        [s.card, *s.rest] == [_subject(a), _subject(b)]
+        and s.count == lacks(s.rest[0], a.now).total() > 1
+    ),
+    "picks_only_copy": lambda s, a, b: (
+        [s.card, *s.rest] == [_subject(a), _subject(b)]
+        and a.start.decision.cards.count(s.card) == 1 < a.start.decision.cards.count(s.rest[0])
+    ),
+    "stronger_utility": _is_stronger,
+    "wastes_better_prices": lambda s, a, b: s.card in a.me.hand and not b.discount(s.card),
+    "sells_without_buying": lambda s, a, b: (
+        f"buy {s.card}" in b.moves
+        and not a.count("buy")
+        and a.count("sell") == b.count("sell") > 0
+        and a.me.gold - b.me.gold == s.gold > 0
+    ),
+    "saves_seller": lambda s, a, b: (
+        s.card in a.me.hand and f"play {s.card}" in b.moves and f"sell {s.rest[0]}" in a.moves
+    ),
+    "attacks_and_sells_later": lambda s, a, b: (
+        any(kind(m.split()[1]) == "animal" for m in a.moves if m.startswith("play"))
+        and f"sell {s.card}" in b.moves
+        and s.card in sellable(a.me.hand, a.me)
+        and s.gold == price(s.card)
+    ),
+    "thins_utilities": lambda s, a, b: (
+        s.card == "snake"
+        and s.count < s.theirs
+        and [s.count, s.theirs]
+        == [len(a.step("play snake").before.players[p].utilities[1:]) for p in (a.seat, 1 - a.seat)]
+    ),
+    "gains_either_way": lambda s, a, b: s.card == "cheetah" and "play cheetah" in a.moves,
     "wins": _wins,
     "wins_unless_stopped": lambda s, a, b: (
         _wins(s, a, b) and all(kind(c) == "animal" and f"play {c}" in a.moves for c in s.cards)
@@ -314,6 +383,7 @@ CHECKS = {
     "saves_actions": lambda s, a, b: (
         a.end.actions == s.count > s.other_count == b.end.actions
         and a.end.turn == b.end.turn == a.start.turn
+        and _draws(a)
     ),
     "uses_spare_actions": lambda s, a, b: _unused(b) == s.count and len(a.me.hand) > len(b.me.hand),
     "more_cards": lambda s, a, b: len(a.me.hand) == s.count > s.other_count == len(b.me.hand),
@@ -384,6 +454,7 @@ CHECKS = {
         and not a.count("buy")
         and not b.count("sell")
         and not sellable(b.me.hand, b.me)
+        and "dancer" not in b.me.hand
     ),
     "widens_stock": lambda s, a, b: a.outs(a.me) == s.count > s.other_count == b.outs(b.me),
     "makes_room": lambda s, a, b: (

@@ -182,10 +182,178 @@ def test_the_sentence_for_an_idea(start, before, better, played, words):
     assert words in said(checked(start, before, better, played))
 
 
+THREE = {"hand": "well boat drums"}
+FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
+
+
+@pytest.mark.parametrize(
+    ("start", "before", "better", "played", "words"),
+    [
+        (playing({"hand": "cheetah"}), "", "play cheetah", "end", "Cheetah gains either way"),
+        (
+            playing({"hand": "snake"}, {"utilities": "well boat drums"}),
+            "",
+            "play snake",
+            "end",
+            "they lose 2 of their utilities, you 0",
+        ),
+        (
+            playing({"hand": "hyena well"}, THREE),
+            "",
+            "play hyena",
+            "play well, play hyena",
+            "Play Hyena first, then decide: you keep 2 actions, not 1.",
+        ),
+        (
+            playing({"hand": "hyena tea-tea-tea"}, THREE),
+            "",
+            "play hyena",
+            "buy tea-tea-tea, play hyena",
+            "Don't buy with tea-tea-tea yet",
+        ),
+        (playing({"hand": "hyena"}, THREE, actions=2), "", "end", "play hyena", "Doing less pays"),
+        (playing({"hand": "wise-man"}), "", "end", "play wise-man, end", "no trade would follow"),
+        (
+            playing({"hand": "wise-man tea-tea-tea"}),
+            "",
+            "buy tea-tea-tea, end",
+            "play wise-man, buy tea-tea-tea, end",
+            "now it gains only 2.",
+        ),
+        (
+            playing(FULL_TABLE),
+            "play boat",
+            "discard drums, end",
+            "discard well, end",
+            "You can spare Drums: you have another.",
+        ),
+        (
+            playing(FULL_TABLE | {"utilities": "drums mask well"}),
+            "play boat",
+            "discard drums, end",
+            "discard well, end",
+            "Well (a card for 1 gold) is usually worth more than Drums.",
+        ),
+        (
+            playing({"hand": "lion"}, {"utilities": "drums drums scale"}),
+            "play lion",
+            "take scale",
+            "take drums",
+            "Take the only Scale: a copy of Drums will be left for your next pick.",
+        ),
+        *(
+            (
+                playing({"hand": "psychic"}, THREE, deck=f"{card} tea-tea-tea"),
+                "play psychic",
+                f"take {card}, end",
+                "take tea-tea-tea, end",
+                words,
+            )
+            for card, words in {
+                "tribal-elder": "Tribal Elder can fill your hand",
+                "ape": "they hold 3 to your 0",
+                "dancer": "You lack 3 wares for tea-tea-tea, so Dancer",
+            }.items()
+        ),
+        (
+            playing({"hand": "well boat"}),
+            "",
+            "play well, play boat, end",
+            "play boat, play well, end",
+            "Both plans end the same way",
+        ),
+        (
+            playing({"hand": "dancer parrot tea-tea-tea", "wares": "tea tea salt"}, TEAS),
+            "",
+            "play parrot, take tea, sell tea-tea-tea, end",
+            "play dancer, discard tea-tea-tea, return tea, return tea, return salt, end",
+            "Save Dancer for wares that fit no card",
+        ),
+        (
+            playing(
+                {"hand": "parrot tea-tea-tea tea-tea-silk", "wares": "tea tea"}, {"wares": "tea"}
+            ),
+            "",
+            "play parrot, take tea, sell tea-tea-tea, end",
+            "buy tea-tea-silk, sell tea-tea-tea, end",
+            "You can sell without buying tea-tea-silk, and end with 4 more gold.",
+        ),
+        (
+            playing(TEAS | {"hand": "parrot tea-tea-tea"}, {"wares": "salt"}, actions=1),
+            "",
+            "play parrot, take salt, end",
+            "sell tea-tea-tea, end",
+            "Attack first: tea-tea-tea can still sell for 10",
+        ),
+        (
+            playing({"gold": 60, "utilities": "well"}, {"gold": 57}, actions=1),
+            "",
+            "use well",
+            "end",
+            "It is too early to finish: they would need only 3 gold",
+        ),
+        (
+            last_turn({"gold": 52, "hand": "guard lion", "utilities": "kettle"}),
+            "use kettle, discard guard",
+            "discard lion",
+            "done",
+            "Each new card is another chance: you get 2, not 1.",
+        ),
+    ],
+)
+def test_the_sentence_where_no_plain_sale_tells_the_plans_apart(
+    start, before, better, played, words
+):
+    assert words in said(checked(start, before, better, played))
+
+
+@pytest.mark.parametrize(
+    ("hand", "played", "wrong"),
+    [
+        ("dancer tea-tea-tea tea-tea-silk", "buy tea-tea-tea, end", "could sell"),
+        (
+            "wise-man tea-tea-tea tea-tea-tea",
+            "play wise-man, buy tea-tea-tea, sell tea-tea-tea, end",
+            "Save Wise Man",
+        ),
+    ],
+)
+def test_a_fair_use_of_a_card_is_not_called_a_waste(hand, played, wrong):
+    assert wrong not in said(checked(playing({"hand": hand}), "", "end", played))
+
+
+def test_a_lost_last_turn_is_called_that():
+    game = game_after(last_turn({"hand": "well boat"}))
+    reason = explain_hint(game.view(0), hint(game.view(0)))
+    assert check(game, reason) == "hopeless"
+
+
+@pytest.mark.parametrize(
+    ("me", "bids", "better", "played"),
+    [({"wares": "tea"}, 6, "bid 7", "pass, end"), ({}, 2, "pass, end", "bid 3")],
+)
+def test_a_worth_that_argues_against_the_advice_is_left_out(me, bids, better, played):
+    start = playing({"hand": "traveling-merchant tea-tea-tea"} | me)
+    reason = checked(start, f"{MERCHANT}, bid 1, bid {bids}", better, played, lot_worth=5)
+    assert "worth" not in said(reason)
+
+
+def test_a_draw_is_not_sold_on_a_slim_chance_of_a_sale():
+    reason = checked(position({"wares": "tea tea tea"}), "", "draw", "end")
+    assert "for a ware card" in reason.better.text
+
+
 @pytest.mark.parametrize(
     ("me", "them", "bids", "better", "played", "words"),
     [
-        ({"wares": "tea"}, {}, "", "bid 2", "pass", "Winning it gives you a sale: tea-tea-tea"),
+        (
+            {"wares": "tea"},
+            {},
+            "",
+            "bid 2",
+            "pass",
+            "Winning the lot gives you a sale: tea-tea-tea",
+        ),
         ({}, {}, ", bid 1, bid 3", "bid 4", "pass, end", "at 4 it is still worth having"),
         ({}, {}, ", bid 1, bid 6", "pass, end", "bid 7", "at 7 gold it is no bargain"),
         ({}, {}, ", bid 1, bid 6", "bid 7", "pass, end", "they must then pay at least 8"),

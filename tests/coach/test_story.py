@@ -53,7 +53,7 @@ def test_a_thrown_game_is_told_in_four_sentences():
     review = reviewed(replay)
     assert opening(review, replay, 0) == [
         "You trailed by as much as 7 gold, after turn 1. "
-        "The chances favoured you for most of the game, but Greedy from turn 1 on.",
+        "The chances favoured you at first, but swung to Greedy in turn 1.",
         "The key moment came in turn 1, when you made a blunder that cut your chance from 100% "
         "to 0%.",
         "The cards fell evenly.",

@@ -1,6 +1,6 @@
 """The idea behind a plan, beside another. It rests only on the position and on the moves shown."""
 
-from jambo_tui.coach.ideas import actions, answers, holdings
+from jambo_tui.coach.ideas import actions, answers, cards, holdings
 from jambo_tui.coach.ideas.idea import Finder, Idea
 from jambo_tui.coach.projection import Projection
 
@@ -14,17 +14,26 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     holdings.purchases,
     holdings.near_sale,
     holdings.picks,
+    cards.picks,
     holdings.discards,
     holdings.stock,
     holdings.their_stock,
     holdings.hand,
+    actions.swapping,
     actions.tempo,
+    cards.animals,
+    actions.clearing,
     actions.spare_actions,
+    holdings.nearest_sale,
+    holdings.distant_discard,
+    actions.more_draws,
 )
 
 
 def idea_of(line: Projection, other: Projection, lot_worth: int | None) -> Idea | None:
     """The first that fits."""
+    if line.comes_to_same_as(other):
+        return Idea.of("same_result")
     if line.first.decision.kind == "auction" and not line.start.last_turn:
         return next(answers.bidding(line, other, lot_worth), None)
     finders = actions.ending, *_finders(line, other)
@@ -38,10 +47,20 @@ def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
     if line.end.last_turn or other.end.last_turn:
         if line.end.active != line.seat:
             return actions.attack, holdings.their_stock
-        return (*_IN_A_LAST_TURN, actions.card_effects) if line.start.last_turn else ()
+        if line.start.last_turn:
+            return *_IN_A_LAST_TURN, actions.card_effects, actions.swapping, actions.more_draws
+        return (actions.attack,)
     if kind == "draw":
         return actions.sales, answers.drawn_card
+    if line.first.decision.name == "make-way":
+        return actions.sales, cards.making_way, *_OF_MOVES, *_OF_HOLDINGS
     # A small gain is no reason for giving up a sale.
     if line.subjects("sell").total() < other.subjects("sell").total():
-        return (*_OF_MOVES, holdings.ready_sale, holdings.utilities)
+        return (
+            actions.postponed_sale,
+            *_OF_MOVES,
+            holdings.ready_sale,
+            holdings.utilities,
+            cards.animals,
+        )
     return _OF_MOVES + _OF_HOLDINGS

@@ -4,20 +4,30 @@ from collections import Counter
 from collections.abc import Sized
 
 from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
-from jambo_tui.coach.projection import Projection, lacking, odds, selling, unseen_cards, ware_cards
+from jambo_tui.coach.projection import (
+    FAIR_ODDS,
+    Projection,
+    lacking,
+    odds,
+    selling,
+    unseen_cards,
+    ware_cards,
+)
 from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.animals import HYENA
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
+from jambo_tui.engine.cards.ware_people import DANCER
+from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.text.plans import PlannedMove, sample_game
 
 _WITHIN_REACH = 25  # gold, in one turn
-_FAIR_ODDS = 0.04
 _FEW_CARDS = 3
 _GOOD_SALE = 6  # gold
+_CLEAR_SAVING = 4  # gold
 
 
 def ending(line: Projection, other: Projection) -> Ideas:
@@ -34,11 +44,17 @@ def ending(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("raises_target", need=_need(line), other_need=_need(other))
         if GUARD.name in line.hand - other.hand and line.faces_animals:
             yield Idea.of("guards_last_turn", [GUARD.name])
-    elif line.is_over and (finish := line if line.starts_last_turn else other).starts_last_turn:
+    elif _is_spent(line) and (finish := line if line.starts_last_turn else other).starts_last_turn:
         kind, left = "reaches_goal" if finish is line else "holds_back", finish.them
         if _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
             cards, wares = len(left.hand), len(left.wares)
             yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
+
+
+def _is_spent(line: Projection) -> bool:
+    """Whether it is over, or stops at a new card with no action left and short of the goal."""
+    is_short = line.me.gold < line.start.ruleset.goal
+    return line.is_over or (line.is_open and not line.end.actions and is_short)
 
 
 def drawing(line: Projection, other: Projection) -> Ideas:
@@ -72,7 +88,7 @@ def search(line: Projection) -> Ideas:
     if not cards:
         yield Idea.of("seeks_ware_card")
     elif not line.subjects("sell") and not any(map(selling(wares), cards)):
-        is_likely = odds(unseen_cards(line.start), selling(wares)) >= _FAIR_ODDS
+        is_likely = odds(unseen_cards(line.start), selling(wares)) >= FAIR_ODDS
         yield from [Idea.of("seeks_sale", count=len(wares))] * is_likely
 
 
@@ -89,7 +105,9 @@ def sales(line: Projection, other: Projection) -> Ideas:
             continue
         price, missing = _gold_of(step), lacking(card, held)
         bought = [each for each in line.steps[:place] if each.move.verb == "buy"]
-        if len(bought) == 1 and missing and not lacking(card, [*held, *_wares_on(bought[0])]):
+        if DANCER.name in other.subjects("play") & line.hand and line.me.gold <= other.me.gold:
+            yield Idea.of("saves_seller", [DANCER.name, card.name])
+        elif len(bought) == 1 and missing and not lacking(card, [*held, *_wares_on(bought[0])]):
             cards = bought[0].move.subject, card.name
             kind = "buys_to_sell" if cards[0] != card.name else "buys_twin"
             yield Idea.of(kind, cards, gold=price)
@@ -99,12 +117,29 @@ def sales(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("sells_now", [card.name], gold=price, count=len(card.wares))
 
 
+def postponed_sale(line: Projection, other: Projection) -> Ideas:
+    """The action that the other line sells with goes to an animal."""
+    played = line.planned("play") - other.subjects("play")
+    if any(CARD_BY_NAME[name].kind == ANIMAL for name in played) and line.is_settled:
+        for card in ware_cards((other.subjects("sell") - line.subjects("sell")) & line.hand):
+            if not line.lacking(card):
+                yield Idea.of("attacks_and_sells_later", [card.name], gold=card.sell_price)
+
+
 def prices(line: Projection, other: Projection) -> Ideas:
     (gain, card), (other_gain, other_card) = _discounts(line), _discounts(other)
     if gain > other_gain and card:
         yield Idea.of("improves_prices", [card], gold=gain)
     elif other_card and other_card in line.hand - other.hand and other.is_over:
-        yield Idea.of("saves_better_prices", [other_card], gold=other_gain)
+        # Two trades are as much as it usually gets.
+        if other_gain == WISE_MAN_GOLD:
+            yield Idea.of("saves_better_prices", [other_card], gold=other_gain)
+        elif not other_gain:
+            yield Idea.of("wastes_better_prices", [other_card])
+    saving, sold = line.me.gold - other.me.gold, line.planned("sell")
+    if sold and sold == other.subjects("sell") and saving >= _CLEAR_SAVING:
+        for name in other.planned("buy") & line.hand if not line.subjects("buy") else ():
+            yield Idea.of("sells_without_buying", [name], gold=saving)
 
 
 def attack(line: Projection, other: Projection) -> Ideas:
@@ -121,7 +156,7 @@ def attack(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("drafts", [step.move.subject], count=mine, theirs=theirs)
         elif str(step.move) == "choose discard":
             yield Idea.of("cuts_hand", count=len(step.before.players[1 - line.seat].hand))
-        elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_over:
+        elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_settled:
             yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
     drafts = ([step for step in each.shown if _starts_draft(step)] for each in (line, other))
     for step, other_step in zip(*drafts, strict=False):
@@ -136,13 +171,7 @@ def attack(line: Projection, other: Projection) -> Ideas:
 
 def card_effects(line: Projection, other: Projection) -> Ideas:
     """A person who sells wares or fills the hand, at the right moment."""
-    for step in _only_in(line, other):
-        card = step.move.subject
-        answers = [each for each in line.steps if each.decision.card == card]
-        gold = sum(map(_gold_of, answers))
-        sold = sum(each.move.verb == "return" for each in answers)
-        if step.is_action and sold and gold >= _GOOD_SALE and line.me.gold > other.me.gold:
-            yield Idea.of("sells_any_wares", [card], count=sold, gold=gold)
+    yield from (idea for idea in clearing(line, other) if idea.figures["gold"] >= _GOOD_SALE)
     drawn, otherwise = _filled(line), _filled(other)
     if drawn > otherwise > 0:
         yield Idea.of("empties_hand_first", count=drawn, other_count=otherwise)
@@ -150,18 +179,34 @@ def card_effects(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("fills_hand", count=drawn)
 
 
+def clearing(line: Projection, other: Projection) -> Ideas:
+    """A person who buys wares of any kind."""
+    for step in _only_in(line, other):
+        card = step.move.subject
+        answers = [each for each in line.steps if each.decision.card == card]
+        gold = sum(map(_gold_of, answers))
+        sold = sum(each.move.verb == "return" for each in answers)
+        if step.is_action and sold and gold > 0 and line.me.gold > other.me.gold:
+            yield Idea.of("sells_any_wares", [card], count=sold, gold=gold)
+
+
+def swapping(line: Projection, other: Projection) -> Ideas:
+    shed = line.planned("discard") & line.hand_now
+    is_swap = shed.total() == line.new_cards > other.new_cards and not line.planned("draw")
+    is_as_rich = line.me.gold >= other.me.gold - 1
+    if line.is_settled and is_swap and is_as_rich and not other.planned("discard"):
+        yield Idea.of("replaces_cards", count=line.new_cards)
+
+
 def tempo(line: Projection, other: Projection) -> Ideas:
-    if not (line.is_settled and other.is_settled):
+    if not line.is_settled:
         return
     last, other_last = line.steps[-1], other.steps[-1]
+    if not other.is_settled:
+        if line.gold_from("bonus") and other.end.actions < BONUS_ACTIONS:
+            yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
+        return
     if line.new_cards > other.new_cards:
-        shed = line.planned("discard") & line.hand_now
-        if (
-            shed.total() == line.new_cards
-            and not other.planned("discard")
-            and line.me.gold >= other.me.gold - 1
-        ):
-            yield Idea.of("replaces_cards", count=line.new_cards)
         choice = last.after.decision
         if last.is_action and choice and choice.step.shows_deck_order and len(choice.cards) > 1:
             yield Idea.of("picks_of_many", [last.move.subject], count=len(choice.cards))
@@ -173,7 +218,8 @@ def tempo(line: Projection, other: Projection) -> Ideas:
     # Wares that are got first may give the card more to match.
     outs, other_outs = (line.outs(step.after.players[line.seat]) for step in (last, other_last))
     is_earlier = last.is_blind and other_last.is_blind and line.actions < other.actions
-    if is_reordered and is_earlier and other_outs < outs + MORE_OUTS:
+    is_before_bidding = last.is_blind and other.wins_bid and not line.planned("bid")
+    if is_reordered and (is_before_bidding or (is_earlier and other_outs < outs + MORE_OUTS)):
         yield Idea.of("looks_first")
     elif is_reordered and last.is_blind and other_last.is_blind and outs >= other_outs + MORE_OUTS:
         yield Idea.of("stocks_first", count=outs, other_count=other_outs)
@@ -192,7 +238,21 @@ def spare_actions(line: Projection, other: Projection) -> Ideas:
     is_unfinished = line.start.active == line.seat and not (line.is_over or other.is_over)
     is_as_rich = line.me.gold >= other.me.gold and line.subjects("sell") >= other.subjects("sell")
     if is_unfinished and is_as_rich and line.end.actions > other.end.actions:
-        yield Idea.of("saves_actions", count=line.end.actions, other_count=other.end.actions)
+        left = {"count": line.end.actions, "other_count": other.end.actions}
+        card, other_card = (_taking_effect(each) for each in (line, other))
+        if card and card == other_card and card in line.planned("play"):
+            yield Idea.of("acts_first", [card], (), **left)
+        elif line.new_cards:
+            yield Idea.of("saves_actions", (), (), **left)
+
+
+def more_draws(line: Projection, other: Projection) -> Ideas:
+    if line.is_settled and other.is_settled and line.new_cards > other.new_cards > 0:
+        yield Idea.of("more_draws", count=line.new_cards, other_count=other.new_cards)
+
+
+def _taking_effect(line: Projection) -> str | None:
+    return None if line.end.decision is None else line.end.decision.card
 
 
 def _goods(player: PlayerView) -> tuple[Sized, ...]:

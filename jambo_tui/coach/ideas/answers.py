@@ -125,5 +125,13 @@ def bidding(line: Projection, other: Projection, worth: int | None) -> Ideas:
         yield Idea.of("bids_high", gold=bid + 1)
 
 
+def speaks_against(line: Projection, other: Projection, worth: int, idea: Idea | None) -> bool:
+    """Whether a lot's worth, which is found without a search, argues for the worse line."""
+    bid, other_bid = _bid(line), _bid(other)
+    if not bid:
+        return other_bid < worth
+    return bid > max(worth, other_bid) and (idea is None or idea.kind != "raises_price")
+
+
 def _bid(line: Projection) -> int:
     return int(line.first.move.subject) if line.first.move.verb == "bid" else 0

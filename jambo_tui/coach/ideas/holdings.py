@@ -4,13 +4,17 @@ from collections import Counter
 
 from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
 from jambo_tui.coach.projection import Projection, lacking, ware_cards
+from jambo_tui.engine.cards.animals import HYENA
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.people import TRIBAL_ELDER
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.cards.ware_people import DANCER
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.core.state import SMALL_STAND_SPACES
 
 _BETTER_MIX = 2  # unseen cards that would sell, with as many wares
+_NEAR = 2  # wares that are missing for a sale
 
 
 def ready_sale(line: Projection, other: Projection) -> Ideas:
@@ -29,6 +33,29 @@ def near_sale(line: Projection, other: Projection) -> Ideas:
                 yield Idea.of("closer_to_sale", [card.name], line.lacking(card).elements())
 
 
+def nearest_sale(line: Projection, other: Projection) -> Ideas:
+    """Only the card that is closest to a sale counts, whatever becomes of the others."""
+    card = min(line.ware_cards, key=lambda each: line.lacking(each).total(), default=None)
+    if card is None or card.name not in other.hand or other.subjects("sell", "buy"):
+        return
+    missing = line.lacking(card)
+    is_nearest = all(missing.total() < other.lacking(each).total() for each in other.ware_cards)
+    if is_nearest and 0 < missing.total() <= _NEAR and line.is_settled and not _awaits_wares(other):
+        kind = "nears_sale" if missing.total() == 1 else "closer_to_sale"
+        yield Idea.of(kind, [card.name], missing.elements(), gold=card.sell_price)
+
+
+def _await_the_same_cards(line: Projection, other: Projection) -> bool:
+    """Whether both stop at a Hyena or a Tribal Elder, which change no ware."""
+    names = {each.end.decision and each.end.decision.card for each in (line, other)}
+    return names in ({HYENA.name}, {TRIBAL_ELDER.name})
+
+
+def _awaits_wares(line: Projection) -> bool:
+    decision = line.end.decision
+    return not line.is_settled and decision is not None and not decision.cards
+
+
 def utilities(line: Projection, other: Projection) -> Ideas:
     if len(line.me.utilities) > len(other.me.utilities):
         for name in line.planned("play") & (
@@ -38,9 +65,10 @@ def utilities(line: Projection, other: Projection) -> Ideas:
 
 
 def purchases(line: Projection, other: Projection) -> Ideas:
-    if not (line.is_settled and other.is_settled):
+    if not (line.is_settled and other.is_settled) and not _await_the_same_cards(line, other):
         return
     is_idle = all(map(other.lacking, other.ware_cards)) and not other.new_cards
+    is_idle = is_idle and DANCER.name not in other.hand
     if is_idle and other.subjects("sell") <= line.subjects("sell") and not line.subjects("buy"):
         for name in other.planned("buy") & line.hand:
             if other.steps[-1].move.verb != "sell" and not other.subjects("sell"):
@@ -121,6 +149,14 @@ def discards(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("keeps_ware_card", [card.name])
     for name in kept if not ware_cards(kept) else ():
         yield Idea.of("keeps_card", [name])
+
+
+def distant_discard(line: Projection, other: Projection) -> Ideas:
+    """A card that is far from a sale is given up, where the other line keeps it."""
+    if line.first.move.verb == "discard":
+        for card in ware_cards({line.first.move.subject} & (other.hand - line.hand).keys()):
+            if (missing := lacking(card, line.me_now.wares).total()) > _NEAR:
+                yield Idea.of("sheds_distant_card", [card.name], count=missing)
 
 
 def guard(line: Projection) -> Ideas:
