@@ -14,7 +14,7 @@ from jambo_tui.coach.review import Review, StepAnalysis, task_count
 from jambo_tui.files import replace_file
 from jambo_tui.replay import Replay
 
-_METHOD = 2  # count up when analyses are worked out in another way
+_METHOD = 3  # count up when analyses are worked out in another way
 _SUFFIX = ".review"
 _MOST_BYTES = 1 << 25
 _ANALYSES = TypeAdapter(list[StepAnalysis])
