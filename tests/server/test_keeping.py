@@ -61,8 +61,10 @@ async def test_a_game_with_no_result_leaves_a_replay_that_counts_for_nothing(lob
     game.match.play(0, "draw")
     await settled(lobby)
     if ending in ("deserted", "overdue"):
-        days.up(1.1 if ending == "deserted" else 34)
-        await lobby.remove_expired()
+        for wait in (1.1,) if ending == "deserted" else (34, 1):  # a warning comes first
+            days.up(wait)
+            await lobby.remove_expired()
+            await settled(lobby)
     else:
         admin(
             lobbies.folder, ending, *([game.options.code] if ending == "end" else ["bo", "--yes"])
