@@ -80,8 +80,7 @@ RIVALS = (  # the weakest first
     ),
 )
 GREEDY_RATING = 1200  # by definition
-# All are fitted to matches but for `mcts:master`, which is an estimate.
-_LEVEL_RATINGS = {"mcts:easy": 1035, "mcts:normal": 1355, "mcts:hard": 1570, "mcts:master": 1900}
+_LEVEL_RATINGS = {"mcts:easy": 1035, "mcts:normal": 1355, "mcts:hard": 1570, "mcts:master": 1925}
 RATINGS = {
     "greedy": GREEDY_RATING,
     "mcts": _LEVEL_RATINGS["mcts:normal"],
