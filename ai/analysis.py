@@ -2,10 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ai.endgame import WIN, EndgameSolver, Target
+from ai.endings import CHANCE_EVALUATIONS, FOREGONE, LEAST_EVALUATIONS, Ending, effort, is_hopeless
 from ai.evaluation.evaluator import (
     MIN_CHANCE,
     Evaluator,
@@ -15,27 +16,20 @@ from ai.evaluation.evaluator import (
     sigmoid,
 )
 from ai.levels import Budget, Level
-from ai.observation import afterstate, candidate_moves, observation_of, shows_unseen
+from ai.observation import afterstate, candidate_moves, observation_of
+from ai.plans import foreseeable_plan, rated_moves
 from ai.search.pipeline import SearchPipeline
-from ai.search.planner import THOROUGH, Planner
-from ai.search.playout import is_ending, played_out_chance
+from ai.search.playout import is_ending
 from jambo_tui.engine import Move, View
-from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
-from jambo_tui.engine.core.moves import END, PASS
+from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.game import information_set_of
+from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.opponents import RatedMove
 
-_FOREGONE = 0.002  # a chance so near 0 or 1 that a search would not move it
 _CHANCE_ITERATIONS = 120
-_CHANCE_SOLVER_MOVES = 2_000
 _OTHER_WINS_SOLVER_MOVES = 40_000  # shared by all moves but the best
-# One iteration can take hundreds of evaluations, so those have a budget of their own.
 _EVALUATIONS_PER_ITERATION = 10  # two or three times what usual hands take
-_LEAST_EVALUATIONS = 5_000  # for which a search is worth beginning
-_CHANCE_EVALUATIONS = 100_000
-_USUAL_CARDS = 16  # in both hands together
 
 
 def chance(view: View, evaluator: Evaluator, seed: int) -> float:
@@ -44,18 +38,18 @@ def chance(view: View, evaluator: Evaluator, seed: int) -> float:
         return float(view.winner == seat)
     observation = observation_of(view)
     is_own_move = observation.to_move == observation.active == seat
-    evaluator.most_evaluations = _CHANCE_EVALUATIONS * _effort(observation)
+    if is_own_move and view.last_turn:
+        return Ending(view, evaluator, seed).chasers_chance()
+    evaluator.most_evaluations = CHANCE_EVALUATIONS * effort(observation)
     found = _evaluated_chance(observation, seat, evaluator)
-    is_open = _FOREGONE < found < 1 - _FOREGONE
-    if is_own_move and view.last_turn and found > _FOREGONE and _is_won(observation, evaluator):
-        return 1.0
-    if is_open and is_ending(observation) and evaluator.most_evaluations >= _LEAST_EVALUATIONS:
-        # In or just before a last turn, so small a tree says little more than the network, which
-        # cannot count to the gold.
-        if is_own_move and not view.last_turn and not _can_finish(observation):
+    is_open = found < 1 - FOREGONE and not is_hopeless(found, observation, seat)
+    if is_open and is_ending(observation) and evaluator.most_evaluations >= LEAST_EVALUATIONS:
+        # Just before a last turn, so small a tree says little more than the network, which cannot
+        # count to the gold.
+        if is_own_move and not _can_finish(observation):
             found = _searched_chance(view, evaluator, seed)
         else:
-            found = played_out_chance(information_set_of(view), evaluator, seed)
+            found = Ending(view, evaluator, seed).played_out_chance()
     return _calibrated(found, observation)
 
 
@@ -68,18 +62,16 @@ def rank(
     budget = Budget(Level(iterations=max(iterations, 1)), time.monotonic, deadline)
     pipeline = SearchPipeline(view, evaluator, seed, budget)
     observation, win = pipeline.observation, pipeline.certain_win()
-    evaluations = max(iterations * _EVALUATIONS_PER_ITERATION, _LEAST_EVALUATIONS)
-    evaluator.most_evaluations = evaluations * _effort(observation)
+    evaluations = max(iterations * _EVALUATIONS_PER_ITERATION, LEAST_EVALUATIONS)
+    evaluator.most_evaluations = evaluations * effort(observation)
     race = pipeline.run(moves, pipeline.for_ranking(iterations))
-    ranking = [
-        RatedMove(
-            move,
-            _calibrated(min(found, 1 - MIN_CHANCE), observation),
-            foreseeable_plan(observation, move, race.search.best_move_at),
-            margin,
-        )
-        for move, found, margin in race.ranking()
-    ]
+    ranking = rated_moves(race, observation)
+    is_answer = view.to_move != view.active
+    if view.last_turn and not is_answer:
+        ranking = Ending(view, evaluator, seed, deadline).with_plans_tried(ranking, iterations)
+    elif is_answer and not view.last_turn and _can_finish(observation):
+        ranking = Ending(view, evaluator, seed, deadline).with_answers_tried(ranking)
+    ranking = [replace(each, chance=_calibrated(each.chance, observation)) for each in ranking]
     solver = EndgameSolver(budget.solver_deadline())
     if win is not None:
         others = _with_other_wins(ranking, observation, budget)
@@ -87,12 +79,6 @@ def rank(
     if (richest := pipeline.richest_if_decided(race.chances())) is not None:
         return _led_by(_proven(observation, richest, ranking[0].chance, solver), ranking)
     return ranking
-
-
-def _effort(observation: State) -> float:
-    """The share of the usual budget. With more cards, each evaluation costs more and tells less."""
-    cards = sum(len(player.hand) for player in observation.players if not player.is_dummy)
-    return (_USUAL_CARDS / max(cards, _USUAL_CARDS)) ** 4
 
 
 def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> float:
@@ -105,16 +91,8 @@ def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> fl
 
 def _can_finish(observation: State) -> bool:
     """Whether the active player has the goal, or would have it with the bonus for ending now."""
-    if has_finished(observation, observation.active):
-        return True
-    return END in candidate_moves(observation) and afterstate(observation, END).last_turn
-
-
-def _is_won(observation: State, evaluator: Evaluator) -> bool:
-    """The planner is quick to find a long combination, and the solver one that must pass a risk."""
-    if Planner(evaluator).search(observation, THOROUGH).observation.winner == observation.active:
-        return True
-    return EndgameSolver(most_moves=_CHANCE_SOLVER_MOVES).winning_move(observation) is not None
+    bonus = observation.actions >= BONUS_ACTIONS
+    return observation.player.gold + bonus >= observation.ruleset.goal
 
 
 def _searched_chance(view: View, evaluator: Evaluator, seed: int) -> float:
@@ -165,23 +143,3 @@ def _judged_seat(view: View) -> int:
     if view.seat is None or view.seat not in view.ruleset.player_seats:
         raise ValueError("only a player's view can be judged, not a spectator's or the Dummy's")
     return view.seat
-
-
-def foreseeable_plan(
-    state: State, first: Move, best_at: Callable[[State], Move | None]
-) -> tuple[Move, ...]:
-    """The plan from an observation on, as far as it depends on no hidden card."""
-    seat, turn = state.to_move, state.turn
-    line: list[Move] = []
-    move: Move | None = first
-    while move is not None:
-        line.append(move)
-        if state.solo and (move is LION.play_move or (state.played is LION and move is PASS)):
-            break  # it turns up the utilities in the Dummy's stack
-        state = afterstate(state, move)
-        if state.step is not None and state.step.is_reaction and state.to_move != seat:
-            state = afterstate(state, PASS)
-        if state.to_move != seat or state.turn != turn or shows_unseen(state, seat):
-            break
-        move = best_at(state)
-    return tuple(line)

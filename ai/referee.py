@@ -4,9 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 
-from ai.analysis import foreseeable_plan
 from ai.endgame import WIN, Proof
 from ai.observation import afterstate, observation_of, shows_unseen
+from ai.plans import foreseeable_plan
 from jambo_tui.engine import Game, Move, View
 from jambo_tui.engine.cards.auctions import Bid
 from jambo_tui.engine.core.card import UNSEEN, UNSEEN_WARE_CARD

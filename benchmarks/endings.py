@@ -1,88 +1,86 @@
-"""Does the analyst see a close ending coming?
+"""Does a review see a close ending coming?
 
     make compiled && .venv-play/bin/python benchmarks/endings.py
 
-`mcts:hard` plays itself until the goal is reached. If the chaser is then within 15 gold, both
-seats' chances are taken before and after the `end` that starts the last turn, and `mcts:300` plays
-that turn. A Brier score is the mean squared difference between a chance and the result.
+`mcts:30` plays `mcts:31`. If the chaser is within 15 gold as the last turn starts, the moves around
+that `end` are reviewed, and the chances are those that the review shows before and after it. A
+Brier score is the mean squared difference between a chance and the result.
 """
 
 import itertools
-import math
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
 import click
 
+from jambo_tui.coach.review import Review, analyze, tasks_of
 from jambo_tui.engine import Game
 from jambo_tui.opponents import create_opponent
+from jambo_tui.replay import Header, Player, Recorder
 
+PLAYERS = "mcts:30", "mcts:31"
 CLOSE = 15  # gold
 LEAP = 0.25
-ITERATIONS = 300
 
 
-class Ending(NamedTuple):
-    """Each pair of chances is the chaser's own, then the leader's own."""
+class Forecast(NamedTuple):
+    """One seat's chances around the `end` that starts the last turn, and what came of them."""
 
-    before: tuple[float, float]
-    after: tuple[float, float]
-    searched: float  # the chaser's, by `rank`, after the `end`
-    chaser_won: bool
-
-
-def goal_reached(deal, player):
-    """The game before and after the `end` that starts its last turn."""
-    game = Game.new(deal)
-    while not (view := game.view(game.to_move)).last_turn:
-        before = game.copy()
-        game.play(player.choose(view))
-    return before, game
+    before: float
+    after: float
+    won: bool
 
 
-def close_endings(seed):
-    player, analyst = (create_opponent(f"mcts:{level}", seed) for level in ("hard", ITERATIONS))
+def close_games(seed):
+    """The replays of the games whose last turn starts with the chaser close behind."""
+    names = tuple(Player(name, name) for name in PLAYERS)
     for deal in itertools.count(seed * 10**6):
-        before, game = goal_reached(deal, player)
-        seats = chaser, leader = game.to_move, before.to_move
-        view = game.view(chaser)
-        if view.players[leader].gold - view.players[chaser].gold > CLOSE:
-            continue
-        chances = [tuple(analyst.chance(at.view(seat)) for seat in seats) for at in (before, game)]
-        searched = analyst.rank(view, ITERATIONS)[0].chance
-        while game.to_move is not None:
-            game.play(analyst.choose(game.view(game.to_move)))
-        yield Ending(*chances, searched, game.winner == chaser)
+        game, gap = Game.new(deal), None
+        players = [create_opponent(name, deal) for name in PLAYERS]
+        header = Header.of(game, kind="ai", players=names, seed=deal, fresh=True)
+        recorder = Recorder.start(None, header)
+        while (seat := game.to_move) is not None:
+            view = game.view(seat)
+            if view.last_turn and gap is None:
+                gap = view.players[1 - seat].gold - view.players[seat].gold
+                if gap > CLOSE:
+                    break
+            move = players[seat].choose(view)
+            recorder.move(move)
+            game.play(move)
+        else:
+            yield recorder.replay
 
 
-def report(endings):
-    for side, name in enumerate(["chaser", "leader"]):
-        leaps = sum(abs(each.after[side] - each.before[side]) > LEAP for each in endings)
-        yield f"The {name}'s chance leaps in {leaps} of {len(endings)}: {leaps / len(endings):.1%}"
-    yield f"The chaser won {fmean(each.chaser_won for each in endings):.1%}"
-    searched = [(each.searched - each.chaser_won) ** 2 for each in endings]
-    for name, chances in {
-        f"`rank`, {ITERATIONS} iterations": [each.searched for each in endings],
-        "`chance` after the `end`": [each.after[0] for each in endings],
-        "`chance` before the `end`": [each.before[0] for each in endings],
-        "`chance` after the `end`, from the leader's view": [1 - each.after[1] for each in endings],
-    }.items():
-        errors = [
-            (rated - each.chaser_won) ** 2 for rated, each in zip(chances, endings, strict=True)
-        ]
-        excess = [error - other for error, other in zip(errors, searched, strict=True)]
-        margin = 1.96 * stdev(excess) / math.sqrt(len(endings))
-        yield (
-            f"{name}: mean {fmean(chances):.1%}, Brier score {fmean(errors):.4f},"
-            f" {fmean(excess):+.4f} +-{margin:.4f} beside `rank`"
-        )
+def forecasts(replay):
+    """The chaser's and the leader's. A move's chance depends on that move and the next alone."""
+    tasks = list(tasks_of(replay))
+    first = next(at for at, task in enumerate(tasks) if task.game.view(None).last_turn)
+    review = Review([analyze(task) for task in tasks[first - 2 : first + 1]])
+    chaser = tasks[first].game.to_move
+    return [
+        Forecast(*review.chances(seat)[-3:-1], replay.winner == seat)
+        for seat in (chaser, 1 - chaser)
+    ]
+
+
+def report(name, found):
+    leaps = sum(abs(each.after - each.before) > LEAP for each in found)
+    yield f"The {name} won {fmean(each.won for each in found):.1%}"
+    yield f"  leaps: {leaps} of {len(found)}, {leaps / len(found):.1%}"
+    for when in ("before", "after"):
+        mean = fmean(getattr(each, when) for each in found)
+        brier = fmean((getattr(each, when) - each.won) ** 2 for each in found)
+        yield f"  {when} the `end`: mean {mean:.1%}, Brier score {brier:.4f}"
 
 
 @click.command(help=__doc__)
-@click.option("--endings", type=click.IntRange(2), default=200)
-@click.option("--seed", type=int, default=2007)
+@click.option("--endings", type=click.IntRange(1), default=200)
+@click.option("--seed", type=int, default=2027)
 def main(endings, seed):
-    click.echo("\n".join(report(list(itertools.islice(close_endings(seed), endings)))))
+    found = map(forecasts, itertools.islice(close_games(seed), endings))
+    for name, side in zip(("chaser", "leader"), zip(*found, strict=True), strict=True):
+        click.echo("\n".join(report(name, side)))
 
 
 if __name__ == "__main__":

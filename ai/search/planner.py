@@ -76,6 +76,21 @@ class Planner:
             if is_spent or branch.logit < max(HOPELESS, best.logit - optimism):
                 return branch if branch.logit > best.logit else best
 
+    def complete_plan(self, observation: State, expansions: int) -> Branch:
+        """Like `search`, but it never gives up, and never trusts a plan that is half made."""
+        frontier: list[Branch] = []
+        seen: set[int] = set()
+        start = Branch([], observation, -math.inf)
+        best = self._expand(start, start, frontier, seen)
+        while frontier and best.observation.winner != observation.active:
+            expansions -= 1
+            if best.moves and (expansions <= 0 or self._evaluator.is_spent):
+                break
+            # Past the budget, depth first is the quick way out of a question with many parts.
+            branch = _pop_best(frontier) if expansions > 0 else frontier.pop()
+            best = self._expand(branch, best, frontier, seen)
+        return best
+
     def _expand(
         self, branch: Branch, best: Branch, frontier: list[Branch], seen: set[int]
     ) -> Branch:

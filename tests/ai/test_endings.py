@@ -1,10 +1,15 @@
 """In the last two turns, chances come from search, and a decided game ends on the most gold."""
 
 import random
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
+from jambo_tui.coach.advice import QUICK_ITERATIONS
+from jambo_tui.coach.review import tasks_of
 from jambo_tui.opponents import create_opponent
+from jambo_tui.replay import load
 from tests.ai.positions import play_turn, position, side
 
 ANALYST = create_opponent("mcts", 1)
@@ -38,6 +43,45 @@ def test_a_chance_that_rests_on_a_draw_does_not_leap_when_the_last_turn_begins()
     game.play("end")
     assert 0.15 < before < 0.6
     assert ANALYST.chance(game.view(1)) == pytest.approx(before, abs=0.2)
+
+
+@pytest.mark.parametrize("name", ["leap-1", "leap-2"])
+def test_a_chaser_who_must_draw_has_the_same_chance_before_and_in_the_last_turn(name):
+    games = [task.game for task in tasks_of(load(Path(__file__).parent / f"replays/{name}.jambo"))]
+    before, after = next(pair for pair in pairwise(games) if pair[1].view(None).last_turn)
+    foreseen = ANALYST.chance(before.view(after.to_move))
+    # A review takes the chance before a seat's own move from the ranking.
+    best, *_ = ANALYST.rank(after.view(after.to_move), QUICK_ITERATIONS)
+    assert 0.15 < foreseen < 0.5
+    assert best.chance == pytest.approx(foreseen, abs=0.15)
+
+
+def test_a_chance_that_rests_on_one_card_is_the_share_of_cards_that_win():
+    me = side(52, "", "tea tea silk hide fruit salt")
+    game = position(me, side(62), last_turn=True, phase="start", actions=2)
+    deck = game.position()["deck"]
+    sales = {"tea-tea-silk", "hide-tea-silk", "hide-tea-fruit", "tea-fruit-salt", "portuguese"}
+    share = sum(card in sales for card in deck) / len(deck)
+    assert ANALYST.chance(game.view(0)) == pytest.approx(share, abs=0.03)
+    assert ANALYST.rank(game.view(0), 600)[0].chance == pytest.approx(share, abs=0.02)
+
+
+def test_hope_that_no_card_can_fulfil_is_not_counted():
+    me = side(48, "tea-tea-silk portuguese", "tea tea silk", "weapons")
+    game = position(me, side(66, "guard"), last_turn=True, phase="start", actions=3)
+    assert ANALYST.rank(game.view(0), QUICK_ITERATIONS)[0].chance < 0.03
+
+
+def test_the_chance_after_an_answer_holds_when_the_last_turn_begins():
+    leader = side(52, "tea-tea-tea", "tea tea tea")
+    # Buying and dancing earns 8 with the bonus, so it needs a card that pays one more.
+    chaser = side(53, "rain-maker silk-silk-salt fruit-fruit-hide dancer", "salt")
+    game = position(leader, chaser, ["sell tea-tea-tea"], actions=1)
+    answers = {str(rated.move): rated.chance for rated in ANALYST.rank(game.view(1), 36)}
+    game.play("pass")
+    game.play("end")
+    assert answers["pass"] > 0.15
+    assert ANALYST.chance(game.view(1)) == pytest.approx(answers["pass"], abs=0.1)
 
 
 @pytest.mark.parametrize(("leader", "actions"), [(62, 0), (59, 2)], ids=["goal", "with the bonus"])
@@ -97,6 +141,16 @@ def test_hidden_cards_do_not_sway_an_ending(seat, last_turn):
     assert redealt.position() != game.position()
     assert ANALYST.chance(redealt.view(seat)) == ANALYST.chance(view)
     assert ANALYST.rank(redealt.view(seat), 40) == ANALYST.rank(view, 40)
+
+
+@pytest.mark.parametrize("then", [[], ["pass"], ["pass", "end"], ["pass", "end", "draw"]])
+def test_hidden_cards_do_not_sway_a_chaser_who_must_draw(then):
+    leader = side(52, "tea-tea-tea parrot well", "tea tea tea")
+    chaser = side(53, "rain-maker", "tea silk hide fruit salt")
+    view = position(leader, chaser, ["sell tea-tea-tea", *then], actions=2).view(1)
+    redealt = view.sample(5).view(1)
+    assert ANALYST.chance(redealt) == ANALYST.chance(view)
+    assert ANALYST.rank(redealt, 60) == ANALYST.rank(view, 60)
 
 
 @pytest.mark.parametrize("name", LEVELS)
