@@ -16,10 +16,11 @@ from jambo_tui.server.pages import home, overview
 from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.standings import NO_DAILY_RESULTS, NO_RATINGS, points
 from jambo_tui.text.spans import Spans, plural
-from jambo_tui.ui.toolkit.canvas import width_of
+from jambo_tui.ui.toolkit.canvas import width_of, wrap
 
 _WIDE_FROM, _NOTES_FROM, _TALL_FROM = 116, 150, 38
 _LEAST_RANKING = 5  # rows
+_NEWS_MARGIN = 6  # columns, for the frame, the mark and spaces
 _NOTHING_WAITS = f"Nothing waits for you. Press {home.START.key} to start a game."
 _SOLO_KEYS = "tsrdczvpi"  # in the order in which they get a line of the menu
 
@@ -52,7 +53,8 @@ def banner_height(area: Region) -> int:
 def lay_out(flow: ClubPage, area: Region) -> list[Placed]:
     """The inbox, over columns for the menu, the games and the players."""
     _, body = area.split_horizontal(banner_height(area))
-    lines = max(1, min(len(flow.inbox), body.height // 4))
+    inbox = _inbox(flow, area.width)
+    lines = max(1, min(len(inbox.lines), body.height // 4))
     top, rest = body.split_horizontal(lines + 2)
     is_wide, has_notes = area.width >= _WIDE_FROM, area.width >= _NOTES_FROM
     menu, rest = rest.split_vertical(54 if has_notes else 23 if is_wide else 20)
@@ -71,19 +73,23 @@ def lay_out(flow: ClubPage, area: Region) -> list[Placed]:
     boxes.append(Placed(_members(flow, members.height - 2, is_wide), members))
     if best.height:
         boxes.append(Placed(_top_players(flow, best.height - 2), best))
-    return [Placed(_inbox(flow), top), Placed(entries, menu), *boxes]
+    return [Placed(inbox, top), Placed(entries, menu), *boxes]
 
 
-def _inbox(flow: ClubPage) -> Box:
+def _inbox(flow: ClubPage, width: int) -> Box:
     named = [each for each in flow.inbox if each.name]
     names = max((width_of([(each.name, "")]) for each in named), default=0)
     states = max((width_of([each.state]) for each in named), default=0)
     lines = []
     for item in flow.inbox:
+        if not item.name:
+            for number, spans in enumerate(wrap([item.state], width - _NEWS_MARGIN)):
+                text = "".join(word for word, _ in spans)
+                lines.append(Line((item.key, number), item.choice, [(f" {text} ", item.state[1])]))
+            continue
         left = [(f" {set_cell_size(item.name, names)} ", "strong"), (" ", ""), item.state]
         left += [(" " * (states - width_of([item.state]) + 2), ""), (item.note, "muted")]
-        news = [(f" {item.state[0]} ", item.state[1])]
-        lines.append(Line(item.key, item.choice, left if item.name else news))
+        lines.append(Line(item.key, item.choice, left))
     return Box("inbox", "For you", lines, _NOTHING_WAITS)
 
 

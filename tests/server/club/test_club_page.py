@@ -168,6 +168,13 @@ async def test_the_page_follows_the_score_of_other_peoples_slow_games(serve):
     await ada.see("21:20")
 
 
+async def test_long_news_is_shown_whole(serve):
+    host = await serve()
+    news = f"While you were away, {'much has happened, ' * 5}so there."
+    await host.lobby.store.database.write(account_rows.add_notice, host.home("ada").name, news)
+    await host.script("ada", expect="so there.")
+
+
 async def test_a_guest_cannot_sit_at_a_rated_table(lobbies):
     lobby = await lobbies.open()
     ada, guest = await members(lobby, "ada", "guest")
