@@ -104,7 +104,7 @@ class Statistics(RecordFlow):
     @property
     def rating_line(self) -> Spans:
         rating, rival, games = self.record.rating, self.record.next_rival, len(self.record.history)
-        basis = plural(games, "rated game") if games else "no rated game yet"
+        basis = plural(games, "rated game") if games else "no rated game against an AI yet"
         return [
             ("Rating ", ""),
             (wording.short_rating(rating), "gold strong"),

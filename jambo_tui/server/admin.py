@@ -223,7 +223,7 @@ class Admin:
         with transaction(connection):
             result = self._result_of(game)
             notice = (
-                f"The server's operator has taken back the result of game {result.code}, "
+                f"The host has taken back the result of game {result.code}, "
                 f"in which {result.winner} beat {result.loser}."
             )
             for identity in game_rows.players_of(connection, game.id):

@@ -27,4 +27,4 @@ async def test_each_visitor_has_a_daily_deal_and_a_rating_of_their_own(serve):
     await ada.type("back\rnew\rgreedy", "Rated game")
     await ada.type("resign\ry", "Your rating falls")
     await ada.type("statistics", "1 rated game")
-    await bo.type("back\rstatistics", "no rated game yet")
+    await bo.type("back\rstatistics", "no rated game against an AI yet")

@@ -17,7 +17,8 @@ from jambo_tui.text.spans import plural
 NO_RATINGS = "Nobody has played a rated game yet."
 NO_DAILY_RESULTS = "Nobody here has finished this deal."
 _ORDER = (
-    f"First come those with {OPPONENTS_WANTED} opponents who have also played others. "
+    f"Players with {OPPONENTS_WANTED} or more opponents come first. "
+    "An opponent counts once they have also played somebody else. "
     "A provisional rating has a question mark, and comes after the settled ones."
 )
 _PLAYER = (Column("Place", is_number=True), Column("Player"))
