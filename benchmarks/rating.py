@@ -19,7 +19,7 @@ from jambo_tui.progress.log import AppendLog
 from jambo_tui.progress.rating import Rating, win_chance
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import GameResult
-from jambo_tui.progress.rivals import RIVALS, next_rival
+from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.replay import Player
 
 
@@ -27,13 +27,21 @@ def random_strength(rng):
     return rng.uniform(RIVALS[0].rating - 200, RIVALS[-1].rating + 100)
 
 
+def nearest_rival(rating):
+    """While the rating is uncertain a weaker one, and at first the weakest."""
+    if rating == Rating():
+        return RIVALS[0]
+    aim = rating.value - rating.deviation if rating.is_provisional else rating.value
+    return min(RIVALS, key=lambda rival: abs(rival.rating - aim))
+
+
 def simulate(players, games, seed=1):
-    """Each player's error and final rating. They play whoever is suggested."""
+    """Each player's error and final rating. They play the rival nearest in strength."""
     rng, outcomes = random.Random(seed), []
     for _ in range(players):
         strength, rating = random_strength(rng), Rating()
         for _ in range(games):
-            rival = next_rival(rating).rating
+            rival = nearest_rival(rating).rating
             rating = rating.after(Rating(rival, 0), rng.random() < win_chance(strength, rival))
         outcomes.append((abs(rating.value - strength), rating))
     return outcomes

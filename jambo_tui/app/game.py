@@ -155,8 +155,7 @@ class Result(Flow):
         if (day := replay.header.daily) is not None:
             about = "your streak, lines to share"
             choices.insert(0, Choice("daily deal", partial(session.go, f"daily/{day}"), "d", about))
-        elif self._record is not None:
-            rival = self._record.next_rival
+        elif self._record is not None and (rival := self._record.next_rival):
             about = f"{rival.name}, rated {rival.rating}"
             play = partial(session.start, ladder_setup(session.player, rival))
             choices.append(Choice("play next", play, "v", about))

@@ -94,7 +94,9 @@ class Statistics(RecordFlow):
                     words=("play next",),
                     starts_game=True,
                 )
-            ],
+            ]
+            if rival
+            else [],
             Listing(columns, rows, _NOTHING_YET, "opponent"),
             self.graph_for(record.overall) if record.history else None,
             footnote=_WHAT_COUNTS,
@@ -109,7 +111,7 @@ class Statistics(RecordFlow):
             (wording.short_rating(rating), "gold strong"),
             (concat(Term(" ± ", ", give or take "), str(rating.margin)), ""),
             (concat(Term(" · ", ", "), basis, DOT), "muted"),
-            (f"Next: {rival.name}, {rival.rating}", ""),
+            (f"Next: {rival.name}, {rival.rating}" if rival else "Every rival beaten", ""),
         ]
 
     @property

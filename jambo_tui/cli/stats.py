@@ -61,7 +61,7 @@ def _as_data(record: "PlayerRecord") -> dict[str, object]:
         "games": overall.games,
         "wins": overall.wins,
         "rated_games": len(record.history),
-        "next_opponent": record.next_rival.opponent,
+        "next_opponent": record.next_rival.opponent if record.next_rival else "mcts:master",
         "history": [change.after.points for change in record.history],
         "against": [
             {"name": name, "games": tally.games, "wins": tally.wins}

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from jambo_tui.engine import Game
-from jambo_tui.opponents import OpponentError, can_play, is_dummy, title_of, variant_for
+from jambo_tui.opponents import RIVAL, OpponentError, can_play, is_dummy, title_of, variant_for
 from jambo_tui.replay import GameKind, Header, Player, Recorder
+from jambo_tui.replay.records import ClimbKind
 
 HUMAN = "human"  # stands where an opponent's name would, for a second person at the keyboard
 
@@ -23,6 +24,7 @@ class Setup:
     position: Mapping[str, Any] | None = None
     daily: date | None = None  # the day whose deal `seed` gives
     is_first_try: bool = False  # at that deal
+    is_trial: bool = False  # `position` is that of the rival's trial
 
     @classmethod
     def seating(
@@ -45,6 +47,8 @@ class Setup:
         game = self.opening(seed)
         people = sum(player.opponent is None for player in self.players)
         fresh = self.is_first_try or (self.seed is None and self.position is None)
+        has_rival = any((each.opponent or "").startswith(f"{RIVAL}:") for each in self.players)
+        climb: ClimbKind = "trial" if self.is_trial else "game"
         header = Header.of(
             game,
             kind=kind or _KINDS[people],
@@ -52,6 +56,7 @@ class Setup:
             seed=seed,
             fresh=fresh,
             daily=self.daily,
+            climb=climb if has_rival and people and (fresh or self.is_trial) else None,
         )
         return Recorder.start(folder, header)
 

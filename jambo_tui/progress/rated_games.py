@@ -46,10 +46,16 @@ def is_own(game: Summary, identity: str | None = None) -> bool:
     )
 
 
+def is_trial(game: Summary) -> bool:
+    return game.climb == "trial" and not (game.is_sample or game.has_substitute)
+
+
 def why_unrated(game: Summary) -> str:
     """In few enough words for the table. Empty if it is rated, if only as a loss."""
     if game.kind != "ai" or game.is_sample:
         return "not against an AI"
+    if is_trial(game):
+        return "a trial"
     if not game.fresh:
         return "seed or position" if game.daily is None else "practice"
     if RULESETS[game.variant].is_solo:
@@ -64,8 +70,8 @@ def opponent_rating(game: Summary) -> int | None:
 
 
 def can_gain(game: Summary) -> bool:
-    """Whether a win would be rated, and so whether help has a cost."""
-    return not game.aid and not why_unrated(game)
+    """Whether a win would be rated or pass a trial, and so whether help has a cost."""
+    return not game.aid and (is_trial(game) or not why_unrated(game))
 
 
 def is_rated(recorder: Recorder) -> bool:
@@ -75,6 +81,8 @@ def is_rated(recorder: Recorder) -> bool:
 
 def label(recorder: Recorder) -> str:
     game = library.summary_of(recorder.replay)
+    if is_trial(game):
+        return "Trial: no star after help" if game.aid else "Trial: win for a star"
     if not is_rated(recorder):
         return f"Unrated: {why_unrated(game) or _AFTER_AID['unsaved']}"
     if game.aid:
@@ -83,18 +91,22 @@ def label(recorder: Recorder) -> str:
 
 
 def cost_of_help(game: Summary) -> str:
+    if is_trial(game):
+        return "This try at the trial then earns no star."
+    goal = " The rival's goal will earn no star." * (game.climb is not None)
     if _is_too_late_to_unrate(game):
-        return "A win will then not raise your rating, but a loss will still lower it."
-    return "The game is then unrated: win or lose, your rating stays as it is."
+        return f"A win will then not raise your rating, but a loss will still lower it.{goal}"
+    return f"The game is then unrated: win or lose, your rating stays as it is.{goal}"
 
 
 def question_before(aid: Aid, game: Summary) -> AidQuestion:
     text, declining, accepting = _OFFERS[aid]
     is_late = _is_too_late_to_unrate(game)
     heading = "Rate this game only if you lose?" if is_late else "Make this game unrated?"
-    return AidQuestion(
-        heading, f"{text} {cost_of_help(game)}", f"Keep it rated: {declining}", accepting
-    )
+    keep = "Keep it rated"
+    if is_trial(game):
+        heading, keep = "Play on for no star?", "Play for the star"
+    return AidQuestion(heading, f"{text} {cost_of_help(game)}", f"{keep}: {declining}", accepting)
 
 
 def _is_too_late_to_unrate(game: Summary) -> bool:

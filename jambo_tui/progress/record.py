@@ -9,9 +9,10 @@ from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.opponents import title_of
 from jambo_tui.paths import Home
 from jambo_tui.progress import rated_games, results
+from jambo_tui.progress.climb import Climb
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
-from jambo_tui.progress.rivals import Rival, next_rival
+from jambo_tui.progress.rivals import Rival
 from jambo_tui.replay import Player
 from jambo_tui.replay.library import ReplayFile, Summary
 
@@ -70,6 +71,8 @@ class PlayerRecord:
     def __init__(
         self, games: Sequence[GameResult] = (), problem: str = "", may_lack_today: bool = False
     ) -> None:
+        self.climb = Climb(games)
+        games = [game for game in games if game.climb != "trial"]  # which counts only for its star
         self.games = games  # in the order of logging
         self.may_lack_today = may_lack_today
         self.problem = problem  # a sentence about a log that cannot be read or written
@@ -88,8 +91,9 @@ class PlayerRecord:
                 self.rating = after
 
     @property
-    def next_rival(self) -> Rival:
-        return next_rival(self.rating)
+    def next_rival(self) -> Rival | None:
+        """Whom to play next: never one who is beaten, and so None once they all are."""
+        return self.climb.next_rival
 
     def against(self, opponent: str) -> WinLossRecord:
         return self._against.get(_opponent_key(Player("", opponent)), WinLossRecord())

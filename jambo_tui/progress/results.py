@@ -12,11 +12,13 @@ from pydantic import AwareDatetime, BaseModel
 from jambo_tui.files import replace_file
 from jambo_tui.paths import Home
 from jambo_tui.progress import rated_games
+from jambo_tui.progress.goals import GOALS, PlayedGame
 from jambo_tui.progress.log import AppendLog, LogContents
-from jambo_tui.replay import Player, ReplayError, library
+from jambo_tui.progress.rivals import rival_of
+from jambo_tui.replay import Player, ReplayError, library, load
 from jambo_tui.replay.framing import read_file
 from jambo_tui.replay.library import ReplayFile, Summary
-from jambo_tui.replay.records import own_seat
+from jambo_tui.replay.records import ClimbKind, own_seat
 
 GameId = tuple[datetime, str]
 
@@ -33,6 +35,8 @@ class GameResult(BaseModel, frozen=True):
     aid: str = ""
     opponent_rating: int | None = None  # at the time, and only if the game was rated
     daily: date | None = None
+    climb: ClimbKind | None = None
+    met_goal: bool | None = None  # the rival's; known once the replay of a win has been read
 
     @classmethod
     def of(cls, game: Summary, seat: int, logged: datetime) -> Self:
@@ -50,6 +54,7 @@ class GameResult(BaseModel, frozen=True):
             aid=game.aid,
             opponent_rating=rated_games.opponent_rating(game) if is_rated else None,
             daily=game.daily,
+            climb=game.climb,
         )
 
     @property
@@ -64,16 +69,29 @@ def update(
     log = AppendLog(home.results, GameResult)
     contents, now = log.read(), datetime.now(UTC)
     found = [
-        GameResult.of(game, own_seat(game.players, identity) or 0, now)
+        (GameResult.of(game, own_seat(game.players, identity) or 0, now), game)
         for game in (*games, *library.scan(home.replays))
-        if isinstance(game, Summary) and game.finished and rated_games.is_own(game, identity)
+        if isinstance(game, Summary) and is_logged(game, identity)
     ]
-    known = {result.id for result in contents.entries}
-    new = _first_of_each([result for result in found if result.id not in known])
+    saved = {result.id: game for result, game in found}
+
+    def judged(results: list[GameResult]) -> list[GameResult]:
+        return [_with_goal(result, saved.get(result.id), identity) for result in results]
+
+    old = judged(contents.entries)
+    if old != contents.entries:  # an earlier release has logged them
+        revised = dict(zip(contents.entries, old, strict=True))
+        log.revise(lambda results: [revised.get(result, result) for result in results])
+    known = {result.id for result in old}
+    new = judged(_first_of_each([result for result, _ in found if result.id not in known]))
     problem = log.append(*new, key=lambda result: result.id)
     return contents._replace(
-        entries=_first_of_each([*contents.entries, *new]), problem=contents.problem or problem
+        entries=_first_of_each([*old, *new]), problem=contents.problem or problem
     )
+
+
+def is_logged(game: Summary, identity: str | None = None) -> bool:
+    return game.finished and (rated_games.is_own(game, identity) or rated_games.is_trial(game))
 
 
 def is_lost_by_deleting(game: ReplayFile) -> bool:
@@ -88,7 +106,7 @@ def delete_game(home: Home, entry: ReplayFile) -> str:
     game = library.summarize(entry.path)  # it may have been played on since it was listed
     if isinstance(game, Summary) and is_lost_by_deleting(game):
         game = replace(game, winner=1 - (own_seat(game.players) or 0))
-    if not (isinstance(game, Summary) and game.finished and rated_games.is_own(game)):
+    if not (isinstance(game, Summary) and is_logged(game)):
         library.delete(entry)
         return ""
     update(home)
@@ -101,6 +119,19 @@ def delete_game(home: Home, entry: ReplayFile) -> str:
         replace_file(entry.path, content)
         raise ReplayError(f"its result would be lost, as {problem.removesuffix('.')}")
     return problem
+
+
+def _with_goal(result: GameResult, game: Summary | None, identity: str | None) -> GameResult:
+    """With `met_goal`, if it is a win against a rival that lacks it, and its replay can be read."""
+    if game is None or result.met_goal is not None or not result.won or result.climb == "trial":
+        return result
+    if (rival := rival_of(result.opponent.opponent)) is None:
+        return result
+    try:
+        played = PlayedGame.of(load(game.path), own_seat(game.players, identity) or 0)
+    except ReplayError:
+        return result
+    return result.model_copy(update={"met_goal": GOALS[rival.name].is_met(played)})
 
 
 def _first_of_each(results: list[GameResult]) -> list[GameResult]:

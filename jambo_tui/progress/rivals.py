@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.opponents import RIVAL
-from jambo_tui.progress.rating import Rating
 from jambo_tui.replay import Player
 
 
@@ -95,12 +94,8 @@ def rating_of(opponent: str | None) -> int | None:
     return RATINGS.get(opponent or "")
 
 
-def next_rival(rating: Rating) -> Rival:
-    """The nearest in strength. While that is uncertain a weaker one, and at first the weakest."""
-    if rating == Rating():
-        return RIVALS[0]
-    aim = rating.value - rating.deviation if rating.is_provisional else rating.value
-    return min(RIVALS, key=lambda rival: abs(rival.rating - aim))
+def rival_of(opponent: str | None) -> Rival | None:
+    return next((rival for rival in RIVALS if rival.opponent == opponent), None)
 
 
 def ladder_setup(player: Player, rival: Rival) -> Setup:

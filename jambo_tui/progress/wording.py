@@ -35,7 +35,9 @@ def short_rating(rating: Rating) -> Term:
 
 
 def next_rival_line(record: PlayerRecord) -> str:
-    return f"Play next: {record.next_rival.name}, rated {record.next_rival.rating}."
+    if (rival := record.next_rival) is None:
+        return "You have beaten every rival."
+    return f"Play next: {rival.name}, rated {rival.rating}."
 
 
 def after_game(record: PlayerRecord, game: Summary) -> list[str]:
@@ -48,6 +50,8 @@ def after_game(record: PlayerRecord, game: Summary) -> list[str]:
         lines = _ranking(score, record.best_scores[game.variant], result.opponent.name)
     elif score is not None:
         lines = [f"Score: {score}. Only freshly dealt games count for your best scores."]
+    elif rated_games.is_trial(game):
+        lines = []
     else:
         lines = [] if RULESETS[game.variant].is_solo else [_rating_change(record, game, result)]
     return [*lines, record.problem] if record.problem else lines
@@ -64,7 +68,8 @@ def _rating_change(record: PlayerRecord, game: Summary, result: GameResult) -> s
         return f"This game was unrated: {reason}."
     if logged is None and game.daily not in record.dailies:
         return "This game could not be saved, so it has not changed your rating."
-    if logged is None or logged.model_copy(update={"logged": result.logged}) != result:
+    as_new = {"logged": result.logged, "met_goal": None}
+    if logged is None or logged.model_copy(update=as_new) != result:
         return "This game was unrated: an earlier result of it counts."
     if change is None:
         return "You had help, so this win does not raise your rating."

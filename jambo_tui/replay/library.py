@@ -11,7 +11,7 @@ from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay.framing import SUFFIX, Frames, ReplayError, cause_of, read_file, unpack_all
 from jambo_tui.replay.reader import assemble, parse
 from jambo_tui.replay.recorder import Lock
-from jambo_tui.replay.records import GameKind, Played, Player, Replay, Resignation
+from jambo_tui.replay.records import ClimbKind, GameKind, Played, Player, Replay, Resignation
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ class Summary:
     is_aid_late: bool
     daily: dt.date | None
     has_substitute: bool  # another AI has taken over a seat
+    climb: ClimbKind | None = None
 
     @property
     def finished(self) -> bool:
@@ -105,6 +106,7 @@ def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Su
         aid=replay.aid,
         is_aid_late=replay.is_aid_late,
         daily=replay.header.daily,
+        climb=replay.header.climb,
         has_substitute=any(
             now.opponent != first.opponent
             for now, first in zip(replay.players, replay.header.players, strict=True)

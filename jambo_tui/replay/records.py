@@ -28,6 +28,7 @@ from jambo_tui.engine.rules.variants import RULESETS, known_version, ruleset_for
 from jambo_tui.text.sanitize import printable
 
 GameKind = Literal["ai", "hotseat", "online", "watch", "arena", "tutorial"]
+ClimbKind = Literal["game", "trial"]
 
 _SEEDS = 2**128  # the generator reads no more of a seed than this
 
@@ -91,6 +92,7 @@ class Header(BaseModel):
     fresh: StrictBool  # newly dealt, with a seed that no player chose
     opening: dict[str, Any]
     daily: dt.date | None = None  # whose daily deal it is; only the first try is `fresh`
+    climb: ClimbKind | None = None  # against a rival; releases before the climb have none
 
     @property
     def ruleset(self) -> Ruleset:
@@ -107,6 +109,7 @@ class Header(BaseModel):
         seed: int,
         fresh: bool,
         daily: dt.date | None = None,
+        climb: ClimbKind | None = None,
     ) -> Self:
         """The header of a game that begins now, made with this seed."""
         return cls.model_validate(
@@ -120,6 +123,7 @@ class Header(BaseModel):
                 "fresh": fresh,
                 "opening": game.position(),
                 "daily": daily,
+                "climb": climb,
             }
         )
 

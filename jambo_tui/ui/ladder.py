@@ -88,7 +88,7 @@ class LadderScreen(FullScreen[Ladder]):
 
     def __init__(self, flow: Ladder) -> None:
         super().__init__(flow)
-        self._gallery = Gallery(RIVALS.index(flow.record.next_rival))
+        self._gallery = Gallery(RIVALS.index(flow.record.next_rival or RIVALS[-1]))
 
     def body(self) -> ComposeResult:
         yield from (Heading(self.page.heading), self._gallery)

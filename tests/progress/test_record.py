@@ -10,10 +10,9 @@ from click.testing import CliRunner
 from benchmarks.rating import median_error
 from jambo_tui.cli import main
 from jambo_tui.progress import rated_games
-from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.record import load_record
 from jambo_tui.progress.results import delete_game
-from jambo_tui.progress.rivals import RIVALS, ladder_setup, next_rival
+from jambo_tui.progress.rivals import RIVALS, ladder_setup
 from jambo_tui.replay import Player, Recorder, ReplayError, load
 from jambo_tui.replay.library import scan, summarize, summary_of
 from tests.progress.games import finished, nearly_over, paused
@@ -32,11 +31,6 @@ def stats():
 
 def test_simulated_players_are_rated_within_100_points_after_30_games():
     assert median_error(players=60, games=30) < 100
-
-
-def test_the_next_rival_is_the_weakest_at_first_and_later_the_nearest():
-    assert next_rival(Rating()) == RIVALS[0]
-    assert [next_rival(Rating(rival.rating + 20, 60)) for rival in RIVALS] == list(RIVALS)
 
 
 def test_lots_decide_who_begins_on_the_ladder():
