@@ -1,6 +1,7 @@
 """A game on the player's own computer, against an AI or a friend, and the page that follows it."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from jambo_tui.progress.record import PlayerRecord, record_after
 from jambo_tui.progress.rivals import ladder_setup, rating_of
 from jambo_tui.replay import Cursor, Recorder, Replay, library
 from jambo_tui.replay.transcript import names_of, verdict
+from jambo_tui.text.reactions import parting
 from jambo_tui.text.story import story
 
 
@@ -94,8 +96,6 @@ class LocalGame(TableFlow):
 class Result(Flow):
     """Who won and why, what that has meant for the player's record, and what to do next."""
 
-    marked = -1  # the choice on which a screen's mark begins
-
     def __init__(
         self, session: Session, replay: Replay, you: int | None, path: Path | None
     ) -> None:
@@ -104,6 +104,9 @@ class Result(Flow):
         self.cursor = Cursor(replay)
         self.verdict = verdict(replay, you)
         self.story = story(self.cursor.moments, names_of(replay), you)
+        self.rival = parting([each.opponent for each in replay.players], replay.winner)
+        if self.rival is not None and not session.settings.table_talk:
+            self.rival = self.rival._replace(speech="")
         self.news: list[str] = []  # about the player's record
         self._to_share: list[str] = []
         self._record: PlayerRecord | None = None  # after a game against a rated opponent
@@ -117,6 +120,11 @@ class Result(Flow):
         if winner is None or self.replay.players[winner].opponent is not None:
             return False
         return self.you in (None, winner)
+
+    def marked(self, choices: Sequence[Choice]) -> Choice:
+        """Where a screen's mark begins: after a win, on the next rival."""
+        onward = (each for each in choices if each.key == "v" and self.is_a_win)
+        return next(onward, choices[0])
 
     async def load(self) -> None:
         if self._is_recorded:
@@ -134,7 +142,13 @@ class Result(Flow):
 
     def page(self) -> Page:
         headline, why = self.verdict
-        facts = [" ".join(why.split()), *self.story, *self.news, *self._to_share]
+        facts = [
+            " ".join(why.split()),
+            *self._parting_word(),
+            *self.story,
+            *self.news,
+            *self._to_share,
+        ]
         if self.session.ends_with_game:
             facts += [wording.next_rival_line(self._record)] if self._record else []
             return Page(
@@ -172,6 +186,13 @@ class Result(Flow):
                 Choice("review the game", self._review, "r", "where it was won and lost")
             )
         return choices
+
+    def _parting_word(self) -> list[str]:
+        """For a person. A game that was played out has it in its log."""
+        rival, is_given_up = self.rival, self.replay.resignation is not None
+        if rival and rival.speech and is_given_up and self.session.ui.is_interactive:
+            return [Verbatim(f'{rival.name}: "{rival.speech}"')]
+        return []
 
     def _watch(self) -> None:
         from jambo_tui.app.viewer import Viewer  # a game need not wait for it to load

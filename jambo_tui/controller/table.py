@@ -18,6 +18,7 @@ from jambo_tui.processes import WorkerError, WorkerPool
 from jambo_tui.replay import Replay
 from jambo_tui.settings import Settings
 from jambo_tui.text.narration import Line
+from jambo_tui.text.reactions import Reaction
 
 
 class Frontend(Protocol):
@@ -97,6 +98,7 @@ class TableController:
         self.selection = Selection(Question(""))
         self.log: Sequence[Line] = ()
         self.status = ""  # a few words that stay in sight, such as whether the game is rated
+        self.rival: Reaction | None = None  # in the far seat
         # These keys work whatever is asked. Modes add their own.
         self.shortcuts: dict[str, Command] = {
             key: partial(self.look_up, topic) for key, topic in keymap.TOPICS.items()

@@ -8,6 +8,7 @@ from jambo_tui.opponents import RIVAL, title_of
 from jambo_tui.replay import Player
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.text.narration import Line, Narrator
+from jambo_tui.text.reactions import Reaction
 from jambo_tui.text.table_talk import SCRIPTS, TableTalk
 
 
@@ -26,6 +27,7 @@ class SeatView:
         self._lines: list[Line] = []
         self._told: list[tuple[HistoryEntry, int]] = []  # with the number of lines up to its end
         self._talks: list[list[TableTalk]] = []  # by moment, one for each rival
+        self._reactions: list[list[Reaction]] = []  # likewise
 
     @property
     def latest(self) -> int:
@@ -39,10 +41,7 @@ class SeatView:
 
     def log(self, moment: int) -> list[Line]:
         """The lines up to and including a moment."""
-        self._forget_undone()
-        for index in range(len(self._told), moment + 1):
-            self._lines += self._tell(index) + self._talk(index)
-            self._told.append((self._match.history[index], len(self._lines)))
+        self._tell_up_to(moment)
         lines = self._lines[: self._told[moment][1]]
         resignation = self._match.replay.resignation
         if resignation is not None and moment == self.latest:
@@ -50,12 +49,23 @@ class SeatView:
             lines.append(self._narrator.say("result", resignation.seat, phrase))
         return lines
 
+    def reaction(self, moment: int, seat: int) -> Reaction | None:
+        """None if no rival has that seat."""
+        self._tell_up_to(moment)
+        return next((each for each in self._reactions[moment] if each.seat == seat), None)
+
+    def _tell_up_to(self, moment: int) -> None:
+        self._forget_undone()
+        for index in range(len(self._told), moment + 1):
+            self._lines += self._tell(index) + self._talk(index)
+            self._told.append((self._match.history[index], len(self._lines)))
+
     def _forget_undone(self) -> None:
         history, told = self._match.history, self._told
         while told and (len(told) > len(history) or told[-1][0] is not history[len(told) - 1]):
             told.pop()
         del self._lines[told[-1][1] if told else 0 :]
-        del self._talks[len(told) :]
+        del self._talks[len(told) :], self._reactions[len(told) :]
 
     def _tell(self, moment: int) -> list[Line]:
         if moment == 0:
@@ -68,11 +78,22 @@ class SeatView:
 
     def _talk(self, moment: int) -> list[Line]:
         if moment == 0:
-            scripts = [SCRIPTS.get(player.opponent or "") for player in self._match.players]
-            talks = [TableTalk(each, seat).opening() for seat, each in enumerate(scripts) if each]
+            opponents = [player.opponent or "" for player in self._match.players]
+            rivals = [(each, seat) for seat, each in enumerate(opponents) if each in SCRIPTS]
+            talks = [TableTalk(SCRIPTS[each], seat).opening() for each, seat in rivals]
+            reactions = [
+                Reaction(*rival, speech=talk.remark or "")
+                for rival, talk in zip(rivals, talks, strict=True)
+            ]
         else:
-            talks = [talk.after(self._match.history[moment].events) for talk in self._talks[-1]]
+            events = self._match.history[moment].events
+            talks = [talk.after(events) for talk in self._talks[-1]]
+            reactions = [
+                reaction.after(events, talk.remark)
+                for reaction, talk in zip(self._reactions[-1], talks, strict=True)
+            ]
         self._talks.append(talks)
+        self._reactions.append(reactions)
         return [
             Line("talk", talk.seat, (f'{self.names[talk.seat]}: "{talk.remark}"',))
             for talk in talks

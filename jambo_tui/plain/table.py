@@ -8,6 +8,7 @@ from dataclasses import replace
 from jambo_tui.app import reference
 from jambo_tui.app.table import TableFlow, TableFrontend
 from jambo_tui.controller import keymap
+from jambo_tui.controller.prompts.decisions import dummy_terms
 from jambo_tui.controller.prompts.question import Command, Intent, Question
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
@@ -241,6 +242,8 @@ class Announcer:
         self.tell_status(controller.status)
         if scene.view.default_ware is not None:
             self._dialogue.say(f"The default ware is {scene.view.default_ware}.")
+            if self._dialogue.is_interactive:
+                self._dialogue.say(dummy_terms(scene.view.default_ware, "Type rules dummy"))
         self._log = log[: len(log) - len(descriptions.last_turns(log, 2))]
 
     def tell_status(self, status: str) -> None:

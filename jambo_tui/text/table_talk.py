@@ -148,7 +148,7 @@ SCRIPTS: dict[str, Script] = {
 }
 
 
-_LARGE_SALE = 12  # gold
+LARGE_SALE = 12  # gold
 _CUES_BY_KIND = {
     ANIMAL: Cue.PLAYS_ANIMAL,
     PERSON: Cue.PLAYS_PERSON,
@@ -177,7 +177,7 @@ class TableTalk:
         """The events are those of one move, with nothing hidden."""
         public = seen_by(list(events), None)
         turn = max([self.turn, *(each.turn for each in public if isinstance(each, TurnBegan))])
-        return replace(self, turn=turn)._answering(list(_cues(public, self.seat)))
+        return replace(self, turn=turn)._answering(list(cues_in(public, self.seat)))
 
     def _answering(self, cues: Sequence[Cue]) -> "TableTalk":
         for cue in cues:
@@ -191,7 +191,7 @@ class TableTalk:
         return replace(self, remark=None)
 
 
-def _cues(events: Sequence[Event], seat: int) -> Iterator[Cue]:
+def cues_in(events: Sequence[Event], seat: int) -> Iterator[Cue]:
     for event in events:
         if isinstance(event, GameEnded):
             yield Cue.WINS if event.winner == seat else Cue.LOSES
@@ -212,9 +212,9 @@ def _cues_of_move(move: MoveMade, events: Sequence[Event], seat: int) -> Iterato
         yield Cue.MEETS_ANIMAL
     elif is_own and move.verb in ("buy", "sell"):
         yield Cue.BUYS if move.verb == "buy" else Cue.SELLS
-    elif move.verb == "sell" and _takings(events) >= _LARGE_SALE:
+    elif move.verb == "sell" and takings(events) >= LARGE_SALE:
         yield Cue.SEES_LARGE_SALE
 
 
-def _takings(events: Sequence[Event]) -> int:
+def takings(events: Sequence[Event]) -> int:
     return sum(event.amount for event in events if isinstance(event, GoldChanged))

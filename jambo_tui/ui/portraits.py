@@ -1,11 +1,26 @@
 """The rivals' portraits, in half blocks and in ASCII. Each shows a tool of its owner's trade."""
 
 import functools
+import re
+from enum import Enum
 
+from textual.geometry import Size
+
+from jambo_tui.text.reactions import Mood
 from jambo_tui.ui.cards import pictures
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 24, 10
+
+
+class Framing(Enum):
+    """How much of a portrait is shown, the largest first."""
+
+    DOUBLE = Size(2 * PORTRAIT_WIDTH, 2 * PORTRAIT_HEIGHT)
+    FULL = Size(PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
+    HEAD = Size(12, 7)
+    FACE = Size(10, 4)
+
 
 _CLOTHES = {
     "Pili": "tea",
@@ -101,10 +116,61 @@ Neema              Juma               Faraji             Imani
 """)
 
 
+# These lie over a face, from this pixel on. A beard stays.
+_FACE_LEFT, _FACE_TOP = 8, 7
+_EXPRESSIONS = pictures.read_pixel_sheet("""
+PLEASED   STARTLED  GLUM
+wwwwwwww  w..ww..w  wwwwwwww
+w.wwww.w  w..ww..w  w..ww..w
+wwwwwwww  wwwwwwww  wwwwwwww
+wwwwwwww  wwwwwwww  wwwwwwww
+w......w  www..www  ww....ww
+ww....ww  www..www  w.wwww.w
+?wwwwww?  ?wwwwww?  ?wwwwww?
+""")
+_EYES_AND_MOUTH = {Mood.PLEASED: ("^", "D"), Mood.STARTLED: ("O", "O"), Mood.GLUM: ("-", "n")}
+_ROWS_OF_FACE = (4, 5, 7, 8, 9, 11, 12, 13)
+_SKETCHED_FACE = re.compile(r"(?<=[(|=-])( ?)[oO-]([ =-])[oO-](?=[ -]?[)|])")
+
+
 @functools.cache
-def portrait_of(name: str, is_ascii: bool) -> Canvas:
-    if not is_ascii:
-        return pictures.draw_pixels(_PIXELS[name], _CLOTHES[name])
-    canvas, rows = Canvas(PORTRAIT_WIDTH, PORTRAIT_HEIGHT), _SKETCHES[name]
-    canvas.picture(canvas.area, PORTRAIT_HEIGHT - len(rows) - 2, rows, _CLOTHES[name])
+def portrait_of(
+    name: str, is_ascii: bool, mood: Mood = Mood.CALM, framing: Framing = Framing.FULL
+) -> Canvas:
+    if is_ascii:
+        return _sketch(name, mood, framing)
+    pixels = _with_expression(_PIXELS[name], mood)
+    if framing is Framing.DOUBLE:
+        pixels = ["".join(2 * each for each in row) for row in pixels for _ in range(2)]
+    elif framing is not Framing.FULL:
+        width, height = framing.value
+        rows = _ROWS_OF_FACE if framing is Framing.FACE else range(2 * height)
+        pixels = [pixels[y][(PORTRAIT_WIDTH - width) // 2 :][:width] for y in rows]
+    return pictures.draw_pixels(tuple(pixels), _CLOTHES[name])
+
+
+def _with_expression(pixels: tuple[str, ...], mood: Mood) -> list[str]:
+    rows = [list(row) for row in pixels]
+    for y, row in enumerate(_EXPRESSIONS.get(mood.name, ()), _FACE_TOP):
+        for x, pixel in enumerate(row, _FACE_LEFT):
+            if pixel == "." or (pixel == "w" and rows[y][x] == "."):
+                rows[y][x] = pixel
+    return ["".join(row) for row in rows]
+
+
+def _sketch(name: str, mood: Mood, framing: Framing) -> Canvas:
+    """Its eyes are on its second row, and its mouth is beneath and between them."""
+    hat, eyes, mouth, *body = _SKETCHES[name]
+    found = _SKETCHED_FACE.search(eyes)
+    assert found is not None
+    middle = found.start(2)
+    if mood in _EYES_AND_MOUTH:
+        eye, lips = _EYES_AND_MOUTH[mood]
+        eyes = f"{eyes[: middle - 1]}{eye}{eyes[middle]}{eye}{eyes[middle + 2 :]}"
+        mouth = f"{mouth[:middle]}{lips}{mouth[middle + 1 :]}"
+    rows = [hat, eyes, mouth, *body]
+    if framing in (Framing.HEAD, Framing.FACE):
+        rows = [row[middle - 4 : middle + 5] for row in rows[: framing.value.height]]
+    canvas = Canvas(*(Framing.FULL if framing is Framing.DOUBLE else framing).value)
+    canvas.picture(canvas.area, (canvas.height - len(rows) + 1) // 2, rows, _CLOTHES[name])
     return canvas

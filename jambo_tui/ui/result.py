@@ -1,4 +1,4 @@
-"""The screen after a game: the result, a chart of the gold, and a ledger of where it came from."""
+"""The screen after a game: the result, the rival, a chart of the gold, and a ledger."""
 
 import random
 from collections.abc import Sequence
@@ -13,7 +13,11 @@ from jambo_tui.app.game import Result
 from jambo_tui.page import Graph, Page
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.settings import PACE_SECONDS
+from jambo_tui.text.reactions import Reaction
 from jambo_tui.text.story import LedgerRow, ledger
+from jambo_tui.ui.cards.pictures import draw_pixels
+from jambo_tui.ui.portraits import Framing
+from jambo_tui.ui.rival import picture_of
 from jambo_tui.ui.table.gold_chart import SEAT_STYLES, gold_graph
 from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of
 from jambo_tui.ui.toolkit.chart import Chart
@@ -27,6 +31,17 @@ _FRAME_SECONDS = 0.05
 _COINS = 60
 _FRAMES_IN_THE_AIR = 18
 _SPIN = "●•·•"
+_TURNS_FOR_A_CHART = 3
+_WIDTHS_FOR_RIVAL = (74, 50, 36)  # the largest that leaves the chart this much:
+_LEAST_CHART = 40
+_YOU_WIN = (
+    "..............................................",
+    "##..##..####..##..##....##...##.##.##...##..##",
+    "##..##.##..##.##..##....##...##.##.###..##..##",
+    ".####..##..##.##..##....##.#.##.##.####.##..##",
+    "..##...##..##.##..##....#######.##.##.####....",
+    "..##....####...####......##.##..##.##..###..##",
+)
 
 
 class _Coin(NamedTuple):
@@ -36,10 +51,11 @@ class _Coin(NamedTuple):
 
 
 class AnimatedChart(Chart):
-    """After a win, a brief shower of coins falls over it."""
+    """A rival stands beside it. After a win, a brief shower of coins falls over both."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph | None, rival: Reaction | None) -> None:
         super().__init__(graph)
+        self._rival = rival
         self._coins: list[_Coin] = []
         self._frame = 0
         self._timer: Timer | None = None
@@ -63,7 +79,11 @@ class AnimatedChart(Chart):
             self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
+        left = 0 if self._rival is None else self._paint_rival(canvas, self._rival)
+        chart = Canvas(canvas.width - left, canvas.height, canvas.is_ascii)
+        super().paint(chart)
+        if self._graph is not None:
+            canvas.paste(left, 0, chart)
         area = canvas.area.shrink((1, 1, 1, 1))
         for coin in self._coins:
             age = self._frame - coin.thrown_at
@@ -72,12 +92,29 @@ class AnimatedChart(Chart):
                 y = area.bottom - 1 - 4 * flown * (1 - flown) * coin.peak * (area.height - 1)
                 canvas.text(round(x), round(y), _SPIN[age // 2 % len(_SPIN)], "gold strong")
 
+    def _paint_rival(self, canvas: Canvas, rival: Reaction) -> int:
+        """Returns the columns that it takes."""
+        is_tall = canvas.height >= Framing.DOUBLE.value.height and not canvas.is_ascii
+        widths = _WIDTHS_FOR_RIVAL[not is_tall :]
+        width = next((each for each in widths if canvas.width - each >= _LEAST_CHART), widths[-1])
+        picture = picture_of(rival, width - 1, canvas.height, canvas.is_ascii)
+        canvas.paste(0 if self._graph else (canvas.width - width) // 2, 0, picture)
+        return width
+
     def _advance(self) -> None:
         self._frame += 1
         if self._frame > _FRAMES:
             self.skip()
         else:
             self.repaint()
+
+
+class WinBanner(Pane):
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.is_ascii:
+            canvas.centre(canvas.area, 1, [("* * *   Y O U   W I N !   * * *", "gold strong")])
+        else:
+            canvas.paste_centred(canvas.area, 0, draw_pixels(_YOU_WIN, "gold"))
 
 
 class Ledger(Pane):
@@ -115,11 +152,15 @@ class ResultScreen(FullScreen[Result]):
         self._news = Paragraphs("warning", is_centred=True)
         self._story = Paragraphs("muted", is_centred=True, id="story")
         self._footnote = Paragraphs("muted", is_centred=True)
-        self._chart, self._form = AnimatedChart(gold_graph(flow.cursor)), Form(flow)
+        graph = gold_graph(flow.cursor) if flow.cursor.turns >= _TURNS_FOR_A_CHART else None
+        self._chart, self._form = AnimatedChart(graph, flow.rival), Form(flow)
 
     def body(self) -> ComposeResult:
         replay, moments = self.flow.replay, self.flow.cursor.moments
-        if replay.finished and replay.resignation is None:
+        if self.flow.is_a_win and self.flow.you is not None:
+            self.add_class("-won")
+            yield WinBanner()
+        elif replay.finished and replay.resignation is None:
             yield Digits("{} - {}".format(*sorted(moments[-1].gold, reverse=True)))
         yield from (self._verdict, self._news, self._story, self._chart)
         yield Horizontal(Ledger(names_of(replay), ledger(moments)), self._form, id="next")
@@ -138,7 +179,7 @@ class ResultScreen(FullScreen[Result]):
         self._news.show(*flow.news, *filter(None, [page.waiting]))
         self._story.show(*flow.story)
         self._footnote.show(page.footnote)
-        self._form.show(page.choices, start=page.choices[flow.marked])
+        self._form.show(page.choices, start=flow.marked(page.choices))
         keys = [("up", ""), ("down", "choose"), ("enter", "open")]
         self.key_bar.show([*keys, *hints_of(*page.shortcuts, page.choices[-1])])
 

@@ -29,7 +29,7 @@ def test_what_was_done_to_you_comes_first():
     them = {"hand": "parrot tea-tea-tea", "wares": "tea tea"}
     assert recap_after("play parrot, take tea, sell tea-tea-tea, end", them=them) == [
         "Parrot: you lost TEA.",
-        "Bo: +11 gold, gave up TEA×2, 2 cards fewer.",
+        "Bo: +11 gold, got TEA, sold TEA×3, no cards in hand.",
         "They played Parrot, sold TEA·TEA·TEA.",
     ]
 
@@ -128,6 +128,6 @@ async def test_at_one_keyboard_it_comes_once_the_player_has_sat_down():
         assert (user.title, user.table.question.recap) == ("Over to Bo", ())
         user.press("enter")
         assert texts(recap_lines(user.table.question.recap)) == [
-            "Ada: -2 gold, got TEA×3, 1 card fewer.",
+            "Ada: -2 gold, bought TEA×3, no cards in hand.",
             "They bought TEA·TEA·TEA.",
         ]

@@ -4,7 +4,7 @@ import pytest
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.wares import WARES
-from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, PIXEL_ART, WARE_PICTURES
+from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, PIXEL_ART, SMALL_PIXEL_ART, WARE_PICTURES
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]
@@ -16,7 +16,7 @@ HAND_ROW, PROMPT_ROW = 10, 15
 def test_every_card_has_its_emblem_and_gist():
     effects = {card.name for card in CARDS if card.kind != "ware"}
     assert set(CARD_EMBLEMS) == {card.name for card in CARDS if card.gist} == effects
-    assert set(PIXEL_ART) == {*CARD_EMBLEMS, *WARE_PICTURES}
+    assert set(PIXEL_ART) == set(SMALL_PIXEL_ART) == {*CARD_EMBLEMS, *WARE_PICTURES}
     assert list(WARE_PICTURES) == [ware.name for ware in WARES]
     reworded = {card.name for card in CARDS if card.text_against_you != card.text}
     animals = {card.name for card in CARDS if card.kind == "animal"}

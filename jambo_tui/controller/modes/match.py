@@ -200,10 +200,13 @@ class MatchMode:
         return [(keymap.SLOWER.key, ""), (keymap.FASTER.key, pace)]
 
     def present(self, scene: Scene, question: Question) -> None:
-        question = replace(question, hints=_with_usual(question.hints))
+        question = replace(question, hints=self._with_usual(question.hints))
         log = self.playback.log()
+        rival = self.playback.seat_view.reaction(self.playback.moment, scene.far)
         if not self.frontend.settings.table_talk:
             log = [line for line in log if line.kind != "talk"]
+            rival = rival and rival._replace(speech="")
+        self.table.rival = rival
         self.table.present(scene, question, log)
 
     def _latest_lines(self) -> Sequence[Spans]:
@@ -220,7 +223,7 @@ class MatchMode:
         paces = list(PACE_SECONDS)
         place = paces.index(self.frontend.settings.pace) + step
         self.frontend.set_pace(paces[max(0, min(place, len(paces) - 1))])
-        self.table.amend(hints=_with_usual(self.watching_hints()))
+        self.table.amend(hints=self._with_usual(self.watching_hints()))
 
     def _report_saving(self) -> None:
         problem = self.match.recorder.problem
@@ -228,9 +231,9 @@ class MatchMode:
             self.frontend.warn(f"This game is not being saved: {problem}")
         self._problem = problem
 
-
-def _with_usual(hints: KeyHints) -> KeyHints:
-    return [*hints, *REFERENCE_HINTS, (keymap.MENU.key, "menu")]
+    def _with_usual(self, hints: KeyHints) -> KeyHints:
+        dummy = [(keymap.DUMMY_RULES.key, "Dummy's rules")] * self.match.replay.ruleset.is_solo
+        return [*hints, *dummy, *REFERENCE_HINTS, (keymap.MENU.key, "menu")]
 
 
 class SpectatorMode(MatchMode):

@@ -117,8 +117,18 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
         idle = "Draw first, or pick a card to play: with its number, or with ← →."
     else:
         idle = "" if can_play else "Nothing more to do."
+    if moves[0].verb == "draw" and view.default_ware is not None and view.turn <= 2:
+        idle = dummy_terms(view.default_ware, f"Press {keymap.DUMMY_RULES.key}")
     home = Zone.OPTIONS if idle else Zone.HAND
     return Question(title, tuple(cards), tuple(options), home, idle=idle)
+
+
+def dummy_terms(default_ware: str, how: str) -> str:
+    """What a first game against a Dummy shows, and `how` to ask for more."""
+    return (
+        f"With no wares to go by, the Dummy takes its default ware's kind: {default_ware}. "
+        f"It never uses utilities, but sets them aside. {how} for its rules."
+    )
 
 
 def _auction(scene: Scene, decision: Decision, moves: list[Move]) -> Question:

@@ -157,11 +157,12 @@ def _things(balance: _Balance, sign: int, is_brief: bool) -> list[Span]:
     gold = [(f"{sign * balance.gold} gold", "gold strong")] if sign * balance.gold > 0 else []
     cards = list((+balance.cards if sign > 0 else -balance.cards).elements())
     named = _counted(len(cards), "card") if is_brief and cards else notation.cards(cards)
-    return join(_COMMA, [part for part in (gold, _wares(balance, sign, is_brief), named) if part])
+    wares = _wares(+balance.wares if sign > 0 else -balance.wares, is_brief)
+    return join(_COMMA, [part for part in (gold, wares, named) if part])
 
 
-def _wares(balance: _Balance, sign: int, is_brief: bool) -> list[Span]:
-    wares = list((+balance.wares if sign > 0 else -balance.wares).elements())
+def _wares(counts: Counter[str], is_brief: bool) -> list[Span]:
+    wares = list(counts.elements())
     if is_brief and len(wares) > 1:
         return _counted(len(wares), "ware")
     return notation.counted_wares(notation.by_kind(wares))
@@ -172,25 +173,37 @@ def _counted(count: int, noun: str) -> list[Span]:
 
 
 def _their_balance(scene: Scene, actions: Sequence[_Action]) -> Passage:
-    balance = _Balance(scene.far).adding(event for each in actions for event in each.events)
-    if not any(_changes(scene, balance, is_brief=True)):
+    if not any(_changes(scene, actions, is_brief=True)):
         return ()
     return [
-        [[(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, balance, is_brief)), (".", "")]]
+        [[(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, actions, is_brief)), (".", "")]]
         for is_brief in (False, True)
         for name in (scene.names[scene.far], "They")
     ]
 
 
-def _changes(scene: Scene, balance: _Balance, is_brief: bool) -> Iterator[Spans]:
-    if balance.gold:
-        yield [notation.gold(balance.gold), (" gold", "")]
-    for verb, sign in (("got ", 1), ("gave up ", -1)):
-        if wares := _wares(balance, sign, is_brief):
-            yield [(verb, ""), *wares]
-    if balance.hand_size and not scene.is_dummy(scene.far):
-        more = "more" if balance.hand_size > 0 else "fewer"
-        yield [(f"{plural(abs(balance.hand_size), 'card')} {more}", "")]
+def _changes(scene: Scene, actions: Sequence[_Action], is_brief: bool) -> Iterator[Spans]:
+    """Trades are told as trades, and only the other wares are summed up."""
+    total = _Balance(scene.far).adding(event for each in actions for event in each.events)
+    bought: Counter[str] = Counter()
+    sold: Counter[str] = Counter()
+    for action in actions:
+        balance = _Balance(scene.far).adding(action.events)
+        if action.move.verb == "buy":
+            bought += balance.wares
+        elif balance.gold > 0:
+            sold += -balance.wares
+    total.wares.subtract(bought)
+    total.wares.update(sold)
+    if total.gold:
+        yield [notation.gold(total.gold), (" gold", "")]
+    told = {"bought": bought, "got": +total.wares, "sold": sold, "gave up": -total.wares}
+    for verb, wares in told.items():
+        if wares:
+            yield [(f"{verb} ", ""), *_wares(wares, is_brief)]
+    if total.hand_size and not scene.is_dummy(scene.far):
+        held = len(scene.players[scene.far].hand)
+        yield [(f"{plural(held, 'card') if held else 'no cards'} in hand", "")]
 
 
 def _deeds(actions: Sequence[_Action]) -> Passage:

@@ -82,8 +82,6 @@ class RecentResults(VisitorFlow):
 class FinishedGame(Result):
     """A game that is over, for anyone who may replay it."""
 
-    marked = 0
-
     def __init__(self, session: Visitor, game: EndedGame, replay: Replay, path: Path) -> None:
         identity = session.account.identity
         you = game.identities.index(identity) if identity in game.identities else None

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextvars import Context
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -309,6 +310,10 @@ class OnlineResult(Result):
         if (opponent := self._table.opponent) is not None:
             choices.append(Choice("send a message", f"messages/{opponent.name}", TALK.key))
         return [*choices, *self.replay_choices(), lobby]
+
+    def marked(self, choices: Sequence[Choice]) -> Choice:
+        """The way out, so that a stray Enter asks nothing of the other player."""
+        return choices[-1]
 
     def _rematch_state(self, seat: int) -> tuple[str, str]:
         """In a few words, and as a sentence if it is news."""

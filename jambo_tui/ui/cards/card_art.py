@@ -12,6 +12,7 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.ui.cards.miniatures import CAPTIONS
 from jambo_tui.ui.cards.pictures import draw_ware, pictures_of
 from jambo_tui.ui.toolkit.canvas import (
     DASHED,
@@ -53,12 +54,14 @@ def width_for(height: int) -> int:
 
 @functools.lru_cache(maxsize=512)
 def width_to_read(name: str, height: int) -> int:
-    """Wider than `width_for`, if that lets the card show both its picture and its text."""
+    """Wider than `width_for`, if that lets the card show its text, and its picture too."""
     card = CARD_BY_NAME[name]
     if isinstance(card, WareCard):
         return max(width_for(height), _ROW_OF_WARES if height >= _LARGE_PICTURE.height else 0)
     usual = max(width_for(height), _LARGE_PICTURE.width if height >= _LARGE_PICTURE.height else 0)
     rows = height - 3 - pictures_of(name, "", is_ascii=True)[0].height
+    if rows < 1:  # no picture leaves room for words
+        rows = height - 3
     widths = range(usual, _WIDEST + 1)
     return next((each for each in widths if _fitted([(card.text, "")], each - 2, rows)), usual)
 
@@ -135,7 +138,8 @@ def _effect_face(canvas: Canvas, face: Region, card: Card, look: Look) -> None:
     pictures = pictures_of(card.name, style if look.playable else "faint", canvas.is_ascii)
     picture, spare = _choose_picture(pictures, card, body, look) or (Canvas(0, 0), 0)
     ink, width, height = "" if look.playable else "muted", body.width, body.height - picture.height
-    rows = _fitted([(card.text, ink)], width, height) or _fitted([(card.gist, ink)], width, height)
+    wordings = card.text, card.gist, CAPTIONS.get(card.name, card.gist)
+    rows = next(filter(None, (_fitted([(each, ink)], width, height) for each in wordings)), [])
     rows += _fitted(look.note, width, height - len(rows))
     top = min((spare + 2) // 3, height - len(rows))
     canvas.paste_centred(body, body.y + top, picture)
@@ -158,8 +162,10 @@ def _choose_picture(
                 return picture, body.height - picture.height - rows
     smallest = pictures[-1]
     spare = body.height - smallest.height
-    words = [(card.text if wants_text else card.gist, "")]
-    is_no_loss = _fitted(words, body.width, spare) or not _fitted(words, *body.size)
+    wordings = [card.text if wants_text else card.gist]
+    if not _fitted([(card.text, "")], *body.size):
+        wordings.append(CAPTIONS.get(card.name, card.gist))
+    is_no_loss = any(_fitted([(each, "")], body.width, spare) for each in wordings)
     return (smallest, 0) if smallest.width <= body.width and spare >= 0 and is_no_loss else None
 
 
@@ -235,7 +241,7 @@ def _ware_row(canvas: Canvas, region: Region, wares: list[_Ticked], pitch: int) 
     for place, (ware, owned) in enumerate(wares):
         column = Region(left + place * pitch, region.y, pitch - 1, region.height - 1)
         draw_ware(canvas, column, ware)
-        if column.height > 2:  # a chip would run into the blocks above it
+        if not canvas.is_ascii:  # a chip would run into the blocks above it
             label = [notation.ware(ware), *[(" ", ""), ("✓", "good chip")] * bool(owned)]
         else:
             tick = ("✓" if owned else " ", "good strong")

@@ -1,13 +1,14 @@
-"""Pictures of the wares and the cards: small ones in ASCII, and larger ones in half blocks.
+"""Pictures of the wares and the cards: in half blocks, or for a terminal without them in ASCII.
 
-The larger have two pixels to a character. Each is a silhouette, so that it needs no colour, and
-`#` stands for the style of its ware or card.
+Half blocks give two pixels to a character. Each picture is a silhouette, so that it needs no
+colour, and `#` stands for the style of its ware or card.
 """
 
 import functools
 
 from textual.geometry import Region
 
+from jambo_tui.ui.cards import miniatures
 from jambo_tui.ui.toolkit.canvas import Canvas
 
 _STYLES = {"o": "gold", "~": "silk", "*": "tea", "w": "wood", "+": "salt", "r": "secondary"}
@@ -17,11 +18,13 @@ _BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}
 
 @functools.cache
 def pictures_of(name: str, style: str, is_ascii: bool) -> tuple[Canvas, ...]:
-    """A ware's or a card's pictures, the largest first."""
+    """A ware's or a card's pictures, the largest first. The two kinds of art are never mixed."""
+    if not is_ascii:
+        return draw_pixels(PIXEL_ART[name], style), draw_pixels(SMALL_PIXEL_ART[name], style)
     rows = WARE_PICTURES.get(name) or CARD_EMBLEMS[name]
     small = Canvas(max(map(len, rows)), len(rows))
     small.picture(small.area, 0, rows, style)
-    return (small,) if is_ascii else (draw_pixels(PIXEL_ART[name], style), small)
+    return (small,)
 
 
 def draw_ware(canvas: Canvas, region: Region, ware: str, style: str = "") -> int:
@@ -210,6 +213,7 @@ supplies            kettle              leopard-statue      weapons
 ########.w.w.w.w    ....r..rr..r....    ..wwwwwwwwwwww..    ..w...####...w..
 .######..wwwwwww    ..rrrrrrrrrrrr..    .wwwwwwwwwwwwww.    .w............w.
 """)
+SMALL_PIXEL_ART = read_pixel_sheet(miniatures.SHEET)
 
 
 def draw_pixels(pixels: tuple[str, ...], style: str) -> Canvas:

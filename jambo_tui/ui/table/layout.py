@@ -155,9 +155,8 @@ def _width_for_utilities(stall: Size, contents: Contents) -> int:
     """Beside the stands; or 0, if they have to go beneath."""
     spare = stall.width - 1 - width_in_one_row(contents.small_stands, stall.height)
     widths = []
-    if stall.height >= LOWEST:
-        most = MAX_UTILITIES * max(width_for(stall.height), 20)
-        widths.append(max(min(spare, most), UTILITY_WIDTH * max(1, contents.utilities)))
+    if stall.height >= LOWEST and spare >= MAX_UTILITIES * UTILITY_WIDTH:
+        widths.append(min(spare, MAX_UTILITIES * max(width_for(stall.height), 20)))
     if stall.height >= MAX_UTILITIES:
         widths.append(max(spare, UTILITY_LIST_WIDTH))
     above = best_stand_size(contents.small_stands, stall.width, stall.height - 1)

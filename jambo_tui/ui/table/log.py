@@ -13,8 +13,10 @@ from jambo_tui.page import Page
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Line
 from jambo_tui.text.notation import KeyHints, key_label
+from jambo_tui.text.reactions import Reaction
 from jambo_tui.text.spans import Span, Spans
-from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, width_of, wrap
+from jambo_tui.ui.rival import picture_of, rows_at_table
+from jambo_tui.ui.toolkit.canvas import ROUND, Canvas, first_fitting, width_of, wrap
 from jambo_tui.ui.toolkit.pane import ScrollingPane, draw_scroll_bar
 from jambo_tui.ui.toolkit.screens import FullScreen
 
@@ -35,7 +37,7 @@ class LogLine(NamedTuple):
 
 
 class Log(ScrollingPane):
-    """Only the lines in sight are laid out, so a long game is no slower."""
+    """A rival sits above it. Only the lines in sight are laid out, so a long game is no slower."""
 
     wheel_rows = 1
 
@@ -44,19 +46,20 @@ class Log(ScrollingPane):
         self._lines: Sequence[Line] = ()
         self.offers_talk = False
         self._status = ""
+        self._rival: Reaction | None = None
+        self._is_outdated = False
         self._back = 0  # how many of the latest lines are scrolled out of sight
         self._oldest_in_sight = 0
 
     def show(self, lines: Sequence[Line]) -> None:
-        if self._back or lines != self._lines:
-            self._lines, self._back = list(lines), 0
+        if self._back or self._is_outdated or lines != self._lines:
+            self._lines, self._back, self._is_outdated = list(lines), 0, False
             self.repaint()
 
-    def show_status(self, status: str) -> None:
-        """A few words that stay above the lines."""
-        if status != self._status:
-            self._status = status
-            self.repaint()
+    def set_status(self, status: str, rival: Reaction | None) -> None:
+        """The status is a few words, which take the place of the log's title."""
+        self._is_outdated |= (status, rival) != (self._status, self._rival)
+        self._status, self._rival = status, rival
 
     def turn_pages(self, pages: int) -> None:
         self.move(pages * max(1, self.size.height // 3))
@@ -66,25 +69,35 @@ class Log(ScrollingPane):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.box(canvas.area, ROUND, "faint")
-        area = canvas.area.shrink((1, 1, 1, 1) if canvas.width < 36 else (1, 2, 1, 2))
-        if self._status and area.height > 1:
-            canvas.centre(area, area.y, [(self._status, "secondary")])
-            area = area.shrink((1, 0, 0, 0))
+        frame, speaker = canvas.area, None
+        if self._rival and (taken := rows_at_table(self._rival, *frame.size)):
+            canvas.paste(0, 0, picture_of(self._rival, frame.width, taken, canvas.is_ascii))
+            frame, speaker = frame.shrink((taken, 0, 0, 0)), self._rival.seat
+        canvas.box(frame, ROUND, "faint")
+        area = frame.shrink((1, 1, 1, 1) if canvas.width < 36 else (1, 2, 1, 2))
         rows: list[tuple[int, list[Span]]] = []
         number = len(self._lines) - self._back
         while number > 0 and len(rows) < area.height:
             number -= 1
-            rows[:0] = [(number, row) for row in rows_of(self._lines[number], area.width)]
+            line = self._lines[number]
+            if speaker is None or (line.kind, line.seat) != ("talk", speaker):
+                rows[:0] = [(number, row) for row in rows_of(line, area.width)]
         self._oldest_in_sight = number + (len(rows) > area.height)
-        for y, (line, row) in enumerate(rows[-area.height :] if area.height else [], area.y):
+        for y, (place, row) in enumerate(rows[-area.height :] if area.height else [], area.y):
             canvas.write(area.x, y, row, area.right)
-            canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(line))
-        canvas.text(2, 0, " Log ", "muted")
-        right, bottom = canvas.width - 11, canvas.height - 1
+            canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(place))
+        self._label(canvas, frame)
+
+    def _label(self, canvas: Canvas, frame: Region) -> None:
+        """A long title moves `older` to the foot, and gives way while the log is scrolled."""
+        words = self._status if self._status and not self._back else "Log"
+        title = first_fitting(frame.width - 2, [(f" {words} ", "muted")], [(words, "muted")])
+        end = canvas.write(1 + (width_of(title) < frame.width - 3), frame.y, title)
+        right, bottom = frame.width - 11, frame.bottom - 1
         _draw_button(canvas, 2, bottom, "whole log", keymap.WHOLE_LOG.key)
         if self._oldest_in_sight:
-            _draw_button(canvas, right, 0, "older", keymap.OLDER_LOG.key)
+            y = frame.y if end <= right else bottom
+            _draw_button(canvas, right, y, "older", keymap.OLDER_LOG.key)
         if self._back:
             _draw_button(canvas, right, bottom, "newer", keymap.NEWER_LOG.key)
         elif self.offers_talk:

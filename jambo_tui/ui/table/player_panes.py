@@ -23,9 +23,10 @@ from jambo_tui.ui.table.table_pane import TablePane, draw_pick, is_playable
 from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, cut, first_fitting, width_of
 
 _BESIDE_NAME = 31  # columns
-UTILITY_WIDTH = 12  # the least
-UTILITY_LIST_WIDTH = 29
-_GOOD_UTILITY_WIDTH = 18  # a card is not made narrower than this to show a vacant place
+UTILITY_WIDTH = 13  # the least
+UTILITY_LIST_WIDTH = 25
+_GOOD_UTILITY_WIDTH = 22
+_VACANT: Span = ("╌╌╌╌╌", "faint")
 _TALLEST_UTILITY = 13
 
 
@@ -204,14 +205,14 @@ def _draw_space(canvas: Canvas, cell: Region, space: Space) -> None:
         letters = f"+{letters} " if space.is_new else f" {letters} "
     elif space.is_new and cell.width == 4:
         letters = f"+{letters}"
-    # Under a large picture, a chip would run into its blocks.
-    is_large = draw_ware(canvas, cell.shrink((0, 0, 1, 0)), space.ware) > 2
-    style = f"{space.ware} {'strong' if is_large else 'chip'}" + " marked" * space.is_new
+    # A chip would run into the blocks of a picture.
+    has_blocks = draw_ware(canvas, cell.shrink((0, 0, 1, 0)), space.ware) and not canvas.is_ascii
+    style = f"{space.ware} {'strong' if has_blocks else 'chip'}" + " marked" * space.is_new
     canvas.centre(cell, y, [(letters, style)])
 
 
 class Utilities(TablePane):
-    """As cards where there is room, or else as a list or a line."""
+    """All three places: as cards where there is room, or else as a list or a line."""
 
     @property
     def _zone(self) -> Zone:
@@ -229,7 +230,7 @@ class Utilities(TablePane):
         picks = selection.question.picks_in(self._zone)
         is_dummy = scene.is_dummy(self.seat(scene))
         heading, vacant = ("Set aside", "set aside") if is_dummy else ("Utilities", "utility")
-        if canvas.height >= LOWEST and canvas.width >= UTILITY_WIDTH * max(1, len(picks)):
+        if canvas.height >= LOWEST and canvas.width >= UTILITY_WIDTH * MAX_UTILITIES:
             _draw_cards(canvas, picks, vacant, scene, selection)
         elif canvas.height >= MAX_UTILITIES:
             _draw_list(canvas, picks, heading, selection)
@@ -241,9 +242,8 @@ def _draw_cards(
     canvas: Canvas, picks: list[Pick], vacant: str, scene: Scene, selection: Selection
 ) -> None:
     height = min(canvas.height, _TALLEST_UTILITY)
-    places = max(1, len(picks), min(MAX_UTILITIES, canvas.width // _GOOD_UTILITY_WIDTH))
-    width = min(max(width_for(height), _GOOD_UTILITY_WIDTH + 4), canvas.width // places)
-    for place in range(places):
+    width = min(max(width_for(height), _GOOD_UTILITY_WIDTH), canvas.width // MAX_UTILITIES)
+    for place in range(MAX_UTILITIES):
         region = Region(place * width, (canvas.height - height) // 2, width, height)
         if place < len(picks):
             draw_pick(canvas, region, picks[place], scene, selection)
@@ -253,26 +253,40 @@ def _draw_cards(
 
 
 def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:
-    has_heading = canvas.height > MAX_UTILITIES or len(picks) < MAX_UTILITIES
-    top = max(0, canvas.height - MAX_UTILITIES - 1) // 2
-    if has_heading:
-        canvas.text(1, top, heading if picks else f"{heading}: none", "muted")
-    for y, pick in enumerate(picks, top + has_heading):
-        x = canvas.button(0, y, _label(pick, selection, brief=False), pick)
-        card = CARD_BY_NAME[pick.card]
+    """What a card does stands beside its name, or else beneath it."""
+    labels = [_label(pick, selection, brief=False) for pick in picks]
+    cards = [CARD_BY_NAME[pick.card] for pick in picks]
+    is_beneath = canvas.height >= MAX_UTILITIES + len(picks) and any(
+        width_of(label) + len(card.gist) > canvas.width
+        for label, card in zip(labels, cards, strict=True)
+    )
+    spare = canvas.height - MAX_UTILITIES - len(picks) * is_beneath
+    y = max(0, spare - 1) // 2
+    if spare:
+        canvas.text(1, y, heading, "muted")
+        y += 1
+    for pick, label, card in zip(picks, labels, cards, strict=True):
+        x = canvas.button(0, y, label, pick)
+        x, y = (3, y + 1) if is_beneath else (x, y)
         wordings = [[(words, "muted")] for words in (card.text, card.gist, "")]
         canvas.write(x, y, first_fitting(canvas.width - x, *wordings))
+        y += 1
+    for row in range(y, y + MAX_UTILITIES - len(picks)):
+        canvas.write(1, row, [_VACANT, ("" if spare else f" {heading.lower()}", "faint")])
 
 
 def _draw_line(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:
+    vacant = [(" ", ""), _VACANT, (" ", "")] * (MAX_UTILITIES - len(picks))
+    room = canvas.width - width_of(vacant)
     labels = [_label(pick, selection, brief=False) for pick in picks]
-    if sum(map(width_of, labels)) > canvas.width:
+    if sum(map(width_of, labels)) > room:
         labels = [_label(pick, selection, brief=True) for pick in picks]
     x = 0
-    if sum(map(width_of, labels)) + len(heading) + 1 <= canvas.width:
-        x = canvas.text(1, 0, heading if picks else f"{heading}: none", "muted")
+    if sum(map(width_of, labels)) + len(heading) + 1 <= room:
+        x = canvas.text(1, 0, heading, "muted")
     for pick, label in zip(picks, labels, strict=True):
         x = canvas.button(x, 0, label, pick)
+    canvas.write(x, 0, vacant)
 
 
 def _label(pick: Pick, selection: Selection, brief: bool) -> list[Span]:

@@ -18,6 +18,7 @@ from jambo_tui.controller.selection import Selection
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Page
 from jambo_tui.text.narration import Line
+from jambo_tui.text.reactions import Reaction
 from jambo_tui.ui.table import layout
 from jambo_tui.ui.table.log import Log, LogScreen
 from jambo_tui.ui.table.market import Market
@@ -82,8 +83,9 @@ class Table(PaneContainer):
             if isinstance(screen, LogScreen):
                 screen.whole_log.show(log)
 
-    def show_status(self, status: str) -> None:
-        self._log.show_status(status)
+    def set_status(self, status: str, rival: Reaction | None) -> None:
+        """For the next `show`."""
+        self._log.set_status(status, rival)
 
     def follow_selection(self) -> None:
         """Repaint only what the selection has left or entered, unless the question is amended."""
@@ -221,7 +223,7 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
     def draw(self) -> None:
         controller = self.controller
         self._is_unseen |= not self.is_in_sight
-        self.table.show_status(controller.status)
+        self.table.set_status(controller.status, controller.rival)
         self.table.show(controller.scene, controller.selection, controller.log)
         self.key_bar.show(controller.question.hints)
         self.table.flush_drawing()

@@ -42,7 +42,7 @@ async def test_two_players_of_one_name_are_told_apart(tmp_path):
         assert "Greedy 1 resigned" in user.text
 
 
-@pytest.mark.parametrize(("after", "shown"), [(0, "Rematch"), (600, "New game")])
+@pytest.mark.parametrize(("after", "shown"), [(0, "Rematch"), (600, "whole log")])
 async def test_enter_pressed_before_it_opens_does_not_close_it(tmp_path, after, shown):
     async with using(tmp_path, game(position=LAST_TURN)) as user:
         second = events.Key("enter", None)
@@ -98,7 +98,7 @@ async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, m
         assert not has_coins(user)
         assert "You win" in user.text
         await user.press("enter")
-        await user.until("New game")
+        await user.until("whole log")
 
 
 async def test_the_coins_end_by_themselves(tmp_path):
@@ -111,7 +111,7 @@ async def test_the_coins_end_by_themselves(tmp_path):
 async def test_a_loss_or_the_instant_pace_has_no_coins(tmp_path, winner, pace):
     async with using(tmp_path, ending(winner, you=0), pace=pace) as user:
         await user.press("enter")
-        await user.until("New game")
+        await user.until("whole log")
 
 
 async def test_a_game_against_the_dummy_shows_its_score(tmp_path):
