@@ -27,6 +27,7 @@ class LocalSession(Session):
     @staticmethod
     def routes() -> Mapping[str, Route]:
         from jambo_tui.app import (  # noqa: F401
+            climb,
             daily,
             game,
             guide,

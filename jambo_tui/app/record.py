@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
+from jambo_tui.app.climb import ending, play_rival
 from jambo_tui.app.session import Flow, routes
 from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.opponents import title_of
 from jambo_tui.page import ChartLine, Choice, Column, Fact, Graph, Listing, Page, Row, Text
-from jambo_tui.progress import wording
+from jambo_tui.progress import star_wording, wording
 from jambo_tui.progress.rating import win_chance
 from jambo_tui.progress.record import PlayerRecord, WinLossRecord, load_record
-from jambo_tui.progress.rivals import RIVALS, Rival, ladder_setup
+from jambo_tui.progress.rivals import RIVALS, Rival
 from jambo_tui.text.spans import DOT, Spans, Term, concat, percentage, plural
 
-LADDER_TERMS = "The game is rated, and who starts is random."
 _WHAT_COUNTS = (
     "Only your own finished, freshly dealt games count: none from a seed, a position or a replay, "
     "and none between two at one keyboard. The quickest win counts only your own turns."
@@ -38,7 +38,9 @@ class RecordFlow(Flow):
     def play(self, rival: Rival) -> None:
         if not self.session.ui.is_full_screen:  # where it stands beside the portrait
             self.session.ui.tell(concat(rival.about, " ", self.chance_against(rival)))
-        self.session.start(ladder_setup(self.session.player, rival))
+            if not self.record.climb.is_unlocked(rival):
+                self.session.ui.tell(star_wording.LOCKED)
+        play_rival(self.session, self.record.climb, rival)
 
     def chance_against(self, rival: Rival) -> str:
         """Nothing while the player's rating is too uncertain to tell."""
@@ -56,18 +58,31 @@ class Ladder(RecordFlow):
             standing = f"Your rating is {wording.rating_in_words(record.rating)}"
         columns = Column("Rival"), Column("Rating", True), Column("Style"), Column("Results")
         listing = Listing(columns, [*map(self._row, RIVALS)])
-        facts = [wording.next_rival_line(record), LADDER_TERMS]
-        return Page(concat("Rivals", DOT, standing), facts, listing=listing)
+        facts = [wording.next_rival_line(record), star_wording.LADDER_TERMS]
+        heading = concat("Rivals", DOT, star_wording.tally(record.climb), DOT, standing)
+        choices = [Choice("the ending", self._read_ending, "e", words=("ending",))]
+        return Page(heading, facts, choices * record.climb.is_finished, listing)
+
+    def _read_ending(self) -> None:
+        self.session.open(ending(self.session, self.record.climb))
 
     def _row(self, rival: Rival) -> Row:
         against = self.record.against(rival.opponent)
         won = f"you won {against.wins} of {against.games}" if against.games else "not met yet"
-        results = [(Term("✓ "), "good"), (won, "good")] if against.wins else [(won, "muted")]
+        choices, stars = [Choice("play", partial(self.play, rival))], Term("locked", "locked")
+        if is_unlocked := self.record.climb.is_unlocked(rival):
+            stars, name = star_wording.marks(self.record.climb, rival), rival.name.lower()
+            choices += [
+                Choice("trial", f"trial/{name}", "t"),
+                Choice("story", f"story/{name}", "s"),
+            ]
+        results = [(stars, "gold" if is_unlocked else "muted"), (f" {won}", "muted")]
+        results = results if against.games else results[:1]
         return Row(
             rival,
             [rival.name, str(rival.rating), rival.style, results],
-            [Choice("play", partial(self.play, rival))],
-            summary=f"rated {rival.rating}, {rival.style}; {won}",
+            choices,
+            summary=f"rated {rival.rating}, {rival.style}; {won}; {stars.words}",
             words=(rival.opponent,),
         )
 

@@ -3,18 +3,17 @@
 import weakref
 from functools import partial
 
+from jambo_tui.app.climb import play_next_rival
 from jambo_tui.app.session import Flow, Session, StaticFlow, routes
 from jambo_tui.app.table import TableFlow
 from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.controller.table import TableController
-from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.page import Choice, Page, Refused
 from jambo_tui.text.extra_lessons import EXTRAS
 from jambo_tui.text.lessons import BASICS, Course
 from jambo_tui.text.spans import in_words
 
 _COURSES = EXTRAS | {"basics": BASICS}
-_FIRST_OPPONENT = "mcts:easy"
 
 
 @routes.add("tutorial")
@@ -73,4 +72,4 @@ class Tutorial(TableFlow):
         self.session.open("lessons")
 
     def start_first_game(self) -> None:
-        self.session.start(Setup((self.session.player, ai_player(_FIRST_OPPONENT))))
+        self.session.soon(partial(play_next_rival, self.session))

@@ -35,6 +35,7 @@ def command(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(rows))
         return
-    rows = [row | {"stars": row["stars"] if row["unlocked"] else "locked"} for row in rows]
-    for row in [{field: field.capitalize() for field in rows[0]}, *rows]:
-        click.echo("{name:8}{opponent:14}{rating:>6}  {style:22}{stars}".format_map(row))
+    line = "{name:8}{opponent:14}{rating:>6}  {style:22}{stars}"
+    click.echo(line.format_map({field: field.capitalize() for field in rows[0]}))
+    for row in rows:
+        click.echo(line.format_map(row if row["unlocked"] else row | {"stars": "locked"}))

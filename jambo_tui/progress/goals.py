@@ -38,7 +38,6 @@ class PlayedGame(NamedTuple):
 
 class Goal(NamedTuple):
     task: str  # it follows "Win, and"
-    counted: str  # what `measure` gives
     measure: Callable[[PlayedGame], int]
     target: int
     is_limit: bool = False  # fewer is better
@@ -89,43 +88,35 @@ def _own_turns(game: PlayedGame) -> Iterator[list[Event]]:
 
 GOALS = {
     "Pili": Goal(
-        "play 4 cards that are people, animals or utilities",
-        "People, animals and utilities played",
+        "play 4 people, animals or utilities",
         _other_cards_played,
         4,
     ),
-    "Hamisi": Goal(
-        "finish with at most 1 ware unsold", "Wares unsold", _wares_left, 1, is_limit=True
-    ),
+    "Hamisi": Goal("finish with at most 1 ware unsold", _wares_left, 1, is_limit=True),
     "Zawadi": Goal(
         "let her pay 4 gold or more at one auction",
-        "The most that she paid",
         _highest_price_paid_by_rival,
         4,
     ),
     "Baraka": Goal(
         "stop one of his animals with a Guard",
-        "Animals stopped",
         lambda game: game.cards("play").count("guard"),
         1,
     ),
     "Neema": Goal(
         "use your utilities 5 times",
-        "Utilities used",
         lambda game: len(game.cards("use")),
         5,
     ),
     "Juma": Goal(
         "take a ware card from him with a Rain Maker",
-        "Ware cards taken",
         lambda game: game.cards("play").count("rain-maker"),
         1,
     ),
     "Faraji": Goal(
         "cost him a utility with a Crocodile, Snake or Lion",
-        "Utilities that he lost",
         _utilities_taken,
         1,
     ),
-    "Imani": Goal("gain 18 gold in a single turn", "Gold in your best turn", _best_turn, 18),
+    "Imani": Goal("gain 18 gold in a single turn", _best_turn, 18),
 }

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from jambo_tui.app.record import LADDER_TERMS, Ladder
+from jambo_tui.app.record import Ladder
 from jambo_tui.page import Page, Row, spans_of
-from jambo_tui.progress.rivals import RIVALS
+from jambo_tui.progress.rivals import RIVALS, Rival
+from jambo_tui.progress.star_wording import LADDER_TERMS, LOCKED, star_lines
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas, width_of, wrap
 from jambo_tui.ui.toolkit.pane import Pane, window
-from jambo_tui.ui.toolkit.screens import FullScreen, Heading
+from jambo_tui.ui.toolkit.screens import FullScreen, Heading, hints_of
 
-_KEYS = ("left", ""), ("right", "rival"), ("enter", "play"), ("escape", "back")
+_KEYS = ("left", ""), ("right", "rival"), ("enter", "play")
 _CARD_WIDTH, _CARD_HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 4
 _WIDEST_CARD = 38
 _COLUMNS = 4
@@ -24,9 +25,9 @@ _TEXT_ROWS = 5
 class Gallery(Pane):
     """A click on a card that is not marked reaches the screen as its number's key."""
 
-    def __init__(self, suggested: int) -> None:
+    def __init__(self, suggested: Rival | None) -> None:
         super().__init__()
-        self.place = self._suggested = suggested
+        self.place, self._suggested = RIVALS.index(suggested or RIVALS[-1]), suggested
         self.rows: Sequence[Row] = ()
         self.notes: list[Spans] = []  # paragraphs about the marked rival
         self._first = 0
@@ -78,7 +79,7 @@ class Gallery(Pane):
         canvas.paste_centred(region, region.y + 1, portrait_of(rival.name, canvas.is_ascii))
         canvas.centre(region, region.bottom - 3, [(rival.style, "")])
         canvas.centre(region, region.bottom - 2, spans_of(self.rows[place].cells[-1]))
-        if place == self._suggested:
+        if rival == self._suggested:
             canvas.centre(region, region.bottom - 1, [(" next for you ", "accent strong")])
         canvas.add_hit_region(region, "enter" if is_marked else str(place + 1))
 
@@ -88,7 +89,7 @@ class LadderScreen(FullScreen[Ladder]):
 
     def __init__(self, flow: Ladder) -> None:
         super().__init__(flow)
-        self._gallery = Gallery(RIVALS.index(flow.record.next_rival or RIVALS[-1]))
+        self._gallery = Gallery(flow.record.next_rival)
 
     def body(self) -> ComposeResult:
         yield from (Heading(self.page.heading), self._gallery)
@@ -96,21 +97,25 @@ class LadderScreen(FullScreen[Ladder]):
     def show(self, page: Page) -> None:
         assert page.listing is not None
         gallery, rival = self._gallery, RIVALS[self._gallery.place]
-        terms = f"{self.flow.chance_against(rival)} {LADDER_TERMS}".strip()
-        gallery.rows, gallery.notes = page.listing.rows, [[(rival.about, "")], [(terms, "muted")]]
+        climb, about = self.flow.record.climb, f"{rival.about} {self.flow.chance_against(rival)}"
+        locked: list[Spans] = [[(LOCKED, "warning")], [(LADDER_TERMS, "muted")]]
+        terms = star_lines(climb, rival) if climb.is_unlocked(rival) else locked
+        gallery.rows, gallery.notes = page.listing.rows, [[(about, "muted")], *terms]
         gallery.repaint()
-        self.key_bar.show(_KEYS)
+        others = hints_of(*gallery.rows[gallery.place].choices, *page.choices)
+        self.key_bar.show([*_KEYS, *others, ("escape", "back")])
 
     def press(self, key: str) -> bool:
         gallery = self._gallery
         steps = {"left": -1, "right": 1, "up": -gallery.columns, "down": gallery.columns}
         places = {each: (gallery.place + step) % len(RIVALS) for each, step in steps.items()}
         places |= {str(place + 1): place for place in range(len(RIVALS))}
+        choices = gallery.rows[gallery.place].choices
         if key in places:
             gallery.place = places[key]
             self.show(self.page)
-        elif key == "enter":
-            self.choose(gallery.rows[gallery.place].choices[0])
+        elif keyed := [each for each in choices if key in ("enter", each.key)]:
+            self.choose(keyed[0])
         else:
             return super().press(key)
         return True

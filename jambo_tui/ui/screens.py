@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from jambo_tui.app.climb import Story
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
@@ -25,6 +26,7 @@ from jambo_tui.ui.replay_list import ReplayListScreen
 from jambo_tui.ui.result import ResultScreen
 from jambo_tui.ui.review import PendingReviewScreen, ReviewScreen, ReviewViewerScreen
 from jambo_tui.ui.statistics import StatisticsScreen
+from jambo_tui.ui.story import StoryScreen
 from jambo_tui.ui.table.screen import TableScreen
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen
@@ -46,6 +48,7 @@ SCREENS: Screens = {
     ReviewViewer: ReviewViewerScreen,
     SettingsFlow: SettingsScreen,
     Statistics: StatisticsScreen,
+    Story: StoryScreen,
     TableFlow: TableScreen,
     Tutorial: TutorialScreen,
     Viewer: ViewerScreen,

@@ -54,7 +54,8 @@ async def test_doing_as_told_finishes_a_course_and_starts_a_game(name, is_intera
     assert "Not quite" not in lesson_text
     assert "Taken back" not in lesson_text
     assert "in a race to 60 gold" in console.replies[-1]
-    assert saved().players[1].opponent == "mcts:easy"
+    assert {player.opponent for player in saved().players} == {None, "rival:pili"}
+    assert ("under the mango tree" in console.replies[-1]) == is_interactive
 
 
 async def test_after_any_other_line_the_task_is_said_again():

@@ -33,7 +33,7 @@ ADDRESSES = """
     puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
-    notifications add-key league seasons
+    notifications add-key story/pili trial/pili league seasons
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {

@@ -115,7 +115,7 @@ class TutorialMode(SeatMode):
     def show_end(self, scene: Scene) -> None:
         course = self._course
         play = Option(
-            keymap.NEW_GAME.key, [("Play a real, easy game", "")], self._guide.start_first_game
+            keymap.NEW_GAME.key, [("Play a rival in a real game", "")], self._guide.start_first_game
         )
         text = course.closing
         if course.challenge and scene.view.winner != self.seat:

@@ -41,8 +41,10 @@ async def test_doing_as_told_wins_and_leaves_no_game_behind(tmp_path):
         assert bare(lessons.WON) in guide(user)
         assert list(tmp_path.rglob("*.jambo")) == []
         await user.press("enter")
-        assert "Your turn: 5 actions left" in user.text
-        assert [player.opponent for player in user.replay.players] == [None, "mcts:easy"]
+        await user.until("Play Pili")
+        await user.press("enter")
+        await user.until("Your turn: 5 actions left")
+        assert {player.opponent for player in user.replay.players} == {None, "rival:pili"}
 
 
 async def test_an_extra_lesson_is_chosen_from_the_menus_entry_and_leads_back_to_it(tmp_path):

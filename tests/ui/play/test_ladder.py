@@ -15,6 +15,8 @@ async def test_a_newcomer_is_led_to_the_weakest_and_the_result_shows_on_the_ladd
         assert "You have no rating yet" in user.text
         assert "next for you" in user.text
         await user.press("enter")
+        await user.until("The sunny end")
+        await user.press("enter")
         await user.until("Your turn")
         assert "rival:pili" in [player.opponent for player in user.replay.players]
         await user.press("q", "r", "y")
