@@ -5,7 +5,7 @@ import json
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -15,18 +15,18 @@ import click
 from ai.endgame import WIN, Proof
 from ai.greedy import Greedy
 from ai.observation import candidate_moves, observation_of
-from ai.referee import ProofTooLong, SolverReferee, winning_move
-from jambo_tui.engine import Event, Game, Move, View
+from ai.puzzle_themes import MOST_PROOF_MOVES, Solution, SolutionStep, actions_of, play_out, solve
+from ai.referee import ProofTooLong, winning_move
+from jambo_tui.engine import Game
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.events import DECK, DISCARD, HAND, STANDS, CardMoved, GoldChanged, WaresMoved
 from jambo_tui.engine.rules.transitions import TURN_LIMIT
 from jambo_tui.files import replace_file
 from jambo_tui.opponents import create_opponent
 from jambo_tui.practice import puzzles
-from jambo_tui.practice.puzzles import SOLVER, THEMES, Position, Puzzle, pack_position
+from jambo_tui.practice.puzzles import SEVERAL_WAYS, SOLVER, Position, Puzzle, pack_position
 
 # The weaker levels overlook cards, and so hold the fuller hands.
 _PLAYERS = ("mcts:easy", "mcts:normal", "mcts:hard")
@@ -34,12 +34,12 @@ _LEAST_GAIN = 10
 _LEAST_DECK = 15  # so that no line reaches a shuffle, whose outcome a position does not fix
 _MOST_MOVES = 8_000  # for one proof, so that a player's move is judged at once
 _MOST_OVER_GOAL = 7
+_MOST_SPARE_GOLD = 4
 _SHARE_WITHOUT_GUARDS = 0.7  # of the hands with an animal
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is mistaken for another
 _ID_LENGTH = 5
 _TRADES = ("buy", "sell")
-_MOST_RATING_MOVES = 6_000
 _EASIEST = 450
 _POINTS_FOR_BIT = 70
 _POINTS_FOR_CARD = 90
@@ -111,104 +111,19 @@ def _can_gain(observation: State, leader: int, gain: int) -> bool | None:
     return None if proof.moves_tried >= _MOST_MOVES else False
 
 
-class SolutionStep(NamedTuple):
-    before: View  # the solver's
-    move: Move
-    events: list[Event]
-
-    @property
-    def is_own(self) -> bool:
-        return self.before.to_move == SOLVER
-
-
-def proven_move(view: View) -> Move:
-    move = winning_move(observation_of(view))
-    if move is None:
-        raise ValueError("no win can be proven")
-    return move
-
-
-def play_out(
-    game: Game,
-    choose: Callable[[View], Move] = proven_move,
-    defend: Callable[[Game], Move] = SolverReferee().defend,  # noqa: B008
-) -> list[SolutionStep]:
-    """The game is played on to its end."""
-    steps = []
-    while game.to_move is not None:
-        view = game.view(SOLVER)
-        move = choose(view) if game.to_move == SOLVER else defend(game)
-        steps.append(SolutionStep(view, move, game.play(move)))
-    return steps
-
-
-def themes_of(steps: Sequence[SolutionStep]) -> list[str]:
-    found = set(_of_turn(steps))
-    for move, events in actions_of(steps):
-        found.update(_of_action(move, events))
-    return [theme for theme in THEMES if theme in found]
-
-
-def actions_of(steps: Sequence[SolutionStep]) -> list[tuple[Move, list[Event]]]:
-    """Each action of a solution, including `end`, with its events."""
-    actions: list[tuple[Move, list[Event]]] = []
-    for step in steps:
-        if step.before.decision is not None and step.before.decision.kind == "action":
-            actions.append((step.move, []))
-        actions[-1][1].extend(step.events)
-    return actions
-
-
-def _of_turn(steps: Sequence[SolutionStep]) -> Iterator[str]:
-    start, end = steps[0].before, steps[-1].before
-    if sum(step.move.verb == "sell" for step in steps) > 1:
-        yield "two-sales"
-    if end.wise_men:
-        yield "prices"
-    if end.players[SOLVER].stands > start.players[SOLVER].stands:
-        yield "space"
-    sales = [move for move in start.legal_moves() if move.verb == "sell"]
-    if any(winning_move(observation_of(start), sale) is None for sale in sales):
-        yield "tempting-sale"
-
-
-def _of_action(move: Move, events: Sequence[Event]) -> Iterator[str]:
-    wares = [event for event in events if isinstance(event, WaresMoved)]
-    gold = {each.reason for each in events if isinstance(each, GoldChanged) and each.seat == SOLVER}
-    sources = [
-        each.source
-        for each in events
-        if isinstance(each, CardMoved) and each.target == HAND[SOLVER]
-    ]
-    has_earned = any(
-        isinstance(each, GoldChanged) and each.seat == SOLVER and each.amount > 0 for each in events
-    )
-    gains = any(each.target == STANDS[SOLVER] for each in wares)
-    loses = any(each.source == STANDS[SOLVER] for each in wares)
-    facts = {
-        "discard-pile": DISCARD in sources,
-        "any-card": DECK in sources,
-        "animal": move.verb == "play" and CARD_BY_NAME[move.subject].kind == ANIMAL,
-        "space": "fee" in gold,
-        "swap": gains and loses,
-        "missing-ware": gains and not loses and move.verb != "buy",
-        "other-gold": has_earned and "card" in gold,
-        "buy-to-sell": move.verb == "buy",
-        "bonus": "bonus" in gold,
-    }
-    return (theme for theme, holds in facts.items() if holds)
-
-
 class MinedPosition(NamedTuple):
     game: int  # the seed of the game that it comes from
     position: Position
-    steps: Sequence[SolutionStep]
-    themes: Sequence[str]
+    solution: Solution
     is_solved_by_greedy: bool
 
     @property
+    def themes(self) -> Sequence[str]:
+        return self.solution.themes
+
+    @property
     def actions(self) -> tuple[str, ...]:
-        return tuple(str(move) for move, _ in actions_of(self.steps)[:-1])
+        return tuple(str(move) for move, _ in actions_of(self.solution.steps)[:-1])
 
     @property
     def pattern(self) -> tuple[str, ...]:
@@ -223,17 +138,26 @@ class MinedPosition(NamedTuple):
         return {action.partition(" ")[2] for action in self.pattern if action not in _TRADES}
 
 
+def with_gold_to_spare(game: int, position: Position) -> Position:
+    """The position with the solver a little richer, but still as far behind as any puzzle's."""
+    solver, other = position["players"]
+    gift = random.Random(f"{game} {solver}").randint(1, _MOST_SPARE_GOLD)
+    gold = min(solver["gold"] + gift, other["gold"] - _LEAST_GAIN)
+    return position | {"players": [solver | {"gold": gold}, other]}
+
+
 def examine(game: int, position: Position) -> MinedPosition | None:
-    """Solve a position. None if one action solves it, or a proof is too long."""
+    """Solve a position. None if it has no theme, takes one action, or a proof is too long."""
     start = Game.from_position(position, 0)
     greedy = start.copy()
     try:
-        steps = play_out(start)
+        if len(actions_of(play_out(start.copy()))) <= 2:
+            return None
         play_out(greedy, Greedy().choose)
-        found = MinedPosition(game, position, steps, themes_of(steps), greedy.winner == SOLVER)
+        found = MinedPosition(game, position, solve(start), greedy.winner == SOLVER)
     except ProofTooLong:
         return None
-    return found if len(found.actions) > 1 and found.themes else None
+    return None if SEVERAL_WAYS in found.themes else found
 
 
 def ranked(candidates: Iterable[MinedPosition]) -> list[MinedPosition]:
@@ -261,8 +185,13 @@ def as_puzzle(candidate: MinedPosition) -> Puzzle | None:
         difficulty = _difficulty(candidate)
     except ProofTooLong:
         return None
-    packed, solution = pack_position(candidate.position), [str(s.move) for s in candidate.steps]
-    return Puzzle(_id_of(packed), difficulty, candidate.themes, solution, packed)
+    packed = pack_position(candidate.position)
+    return _with_solution(Puzzle(_id_of(packed), difficulty, (), (), packed), candidate.solution)
+
+
+def _with_solution(puzzle: Puzzle, solution: Solution) -> Puzzle:
+    moves = [str(step.move) for step in solution.steps]
+    return puzzle._replace(themes=solution.themes, solution=moves, spare_gold=solution.spare_gold)
 
 
 def _id_of(packed_position: bytes) -> str:
@@ -274,7 +203,7 @@ def _id_of(packed_position: bytes) -> str:
 def _difficulty(candidate: MinedPosition) -> int:
     points = _EASIEST + _POINTS_FOR_CARD * len(candidate.cards)
     points += _POINTS_FOR_TEMPTATION * ("tempting-sale" in candidate.themes)
-    bits = sum(_bits_to_find(step) for step in candidate.steps if step.is_own)
+    bits = sum(_bits_to_find(step) for step in candidate.solution.steps if step.is_own)
     return int(round(points + _POINTS_FOR_BIT * bits, -1))
 
 
@@ -284,7 +213,7 @@ def _bits_to_find(step: SolutionStep) -> float:
     if step.move.verb == "end":
         return 0.0
     others = [move for move in candidate_moves(observation) if move is not step.move]
-    winning = 1 + sum(bool(winning_move(observation, move, _MOST_RATING_MOVES)) for move in others)
+    winning = 1 + sum(bool(winning_move(observation, move, MOST_PROOF_MOVES)) for move in others)
     bits = math.log2((1 + len(others)) / winning)
     return bits if observation.step is None else bits / 2
 
@@ -310,21 +239,41 @@ def mine(candidates: TextIO, games: int, seed: int) -> None:
 @click.argument("candidates", type=click.File())
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--count", type=click.IntRange(1), default=1200)
-def pack(candidates: TextIO, output: Path, count: int) -> None:
-    """Choose among the CANDIDATES, solve and rate them, and write them to OUTPUT."""
-    with click.progressbar(candidates.readlines(), label="Solving") as lines:
-        examined = [examine(*json.loads(line)) for line in lines]
-    best = ranked(filter(None, examined))
+@click.option("--spare", is_flag=True, help="Make puzzles that are won with gold to spare.")
+def pack(candidates: TextIO, output: Path, count: int, spare: bool) -> None:
+    """Choose among the CANDIDATES, solve and rate them, and add them to those in OUTPUT."""
+    mined = [json.loads(line) for line in candidates]
+    with click.progressbar(mined, label="Solving") as bar:
+        examined = [
+            examine(game, with_gold_to_spare(game, position) if spare else position)
+            for game, position in bar
+        ]
+    best = ranked(each for each in examined if each and bool(each.solution.spare_gold) == spare)
     usable = ((each, puzzle) for each in best if (puzzle := as_puzzle(each)))
     with click.progressbar(islice(usable, count), count, "Rating") as rating:
         pairs = list(rating)
     chosen, made = [each for each, _ in pairs], {puzzle.id: puzzle for _, puzzle in pairs}
-    replace_file(output, puzzles.pack(made.values()))
+    kept = puzzles.read(output) if output.exists() else {}
+    replace_file(output, puzzles.pack((made | kept).values()))
     patterns = len({each.pattern for each in chosen})
     click.echo(f"{len(made)} puzzles in {patterns} patterns, from {len(examined)} candidates")
     click.echo(f"greedy solves {sum(each.is_solved_by_greedy for each in chosen)}")
     for theme, times in Counter(name for each in chosen for name in each.themes).most_common():
         click.echo(f"{times:6} {theme}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def retag(file: Path) -> None:
+    """Solve the puzzles in FILE again for their themes. Ids and difficulties stay."""
+    found = puzzles.read(file)
+    with click.progressbar(list(found.values()), label="Solving") as bar:
+        for puzzle in bar:
+            try:
+                found[puzzle.id] = _with_solution(puzzle, solve(puzzle.game()))
+            except ProofTooLong:
+                click.echo(f"{puzzle.id} has too many winning lines, and keeps its themes")
+    replace_file(file, puzzles.pack(found.values()))
 
 
 if __name__ == "__main__":

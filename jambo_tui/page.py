@@ -41,6 +41,7 @@ class Value(NamedTuple):
     note: str = ""
     words: tuple[str, ...] = ()
     is_name: bool = False
+    key: str = ""  # in a screen's list, if it is not the value's number
 
 
 ON_OFF = (Value(True, "on"), Value(False, "off"))

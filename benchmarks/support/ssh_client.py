@@ -93,7 +93,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 await self._has_received.wait()
 
     async def start_against_ai(self) -> None:
-        await self.wait_for("Statistics", after="o")
+        await self.wait_for("More", after="o")
         await self.wait_for("Opponent", after="n")
         await self.wait_for("Supply", after=ENTER)
 

@@ -1,32 +1,42 @@
-"""The main menu and the settings. They load before anything else, so they import little."""
+"""The main menu. It loads before anything else, so it imports little."""
 
+import asyncio
+import os
 import re
-from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
-from jambo_tui.app.session import Flow, Session, routes
-from jambo_tui.page import ON_OFF, Choice, Field, Option, Page, TextInput, Value
-from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
+from jambo_tui.app.session import Flow, Session, StaticFlow, routes
+from jambo_tui.app.settings import until_you_quit
+from jambo_tui.page import Choice, Page, TextInput
 
-ENTRIES = (
-    Choice("new game", "new-game", "n", "against an AI, the Dummy or a friend"),
-    Choice("continue", "continue", "c", "an unfinished game"),
-    Choice("rivals", "rivals", "v", "climb the ladder in rated games"),
+_PLAYING = (
+    Choice("new game", "new-game", "n", "against a rival, a Dummy or a friend"),
+    Choice("continue", "continue", "c", "a game that you have left"),
+    Choice("rivals", "rivals", "v", "beat one to meet the next"),
     Choice("daily deal", "daily", "d", "the same for everybody today"),
-    Choice("tutorial", "tutorial", "t", "learn to play in five minutes"),
-    Choice("puzzles", "puzzles", "z", "and drills of your own mistakes"),
-    Choice("watch", "watch", "w", "two AIs play"),
+    Choice("puzzles", "puzzles", "z", "win in one turn"),
+)
+_TUTORIAL = Choice("tutorial", "tutorial", "t", "learn to play in five minutes")
+_BEHIND_MORE = (
     Choice("replays", "replays", "p", "step through any game"),
     Choice("statistics", "statistics", "i", "your rating and record"),
     Choice("rules", "rules", "r", "the cards, and a strategy guide"),
+    _TUTORIAL,
+    Choice("watch", "watch", "w", "two AIs play"),
     Choice("settings", "settings", "s", "your name and preferences"),
 )
+# Each one's key and word work on the menu, whether or not it is listed there.
+ENTRIES = (*_PLAYING, *_BEHIND_MORE)
+_DRILLS = Choice("drills", "learn", "l", words=("learn",))
+_MORE = Choice("more", "more", "m", "replays, statistics, rules, settings")
 GUIDE = Choice("strategy guide", "guide", "u", "what things are worth", ("guide",))
 # What we call people until they say, and the logins under which they come to a server.
 _DEFAULT_NAME = re.compile(r"(player|guest|trader|root|admin|user|jambo|play)( \d+)?", re.I)
 
 
-class MainMenu(Flow):
+class FrontPage(Flow):
+    """The page that greets a player, and asks for their name."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.is_first_visit = False
@@ -37,17 +47,6 @@ class MainMenu(Flow):
         if _DEFAULT_NAME.fullmatch(self.session.player_name) is None:
             return None
         return TextInput("name", self._rename, "Your name?", key="a", placeholder="Your name")
-
-    def entries(self) -> list[Choice]:
-        # The app keeps this page. A bound method would keep the app, which a server must free.
-        return [*ENTRIES, Choice("quit", lambda: self.session.ui.exit(), "q")]
-
-    def shortcuts(self) -> list[Choice]:
-        return [GUIDE, Choice("learn", "learn"), Choice("keys", "rules/keys", "question_mark")]
-
-    def page(self) -> Page:
-        tip = ["New to Jambo? The tutorial takes five minutes."] * self.is_first_visit
-        return Page("Jambo menu", tip, self.entries(), shortcuts=self.shortcuts(), back=None)
 
     async def load(self) -> None:
         self.is_first_visit = False
@@ -61,60 +60,60 @@ class MainMenu(Flow):
 
     def _rename(self, name: str) -> None:
         if problem := self.session.rename(name):
-            self.session.ui.warn(_until_you_quit(problem))
+            self.session.ui.warn(until_you_quit(problem))
 
 
-@routes.add("settings")
-class SettingsFlow(Flow):
-    """Each change shows at once, and is saved at once."""
+class MainMenu(FrontPage):
+    """Its entries keep their places. Their notes tell the player what waits."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._notes: dict[str, str] = {}  # by label
+        self._one_reading = asyncio.Lock()
+
+    def entries(self) -> list[Choice]:
+        entries = (*_PLAYING, _DRILLS if _DRILLS.label in self._notes else _TUTORIAL, _MORE)
+        return [replace(each, note=self._notes.get(each.label, each.note)) for each in entries]
+
+    def shortcuts(self) -> list[Choice]:
+        listed = {each.label for each in self.entries()}
+        unlisted = [each for each in (*_BEHIND_MORE, _DRILLS) if each.label not in listed]
+        return [*unlisted, GUIDE, Choice("keys", "rules/keys", "question_mark")]
 
     def page(self) -> Page:
-        problem = self.session.settings_file.problem
-        return Page("Settings", [_until_you_quit(problem)] if problem else [], fields=self.fields())
+        tip = ["New to Jambo? The tutorial takes five minutes."] * self.is_first_visit
+        # The app keeps this page. A bound method would keep the app, which a server must free.
+        choices = [*self.entries(), Choice("quit", lambda: self.session.ui.exit(), "q")]
+        return Page("Jambo menu", tip, choices, shortcuts=self.shortcuts(), back=None)
 
-    def fields(self) -> list[Field]:
-        question, about = "Your name? An empty line keeps it.", "What new games call you."
-        name = TextInput("name", self._rename, question, self.session.player_name, "n", about)
-        rules = [
-            self.option("confirmations", "c", "Ask before you leave a sale or give up a win."),
-            self.option("tutor", "u", "Against an AI, warn before a clearly bad move."),
-            self.option("table_talk", "b", "A rival makes a remark now and then."),
-        ]
-        if not self.session.ui.is_full_screen:
-            return [name, *rules]
-        themes = "Dark, light, your terminal's own colours, or bright on black."
-        looks = [
-            self.option("theme", "t", themes, THEME_NAMES),
-            self.option("pace", "p", "How fast your opponent's moves are shown.", [*PACE_SECONDS]),
-            self.option(
-                "ascii", "a", "For a font in which lines and blocks look broken.", (), "ASCII only"
-            ),
-        ]
-        return [name, *looks, *rules]
+    async def load(self) -> None:
+        await super().load()
+        await self._read_for_lines()
 
-    def option(
-        self, setting: str, key: str, about: str, names: Sequence[str] = (), label: str = ""
-    ) -> Option:
-        """With no `names` for its values, it is on or off."""
-        return Option(
-            label or setting.replace("_", " "),
-            [Value(name, name) for name in names] or ON_OFF,
-            getattr(self.session.settings, setting),
-            partial(self._change, setting),
-            key,
-            about,
-        )
+    def welcome(self) -> None:
+        super().welcome()
+        self.session.soon(self._read_for_lines)
 
-    def _change(self, setting: str, value: object) -> None:
-        self._report(self.session.change_settings(**{setting: value}))
+    def read_notes(self) -> None:
+        """A screen calls this once it is drawn, so that it waits for no file."""
+        if self.is_on_top:
+            self.spawn(self._read())
 
-    def _rename(self, name: str) -> None:
-        self._report(self.session.rename(name))
+    async def _read_for_lines(self) -> None:
+        """A list that has been read out cannot change. A program is told no notes."""
+        if self.session.ui.is_interactive and not self.session.ui.is_full_screen:
+            await self._read()
 
-    def _report(self, problem: str | None) -> None:
-        if problem and problem != self.session.settings_file.problem:  # which the page shows
-            self.session.ui.refuse(_until_you_quit(problem))
+    async def _read(self) -> None:
+        home, ui = self.session.home, self.session.ui
+        files = home.replays, home.results, home.reviewed_games
+        if any(map(os.path.exists, files)):
+            from jambo_tui.app.menu_notes import notes_for
+
+            async with self._one_reading:
+                self._notes = await asyncio.to_thread(notes_for, home, ui.is_full_screen)
 
 
-def _until_you_quit(problem: str) -> str:
-    return f"{problem} Changes last until you quit."
+@routes.add("more")
+def more(session: Session) -> Flow:
+    return StaticFlow(session, Page("More", choices=_BEHIND_MORE, is_dialog=True))

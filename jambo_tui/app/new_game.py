@@ -1,16 +1,25 @@
 """Choosing who plays: an opponent for the player, two AIs to watch, or an AI to take a seat."""
 
+import asyncio
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from jambo_tui.app.session import Flow, Session, checked_name, routes
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
 from jambo_tui.opponent_listing import as_plug_ins_load, list_opponents, list_when_loaded
 from jambo_tui.opponents import can_play, is_dummy, title_of
-from jambo_tui.page import Choice, Field, Option, Page, Refused, TextInput, Value
+from jambo_tui.page import BACK, Choice, Field, Option, Page, Refused, TextInput, Value
+from jambo_tui.progress.climb import Climb
+from jambo_tui.progress.record import quick_record
+from jambo_tui.progress.rivals import RIVALS, Rival, rating_of
+from jambo_tui.settings import Settings
 
-_FRIEND = Value(HUMAN, "A friend", "Two people at this keyboard; hands are hidden in between.")
+_FRIEND = Value(
+    HUMAN, "A friend", "Two people at this keyboard; hands are hidden in between.", key="a"
+)
+_DUMMY_KEYS = {"dummy": "d", "dummy:ruthless": "r", "dummy:full": "u"}
 _STARTERS = (Value(None, "random"), Value(0, "you"), Value(1, "your opponent"))
 
 
@@ -61,37 +70,96 @@ class PlayersForm(Flow):
 
 @routes.add("new-game")
 class NewGame(PlayersForm):
+    """It lists the rivals, the Dummies and a friend. The other AIs are one step further in."""
+
+    _climb: Climb  # from `load` on
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._opponent = session.settings.opponent
+        self._opponent = self._other_ai = session.settings.opponent
+        self._lists_others = False
         self._starter: int | None = None
         self._friend = friend()
+
+    async def load(self) -> None:
+        await super().load()
+        self._climb = (await asyncio.to_thread(quick_record, self.session.home)).climb
+
+    def start(self) -> None:
+        super().start()
+        if self._opponent not in [each.value for each in self._unrated]:
+            self._opponent = (self._climb.next_rival or RIVALS[-1]).opponent
+        if self._other_ai not in [each.value for each in self._others]:
+            self._other_ai = Settings.opponent
 
     def page(self) -> Page:
         opponent = self._opponent_option()
         chosen = opponent.current.value
-        starters = [Value(0, "you, as always against the Dummy")] if is_dummy(chosen) else _STARTERS
-        choose = partial(setattr, self, "_starter")
-        fields: list[Field] = [opponent, Option("who starts", starters, self._starter, choose, "b")]
+        fields: list[Field] = [opponent]
+        # The Dummy never starts. In lines, though, the opponent is chosen last.
+        if not (is_dummy(chosen) and self.session.ui.is_full_screen):
+            choose = partial(setattr, self, "_starter")
+            fields.append(Option("who starts", _STARTERS, self._starter, choose, "b"))
         if chosen == HUMAN:
             name = self._friend.name
             fields.append(TextInput("friend's name", self._name_friend, "Their name?", name, "f"))
-        return self.form("New game", fields, self._setup)
+        page = self.form("New game", fields, lambda: self._setup(self._opponent_option().current))
+        turn_over = partial(setattr, self, "_lists_others", not self._lists_others)
+        unlisted = self._usual if self._lists_others else self._others
+        by_name = [Choice(v.label, partial(self._start, v), words=v.words) for v in unlisted]
+        if self._lists_others:
+            return replace(page, shortcuts=by_name, back=replace(BACK, action=turn_over))
+        others = Choice("other AIs", turn_over, "o", "greedy, MCTS and any bots of your own")
+        return replace(page, choices=[others], shortcuts=by_name)
+
+    @property
+    def _usual(self) -> list[Value]:
+        return [*map(self._of_rival, RIVALS), *self._unrated]
+
+    @property
+    def _unrated(self) -> list[Value]:
+        dummies = [each for each in self.opponents if is_dummy(each.value)]
+        keyed = [each._replace(key=_DUMMY_KEYS.get(each.value, "")) for each in dummies]
+        # In the plain interface, one player's hand would stay on the screen for the other.
+        return keyed + [_FRIEND] * self.session.ui.is_full_screen
+
+    @property
+    def _others(self) -> list[Value]:
+        return [_with_rating(each) for each in self.opponents if not is_dummy(each.value)]
+
+    def _of_rival(self, rival: Rival) -> Value:
+        note = f"{rival.style.capitalize()}."
+        if rival == self._climb.next_rival:
+            note += " Your next rival."
+        elif rival in self._climb.beaten:
+            note += " Beaten."
+        elif not self._climb.is_unlocked(rival):
+            note += " Locked, so no stars."
+        return _with_rating(Value(rival.opponent, rival.name, note, (rival.opponent,)))
 
     def _opponent_option(self) -> Option:
-        # In the plain interface, one player's hand would stay on the screen for the other.
-        values = self.opponents + [_FRIEND] * self.session.ui.is_full_screen
-        choose = partial(setattr, self, "_opponent")
-        return Option("opponent", values, self._opponent, choose, question="Who is your opponent?")
+        values, kept = (
+            (self._others, "_other_ai") if self._lists_others else (self._usual, "_opponent")
+        )
+        choose, question = partial(setattr, self, kept), "Who is your opponent?"
+        return Option("opponent", values, getattr(self, kept), choose, question=question)
+
+    def _start(self, opponent: Value) -> None:
+        self.session.start(self._setup(opponent))
 
     def _name_friend(self, typed: str) -> None:
         self._friend = friend(checked_name(typed) or self._friend.name)
 
-    def _setup(self) -> Setup:
-        chosen = self._opponent_option().current.value
+    def _setup(self, value: Value) -> Setup:
+        chosen = value.value
         self.session.change_settings(opponent=chosen)
         opponent = self._friend if chosen == HUMAN else ai_player(chosen)
         return Setup.seating(self.session.player, opponent, self._starter, self._seed)
+
+
+def _with_rating(opponent: Value) -> Value:
+    rating = rating_of(opponent.value)
+    return opponent._replace(note=f"Rated {rating}. {opponent.note}") if rating else opponent
 
 
 @routes.add("watch")

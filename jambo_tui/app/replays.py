@@ -230,7 +230,7 @@ class ContinueList(ReplayList):
         return f"{files}, listed under Replays" if self._unreadable else ""
 
     def select(self, entries: list[ReplayFile]) -> Iterable[ReplayFile]:
-        games = unfinished(entries)
+        games = library.unfinished(entries)
         shown = [each for each in games if each.kind == "ai" or self.session.ui.is_full_screen]
         self._unreadable = sum(isinstance(each, BadFile) for each in entries)
         self._left_out = len(games) - len(shown)
@@ -244,22 +244,8 @@ class ContinueList(ReplayList):
         ]
 
     def name_of(self, game: Summary) -> str:
-        name = next((each.name for each in game.players if each.opponent), game.players[1].name)
         date = game.date.astimezone()
-        return f"{name}, turn {game.turns}, begun {date.day} {date:%B at %H:%M}"
-
-
-def unfinished(entries: Iterable[ReplayFile]) -> list[Summary]:
-    """The games that can be continued, the one played last first."""
-    games = [each for each in entries if isinstance(each, Summary) and each.can_continue]
-    return sorted(games, key=_played_at, reverse=True)
-
-
-def _played_at(game: Summary) -> float:
-    try:
-        return game.path.stat().st_mtime
-    except OSError:  # it has just been deleted
-        return 0.0
+        return f"{game.other_name}, turn {game.turns}, begun {date.day} {date:%B at %H:%M}"
 
 
 def _find(session: Session, name: str) -> Path:

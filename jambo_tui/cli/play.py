@@ -71,7 +71,7 @@ def command(
 
 
 def _latest_game() -> "Recorder":
-    from jambo_tui.app.replays import unfinished
+    from jambo_tui.replay.library import unfinished
     from jambo_tui.opponents import is_available
     from jambo_tui.paths import Home
     from jambo_tui.replay import Recorder, ReplayError, library

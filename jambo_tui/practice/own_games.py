@@ -85,6 +85,12 @@ def reviewed_games(home: Home) -> AppendLog[ReviewedGame]:
     return AppendLog(home.reviewed_games, ReviewedGame)
 
 
+def waiting_drills(home: Home) -> int:
+    games = reviewed_games(home).read().entries
+    drills = {(game.begun, mistake.upto) for game in games for mistake in game.mistakes}
+    return len(drills - {(each.game, each.upto) for each in learned_drills(home).read().entries})
+
+
 def seat_to_study(
     kind: GameKind, players: tuple[Player, Player], identity: str | None
 ) -> int | None:

@@ -18,6 +18,7 @@ class PuzzleTheme(NamedTuple):
     idea: str  # the first step of a hint
 
 
+SEVERAL_WAYS = "several-ways"  # for a puzzle whose solutions share no theme
 # The most telling first.
 THEMES = {
     "discard-pile": PuzzleTheme("Discard pile", "What you need has been discarded."),
@@ -32,6 +33,7 @@ THEMES = {
     "tempting-sale": PuzzleTheme("Tempting sale", "A sale that you can make at once loses."),
     "two-sales": PuzzleTheme("Two sales", "One sale is not enough."),
     "bonus": PuzzleTheme("The bonus", "Two unused actions are worth 1 gold."),
+    SEVERAL_WAYS: PuzzleTheme("Several ways", "Quite different plans win."),
 }
 
 
@@ -42,13 +44,14 @@ SOLVER = 0  # the seat that is to win
 
 
 class Puzzle(NamedTuple):
-    """The start of a last turn that the solver can win, with no gold to spare."""
+    """The start of a last turn that the solver can win for certain."""
 
     id: str
     difficulty: int  # on the scale of the ratings
-    themes: Sequence[str]  # the most telling first
+    themes: Sequence[str]  # those that every solution needs, the most telling first
     solution: Sequence[str]  # one winning line, with the other seat's answers
     packed_position: bytes
+    spare_gold: int = 0  # by which that line wins; a tie is the solver's
 
     @property
     def position(self) -> Position:
@@ -77,8 +80,12 @@ class Puzzle(NamedTuple):
 @functools.cache
 def shipped() -> Mapping[str, Puzzle]:
     """By id, the easiest first."""
-    records = msgpack.unpackb(SHIPPED.read_bytes(), use_list=False)
-    return {puzzle.id: puzzle for puzzle in map(Puzzle._make, records)}
+    return read(SHIPPED)
+
+
+def read(path: Path) -> dict[str, Puzzle]:
+    records = msgpack.unpackb(path.read_bytes(), use_list=False)
+    return {record[0]: Puzzle(*record) for record in records}
 
 
 def pack(puzzles: Iterable[Puzzle]) -> bytes:

@@ -14,7 +14,9 @@ from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.results import GameResult
 from jambo_tui.progress.rivals import Rival
 from jambo_tui.replay import Player
-from jambo_tui.replay.library import ReplayFile, Summary
+from jambo_tui.replay.library import ReplayFile, Summary, scan
+
+NEWEST = 50  # replays, for a quick look
 
 _ALIASES = {"mcts": "mcts:normal"}
 _BEST_SCORES = 5  # for each variant
@@ -112,6 +114,20 @@ def load_record(
 ) -> PlayerRecord:
     """It logs any new results first. It never raises, and an app calls it in a thread."""
     return PlayerRecord(*results.update(home, games, identity))
+
+
+def quick_record(home: Home, newest: Sequence[ReplayFile] | None = None) -> PlayerRecord:
+    """Like `load_record`, but it reads all replays only if one of the newest is not yet logged."""
+    games = results.logged(home)
+    known = {game.begun for game in games}
+    is_behind = any(
+        isinstance(each, Summary)
+        and each.finished
+        and rated_games.is_own(each)
+        and each.date not in known
+        for each in (scan(home.replays, limit=NEWEST) if newest is None else newest)
+    )
+    return load_record(home) if is_behind else PlayerRecord(games)
 
 
 def record_after(home: Home, game: Summary) -> PlayerRecord:

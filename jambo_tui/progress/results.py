@@ -94,6 +94,11 @@ def is_logged(game: Summary, identity: str | None = None) -> bool:
     return game.finished and (rated_games.is_own(game, identity) or rated_games.is_trial(game))
 
 
+def logged(home: Home) -> list[GameResult]:
+    """As `update`, without a look at the replays."""
+    return _first_of_each(AppendLog(home.results, GameResult).read().entries)
+
+
 def is_lost_by_deleting(game: ReplayFile) -> bool:
     """A daily deal has one first try, even if help has made that unrated."""
     if not isinstance(game, Summary) or game.finished or not rated_games.is_own(game):

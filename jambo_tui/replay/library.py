@@ -2,6 +2,7 @@
 
 import datetime as dt
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -44,6 +45,11 @@ class Summary:
         """Whether it is a game of the user's that waits for them here."""
         return not self.finished and not self.is_sample and self.kind in ("ai", "hotseat")
 
+    @property
+    def other_name(self) -> str:
+        """The AI's, or else the second player's."""
+        return next((each.name for each in self.players if each.opponent), self.players[1].name)
+
     def turns_of(self, seat: int) -> int:
         return (self.turns + (seat == self.first)) // 2
 
@@ -71,6 +77,19 @@ def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[
     games = [entry for entry in entries if isinstance(entry, Summary)]
     games.sort(key=lambda game: (not game.is_sample, game.date), reverse=True)
     return [*games, *(entry for entry in entries if isinstance(entry, BadFile))]
+
+
+def unfinished(entries: Iterable[ReplayFile]) -> list[Summary]:
+    """The games that can be continued, the one played last first."""
+    games = [each for each in entries if isinstance(each, Summary) and each.can_continue]
+    return sorted(games, key=_played_at, reverse=True)
+
+
+def _played_at(game: Summary) -> float:
+    try:
+        return game.path.stat().st_mtime
+    except OSError:  # it has just been deleted
+        return 0.0
 
 
 def summarize(path: Path, is_sample: bool = False) -> ReplayFile:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Region
 
-from jambo_tui.app.menu import SettingsFlow
+from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.page import Choice, Option, Page
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
@@ -98,15 +98,15 @@ class PlayersScreen(FullScreen[PlayersForm]):
         questions = self._questions
         for place, (rows, option) in enumerate(zip(self._lists, questions, strict=True)):
             values = [
-                Choice(each.label, key=_DIGITS[at : at + 1], note=each.note, is_name=True)
-                for at, each in enumerate(option.values)
+                Choice(each.label, key=key, note=each.note, is_name=True)
+                for key, each in zip(_keys_of(option), option.values, strict=True)
             ]
             rows.show(values, option.place)
             rows.set_class(place == self._active, "-active")
             if rows.border_title is None:
                 rows.border_title = option.label.capitalize()
         self._about.show(questions[self._active].current.note or " ")
-        self._form.show([field for field in page.fields if field not in questions])
+        self._form.show([*page.choices, *(each for each in page.fields if each not in questions)])
         self._notices.show(*page.facts)
         keys = [("up", ""), ("down", "choose"), *[("tab", "other seat")] * (len(questions) > 1)]
         keys += [("enter", "start"), ("escape", "back")]
@@ -118,8 +118,8 @@ class PlayersScreen(FullScreen[PlayersForm]):
         option = self._questions[self._active]
         if key in ("up", "down"):
             self._answer(option, (option.place + (1 if key == "down" else -1)) % len(option.values))
-        elif key in tuple(_DIGITS[: len(option.values)]):
-            self._answer(option, _DIGITS.index(key))
+        elif key in _keys_of(option):
+            self._answer(option, _keys_of(option).index(key))
         elif key in ("tab", "shift+tab", "left", "right"):
             self._active = (self._active + 1) % len(self._lists)
             self.redraw()
@@ -134,3 +134,7 @@ class PlayersScreen(FullScreen[PlayersForm]):
 
     def _answer(self, option: Option, place: int) -> None:
         self.flow.session.perform(self.flow, partial(option.on_change, option.values[place].value))
+
+
+def _keys_of(option: Option) -> list[str]:
+    return [each.key or _DIGITS[at : at + 1] for at, each in enumerate(option.values)]

@@ -159,6 +159,9 @@ class MenuScreen(FullScreen[MainMenu]):
             return False
         return True
 
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self.flow.read_notes)
+
     def on_screen_suspend(self) -> None:
         if self._typing is not None:  # an entry has been clicked
             self._type_into(None)

@@ -6,7 +6,7 @@ from typing import Any
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
-from jambo_tui.app.menu import SettingsFlow
+from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference

@@ -14,7 +14,7 @@ async def test_new_game_opens_at_once_and_takes_in_plug_ins_as_they_load(plug_in
         slow={"on_import": "wait_for('go')", "levels": {"shy": "It hides.", "bold": "It dares."}},
     )
     async with using(tmp_path, opponent="slow:bold") as user:
-        await user.press("n")
+        await user.press("n", "o")
         await user.until("'quitter' failed to load")
         assert "Quitter" not in user.text
         assert "Loading…" in user.text

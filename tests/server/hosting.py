@@ -16,8 +16,8 @@ QUICK = {"pace": "instant", "confirmations": False, "tutorial_offered": True, "o
 MENU = "Under way"  # on the club's page
 TABLE = "Supply"
 # Keys to press on the club's page, each with the words that it brings up.
-SOLO_GAME = ("o", "Statistics", "n", "Opponent")
-AGAINST_GREEDY = (*SOLO_GAME, "b", "Who starts", "enter", "Your turn")
+SOLO_GAME = ("o", "More", "n", "Opponent")
+AGAINST_GREEDY = (*SOLO_GAME, "o", "Greedy", "b", "Who starts", "enter", "Your turn")
 START = ("n", "Against")
 ENTER_A_CODE = (*START, "c", "code lets you join")
 WATCH = ("u", "Watchers see", "enter", TABLE)

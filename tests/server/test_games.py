@@ -176,7 +176,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
         await client.do("enter", "Guard: harmful")
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
-    await cy.do(*SOLO_GAME, "1", "Who starts", "enter", "Your turn")
+    await cy.do(*SOLO_GAME, "d", "Seed", "enter", "Your turn")
     await cy.look()
     for client in (mover, cy):
         await client.do("d", "Discard it")

@@ -71,7 +71,7 @@ async def test_a_full_folder_is_told_of_and_the_game_still_played(serve, host):
     await serve(player_megabytes=0.008)
     for name in ("ada", "bo"):
         client = await host.script(name)
-        await client.do(*SOLO_GAME, "1", "Who starts", "enter", TABLE)
+        await client.do(*SOLO_GAME, "d", "Seed", "enter", TABLE)
         assert len(list(host.home(name).glob("replays/*.jambo"))) == 1
         if name == "ada":
             await client.see("This game will not be kept")
@@ -83,7 +83,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
     di = await host.script("di", expect="")
     await di.close_guest_code()
     await di.see("This server has no room")
-    await di.do(*SOLO_GAME, "1", "Who starts", "enter", "will not be kept")
+    await di.do(*SOLO_GAME, "d", "Seed", "enter", "will not be kept")
     di.press("ctrl+c")
     await host.wait_until_online()
     assert sorted(host.data.glob("players/*")) == before
@@ -92,7 +92,7 @@ async def test_a_full_server_keeps_nothing_for_a_new_key(serve, host):
 async def test_a_guest_is_kept_only_with_games_and_can_fetch_them(serve):
     host = await serve()
     passer, guest = await host.visit("guest-1"), await host.visit("guest-2")
-    await guest.do(*SOLO_GAME, "1", "Who starts", "enter", TABLE, "q", "Game menu")
+    await guest.do(*SOLO_GAME, "d", "Seed", "enter", TABLE, "q", "Game menu")
     await guest.do("r", "Resign?", "y", "You resigned")
     for client in (passer, guest):
         client.press("ctrl+c")

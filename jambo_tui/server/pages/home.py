@@ -7,7 +7,7 @@ It also takes the solo menu's keys, so a choice of its own needs one that is fre
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.app.menu import ENTRIES, MainMenu
+from jambo_tui.app.menu import ENTRIES, FrontPage
 from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, TextInput
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.inbox import Item, inbox_of
@@ -53,13 +53,13 @@ _TYPED_ONLY = (
 
 
 @club_routes.add("lobby")
-def club_page(session: Visitor) -> MainMenu:
+def club_page(session: Visitor) -> FrontPage:
     home = session.stack[0]
     assert isinstance(home, ClubPage)
     return home
 
 
-class ClubPage(VisitorFlow, MainMenu):
+class ClubPage(VisitorFlow, FrontPage):
     def __init__(self, session: Visitor) -> None:
         super().__init__(session)
         self.inbox: list[Item] = []

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from jambo_tui.app.menu import ENTRIES, MainMenu, SettingsFlow
+from jambo_tui.app.menu import MainMenu
+from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.page import BACK, Field, Page
 from jambo_tui.server.pages.visitor import club_routes
 
@@ -15,7 +16,7 @@ class SoloMenu(MainMenu):
 
     def page(self) -> Page:
         to_club = replace(BACK, note="to the club")
-        return Page("Solo play", [], ENTRIES, shortcuts=self.shortcuts(), back=to_club)
+        return Page("Solo play", [], self.entries(), shortcuts=self.shortcuts(), back=to_club)
 
 
 @club_routes.add("settings")

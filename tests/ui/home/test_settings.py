@@ -118,6 +118,7 @@ async def test_every_setting_by_keys(tmp_path):
 
 async def test_by_mouse(tmp_path):
     async with using(tmp_path) as user:
+        await user.click("More")
         await user.click("Settings")
         await user.click("Ada")
         await user.type("Bo")

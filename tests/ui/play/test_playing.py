@@ -39,6 +39,7 @@ async def test_a_whole_game_by_keys(tmp_path, opponent):
 async def test_a_new_game_from_the_menu(tmp_path):
     async with using(tmp_path) as user:
         await user.press("n")
+        await user.click("Other AIs")
         await user.click("Greedy")
         await user.press("b", "s")
         await user.type("x7")

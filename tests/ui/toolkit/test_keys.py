@@ -131,7 +131,7 @@ async def test_a_double_click_opens_one_page_and_chooses_nothing_on_it(tmp_path,
 
 async def test_a_form_keeps_each_text_until_it_is_submitted(tmp_path):
     async with using(tmp_path) as user:
-        await user.press("n", "0", "f", "B", "o", "tab", "s", "1", "tab", "s", "3", "7", "tab", "s")
+        await user.press("n", "a", "f", "B", "o", "tab", "s", "1", "tab", "s", "3", "7", "tab", "s")
         assert "enter start  tab done" in user.text
         await user.press("enter")
         assert [player.name for player in user.replay.players if player.name != "Ada"] == ["Bo"]

@@ -1,0 +1,64 @@
+"""The page of settings."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from jambo_tui.app.session import Flow, routes
+from jambo_tui.page import ON_OFF, Field, Option, Page, TextInput, Value
+from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
+
+
+@routes.add("settings")
+class SettingsFlow(Flow):
+    """Each change shows at once, and is saved at once."""
+
+    def page(self) -> Page:
+        problem = self.session.settings_file.problem
+        return Page("Settings", [until_you_quit(problem)] if problem else [], fields=self.fields())
+
+    def fields(self) -> list[Field]:
+        question, about = "Your name? An empty line keeps it.", "What new games call you."
+        name = TextInput("name", self._rename, question, self.session.player_name, "n", about)
+        rules = [
+            self.option("confirmations", "c", "Ask before you leave a sale or give up a win."),
+            self.option("tutor", "u", "Against an AI, warn before a clearly bad move."),
+            self.option("table_talk", "b", "A rival makes a remark now and then."),
+        ]
+        if not self.session.ui.is_full_screen:
+            return [name, *rules]
+        themes = "Dark, light, your terminal's own colours, or bright on black."
+        looks = [
+            self.option("theme", "t", themes, THEME_NAMES),
+            self.option("pace", "p", "How fast your opponent's moves are shown.", [*PACE_SECONDS]),
+            self.option(
+                "ascii", "a", "For a font in which lines and blocks look broken.", (), "ASCII only"
+            ),
+        ]
+        return [name, *looks, *rules]
+
+    def option(
+        self, setting: str, key: str, about: str, names: Sequence[str] = (), label: str = ""
+    ) -> Option:
+        """With no `names` for its values, it is on or off."""
+        return Option(
+            label or setting.replace("_", " "),
+            [Value(name, name) for name in names] or ON_OFF,
+            getattr(self.session.settings, setting),
+            partial(self._change, setting),
+            key,
+            about,
+        )
+
+    def _change(self, setting: str, value: object) -> None:
+        self._report(self.session.change_settings(**{setting: value}))
+
+    def _rename(self, name: str) -> None:
+        self._report(self.session.rename(name))
+
+    def _report(self, problem: str | None) -> None:
+        if problem and problem != self.session.settings_file.problem:  # which the page shows
+            self.session.ui.refuse(until_you_quit(problem))
+
+
+def until_you_quit(problem: str) -> str:
+    return f"{problem} Changes last until you quit."
