@@ -1,10 +1,10 @@
 """What the main menu says of the player's games, climb, daily deal and practice."""
 
 from jambo_tui.paths import Home
+from jambo_tui.practice.own_games import waiting_drills
 from jambo_tui.progress import daily
 from jambo_tui.progress.climb import ALL_STARS
 from jambo_tui.progress.record import NEWEST, PlayerRecord, quick_record
-from jambo_tui.practice.own_games import waiting_drills
 from jambo_tui.replay import library
 from jambo_tui.replay.library import Summary
 from jambo_tui.text.sanitize import printable

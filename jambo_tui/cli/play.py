@@ -71,12 +71,11 @@ def command(
 
 
 def _latest_game() -> "Recorder":
-    from jambo_tui.replay.library import unfinished
     from jambo_tui.opponents import is_available
     from jambo_tui.paths import Home
     from jambo_tui.replay import Recorder, ReplayError, library
 
-    for game in unfinished(library.scan(Home.of_user().replays)):
+    for game in library.unfinished(library.scan(Home.of_user().replays)):
         opponents = [player.opponent for player in game.players if player.opponent]
         if opponents and all(map(is_available, opponents)):
             try:

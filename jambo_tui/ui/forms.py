@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Region
 
-from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.page import Choice, Option, Page
 from jambo_tui.ui.cards.card_art import Look, draw_card, width_for
 from jambo_tui.ui.toolkit.canvas import Canvas

@@ -6,13 +6,13 @@ from typing import Any
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
-from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow
+from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.app.table import TableFlow
 from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer

@@ -13,7 +13,10 @@ from tests.ui.driving import using
 def play_a_little(folder):
     """Pili is beaten, today's deal is lost, and a game against Juma waits."""
     ada, deal = Player("Ada"), daily.DailyDeal.of(daily.today())
-    for setup, loser in ((Setup((ada, ai_player("rival:pili"))), 1), (deal.setup(ada, True), deal.seat)):
+    for setup, loser in (
+        (Setup((ada, ai_player("rival:pili"))), 1),
+        (deal.setup(ada, True), deal.seat),
+    ):
         with contextlib.closing(setup.deal(folder)) as recorder:
             recorder.resign(loser)
     Setup((ada, ai_player("rival:juma"))).deal(folder).close()

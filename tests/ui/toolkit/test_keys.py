@@ -29,7 +29,7 @@ async def test_a_key_typed_at_a_screen_that_closes_does_not_reach_the_next(tmp_p
     async with using(tmp_path, opening) as user:
         await type_ahead(user, "q q q")
         assert user.app.return_code is None
-        assert "against an AI" in user.text
+        assert "against a rival" in user.text
 
 
 async def test_a_dialog_takes_no_key_that_was_typed_before_it_and_passes_none_on(tmp_path):
@@ -93,7 +93,7 @@ async def test_the_viewer_takes_only_the_way_out_in_a_window_too_small(tmp_path)
         await user.resize(60, 20)
         await user.press("q")
         await user.resize(80, 24)
-        assert "against an AI" in user.text
+        assert "against a rival" in user.text
 
 
 async def test_caps_lock_changes_no_key(tmp_path):
@@ -125,7 +125,7 @@ async def test_a_double_click_opens_one_page_and_chooses_nothing_on_it(tmp_path,
         await user.until("next for you")
         await user.rest()
         await user.press("escape")
-        await user.until("against an AI")
+        await user.until("against a rival")
         assert not list(user.app.session.home.replays.glob("*.jambo"))
 
 
