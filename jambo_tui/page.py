@@ -142,6 +142,11 @@ class Graph:
     def last(self) -> int:
         return len(self.series[0].values) - 1
 
+    @property
+    def shows_a_course(self) -> bool:
+        """Two points say no more than the sentence beside them."""
+        return self.last > 1
+
 
 BACK = Choice("back", key="q,escape")
 

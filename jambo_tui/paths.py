@@ -58,6 +58,10 @@ class Home:
         return self.data / "puzzles.jsonl"
 
     @property
+    def puzzle_streaks(self) -> Path:
+        return self.data / "puzzle-streaks.jsonl"
+
+    @property
     def reviewed_games(self) -> Path:
         return self.data / "reviewed.jsonl"
 

@@ -29,6 +29,8 @@ class Settings:
     pace: str = "normal"
     ascii: bool = False
     confirmations: bool = True
+    auto_draw: bool = False
+    auto_end: bool = False
     tutor: bool = False
     table_talk: bool = True
     bell: bool = True  # this and the next two are for a server's visitors

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jambo_tui.app.menu import MainMenu
+from jambo_tui.app.menu import FrontPage, MainMenu
 from jambo_tui.app.session import Route, Session, routes
 
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 class LocalSession(Session):
     """The pages are imported when they are first needed, so that the menu comes up quickly."""
 
-    def create_menu(self) -> MainMenu:
+    def create_menu(self) -> FrontPage:
         return MainMenu(self)
 
     def begin(self, opening: Callable[[Session], object] | None = None) -> None:
         super().begin(opening)
-        if opening is None and isinstance(menu := self.stack[0], MainMenu):
+        if opening is None and isinstance(menu := self.stack[0], FrontPage):
             menu.welcome()
 
     @staticmethod

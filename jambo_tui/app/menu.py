@@ -14,7 +14,7 @@ _PLAYING = (
     Choice("continue", "continue", "c", "a game that you have left"),
     Choice("rivals", "rivals", "v", "beat one to meet the next"),
     Choice("daily deal", "daily", "d", "the same for everybody today"),
-    Choice("puzzles", "puzzles", "z", "win in one turn"),
+    Choice("puzzles", "puzzles", "z", "win in one turn, or try a streak"),
 )
 _TUTORIAL = Choice("tutorial", "tutorial", "t", "learn to play in five minutes")
 _BEHIND_MORE = (
@@ -106,7 +106,7 @@ class MainMenu(FrontPage):
 
     async def _read(self) -> None:
         home, ui = self.session.home, self.session.ui
-        files = home.replays, home.results, home.reviewed_games
+        files = home.replays, home.results, home.puzzle_streaks, home.reviewed_games
         if any(map(os.path.exists, files)):
             from jambo_tui.app.menu_notes import notes_for
 

@@ -2,6 +2,7 @@
 
 from jambo_tui.paths import Home
 from jambo_tui.practice.own_games import waiting_drills
+from jambo_tui.practice.streak import Streak, streak_log
 from jambo_tui.progress import daily
 from jambo_tui.progress.climb import ALL_STARS
 from jambo_tui.progress.record import NEWEST, PlayerRecord, quick_record
@@ -21,6 +22,11 @@ def notes_for(home: Home, can_hide_hands: bool) -> dict[str, str]:
         notes["continue"] = _of_games(games)
     elif len(newest) < NEWEST:
         notes["continue"] = "no game is waiting"
+    streak = Streak.latest(streak_log(home).read().entries)
+    if streak.lives and streak.seen:
+        notes["puzzles"] = f"streak at {streak.score}, {streak.lives_in_words} left"
+    elif streak.best:
+        notes["puzzles"] = f"your best streak is {streak.best}"
     if drills := waiting_drills(home):
         notes["drills"] = f"{plural(drills, 'mistake')} to put right"
     return notes

@@ -12,10 +12,28 @@ from jambo_tui.coach.review import DecisionKind
 from jambo_tui.controller.modes.puzzle import PuzzleMode
 from jambo_tui.controller.modes.retry import DrillMode
 from jambo_tui.controller.table import TableController
-from jambo_tui.page import ChartLine, Choice, Column, Graph, Listing, Page, Refused, Row, Text
-from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleRecord, PuzzleSeries, ThemeRecord
+from jambo_tui.page import (
+    Action,
+    ChartLine,
+    Choice,
+    Column,
+    Graph,
+    Listing,
+    Page,
+    Refused,
+    Row,
+    Text,
+)
+from jambo_tui.practice.puzzle_record import (
+    PosedPuzzle,
+    PuzzleRecord,
+    PuzzleSeries,
+    StreakSeries,
+    ThemeRecord,
+)
 from jambo_tui.practice.puzzles import THEMES, Puzzle, shipped
 from jambo_tui.practice.reviewing import Reviewer
+from jambo_tui.practice.streak import Streak, streak_log
 from jambo_tui.practice.study import ALL_LEARNED, DrillSeries, KindCost, PosedDrill, Study
 from jambo_tui.text.spans import DOT, concat, percentage, plural
 
@@ -43,9 +61,9 @@ class Exercise(TableFlow):
 
         self.session.soon(pose_next)
 
-    def commands(self) -> list[Choice]:
+    def commands(self, go_on: Action, cost: str = "") -> list[Choice]:
         return [
-            Choice("next", self.go_on, note="go on to another", words=("skip",)),
+            Choice("next", go_on, note=f"go on to another{cost}", words=("skip",)),
             Choice("menu", self.leave, note="leave it", words=("resign",)),
         ]
 
@@ -59,7 +77,7 @@ class PuzzleTable(Exercise):
     def __init__(self, session: Session, series: PuzzleSeries, posed: PosedPuzzle) -> None:
         super().__init__(session)
         self.series, self._posed = series, posed
-        self._hints: list[Choice] = []
+        self._commands: list[Choice] = []
 
     @classmethod
     async def pose(
@@ -72,16 +90,17 @@ class PuzzleTable(Exercise):
 
     def create_mode(self, table: TableController) -> PuzzleMode:
         mode = PuzzleMode(table, self.session.player, self.series, self._posed, self.go_on)
-        self._hints = [
+        self._commands = [
             Choice("hint", mode.give_hint, note="the idea, then more each time", words=("h",)),
             Choice("solution", mode.show_solution, note="show it; it counts as a miss"),
+            *self.commands(mode.next_puzzle, "; skipping costs a life" * bool(self._posed.streak)),
         ]
-        self.cleanups.callback(self._hints.clear)  # the mode refers back
+        self.cleanups.callback(self._commands.clear)  # the mode refers back
         return mode
 
     def page(self) -> Page:
         heading = f"Puzzle {self._posed.puzzle.id}, of difficulty {self._posed.puzzle.difficulty}"
-        return Page(heading, choices=[*self._hints, *self.commands()])
+        return Page(heading, choices=[*self._commands])
 
 
 class DrillTable(Exercise):
@@ -102,7 +121,7 @@ class DrillTable(Exercise):
         return DrillMode(table, self.series, self._posed, self.go_on)
 
     def page(self) -> Page:
-        return Page(f"{plural(self.series.left, 'drill')} left", choices=self.commands())
+        return Page(f"{plural(self.series.left, 'drill')} left", choices=self.commands(self.go_on))
 
 
 async def solve(session: Session, puzzle: Puzzle | None) -> None:
@@ -118,9 +137,11 @@ def drill(session: Session) -> None:
 
 @routes.add("puzzles")
 async def _puzzles(session: Session, name: str = "") -> Flow:
-    """`name` is a puzzle's ID, a theme, or `next`."""
+    """`name` is a puzzle's ID, a theme, `next` or `streak`."""
     if not name:
         return Puzzles(session)
+    if name == "streak":
+        return await PuzzleTable.pose(session, StreakSeries(session.home))
     if name != "next" and name not in THEMES and name not in shipped():
         raise Refused("There is no such puzzle.")
     series = PuzzleSeries(session.home, name if name in THEMES else None)
@@ -135,6 +156,8 @@ class Puzzles(Flow):
     async def load(self) -> None:
         self._record = await asyncio.to_thread(PuzzleRecord.read, self.session.home)
         self._themes = await asyncio.to_thread(self._record.by_theme)
+        tries = await asyncio.to_thread(streak_log(self.session.home).read)
+        self._streak = Streak.latest(tries.entries)
 
     def page(self) -> Page:
         record, graph = self._record, None
@@ -142,20 +165,35 @@ class Puzzles(Flow):
             points = [rating.points for rating in record.ratings]
             graph = rating_graph("Your puzzle rating", "puzzle", points)
         columns = Column("Theme"), Column("All", True), Column("Solved"), Column("The idea")
-        rows = [*map(_theme_row, self._themes)]
+        any_theme, *themes = map(_theme_row, self._themes)
+        rows = [any_theme, _streak_row(self._streak), *themes]
         return Page(
             concat("Puzzles", DOT, "Win this turn"),
             [record.summary()],
             [Choice("learn from your own games", "learn", "m")],
             Listing(columns, rows, noun="theme", rows_at_once=len(rows)),
             graph,
-            shortcuts=[Choice("theme", partial(self._open_themes, rows[1:]))],
+            shortcuts=[Choice("theme", partial(self._open_themes, themes))],
             footnote=_WHAT_COUNTS,
         )
 
     def _open_themes(self, rows: list[Row]) -> None:
         themes = [replace(row.choices[0], label=row.name) for row in rows]
         self.session.open(Page("Which theme?", choices=themes, is_dialog=True))
+
+
+def _streak_row(streak: Streak) -> Row:
+    about = "Ever harder ones, until you miss three."
+    if streak.lives and streak.seen:
+        about = f"It stands at {streak.score}, with {streak.lives_in_words} left."
+    best = f"best {streak.best}" if streak.best else "–"
+    return Row(
+        "streak",
+        ["Streak", "", best, [(about, "muted")]],
+        [Choice("play the streak", "puzzles/streak")],
+        name="streak",
+        summary=about + f" Your best is {streak.best}." * bool(streak.best),
+    )
 
 
 def _theme_row(item: ThemeRecord) -> Row:

@@ -3,18 +3,28 @@
 from collections.abc import Sequence
 from functools import partial
 
-from jambo_tui.app.session import Flow, routes
-from jambo_tui.page import ON_OFF, Field, Option, Page, TextInput, Value
+from jambo_tui.app.session import Flow, Session, routes
+from jambo_tui.page import ON_OFF, Field, Option, Page, Refused, TextInput, Value
 from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
+
+# By who sits opposite, when the page is opened from a game.
+_NOT_FOR = {"": (), "rival": (), "ai": ("table talk",), "person": ("tutor", "table talk")}
 
 
 @routes.add("settings")
 class SettingsFlow(Flow):
     """Each change shows at once, and is saved at once."""
 
+    def __init__(self, session: Session, opposite: str = "") -> None:
+        super().__init__(session)
+        if opposite not in _NOT_FOR:
+            raise Refused("There is no such page.")
+        self._left_out = _NOT_FOR[opposite]
+
     def page(self) -> Page:
         problem = self.session.settings_file.problem
-        return Page("Settings", [until_you_quit(problem)] if problem else [], fields=self.fields())
+        fields = [each for each in self.fields() if each.label not in self._left_out]
+        return Page("Settings", [until_you_quit(problem)] if problem else [], fields=fields)
 
     def fields(self) -> list[Field]:
         question, about = "Your name? An empty line keeps it.", "What new games call you."
@@ -23,6 +33,16 @@ class SettingsFlow(Flow):
             self.option("confirmations", "c", "Ask before you leave a sale or give up a win."),
             self.option("tutor", "u", "Against an AI, warn before a clearly bad move."),
             self.option("table_talk", "b", "A rival makes a remark now and then."),
+            self.option(
+                "auto_draw",
+                "d",
+                "Draw as your turn begins, unless you can use a Mask or it is a last turn.",
+            ),
+            self.option(
+                "auto_end",
+                "f",
+                "End your turn when nothing is left to do. You then cannot undo its last move.",
+            ),
         ]
         if not self.session.ui.is_full_screen:
             return [name, *rules]

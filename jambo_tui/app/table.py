@@ -79,6 +79,10 @@ class TableFrontend(Generic[T]):
         return self.flow.session.settings
 
     @property
+    def is_interactive(self) -> bool:
+        return self.flow.session.ui.is_interactive
+
+    @property
     def worker_pool(self) -> WorkerPool:
         return self.flow.session.worker_pool
 

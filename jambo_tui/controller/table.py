@@ -27,6 +27,10 @@ class Frontend(Protocol):
     def settings(self) -> Settings: ...
 
     @property
+    def is_interactive(self) -> bool:
+        """Whether a person sits here, rather than a program."""
+
+    @property
     def worker_pool(self) -> WorkerPool: ...
 
     def draw(self) -> None:

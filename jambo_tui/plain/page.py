@@ -281,7 +281,7 @@ def _row_line(listing: Listing, row: Row) -> str:
 
 
 def _chart_lines(graph: Graph | None) -> list[str]:
-    if graph is None:
+    if graph is None or not graph.shows_a_course:
         return []
     lines = []
     for line in graph.series:

@@ -83,6 +83,11 @@ def shipped() -> Mapping[str, Puzzle]:
     return read(SHIPPED)
 
 
+def varied(puzzles: Sequence[Puzzle], number: int) -> Sequence[Puzzle]:
+    """Those to pick a player's next from. Most end in a tie, so every other one should not."""
+    return [each for each in puzzles if each.spare_gold and number % 2] or puzzles
+
+
 def read(path: Path) -> dict[str, Puzzle]:
     records = msgpack.unpackb(path.read_bytes(), use_list=False)
     return {record[0]: Puzzle(*record) for record in records}

@@ -62,7 +62,7 @@ class StatisticsScreen(PageScreen[Statistics]):
         super().__init__(flow)
         self._rating, self._figures = Paragraphs(is_centred=True, id="rating"), KeyFigures()
         self._scores = Paragraphs(id="scores")
-        self._wants_chart = False
+        self._wants_chart = self._has_chart = False
 
     def body(self) -> ComposeResult:
         yield self.heading
@@ -86,15 +86,16 @@ class StatisticsScreen(PageScreen[Statistics]):
             name, tally = row.item
             self.heading.show(f"Statistics · against {name}")
             self._figures.show(tally)
-            self.chart.show(self.flow.graph_for(tally))
-        self.chart.display = row is not None and (self._has_room or self._wants_chart)
+            self.chart.show(graph := self.flow.graph_for(tally))
+            self._has_chart = graph.shows_a_course
+        self.chart.display = self._has_chart and (self._has_room or self._wants_chart)
         self.rows.display = self._has_room or not self.chart.display
         self.rows.styles.height = self._list_rows if row and self._has_room else "3fr"
         self.key_bar.show(self.hints())
 
     def hints(self) -> KeyHints:
         keys = [*super().hints()]
-        if self.rows.marked is not None and not self._has_room:
+        if self._has_chart and not self._has_room:
             keys.insert(2, ("g", "list" if self._wants_chart else "chart"))
         return keys
 

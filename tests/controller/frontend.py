@@ -17,6 +17,8 @@ from tests.ui.driving import LOOKING_SECONDS, InlineWorkers
 
 
 class Headless:
+    is_interactive = True
+
     def __init__(self, **settings):
         self.settings = Settings(**{"pace": "instant"} | settings)
         self.worker_pool = InlineWorkers()

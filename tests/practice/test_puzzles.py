@@ -157,7 +157,7 @@ async def test_a_cards_key_closes_a_hint_or_a_refusal_and_counts(tmp_path, befor
 
 
 async def test_a_try_that_cannot_be_saved_is_not_said_to_change_the_rating(monkeypatch):
-    monkeypatch.setattr(AppendLog, "append", lambda log, *entries: "the disk is full.")
+    monkeypatch.setattr(AppendLog, "append", lambda *_, **__: "the disk is full.")
     console = await solve(SOLUTION)
     assert "could not be saved, so your rating stays 1200" in console.replies[-1]
     assert "Your puzzle rating" not in console.text

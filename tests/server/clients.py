@@ -2,20 +2,18 @@
 
 import asyncio
 import contextlib
-import copy
 import os
 import re
 import shutil
 import signal
 import time
-from collections import deque
 
 import asyncssh
 import pyte
 import pytest
 
+from benchmarks.support.keys import keys_for
 from jambo_tui.controller.key_guard import REACTION_SECONDS
-from jambo_tui.controller.selection import Selection
 from jambo_tui.opponents import create_opponent
 
 
@@ -179,24 +177,6 @@ class ScriptedClient(Display, asyncssh.SSHClientSession):
 
     def send(self, data):
         self.channel.write(data)
-
-
-def keys_for(selection: Selection, move):
-    """The fewest keys that choose a move."""
-    if move.startswith("bid ") and selection.question.bids:
-        return [*move.removeprefix("bid "), "b"]
-    paths = deque([(selection, [])])
-    seen = set()
-    while paths:
-        here, path = paths.popleft()
-        if key := next((option.key for option in here.options if str(option.intent) == move), None):
-            return [*path, key]
-        for key in ("right", "tab", *(pick.key for pick in here.question.picks if pick.key)):
-            there = copy.copy(here)
-            if there.intent_of(key) is None and there.move(key) and id(there.pick) not in seen:
-                seen.add(id(there.pick))
-                paths.append((there, [*path, key]))
-    raise AssertionError(f"no keys lead to {move}")
 
 
 async def play(client, app, moves=10_000):

@@ -23,6 +23,7 @@ from jambo_tui.practice.puzzle_match import PuzzleMatch
 from jambo_tui.practice.puzzle_record import PosedPuzzle, PuzzleSeries
 from jambo_tui.practice.puzzles import SOLVER, THEMES, Puzzle
 from jambo_tui.practice.referee import Ruling
+from jambo_tui.practice.streak import Streak
 from jambo_tui.replay import Player
 from jambo_tui.text import notation
 from jambo_tui.text.plans import first_action, simulate
@@ -57,6 +58,8 @@ class PuzzleMode(SeatMode):
 
     def start(self) -> None:
         self.table.status = "Rated puzzle" if self._is_at_stake else "Unrated: tried before"
+        if self._posed.streak is not None:
+            self.table.status = _streak_status(self._posed.streak)
         super().start()
         self.table.debounce()
         if self._posed.problem:
@@ -109,6 +112,18 @@ class PuzzleMode(SeatMode):
         if not self.match.is_over:
             self._with_plan(HintStep.SOLUTION)
 
+    @property
+    def cost_of_skipping(self) -> str:
+        is_costly = self._posed.streak is not None and self._is_clean and not self.match.is_over
+        return "it costs a life" if is_costly else ""
+
+    def next_puzzle(self) -> None:
+        if self.cost_of_skipping:
+            self._miss()
+        if (streak := self._streak_after) and not streak.lives and not self.match.is_over:
+            self.frontend.tell(f"{streak.summary()} Here is a new one.")
+        self.go_on()
+
     def open_menu(self) -> None:
         if self.match.is_over:
             self.frontend.leave()
@@ -116,8 +131,10 @@ class PuzzleMode(SeatMode):
         cost = "it counts as a miss" if self._is_at_stake else ""
         items = [
             Choice("Back to the puzzle", key="b"),
-            Choice("Leave", self.frontend.leave, "q"),
-            Choice("Next puzzle", self.go_on, "n", "skip this one"),
+            Choice(
+                "Leave", self.frontend.leave, "q", "the streak waits" * bool(self._posed.streak)
+            ),
+            Choice("Next puzzle", self.next_puzzle, "n", self.cost_of_skipping or "skip this one"),
             Choice("Show the solution", self.show_solution, "s", cost),
         ]
         puzzle, rating = self._posed.puzzle, self._posed.rating.points
@@ -127,20 +144,34 @@ class PuzzleMode(SeatMode):
     def show_end(self, scene: Scene) -> None:
         if self._is_clean and self._is_saved:
             self._record(is_solved=True)
+        streak = self._streak_after
+        onward = "New streak" if streak and not streak.lives else "Next puzzle"
         options = [
-            Option(keymap.NEXT_EXERCISE.key, [("Next puzzle", "")], self.go_on),
+            Option(keymap.NEXT_EXERCISE.key, [(onward, "")], self.go_on),
             Option(keymap.MENU.key, [("Leave", "")], self.frontend.leave),
         ]
         gold = " to ".join(str(player.gold) for player in scene.players)
         title = f"{'Solved' if self._is_clean else 'Solved, after a miss'}: you win, {gold}"
         notes = _result(self._posed, self._is_clean, self._is_saved)
+        if streak is not None:
+            notes = [[(streak.summary(), "strong")], *notes]
         question = decisions.notice(scene, title, notes, options)
         self.present(scene, replace(question, hints=decisions.OPTION_HINTS))
         self.table.debounce()
 
     @property
     def _is_at_stake(self) -> bool:
-        return self._is_clean and self._posed.outcomes is not None
+        return self._is_clean and self._does_count
+
+    @property
+    def _does_count(self) -> bool:
+        return self._posed.outcomes is not None or self._posed.streak is not None
+
+    @property
+    def _streak_after(self) -> Streak | None:
+        """If this puzzle ends with no further miss."""
+        streak = self._posed.streak
+        return streak and streak.after(self._posed.puzzle.id, self._is_clean)
 
     def _announce_wait(self) -> None:
         self.table.amend(title=concat("Checking", ELLIPSIS))
@@ -216,12 +247,14 @@ class PuzzleMode(SeatMode):
 
     def _miss(self) -> None:
         if self._is_at_stake:
-            self._record(is_solved=False)
             self.table.status = "Counted as a miss"
+            self._record(is_solved=False)
         self._is_clean = False
 
     def _record(self, is_solved: bool) -> None:
-        if self._posed.outcomes is not None:
+        if (streak := self._posed.streak) is not None:
+            self.table.status = _streak_status(streak.after(self._posed.puzzle.id, is_solved))
+        if self._does_count:
             saving = self._series.record(self._posed.puzzle, is_solved)
             report_saving(self.frontend, saving, self._take_back_result)
 
@@ -232,6 +265,12 @@ class PuzzleMode(SeatMode):
 
 
 _UNPROVEN = "That move could not be checked in time. It does not count against you: try another."
+
+
+def _streak_status(streak: Streak) -> str:
+    if not streak.lives:
+        return f"Streak over at {streak.score}"
+    return f"Streak {streak.score}, {streak.lives_in_words}"
 
 
 def _task(view: View) -> Spans:

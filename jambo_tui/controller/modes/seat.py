@@ -3,20 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
-from jambo_tui.controller import key_guard, keymap
+from jambo_tui.controller import automatic_moves, key_guard, keymap
 from jambo_tui.controller.modes.coach import Coach
 from jambo_tui.controller.modes.match import MatchMode
 from jambo_tui.controller.prompts import decisions, worth
-from jambo_tui.controller.prompts.question import Command, Option, Question, Zone
+from jambo_tui.controller.prompts.question import Command, Option, Passage, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import Move
-from jambo_tui.engine.core.moves import END, PASS
+from jambo_tui.engine.core.moves import DRAW, END, PASS
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from jambo_tui.engine.events import MoveMade
+from jambo_tui.match.history import HistoryEntry
 from jambo_tui.match.match import Match
+from jambo_tui.match.scripted import ScriptedMatch
 from jambo_tui.page import Choice
 from jambo_tui.progress import rated_games
+from jambo_tui.progress.rivals import rival_of
 from jambo_tui.replay.library import summary_of
 from jambo_tui.replay.records import Aid
 from jambo_tui.text import notation
@@ -39,6 +42,8 @@ class SeatMode(MatchMode):
         self._moved_at = 0.0
         self._was_over = match.is_over
         self._has_declined_tutor = False
+        self._tried_for_player: HistoryEntry | None = None  # a server may fail to store that move
+        self._recap_before_draw: tuple[int, tuple[Passage, ...]] = (0, ())  # with the turn
 
     @property
     def seat(self) -> int:
@@ -105,7 +110,28 @@ class SeatMode(MatchMode):
 
     def ask(self) -> None:
         scene = self.playback.scene()
-        self.present(scene, self.question(scene))
+        question = self.question(scene)
+        turn, recap = self._recap_before_draw
+        if turn == scene.view.turn and scene.view.phase == "drawing":
+            question = replace(question, recap=recap)  # which the player has had no time to read
+        self.present(scene, question)
+        if self.frontend.is_interactive and self._tried_for_player is not self.match.history[-1]:
+            self._move_for_player(scene, question)
+
+    def _move_for_player(self, scene: Scene, question: Question) -> None:
+        move = None
+        if automatic_moves.gives_up_all_wares(scene):
+            move = question.suggested or scene.view.legal_moves()[0]
+        elif not isinstance(self.match, ScriptedMatch):
+            faces_person = len(self.match.people) == 2
+            move = automatic_moves.by_settings(scene, self.frontend.settings, faces_person)
+        if move is None:
+            return
+        self._tried_for_player = self.match.history[-1]
+        if move is DRAW:
+            self._recap_before_draw = scene.view.turn, question.recap
+            self.table.debounce()
+        self.play(move)
 
     def question(self, scene: Scene) -> Question:
         question = decisions.ask(scene, self._snooze if self.match.allows_snoozing else None)
@@ -144,7 +170,7 @@ class SeatMode(MatchMode):
             Choice("Back to the game", key="b"),
             Choice(label, self.frontend.leave, "q", note),
             *self.more_menu_items(),
-            Choice("Settings", "settings", "s"),
+            Choice("Settings", f"settings/{self._opposite}", "s"),
             Choice(self.giving_up, self.confirm_resignation, "r"),
         ]
         self.frontend.open_menu("Game menu", self.menu_text, items)
@@ -155,6 +181,11 @@ class SeatMode(MatchMode):
     @property
     def is_rating_at_stake(self) -> bool:
         return rated_games.is_rated(self.match.recorder)
+
+    @property
+    def _opposite(self) -> str:
+        opponent = self.match.players[1 - self.seat].opponent
+        return "person" if opponent is None else "rival" if rival_of(opponent) else "ai"
 
     @property
     def _can_gain(self) -> bool:
@@ -197,11 +228,14 @@ class SeatMode(MatchMode):
             note = "You win if you end the turn. After this move, you would be short of gold."
             self._confirm(move, "Give up a sure win?", [(note, "")], "Yes, make the move")
             self.table.debounce()
-        elif asks and move is END and sales and not is_winning:
+        elif asks and move is END and sales and not (is_winning or self._is_hinted(move)):
             still = [("You could still sell ", ""), *notation.cards(sales), (".", "")]
             self._confirm(move, "End the turn?", still, "Yes, end the turn")
         else:
             self._submit(move, partial(self.play, move))
+
+    def _is_hinted(self, move: Move) -> bool:
+        return self.table.question.suggested is move
 
     def _submit(self, move: Move, carry_out: Command) -> None:
         if self._coach is None or (self._has_declined_tutor and self._can_gain):
@@ -253,7 +287,12 @@ class SeatMode(MatchMode):
     def _follow_undo(self, succeeded: bool) -> None:
         if succeeded:
             self.playback.follow_undo()
-            self.catch_up()
+            if self.frontend.is_interactive and automatic_moves.gives_up_all_wares(
+                self.playback.scene()
+            ):
+                self._undo()  # that was no choice of the player's
+            else:
+                self.catch_up()
         elif len(self.match.people) == 2:
             self.frontend.tell("There are no takebacks in a game between two people.")
         else:

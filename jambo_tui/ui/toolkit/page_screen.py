@@ -39,7 +39,7 @@ class PageScreen(FullScreen[F]):
         self.on_rows_cursor_moved()  # in the same frame
 
     def show_chart(self, page: Page) -> None:
-        self.chart.display = page.graph is not None
+        self.chart.display = page.graph is not None and page.graph.shows_a_course
         self.chart.show(page.graph)
 
     def on_rows_cursor_moved(self) -> None:

@@ -45,6 +45,8 @@ async def test_the_record_overall_and_against_each_opponent(tmp_path):
         await user.click("Random")
         assert re.search(r"1 game .*100%.*1 win .*1 win ", user.text)
         await user.resize(140, 40)
+        assert "Wins less losses" not in user.text  # it would have only two points
+        await user.press("up")
         await user.until("Wins less losses")
 
 
@@ -65,7 +67,7 @@ async def test_best_scores_stay_when_their_replays_are_deleted(tmp_path):
 
 
 async def test_a_long_list_and_the_chart_take_turns_in_a_small_window(tmp_path):
-    for name in ("greedy", "random", "mcts:easy", "mcts:hard", "mcts:master"):
+    for name in ("greedy", "greedy", "random", "mcts:easy", "mcts:hard", "mcts:master"):
         win(tmp_path / "replays", Player("AI", name))
     async with using(tmp_path) as user:
         await user.press("i")
