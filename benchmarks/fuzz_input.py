@@ -135,7 +135,12 @@ def game_over_ssh(home):
             settings += ["PubkeyAuthentication=no", "EscapeChar=none"]
             ssh = ["ssh", "-F/dev/null", f"-p{port}", *(f"-o{each}" for each in settings)]
             with Terminal([*ssh, "127.0.0.1"]) as terminal:
-                for words, key in (("Go on", "\r"), ("New game", "n"), ("Opponent", "\r")):
+                for words, key in (
+                    ("Go on", "\r"),
+                    ("New game", "n"),
+                    ("Opponent", "o"),
+                    ("Greedy", "\r"),
+                ):
                     terminal.until(words)
                     terminal.settle()
                     terminal.send(key)

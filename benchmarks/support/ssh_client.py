@@ -95,6 +95,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
     async def start_against_ai(self) -> None:
         await self.wait_for("More", after="o")
         await self.wait_for("Opponent", after="n")
+        await self.wait_for("Greedy", after="o")
         await self.wait_for("Supply", after=ENTER)
 
     async def open_table(self) -> str:

@@ -6,14 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from jambo_tui.app.climb import play_rival
 from jambo_tui.app.session import Flow, Session, checked_name, routes
 from jambo_tui.match.setup import HUMAN, Setup, ai_player, friend
 from jambo_tui.opponent_listing import as_plug_ins_load, list_opponents, list_when_loaded
 from jambo_tui.opponents import can_play, is_dummy, title_of
-from jambo_tui.page import BACK, Choice, Field, Option, Page, Refused, TextInput, Value
+from jambo_tui.page import BACK, Action, Choice, Field, Option, Page, Refused, TextInput, Value
 from jambo_tui.progress.climb import Climb
 from jambo_tui.progress.record import quick_record
-from jambo_tui.progress.rivals import RIVALS, Rival, rating_of
+from jambo_tui.progress.rivals import RIVALS, Rival, rating_of, rival_of
 from jambo_tui.settings import Settings
 
 _FRIEND = Value(
@@ -45,7 +46,7 @@ class PlayersForm(Flow):
     def start(self) -> None:
         self.spawn(self._follow_plug_ins())
 
-    def form(self, heading: str, fields: Sequence[Field], setup: Callable[[], Setup]) -> Page:
+    def form(self, heading: str, fields: Sequence[Field], start: Action) -> Page:
         seed = TextInput(
             "seed",
             self._set_seed,
@@ -54,8 +55,8 @@ class PlayersForm(Flow):
             "s",
             placeholder="none: a fresh deal",
         )
-        start = Choice("start", lambda: self.session.start(setup()))
-        return Page(heading, self._known.notices, fields=[*fields, seed], submit=start)
+        submit = Choice("start", start)
+        return Page(heading, self._known.notices, fields=[*fields, seed], submit=submit)
 
     def _set_seed(self, typed: str) -> None:
         if (typed := typed.strip()) and not re.fullmatch(r"-?[0-9]{1,30}", typed):
@@ -103,7 +104,7 @@ class NewGame(PlayersForm):
         if chosen == HUMAN:
             name = self._friend.name
             fields.append(TextInput("friend's name", self._name_friend, "Their name?", name, "f"))
-        page = self.form("New game", fields, lambda: self._setup(self._opponent_option().current))
+        page = self.form("New game", fields, lambda: self._start(self._opponent_option().current))
         turn_over = partial(setattr, self, "_lists_others", not self._lists_others)
         unlisted = self._usual if self._lists_others else self._others
         by_name = [Choice(v.label, partial(self._start, v), words=v.words) for v in unlisted]
@@ -144,17 +145,17 @@ class NewGame(PlayersForm):
         choose, question = partial(setattr, self, kept), "Who is your opponent?"
         return Option("opponent", values, getattr(self, kept), choose, question=question)
 
-    def _start(self, opponent: Value) -> None:
-        self.session.start(self._setup(opponent))
-
     def _name_friend(self, typed: str) -> None:
         self._friend = friend(checked_name(typed) or self._friend.name)
 
-    def _setup(self, value: Value) -> Setup:
-        chosen = value.value
-        self.session.change_settings(opponent=chosen)
-        opponent = self._friend if chosen == HUMAN else ai_player(chosen)
-        return Setup.seating(self.session.player, opponent, self._starter, self._seed)
+    def _start(self, value: Value) -> None:
+        session, chosen = self.session, value.value
+        session.change_settings(opponent=chosen)
+        if (rival := rival_of(chosen)) and self._starter is None and self._seed is None:
+            play_rival(session, self._climb, rival)
+        else:
+            opponent = self._friend if chosen == HUMAN else ai_player(chosen)
+            session.start(Setup.seating(session.player, opponent, self._starter, self._seed))
 
 
 def _with_rating(opponent: Value) -> Value:
@@ -169,7 +170,7 @@ class WatchForm(PlayersForm):
         self._names = ["mcts:normal", "greedy"]
 
     def page(self) -> Page:
-        return self.form("Watch two AIs play", self._seats(), self._setup)
+        return self.form("Watch two AIs play", self._seats(), self._start)
 
     def _seats(self) -> list[Option]:
         ais = [each._replace(note="") for each in self.opponents]
@@ -180,9 +181,9 @@ class WatchForm(PlayersForm):
             Option("plays second", ais, self._names[1], second, question="Who plays second?"),
         ]
 
-    def _setup(self) -> Setup:
+    def _start(self) -> None:
         first, second = (ai_player(seat.current.value) for seat in self._seats())
-        return Setup.seating(first, second, 0, self._seed)
+        self.session.start(Setup.seating(first, second, 0, self._seed))
 
 
 def opponent_dialog(heading: str, text: str, variant: str, then: Callable[[str], object]) -> Page:
