@@ -41,6 +41,7 @@ class Value(NamedTuple):
     note: str = ""
     words: tuple[str, ...] = ()
     is_name: bool = False
+    key: str = ""  # in a screen's list, if it is not the value's number
 
 
 ON_OFF = (Value(True, "on"), Value(False, "off"))
@@ -140,6 +141,11 @@ class Graph:
     @property
     def last(self) -> int:
         return len(self.series[0].values) - 1
+
+    @property
+    def shows_a_course(self) -> bool:
+        """Two points say no more than the sentence beside them."""
+        return self.last > 1
 
 
 BACK = Choice("back", key="q,escape")
