@@ -1,8 +1,8 @@
 """The table of a game between people, from a seat or as a watcher, and the page that follows it."""
 
 import asyncio
-from contextvars import Context
 from collections.abc import Sequence
+from contextvars import Context
 from dataclasses import replace
 from functools import partial
 

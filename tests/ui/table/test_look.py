@@ -38,7 +38,7 @@ async def test_the_table_has_a_rival_who_reacts_one_kind_of_art_and_three_places
         assert not any(rows[1].strip() in user.text for rows in WARE_PICTURES.values())
         for pane in user.app.screen.query(Utilities):
             assert len(re.findall("╌╌╌╌╌ |╌╌╌╌╌$|utility", text_of(pane), re.MULTILINE)) == 3
-        await user.press("1", "enter")
+        await user.press("2", "enter")
         await user.until("Parrot: ")
         assert text_of(log).splitlines()[:6] != before.splitlines()[:6]
         assert "Jambo!" in text_of(log)
