@@ -103,7 +103,8 @@ def main(seed):
                     climber.type("rematch")
                 climber.kill_and_restart()
                 before, stars = stars, climber.stars()
-                assert stars[place] and stars[:place] == before[:place], "a star was lost"
+                assert stars[place], "the win was lost"
+                assert stars[:place] == before[:place], "a star was lost"
                 click.echo(f"{rival.name}: {climber.games} games, {climber.kills} kills, {stars}")
             climber.type("rivals")
             ending = [climber.type(line) for line in ("ending", "go on", "go on")][-1]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from jambo_tui.app import climb
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
 from jambo_tui.app.orders import RainMakerForm
 from jambo_tui.app.session import Flow, Session
@@ -20,7 +21,7 @@ from jambo_tui.match.setup import Setup
 from jambo_tui.page import Choice, Page, Verbatim
 from jambo_tui.progress import results, wording
 from jambo_tui.progress.record import PlayerRecord, record_after
-from jambo_tui.progress.rivals import ladder_setup, rating_of
+from jambo_tui.progress.rivals import rating_of, rival_of
 from jambo_tui.replay import Cursor, Recorder, Replay, library
 from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.text.reactions import parting
@@ -110,6 +111,7 @@ class Result(Flow):
         self.news: list[str] = []  # about the player's record
         self._to_share: list[str] = []
         self._record: PlayerRecord | None = None  # after a game against a rated opponent
+        self._story: Choice | None = None  # after a first win against a rival
         self._is_recorded = not (replay.finished and replay.header.kind == "ai")
         self._waiting = ""
 
@@ -132,6 +134,8 @@ class Result(Flow):
         self._is_recorded, game = True, library.summary_of(self.replay)
         record = await asyncio.to_thread(record_after, self.session.home, game)
         self.news = wording.after_game(record, game)
+        if self.you is not None:
+            self.news += climb.stars_after(record.climb, self.replay)
         if game.daily is not None:
             if game.fresh and game.daily in record.dailies:
                 self._to_share = ["To share:", *map(Verbatim, lines_to_share(record, game.daily))]
@@ -139,6 +143,7 @@ class Result(Flow):
             self.spawn(self._compare_with_master(game))
         elif any(rating_of(player.opponent) for player in game.players):
             self._record = record
+            self._story = climb.story_after(self.session, record.climb, self.replay)
 
     def page(self) -> Page:
         headline, why = self.verdict
@@ -157,6 +162,8 @@ class Result(Flow):
         shortcuts = [Choice("the table", key="escape", words=("table",))]
         if (day := self.replay.header.daily) is not None:
             shortcuts += links(day, bool(self._to_share))
+        if self._story is not None:  # which stands in its place
+            shortcuts += self._play_next(key="")
         return Page(
             headline, facts, self.choices(), shortcuts=shortcuts, back=None, waiting=self._waiting
         )
@@ -166,13 +173,14 @@ class Result(Flow):
         swapped = "" if replay.ruleset.is_solo else "with the seats swapped"
         rematch = partial(session.start, Setup.rematch(replay.players))
         choices = [Choice("rematch", rematch, "n", swapped, starts_game=True)]
+        if replay.header.climb == "trial" and (rival := rival_of(replay.players[1].opponent)):
+            again = partial(climb.start_trial, session, rival)
+            choices = [Choice("try again", again, "n", "the trial", ("rematch",), starts_game=True)]
         if (day := replay.header.daily) is not None:
             about = "your streak, lines to share"
             choices.insert(0, Choice("daily deal", partial(session.go, f"daily/{day}"), "d", about))
-        elif self._record is not None and (rival := self._record.next_rival):
-            about = f"{rival.name}, rated {rival.rating}"
-            play = partial(session.start, ladder_setup(session.player, rival))
-            choices.append(Choice("play next", play, "v", about))
+        else:
+            choices += [self._story] if self._story else self._play_next(key="v")
         return [
             *choices,
             *self.replay_choices(),
@@ -193,6 +201,12 @@ class Result(Flow):
         if rival and rival.speech and is_given_up and self.session.ui.is_interactive:
             return [Verbatim(f'{rival.name}: "{rival.speech}"')]
         return []
+
+    def _play_next(self, key: str) -> list[Choice]:
+        if self._record is None or (rival := self._record.next_rival) is None:
+            return []
+        play = partial(climb.play_rival, self.session, self._record.climb, rival)
+        return [Choice("play next", play, key, f"{rival.name}, rated {rival.rating}")]
 
     def _watch(self) -> None:
         from jambo_tui.app.viewer import Viewer  # a game need not wait for it to load

@@ -28,7 +28,7 @@ def star_lines(climb: Climb, rival: Rival) -> list[Spans]:
         "goal": f"Win without help, and {GOALS[rival.name].task}.",
         "trial": f'Win the trial "{TRIALS[rival.name].title}" without help.',
     }
-    earned, to_earn = (Term("★ ", "Star earned: "), "gold"), (Term("☆ ", "For a star: "), "gold")
+    earned, to_earn = (Term("★ ", "Star earned: "), "gold"), (Term("☆ ", "For a star: "), "muted")
     return [
         [earned if star in climb.stars(rival) else to_earn, (task, "")]
         for star, task in tasks.items()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from jambo_tui.text.reactions import Mood
+
 TREE = "the mango tree"
 
 
@@ -9,6 +11,7 @@ class StoryScene(NamedTuple):
     title: str
     picture: str  # a rival's name, or `TREE`
     paragraphs: tuple[str, ...]
+    mood: Mood = Mood.CALM
 
 
 def _by_rival(*scenes: StoryScene) -> dict[str, StoryScene]:
@@ -121,6 +124,7 @@ PARTINGS = _by_rival(
             "is still wet. You tell her that it is a very fine fish.",
             '"It is a mango," says Pili. "For where you are going."',
         ),
+        Mood.PLEASED,
     ),
     StoryScene(
         "Level",
@@ -143,6 +147,7 @@ PARTINGS = _by_rival(
             'it in your hand. "A gift. No, do not offer me anything."',
             '"Please. If you say a number, I shall have to beat it."',
         ),
+        Mood.PLEASED,
     ),
     StoryScene(
         "Chosen",
@@ -155,6 +160,7 @@ PARTINGS = _by_rival(
             'return her. "Oh, it is not up to me," says Baraka. "She likes a bit of mango at '
             'noon."',
         ),
+        Mood.PLEASED,
     ),
     StoryScene(
         "Word gets round",
@@ -166,6 +172,7 @@ PARTINGS = _by_rival(
             'She sends you on with a covered dish. "Bring it back whenever you like. That is how '
             'I make sure of seeing people again."',
         ),
+        Mood.PLEASED,
     ),
     StoryScene(
         "The tide can wait",
@@ -178,6 +185,7 @@ PARTINGS = _by_rival(
             'follow. "Until you get the real shade. No, keep it. Between ourselves, I am sick '
             'on boats."',
         ),
+        Mood.STARTLED,
     ),
     StoryScene(
         "The missing part",
@@ -201,6 +209,7 @@ PARTINGS = _by_rival(
             'She folds her cloth and picks up the teapot. "The shade is yours. Do not sit just '
             'there. That is where the mangoes land."',
         ),
+        Mood.PLEASED,
     ),
 )
 
@@ -216,6 +225,7 @@ ENDING = (
             "him so.",
             "Pili hangs up the sign. Under the tree, anyone can see that it is a mango.",
         ),
+        Mood.PLEASED,
     ),
     StoryScene(
         "The other end",

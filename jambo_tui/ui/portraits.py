@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from enum import Enum
 
 from textual.geometry import Size
@@ -141,12 +142,16 @@ def portrait_of(
         return _sketch(name, mood, framing)
     pixels = _with_expression(_PIXELS[name], mood)
     if framing is Framing.DOUBLE:
-        pixels = ["".join(2 * each for each in row) for row in pixels for _ in range(2)]
+        pixels = list(doubled(pixels))
     elif framing is not Framing.FULL:
         width, height = framing.value
         rows = _ROWS_OF_FACE if framing is Framing.FACE else range(2 * height)
         pixels = [pixels[y][(PORTRAIT_WIDTH - width) // 2 :][:width] for y in rows]
     return pictures.draw_pixels(tuple(pixels), _CLOTHES[name])
+
+
+def doubled(pixels: Iterable[str]) -> tuple[str, ...]:
+    return tuple("".join(2 * each for each in row) for row in pixels for _ in range(2))
 
 
 def _with_expression(pixels: tuple[str, ...], mood: Mood) -> list[str]:

@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from jambo_tui.app.climb import Story
 from jambo_tui.page import Page, spans_of
-from jambo_tui.text.climb_scenes import TREE
+from jambo_tui.text.climb_scenes import TREE, StoryScene
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.cards import pictures
-from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
+from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, Framing, doubled, portrait_of
 from jambo_tui.ui.toolkit.canvas import Canvas, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
@@ -18,7 +18,6 @@ from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
 _TEXT_WIDTH = 58
 _GAP = 3
 _ROOM_TO_ENLARGE = 112, 30
-_HALVES = {"█": "██", "▀": "█ ", "▄": " █"}  # a cell's upper pixel, and its lower
 _TREE_PIXELS = pictures.read_pixel_sheet("""
 tree
 .......*********........
@@ -63,26 +62,32 @@ class ScenePane(Pane):
     def paint(self, canvas: Canvas) -> None:
         scene, (least_width, least_height) = self._flow.scene, _ROOM_TO_ENLARGE
         is_large = canvas.width >= least_width and canvas.height >= least_height
-        picture = _picture(scene.picture, canvas.is_ascii, is_large)
-        width = min(canvas.width - 2, picture.width + _GAP + _TEXT_WIDTH)
-        left, indent = (canvas.width - width) // 2, picture.width + _GAP
-        rows: list[Spans] = [[(scene.title, "primary strong")]]
+        picture = _picture(scene, canvas.is_ascii, is_large)
+        indent = picture.width + _GAP
+        width = min(canvas.width - 3, indent + _TEXT_WIDTH)
+        beside: list[Spans] = [[(scene.title, "primary strong")]]
         for paragraph in scene.paragraphs:
-            rows += [[], *wrap(_with_speech_marked(paragraph), width - indent)]
-        notes = [row for note in self._flow.notes for row in wrap(spans_of(note), width - 1, 0)]
-        height = max(len(rows), picture.height + 1)
-        top = max(0, canvas.height - height - len(notes) - bool(notes) - 2) // 2
+            beside += [[], *wrap(_with_speech_marked(paragraph), width - indent)]
+        below: list[Spans] = []
+        rest, rest_width = (beside, width - indent) if is_large else (below, width)
+        notes = [row for note in self._flow.notes for row in wrap(spans_of(note), rest_width, 2)]
+        label = self._flow.page().choices[0].label
+        button = [("▸", "accent strong"), (f" {label[0].upper()}{label[1:]} ", "primary chip")]
+        rest += [*([[], *notes] if notes else []), [], button]
+
+        height = max(len(beside), picture.height + 1)
+        left, top = (canvas.width - width) // 2, max(0, canvas.height - height - len(below)) // 2
         frame = Region(left, top + (height - picture.height - 1) // 2, picture.width, 1)
         canvas.paste(frame.x, frame.y, picture)
         if scene.picture != TREE:
             canvas.centre(frame, frame.y + picture.height, [(scene.picture, "strong")])
-        for y, row in enumerate(rows, top + (height - len(rows)) // 2):
-            canvas.write(left + indent, y, row)
-        for y, row in enumerate(notes, top + height + 1):
-            canvas.write(left + 1, y, row)
-        label = self._flow.page().choices[0].label
-        button = [("▸", "accent strong"), (f" {label[0].upper()}{label[1:]} ", "primary chip")]
-        canvas.button(left + indent, top + height + len(notes) + bool(notes) + 1, button, "enter")
+        columns = (left + indent, top + (height - len(beside)) // 2), (left + 1, top + height)
+        for (x, first_y), rows in zip(columns, (beside, below), strict=True):
+            for y, row in enumerate(rows, first_y):
+                if row is button:
+                    canvas.button(left + indent, y, row, "enter")
+                else:
+                    canvas.write(x, y, row)
 
 
 class StoryScreen(FullScreen[Story]):
@@ -104,22 +109,12 @@ def _with_speech_marked(paragraph: str) -> list[Span]:
 
 
 @functools.cache
-def _picture(name: str, is_ascii: bool, is_large: bool) -> Canvas:
-    if name != TREE:
-        picture = portrait_of(name, is_ascii)
-    elif is_ascii:
-        picture = Canvas(PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
-        picture.picture(picture.area, 1, _TREE_SKETCH, "tea")
-    else:
-        picture = pictures.draw_pixels(_TREE_PIXELS, "tea")
-    return _doubled(picture) if is_large and not is_ascii else picture
-
-
-def _doubled(picture: Canvas) -> Canvas:
-    large = Canvas(2 * picture.width, 2 * picture.height)
-    for y in range(picture.height):
-        cells = [(char, style) for text, style in picture.row(y) for char in text]
-        for x, (char, style) in enumerate(cells):
-            for half, pixel in enumerate(_HALVES.get(char, "")):
-                large.text(2 * x, 2 * y + half, 2 * pixel, style)
-    return large
+def _picture(scene: StoryScene, is_ascii: bool, is_large: bool) -> Canvas:
+    if scene.picture != TREE:
+        framing = Framing.DOUBLE if is_large else Framing.FULL
+        return portrait_of(scene.picture, is_ascii, scene.mood, framing)
+    if not is_ascii:
+        return pictures.draw_pixels(doubled(_TREE_PIXELS) if is_large else _TREE_PIXELS, "tea")
+    picture = Canvas(PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
+    picture.picture(picture.area, 1, _TREE_SKETCH, "tea")
+    return picture

@@ -87,6 +87,8 @@ async def test_from_the_table_to_the_result_the_next_rival_and_the_chart(home, f
         await user.until(f"Rating {record.rating.points}? ± {record.rating.margin} · 2 rated")
         await user.until("Your rating")
         await user.press("n")
+        await user.until("Play Pili")
+        await user.press("enter")
         await user.until("Rated game")
         assert record.next_rival.name in user.lines[0]
 
