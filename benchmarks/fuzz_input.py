@@ -137,6 +137,7 @@ def game_over_ssh(home):
             with Terminal([*ssh, "127.0.0.1"]) as terminal:
                 for words, key in (
                     ("Go on", "\r"),
+                    ("Solo play", "o"),
                     ("New game", "n"),
                     ("Opponent", "o"),
                     ("Greedy", "\r"),

@@ -135,7 +135,7 @@ class NewGame(PlayersForm):
         elif rival in self._climb.beaten:
             note += " Beaten."
         elif not self._climb.is_unlocked(rival):
-            note += " Locked, so no stars."
+            note += " Locked: no stars."
         return _with_rating(Value(rival.opponent, rival.name, note, (rival.opponent,)))
 
     def _opponent_option(self) -> Option:

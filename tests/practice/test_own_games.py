@@ -78,9 +78,10 @@ def test_a_review_in_the_shell_counts_once_and_only_for_ones_own_game(tmp_path):
 
 
 async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypatch):
-    def append_slowly(log, entry, append=AppendLog.append):
-        time.sleep(0.5 * isinstance(entry, LearnedDrill))  # the overview must wait for the disk
-        return append(log, entry)
+    def append_slowly(log, *entries, append=AppendLog.append, **options):
+        is_drill = any(isinstance(entry, LearnedDrill) for entry in entries)
+        time.sleep(0.5 * is_drill)  # the overview must wait for the disk
+        return append(log, *entries, **options)
 
     monkeypatch.setattr(AppendLog, "append", append_slowly)
     recorder = thrown_away(tmp_path / "replays")
@@ -93,7 +94,8 @@ async def test_on_the_screen_from_a_review_to_a_learned_drill(tmp_path, monkeypa
         await user.until("can review 1 new game")
         assert "1 mistake is waiting" in user.text
         await user.press("r")
-        await user.until("Your accuracy ─")
+        await user.until("latest 2 reviewed games")
+        assert "Your accuracy ─" not in user.text  # a chart would have only two points
         await user.press("down", "enter")
         await user.until("Find a better move")
         await user.press("1", "s")

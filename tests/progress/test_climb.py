@@ -101,7 +101,9 @@ def test_an_earlier_releases_record_is_credited_for_good(home, folder):
 def test_the_command_lists_stars_and_locks(tmp_path):
     for rival in (PILI, HAMISI):
         played(tmp_path / "replays", rival)
-    listed = [(each["unlocked"], each["stars"]) for each in json.loads(jambo("rivals", "--json")[1])]
+    listed = [
+        (each["unlocked"], each["stars"]) for each in json.loads(jambo("rivals", "--json")[1])
+    ]
     assert listed == [(True, 1), (True, 2), (True, 0), *[(False, 0)] * 5]
 
 
@@ -125,7 +127,13 @@ TOOLS = {"hand": "well boat kettle drums", "utilities": "well"}
     [
         ("Pili", {"hand": "well stand wise-man"}, {}, "play well, play stand, play wise-man", 2),
         ("Hamisi", SALTS, {"wares": "tea"}, "sell salt-salt-salt", 3),
-        ("Zawadi", {"hand": "arabian-merchant"}, {}, "play arabian-merchant, bid 1, bid 4, pass", 4),
+        (
+            "Zawadi",
+            {"hand": "arabian-merchant"},
+            {},
+            "play arabian-merchant, bid 1, bid 4, pass",
+            4,
+        ),
         ("Zawadi", {"hand": "arabian-merchant"}, {}, "play arabian-merchant, bid 4, pass", 0),
         ("Baraka", {"hand": "guard"}, {"hand": "cheetah"}, "end, play cheetah, play guard", 1),
         ("Baraka", {"hand": "cheetah"}, {"hand": "guard"}, "play cheetah, play guard", 0),

@@ -30,7 +30,7 @@ ADDRESSES = """
     daily daily-calendar daily-earlier daily-result daily/2026-03-14 games games/{slow}
     guide guide/bidding games/{watched} history holiday learn lessons lobby-help members messages
     messages/bo more name new-game orders players players/bo profile puzzles puzzles/next
-    puzzles/{puzzle} replays replays/{replay}
+    puzzles/streak puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
     notifications add-key story/pili trial/pili league seasons

@@ -20,7 +20,7 @@ def by_turn(host, **clients):
 async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, caplog):
     host = await serve()
     ada = await host.visit("ada")
-    await ada.do(*SOLO_GAME, "s", "Seed")
+    await ada.do(*SOLO_GAME, "o", "Greedy", "s", "Seed")
     await until(lambda: host.app("ada").is_typing)
     await ada.do("3\r", TABLE)
     await play(ada, host.app("ada"))

@@ -129,10 +129,14 @@ class PuzzleMode(SeatMode):
             self.frontend.leave()
             return
         cost = "it counts as a miss" if self._is_at_stake else ""
+        streak = self._streak_after
         items = [
             Choice("Back to the puzzle", key="b"),
             Choice(
-                "Leave", self.frontend.leave, "q", "the streak waits" * bool(self._posed.streak)
+                "Leave",
+                self.frontend.leave,
+                "q",
+                "the streak waits" * bool(streak and streak.lives),
             ),
             Choice("Next puzzle", self.next_puzzle, "n", self.cost_of_skipping or "skip this one"),
             Choice("Show the solution", self.show_solution, "s", cost),
