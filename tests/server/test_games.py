@@ -116,7 +116,7 @@ async def test_who_was_away_during_the_others_turn_gets_its_recap(serve):
     await mover.do("k", "4 actions left")
     await mover.do("e", "Turn 2")
     other = await host.visit(name, expect=TABLE)
-    await other.see(f"{mover_name}: +1 gold, 1 card more.")
+    await other.see(f"{mover_name}: +1 gold, 6 cards in hand.")
 
 
 @pytest.mark.parametrize("where", ["in the lobby", "as the user name"])

@@ -37,8 +37,10 @@ def test_speech_stays_until_the_player_has_had_a_turn_to_read_it():
     start = position({}, {"hand": ["tea-tea-tea"], "wares": ["tea"] * 3})
     moves = ["end"] * 3 + ["sell tea-tea-tea", "end", "end"]
     said = [each.speech for each in reactions(moves, start)]
-    assert [bool(each) for each in said] == [True, False, False, False, True, True, False]
-    assert said[4] == said[5]
+    greeting, *_, at_the_sale, after_its_trade, in_my_turn, afterwards = said
+    assert greeting.startswith("Jambo!")
+    assert at_the_sale == after_its_trade == in_my_turn != greeting
+    assert (said[1], bool(in_my_turn), afterwards) == ("", True, "")
 
 
 def test_a_guard_that_is_kept_changes_nothing():
