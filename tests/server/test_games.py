@@ -20,7 +20,7 @@ def by_turn(host, **clients):
 async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, caplog):
     host = await serve()
     ada = await host.visit("ada")
-    await ada.do(*SOLO_GAME, "s", "Seed")
+    await ada.do(*SOLO_GAME, "o", "Greedy", "s", "Seed")
     await until(lambda: host.app("ada").is_typing)
     await ada.do("3\r", TABLE)
     await play(ada, host.app("ada"))
@@ -116,7 +116,7 @@ async def test_who_was_away_during_the_others_turn_gets_its_recap(serve):
     await mover.do("k", "4 actions left")
     await mover.do("e", "Turn 2")
     other = await host.visit(name, expect=TABLE)
-    await other.see(f"{mover_name}: +1 gold, 1 card more.")
+    await other.see(f"{mover_name}: +1 gold, 6 cards in hand.")
 
 
 @pytest.mark.parametrize("where", ["in the lobby", "as the user name"])
