@@ -127,12 +127,9 @@ def load_record(
 def quick_record(home: Home, newest: Sequence[ReplayFile] | None = None) -> PlayerRecord:
     """Like `load_record`, but it reads all replays only if one of the newest is not yet logged."""
     games = results.logged(home)
-    known = {game.begun for game in games}
+    known = {game.begun for game in games if not game.awaits_goal}
     is_behind = any(
-        isinstance(each, Summary)
-        and each.finished
-        and rated_games.is_own(each)
-        and each.date not in known
+        isinstance(each, Summary) and results.is_logged(each) and each.date not in known
         for each in (scan(home.replays, limit=NEWEST) if newest is None else newest)
     )
     return load_record(home) if is_behind else PlayerRecord(games)

@@ -61,6 +61,12 @@ class GameResult(BaseModel, frozen=True):
     def id(self) -> GameId:
         return self.begun, self.opponent.opponent or self.opponent.name
 
+    @property
+    def awaits_goal(self) -> bool:
+        """Whether it is a win against a rival whose replay has yet to be read for the goal."""
+        is_open = self.won and self.met_goal is None and self.climb != "trial"
+        return is_open and rival_of(self.opponent.opponent) is not None
+
 
 def update(
     home: Home, games: Iterable[ReplayFile] = (), identity: str | None = None
@@ -127,10 +133,9 @@ def delete_game(home: Home, entry: ReplayFile) -> str:
 
 
 def _with_goal(result: GameResult, game: Summary | None, identity: str | None) -> GameResult:
-    """With `met_goal`, if it is a win against a rival that lacks it, and its replay can be read."""
-    if game is None or result.met_goal is not None or not result.won or result.climb == "trial":
-        return result
-    if (rival := rival_of(result.opponent.opponent)) is None:
+    """With `met_goal`, if it awaits that and its replay can be read."""
+    rival = rival_of(result.opponent.opponent)
+    if game is None or rival is None or not result.awaits_goal:
         return result
     try:
         played = PlayedGame.of(load(game.path), own_seat(game.players, identity) or 0)

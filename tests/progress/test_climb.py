@@ -10,7 +10,7 @@ from jambo_tui.progress import rated_games
 from jambo_tui.progress.daily import today
 from jambo_tui.progress.goals import GOALS, PlayedGame
 from jambo_tui.progress.log import AppendLog
-from jambo_tui.progress.record import load_record
+from jambo_tui.progress.record import load_record, quick_record
 from jambo_tui.progress.results import GameResult, delete_game
 from jambo_tui.progress.rivals import RIVALS
 from jambo_tui.progress.trials import TRIALS, trial_setup
@@ -85,13 +85,18 @@ def test_a_trial_counts_for_its_star_alone_and_outlives_its_replay(home, folder)
     assert (record.overall.games, record.history) == (0, [])
 
 
+def test_the_menu_counts_a_trial_that_was_not_logged_before_a_kill(home, folder):
+    played(folder, PILI, climb="trial")
+    assert quick_record(home).climb.total_stars == 1
+
+
 def test_an_earlier_releases_record_is_credited_for_good(home, folder):
     games = [played(folder, rival, climb=None) for rival in (HAMISI, JUMA)]
     results = [GameResult.of(summarize(each.path), 0, each.replay.header.date) for each in games]
     AppendLog(home.results, GameResult).append(*results)
     assert "climb" not in home.results.read_text()
     games[1].path.unlink()
-    rating = load_record(home).rating
+    rating = quick_record(home).rating  # as the menu reads it
     games[0].path.unlink()
     record = load_record(home)
     assert (record.climb.stars(HAMISI), record.climb.stars(JUMA)) == (["win", "goal"], ["win"])
