@@ -31,7 +31,7 @@ async def test_a_date_that_is_refused_is_asked_for_again():
 
 async def test_the_themes_are_a_list_of_their_own_that_leads_back_to_the_puzzles():
     replies = (await run(["puzzles", "theme", "back", "theme", "1", "menu"], None, False)).replies
-    assert choices_in(replies[2]) == [*choices_in(replies[1])[1:-2], "back"]
+    assert choices_in(replies[2]) == [*choices_in(replies[1])[2:-2], "back"]
     assert "Rated puzzle." in replies[5]
     assert choices_in(replies[3]) == choices_in(replies[6]) == choices_in(replies[1])
 

@@ -146,7 +146,6 @@ async def test_it_works_by_mouse(tmp_path):
         await user.click("Cards")
         await user.click("Search")
         await user.type("hy")
-        await user.click("More")
         await user.click("Rules")
         await user.click("▼")
         assert "The idea" not in user.text
