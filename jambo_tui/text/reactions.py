@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from jambo_tui.engine.events import CardMoved, Event, MoveMade, WaresMoved, seen_by
-from jambo_tui.text.table_talk import LARGE_SALE, SCRIPTS, Cue, cues_in, takings
+from jambo_tui.engine.events import CardMoved, Event, GoldChanged, MoveMade, WaresMoved, seen_by
+from jambo_tui.text.table_talk import LARGE_SALE, SCRIPTS, Cue, cues_in
 
 
 class Mood(Enum):
@@ -66,8 +66,9 @@ def _moods(events: Sequence[Event], seat: int) -> Iterator[Mood]:
     for cue in cues_in(events, seat):
         if cue in _MOODS:
             yield _MOODS[cue]
-        elif cue is Cue.SELLS and takings(events) >= LARGE_SALE:
-            yield Mood.PLEASED
+    for event in events:
+        if isinstance(event, GoldChanged) and event.amount >= LARGE_SALE:
+            yield Mood.PLEASED if event.seat == seat else Mood.STARTLED
     if taken := sum(_taken_by(seat, event) for event in events):
         yield Mood.PLEASED if taken > 0 else Mood.GLUM
 

@@ -212,9 +212,9 @@ def _cues_of_move(move: MoveMade, events: Sequence[Event], seat: int) -> Iterato
         yield Cue.MEETS_ANIMAL
     elif is_own and move.verb in ("buy", "sell"):
         yield Cue.BUYS if move.verb == "buy" else Cue.SELLS
-    elif move.verb == "sell" and takings(events) >= LARGE_SALE:
+    elif move.verb == "sell" and _takings(events) >= LARGE_SALE:
         yield Cue.SEES_LARGE_SALE
 
 
-def takings(events: Sequence[Event]) -> int:
+def _takings(events: Sequence[Event]) -> int:
     return sum(event.amount for event in events if isinstance(event, GoldChanged))

@@ -23,7 +23,8 @@ def rows_at_table(reaction: Reaction, width: int, height: int) -> int:
         return full.height
     if height >= head.height + _LEAST_LOG + 1:
         return head.height
-    return face.height if reaction.speech and height >= face.height + _LEAST_LOG else 0
+    least_log = _LEAST_LOG if reaction.speech else _LEAST_LOG + 2
+    return face.height if height >= face.height + least_log else 0
 
 
 @functools.lru_cache(maxsize=64)

@@ -129,5 +129,4 @@ async def test_at_one_keyboard_it_comes_once_the_player_has_sat_down():
         user.press("enter")
         assert texts(recap_lines(user.table.question.recap)) == [
             "Ada: -2 gold, bought TEA×3, no cards in hand.",
-            "They bought TEA·TEA·TEA.",
         ]

@@ -126,8 +126,8 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
 def dummy_terms(default_ware: str, how: str) -> str:
     """What a first game against a Dummy shows, and `how` to ask for more."""
     return (
-        f"With no wares to go by, the Dummy takes its default ware's kind: {default_ware}. "
-        f"It never uses utilities, but sets them aside. {how} for its rules."
+        "A free ware for the Dummy is like its newest one, or else like the default ware: "
+        f"{default_ware}. It never uses utilities, but sets them aside. {how} for its rules."
     )
 
 

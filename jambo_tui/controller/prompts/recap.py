@@ -213,6 +213,8 @@ def _deeds(actions: Sequence[_Action]) -> Passage:
         for action in actions
         if action.card is not None and action.move.verb in _DEEDS
     ]
+    if all(verb in ("bought", "sold") for verb, _ in deeds):  # the balance has said so
+        return ()
     return [[_listed(deeds, count)] for count in range(len(deeds), 0, -1)]
 
 

@@ -233,7 +233,7 @@ class Utilities(TablePane):
         if canvas.height >= LOWEST and canvas.width >= UTILITY_WIDTH * MAX_UTILITIES:
             _draw_cards(canvas, picks, vacant, scene, selection)
         elif canvas.height >= MAX_UTILITIES:
-            _draw_list(canvas, picks, heading, selection)
+            _draw_list(canvas, picks, heading, vacant, selection)
         else:
             _draw_line(canvas, picks, heading, selection)
 
@@ -252,7 +252,7 @@ def _draw_cards(
             canvas.centre(region, region.y + height // 2, [(vacant, "faint")])
 
 
-def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:
+def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, vacant: str, selection: Selection) -> None:
     """What a card does stands beside its name, or else beneath it."""
     labels = [_label(pick, selection, brief=False) for pick in picks]
     cards = [CARD_BY_NAME[pick.card] for pick in picks]
@@ -272,7 +272,7 @@ def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, selection: Selec
         canvas.write(x, y, first_fitting(canvas.width - x, *wordings))
         y += 1
     for row in range(y, y + MAX_UTILITIES - len(picks)):
-        canvas.write(1, row, [_VACANT, ("" if spare else f" {heading.lower()}", "faint")])
+        canvas.write(1, row, [_VACANT, (f" {vacant}", "faint")])
 
 
 def _draw_line(canvas: Canvas, picks: list[Pick], heading: str, selection: Selection) -> None:

@@ -37,7 +37,7 @@ async def test_the_table_has_a_rival_who_reacts_one_kind_of_art_and_three_places
         assert "█" in before
         assert not any(rows[1].strip() in user.text for rows in WARE_PICTURES.values())
         for pane in user.app.screen.query(Utilities):
-            assert len(re.findall("╌╌╌╌╌ |╌╌╌╌╌$|utility", text_of(pane), re.MULTILINE)) == 3
+            assert len(re.findall("╌╌╌╌╌ (?!utility)|utility", text_of(pane))) == 3
         await user.press("2", "enter")
         await user.until("Parrot: ")
         assert text_of(log).splitlines()[:6] != before.splitlines()[:6]
@@ -88,5 +88,5 @@ async def test_in_plain_only_a_person_gets_the_parting_word_and_the_terms(is_per
 
 async def test_a_game_against_the_dummy_begins_with_its_terms(tmp_path):
     async with using(tmp_path, game("dummy")) as user:
-        assert is_shown("its default ware's kind sets them aside. Press m for its rules", user.text)
+        assert is_shown("like the default ware sets them aside. Press m for its rules", user.text)
         assert "m Dummy's rules" in user.lines[-1]
