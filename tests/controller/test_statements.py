@@ -199,13 +199,15 @@ def their_balance(now, _, words):
         before = now.history[ends[-2] if ends[1:] else 0].game.view(None).players[1 - now.seat]
         gold = re.match(r"([+-]\d+) gold", words)
         assert now.them.gold - before.gold == (int(gold[1]) if gold else 0)
-        change = Counter(now.them.wares), Counter(before.wares)
-        for verb, (more, less) in (("got", change), ("gave up", change[::-1])):
-            said = re.search(rf"{verb} (?:{WARES}|(\d+) wares)", words)
-            if said and said[2]:
-                assert int(said[2]) == (more - less).total()
-            else:
-                assert wares_in(said[1] if said else "") == more - less
+        held, counted = Counter(before.wares), 0
+        for verb, sign in (("bought", 1), ("got", 1), ("sold", -1), ("gave up", -1)):
+            if said := re.search(rf"{verb} (?:{WARES}|(\d+) wares)", words):
+                held.update({ware: sign * n for ware, n in wares_in(said[1] or "").items()})
+                counted += sign * int(said[2] or 0)
+        assert held.total() + counted == len(now.them.wares)
+        assert " wares" in words or held == Counter(now.them.wares)
+        if cards := re.search(r"(\d+|no) cards? in hand", words):
+            assert int(cards[1].replace("no", "0")) == len(now.them.hand)
 
 
 def statements(question, decision):

@@ -125,7 +125,8 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     ada, guest = await asyncio.gather(host.visit("ada"), host.visit("guest"))
     await host.seat(ada, guest)
     await guest.see(" left")
-    code, hand = GUEST_CODE.search(guest.output.decode())[0], guest.text.splitlines()[10:15]
+    sent = guest.output.decode(errors="ignore")  # it may end within a character
+    code, hand = GUEST_CODE.search(sent)[0], guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
     await host.wait_until_online("ada")

@@ -252,7 +252,9 @@ def _draw_cards(
             canvas.centre(region, region.y + height // 2, [(vacant, "faint")])
 
 
-def _draw_list(canvas: Canvas, picks: list[Pick], heading: str, vacant: str, selection: Selection) -> None:
+def _draw_list(
+    canvas: Canvas, picks: list[Pick], heading: str, vacant: str, selection: Selection
+) -> None:
     """What a card does stands beside its name, or else beneath it."""
     labels = [_label(pick, selection, brief=False) for pick in picks]
     cards = [CARD_BY_NAME[pick.card] for pick in picks]
