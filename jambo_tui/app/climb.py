@@ -91,12 +91,12 @@ async def open_trial(session: Session, name: str) -> Flow:
 
 
 def ending(session: Session, climb: Climb, before: Sequence[StoryScene] = ()) -> Story:
-    more = "The rivals keep the rest for you, whenever you care to visit."
+    more = "The rivals are keeping the rest for you."
     if climb.total_stars == ALL_STARS:
         more = "Not even Imani did that. Asante, and well traded."
-    note = f"The end. You have {star_wording.tally(climb)}. {more}"
+    note = f"The end. You have {star_wording.tally(climb)}."
     leave = Choice("the rivals", partial(session.go, "rivals"), "enter", words=("next",))
-    return Story(session, [*before, *ENDING], leave, [[(note, "gold")]])
+    return Story(session, [*before, *ENDING], leave, [[(note, "gold strong")], more])
 
 
 def stars_after(climb: Climb, replay: Replay) -> list[str]:

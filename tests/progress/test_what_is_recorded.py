@@ -75,7 +75,7 @@ async def on_both(home, make_recorder, lines, keys, last_words):
 
 
 async def test_a_late_hint_does_not_wipe_out_a_loss(home, folder):
-    lines, keys = ["hint", "y", "resign", "y"], ["h", "y", "each plan", "escape", "q", "r", "y"]
+    lines, keys = ["hint", "y", "resign", "y"], ["h", "y", "Hint:", "escape", "q", "r", "y"]
     async for text in on_both(home, lambda: in_second_turn(folder), lines, keys, "rating falls"):
         assert "A win will then not raise your rating" in text
         assert "Rated only if you lose" in text

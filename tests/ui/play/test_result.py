@@ -98,7 +98,7 @@ async def test_any_key_skips_the_coins_of_a_win_and_the_result_stays(tmp_path, m
         assert not has_coins(user)
         assert "You win" in user.text
         await user.press("enter")
-        await user.until("whole log")
+        await user.until("Play Pili")
 
 
 async def test_the_coins_end_by_themselves(tmp_path):
@@ -111,7 +111,7 @@ async def test_the_coins_end_by_themselves(tmp_path):
 async def test_a_loss_or_the_instant_pace_has_no_coins(tmp_path, winner, pace):
     async with using(tmp_path, ending(winner, you=0), pace=pace) as user:
         await user.press("enter")
-        await user.until("whole log")
+        await user.until("whole log" if winner else "Play Pili")  # a rematch, or the next rival
 
 
 async def test_a_game_against_the_dummy_shows_its_score(tmp_path):
