@@ -2,6 +2,7 @@
 
 import datetime as dt
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +12,7 @@ from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.replay.framing import SUFFIX, Frames, ReplayError, cause_of, read_file, unpack_all
 from jambo_tui.replay.reader import assemble, parse
 from jambo_tui.replay.recorder import Lock
-from jambo_tui.replay.records import GameKind, Played, Player, Replay, Resignation
+from jambo_tui.replay.records import ClimbKind, GameKind, Played, Player, Replay, Resignation
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Summary:
     is_aid_late: bool
     daily: dt.date | None
     has_substitute: bool  # another AI has taken over a seat
+    climb: ClimbKind | None = None
 
     @property
     def finished(self) -> bool:
@@ -42,6 +44,11 @@ class Summary:
     def can_continue(self) -> bool:
         """Whether it is a game of the user's that waits for them here."""
         return not self.finished and not self.is_sample and self.kind in ("ai", "hotseat")
+
+    @property
+    def other_name(self) -> str:
+        """The AI's, or else the second player's."""
+        return next((each.name for each in self.players if each.opponent), self.players[1].name)
 
     def turns_of(self, seat: int) -> int:
         return (self.turns + (seat == self.first)) // 2
@@ -70,6 +77,19 @@ def scan(folder: Path, samples: bool = False, limit: int | None = None) -> list[
     games = [entry for entry in entries if isinstance(entry, Summary)]
     games.sort(key=lambda game: (not game.is_sample, game.date), reverse=True)
     return [*games, *(entry for entry in entries if isinstance(entry, BadFile))]
+
+
+def unfinished(entries: Iterable[ReplayFile]) -> list[Summary]:
+    """The games that can be continued, the one played last first."""
+    games = [each for each in entries if isinstance(each, Summary) and each.can_continue]
+    return sorted(games, key=_played_at, reverse=True)
+
+
+def _played_at(game: Summary) -> float:
+    try:
+        return game.path.stat().st_mtime
+    except OSError:  # it has just been deleted
+        return 0.0
 
 
 def summarize(path: Path, is_sample: bool = False) -> ReplayFile:
@@ -105,6 +125,7 @@ def _summary(replay: Replay, turns_over: int, path: Path, is_sample: bool) -> Su
         aid=replay.aid,
         is_aid_late=replay.is_aid_late,
         daily=replay.header.daily,
+        climb=replay.header.climb,
         has_substitute=any(
             now.opponent != first.opponent
             for now, first in zip(replay.players, replay.header.players, strict=True)

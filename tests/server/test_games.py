@@ -20,7 +20,7 @@ def by_turn(host, **clients):
 async def test_a_game_against_an_ai_is_played_out_and_fetched(serve, tmp_path, caplog):
     host = await serve()
     ada = await host.visit("ada")
-    await ada.do(*SOLO_GAME, "s", "Seed")
+    await ada.do(*SOLO_GAME, "o", "Greedy", "s", "Seed")
     await until(lambda: host.app("ada").is_typing)
     await ada.do("3\r", TABLE)
     await play(ada, host.app("ada"))
@@ -116,7 +116,7 @@ async def test_who_was_away_during_the_others_turn_gets_its_recap(serve):
     await mover.do("k", "4 actions left")
     await mover.do("e", "Turn 2")
     other = await host.visit(name, expect=TABLE)
-    await other.see(f"{mover_name}: +1 gold, 1 card more.")
+    await other.see(f"{mover_name}: +1 gold, 6 cards in hand.")
 
 
 @pytest.mark.parametrize("where", ["in the lobby", "as the user name"])
@@ -125,7 +125,8 @@ async def test_a_guest_comes_back_by_their_code(serve, where):
     ada, guest = await asyncio.gather(host.visit("ada"), host.visit("guest"))
     await host.seat(ada, guest)
     await guest.see(" left")
-    code, hand = GUEST_CODE.search(guest.output.decode())[0], guest.text.splitlines()[10:15]
+    sent = guest.output.decode(errors="ignore")  # it may end within a character
+    code, hand = GUEST_CODE.search(sent)[0], guest.text.splitlines()[10:15]
     assert code.encode() not in ada.output
     await guest.drop()
     await host.wait_until_online("ada")
@@ -176,7 +177,7 @@ async def test_a_killed_server_resumes_its_games_with_the_clocks_reset(host, com
         await client.do("enter", "Guard: harmful")
     await until(lambda: "Your turn" in ada.text + bo.text)
     name, mover, waiter = ("ada", ada, "bo") if "Your turn" in ada.text else ("bo", bo, "ada")
-    await cy.do(*SOLO_GAME, "1", "Who starts", "enter", "Your turn")
+    await cy.do(*SOLO_GAME, "d", "Seed", "enter", "Your turn")
     await cy.look()
     for client in (mover, cy):
         await client.do("d", "Discard it")
