@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from jambo_tui.coach import advice, report
+from jambo_tui.coach import advice
 from jambo_tui.coach.review import Review
 from jambo_tui.coach.store import ReviewStore
 from jambo_tui.opponents import RatedMove
@@ -70,16 +70,14 @@ def test_a_review_in_an_earlier_releases_form_counts_as_missing(kept):
     assert store.load(game.path, game.replay, "analyst") is None
 
 
-def test_a_review_that_the_last_release_stored_opens(tmp_path):
+def test_a_review_by_an_earlier_coach_is_left_to_be_made_again(tmp_path):
     stored = Path(__file__).parents[1] / "fixtures/6de342a"
     path, store = stored / "reviewed.jambo", ReviewStore(tmp_path)
     replay = load(path)
     store.save(path, replay, "release", Review([]))
     (file,) = tmp_path.iterdir()
     file.write_bytes((stored / "reviewed.review").read_bytes())
-    review = store.load(path, replay, "release")
-    assert "  Played   " in "\n".join(report.as_text(review, replay))
-    assert "bid 25" in [each["move"] for each in report.as_data(review, replay)["moves"]]
+    assert store.load(path, replay, "release") is None
 
 
 def test_it_goes_away_with_its_replay(kept):
