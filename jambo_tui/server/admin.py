@@ -228,6 +228,8 @@ class Admin:
             )
             for identity in game_rows.players_of(connection, game.id):
                 _tell(connection, identity, notice)
+            if not game.options.is_private:
+                notifications.announce(connection, notice)
             endings.void(connection, game.id)
             SeasonKeeper(connection).take_back(game.id)
         return result

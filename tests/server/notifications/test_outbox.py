@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 
+from jambo_tui.server.admin import administering
 from jambo_tui.server.lobby import notifications
 from jambo_tui.server.store import account_rows
 from tests.server.club.members import SLOW, give_up
@@ -144,12 +145,28 @@ async def test_a_result_goes_to_the_absent_and_to_the_club(club, game):
     assert await club.send(CHAT) == []
 
 
+def void(club, game):
+    with administering(club.lobbies.folder) as admin:
+        admin.void(game.options.code)
+
+
+async def test_the_club_is_told_when_a_result_is_taken_back(club, game):
+    await give_up(club.lobby, game, club.ada)
+    await club.send(CHAT)
+    void(club, game)
+    assert await club.send(CHAT) == [
+        f"The host has taken back the result of game {game.options.code}, in which bo beat ada."
+    ]
+
+
 async def test_the_club_is_not_told_of_a_private_game(club):
     lobby = club.lobby
     game = await lobby.accept(await lobby.offer(club.ada, True), club.bo)
     await play_a_little(club, game)
     await give_up(lobby, game, club.ada)
     assert game.match.is_over
+    assert await club.send(CHAT) == []
+    void(club, game)
     assert await club.send(CHAT) == []
 
 
