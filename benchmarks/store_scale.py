@@ -32,6 +32,7 @@ PATIENCE = 120  # seconds
 FINISHED_GAME = """INSERT INTO games
     (id, code, is_private, wait_on_trades, file_name, begun_at, finished_at, winner, is_rated)
     VALUES (?1, ?2, 0, 0, ?3, ?4, ?4, ?5, ?6)"""
+SEAT = "INSERT INTO seats (game, seat, account) VALUES (?, ?, ?)"
 SLOW_GAME = """INSERT INTO games
     (id, code, is_private, wait_on_trades, file_name, begun_at, days_per_move)
     VALUES (?, ?, 0, 1, ?, ?, 3)"""
@@ -67,13 +68,13 @@ def populate(folder, key, accounts, games):
             connection.execute(FINISHED_GAME, row)
             players = dice.sample(identities[1:], 2)
             for seat, identity in enumerate([own, players[1]] if game % 100 == 0 else players):
-                connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
+                connection.execute(SEAT, (game, seat, identity))
             result_rows.record(connection, game)
         for number in range(accounts):
             game, players = games + 1 + number, dice.sample(identities[1:], 2)
             connection.execute(SLOW_GAME, (game, f"S{number}", f"{game}.jambo", now))
             for seat, identity in enumerate([own, players[1]] if number < 20 else players):
-                connection.execute("INSERT INTO seats VALUES (?, ?, ?, 0)", (game, seat, identity))
+                connection.execute(SEAT, (game, seat, identity))
             public = slow_rows.PublicState(dice.randrange(2), 9, (20, 20))
             slow_rows.insert(connection, game, public, slow_rows.MoveClock(3 * DAY))
 

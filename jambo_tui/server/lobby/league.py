@@ -12,7 +12,7 @@ from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
 from jambo_tui.server.lobby.alerts import Alerts
 from jambo_tui.server.lobby.games import Games
-from jambo_tui.server.lobby.seasons import DAYS_PER_MOVE, MOST_PLAYERS, SeasonKeeper
+from jambo_tui.server.lobby.seasons import DAYS_PER_MOVE, MOST_PLAYERS, SeasonKeeper, slower_players
 from jambo_tui.server.store import league_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
@@ -63,6 +63,14 @@ class League:
     def seconds_left(self, season: Season) -> float:
         """Until it begins, or until it must end."""
         return max(season.due_at - self._games.uptime.seconds, 0.0)
+
+    def quicker_opponents(self, season: Season, account: Account) -> list[str]:
+        """The names of those to whom they would forfeit if the season ended now."""
+        if (own := season.entrant(account.identity)) is None:
+            return []
+        slower = slower_players(self._reader, season, self._games.uptime.seconds)
+        lost = (pairing for pairing, slots in slower.items() if slots == [own.slot])
+        return [season.entrants[pairing.opponent_of(own.slot)].name for pairing in lost]
 
     async def join(self, account: Account) -> None:
         """Sign up for the next season, and all that follow."""

@@ -43,7 +43,7 @@ class SeasonKeeper:
             due = self._next_games(season, now)
             season = self._reread(season)
             if now >= season.due_at or not any(each.is_open for each in season.pairings):
-                self._end(season)
+                self._end(season, now)
                 season, due = None, []
         if season is None:
             self._plan(now)
@@ -133,13 +133,15 @@ class SeasonKeeper:
     def _is_on_holiday(self, identity: str, now: float) -> bool:
         return holiday_rows.latest_end(self._connection, identity) > now
 
-    def _forfeit(self, season: Season, pairing: Pairing, losers: Sequence[int]) -> None:
+    def _forfeit(
+        self, season: Season, pairing: Pairing, losers: Sequence[int], why: str = ""
+    ) -> None:
         if len(losers) > 1:
             self._save(season, pairing._replace(state="no result"))
             return
         winner, loser = (season.entrants[s] for s in (pairing.opponent_of(*losers), *losers))
         self._save(season, pairing._replace(state="forfeited", winner=winner.slot))
-        text = f"League: {winner.name} wins against {loser.name} by forfeit."
+        text = f"League: {winner.name} wins against {loser.name} by forfeit{why}."
         self._publish(text, [winner, loser] if loser.status == "playing" else [winner])
 
     def _play_again(self, season: Season, pairing: Pairing) -> None:
@@ -149,7 +151,10 @@ class SeasonKeeper:
             names = f"{first.name} against {second.name}"
             self._publish(f"League: {names} has no result, and will be played again.", players)
 
-    def _end(self, season: Season) -> None:
+    def _end(self, season: Season, now: float) -> None:
+        """A game that is still under way goes on outside the league."""
+        for pairing, losers in slower_players(self._connection, season, now).items():
+            self._forfeit(season, pairing._replace(game=None), losers, ", as the quicker player")
         league_rows.end_season(self._connection, season.number)
         self._publish(outcome(self._reread(season)), season.entrants)
 
@@ -168,6 +173,25 @@ class SeasonKeeper:
             notifications.queue(self._connection, identity, "league", text)
             account_rows.add_notice(self._connection, identity, text)
             self.notices.append((identity, text))
+
+
+def slower_players(connection: Connection, season: Season, now: float) -> dict[Pairing, list[int]]:
+    """Who forfeits each open pairing if the season ends now: one slot, or both if they are level.
+
+    Each is judged by their slowest game of the season. Going by this game alone, one could stall
+    elsewhere so that it begins on the last day, or never.
+    """
+    days = [0] * len(season.entrants)
+    for pairing in season.pairings:
+        if pairing.game is not None:
+            taken = slow_rows.seconds_taken(connection, pairing.game, now)
+            for slot, seconds in zip(pairing.slots, taken, strict=True):
+                days[slot] = max(days[slot], int(seconds // DAY))
+    return {
+        pairing: [slot for slot in pairing.slots if days[slot] >= days[pairing.opponent_of(slot)]]
+        for pairing in season.pairings
+        if pairing.is_open
+    }
 
 
 def outcome(season: Season) -> str:

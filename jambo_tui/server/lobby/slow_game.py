@@ -47,6 +47,7 @@ class SlowMatch(StoredMatch):
 
     async def set_clock(self, change: Callable[[MoveClock], MoveClock]) -> None:
         def store(connection: Connection) -> None:
+            slow_rows.record_time_taken(connection, self.row_id, self._uptime.seconds)
             clock = change(before := slow_rows.clock_of(connection, self.row_id))
             slow_rows.set_clock(connection, self.row_id, clock)
             slow_rows.set_uptime(connection, self._uptime.seconds)
@@ -58,6 +59,7 @@ class SlowMatch(StoredMatch):
         await self._database.write(store)
 
     def write(self, connection: Connection) -> None:
+        slow_rows.record_time_taken(connection, self.row_id, self._uptime.seconds)
         super().write(connection)
         if not self.is_over:
             public = _public_state(self._game.view(None))
@@ -84,8 +86,8 @@ def insert_slow_game(
     public = _public_state(game.view(None))
     mover, seconds = replay.players[public.awaited], row.options.days_per_move * DAY
     clock = _wound_up(connection, MoveClock(0.0), mover, seconds, uptime)
-    slow_rows.insert(connection, row.id, public, clock)
     slow_rows.set_uptime(connection, uptime.seconds)
+    slow_rows.insert(connection, row.id, public, clock)
 
 
 def _wound_up(

@@ -29,8 +29,13 @@ _RULES = Page(
             "Seasons",
             f"Sign up once, and you play every season. One begins {seasons.SIGN_UP_DAYS} days "
             f"after {seasons.FEWEST_PLAYERS} have signed up, or after the last one has ended. "
-            f"It takes up to {seasons.MOST_PLAYERS} players. Games that are not over after "
-            f"{seasons.SEASON_DAYS} days count for nobody.",
+            f"It takes up to {seasons.MOST_PLAYERS} players.",
+        ),
+        Fact(
+            "Deadline",
+            f"After {seasons.SEASON_DAYS} days, the slower player forfeits any game that is not "
+            "over. That is whoever took more days in their slowest game of the season. "
+            "Holidays count, but agreed pauses do not.",
         ),
         Fact(
             "Winner",
@@ -126,7 +131,9 @@ class LeaguePage(VisitorFlow):
         if season.is_under_way:
             state = f"{_progress(season)}."
             if (left := self._league.seconds_left(season)) < _LAST_DAYS * DAY:
-                state += f" The rest count only if they end within {duration(left)}."
+                state += f" In {duration(left)}, the slower player forfeits each of the rest."
+                if quicker := self._league.quicker_opponents(season, self.account):
+                    state += f" So far you are slower than {enumeration(quicker)}."
         else:
             state = seasons.outcome(season)
         table = round_robin.standings(season)

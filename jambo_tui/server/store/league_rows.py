@@ -172,13 +172,7 @@ def begin_season(
 
 
 def end_season(connection: Connection, number: int) -> None:
-    """A game that is still under way goes on outside the league."""
     connection.execute("UPDATE seasons SET ended_at = ? WHERE number = ?", (time.time(), number))
-    connection.execute(
-        """UPDATE pairings SET state = 'no result', game = NULL
-        WHERE season = ? AND state IN ('waiting', 'under way')""",
-        (number,),
-    )
 
 
 def withdraw(connection: Connection, identity: str) -> None:

@@ -373,6 +373,13 @@ INSERT INTO instructions
 UPDATE slow_seats SET guard = NULL, rain_maker = NULL, highest_bid = NULL;
 """
 
+_TIME_TAKEN = """
+-- For how long a player has kept the other waiting in a slow game, up to `timed_until`.
+ALTER TABLE seats ADD seconds_taken REAL NOT NULL DEFAULT 0;
+ALTER TABLE slow_games ADD timed_until REAL NOT NULL DEFAULT 0;  -- by the uptime
+UPDATE slow_games SET timed_until = (SELECT seconds FROM uptime);
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -387,4 +394,5 @@ MIGRATIONS = (
     _CLUB_PAGE,
     _LEAGUE,
     _ORDERS,
+    _TIME_TAKEN,
 )

@@ -91,7 +91,9 @@ _CLOCK = ", ".join(MoveClock._fields)
 
 
 def insert(connection: Connection, game: int, public: PublicState, clock: MoveClock) -> None:
-    connection.execute("INSERT INTO slow_games (game) VALUES (?)", (game,))
+    """The time taken counts from the stored uptime."""
+    query = "INSERT INTO slow_games (game, timed_until) SELECT ?, seconds FROM uptime"
+    connection.execute(query, (game,))
     connection.execute(
         """INSERT INTO slow_seats (game, seat, account)
         SELECT game, seat, account FROM seats WHERE game = ?""",
@@ -119,6 +121,23 @@ def delete(connection: Connection, game: int) -> None:
 def set_clock(connection: Connection, game: int, clock: MoveClock) -> None:
     query = f"UPDATE slow_games SET ({_CLOCK}) = (?, ?, ?, ?, ?, ?) WHERE game = ?"
     connection.execute(query, (*clock, game))
+
+
+def seconds_taken(connection: Connection, game: int, now: float) -> list[float]:
+    """By seat, also for a game that has ended. Holidays count, and agreed pauses do not."""
+    query = """SELECT seconds_taken
+            + coalesce((seat = awaited) * max(? - max(timed_until, paused_until), 0), 0)
+        FROM seats LEFT JOIN slow_games USING (game) WHERE game = ? ORDER BY seat"""
+    return [seconds for (seconds,) in connection.execute(query, (now, game))]
+
+
+def record_time_taken(connection: Connection, game: int, now: float) -> None:
+    """Call it before the move passes, a pause changes, or the game ends."""
+    connection.executemany(
+        "UPDATE seats SET seconds_taken = ? WHERE game = ? AND seat = ?",
+        [(each, game, seat) for seat, each in enumerate(seconds_taken(connection, game, now))],
+    )
+    connection.execute("UPDATE slow_games SET timed_until = ? WHERE game = ?", (now, game))
 
 
 def clocks_against(connection: Connection, identity: str) -> dict[int, MoveClock]:

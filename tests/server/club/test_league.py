@@ -218,6 +218,73 @@ async def test_a_season_ends_on_its_last_day_though_two_keep_their_game_paused(l
     assert "ada has won season 1 of the league." in club.news()
 
 
+async def stall(club, clock, name, games, days):
+    """They take 2 days for each action, and their opponents answer at once."""
+    for _ in range(days // 2):
+        for game in games:
+            while game.names[game.match.awaited] != name:
+                await move(club.lobby, game, next_action(game))
+        clock.ahead += 2 * DAY
+        for game in games:
+            await move(club.lobby, game, next_action(game))
+
+
+def next_action(game):
+    view = game.match.history[-1].game.view(game.match.awaited)
+    legal = [str(each) for each in view.legal_moves()]
+    return "end" if "end" in legal else legal[-1]
+
+
+@pytest.fixture
+def short_season(monkeypatch):
+    monkeypatch.setattr("jambo_tui.server.lobby.seasons.SEASON_DAYS", 12)
+
+
+async def test_a_staller_forfeits_on_the_last_day_whoever_is_to_move(club, clock, short_season):
+    await club.begin()
+    await club.beat("ada", "cy")
+    await club.beat("bo", "cy")
+    game = club.game("ada", "bo")
+    await stall(club, clock, "ada", [game], days=10)
+    while game.names[game.match.awaited] == "ada":
+        await move(club.lobby, game, next_action(game))
+    await club.wait(2)
+    assert club.wins() == [("bo", 2), ("ada", 1), ("cy", 0)]
+    assert "League: bo wins against ada by forfeit, as the quicker player." in club.notices("ada")
+    await club.beat("ada", "bo")  # it has gone on outside the league
+    await club.operate("void", game.options.code)
+    assert club.wins()[0] == ("bo", 2)
+
+
+@pytest.mark.parametrize("begins_late", [False, True])
+async def test_a_staller_forfeits_the_game_that_was_held_up(club, clock, short_season, begins_late):
+    await club.begin(5)
+    games = [club.game("ada", other) for other in club.opponents("ada")]
+    (last,) = set(NAMES[1:5]) - set(club.opponents("ada"))
+    while others := [(n, o) for n in NAMES[1:5] for o in club.opponents(n) if o != "ada"]:
+        await club.beat(*others[0])
+    await stall(club, clock, "ada", games, days=10)
+    if begins_late:
+        for other in club.opponents("ada"):
+            await club.beat(other, "ada")
+        while (game := club.game("ada", last)).names[game.match.awaited] == "ada":
+            await move(club.lobby, game, next_action(game))
+    await club.wait(2)
+    assert f"League: {last} wins against ada by forfeit, as the quicker player." in club.news()
+    assert dict(club.wins())["ada"] == 0
+    assert sum(wins for _, wins in club.wins()) == 10
+
+
+async def test_a_holiday_does_not_run_out_the_season_for_free(club, short_season):
+    await club.begin()
+    await club.beat("ada", "cy")
+    await club.beat("bo", "cy")
+    away, other = club.game("ada", "bo").names
+    await club.lobby.holidays.begin(club.players[away], 20)
+    await club.wait(12)
+    assert club.wins() == [(other, 2), (away, 1), ("cy", 0)]
+
+
 async def test_the_others_play_on_while_one_is_on_holiday(club):
     await club.sign_up("ada", "bo", "cy")
     await club.lobby.holidays.begin(club.players["ada"], SIGN_UP_DAYS + 5)

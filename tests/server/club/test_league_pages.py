@@ -54,6 +54,21 @@ async def test_aborting_warns_of_the_loss_in_the_league(club):
     assert "it is forfeited, but not rated" in result
 
 
+async def test_near_the_deadline_the_slower_player_is_warned(club, monkeypatch):
+    monkeypatch.setattr("jambo_tui.server.lobby.seasons.SEASON_DAYS", 12)
+    await club.begin()
+    await club.beat("ada", "cy")
+    await club.beat("bo", "cy")
+    await club.wait(2)
+    slow, quick = club.game("ada", "bo").names
+    *_, page, rules = await visit(club.lobby, club.players[slow], "league", "rules")
+    assert f"forfeits each of the rest. So far you are slower than {quick}." in page
+    assert "the slower player forfeits any game that is not over" in rules
+    _, page = await visit(club.lobby, club.players[quick], "league")
+    assert "forfeits each of the rest." in page
+    assert "you are slower" not in page
+
+
 async def test_past_seasons_keep_their_tables(club):
     await club.begin()
     await club.play_out("cy", "bo", "ada")
