@@ -8,8 +8,8 @@ from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.page import Choice, Page, Refused, Text
 from jambo_tui.progress import star_wording, wording
 from jambo_tui.progress.climb import ALL_STARS, Climb
-from jambo_tui.progress.goals import PlayedGame
-from jambo_tui.progress.record import load_record
+from jambo_tui.progress.goals import GOALS, Goal, PlayedGame
+from jambo_tui.progress.record import load_record, quick_record
 from jambo_tui.progress.rivals import RIVALS, Rival, ladder_setup, rival_of
 from jambo_tui.progress.trials import TRIALS, trial_setup
 from jambo_tui.replay import Replay, library
@@ -63,6 +63,16 @@ async def play_next_rival(session: Session) -> None:
     """Once all are beaten, that is the strongest."""
     climb = await _load_climb(session)
     play_rival(session, climb, climb.next_rival or RIVALS[-1])
+
+
+async def open_goal(session: Session, replay: Replay) -> Goal | None:
+    """The goal whose star this game can earn. A program is not told of it."""
+    rival = next(filter(None, (rival_of(each.opponent) for each in replay.players)), None)
+    if rival is None or replay.header.climb != "game" or not session.ui.is_interactive:
+        return None
+    climb = (await asyncio.to_thread(quick_record, session.home)).climb
+    is_open = climb.is_unlocked(rival) and "goal" not in climb.stars(rival)
+    return GOALS[rival.name] if is_open else None
 
 
 def start_trial(session: Session, rival: Rival) -> None:

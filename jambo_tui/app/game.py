@@ -20,6 +20,7 @@ from jambo_tui.match.orders import SUGGESTED, Orders
 from jambo_tui.match.setup import Setup
 from jambo_tui.page import Choice, Page, Verbatim
 from jambo_tui.progress import results, wording
+from jambo_tui.progress.goals import Goal
 from jambo_tui.progress.record import PlayerRecord, record_after
 from jambo_tui.progress.rivals import rating_of, rival_of
 from jambo_tui.replay import Cursor, Recorder, Replay, library
@@ -38,6 +39,13 @@ class LocalGame(TableFlow):
         self._has_shown_result = False
         self._commands: list[Choice] = []
         self._watching: TurnByTurnMode | None = None
+        self._goal: Goal | None = None
+        self._is_loaded = False
+
+    async def load(self) -> None:
+        if not self._is_loaded:
+            self._goal = await climb.open_goal(self.session, self.match.replay)
+            self._is_loaded = True
 
     def create_mode(self, table: TableController) -> Mode:
         if not self.match.people:
@@ -49,6 +57,10 @@ class LocalGame(TableFlow):
             return HotSeatMode(table, self.match, self._edit_orders)
         seat = SeatMode(table, self.match, self.match.people[0], is_coached=True)
         self._commands = [Choice("resign", seat.confirm_resignation, note="give the game up")]
+        if self._goal is not None:
+            seat.goal = self._goal
+            tell = partial(self._tell_goal, table)
+            self._commands.append(Choice("goal", tell, note="how near you are to the rival's star"))
         return seat
 
     def page(self) -> Page:
@@ -78,6 +90,9 @@ class LocalGame(TableFlow):
         if match.recorder.path and not (match.recorder.problem or session.ui.is_full_screen):
             how = "" if match.is_over or not match.people else session.how_to_continue
             session.ui.tell(f"The game is saved. {how}".strip())
+
+    def _tell_goal(self, table: TableController) -> None:
+        self.session.ui.tell(table.goal or "This game can no longer earn the goal's star.")
 
     def _edit_orders(self, seat: int) -> None:
         def save(orders: Orders) -> None:

@@ -53,6 +53,10 @@ class Ui(Protocol):
     def is_typing(self) -> bool:
         """Whether a text field has the keyboard."""
 
+    @property
+    def ignored_settings(self) -> frozenset[str]:
+        """Those that would change nothing here, and so are not offered."""
+
     async def push(self, flow: Flow) -> None: ...
 
     def pop(self, flow: Flow) -> None: ...

@@ -44,17 +44,16 @@ class SettingsFlow(Flow):
                 "End your turn when nothing is left to do. You then cannot undo its last move.",
             ),
         ]
-        if not self.session.ui.is_full_screen:
-            return [name, *rules]
         themes = "Dark, light, your terminal's own colours, or bright on black."
-        looks = [
-            self.option("theme", "t", themes, THEME_NAMES),
-            self.option("pace", "p", "How fast your opponent's moves are shown.", [*PACE_SECONDS]),
-            self.option(
-                "ascii", "a", "For a font in which lines and blocks look broken.", (), "ASCII only"
-            ),
-        ]
-        return [name, *looks, *rules]
+        pace = "How fast your opponent's moves are shown."
+        ascii_only = "For a font in which lines and blocks look broken."
+        looks = {
+            "theme": self.option("theme", "t", themes, THEME_NAMES),
+            "pace": self.option("pace", "p", pace, [*PACE_SECONDS]),
+            "ascii": self.option("ascii", "a", ascii_only, label="ASCII only"),
+        }
+        ignored = self.session.ui.ignored_settings
+        return [name, *(looks[each] for each in looks if each not in ignored), *rules]
 
     def option(
         self, setting: str, key: str, about: str, names: Sequence[str] = (), label: str = ""

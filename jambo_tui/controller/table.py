@@ -102,6 +102,7 @@ class TableController:
         self.selection = Selection(Question(""))
         self.log: Sequence[Line] = ()
         self.status = ""  # a few words that stay in sight, such as whether the game is rated
+        self.goal = ""  # the rival's, and how near it is, while its star can be earned
         self.rival: Reaction | None = None  # in the far seat
         # These keys work whatever is asked. Modes add their own.
         self.shortcuts: dict[str, Command] = {

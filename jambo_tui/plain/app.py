@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.app.table import TableFlow
@@ -9,13 +10,16 @@ from jambo_tui.plain import words
 from jambo_tui.plain.console import Console
 from jambo_tui.plain.dialogue import Dialogue, Quit
 from jambo_tui.plain.page import PlainPage
-from jambo_tui.plain.table import PlainTable
+
+if TYPE_CHECKING:
+    from jambo_tui.plain.table import PlainTable
 
 
 class PlainApp:
     """The session's `Ui`."""
 
     is_full_screen = False
+    ignored_settings = frozenset({"theme", "pace", "ascii"})
 
     def __init__(self, console: Console, session: Session) -> None:
         self.dialogue = Dialogue(console)
@@ -42,6 +46,8 @@ class PlainApp:
     async def push(self, flow: Flow) -> None:
         self._views[-1].cover()
         if isinstance(flow, TableFlow):
+            from jambo_tui.plain.table import PlainTable  # the menu must not wait for it to load
+
             self._views.append(table := PlainTable(self.dialogue, flow))
             table.start()
         else:

@@ -240,6 +240,8 @@ class Announcer:
             "Answer with a choice's number or its words. Type help for more.",
         )
         self.tell_status(controller.status)
+        if controller.goal:
+            self._dialogue.say(f"{controller.goal} Type goal to hear this again.")
         if scene.view.default_ware is not None:
             self._dialogue.say(f"The default ware is {scene.view.default_ware}.")
             if self._dialogue.is_interactive:

@@ -1,7 +1,7 @@
 """The stars of the climb in words: what earns each, and what a game has earned."""
 
 from jambo_tui.progress.climb import ALL_STARS, STARS, Advance, Climb, Star
-from jambo_tui.progress.goals import GOALS, PlayedGame
+from jambo_tui.progress.goals import GOALS, Goal, PlayedGame
 from jambo_tui.progress.results import GameResult
 from jambo_tui.progress.rivals import Rival
 from jambo_tui.progress.trials import TRIALS
@@ -33,6 +33,15 @@ def star_lines(climb: Climb, rival: Rival) -> list[Spans]:
         [earned if star in climb.stars(rival) else to_earn, (task, "")]
         for star, task in tasks.items()
     ]
+
+
+def goal_so_far(goal: Goal, played: PlayedGame) -> str:
+    count = goal.measure(played)
+    if goal.is_limit:
+        standing = f"Now: {count}."
+    else:
+        standing = "Done: now win." if goal.is_met(played) else f"So far: {count}."
+    return f"Star goal: {goal.task}. {standing}"
 
 
 def after_game(climb: Climb, rival: Rival, result: GameResult, played: PlayedGame) -> list[str]:

@@ -53,14 +53,9 @@ class SettingsScreen(FullScreen[SettingsFlow]):
     def show(self, page: Page) -> None:
         self._form.show(page.fields)
         self._facts.show(*page.facts)
-        marked, app = self._form.marked, self.app
+        marked = self._form.marked
         assert marked is not None
-        about = "" if isinstance(marked, Choice) else marked.about
-        if marked.label == "theme" and app.theme != app.settings.theme:
-            about += " This terminal has too few colours for any but its own."
-        if marked.label == "ASCII only" and app.is_ascii != app.settings.ascii:
-            about += " It is on just now, because of --ascii or your terminal's encoding."
-        self._about.show(about)
+        self._about.show("" if isinstance(marked, Choice) else marked.about)
         keys = (
             ("up", ""),
             ("down", "setting"),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from jambo_tui.controller import automatic_moves, key_guard, keymap
 from jambo_tui.controller.modes.coach import Coach
@@ -18,7 +19,8 @@ from jambo_tui.match.history import HistoryEntry
 from jambo_tui.match.match import Match
 from jambo_tui.match.scripted import ScriptedMatch
 from jambo_tui.page import Choice
-from jambo_tui.progress import rated_games
+from jambo_tui.progress import rated_games, star_wording
+from jambo_tui.progress.goals import Goal, PlayedGame
 from jambo_tui.progress.rivals import rival_of
 from jambo_tui.replay.library import summary_of
 from jambo_tui.replay.records import Aid
@@ -36,6 +38,7 @@ class SeatMode(MatchMode):
     ) -> None:
         super().__init__(table, match, seat)
         self.menu_text = ""
+        self.goal: Goal | None = None  # a rival's, whose star the player has yet to earn
         self.leaving: tuple[str, str] | None = None  # other words for the menu's way out
         self._coach = Coach(self, self.ask) if is_coached else None
         self._opponent_has_moved = False
@@ -61,6 +64,7 @@ class SeatMode(MatchMode):
     def present(self, scene: Scene, question: Question) -> None:
         if self.match.replay.header.kind == "ai":
             self.table.status = rated_games.label(self.match.recorder)
+            self.table.goal = self._goal_so_far(scene)
         super().present(scene, question)
 
     def close(self) -> None:
@@ -173,7 +177,7 @@ class SeatMode(MatchMode):
             Choice("Settings", f"settings/{self._opposite}", "s"),
             Choice(self.giving_up, self.confirm_resignation, "r"),
         ]
-        self.frontend.open_menu("Game menu", self.menu_text, items)
+        self.frontend.open_menu("Game menu", self.menu_text or self.table.goal, items)
 
     def more_menu_items(self) -> list[Choice]:
         return []
@@ -190,6 +194,13 @@ class SeatMode(MatchMode):
     @property
     def _can_gain(self) -> bool:
         return rated_games.can_gain(summary_of(self.match.replay))
+
+    def _goal_so_far(self, scene: Scene) -> str:
+        if self.goal is None or self.match.is_over or not self._can_gain:
+            return ""
+        moments = map(self.playback.seat_view.events, range(1, self.playback.moment + 1))
+        played = PlayedGame([*chain.from_iterable(moments)], scene.sample, self.seat)
+        return star_wording.goal_so_far(self.goal, played)
 
     def _ask_before(self, aid: Aid, accept: Command, decline: Command | None = None) -> None:
         """Ask before giving help that affects the rating."""

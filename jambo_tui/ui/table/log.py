@@ -23,6 +23,7 @@ from jambo_tui.ui.toolkit.screens import FullScreen
 _STYLES = {"rule": "muted", "notice": "warning", "result": "gold strong", "talk": "accent"}
 _COLUMN_WIDTH = 48  # the least, with its gutter
 _GUTTER = 4
+_LEAST_UNDER_GOAL = 4  # rows of the log
 _KEYS: KeyHints = (
     *(("up", ""), ("down", "scroll"), ("left", ""), ("right", "turn")),
     *(("left_square_bracket", ""), ("right_square_bracket", "page")),
@@ -45,7 +46,7 @@ class Log(ScrollingPane):
         super().__init__()
         self._lines: Sequence[Line] = ()
         self.offers_talk = False
-        self._status = ""
+        self._status = self._goal = ""
         self._rival: Reaction | None = None
         self._is_outdated = False
         self._back = 0  # how many of the latest lines are scrolled out of sight
@@ -56,10 +57,10 @@ class Log(ScrollingPane):
             self._lines, self._back, self._is_outdated = list(lines), 0, False
             self.repaint()
 
-    def set_status(self, status: str, rival: Reaction | None) -> None:
+    def set_status(self, status: str, goal: str, rival: Reaction | None) -> None:
         """The status is a few words, which take the place of the log's title."""
-        self._is_outdated |= (status, rival) != (self._status, self._rival)
-        self._status, self._rival = status, rival
+        self._is_outdated |= (status, goal, rival) != (self._status, self._goal, self._rival)
+        self._status, self._goal, self._rival = status, goal, rival
 
     def turn_pages(self, pages: int) -> None:
         self.move(pages * max(1, self.size.height // 3))
@@ -75,6 +76,7 @@ class Log(ScrollingPane):
             frame, speaker = frame.shrink((taken, 0, 0, 0)), self._rival.seat
         canvas.box(frame, ROUND, "faint")
         area = frame.shrink((1, 1, 1, 1) if canvas.width < 36 else (1, 2, 1, 2))
+        area = area.shrink((self._draw_goal(canvas, area), 0, 0, 0))
         rows: list[tuple[int, list[Span]]] = []
         number = len(self._lines) - self._back
         while number > 0 and len(rows) < area.height:
@@ -87,6 +89,17 @@ class Log(ScrollingPane):
             canvas.write(area.x, y, row, area.right)
             canvas.add_hit_region(Region(area.x, y, area.width, 1), LogLine(place))
         self._label(canvas, frame)
+
+    def _draw_goal(self, canvas: Canvas, area: Region) -> int:
+        """Returns the rows that it takes. In a small log it only fills room that is unused."""
+        rows = wrap([(self._goal, "gold")], area.width) if self._goal else []
+        latest = self._lines[-_LEAST_UNDER_GOAL:]
+        needed = min(_LEAST_UNDER_GOAL, sum(len(rows_of(line, area.width)) for line in latest))
+        if len(rows) + needed > area.height:
+            return 0
+        for y, row in enumerate(rows, area.y):
+            canvas.write(area.x, y, row, area.right)
+        return len(rows)
 
     def _label(self, canvas: Canvas, frame: Region) -> None:
         """A long title moves `older` to the foot, and gives way while the log is scrolled."""

@@ -83,9 +83,9 @@ class Table(PaneContainer):
             if isinstance(screen, LogScreen):
                 screen.whole_log.show(log)
 
-    def set_status(self, status: str, rival: Reaction | None) -> None:
+    def set_status(self, status: str, goal: str, rival: Reaction | None) -> None:
         """For the next `show`."""
-        self._log.set_status(status, rival)
+        self._log.set_status(status, goal, rival)
 
     def follow_selection(self) -> None:
         """Repaint only what the selection has left or entered, unless the question is amended."""
@@ -223,7 +223,7 @@ class TableScreen(FullScreen[T], TableFrontend[T]):
     def draw(self) -> None:
         controller = self.controller
         self._is_unseen |= not self.is_in_sight
-        self.table.set_status(controller.status, controller.rival)
+        self.table.set_status(controller.status, controller.goal, controller.rival)
         self.table.show(controller.scene, controller.selection, controller.log)
         self.key_bar.show(controller.question.hints)
         self.table.flush_drawing()

@@ -54,6 +54,11 @@ class BaseApp(InputRoutingApp):
     def is_ascii(self) -> bool:
         return self._ascii_only or self.settings.ascii
 
+    @property
+    def ignored_settings(self) -> frozenset[str]:
+        overridden = {"theme": self._has_few_colours, "ascii": self._ascii_only}
+        return frozenset(name for name in overridden if overridden[name])
+
     def apply_settings(self) -> None:
         self.theme = self._theme_name()
         if self.is_ascii != self._was_ascii:
@@ -102,6 +107,9 @@ class BaseApp(InputRoutingApp):
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
 
+    @property
+    def _has_few_colours(self) -> bool:
+        return self.no_color or self.console.color_system not in ("truecolor", "256")
+
     def _theme_name(self) -> str:
-        has_few_colours = self.no_color or self.console.color_system not in ("truecolor", "256")
-        return TERMINAL.name if has_few_colours else self.settings.theme
+        return TERMINAL.name if self._has_few_colours else self.settings.theme

@@ -1,8 +1,10 @@
 import json
+from functools import partial
 
 import pytest
 
 from jambo_tui.settings import Settings, SettingsFile
+from jambo_tui.ui.app import JamboApp
 from tests.ui.driving import game, using
 
 WRITTEN = (
@@ -179,3 +181,17 @@ async def test_a_damaged_file_gives_a_notice_and_the_screen_still_works(tmp_path
         assert "● fast" in user.text
         assert '"[pink]"' in user.text
     assert file.path.read_text(encoding="utf-8") == data
+
+
+async def test_settings_that_the_terminal_overrides_are_not_offered(tmp_path, monkeypatch):
+    async with using(tmp_path, ascii=True) as user:
+        await user.press("s")
+        assert "Theme" in user.text
+        assert "ASCII only" in user.text
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr("tests.ui.driving.JamboApp", partial(JamboApp, ascii_only=True))
+    async with using(tmp_path) as user:
+        await user.press("s")
+        assert "Pace" in user.text
+        assert "Theme" not in user.text
+        assert "ASCII only" not in user.text
