@@ -19,7 +19,7 @@ from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.lobby.restrictions import blocked_either_way, is_blocked_either_way
 from jambo_tui.server.rate_limit import RateLimit
-from jambo_tui.server.store import account_rows
+from jambo_tui.server.store import account_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store
@@ -105,6 +105,18 @@ class Challenges:
         ]
         return sorted(others, key=lambda each: not self.can_begin(each))
 
+    def worth_telling(self, account: Account) -> list[Challenge]:
+        """The open challenges that a member could accept now. A guest is told of none."""
+        if account.is_guest or not (challenges := self.open_to(account)):
+            return []
+        games = slow_rows.count_of(self._database.reader, account.identity)
+        has_room = games < self._limits.player_slow_games
+        return [
+            each
+            for each in challenges
+            if self.can_begin(each) and (has_room or not each.terms.days_per_move)
+        ]
+
     def with_code(self, code: str) -> Challenge | None:
         return next((each for each in self.waiting if each.code == code), None)
 
@@ -186,16 +198,23 @@ class Challenges:
         news = notifications.challenge_text(challenger.name)
 
         def store(connection: Connection) -> int:
+            made = insert_challenge(connection, *parties, terms, expires_at, code)
             if opponent is not None:
                 notifications.queue(
                     connection, opponent.identity, "challenge", news, challenger.identity
                 )
-            return insert_challenge(connection, *parties, terms, expires_at, code)
+            elif code is None:
+                notifications.queue_open_challenge(
+                    connection, made, challenger.identity, challenger.name
+                )
+            return made
 
         made = await self._database.write(store)
         self.reload()
         if opponent is not None:
             self._alerts.send(opponent, news)
+        elif code is None:
+            self._alerts.games_changed()  # it wakes every `wait`
         return Challenge(made, challenger, opponent, terms, expires_at, code)
 
     def _check_terms(

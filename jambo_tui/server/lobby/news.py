@@ -2,7 +2,7 @@
 
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.club import Club
-from jambo_tui.server.lobby.notifications import challenge_text, message_text
+from jambo_tui.server.lobby.notifications import challenge_text, message_text, open_challenge_text
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.store.accounts import Account
 
@@ -19,6 +19,8 @@ class News:
         news: dict[object, str] = {each: each for each in account.notice.splitlines()}
         for challenge in self._club.challenges.received_by(account):
             news[challenge.id] = challenge_text(challenge.challenger.name)
+        for challenge in self._club.challenges.worth_telling(account):
+            news[challenge.id] = open_challenge_text(challenge.challenger.name)
         for sender, latest in self._club.messages.unread(account):
             news[sender.identity, latest] = message_text(sender.name)
         for game in games:

@@ -115,6 +115,8 @@ class Outbox:
             return "send"
         if row.kind == "challenge":
             causes = [each.challenger.identity for each in club.challenges.received_by(account)]
+        elif row.kind == "open challenge":
+            causes = [str(each.id) for each in club.challenges.worth_telling(account)]
         elif row.kind == "message":
             causes = [each.sender.identity for each in club.messages.unread(account)]
         else:

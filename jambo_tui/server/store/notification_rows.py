@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 from jambo_tui.server.store.database import value_of
 
 # The most urgent first.
-Kind = Literal["time warning", "your move", "challenge", "result", "league", "message"]
+Kind = Literal[
+    "time warning", "your move", "challenge", "result", "league", "message", "open challenge"
+]
 
 
 class ChannelRow(NamedTuple):
@@ -29,6 +31,15 @@ class OutboxRow(NamedTuple):
 def channels_of(connection: Connection, identity: str | None) -> list[ChannelRow]:
     query = "SELECT id, account, service, address FROM channels WHERE account IS ?"
     return [ChannelRow(*row) for row in connection.execute(query, (identity,))]
+
+
+def latest_members(connection: Connection, most: int) -> list[str]:
+    """Of those who have a channel, the ones who were here last."""
+    query = """SELECT identity FROM accounts INDEXED BY members_by_age
+        WHERE NOT is_guest AND NOT is_banned
+            AND EXISTS (SELECT 1 FROM channels WHERE account = identity)
+        ORDER BY seen_at DESC LIMIT ?"""
+    return [identity for (identity,) in connection.execute(query, (most,))]
 
 
 def set_channel(connection: Connection, identity: str, service: str, address: str | None) -> None:
@@ -79,9 +90,10 @@ def add(
 
 
 def keep_latest(connection: Connection, channel: int, most: int) -> None:
+    """Open challenges give way first, so that a crowd of them pushes out nothing personal."""
     connection.execute(
-        """DELETE FROM outbox WHERE id IN (SELECT id FROM outbox
-        WHERE channel = ? AND NOT is_sent ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        """DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE channel = ? AND NOT is_sent
+        ORDER BY kind = 'open challenge', id DESC LIMIT -1 OFFSET ?)""",
         (channel, most),
     )
 
