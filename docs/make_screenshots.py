@@ -13,18 +13,20 @@ from jambo_tui.opponents import create_opponent
 from tests.ui.driving import using
 
 FOLDER = Path(__file__).with_name("screenshots")
+RIVAL = "rival:zawadi"
 
 
 def mid_game(session):
-    """Two greedy traders play until the first has a sale to make at a well-stocked table."""
+    """Greedy plays a rival until it has a sale to make at a well-stocked table."""
     for seed in itertools.count():
-        recorder = Setup((session.player, ai_player("greedy")), seed).deal(None)
-        game, trader = recorder.replay.opening(), create_opponent("greedy", seed)
+        recorder = Setup((session.player, ai_player(RIVAL)), seed).deal(None)
+        game = recorder.replay.opening()
+        traders = [create_opponent(name, seed) for name in ("greedy", RIVAL)]
         while game.to_move is not None:
             if is_worth_a_picture(game.view(0)):
                 session.play(recorder)
                 return
-            move = trader.choose(game.view(game.to_move))
+            move = traders[game.to_move].choose(game.view(game.to_move))
             game.play(move)
             recorder.move(move)
 

@@ -1,7 +1,7 @@
 """A few lines on what the opponent has just done, made only of events that the seat has seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jambo_tui.controller.prompts.question import Passage
@@ -173,32 +173,41 @@ def _counted(count: int, noun: str) -> list[Span]:
 
 
 def _their_balance(scene: Scene, actions: Sequence[_Action]) -> Passage:
-    if not any(_changes(scene, actions, is_brief=True)):
-        return ()
+    """Trades are told as trades, except in the shortest wording."""
+    total = _Balance(scene.far).adding(event for each in actions for event in each.events)
+    bought, sold = _trades(scene.far, actions)
+    rest = total.wares.copy()
+    rest.update(sold)
+    rest.subtract(bought)
+    apart = {"bought": bought, "got": +rest, "sold": sold, "gave up": -rest}
+    summed = {"got": +total.wares, "gave up": -total.wares}
     return [
-        [[(f"{name}: ", "strong"), *join(_COMMA, _changes(scene, actions, is_brief)), (".", "")]]
-        for is_brief in (False, True)
+        [[(f"{name}: ", "strong"), *join(_COMMA, changes), (".", "")]]
+        for wares, is_brief in ((apart, False), (apart, True), (summed, True))
+        if (changes := list(_changes(scene, total, wares, is_brief)))
         for name in (scene.names[scene.far], "They")
     ]
 
 
-def _changes(scene: Scene, actions: Sequence[_Action], is_brief: bool) -> Iterator[Spans]:
-    """Trades are told as trades, and only the other wares are summed up."""
-    total = _Balance(scene.far).adding(event for each in actions for event in each.events)
+def _trades(seat: int, actions: Sequence[_Action]) -> tuple[Counter[str], Counter[str]]:
+    """The wares that were bought, and those that were sold."""
     bought: Counter[str] = Counter()
     sold: Counter[str] = Counter()
     for action in actions:
-        balance = _Balance(scene.far).adding(action.events)
+        balance = _Balance(seat).adding(action.events)
         if action.move.verb == "buy":
             bought += balance.wares
         elif balance.gold > 0:
             sold += -balance.wares
-    total.wares.subtract(bought)
-    total.wares.update(sold)
+    return bought, sold
+
+
+def _changes(
+    scene: Scene, total: _Balance, wares_by_verb: Mapping[str, Counter[str]], is_brief: bool
+) -> Iterator[Spans]:
     if total.gold:
         yield [notation.gold(total.gold), (" gold", "")]
-    told = {"bought": bought, "got": +total.wares, "sold": sold, "gave up": -total.wares}
-    for verb, wares in told.items():
+    for verb, wares in wares_by_verb.items():
         if wares:
             yield [(f"{verb} ", ""), *_wares(wares, is_brief)]
     if total.hand_size and not scene.is_dummy(scene.far):
