@@ -13,7 +13,8 @@ from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.text.spans import concat
 
-_MOST_OPEN = 20  # that are listed
+MOST_OPEN = 20  # challenges that are listed, and as many tables
+SHARE_CODE = "Tell your friend its code, which they enter under Start a game:"
 WHOM = "Challenge whom?"
 
 
@@ -37,7 +38,7 @@ class ChallengeList(VisitorFlow):
             Choice("challenge by name", self._ask_whom, "f"),
         ]
         columns = [Column("Challenge"), Column("Game"), Column("")]
-        rows = [self._row(each) for each in _challenges_for(self.session, _MOST_OPEN)]
+        rows = [self._row(each) for each in _challenges_for(self.session, MOST_OPEN)]
         listing = Listing(columns, rows, "No challenge is waiting.")
         return Page("Challenges", choices=choices, listing=listing)
 
@@ -66,8 +67,7 @@ class ChallengeDialog(VisitorFlow):
         self._challenge = challenge
         self._facts = [challenge_summary(challenge, self.account)]
         if challenge.code and challenge.challenger is self.account:
-            how = "Tell your friend its code, which they enter under Start a game:"
-            self._facts += [how, Verbatim(" ".join(challenge.code))]
+            self._facts += [SHARE_CODE, Verbatim(" ".join(challenge.code))]
         rating = self.club.standings.rating_of(challenge.challenger)
         if rating and challenge.challenger is not self.account:
             self._facts.append(concat("Their rating is ", rating_in_words(rating), "."))

@@ -1,11 +1,11 @@
 """The list of a player's unfinished games against people, the most urgent first."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from jambo_tui.controller.keymap import NEXT_GAME
 from jambo_tui.page import Choice, Column, Listing, Page, Row, Text
 from jambo_tui.server.lobby.online_game import GameSummary
+from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.visitor import VisitorFlow
 from jambo_tui.text.spans import plural
 
@@ -43,7 +43,7 @@ class YourGames(VisitorFlow):
             [(f"{game.gold[0]:>2}", "gold strong"), (f" : {game.gold[1]}", "muted")],
             [(game.proposal, "warning") if game.has_proposal else (pace, "muted")],
         ]
-        choice = Choice("open", partial(self.session.go, f"games/{game.code}"), "space")
+        choice = game_link(self.session, "open", game.code, "space")
         name = f"{game.opponent}, {game.code}"
         return Row(game.code, cells, [choice], name, game.details, (game.code,))
 

@@ -12,6 +12,7 @@ from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, TextInpu
 from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.inbox import Item, inbox_of
 from jambo_tui.server.pages.league import LEAGUE
+from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.lobby import go_to_live_game, open_table, open_tables, sit_at
 from jambo_tui.server.pages.overview import FIND
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
@@ -146,7 +147,7 @@ class ClubPage(VisitorFlow, FrontPage):
         own, items = self.lobby.game_of(self.account), []
         for game in self.club.overview.live_games(_LIVE_GAMES_TOLD):
             if own is None or game.code != own.options.code:
-                watch = Choice("watch", partial(self.session.go, f"games/{game.code}"))
+                watch = game_link(self.session, "watch", game.code)
                 items.append(
                     Item(game.code, " against ".join(game.names), ("watch", ""), "", watch)
                 )

@@ -8,13 +8,12 @@ from jambo_tui.page import Choice
 from jambo_tui.server.lobby.challenges import Challenge
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import GameSummary
-from jambo_tui.server.pages.challenges import terms_text
+from jambo_tui.server.pages.challenges import MOST_OPEN, terms_text
 from jambo_tui.server.pages.league import LEAGUE, league_summary
+from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.lobby import sit_at
 from jambo_tui.server.pages.visitor import Visitor
 from jambo_tui.text.spans import Span, plural
-
-_MOST_OPEN = 20  # tables, and as many challenges
 
 
 class Item(NamedTuple):
@@ -40,9 +39,9 @@ def _items(session: Visitor) -> Iterator[Item]:
     for unread in lobby.club.messages.unread(account):
         name, state = unread.sender.name, ("has written", "accent")
         yield Item(unread, name, state, unread.latest, Choice("read", f"messages/{name}"), True)
-    for offer in filter(None, [lobby.offer_of(account), *lobby.offers_for(account)[:_MOST_OPEN]]):
+    for offer in filter(None, [lobby.offer_of(account), *lobby.offers_for(account)[:MOST_OPEN]]):
         yield _table(session, offer)
-    for challenge in challenges.open_to(account)[:_MOST_OPEN] + challenges.made_by(account):
+    for challenge in challenges.open_to(account)[:MOST_OPEN] + challenges.made_by(account):
         yield _challenge(session, challenge)
     if others := len(games) - len(pressing):
         state = f"{plural(others, 'game')} under way", "muted"
@@ -62,7 +61,7 @@ def _game(session: Visitor, game: GameSummary) -> Item:
     elif game.is_your_move:
         state = "awaits your move"
     note = f"{game.time}, turn {game.turn}"
-    choice = Choice(verb, partial(session.go, f"games/{game.code}"))
+    choice = game_link(session, verb, game.code)
     return Item(game.code, game.opponent, (state, "accent strong"), note, choice, True)
 
 

@@ -10,6 +10,7 @@ from jambo_tui.server.lobby import round_robin, seasons
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.league import League
 from jambo_tui.server.lobby.round_robin import Standing
+from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.league_rows import Pairing, Season
@@ -97,7 +98,9 @@ class LeaguePage(VisitorFlow):
         choices = [*self._membership(), *[Choice("past seasons", "seasons", "p")] * self._has_past]
         if self._shown is not None:
             return self._season_page(self._shown, self._next_season(), [*choices, rules])
-        rows = [Row(each.identity, [each.name], [_profile(each.name)]) for each in self._members]
+        rows = [
+            Row(each.identity, [each.name], [profile_link(each.name)]) for each in self._members
+        ]
         listing = Listing([Column("Signed up")], rows, "Nobody has signed up yet.")
         return Page("The league", [_PITCH, *self._next_season()], [*choices, rules], listing)
 
@@ -169,12 +172,12 @@ class LeaguePage(VisitorFlow):
             for words in _MARKS
             if (names := [o.entrant.name for o in table if results.get(o.entrant.slot) == words])
         ]
-        choices = [_profile(entrant.name)] * (
+        choices = [profile_link(entrant.name)] * (
             entrant.status != "expelled" and bool(entrant.identity)
         )
         own = season.entrant(self.account.identity)
         if own is not None and (game := games.get(own.slot)) and game.state == "under way":
-            choices = [Choice("go to your game", partial(self.session.go, f"games/{game.code}"))]
+            choices = [game_link(self.session, "go to your game", game.code or "")]
         sentences = ". ".join([score, *told])
         if not choices:
             return Row(entrant.slot, cells, name=name, summary=sentences)
@@ -272,7 +275,3 @@ def _result(pairing: Pairing, slot: int) -> str:
         "under way": "playing",
         "waiting": "yet to play",
     }[pairing.state]
-
-
-def _profile(name: str) -> Choice:
-    return Choice("see the profile", f"players/{name}")

@@ -8,7 +8,7 @@ from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.challenges import Challenge
 from jambo_tui.server.lobby.lobby import Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.pages.challenges import ChallengeDialog
+from jambo_tui.server.pages.challenges import SHARE_CODE, ChallengeDialog
 from jambo_tui.server.pages.overview import FinishedGame
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -71,7 +71,7 @@ class WaitingDialog(VisitorFlow):
 
     def page(self) -> Page:
         if self._options.is_private:
-            how = "Tell your friend its code, which they enter under Start a game:"
+            how = SHARE_CODE
         else:
             how = "Anyone here may sit down, or use its code:"
         facts = [how, Verbatim(" ".join(self._options.code)), "Waiting for an opponent."]

@@ -1,7 +1,6 @@
 """The club's members, its games under way, and its finished games with their replays."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from jambo_tui.app.game import Result
@@ -9,6 +8,7 @@ from jambo_tui.page import BACK, Choice, Column, Listing, Page, Row, Text
 from jambo_tui.replay import Replay
 from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.overview import Member
+from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.overview_rows import EndedGame, RunningGame
@@ -35,7 +35,7 @@ class Members(VisitorFlow):
 
     def _row(self, member: Member) -> Row:
         rating, presence = points(member.rating), presence_of(member)
-        choices = [Choice("see the profile", f"players/{member.name}")]
+        choices = [profile_link(member.name)]
         if member.name != self.account.name:
             choices.append(Choice("challenge", f"challenge/{member.name}", "n"))
         cells: list[Text] = [name_of(member), [(rating, "gold")], [(presence, "muted")]]
@@ -57,7 +57,7 @@ class GamesUnderWay(VisitorFlow):
         gold, pace = gold_of(game), pace_text(game.days_per_move)
         cells: list[Text] = [pairing_of(game), [(gold, "gold")], str(game.turn), [(pace, "muted")]]
         summary = f"turn {game.turn}, gold {in_words(gold)}, {pace}"
-        watch = Choice("watch", partial(self.session.go, f"games/{game.code}"))
+        watch = game_link(self.session, "watch", game.code)
         return Row(game.code, cells, [watch], summary=summary, words=(game.code,))
 
 

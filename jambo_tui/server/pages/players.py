@@ -15,7 +15,7 @@ from jambo_tui.server.pages.overview import FORFEITS, no_result_label, replay_ch
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
-from jambo_tui.server.store.names import skeleton_of
+from jambo_tui.server.store.names import FORMER_PLAYER, skeleton_of
 from jambo_tui.server.store.result_rows import ResultRow, WinsAndLosses
 from jambo_tui.text.spans import Term, concat, in_words, join, plural, signed
 
@@ -189,7 +189,7 @@ def _tally(record: WinsAndLosses) -> str:
 
 def _game_row(game: ResultRow, choices: Sequence[Choice]) -> Row:
     day = datetime.fromtimestamp(game.finished_at, UTC)
-    date, opponent = f"{day.day} {day:%b %Y}", game.opponent or "a former player"
+    date, opponent = f"{day.day} {day:%b %Y}", game.opponent or FORMER_PLAYER
     change = game.rating_change
     stakes = "casual" if change is None else concat("rated ", signed(change))
     if game.won is None:

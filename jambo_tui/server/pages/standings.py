@@ -10,6 +10,7 @@ from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.progress.rating import Rating
 from jambo_tui.progress.wording import long_date, outcome, short_rating
 from jambo_tui.server.lobby.standings import DAILY_DAYS, LISTED, DailyRow, first_daily_day
+from jambo_tui.server.pages.links import profile_link
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.rating_rows import OPPONENTS_WANTED, LeaderboardRow
 from jambo_tui.text.spans import plural
@@ -31,7 +32,7 @@ class Ranking(VisitorFlow):
         is_you = entry.identity == self.account.identity
         place = [(str(entry.place), "gold strong" if entry.place <= 3 else "muted")]
         name = [(entry.name, "primary strong" if is_you else "strong"), (" you" * is_you, "muted")]
-        profile = Choice("see the profile", f"players/{entry.name}")
+        profile = profile_link(entry.name)
         line = f"Place {entry.place}: {entry.name}{told}"
         return Row(entry.identity, [place, name, *cells], [profile], line, summary="")
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
@@ -14,6 +13,7 @@ from jambo_tui.progress import daily
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.pages import home, overview
 from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.standings import NO_DAILY_RESULTS, NO_RATINGS, points
 from jambo_tui.text.spans import Spans, plural
 from jambo_tui.ui.toolkit.canvas import width_of, wrap
@@ -107,7 +107,7 @@ def _menu(most: int, has_notes: bool) -> Box:
 def _under_way(flow: ClubPage, most: int, width: int) -> Box:
     lines = []
     for game in flow.club.overview.under_way(most):
-        choice = Choice("watch", partial(flow.session.go, f"games/{game.code}"))
+        choice = game_link(flow.session, "watch", game.code)
         live, turn = "live " * (not game.days_per_move), f"  turn {game.turn:<2}" * (width > 36)
         right = [(live, "good"), (overview.gold_of(game), "gold"), (turn, "muted")]
         lines.append(Line(game.code, choice, overview.pairing_of(game), right))
@@ -138,7 +138,7 @@ def _members(flow: ClubPage, most: int, is_wide: bool) -> Box:
             now = "you"
         else:
             now = "playing" if member.activity.startswith("playing") else "here"
-        lines.append(Line(member.name, _profile(member.name), left, [(now, "muted")], lit=1))
+        lines.append(Line(member.name, profile_link(member.name), left, [(now, "muted")], lit=1))
     count, here = flow.club.overview.member_count(), len(flow.lobby.activities)
     return Box("members", f"{plural(count, 'member')}, {here} here", lines, more=home.MEMBERS)
 
@@ -163,16 +163,12 @@ def _daily_results(flow: ClubPage, most: int) -> Box:
 
 def _ranked(place: int, name: str, figure: Spans) -> Line:
     left = [(f"{place:>2} ", "gold strong" if place <= 3 else "muted"), (name, "")]
-    return Line(name, _profile(name), left, figure, lit=1)
+    return Line(name, profile_link(name), left, figure, lit=1)
 
 
 def _with_own_line(lines: list[Line], most: int) -> list[Line]:
     """The viewer's own comes after the best, and takes the last place that fits."""
     return lines if len(lines) <= most else [*lines[: most - 1], lines[-1]]
-
-
-def _profile(name: str) -> Choice:
-    return Choice("see the profile", f"players/{name}")
 
 
 def _age(moment: float) -> str:

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from jambo_tui.server.store.database import value_of
+from jambo_tui.server.store.names import FORMER_PLAYER
 
 Status = Literal["playing", "left", "expelled"]  # the last by a ban or a removal
 State = Literal["waiting", "under way", "played", "forfeited", "no result"]
@@ -112,10 +113,10 @@ def season(connection: Connection, number: int) -> Season | None:
     if not (times := connection.execute(query, (number,)).fetchall()):
         return None
     entrants = connection.execute(
-        """SELECT slot, account, coalesce(name, 'a former player'), status
+        """SELECT slot, account, coalesce(name, ?), status
         FROM season_players LEFT JOIN accounts ON identity = account
         WHERE season = ? ORDER BY slot""",
-        (number,),
+        (FORMER_PLAYER, number),
     ).fetchall()
     pairings = connection.execute(
         """SELECT first, second, state, pairings.winner, game, code

@@ -13,7 +13,8 @@ from jambo_tui.opponents import title_of
 from jambo_tui.settings import NAME_LENGTH, tidy_text
 
 TAKEN = "That name is taken on this server."
-_GAMES_OWN_WORDS = ("You", "They", "anyone", "nobody", "a former player", "a guest", "Opponent")
+FORMER_PLAYER = "a former player"  # in place of the name of one who has been removed
+_GAMES_OWN_WORDS = ("You", "They", "anyone", "nobody", FORMER_PLAYER, "a guest", "Opponent")
 _COUNTED_UP_TO = 20  # past it numbers are drawn, so that a common name takes no long search
 
 

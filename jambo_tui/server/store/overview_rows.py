@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from jambo_tui.server.store.database import value_of
+from jambo_tui.server.store.names import FORMER_PLAYER
 
 _IS_MEMBER = "NOT is_guest AND NOT is_banned"
 _GAME = """SELECT id, code, is_private, days_per_move, is_rated, file_name, games.finished_at,
@@ -13,7 +14,6 @@ _GAME = """SELECT id, code, is_private, days_per_move, is_rated, file_name, game
     CROSS JOIN seats AS other ON other.game = id AND other.seat = 1
     LEFT JOIN accounts AS first ON first.identity = one.account
     LEFT JOIN accounts AS second ON second.identity = other.account"""
-FORMER_PLAYER = "a former player"
 
 
 class MemberRow(NamedTuple):
