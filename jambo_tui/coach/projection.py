@@ -14,6 +14,7 @@ from jambo_tui.engine.cards.utilities import MASK
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.events import HAND, CardMoved, GoldChanged
 from jambo_tui.engine.game import information_set_of
+from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.text.plans import PlannedMove, planned, sample_game
 
@@ -240,10 +241,6 @@ def ware_cards(names: Iterable[str | None]) -> list[WareCard]:
     """The dearest first."""
     cards = [card for name in names if isinstance(card := CARD_BY_NAME.get(name or ""), WareCard)]
     return sorted(cards, key=lambda card: -card.sell_price)
-
-
-def lacking(card: WareCard, wares: Sequence[str]) -> Counter[str]:
-    return Counter(ware.name for ware in card.wares) - Counter(wares)
 
 
 def selling(wares: Sequence[str]) -> Callable[[Card], bool]:

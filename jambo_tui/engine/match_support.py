@@ -1,13 +1,20 @@
 """What matches and replays need of a game beyond its rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core import memory
 from jambo_tui.engine.core.card import UNSEEN, in_order
 from jambo_tui.engine.core.state import PLAYING
 from jambo_tui.engine.game import Game, View, state_of
 from jambo_tui.engine.information_set import masked, restore_memories
+
+
+def lacking(card: WareCard, wares: Sequence[str]) -> Counter[str]:
+    """What is missing from these wares, to sell the card."""
+    return Counter([ware.name for ware in card.wares]) - Counter(wares)
 
 
 def asking_always(game: Game) -> Game:

@@ -3,7 +3,6 @@
 Whether a move is made or the player is asked never depends on a hidden card.
 """
 
-from collections import Counter
 from typing import Literal, NamedTuple
 
 from jambo_tui.engine import Game, View
@@ -11,6 +10,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.moves import END, PASS
 from jambo_tui.engine.events import HAND, AuctionEnded, CardMoved
+from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.match.history import HistoryEntry, must_end
 
@@ -87,10 +87,6 @@ def is_turn_spent(history: list[HistoryEntry]) -> bool:
     return False
 
 
-def missing_wares(card: WareCard, player: PlayerView) -> Counter[str]:
-    return Counter(ware.name for ware in card.wares) - Counter(player.wares)
-
-
 def _reaction(view: View, orders: Orders) -> str | None:
     """The orders are weighed with the card or without it, so that both take as long."""
     decision, seat = view.decision, view.to_move
@@ -103,7 +99,7 @@ def _reaction(view: View, orders: Orders) -> str | None:
             return None
         case "useful":
             assert isinstance(card, WareCard)
-            is_wanted = missing_wares(card, view.players[seat]).total() <= 1
+            is_wanted = lacking(card, view.players[seat].wares).total() <= 1
         case "harmful":
             is_wanted = _is_harmful(view, seat, card.is_draft)
         case "chosen":

@@ -7,7 +7,6 @@ from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
 from jambo_tui.coach.projection import (
     FAIR_ODDS,
     Projection,
-    lacking,
     odds,
     selling,
     unseen_cards,
@@ -20,6 +19,7 @@ from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
 from jambo_tui.engine.core.card import ANIMAL
+from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.text.plans import PlannedMove, sample_game

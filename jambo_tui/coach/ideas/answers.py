@@ -2,11 +2,12 @@
 
 from jambo_tui.coach.ideas import actions, holdings
 from jambo_tui.coach.ideas.idea import Idea, Ideas
-from jambo_tui.coach.projection import Projection, lacking, ware_cards
+from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import PlayerView
 

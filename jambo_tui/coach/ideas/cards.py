@@ -2,13 +2,14 @@
 
 from jambo_tui.coach import guide_figures
 from jambo_tui.coach.ideas.idea import Idea, Ideas
-from jambo_tui.coach.projection import Projection, lacking, ware_cards
+from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine import View
 from jambo_tui.engine.cards.animals import CHEETAH, SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.drafts import APE
 from jambo_tui.engine.cards.people import TRIBAL_ELDER
 from jambo_tui.engine.core.card import UTILITY
+from jambo_tui.engine.match_support import lacking
 
 _SMALL_HAND = 2
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
-from jambo_tui.coach.projection import Projection, lacking, ware_cards
+from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.animals import HYENA
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.people import TRIBAL_ELDER
@@ -12,6 +12,7 @@ from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.core.state import SMALL_STAND_SPACES
+from jambo_tui.engine.match_support import lacking
 
 _BETTER_MIX = 2  # unseen cards that would sell, with as many wares
 _NEAR = 2  # wares that are missing for a sale

@@ -12,7 +12,7 @@ from jambo_tui.controller.scene import Scene, designs
 from jambo_tui.engine import Move
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.match.orders import missing_wares
+from jambo_tui.engine.match_support import lacking
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, Spans, join
 
@@ -89,14 +89,14 @@ def unranked(scene: Scene, ranked: Sequence[str]) -> list[str]:
 
     def lack(name: str) -> float:
         card = CARD_BY_NAME[name]
-        return missing_wares(card, player).total() if isinstance(card, WareCard) else _LIKE_LACKING
+        return lacking(card, player.wares).total() if isinstance(card, WareCard) else _LIKE_LACKING
 
     if not scene.decision.wares:
         return sorted(pool.elements(), key=lack)
     needed: list[str] = []
     for card in map(CARD_BY_NAME.__getitem__, sorted(designs(player.hand), key=lack)):
         if isinstance(card, WareCard):
-            missing = missing_wares(card, player) - Counter(ranked) - Counter(needed)
+            missing = lacking(card, player.wares) - Counter(ranked) - Counter(needed)
             needed += (missing & (pool - Counter(needed))).elements()
     return [*needed, *(pool - Counter(needed)).elements()]
 
