@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from jambo_tui.server.lobby import notifications, round_robin
 from jambo_tui.server.lobby.clock import DAY
 from jambo_tui.server.lobby.restrictions import has_blocked
-from jambo_tui.server.store import account_rows, holiday_rows, league_rows, slow_rows
+from jambo_tui.server.store import account_rows, game_rows, holiday_rows, league_rows, slow_rows
 from jambo_tui.server.store.league_rows import Entrant, Pairing, Season
 from jambo_tui.text.spans import enumeration
 
@@ -95,7 +95,9 @@ class SeasonKeeper:
     def _count_games(self, season: Season) -> Season:
         """Enter the games that have ended. A pairing's slots are in the order of their seats."""
         for pairing in (each for each in season.pairings if each.state == "under way"):
-            if (ending := league_rows.ending_of(self._connection, pairing.game)) is None:
+            assert pairing.game is not None
+            ending = game_rows.outcome_of(self._connection, pairing.game)
+            if ending.finished_at is None:
                 continue
             if ending.winner is not None:
                 winner = pairing.slots[ending.winner]

@@ -48,13 +48,6 @@ class Pairing(NamedTuple):
         return self.second if slot == self.first else self.first
 
 
-class Ending(NamedTuple):
-    """How a game has ended, by seat."""
-
-    winner: int | None
-    aborted_by: int | None
-
-
 class Season(NamedTuple):
     number: int
     due_at: float  # by the server's uptime: when it is to begin, and then when it must end
@@ -202,9 +195,3 @@ def save_pairing(connection: Connection, number: int, pairing: Pairing) -> None:
         WHERE season = ? AND first = ? AND second = ?""",
         (pairing.state, pairing.winner, pairing.game, number, *pairing.slots),
     )
-
-
-def ending_of(connection: Connection, game: int | None) -> Ending | None:
-    """None while it goes on."""
-    query = "SELECT winner, aborted_by FROM games WHERE id = ? AND finished_at IS NOT NULL"
-    return next((Ending(*row) for row in connection.execute(query, (game,)).fetchall()), None)
