@@ -75,7 +75,7 @@ class LiveClocks:
                 self.is_excused[seat] = True
         for seat in (0, 1):
             if present[seat]:
-                self._welcome(seat, seat == awaited)
+                self._end_absence(seat, seat == awaited)
         self._present, self._awaited = present, awaited
         is_running = awaited is not None and not is_held
         for seat in (0, 1):
@@ -101,7 +101,7 @@ class LiveClocks:
         is_late = seat == self._awaited and self.seconds_for_move <= 0
         return is_late or self._away[seat].seconds >= self._limits.absence_seconds
 
-    def _welcome(self, seat: int, is_to_move: bool) -> None:
+    def _end_absence(self, seat: int, is_to_move: bool) -> None:
         allowed = self._limits.stall_seconds
         if self.is_excused[seat] and is_to_move and self.seconds_for_move < allowed / 10:
             self._move = _Stopwatch(allowed - allowed / 10)  # or they would lose as they sat down

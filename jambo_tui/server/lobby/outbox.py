@@ -87,9 +87,9 @@ class Outbox:
             return
         now = time.time()
         due = [r for r in rows.unsent(self._reader, channel.id) if r.due_at <= now or r.attempts]
-        fates = {row: self._fate_of(row, channel, account) for row in due}
+        actions = {row: self._action_for(row, channel, account) for row in due}
         batch, held, dropped = (
-            [row for row in due if fates[row] == fate] for fate in ("send", "hold", "drop")
+            [row for row in due if actions[row] == each] for each in ("send", "hold", "drop")
         )
         if held:
             await self._store(rows.postpone, held, now + _PAUSE_CHECK_SECONDS, 0)
@@ -104,7 +104,7 @@ class Outbox:
         if await self._send(service, channel, title, "\n".join(lines), batch):
             await self._store(_record_sent, batch)
 
-    def _fate_of(
+    def _action_for(
         self, row: OutboxRow, channel: ChannelRow, account: Account
     ) -> Literal["send", "hold", "drop"]:
         """A notification must still be true when it is sent."""

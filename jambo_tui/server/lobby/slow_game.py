@@ -64,7 +64,9 @@ class SlowMatch(StoredMatch):
             clock = slow_rows.clock_of(connection, self.row_id)
             if self._has_moved:
                 mover = self.players[public.awaited]
-                clock = _wound_up(connection, clock, mover, self._seconds_per_move, self._uptime)
+                clock = _clock_for_move(
+                    connection, clock, mover, self._seconds_per_move, self._uptime
+                )
             slow_rows.save(connection, self.row_id, public, clock)
             slow_rows.set_uptime(connection, self._uptime.seconds)
 
@@ -83,15 +85,15 @@ def insert_slow_game(
 ) -> None:
     public = _public_state(game.view(None))
     mover, seconds = replay.players[public.awaited], row.options.days_per_move * DAY
-    clock = _wound_up(connection, MoveClock(0.0), mover, seconds, uptime)
+    clock = _clock_for_move(connection, MoveClock(0.0), mover, seconds, uptime)
     slow_rows.insert(connection, row.id, public, clock)
     slow_rows.set_uptime(connection, uptime.seconds)
 
 
-def _wound_up(
+def _clock_for_move(
     connection: Connection, clock: MoveClock, mover: Player, seconds: float, uptime: Uptime
 ) -> MoveClock:
-    """The clock for a new move, which waits for the end of any pause or holiday."""
+    """It waits for the end of any pause or holiday."""
     clock = clock._replace(holiday_until=holiday_rows.latest_end(connection, mover.identity))
     return clock.with_time_left(uptime.seconds, seconds)
 

@@ -19,7 +19,7 @@ from jambo_tui.server.store.slow_rows import LateGame, Lateness
 from jambo_tui.server.store.store import Store
 
 _AT_ONCE = 100  # slow games
-_CALL_BACK_SECONDS = 60.0  # before an absence runs out
+_ABSENCE_WARNING_SECONDS = 60.0  # before an absence runs out
 
 News = dict[str, str]  # by identity
 
@@ -33,7 +33,7 @@ class Timekeeper:
         self._games = games
         self._alerts = alerts
         self._stored: dict[int, UsedTime] = {}  # by game
-        self._called_back: set[tuple[int, int]] = set()  # the games and seats, until they return
+        self._warned: set[tuple[int, int]] = set()  # the games and seats, until they return
 
     async def store_live_clocks(self) -> bool:
         """Returns whether that has worked. A crash loses only the time used since."""
@@ -52,7 +52,7 @@ class Timekeeper:
             for game in games:  # no move could have been stored either
                 game.restart_move_clock()
             return
-        self._called_back &= {(g.id, n) for g in games for n in (0, 1) if not g.is_present(n)}
+        self._warned &= {(g.id, n) for g in games for n in (0, 1) if not g.is_present(n)}
         for game in games:
             with suppress(StoreError, Refused):
                 await self._check_live_game(game)
@@ -73,17 +73,17 @@ class Timekeeper:
             if not (deadlines := game.deadlines(seat)) or game.match.is_busy:
                 continue
             if not deadlines[0].is_due:
-                await self._call_back(game, seat, deadlines[0].seconds_left)
+                await self._warn_if_absent(game, seat, deadlines[0].seconds_left)
             elif game.penalty(seat) == "days":
                 await self._games.go_on_over_days(game)
             elif game.options.is_rated:
                 game.claim(1 - seat)
 
-    async def _call_back(self, game: LiveGame, seat: int, seconds_left: float) -> None:
-        if game.is_present(seat) or seconds_left > _CALL_BACK_SECONDS:
+    async def _warn_if_absent(self, game: LiveGame, seat: int, seconds_left: float) -> None:
+        if game.is_present(seat) or seconds_left > _ABSENCE_WARNING_SECONDS:
             return
-        if (game.id, seat) not in self._called_back:
-            self._called_back.add((game.id, seat))
+        if (game.id, seat) not in self._warned:
+            self._warned.add((game.id, seat))
             identity, left = game.identities[seat], duration(seconds_left)
             text = (
                 f"{game.names[1 - seat]} is waiting in your live game. You have {left} to return."
