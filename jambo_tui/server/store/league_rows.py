@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from jambo_tui.server.store.database import value_of
+from jambo_tui.server.store.names import FORMER_PLAYER
 
 Status = Literal["playing", "left", "expelled"]  # the last by a ban or a removal
 State = Literal["waiting", "under way", "played", "forfeited", "no result"]
@@ -45,13 +46,6 @@ class Pairing(NamedTuple):
 
     def opponent_of(self, slot: int) -> int:
         return self.second if slot == self.first else self.first
-
-
-class Ending(NamedTuple):
-    """How a game has ended, by seat."""
-
-    winner: int | None
-    aborted_by: int | None
 
 
 class Season(NamedTuple):
@@ -112,10 +106,10 @@ def season(connection: Connection, number: int) -> Season | None:
     if not (times := connection.execute(query, (number,)).fetchall()):
         return None
     entrants = connection.execute(
-        """SELECT slot, account, coalesce(name, 'a former player'), status
+        """SELECT slot, account, coalesce(name, ?), status
         FROM season_players LEFT JOIN accounts ON identity = account
         WHERE season = ? ORDER BY slot""",
-        (number,),
+        (FORMER_PLAYER, number),
     ).fetchall()
     pairings = connection.execute(
         """SELECT first, second, state, pairings.winner, game, code
@@ -195,9 +189,3 @@ def save_pairing(connection: Connection, number: int, pairing: Pairing) -> None:
         WHERE season = ? AND first = ? AND second = ?""",
         (pairing.state, pairing.winner, pairing.game, number, *pairing.slots),
     )
-
-
-def ending_of(connection: Connection, game: int | None) -> Ending | None:
-    """None while it goes on."""
-    query = "SELECT winner, aborted_by FROM games WHERE id = ? AND finished_at IS NOT NULL"
-    return next((Ending(*row) for row in connection.execute(query, (game,)).fetchall()), None)
