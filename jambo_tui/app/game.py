@@ -59,7 +59,7 @@ class LocalGame(TableFlow):
         self._commands = [Choice("resign", seat.confirm_resignation, note="give the game up")]
         if self._goal is not None:
             seat.goal = self._goal
-            tell = partial(self._tell_goal, table)
+            tell = partial(_tell_goal, self.session, table)
             self._commands.append(Choice("goal", tell, note="how near you are to the rival's star"))
         return seat
 
@@ -91,9 +91,6 @@ class LocalGame(TableFlow):
             how = "" if match.is_over or not match.people else session.how_to_continue
             session.ui.tell(f"The game is saved. {how}".strip())
 
-    def _tell_goal(self, table: TableController) -> None:
-        self.session.ui.tell(table.goal or "This game can no longer earn the goal's star.")
-
     def _edit_orders(self, seat: int) -> None:
         def save(orders: Orders) -> None:
             match.instruct(seat, orders=orders)
@@ -107,6 +104,10 @@ class LocalGame(TableFlow):
         orders = match.orders_of(seat) if match.has_orders(seat) else SUGGESTED
         session.open(RainMakerForm(session, heading, text, orders, save))
         session.soon(session.ui.debounce)
+
+
+def _tell_goal(session: Session, table: TableController) -> None:
+    session.ui.tell(table.goal or "This game can no longer earn the goal's star.")
 
 
 class Result(Flow):

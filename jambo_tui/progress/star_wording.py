@@ -50,13 +50,16 @@ def after_game(climb: Climb, rival: Rival, result: GameResult, played: PlayedGam
         return []
     if not result.won:
         return ["The trial is unrated. Try it as often as you like."] * (result.climb == "trial")
+    if advance.was_locked and result.daily:  # the player did not come for a star
+        return []
     if advance.was_locked:
         skip = ", but you skip ahead" * advance.is_first_win
         return [f"{rival.name} was locked, so there is no star{skip}."]
     lines = [_new_stars(climb, rival, advance)] if advance.stars else []
     harder: Star = "trial" if result.climb == "trial" else "goal"
     if harder in climb.stars(rival):
-        return lines
+        trial = f'Still to do: the trial "{TRIALS[rival.name].title}", under Rivals.'
+        return lines if "trial" in climb.stars(rival) else [*lines, trial]
     if result.aid:
         return [*lines, f"You had help, so the {harder} earns no star."]
     goal = GOALS[rival.name]

@@ -53,6 +53,13 @@ async def test_leaving_costs_nothing_and_skipping_a_life():
     assert "your best streak is 1" in (await run([])).text
 
 
+async def test_a_wrong_move_says_once_what_it_costs():
+    replies = (await run(["puzzles/streak", "end", "end"])).replies
+    assert "That costs a life. Your streak is at 0, with 2 lives left." in replies[2]
+    assert "does not win" in replies[3]
+    assert "life" not in replies[3]
+
+
 async def test_it_goes_on_when_nothing_can_be_saved_and_says_so(monkeypatch):
     monkeypatch.setattr(AppendLog, "append", lambda *_, **__: "the disk is full.")
     console = await run(["puzzles/streak", "solution", "next"])

@@ -195,10 +195,12 @@ class PuzzleMode(SeatMode):
                 super().play(move)
 
     def _refute(self, move: Move, refutation: Refutation) -> None:
+        view, title = self.table.scene.view, _refuted_title(refutation)
+        notes, was_clean = [_refuted(view, move, refutation)], self._is_clean
         if refutation.flaw != "unproven":
             self._miss()
-        view, title = self.table.scene.view, _refuted_title(refutation)
-        notes = [_refuted(view, move, refutation)]
+            if was_clean and (streak := self._streak_after):
+                notes.append([(f"That costs a life. {streak.summary()}", "strong")])
         self._say(title, notes, "Try again", _at_best(view, refutation))
         self.table.debounce()
 

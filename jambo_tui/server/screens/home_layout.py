@@ -21,7 +21,10 @@ from jambo_tui.ui.toolkit.canvas import width_of, wrap
 _WIDE_FROM, _NOTES_FROM, _TALL_FROM = 116, 150, 38
 _LEAST_RANKING = 5  # rows
 _NEWS_MARGIN = 6  # columns, for the frame, the mark and spaces
-_NOTHING_WAITS = f"Nothing waits for you. Press {home.START.key} to start a game."
+_NOTHING_WAITS = (
+    f"Nothing waits for you here. Press {home.START.key} to start a game, "
+    f"or {home.SOLO.key} for solo play."
+)
 _SOLO_KEYS = "tsrdczvpi"  # in the order in which they get a line of the menu
 
 

@@ -2,8 +2,12 @@
 
 import pytest
 
+from jambo_tui.app.climb import stars_after
 from jambo_tui.engine import Game
 from jambo_tui.match.setup import Setup
+from jambo_tui.paths import Home
+from jambo_tui.progress import daily
+from jambo_tui.progress.record import load_record
 from jambo_tui.progress.rivals import RIVALS
 from tests.plain.consoles import run
 from tests.progress.test_climb import played
@@ -55,3 +59,20 @@ async def test_no_goal_is_shown_that_would_earn_nothing(tmp_path):
     for console in (earned, locked, to_a_program):
         assert "Rated game" in console.replies[2]
         assert "Type goal" not in console.replies[2]
+
+
+def news_of(home, recorder):
+    return stars_after(load_record(home).climb, recorder.replay)
+
+
+def test_after_the_goal_the_result_points_to_the_trial(tmp_path):
+    home = Home(tmp_path, tmp_path)
+    played(home.replays, RIVALS[0])
+    assert '"Clearance sale"' in news_of(home, played(home.replays, RIVALS[1]))[-1]
+    assert len(news_of(home, played(home.replays, RIVALS[1], climb="trial"))) == 1
+
+
+def test_a_daily_deal_does_not_dwell_on_a_locked_rival(tmp_path):
+    home = Home(tmp_path, tmp_path)
+    assert news_of(home, played(home.replays, RIVALS[3], daily=daily.today())) == []
+    assert "was locked" in news_of(home, played(home.replays, RIVALS[3]))[0]
