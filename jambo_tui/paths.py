@@ -29,10 +29,10 @@ class Home:
         if override := os.environ.get("JAMBO_HOME"):
             folder = Path(override).expanduser()
             return cls(folder, folder)
-        try:
+        try:  # some versions of platformdirs leave the ~ in when they find no home
             return cls(
-                platformdirs.user_data_path("jambo", appauthor=False),
-                platformdirs.user_config_path("jambo", appauthor=False),
+                platformdirs.user_data_path("jambo", appauthor=False).expanduser(),
+                platformdirs.user_config_path("jambo", appauthor=False).expanduser(),
             )
         except RuntimeError:
             raise OSError("this user has no home folder; set HOME or JAMBO_HOME") from None

@@ -104,8 +104,8 @@ class StepAnalysis(BaseModel):
     luck: tuple[_Luck, _Luck]
     cards: tuple[str, ...]  # those that brought the luck of a draw
     chances: tuple[_Chance, _Chance]  # afterwards, each from what that seat knew
-    # In gold, with all else counted, if a turn then begins. Earlier releases stored none.
-    true_leads: tuple[int | None, ...] = ()
+    # In gold, with all else counted, if a turn then begins.
+    true_leads: tuple[int | None, ...]
 
 
 class Choice(NamedTuple):
