@@ -47,16 +47,16 @@ class Story(Flow):
         return Page(self.scene.title, [*self.scene.paragraphs, *self.notes], [choice])
 
 
-def play_rival(session: Session, climb: Climb, rival: Rival) -> None:
+def play_rival(session: Session, climb: Climb, rival: Rival, begins: int | None = None) -> None:
     """A first game opens with the rival's scene. Plain asks no more for it, and only tells it."""
     if session.ui.is_interactive and climb.is_unlocked(rival) and not climb.has_met(rival):
-        meeting = _leading_to_game(session, climb, rival, [MEETINGS[rival.name]])
+        meeting = _leading_to_game(session, climb, rival, [MEETINGS[rival.name]], begins)
         if session.ui.is_full_screen:
             session.open(meeting)
             return
         for text in (*meeting.scene.paragraphs, *map(in_words, meeting.notes)):
             session.ui.tell(text)
-    _deal(session, rival)
+    _deal(session, rival, begins)
 
 
 async def play_next_rival(session: Session) -> None:
@@ -140,14 +140,19 @@ def story_after(session: Session, climb: Climb, replay: Replay) -> Choice | None
 
 
 def _leading_to_game(
-    session: Session, climb: Climb, rival: Rival, scenes: Sequence[StoryScene]
+    session: Session,
+    climb: Climb,
+    rival: Rival,
+    scenes: Sequence[StoryScene],
+    begins: int | None = None,
 ) -> Story:
-    play = Choice(f"play {rival.name}", partial(_deal, session, rival), "enter", words=("play",))
-    return Story(session, scenes, play, star_wording.star_lines(climb, rival))
+    deal = partial(_deal, session, rival, begins)
+    play = Choice(f"play {rival.name}", deal, "enter", words=("play",))
+    return Story(session, scenes, play, star_wording.star_lines(climb, rival, begins is None))
 
 
-def _deal(session: Session, rival: Rival) -> None:
-    session.start(ladder_setup(session.player, rival))
+def _deal(session: Session, rival: Rival, begins: int | None) -> None:
+    session.start(ladder_setup(session.player, rival, begins))
 
 
 async def _load_climb(session: Session) -> Climb:

@@ -151,8 +151,8 @@ class NewGame(PlayersForm):
     def _start(self, value: Value) -> None:
         session, chosen = self.session, value.value
         session.change_settings(opponent=chosen)
-        if (rival := rival_of(chosen)) and self._starter is None and self._seed is None:
-            play_rival(session, self._climb, rival)
+        if (rival := rival_of(chosen)) and self._seed is None:
+            play_rival(session, self._climb, rival, self._starter)
         else:
             opponent = self._friend if chosen == HUMAN else ai_player(chosen)
             session.start(Setup.seating(session.player, opponent, self._starter, self._seed))

@@ -97,6 +97,6 @@ def rival_of(opponent: str | None) -> Rival | None:
     return next((rival for rival in RIVALS if rival.opponent == opponent), None)
 
 
-def ladder_setup(player: Player, rival: Rival) -> Setup:
-    """A fresh deal, in which who starts is random."""
-    return Setup.seating(player, ai_player(rival.opponent), begins=None)
+def ladder_setup(player: Player, rival: Rival, begins: int | None = None) -> Setup:
+    """A fresh deal. Who starts is random, unless the player has chosen."""
+    return Setup.seating(player, ai_player(rival.opponent), begins)

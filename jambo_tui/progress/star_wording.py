@@ -22,9 +22,9 @@ def marks(climb: Climb, rival: Rival) -> Term:
     return Term(shown, f"{len(earned)} of {len(STARS)} stars")
 
 
-def star_lines(climb: Climb, rival: Rival) -> list[Spans]:
+def star_lines(climb: Climb, rival: Rival, is_start_random: bool = True) -> list[Spans]:
     tasks: dict[Star, str] = {
-        "win": f"Win a game. {LADDER_TERMS}",
+        "win": f"Win a game. {LADDER_TERMS}" if is_start_random else "Win a game. It is rated.",
         "goal": f"Win without help, and {GOALS[rival.name].task}.",
         "trial": f'Win the trial "{TRIALS[rival.name].title}" without help.',
     }

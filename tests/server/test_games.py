@@ -157,7 +157,7 @@ async def test_a_second_login_takes_over_a_game_against_an_ai(serve):
     host = await serve()
     first = await host.visit("ada")
     await first.do(*SOLO_GAME, "b", "Who starts")
-    await first.do("enter", "Your turn", "d", "Discard it")
+    await first.do("enter", "Play Pili", "enter", "Your turn", "d", "Discard it")
     second = await host.visit("ada", expect="Discard it")
     assert await first.status() == 0
 

@@ -128,3 +128,15 @@ async def test_a_locked_rival_plays_but_keeps_their_trial_and_story(short_games)
     assert "Your rating rises" in replies[5]
     assert "Juma was locked, so there is no star, but you skip ahead." in replies[5]
     assert "meet Faraji" in replies[5]
+
+
+@pytest.mark.parametrize(("presses", "first"), [(1, "You"), (2, "Pili")])
+async def test_choosing_who_starts_does_not_skip_the_meeting(tmp_path, presses, first):
+    async with using(tmp_path, size=(160, 45)) as user:
+        await user.press("n", *"b" * presses, "enter")
+        await user.until(MEETINGS["Pili"].title)
+        assert "random" not in user.text
+        await user.press("enter")
+        await user.until("Your turn")
+        await user.press("i")
+        await user.until(f"Turn 1: {first}")
