@@ -51,7 +51,7 @@ async def test_a_public_key_alone_makes_nobody_its_owner(serve, tmp_path):
 async def test_a_key_keeps_its_settings_and_its_name(serve):
     host = await serve()
     di = await host.visit("di", user="dina")
-    await di.do("s", "Theme", "n", "enter done", "A dá\r", "That name is taken")
+    await di.do("s", "Pace", "n", "enter done", "A dá\r", "That name is taken")
     await di.do("escape", "setting", "n", "enter done", "Di\r", "setting")
     await host.wait_until_online("Di")
 

@@ -135,7 +135,7 @@ async def test_the_screens_lead_from_game_to_game(serve, no_collections):
     parts = [part for screen in host.app("ada").screen_stack[1:] for part in parts_of(screen)]
     await client.do("enter", "Waiting for bo")
     assert auction.match.instructions[1][:2] == (Orders("always"), 12)
-    await client.do("j", "They bought", "q", "Propose a pause")
+    await client.do("j", "bought TEA×2 SLK", "q", "Propose a pause")
     await client.see("3d left")
     await client.do("p", "pause proposed")
     await turn.vote(0, True)
@@ -150,7 +150,7 @@ async def test_who_returns_to_an_auction_gets_the_recap(serve):
     game = await start_slow_game(host.lobby, member(host, "bo"), member(host, "ada"), 3, position)
     await move(host.lobby, game, "buy tea-tea-silk", "pass", "play arabian-merchant", "bid 2")
     client = await host.script("ada")
-    await client.do("j", "They bought")
+    await client.do("j", "bought TEA×2 SLK")
     await client.see("your highest bid?")
     ada = await Listener.connect(host, "ada")
     assert "In short: bo: minus 4 gold" in await ada.type("next")
