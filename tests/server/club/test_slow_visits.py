@@ -277,6 +277,7 @@ async def test_lines_lead_from_an_ai_to_a_person_and_set_the_title_if_asked(serv
     await start_slow_game(host.lobby, member(host, "di"), member(host, "bo"))
     await di.hear("Your move against bo. Type next to go there.")
     await until(lambda: titles(di.client) == ["Your move against bo - Jambo"])
-    assert "The game is saved" in await di.type("next", "You play bo")
+    await di.type("next", "You play bo")
+    await di.hear("The game is saved")
     await di.type("quit", "Kwaheri")
     assert di.client.output.count(RESTORE_TITLE) == 1
