@@ -171,7 +171,10 @@ async def check_changes(lobby, acknowledged):
     news = [text for (text,) in reader.execute("SELECT text FROM outbox WHERE channel = 1")]
     query = """SELECT count(*) FROM games
         WHERE (winner IS NOT NULL OR reason = 'void') AND finished_at > begun_at"""
-    assert sum(" beat " in each for each in news) == value_of(reader, query), "the news differ"
+    voids = sum("has taken back" in each for each in news)  # each repeats who beat whom
+    results = sum(" beat " in each for each in news) - voids
+    assert results == value_of(reader, query), "the news differ"
+    assert voids == value_of(reader, "SELECT count(*) FROM games WHERE reason = 'void'")
     begun = Counter(each for each in news if "has begun" in each)
     assert [*begun.values()] == [1] * value_of(reader, "SELECT count(began_at) FROM seasons")
 
