@@ -179,7 +179,7 @@ def run_game(seed):
 
 
 @click.command(help=__doc__)
-@click.option("--inputs", default=2 * INPUTS_PER_GAME)
+@click.option("--inputs", type=click.IntRange(INPUTS_PER_GAME), default=2 * INPUTS_PER_GAME)
 @click.option("--jobs", default=6, help="Games at once. They mostly wait.")
 @click.option("--seed", default=0)
 def main(inputs, jobs, seed):
