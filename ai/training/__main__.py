@@ -14,7 +14,8 @@ from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
 from jambo_tui.engine.rules.variants import RULESETS
 
 if TYPE_CHECKING:
-    from ai.training.learner import Learner, TrainingConfig
+    from ai.training.learner import Learner
+    from ai.training.rounds import TrainingConfig
 
 _REPORT_EVERY = 2000  # games
 
@@ -31,6 +32,9 @@ _REPORT_EVERY = 2000  # games
 @click.option("--rate", type=click.FloatRange(0, 0.1), default=0.001, help="Learning rate.")
 @click.option("--iterations", type=click.IntRange(0), default=0, help="Learn searched values.")
 @click.option("--plan", is_flag=True, help="Learn planned values, which is far quicker.")
+@click.option("--window", type=click.IntRange(1), default=1000, help="Latest games to learn from.")
+@click.option("--reuse", type=click.IntRange(1), default=2, help="Times to learn each example.")
+@click.option("--jobs", type=click.IntRange(1, 50), default=1, help="Processes that play.")
 @click.option(
     "--start",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -49,6 +53,9 @@ def main(
     rate: float,
     iterations: int,
     plan: bool,
+    window: int,
+    reuse: int,
+    jobs: int,
     start: Path | None,
     resume: bool,
 ) -> None:
@@ -63,7 +70,8 @@ def main(
         raise click.ClickException("training needs numpy and scipy: pip install numpy scipy")
     # The matrices are too small to gain from threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ai.training.learner import Learner, TrainingConfig
+    from ai.training.learner import Learner
+    from ai.training.rounds import TrainingConfig
 
     learner = Learner(BASIC_INPUTS if basic else ALL_INPUTS, width, middle, seed)
     checkpoint = weights.with_name(f"{weights.stem}.checkpoint")
@@ -78,7 +86,8 @@ def main(
         done = learner.restore(checkpoint) if resume else 0
     except (OSError, ValueError, EOFError, BadZipFile) as error:
         raise click.ClickException(f"cannot resume from {checkpoint}: {error}") from error
-    config = TrainingConfig(SOLO if solo else variant, games, seed, rate, iterations, plan)
+    variant = SOLO if solo else variant
+    config = TrainingConfig(variant, games, seed, rate, iterations, plan, window, reuse, jobs)
     try:
         _run(learner, config, done, weights, checkpoint)
     except OSError as error:
@@ -88,14 +97,15 @@ def main(
 def _run(
     learner: "Learner", config: "TrainingConfig", done: int, weights: Path, checkpoint: Path
 ) -> None:
-    from ai.training.learner import train
+    from ai.training.rounds import train
 
+    began = time.monotonic()
     for progress in train(learner, config, done):
         if progress.games % _REPORT_EVERY == 0 or progress.games == config.games:
             learner.save(checkpoint, progress.games)
             weights.write_bytes(learner.weights_file())
             click.echo(
-                f"{progress.games:>8,} of {config.games:,} games  {time.process_time():5.0f} CPU-s"
+                f"{progress.games:>8,} of {config.games:,} games  {time.monotonic() - began:5.0f} s"
                 f"  error {progress.error:.4f}  {progress.turns:4.1f} turns"
                 f"  seat 0 wins {progress.first_seat_wins:.0%}"
             )
