@@ -70,7 +70,9 @@ setup(
     packages=[*find_packages(include=["jambo_tui*", "ai*"]), "ai.weights", *SHIPPED],
     package_dir=SHIPPED,
     package_data={
-        "": ["*.tcss", "*.jambo", "*.json", "*.md", "*.puzzles", "*.weights", "py.typed"]
+        "": ["*.tcss", "*.jambo", "*.json", "*.md", "*.puzzles", "*.weights", "py.typed"],
+        "jambo_tui.server.web": ["static/*", "templates/**/*"],
+        "jambo_tui.styles": ["web/*.css"],
     },
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildAllOrNothing},

@@ -72,6 +72,12 @@ class NonBlockingStream:
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, metavar="P")
 @click.option(
+    "--web-port",
+    type=click.IntRange(0, 65535),
+    metavar="P",
+    help="Serve the club to browsers too, on this port.",
+)
+@click.option(
     "--authorized-keys",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
@@ -84,7 +90,12 @@ class NonBlockingStream:
     help="Where the host key and all games are kept.  [default: server, in your Jambo folder]",
 )
 def command(
-    host: str, port: int, authorized_keys: Path | None, data: Path | None, **limits: Any
+    host: str,
+    port: int,
+    web_port: int | None,
+    authorized_keys: Path | None,
+    data: Path | None,
+    **limits: Any,
 ) -> None:
     """Run an SSH server, on which anyone can play with nothing but `ssh`.
 
@@ -108,7 +119,7 @@ def command(
         contextlib.closing(NonBlockingStream(sys.stdout)) as output,
         contextlib.suppress(KeyboardInterrupt),
     ):
-        asyncio.run(_serve(folder, host, port, Limits(**limits), authorized_keys, output))
+        asyncio.run(_serve(folder, host, port, web_port, Limits(**limits), authorized_keys, output))
 
 
 def _forget_own_terminal() -> None:
@@ -139,7 +150,13 @@ def _stop_signals() -> list[signal.Signals]:
 
 
 async def _serve(
-    folder: Path, host: str, port: int, limits: Limits, keys: Path | None, output: NonBlockingStream
+    folder: Path,
+    host: str,
+    port: int,
+    web_port: int | None,
+    limits: Limits,
+    keys: Path | None,
+    output: NonBlockingStream,
 ) -> None:
     import asyncio
 
@@ -150,7 +167,7 @@ async def _serve(
     for number in _stop_signals():
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
-        async with serving(folder, host, port, limits, keys) as server:
+        async with serving(folder, host, port, limits, keys, web_port) as server:
             lobby = server.sessions.lobby
             audience = "members only" if lobby.config.members_only else "anyone"
             if keys is not None:

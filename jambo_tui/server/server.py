@@ -6,7 +6,7 @@ import logging
 import os
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -48,11 +48,17 @@ class Server:
     fingerprint: str
     sessions: SessionManager
     access: AccessControl
+    web_port: int | None
 
 
 @asynccontextmanager
 async def serving(
-    folder: Path, host: str, port: int, limits: Limits, authorized_keys: Path | None = None
+    folder: Path,
+    host: str,
+    port: int,
+    limits: Limits,
+    authorized_keys: Path | None = None,
+    web_port: int | None = None,
 ) -> AsyncIterator[Server]:
     """Serve until the block is left. All that is stored goes into `folder`."""
     config, key_file = read_config(folder), _key_file(authorized_keys)
@@ -60,6 +66,7 @@ async def serving(
         config = config.model_copy(update={"members_only": True})
     with (
         listening(host, port) as listener,
+        nullcontext() if web_port is None else listening(host, web_port) as web_listener,
         locking(folder),
         multi_app_patches(),
     ):
@@ -82,13 +89,20 @@ async def serving(
         sending = asyncio.create_task(Outbox(lobby).run())  # first, to store the club's channels
         upkeep = asyncio.create_task(keep_up(lobby))
         loading = asyncio.create_task(_log_broken_plug_ins())
+        web = AsyncExitStack()
         try:
-            yield Server(port, key.get_fingerprint(), sessions, access)
+            if web_listener is not None:
+                from jambo_tui.server.web.site import serving_web  # only a web club needs it
+
+                web_port = web_listener.getsockname()[1]
+                await web.enter_async_context(serving_web(sessions, web_listener))
+            yield Server(port, key.get_fingerprint(), sessions, access, web_port)
         finally:
             acceptor.close()
             loading.cancel()
             upkeep.cancel()
             await sessions.close()
+            await web.aclose()
             await _close_connections(access)
             sending.cancel()
             await asyncio.wait([sending])

@@ -1,0 +1,1 @@
+"""How each kind of flow is shown in a browser."""

@@ -1,0 +1,55 @@
+"""What every view has: regions of HTML, and controls that the browser names when they are used."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from jambo_tui.app.session import Flow
+
+F = TypeVar("F", bound=Flow)
+# By id, in the order of the page. Each is one element that has this id.
+Regions = dict[str, str]
+
+
+class Control(NamedTuple):
+    action: Callable[[str], object]  # it gets the value of the field or the button, if any
+    is_repeatable: bool = False  # it answers nothing, so a late or a second tap does no harm
+
+
+class View(Generic[F]):
+    """A control's name says what it does, so that it never comes to mean something else."""
+
+    kind = "page"  # the class of the element that holds the regions
+
+    def __init__(self, flow: F) -> None:
+        self.flow = flow
+        self.question = 0  # it goes up whenever what the browser shows can no longer be answered
+        self._controls: dict[str, Control] = {}
+
+    @property
+    def title(self) -> str:
+        return ""
+
+    def start(self) -> None:
+        """It is on the stack."""
+
+    def close(self) -> None:
+        """It has left the stack."""
+        self._controls.clear()
+
+    def regions(self) -> Regions:
+        self._controls.clear()
+        return self.render()
+
+    def render(self) -> Regions:
+        raise NotImplementedError
+
+    def offer(self, name: str, action: Callable[[str], object], is_repeatable: bool = False) -> str:
+        """Call this while rendering. It returns the name, for the element's `data-control`."""
+        self._controls[name] = Control(action, is_repeatable)
+        return name
+
+    def control(self, name: str) -> Control | None:
+        return self._controls.get(name)
+
+    def press(self, key: str) -> None:
+        """A key, by the name that the terminal has for it."""
