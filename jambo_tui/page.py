@@ -18,6 +18,10 @@ class Verbatim(str):
     """A fact that is a code or a command. It is set apart, and gets no full stop."""
 
 
+class Link(Verbatim):
+    """A fact that is a URL to take to a phone or a friend, so it also comes as a QR code."""
+
+
 class Refused(Exception):
     """What the player asked for was not done. The message tells them why."""
 
@@ -171,6 +175,10 @@ class Page:
     footnote: str = ""
     waiting: str = ""  # work that is under way, after which there will be more facts
     is_dialog: bool = False
+
+    @property
+    def link(self) -> Link | None:
+        return next((each for each in self.facts if isinstance(each, Link)), None)
 
 
 def spans_of(text: Text) -> Spans:

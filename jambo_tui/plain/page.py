@@ -118,6 +118,8 @@ class PlainPage:
         if not self._answered:
             choices += [self._field(each) for each in page.fields if each not in asked]
             choices += [self._listed(each) for each in page.choices]
+        if page.link is not None:
+            choices.append(ListedChoice("QR code", partial(self._draw_code, page.link)))
         if not choices and not (page.is_dialog and page.back is not BACK):
             return False
         if page.back is not None:
@@ -177,6 +179,13 @@ class PlainPage:
             return found[0].value if len(found) == 1 else None
         is_address = not text and name.partition("/")[0] in session.routes()
         return partial(session.go, name) if is_address and may_leave else None
+
+    def _draw_code(self, link: str) -> None:
+        """Only when asked for, since it is noise to a screen reader."""
+        from jambo_tui.text.qr_code import block_rows  # only a server has links
+
+        self._has_heading = True
+        self._dialogue.say(*block_rows(link))
 
     def _from_menu(self, choice: Choice) -> None:
         self._session.go_home()

@@ -15,6 +15,7 @@ class Term(str):
     words: str  # empty for decoration, such as a bar or a tick
     card: str  # the card that it names or is a part of, if any
     ware: str
+    touch: str | None = None  # what a browser shows instead; see `keyed`
 
     def __new__(cls, shown: str, words: str = "", card: str = "", ware: str = "") -> "Term":
         term = super().__new__(cls, shown)
@@ -35,8 +36,22 @@ def in_words(text: str | Spans) -> str:
     return "".join(in_words(piece) for piece, _ in text)
 
 
+def keyed(text: str, touch: str = "") -> str:
+    """Text that assumes a terminal, with what a browser says instead. That may have no keys."""
+    term = Term(text, in_words(text))
+    term.touch = touch
+    return term
+
+
+def for_touch(text: str) -> str:
+    return text.touch if isinstance(text, Term) and text.touch is not None else text
+
+
 def concat(*texts: str) -> str:
-    return Term("".join(texts), "".join(map(in_words, texts)))
+    term = Term("".join(texts), "".join(map(in_words, texts)))
+    if any(for_touch(each) is not each for each in texts):
+        term.touch = "".join(map(for_touch, texts))
+    return term
 
 
 def signed(amount: int) -> str:

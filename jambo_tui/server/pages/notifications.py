@@ -2,10 +2,8 @@
 
 from functools import partial
 
-import segno
-
 from jambo_tui.app.session import Flow
-from jambo_tui.page import Choice, Fact, Page, Refused, Text, TextInput, Verbatim
+from jambo_tui.page import Choice, Fact, Link, Page, Refused, Text, TextInput
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.services import EMAIL, NTFY
@@ -16,8 +14,6 @@ _EVENTS = (
 )
 _NONE_OFFERED = "The host of this club has not set up any notifications."
 _FAILED = "Sending has failed. Try later, or tell the host."
-_QUIET_ZONE = 4  # modules around a QR code
-_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}  # by which halves are dark
 
 
 @club_routes.add("notifications")
@@ -85,34 +81,23 @@ class Notifications(VisitorFlow):
 
 
 class NtfyTopic(VisitorFlow):
-    """The screen draws the link as a QR code. In plain, that is noise unless it is asked for."""
-
     def __init__(self, session: Visitor, server: str, topic: str) -> None:
         super().__init__(session)
-        self.link = f"{server}/{topic}"
-        self.qr_code = _qr_code(self.link)
-        self._how = [
+        self._facts = [
+            Link(f"{server}/{topic}"),
             "Open the link on your phone, and allow notifications there.",
             f"Or get the free ntfy app, and subscribe to the topic {topic} on the server {server}",
             "Keep the link to yourself: anyone who has it can read your notifications.",
         ]
 
-    @property
-    def advice(self) -> list[str]:
-        return self._how + [_FAILED] * bool(self.lobby.channels.failure_of(self.account, NTFY))
-
     def start(self) -> None:
         self.follow(self.lobby.channels.listeners)
 
     def page(self) -> Page:
-        choices = [] if self.session.ui.is_full_screen else [Choice("QR code", self._draw)]
-        choices.append(_test_choice(self.session, NTFY))
+        facts = self._facts + [_FAILED] * bool(self.lobby.channels.failure_of(self.account, NTFY))
         done = Choice("done", key="enter,q,escape")
-        facts = [Verbatim(self.link), *self.advice]
+        choices = [_test_choice(self.session, NTFY)]
         return Page("Notifications on your phone", facts, choices, back=done)
-
-    def _draw(self) -> None:
-        self.session.open(Page("QR code", [*map(Verbatim, self.qr_code)], is_dialog=True))
 
 
 class EmailCode(VisitorFlow):
@@ -211,13 +196,3 @@ class NotificationOffer:
         facts = ["We can tell you while you are away. You can change this later, under Account."]
         decline = Choice("no thanks", None, "n,escape", words=("no",))
         session.open(Page(heading, facts, choices, back=decline, is_dialog=True))
-
-
-def _qr_code(text: str) -> list[str]:
-    """Two modules to a character. Its light parts are drawn, so it is for a dark background."""
-    rows = list(segno.make_qr(text, error="L").matrix_iter(border=_QUIET_ZONE))
-    rows.append(rows[-1])
-    return [
-        "".join(_BLOCKS[halves] for halves in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    ]

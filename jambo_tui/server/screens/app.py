@@ -9,18 +9,18 @@ from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.lobby import CodeDialog
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
-from jambo_tui.server.pages.notifications import NtfyTopic
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.screens.home import ClubScreen, CodeScreen
+from jambo_tui.server.screens.link import LinkScreen
 from jambo_tui.server.screens.messages import MessageBox
-from jambo_tui.server.screens.notifications import NtfyTopicScreen
 from jambo_tui.server.screens.table import OnlineTableScreen
 from jambo_tui.server.terminal import SshDriver, Terminal, with_environment
 from jambo_tui.ui.app import JamboApp
 from jambo_tui.ui.menu import MenuScreen
 from jambo_tui.ui.screens import SCREENS, Screens, screen_for
 from jambo_tui.ui.textual_patches.apps import MultiAppMixin
-from jambo_tui.ui.toolkit.screens import FlowScreen
+from jambo_tui.ui.toolkit.page_screen import PageScreen
+from jambo_tui.ui.toolkit.screens import Dialog, FlowScreen
 
 _SCREENS: Screens = {
     **SCREENS,
@@ -28,7 +28,6 @@ _SCREENS: Screens = {
     CodeDialog: CodeScreen,
     Conversation: MessageBox,
     SoloMenu: MenuScreen,
-    NtfyTopic: NtfyTopicScreen,
     OnlineTable: OnlineTableScreen,
 }
 
@@ -55,7 +54,9 @@ class VisitorApp(JamboApp, MultiAppMixin):
             raise self.crash
 
     def screen_for(self, flow: Flow) -> FlowScreen[Any]:
-        return screen_for(flow, _SCREENS)
+        screen = screen_for(flow, _SCREENS)
+        is_stock = type(screen) in (Dialog, PageScreen)
+        return LinkScreen(flow) if is_stock and screen.page.link else screen
 
     async def push(self, flow: Flow) -> None:
         if isinstance(flow, OnlineTable | YourGames):

@@ -29,7 +29,7 @@ async def test_a_player_switches_both_on_and_is_told_while_the_chat_hangs(
     await serve()
     bo = await Listener.connect(host, "bo")
     await bo.type("notifications")
-    topic = re.search(rf"{ntfy.url}/(\S+)", await bo.type("phone", "1. QR code"))[1]
+    topic = re.search(rf"{ntfy.url}/(\S+)", await bo.type("phone", "2. QR code"))[1]
     await bo.type("test", "on its way")
     await bo.type("done")
     await bo.type("email", "What is your email address?")

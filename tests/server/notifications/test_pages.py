@@ -81,7 +81,7 @@ async def test_a_person_is_asked_once_and_a_program_never(server):
     await leave(server, ada)
     ada = await Listener.connect(server, "ada")
     assert OFFER not in ada.reply + await ada.type("notifications")
-    assert "█" not in await ada.type("phone", "1. QR code")
+    assert "█" not in await ada.type("phone", "2. QR code")
     assert scanned(await ada.type("qr code")) == [link_of(server, "ada")]
 
 
