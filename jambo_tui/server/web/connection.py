@@ -15,13 +15,14 @@ class Browser:
     lacks_unicode = False
     is_dumb = True
 
-    def __init__(self) -> None:
+    def __init__(self, address: str) -> None:
+        self._address = address
         self.last_input_at = time.monotonic()
         self.updates: asyncio.Queue[Update] = asyncio.Queue()
         self.app: WebApp | None = None
 
     def create_app(self, session: VisitorSession) -> WebApp:
-        self.app = WebApp(session, self.updates.put_nowait)
+        self.app = WebApp(session, self.updates.put_nowait, self._address)
         return self.app
 
     def receive(self, data: bytes) -> None:
@@ -47,7 +48,7 @@ class Connections:
         """The request has been checked, and `client` is who its cookie stands for."""
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        browser = Browser()
+        browser = Browser(request.query.get("address", ""))
         visit = Visit(self._sessions.lobby, browser)
 
         async def run() -> None:

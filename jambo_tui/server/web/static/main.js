@@ -1,25 +1,26 @@
-const main = document.getElementById("view");
-const socket = new WebSocket("/socket");
-let asked = {};
+// The club's client. The server decides everything: this shows its updates and sends it input.
 
-socket.onmessage = ({ data }) => {
-  const update = JSON.parse(data);
-  if (update.ended) return;
-  asked = { view: update.view, question: update.question };
-  main.className = update.kind;
-  main.replaceChildren(
-    ...update.order.map((id) => {
-      if (!(id in update.regions)) return document.getElementById(id);
-      const template = document.createElement("template");
-      template.innerHTML = update.regions[id];
-      return template.content.firstElementChild;
-    }),
-  );
-  Object.assign(main.dataset, asked);
+import { copy } from "./clipboard.js";
+import { noteSurprise } from "./guard.js";
+import { send, settle } from "./input.js";
+import { notify } from "./notices.js";
+import { show } from "./screen.js";
+import { connect } from "./socket.js";
+
+const club = document.title;
+
+function apply(effect) {
+  const { notice, level, address } = effect;
+  if (effect.debounce) noteSurprise();
+  if (effect.copy) copy(effect.copy);
+  if (notice && level !== "refusal") notify(notice, level, address && (() => send({ address })));
+}
+
+connect((update) => {
+  document.dispatchEvent(new CustomEvent("jambo:before-update", { detail: update }));
+  show(update);
+  document.title = update.title && update.title !== club ? `${update.title} - ${club}` : club;
+  update.effects.forEach(apply);
   document.dispatchEvent(new CustomEvent("jambo:update", { detail: update }));
-};
-
-main.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-control]");
-  if (button) socket.send(JSON.stringify({ ...asked, control: button.dataset.control, value: button.value }));
+  settle(update);
 });

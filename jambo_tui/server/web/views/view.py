@@ -8,11 +8,18 @@ from jambo_tui.app.session import Flow
 F = TypeVar("F", bound=Flow)
 # By id, in the order of the page. Each is one element that has this id.
 Regions = dict[str, str]
+Effect = dict[str, object]  # something that happens once in the browser, such as a notice
 
 
 class Control(NamedTuple):
     action: Callable[[str], object]  # it gets the value of the field or the button, if any
     is_repeatable: bool = False  # it answers nothing, so a late or a second tap does no harm
+
+
+class _Rendered(NamedTuple):
+    inputs: object
+    html: str
+    controls: dict[str, Control]
 
 
 class View(Generic[F]):
@@ -23,7 +30,9 @@ class View(Generic[F]):
     def __init__(self, flow: F) -> None:
         self.flow = flow
         self.question = 0  # it goes up whenever what the browser shows can no longer be answered
+        self.effects: list[Effect] = []  # those that have yet to be sent
         self._controls: dict[str, Control] = {}
+        self._cache: dict[str, _Rendered] = {}
 
     @property
     def title(self) -> str:
@@ -35,6 +44,16 @@ class View(Generic[F]):
     def close(self) -> None:
         """It has left the stack."""
         self._controls.clear()
+        self._cache.clear()
+
+    def wake(self) -> None:
+        """Have it rendered again. Any task may call this."""
+        self.flow.session.ui.wake()
+
+    def add_effect(self, **effect: object) -> None:
+        """It goes with the next update, in the `effects` of the event `jambo:update`."""
+        self.effects.append(effect)
+        self.wake()
 
     def regions(self) -> Regions:
         self._controls.clear()
@@ -42,6 +61,15 @@ class View(Generic[F]):
 
     def render(self) -> Regions:
         raise NotImplementedError
+
+    def cached(self, name: str, inputs: object, render: Callable[[], str]) -> str:
+        """The same HTML and controls as last time, for as long as `inputs` are equal."""
+        if (last := self._cache.get(name)) is None or last.inputs != inputs:
+            others, self._controls = self._controls, {}
+            last = self._cache[name] = _Rendered(inputs, render(), self._controls)
+            self._controls = others
+        self._controls |= last.controls
+        return last.html
 
     def offer(self, name: str, action: Callable[[str], object], is_repeatable: bool = False) -> str:
         """Call this while rendering. It returns the name, for the element's `data-control`."""
