@@ -52,10 +52,10 @@ async def serve(host, monkeypatch, caplog, request):
 
     async with contextlib.AsyncExitStack() as running:
 
-        async def start(authorized_keys=None, **limits):
+        async def start(authorized_keys=None, web_port=None, **limits):
             await running.aclose()
             limits = Limits(**{"keys_per_second": 1000, "workers": 1, "login_seconds": 90} | limits)
-            server = serving(host.data, "127.0.0.1", 0, limits, authorized_keys)
+            server = serving(host.data, "127.0.0.1", 0, limits, authorized_keys, web_port)
             host.server = await running.enter_async_context(server)
             host.port = host.server.port
             return host
