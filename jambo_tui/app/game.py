@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app import climb
+from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
 from jambo_tui.app.orders import RainMakerForm
 from jambo_tui.app.session import Flow, Session
@@ -18,7 +19,7 @@ from jambo_tui.controller.table import TableController
 from jambo_tui.match.match import Match
 from jambo_tui.match.orders import SUGGESTED, Orders
 from jambo_tui.match.setup import Setup
-from jambo_tui.page import Choice, Page, Verbatim
+from jambo_tui.page import Choice, Graph, Page, Verbatim
 from jambo_tui.progress import results, wording
 from jambo_tui.progress.goals import Goal
 from jambo_tui.progress.record import PlayerRecord, record_after
@@ -27,6 +28,8 @@ from jambo_tui.replay import Cursor, Recorder, Replay, library
 from jambo_tui.replay.transcript import names_of, verdict
 from jambo_tui.text.reactions import parting
 from jambo_tui.text.story import story
+
+_TURNS_FOR_A_CHART = 3
 
 
 class LocalGame(TableFlow):
@@ -138,6 +141,19 @@ class Result(Flow):
         if winner is None or self.replay.players[winner].opponent is not None:
             return False
         return self.you in (None, winner)
+
+    @property
+    def verdict_style(self) -> str:
+        return "good" if self.you in (None, self.replay.winner) else "bad"
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        """Each seat's gold, if that decided the game."""
+        is_played_out = self.replay.finished and self.replay.resignation is None
+        return self.cursor.moments[-1].gold if is_played_out else None
+
+    def graph(self) -> Graph | None:
+        return gold_graph(self.cursor) if self.cursor.turns >= _TURNS_FOR_A_CHART else None
 
     def marked(self, choices: Sequence[Choice]) -> Choice:
         """Where a screen's mark begins: after a win, on the next rival."""

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from jambo_tui.app.charts import SEAT_STYLES, turn_ticks
 from jambo_tui.app.guide import link_to
 from jambo_tui.app.session import Flow, Session
 from jambo_tui.app.table import LineViewer, Mode, TableFlow
@@ -23,21 +24,36 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.engine import View
 from jambo_tui.opponents import default_opponent, is_available
-from jambo_tui.page import Choice, Column, Fact, Listing, Page, Refused, Row, Text
+from jambo_tui.page import (
+    ChartLine,
+    ChartMark,
+    Choice,
+    Column,
+    Fact,
+    Graph,
+    Listing,
+    Page,
+    Refused,
+    Row,
+    Text,
+)
 from jambo_tui.practice.reviewing import Reviewer
 from jambo_tui.processes import WorkerError
 from jambo_tui.replay import Cursor, Perspective, Replay
 from jambo_tui.replay.transcript import names_of, result_of
 from jambo_tui.text.narration import Line
 from jambo_tui.text.plans import occasion
-from jambo_tui.text.spans import DOT, Spans, concat, in_words, join
+from jambo_tui.text.spans import DOT, Span, Spans, concat, in_words, join
 
 _COLUMNS = (Column("Turn", is_number=True), Column("Grade"), Column("Chance"), Column("Played"))
 _TURNS_BETWEEN_CHANCES = 5
+SIGNS = {"?": "mistake", "D": "big draw", "!": "hard to find"}  # on the chart
 
 
 class PendingReview(Flow):
     """The coach at work. Leaving cancels it, and the finished review takes its place."""
+
+    at_work = "The coach is going through the game…"
 
     def __init__(
         self, session: Session, replay: Replay, path: Path | None, seat: int | None = None
@@ -145,7 +161,10 @@ class ReviewFlow(Flow):
         self._facts = [*self.opening, *self._figures_as_facts()]
         part = guide.costliest_part(review.faults_of(seat))
         self.guide_link = None if part is None else link_to(part)
-        self._rows = [self._row(*each) for each in with_views(review.notable_of(seat), replay)]
+        self.graph = chance_graph(review, self.cursor, seat)
+        notable, lesson = review.notable_of(seat), overview.lesson_of(review, seat)
+        self._rows = [self._row(*each) for each in with_views(notable, replay)]
+        self.first_row = 0 if lesson is None else notable.index(lesson)  # the one to look at first
 
     def _figures_as_facts(self) -> list[Text | Fact]:
         def listed(pairs: list[tuple[str, str]]) -> Spans:
@@ -194,6 +213,22 @@ class ReviewFlow(Flow):
         )
 
 
+def chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
+    chances = [100 * chance for chance in review.chances(seat)]
+    values = chances[:1] * review.first + chances
+    series = ChartLine(names_of(cursor.replay)[seat], values, SEAT_STYLES[seat])
+    marks = [
+        ChartMark(swing.place, _sign(swing, seat), swing.gain_for(seat) > 0)
+        for swing in overview.swings(review)
+    ]
+    return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%", marks)
+
+
+def _sign(swing: overview.Swing, seat: int) -> Span:
+    char = {"draw": "D", "find": "!"}.get(swing.cause, "?")
+    return char, "good chip" if swing.gain_for(seat) > 0 else "bad chip"
+
+
 class ReviewViewer(Viewer):
     """The viewer with the coach's remarks."""
 
@@ -204,6 +239,18 @@ class ReviewViewer(Viewer):
         identity = self.session.player.identity
         self.mode = ReviewMode(self.replay, identity, review.review, review.seat)
         self.cursor.seek(number)
+
+    def graph(self) -> Graph:
+        return chance_graph(self.mode.review, self.cursor, self.mode.seat)
+
+    def marks(self) -> dict[int, Span]:
+        review, seat = self.mode.review, self.mode.seat
+        # Where two are drawn in one place, the worse comes last.
+        mistakes = sorted(review.faults_of(seat), key=lambda each: each.verdict.loss)
+        finds = {each.place: ("!", coaching.FIND_STYLE) for each in review.finds_of(seat)}
+        return finds | {
+            each.place: ("?", coaching.GRADE_STYLES[each.verdict.grade]) for each in mistakes
+        }
 
     def choices(self) -> list[Choice]:
         later, earlier = (partial(self._go_to_mistake, step) for step in (1, -1))

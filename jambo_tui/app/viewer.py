@@ -1,20 +1,23 @@
 """The replay viewer: stepping through a game, seeing its hidden cards, and playing on from it."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
+from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.new_game import opponent_dialog
 from jambo_tui.app.session import Session
 from jambo_tui.app.table import Mode, TableFlow
+from jambo_tui.controller.autoplay import Autoplay
 from jambo_tui.controller.modes.replay import ReplayMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.match.setup import ai_player
 from jambo_tui.opponent_listing import list_when_loaded, load_plug_ins
-from jambo_tui.page import Action, Choice, Page, Refused, TextInput
+from jambo_tui.page import Action, Choice, Graph, Page, Refused, TextInput
 from jambo_tui.progress import rated_games
 from jambo_tui.replay import Cursor, Perspective, Recorder, Replay, ReplayError
 from jambo_tui.replay.library import Summary
 from jambo_tui.replay.records import Aid
+from jambo_tui.text.spans import Span
 
 
 class Viewer(TableFlow):
@@ -30,6 +33,19 @@ class Viewer(TableFlow):
     @property
     def cursor(self) -> Cursor:
         return self.mode.cursor
+
+    @cached_property
+    def autoplay(self) -> Autoplay:
+        autoplay = Autoplay(self.mode)
+        self.cleanups.callback(autoplay.cancel)
+        return autoplay
+
+    def graph(self) -> Graph:
+        return gold_graph(self.cursor)
+
+    def marks(self) -> dict[int, Span]:
+        """For the timeline: a character for each move that stands out, by its number."""
+        return {}
 
     def create_mode(self, table: TableController) -> Mode:
         self.mode.table = table

@@ -7,11 +7,11 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.page import Graph, Page
 from jambo_tui.replay import Cursor, ReplayError, load
 from jambo_tui.replay.library import ReplayFile
-from jambo_tui.ui.table.gold_chart import gold_graph
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 
 _ROWS_FOR_CHART = 32

@@ -9,6 +9,7 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widgets import Digits
 
+from jambo_tui.app.charts import SEAT_STYLES
 from jambo_tui.app.game import Result
 from jambo_tui.page import Graph, Page
 from jambo_tui.replay.transcript import names_of
@@ -18,7 +19,6 @@ from jambo_tui.text.story import LedgerRow, ledger
 from jambo_tui.ui.cards.pictures import draw_pixels
 from jambo_tui.ui.portraits import Framing
 from jambo_tui.ui.rival import picture_of
-from jambo_tui.ui.table.gold_chart import SEAT_STYLES, gold_graph
 from jambo_tui.ui.toolkit.canvas import Canvas, cut, width_of
 from jambo_tui.ui.toolkit.chart import Chart
 from jambo_tui.ui.toolkit.form import Form
@@ -31,7 +31,6 @@ _FRAME_SECONDS = 0.05
 _COINS = 60
 _FRAMES_IN_THE_AIR = 18
 _SPIN = "●•·•"
-_TURNS_FOR_A_CHART = 3
 _WIDTHS_FOR_RIVAL = (74, 50, 36)  # the largest that leaves the chart this much:
 _LEAST_CHART = 40
 _YOU_WIN = (
@@ -152,16 +151,15 @@ class ResultScreen(FullScreen[Result]):
         self._news = Paragraphs("warning", is_centred=True)
         self._story = Paragraphs("muted", is_centred=True, id="story")
         self._footnote = Paragraphs("muted", is_centred=True)
-        graph = gold_graph(flow.cursor) if flow.cursor.turns >= _TURNS_FOR_A_CHART else None
-        self._chart, self._form = AnimatedChart(graph, flow.rival), Form(flow)
+        self._chart, self._form = AnimatedChart(flow.graph(), flow.rival), Form(flow)
 
     def body(self) -> ComposeResult:
         replay, moments = self.flow.replay, self.flow.cursor.moments
         if self.flow.is_a_win and self.flow.you is not None:
             self.add_class("-won")
             yield WinBanner()
-        elif replay.finished and replay.resignation is None:
-            yield Digits("{} - {}".format(*sorted(moments[-1].gold, reverse=True)))
+        elif score := self.flow.score:
+            yield Digits("{} - {}".format(*sorted(score, reverse=True)))
         yield from (self._verdict, self._news, self._story, self._chart)
         yield Horizontal(Ledger(names_of(replay), ledger(moments)), self._form, id="next")
         yield self._footnote
@@ -174,8 +172,7 @@ class ResultScreen(FullScreen[Result]):
 
     def show(self, page: Page) -> None:
         flow, (headline, why) = self.flow, self.flow.verdict
-        style = "good" if flow.you in (None, flow.replay.winner) else "bad"
-        self._verdict.show([(headline, f"{style} strong")], *why.splitlines())
+        self._verdict.show([(headline, f"{flow.verdict_style} strong")], *why.splitlines())
         self._news.show(*flow.news, *filter(None, [page.waiting]))
         self._story.show(*flow.story)
         self._footnote.show(page.footnote)

@@ -5,17 +5,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region, Size
 
-from jambo_tui.app.review import NotableMove, PendingReview, ReviewFlow, ReviewViewer
+from jambo_tui.app.charts import SEAT_STYLES
+from jambo_tui.app.review import SIGNS, NotableMove, PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.coach import overview
-from jambo_tui.coach.overview import lesson_of
-from jambo_tui.coach.review import Review
-from jambo_tui.controller.prompts import coaching
-from jambo_tui.page import ChartLine, ChartMark, Choice, Graph, Page
-from jambo_tui.replay import Cursor
-from jambo_tui.replay.transcript import names_of
+from jambo_tui.page import Choice, Page
 from jambo_tui.text.notation import KeyHints
-from jambo_tui.text.spans import Span, Spans, join
-from jambo_tui.ui.table.gold_chart import SEAT_STYLES, turn_ticks
+from jambo_tui.text.spans import Spans, join
 from jambo_tui.ui.table.prompt.fitting import advice_rows
 from jambo_tui.ui.toolkit.canvas import Canvas, cut, first_fitting, width_of
 from jambo_tui.ui.toolkit.chart import Chart, Seek
@@ -43,7 +38,7 @@ class PendingReviewScreen(FullScreen[PendingReview]):
         share = self.flow.share_done
         done, percentage = int(_BAR_WIDTH * share), (f" {int(100 * share):>3}%", "strong")
         bar = [("━" * done, "primary strong"), ("╌" * (_BAR_WIDTH - done), "faint"), percentage]
-        self._progress.show(*page.facts or ("The coach is going through the game…", " ", bar))
+        self._progress.show(*page.facts or (self.flow.at_work, " ", bar))
         self.key_bar.show(hints_of(*page.choices, page.back))
 
 
@@ -77,13 +72,12 @@ class ReviewScreen(FullScreen[ReviewFlow]):
         link = flow.guide_link
         reading = [[(link.key, "key"), (f" The guide has {link.note}.", "muted")]] if link else []
         self._opening.show(join((" ", ""), course), lesson, *reading)
-        self._chart.show(_chance_graph(flow.review, flow.cursor, flow.seat))
+        self._chart.show(flow.graph)
         self._chart_key.repaint()
         self._figures.repaint()
         self._moves.show(page.listing)
         self._moves.styles.max_height = len(page.listing.rows) + 2  # the chart gets the rest
-        first = lesson_of(flow.review, flow.seat)
-        self._moves.mark(0 if first is None else flow.review.notable_of(flow.seat).index(first))
+        self._moves.mark(flow.first_row)
         self.on_rows_cursor_moved()  # in the same frame
 
     def press(self, key: str) -> bool:
@@ -149,33 +143,11 @@ class ReviewViewerScreen(ViewerScreen[ReviewViewer]):
         super().choose(choice)
 
     def draw(self) -> None:
-        review, seat = self.flow.mode.review, self.flow.mode.seat
-        if self._charted != seat:
+        if self._charted != (seat := self.flow.mode.seat):
             self._charted = seat
-            self.table.chart.show(_chance_graph(review, self.flow.cursor, seat))
-            # Where two share a column, the worse is drawn last.
-            mistakes = sorted(review.faults_of(seat), key=lambda each: each.verdict.loss)
-            finds = {each.place: ("!", coaching.FIND_STYLE) for each in review.finds_of(seat)}
-            self.timeline.marks = finds | {
-                each.place: ("?", coaching.GRADE_STYLES[each.verdict.grade]) for each in mistakes
-            }
+            self.table.chart.show(self.flow.graph())
+            self.timeline.marks = self.flow.marks()
         super().draw()
-
-
-def _chance_graph(review: Review, cursor: Cursor, seat: int) -> Graph:
-    chances = [100 * chance for chance in review.chances(seat)]
-    values = chances[:1] * review.first + chances
-    series = ChartLine(names_of(cursor.replay)[seat], values, SEAT_STYLES[seat])
-    marks = [
-        ChartMark(swing.place, _sign(swing, seat), swing.gain_for(seat) > 0)
-        for swing in overview.swings(review)
-    ]
-    return Graph("Chance to win", [series], 0, 100, (50, 0, 100), turn_ticks(cursor), "%", marks)
-
-
-def _sign(swing: overview.Swing, seat: int) -> Span:
-    char = {"draw": "D", "find": "!"}.get(swing.cause, "?")
-    return char, "good chip" if swing.gain_for(seat) > 0 else "bad chip"
 
 
 class ChartKey(Pane):
@@ -184,8 +156,7 @@ class ChartKey(Pane):
         self._flow = flow
 
     def paint(self, canvas: Canvas) -> None:
-        meanings = {"?": "mistake", "D": "big draw", "!": "hard to find"}
-        signs = [[(sign, "strong"), (f" {text}", "muted")] for sign, text in meanings.items()]
+        signs = [[(sign, "strong"), (f" {text}", "muted")] for sign, text in SIGNS.items()]
         key = join(("  ", ""), signs)
         sides = [
             f"top: good for {self._flow.names[self._flow.seat]}, bottom: bad",

@@ -9,9 +9,9 @@ from typing import TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.timer import Timer
 from textual.widget import Widget
 
+from jambo_tui.app.charts import SEAT_STYLES
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.controller import keymap
 from jambo_tui.controller.prompts import decisions
@@ -21,7 +21,6 @@ from jambo_tui.page import Choice, Page, TextInput
 from jambo_tui.replay import Cursor
 from jambo_tui.text.notation import KeyHints
 from jambo_tui.text.spans import Span, Spans
-from jambo_tui.ui.table.gold_chart import SEAT_STYLES, gold_graph
 from jambo_tui.ui.table.log import LogLine
 from jambo_tui.ui.table.player_panes import Hand
 from jambo_tui.ui.table.screen import Table, TableScreen
@@ -32,7 +31,6 @@ from jambo_tui.ui.toolkit.pane import Pane
 
 V = TypeVar("V", bound=Viewer)
 
-_SPEEDS = (0.5, 1, 2, 4, 8, 16)  # moves a second
 _FAR_HAND_FROM = 28  # rows
 _CHART_BESIDE_FROM = Size(120, 32)
 _ARROWS = ("left", "right", "up", "down")
@@ -43,10 +41,9 @@ class ViewerScreen(TableScreen[V]):
     chart_name = "gold chart"
 
     def __init__(self, flow: V) -> None:
-        super().__init__(flow, ReplayTable(Chart(gold_graph(flow.cursor))))
+        super().__init__(flow, ReplayTable(Chart(flow.graph())))
         self.timeline = Timeline()
-        self._speed = _SPEEDS.index(1)
-        self._autoplay: Timer | None = None
+        self._autoplay = flow.autoplay
         self._is_reading = False  # the arrows go from card to card
         self._typed_turn: str | None = None
         flow.mode.key_help = self.key_help()
@@ -61,7 +58,7 @@ class ViewerScreen(TableScreen[V]):
     def hints(self) -> KeyHints:
         return [
             *(("left", ""), ("right", "move"), ("up", ""), ("down", "turn")),
-            ("space", "stop" if self._autoplay else "auto"),
+            ("space", "stop" if self._autoplay.is_playing else "auto"),
             ("s", "side"),
             ("a", "hide" if self.flow.mode.shown.open else "open"),
             ("g", "chart"),
@@ -92,8 +89,7 @@ class ViewerScreen(TableScreen[V]):
         elif choice := next((each for each in self._own_choices() if has_key(each, key)), None):
             self.choose(choice)
         elif key in keymap.FASTER or key in keymap.SLOWER:
-            step = 1 if key in keymap.FASTER else -1
-            self._speed = max(0, min(self._speed + step, len(_SPEEDS) - 1))
+            self._autoplay.change_speed(1 if key in keymap.FASTER else -1)
             self._draw_controls()
         elif key == "q" or key == "escape":
             self.flow.leave()
@@ -111,7 +107,7 @@ class ViewerScreen(TableScreen[V]):
         self.call_after_refresh(self._fit_notes)
 
     def on_screen_suspend(self) -> None:
-        if self._autoplay is not None:
+        if self._autoplay.is_playing:
             self._stop()
 
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
@@ -150,7 +146,7 @@ class ViewerScreen(TableScreen[V]):
         self.flow.session.open(Page(heading, choices=choices, back=close, is_dialog=True))
 
     def _draw_controls(self) -> None:
-        self.timeline.show(self.flow.cursor, f"{_SPEEDS[self._speed]:g}×")
+        self.timeline.show(self.flow.cursor, f"{self._autoplay.speed:g}×")
         keys = self.hints()
         if self._typed_turn is not None:
             keys = [("enter", "go"), ("escape", "cancel")]
@@ -166,10 +162,9 @@ class ViewerScreen(TableScreen[V]):
 
     def _stop(self) -> None:
         """End autoplay, the reading of cards and the typing of a turn."""
-        if self._autoplay is not None:
-            self._autoplay.stop()
-        was_busy = self._autoplay or self._is_reading or self._typed_turn is not None
-        self._autoplay, self._is_reading, self._typed_turn = None, False, None
+        was_busy = self._autoplay.is_playing or self._is_reading or self._typed_turn is not None
+        self._autoplay.cancel()
+        self._is_reading, self._typed_turn = False, None
         if was_busy and self.flow.is_open:
             self.flow.mode.present()
 
@@ -203,20 +198,9 @@ class ViewerScreen(TableScreen[V]):
         self.controller.present(scene, question, self.controller.log)
 
     def _toggle_autoplay(self) -> None:
-        cursor, was_playing = self.flow.cursor, self._autoplay is not None
-        self._stop()
-        if not was_playing:
-            self._play_at(0 if cursor.number == cursor.last else cursor.number + 1)
-
-    def _play_at(self, number: int) -> None:
-        # One timer for each move, so that a slow link slows the game and builds no backlog.
-        seconds, is_last = 1 / _SPEEDS[self._speed], number >= self.flow.cursor.last
-        self._autoplay = None if is_last else self.set_timer(seconds, self._play_next)
-        self.flow.mode.seek(number)
-
-    def _play_next(self) -> None:
-        if self._autoplay is not None and self.flow.is_open:
-            self._play_at(self.flow.cursor.number + 1)
+        if not self._autoplay.is_playing:
+            self._stop()
+        self._autoplay.toggle()
 
 
 class FarHand(Hand):

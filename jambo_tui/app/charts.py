@@ -1,4 +1,4 @@
-"""Both players' gold over a game."""
+"""The course of a game, as a chart with a point for each move."""
 
 from jambo_tui.page import ChartLine, Graph
 from jambo_tui.replay import Cursor
