@@ -8,6 +8,8 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from jambo_tui.app.menu import MainMenu
+from jambo_tui.art.pixels import BLANK
+from jambo_tui.art.scenery import LOGO
 from jambo_tui.page import Page, TextInput
 from jambo_tui.text.spans import Spans
 from jambo_tui.ui.cards.pictures import WARE_PICTURES, draw_ware
@@ -18,15 +20,7 @@ from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
 
 _KEYS = ("up", ""), ("down", "choose"), ("enter", "open"), ("question_mark", "help")
 _TYPING_KEYS = ("enter", "save the name"), ("escape", "not now")
-# Each character is half a cell high.
-_NAME = (
-    "    ##   ####   ##     ##  #####    #### ",
-    "    ##  ##  ##  ###   ###  ##  ##  ##  ##",
-    "    ##  ##  ##  #### ####  #####   ##  ##",
-    "    ##  ######  ## ### ##  ##  ##  ##  ##",
-    "##  ##  ##  ##  ##  #  ##  ##  ##  ##  ##",
-    " ####   ##  ##  ##     ##  #####    #### ",
-)
+_NAME = [row.replace(BLANK, " ") for row in LOGO]  # each character is half a cell high
 _HALVES = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
 
 

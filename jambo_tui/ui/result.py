@@ -11,6 +11,7 @@ from textual.widgets import Digits
 
 from jambo_tui.app.charts import SEAT_STYLES
 from jambo_tui.app.game import Result
+from jambo_tui.art.scenery import YOU_WIN
 from jambo_tui.page import Graph, Page
 from jambo_tui.replay.transcript import names_of
 from jambo_tui.settings import PACE_SECONDS
@@ -33,14 +34,6 @@ _FRAMES_IN_THE_AIR = 18
 _SPIN = "●•·•"
 _WIDTHS_FOR_RIVAL = (74, 50, 36)  # the largest that leaves the chart this much:
 _LEAST_CHART = 40
-_YOU_WIN = (
-    "..............................................",
-    "##..##..####..##..##....##...##.##.##...##..##",
-    "##..##.##..##.##..##....##...##.##.###..##..##",
-    ".####..##..##.##..##....##.#.##.##.####.##..##",
-    "..##...##..##.##..##....#######.##.##.####....",
-    "..##....####...####......##.##..##.##..###..##",
-)
 
 
 class _Coin(NamedTuple):
@@ -113,7 +106,7 @@ class WinBanner(Pane):
         if canvas.is_ascii:
             canvas.centre(canvas.area, 1, [("* * *   Y O U   W I N !   * * *", "gold strong")])
         else:
-            canvas.paste_centred(canvas.area, 0, draw_pixels(_YOU_WIN, "gold"))
+            canvas.paste_centred(canvas.area, 0, draw_pixels(YOU_WIN, "gold"))
 
 
 class Ledger(Pane):

@@ -6,11 +6,13 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from jambo_tui.app.climb import Story
+from jambo_tui.art.pixels import doubled
+from jambo_tui.art.scenery import TREE_PIXELS
 from jambo_tui.page import Page, spans_of
 from jambo_tui.text.climb_scenes import TREE, StoryScene
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.cards import pictures
-from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, Framing, doubled, portrait_of
+from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, Framing, portrait_of
 from jambo_tui.ui.toolkit.canvas import Canvas, wrap
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
@@ -18,29 +20,6 @@ from jambo_tui.ui.toolkit.screens import FullScreen, hints_of
 _TEXT_WIDTH = 58
 _GAP = 3
 _ROOM_TO_ENLARGE = 112, 30
-_TREE_PIXELS = pictures.read_pixel_sheet("""
-tree
-.......*********........
-....***************.....
-..*******************...
-.****oo*********oo****..
-*****oo****oo***oo*****.
-***********oo***********
-**oo****************oo**
-.*oo****************oo*.
-..*******..ww..*******..
-.....***.w.ww.w.***.....
-..........wwww..........
-...........ww...........
-rroorroorr.ww...........
-rroorroorr.ww...........
-.w......w..ww...........
-.w......w..ww...........
-.w.~~...w..ww....++..++.
-.w.~~.oow..ww....++..++.
-wwwwwwwwww.ww...wwwwwwww
-.w......w.wwww...w....w.
-""")["tree"]
 _TREE_SKETCH = r"""
     .-~~~~~~~~-.
   (  o    o   o  )
@@ -114,7 +93,7 @@ def _picture(scene: StoryScene, is_ascii: bool, is_large: bool) -> Canvas:
         framing = Framing.DOUBLE if is_large else Framing.FULL
         return portrait_of(scene.picture, is_ascii, scene.mood, framing)
     if not is_ascii:
-        return pictures.draw_pixels(doubled(_TREE_PIXELS) if is_large else _TREE_PIXELS, "tea")
+        return pictures.draw_pixels(doubled(TREE_PIXELS) if is_large else TREE_PIXELS, "tea")
     picture = Canvas(PORTRAIT_WIDTH, PORTRAIT_HEIGHT)
     picture.picture(picture.area, 1, _TREE_SKETCH, "tea")
     return picture

@@ -20,94 +20,19 @@ from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
-MARKET = Theme(
-    name="market",
-    primary="#e8a33d",
-    secondary="#d06d44",
-    accent="#ffd27a",
-    success="#8fcf72",
-    warning="#ffc14d",
-    error="#f2705f",
-    foreground="#f0e2c8",
-    background="#1b1410",
-    surface="#271d16",
-    panel="#2e241c",
-    variables={
-        "muted": "#b8a58b",
-        "faint": "#968570",
-        "trinket": "#ee92c8",
-        "hide": "#cf9d66",
-        "tea": "#7fc96c",
-        "silk": "#93aefc",
-        "fruit": "#fa7d4d",
-        "salt": "#e4eef2",
-        "ware": "#dcb86e",
-        "awning": "#dcb86e",
-        "person": "#6cc7cc",
-        "animal": "#ee7868",
-        "utility": "#b3c96a",
-    },
-)
+from jambo_tui.art import palette
 
-DAYLIGHT = Theme(
-    name="daylight",
-    dark=False,
-    primary="#9e5200",
-    secondary="#b04226",
-    accent="#7a3c00",
-    success="#2a7426",
-    warning="#8f5b00",
-    error="#b52f22",
-    foreground="#33261a",
-    background="#fbf3e1",
-    surface="#f0e6d4",
-    panel="#ead9b6",
-    variables={
-        "muted": "#5f4f3a",
-        "faint": "#72644e",
-        "trinket": "#b0307f",
-        "hide": "#85562a",
-        "tea": "#297428",
-        "silk": "#3553bd",
-        "fruit": "#b83f08",
-        "salt": "#566872",
-        "ware": "#84600c",
-        "awning": "#e3b95c",
-        "person": "#0e7079",
-        "animal": "#b53426",
-        "utility": "#586f0f",
-    },
-)
 
-# Every colour of text has a contrast of 7 or more, and no two wares share a hue.
-HIGH_CONTRAST = Theme(
-    name="high-contrast",
-    primary="#ffff00",
-    secondary="#ff8787",
-    accent="#00ffff",
-    success="#00ff5f",
-    warning="#ffd700",
-    error="#ff8787",
-    foreground="#ffffff",
-    background="#000000",
-    surface="#121212",
-    panel="#262626",
-    variables={
-        "muted": "#d0d0d0",
-        "faint": "#a8a8a8",
-        "trinket": "#ff87ff",
-        "hide": "#ffff87",
-        "tea": "#00ff5f",
-        "silk": "#5fd7ff",
-        "fruit": "#ff8700",
-        "salt": "#ffffff",
-        "ware": "#ffd700",
-        "awning": "#ffffff",
-        "person": "#87d7ff",
-        "animal": "#ff8787",
-        "utility": "#afff5f",
-    },
-)
+def _theme(name: str, colours: palette.Palette, *, dark: bool = True) -> Theme:
+    standard = {field.name for field in fields(Theme)}
+    named: dict[str, Any] = {key: value for key, value in colours.items() if key in standard}
+    variables = {key: value for key, value in colours.items() if key not in standard}
+    return Theme(name=name, dark=dark, variables=variables, **named)
+
+
+MARKET = _theme("market", palette.MARKET)
+DAYLIGHT = _theme("daylight", palette.DAYLIGHT, dark=False)
+HIGH_CONTRAST = _theme("high-contrast", palette.HIGH_CONTRAST)
 
 # For terminals with 16 colours or none: their own palette, on their own background.
 TERMINAL = Theme(
@@ -196,8 +121,8 @@ def in_256_colours(theme: Theme) -> Theme:
 
 @functools.cache
 def _nearest(value: str, readable_on: tuple[str, ...] = ()) -> str:
-    wanted, palette = rgb_to_lab(Color.parse(value)), _palette()
-    by_distance = sorted(palette, key=lambda colour: math.dist(palette[colour], wanted))
+    wanted, colours = rgb_to_lab(Color.parse(value)), _palette()
+    by_distance = sorted(colours, key=lambda colour: math.dist(colours[colour], wanted))
     return next(colour for colour in by_distance if _is_readable(_as_shown(colour), readable_on))
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 
+from jambo_tui.art.cards import PIXEL_ART
+from jambo_tui.art.miniatures import SMALL_PIXEL_ART
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.core.wares import WARES
-from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, PIXEL_ART, SMALL_PIXEL_ART, WARE_PICTURES
+from jambo_tui.ui.cards.pictures import CARD_EMBLEMS, WARE_PICTURES
 from tests.ui.driving import game, position, using
 
 THIRTY = [card.name for card in CARDS if card.name not in ("ape", "stand", "guard")][-30:]

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
 
+from jambo_tui.art.miniatures import CAPTIONS
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, Spans, join
-from jambo_tui.ui.cards.miniatures import CAPTIONS
 from jambo_tui.ui.cards.pictures import draw_ware, pictures_of
 from jambo_tui.ui.toolkit.canvas import (
     DASHED,

@@ -1,7 +1,8 @@
 """What a ware or a card shows where room is short: a small picture, or a very short caption."""
 
-# In the notation of `pictures.PIXEL_ART`.
-SHEET = """
+from jambo_tui.art.pixels import read_pixel_sheet
+
+SMALL_PIXEL_ART = read_pixel_sheet("""
 trinket  hide   tea    silk   fruit  salt
 ..o..    #...#  ..###  .####  ..**.  .....
 .###.    #####  .####  ####.  .###.  ..#..
@@ -47,7 +48,7 @@ w.##o##.w
 w.##o##.w
 w.#####.w
 w..###..w
-"""
+""")
 
 # For the cards whose gist is too long for the smallest card: eight columns, under their title.
 CAPTIONS = {
