@@ -4,6 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from jambo_tui.page import Text, spans_of
+from jambo_tui.server.web import art
 
 templates = Environment(
     loader=PackageLoader("jambo_tui.server.web"),
@@ -30,3 +31,4 @@ def _span(piece: str, style: str) -> Markup:
 
 
 templates.filters["styled"] = styled
+templates.globals.update(art.TEMPLATE_GLOBALS)
