@@ -121,6 +121,8 @@ class Result(Flow):
     ) -> None:
         super().__init__(session)
         self.replay, self.you, self.path = replay, you, path
+        if path is not None and replay.header.kind != "online":
+            self.address = f"replays/{path.stem}/result"
         self.cursor = Cursor(replay)
         self.verdict = verdict(replay, you)
         self.story = story(self.cursor.moments, names_of(replay), you)

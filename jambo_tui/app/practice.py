@@ -77,6 +77,8 @@ class PuzzleTable(Exercise):
     def __init__(self, session: Session, series: PuzzleSeries, posed: PosedPuzzle) -> None:
         super().__init__(session)
         self.series, self._posed = series, posed
+        place = f"{series.theme or 'next'}/{posed.puzzle.id}"
+        self.address = f"puzzles/{'streak' if posed.streak else place}"
         self._commands: list[Choice] = []
 
     @classmethod
@@ -109,6 +111,7 @@ class DrillTable(Exercise):
     def __init__(self, session: Session, series: DrillSeries, posed: PosedDrill) -> None:
         super().__init__(session)
         self.series, self._posed = series, posed
+        self.address = "learn/drills"
 
     @classmethod
     async def pose(cls, session: Session, series: DrillSeries) -> "DrillTable | None":
@@ -136,16 +139,17 @@ def drill(session: Session) -> None:
 
 
 @routes.add("puzzles")
-async def _puzzles(session: Session, name: str = "") -> Flow:
-    """`name` is a puzzle's ID, a theme, `next` or `streak`."""
+async def _puzzles(session: Session, name: str = "", first: str = "") -> Flow:
+    """`name` is a puzzle's ID, a theme, `next` or `streak`. `first` is the ID to begin with."""
     if not name:
         return Puzzles(session)
     if name == "streak":
         return await PuzzleTable.pose(session, StreakSeries(session.home))
-    if name != "next" and name not in THEMES and name not in shipped():
+    is_known = name == "next" or name in THEMES or name in shipped()
+    if not is_known or (first and first not in shipped()):
         raise Refused("There is no such puzzle.")
     series = PuzzleSeries(session.home, name if name in THEMES else None)
-    return await PuzzleTable.pose(session, series, shipped().get(name))
+    return await PuzzleTable.pose(session, series, shipped().get(first or name))
 
 
 class Puzzles(Flow):
@@ -209,9 +213,16 @@ def _theme_row(item: ThemeRecord) -> Row:
 
 
 @routes.add("learn")
+def _learn(session: Session, part: str = "") -> Flow:
+    if part not in ("", "drills"):
+        raise Refused("There is no such page.")
+    return Learn(session, begins_with_drills=bool(part))
+
+
 class Learn(Flow):
     """Accuracy over time, what costs most, and the way to the drills."""
 
+    address = "learn"
     _study: Study  # from `load` on
 
     def __init__(self, session: Session, *, begins_with_drills: bool = False) -> None:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from jambo_tui.app.addresses import number_in, seat_in
+from jambo_tui.app.game import Result
 from jambo_tui.app.new_game import opponent_dialog
-from jambo_tui.app.review import PendingReview
+from jambo_tui.app.review import PendingReview, ReviewPlace
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.coach.store import ReviewStore
@@ -32,16 +34,27 @@ _NEEDS_A_SCREEN = (
 
 
 @routes.add("replays")
-def replays(session: Session, name: str | None = None) -> Flow:
-    """`name` is a file's, without its suffix."""
+def replays(session: Session, name: str | None = None, side: str = "", move: str = "0") -> Flow:
+    """`name` is a file's, without its suffix. With `result` for a side, it is that page."""
     if name is None:
         return ReplayList(session)
-    return Viewer(session, _load(path := _find(session, name)), path)
+    replay = _load(path := _find(session, name))
+    if side == "result" and replay.finished and replay.header.kind != "online":
+        return Result(session, replay, own_seat(replay.players), path)
+    viewer = Viewer(session, replay, path)
+    if side:
+        viewer.go_to(side, move)
+    return viewer
 
 
 @routes.add("reviews")
-def review(session: Session, name: str) -> Flow:
-    return PendingReview(session, _load(path := _find(session, name)), path)
+def review(session: Session, name: str, side: str = "", move: str = "", retry: str = "") -> Flow:
+    if retry not in ("", "retry"):
+        raise Refused("There is no such page.")
+    replay = _load(path := _find(session, name))
+    seat = seat_in(side) if side and not replay.ruleset.is_solo else None
+    place = ReviewPlace(number_in(move), bool(retry)) if move else None
+    return PendingReview(session, replay, path, seat, place)
 
 
 class ReplayList(Flow):

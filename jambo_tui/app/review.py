@@ -50,13 +50,25 @@ _TURNS_BETWEEN_CHANCES = 5
 SIGNS = {"?": "mistake", "D": "big draw", "!": "hard to find"}  # on the chart
 
 
+class ReviewPlace(NamedTuple):
+    """A move at which the review is to open."""
+
+    number: int
+    is_retry: bool
+
+
 class PendingReview(Flow):
     """The coach at work. Leaving cancels it, and the finished review takes its place."""
 
     at_work = "The coach is going through the game…"
 
     def __init__(
-        self, session: Session, replay: Replay, path: Path | None, seat: int | None = None
+        self,
+        session: Session,
+        replay: Replay,
+        path: Path | None,
+        seat: int | None = None,
+        place: ReviewPlace | None = None,
     ) -> None:
         if reason := why_not_review(replay):
             raise Refused(f"No review: {reason}.")
@@ -64,6 +76,8 @@ class PendingReview(Flow):
         self.replay, self.path = replay, path
         self.cursor = Cursor(replay, identity=session.player.identity)
         self.seat = (self.cursor.own_seat or 0) if seat is None else seat
+        self.place = place
+        self.address = _address(path, self.seat, *[place.number] if place else [])
         self.heading = concat("Review", DOT, result_of(self.cursor))
         self.share_done = 0.0
         self._findings: ReviewFlow | None = None
@@ -122,12 +136,16 @@ class ReviewFlow(Flow):
         self.replay, self.path, self.cursor = pending.replay, pending.path, pending.cursor
         self.review, self.names = review, names_of(self.replay)
         self.figures = overview.summary_table(review, self.replay)
-        self._heading = pending.heading
+        self._heading, self._place = pending.heading, pending.place
         self._show_side(pending.seat)
 
     def start(self) -> None:
         if first := self.review.first:
             self.session.ui.tell(f"The first {first} moves, from an unfinished game, are left out.")
+        if self._place is not None:
+            self.session.open(viewer := ReviewViewer(self, self._place.number))
+            if self._place.is_retry:
+                self.session.soon(viewer.retry)
 
     def page(self) -> Page:
         replay = Choice("replay", partial(self.look_at, 0), "p", "with the coach's remarks")
@@ -146,7 +164,7 @@ class ReviewFlow(Flow):
         self.session.open(ReviewViewer(self, number))
 
     def _retry(self, choice: GradedChoice) -> None:
-        self.session.open(Retry(self.session, self.replay, choice))
+        self.session.open(Retry(self.session, self.replay, self.path, choice))
 
     def _change_side(self) -> None:
         if self.replay.ruleset.is_solo:
@@ -155,7 +173,7 @@ class ReviewFlow(Flow):
 
     def _show_side(self, seat: int) -> None:
         review, replay = self.review, self.replay
-        self.seat = seat
+        self.seat, self.address = seat, _address(self.path, seat)
         opening = overview.opening(review, self.cursor, seat)
         self.opening: list[Spans] = [*map(coaching.styled, opening)]
         self._facts = [*self.opening, *self._figures_as_facts()]
@@ -240,6 +258,10 @@ class ReviewViewer(Viewer):
         self.mode = ReviewMode(self.replay, identity, review.review, review.seat)
         self.cursor.seek(number)
 
+    @property
+    def address(self) -> str:
+        return _address(self.path, self.mode.seat, self.cursor.number)
+
     def graph(self) -> Graph:
         return chance_graph(self.mode.review, self.cursor, self.mode.seat)
 
@@ -257,13 +279,16 @@ class ReviewViewer(Viewer):
         return [
             Choice("next mistake", later, "n", "of the side that is shown", ("mistake", "m")),
             Choice("previous mistake", earlier, "b", "the one before"),
-            Choice("retry", self._retry, "y", "make this move yourself"),
+            Choice("retry", self.retry, "y", "make this move yourself"),
             Choice("watch the best plan", self._watch_best, "w", "move by move", ("step",)),
             *super().choices(),
         ]
 
     def review(self) -> None:
         self.leave()
+
+    def retry(self) -> None:
+        self.session.open(Retry(self.session, self.replay, self.path, self._choice()))
 
     def _go_to_mistake(self, step: int) -> None:
         mode = self.mode
@@ -273,9 +298,6 @@ class ReviewViewer(Viewer):
             raise Refused(f"No {which} mistake by {mode.names[mode.seat]}.")
         mode.seek(ahead[0])
 
-    def _retry(self) -> None:
-        self.session.open(Retry(self.session, self.replay, self._choice()))
-
     def _watch_best(self) -> None:
         _watch_best(self.session, self.replay, self._choice())
 
@@ -283,6 +305,10 @@ class ReviewViewer(Viewer):
         if (choice := self.mode.choice_here()) is None:
             raise Refused("There was no choice to make here.")
         return choice
+
+
+def _address(path: Path | None, seat: int, *rest: object) -> str:
+    return "/".join(map(str, ["reviews", path.stem, seat + 1, *rest])) if path else ""
 
 
 def _watch_best(session: Session, replay: Replay, choice: GradedChoice) -> None:
@@ -304,8 +330,11 @@ def _table_before(
 class Retry(TableFlow):
     """The table at which one decision is tried again."""
 
-    def __init__(self, session: Session, replay: Replay, choice: GradedChoice) -> None:
+    def __init__(
+        self, session: Session, replay: Replay, path: Path | None, choice: GradedChoice
+    ) -> None:
         super().__init__(session)
+        self.address = _address(path, choice.seat, choice.place, "retry")
         self._replay, self._choice = replay, choice
 
     def page(self) -> Page:

@@ -3,6 +3,7 @@
 import weakref
 from functools import partial
 
+from jambo_tui.app.addresses import number_in
 from jambo_tui.app.climb import play_next_rival
 from jambo_tui.app.session import Flow, Session, StaticFlow, routes
 from jambo_tui.app.table import TableFlow
@@ -10,17 +11,17 @@ from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page, Refused
 from jambo_tui.text.extra_lessons import EXTRAS
-from jambo_tui.text.lessons import BASICS, Course
+from jambo_tui.text.lessons import BASICS
 from jambo_tui.text.spans import in_words
 
 _COURSES = EXTRAS | {"basics": BASICS}
 
 
 @routes.add("tutorial")
-def open_course(session: Session, name: str = "basics") -> Flow:
+def open_course(session: Session, name: str = "basics", place: str = "0") -> Flow:
     if name not in _COURSES:
         raise Refused(f"There is no such lesson. The lessons are: {', '.join(_COURSES)}.")
-    return Tutorial(session, _COURSES[name])
+    return Tutorial(session, name, number_in(place))
 
 
 @routes.add("lessons")
@@ -36,12 +37,16 @@ def list_courses(session: Session) -> Flow:
 class Tutorial(TableFlow):
     """A course, from its step at `place` on. A jump to another step opens a new table."""
 
-    def __init__(self, session: Session, course: Course, place: int = 0) -> None:
+    def __init__(self, session: Session, name: str, place: int = 0) -> None:
         super().__init__(session)
         self.is_typed = not session.ui.is_full_screen
-        self.guidance = Guidance((), (), "", "")
-        self._course, self._place = course, place
+        self.guidance = Guidance(place=place)
+        self._name, self._course, self._place = name, _COURSES[name], place
         self._commands: list[Choice] = []
+
+    @property
+    def address(self) -> str:
+        return f"tutorial/{self._name}/{self.guidance.place}"
 
     def create_mode(self, table: TableController) -> TutorialMode:
         mode = TutorialMode(table, weakref.proxy(self), self._course, self._place)
@@ -66,7 +71,7 @@ class Tutorial(TableFlow):
         self.changed()
 
     def jump_to(self, place: int) -> None:
-        self.session.replace(self, Tutorial(self.session, self._course, place))
+        self.session.replace(self, Tutorial(self.session, self._name, place))
 
     def list_courses(self) -> None:
         self.session.open("lessons")

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from pathlib import Path
 
+from jambo_tui.app.addresses import number_in, seat_in
 from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.new_game import opponent_dialog
 from jambo_tui.app.session import Session
@@ -29,6 +30,23 @@ class Viewer(TableFlow):
         super().__init__(session)
         self.replay, self.path = replay, path
         self.mode = ReplayMode(replay, session.player.identity, reveal)
+        self.game_address = f"replays/{path.stem}" if path else ""
+
+    @property
+    def address(self) -> str:
+        seat, is_open = self.mode.perspective
+        side = f"{(seat or 0) + 1}{'-open' * is_open}"
+        return self.game_address and f"{self.game_address}/{side}/{self.cursor.number}"
+
+    def go_to(self, side: str, move: str = "0") -> None:
+        """The rest of its address. The cursor still keeps an unfinished game's secrets."""
+        seat = seat_in(side.removesuffix("-open"))
+        self.cursor.seek(number_in(move))
+        perspective = Perspective(
+            0 if self.replay.ruleset.is_solo else seat, side.endswith("-open")
+        )
+        if self.mode.allows(perspective):
+            self.mode.perspective = perspective
 
     @property
     def cursor(self) -> Cursor:

@@ -115,7 +115,7 @@ class PuzzleSeries(PracticeSeries):
     def __init__(self, home: Home, theme: str | None = None) -> None:
         super().__init__()
         self._home = home
-        self._theme = theme
+        self.theme = theme
         self._seen: set[str] = set()
 
     async def pose(self, puzzle: Puzzle | None = None) -> PosedPuzzle:
@@ -136,7 +136,7 @@ class PuzzleSeries(PracticeSeries):
 
     def _pose(self, puzzle: Puzzle | None) -> PosedPuzzle:
         record = PuzzleRecord.read(self._home)
-        puzzle = puzzle or record.next_puzzle(self._theme, self._seen)
+        puzzle = puzzle or record.next_puzzle(self.theme, self._seen)
         self._seen.add(puzzle.id)
         missed, solved = (record.rating_after(puzzle.difficulty, each) for each in (False, True))
         outcomes = None if puzzle.id in record.tries else (missed, solved)

@@ -1,10 +1,10 @@
 """Short courses on what the basic one leaves out, written as `lessons` describes."""
 
 from jambo_tui.text.lessons import WATCHING, Course, Lesson, LessonStep, Script
-from jambo_tui.text.spans import Term, concat
+from jambo_tui.text.spans import Term, concat, keyed
 
 _FLIPPING = "The Dummy is flipping its stack. The log names the rule for each card."
-_DUMMY_RULES = Term("`m`", "the command rules dummy")
+_DUMMY_RULES = keyed(Term("`m`", "the command rules dummy"), "the Dummy's page in the rules")
 
 
 def short_course(
@@ -53,7 +53,7 @@ AUCTIONS = short_course(
     LessonStep(
         concat(
             "The <arabian-merchant> auctions three cards; ",
-            Term("`tab` lets you read them", "type card to read them"),
+            keyed(Term("`tab` lets you read them", "type card to read them"), "tap one to read it"),
             ". None is much use to you, so let her overpay.",
         ),
         "pass",
@@ -162,7 +162,7 @@ CLOSING_OUT = short_course(
     LessonStep(
         concat(
             "This time you get there first: one sale brings you to *60 gold*.",
-            Term(" The foot of the box shows how far each of you has to go."),
+            keyed(Term(" The foot of the box shows how far each of you has to go.")),
         ),
         "sell tea-tea-silk",
         highlight="gold",

@@ -1,16 +1,19 @@
 """The tutorial's basic course, and the types that every course is made of.
 
 A text is in `markup`, and must fit two lines of 76 columns. Words that point at the screen are a
-`Term`, with what the plain interface says in their place.
+`Term`, with what the plain interface says in their place, and `keyed` if a browser differs too.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from jambo_tui.text.spans import Term, concat
+from jambo_tui.text.spans import Term, concat, keyed
 
 OPPONENT = "Zuri"
-WATCHING = "Zuri is playing. Her moves show in the box below, and in the log."
+WATCHING = keyed(
+    "Zuri is playing. Her moves show in the box below, and in the log.",
+    "Zuri is playing. Watch her gold and her stand.",
+)
 # What the learner is asked to do, by a move or by its verb. A move with a ware needs no entry.
 TASKS = {
     "draw": "draw a card",
@@ -156,9 +159,13 @@ GUIDED = (
                 concat(
                     "You trade with the five cards in your *hand*. Each turn gives you *5 actions* "
                     "to spend",
-                    Term(
-                        ": the dots ●●●●● to the right of your gold count them.",
-                        ". Type hand at any time to read your cards, or table for everything else.",
+                    keyed(
+                        Term(
+                            ": the dots ●●●●● to the right of your gold count them.",
+                            ". Type hand at any time to read your cards, or table for everything "
+                            "else.",
+                        ),
+                        ": the dots ●●●●● count them. Tap any card to read it.",
                     ),
                 ),
                 highlight="hand",
@@ -171,9 +178,13 @@ GUIDED = (
             LessonStep(
                 concat(
                     "A turn may begin with a look at the deck's top card, for 1 action. ",
-                    Term(
-                        "The box below always lists what you can do: press a key or click it.",
-                        "Your choices are always listed. Answer with a number or the first words.",
+                    keyed(
+                        Term(
+                            "The box below always lists what you can do: press a key or click it.",
+                            "Your choices are always listed. Answer with a number or the first "
+                            "words.",
+                        ),
+                        "The buttons always show what you can do.",
                     ),
                 ),
                 "draw",
@@ -223,9 +234,12 @@ GUIDED = (
                 concat(
                     "Zuri bought wares too. She left 2 or more actions unused, and that always "
                     "earns *1 gold*. ",
-                    Term(
-                        "The log on the right lists every move.",
-                        "Type log at any time to repeat the last two turns.",
+                    keyed(
+                        Term(
+                            "The log on the right lists every move.",
+                            "Type log at any time to repeat the last two turns.",
+                        ),
+                        "The *log* lists every move.",
                     ),
                 ),
                 highlight="log",

@@ -24,10 +24,10 @@ _HIGHLIGHTS = {
 class Guide(Pane):
     """Two lines that explain, and one that says what to do."""
 
-    guidance = Guidance((), (), "", "")
+    guidance = Guidance()
 
     def paint(self, canvas: Canvas) -> None:
-        text, task, progress, _ = self.guidance
+        text, task, progress = self.guidance.text, self.guidance.task, self.guidance.progress
         for y in range(canvas.height):
             canvas.text(0, y, "▌", "person")
         top = (canvas.height - 3) // 2

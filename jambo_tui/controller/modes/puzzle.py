@@ -27,7 +27,7 @@ from jambo_tui.practice.streak import Streak
 from jambo_tui.replay import Player
 from jambo_tui.text import notation
 from jambo_tui.text.plans import first_action, simulate
-from jambo_tui.text.spans import DOT, ELLIPSIS, Spans, concat
+from jambo_tui.text.spans import DOT, ELLIPSIS, Spans, concat, keyed
 
 
 class HintStep(IntEnum):
@@ -88,7 +88,7 @@ class PuzzleMode(SeatMode):
             notes=(_task(scene.view),),
             options=(*question.options, idea),
             default=len(question.options),
-            idle="Pick a card: with its number, or with ← →.",
+            idle=keyed("Pick a card: with its number, or with ← →.", "Tap a card to begin."),
         )
 
     def play(self, move: Move | str) -> None:

@@ -1,8 +1,10 @@
 """The tutorial: scripted games, one move at a time, and perhaps an ending to solve."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from jambo_tui.controller import keymap
@@ -22,14 +24,18 @@ from jambo_tui.replay import Player
 from jambo_tui.text import lessons, notation
 from jambo_tui.text.lessons import BASICS, Course, Lesson, LessonStep, Script
 from jambo_tui.text.notation import key_label, parse_markup
-from jambo_tui.text.spans import Span, Spans, Term, concat, in_words
+from jambo_tui.text.spans import Span, Spans, Term, concat, for_touch, in_words, keyed
 
 
 class Guidance(NamedTuple):
-    text: Spans
-    task: Spans
-    progress: str
-    highlight: str  # the part of the table that is meant, if any
+    text: Spans = ()
+    task: Spans = ()
+    progress: str = ""
+    highlight: str = ""  # the part of the table that is meant, if any
+    touch_text: Spans = ()  # the same two for a touch screen
+    touch_task: Spans = ()
+    move: str | None = None  # that the task asks for
+    place: int = 0  # of the step, as `jump_to` takes it
 
 
 class TutorialFrontend(Protocol):
@@ -50,9 +56,11 @@ class TutorialMode(SeatMode):
     def __init__(
         self, table: TableController, guide: TutorialFrontend, course: Course, place: int = 0
     ) -> None:
-        self._guide, self._course, self._place = guide, course, place
+        """The place after the last step is the challenge. Any later one adds its solution."""
+        self._guide, self._course = guide, course
         self._steps = [(lesson, step) for lesson in course.lessons for step in lesson.steps]
-        self._shows_solution = place == len(self._steps)  # the challenge is being tried again
+        self._place = min(place, len(self._steps))
+        self._shows_solution = place > len(self._steps)
         match = _scripted(course.script)
         for move in _moves_before(course, place):
             match.play(0, move)
@@ -120,21 +128,30 @@ class TutorialMode(SeatMode):
         text = course.closing
         if course.challenge and scene.view.winner != self.seat:
             text = course.challenge.lost
-            task = Term(f"Press {keymap.ANSWER} to try again.", "To have another go, type try.")
+            task = keyed(
+                Term(f"Press {keymap.ANSWER} to try again.", "To have another go, type try."),
+                "Have another go, with a hint.",
+            )
             title, label = f"{scene.names[scene.far]} wins", "Try the last turn again"
-            again = partial(self._guide.jump_to, len(self._steps))
+            again = partial(self._guide.jump_to, len(self._steps) + 1)
             options = [Option(keymap.TRY_AGAIN.key, [(label, "")], again)]
         elif course is BASICS:
-            task = Term(
-                f"In any game, {keymap.HELP} shows the keys, {keymap.RULES} the rules, "
-                f"and {keymap.CARDS} all the cards.",
-                "To start your first game, type play.",
+            task = keyed(
+                Term(
+                    f"In any game, {keymap.HELP} shows the keys, {keymap.RULES} the rules, "
+                    f"and {keymap.CARDS} all the cards.",
+                    "To start your first game, type play.",
+                ),
+                "In any game, the menu has the rules and all the cards.",
             )
             title, options = "The tutorial is done", [play, self._more_lessons()]
         else:
-            task = Term(
-                f"Press {keymap.ANSWER} to choose another lesson.",
-                "To choose another lesson, type lessons. To start a game, type play.",
+            task = keyed(
+                Term(
+                    f"Press {keymap.ANSWER} to choose another lesson.",
+                    "To choose another lesson, type lessons. To start a game, type play.",
+                ),
+                "Choose another lesson, or play a game.",
             )
             title, options = f"{course.title}: done", [self._more_lessons(), play]
         self._say(text, task, "gold" if course.challenge else "")
@@ -224,26 +241,46 @@ class TutorialMode(SeatMode):
 
     def _instruct(self, correction: str = "") -> None:
         if (step := self._step) is None:
-            how = Term(
-                f"{keymap.UNDO} takes a move back, and {keymap.HINT} gives a hint.",
-                "To take a move back, type undo. For the answer, type hint.",
+            how = keyed(
+                Term(
+                    f"{keymap.UNDO} takes a move back, and {keymap.HINT} gives a hint.",
+                    "To take a move back, type undo. For the answer, type hint.",
+                ),
+                "*Undo* takes a move back, and *Hint* helps.",
             )
             self._say(self._advice, concat("Play as you like. ", how))
         elif step.move is None:
             go_on = Term(f"Press {keymap.ANSWER} to go on.", "To continue, type go on.")
-            self._say(step.text, go_on, step.highlight, correction)
+            self._say(step.text, keyed(go_on, "Tap *Go on*."), step.highlight, correction)
         else:
             task = _task_for(step.move, self.table.question)
-            self._say(step.text, task, step.highlight, correction)
+            self._say(step.text, task, step.highlight, correction, step.move)
 
-    def _say(self, text: str, task: str, highlight: str = "", correction: str = "") -> None:
+    def _say(
+        self,
+        text: str,
+        task: str,
+        highlight: str = "",
+        correction: str = "",
+        move: str | None = None,
+    ) -> None:
         course, progress = self._course.lessons, self._lesson.title
         if (count := len(course)) > 1:
             number = course.index(self._lesson) + 1
             words = f"Lesson {number} of {count}: {progress}"
             progress = Term(f"{progress} · {number}/{count}", words)
-        spans = [(correction, "bad strong"), *self._parse(task, "person")]
-        self._guide.show_guidance(Guidance(self._parse(text), spans, progress, highlight))
+        start = correction, "bad strong"
+        guidance = Guidance(
+            self._parse(text),
+            [start, *self._parse(task, "person")],
+            progress,
+            highlight,
+            parse_markup(for_touch(text)),
+            [start, *parse_markup(for_touch(task), "person")],
+            move,
+            self._place + self._shows_solution,
+        )
+        self._guide.show_guidance(guidance)
 
     def _with_text(self, question: Question, text: str) -> Question:
         """Without a pane of its own, the guide's text is read out with the question."""
@@ -273,24 +310,33 @@ def _scripted(script: Script) -> ScriptedMatch:
 
 
 def _task_for(move: str, question: Question) -> str:
-    """What to press for a move, and in words, what to type."""
+    """What to press, type or tap for a move."""
     verb, _, subject = move.partition(" ")
     is_ware = subject in notation.WARE_LETTERS
     task = f"{verb} the {subject}" if is_ware else lessons.TASKS.get(move) or lessons.TASKS[verb]
     task += f" {subject}" * (verb == "bid")
-    return Term(f"Press {_keys_for(move, question)} to {task}.", f"Now type {move}.")
+    keys, taps = _way_to(move, question)
+    return keyed(Term(f"Press {keys} to {task}.", f"Now type {move}."), f"{taps}.")
 
 
-def _keys_for(move: str, question: Question) -> str:
+def _way_to(move: str, question: Question) -> tuple[str, str]:
+    """By keys, and by taps."""
     verb, _, amount = move.partition(" ")
     if verb == "bid" and question.bids:
-        return f"`{amount}`, then {keymap.BID}"
+        return f"`{amount}`, then {keymap.BID}", f"Set the bid to *{amount}*, then tap *Bid*"
     for pick in question.picks:
         for option in pick.options:
             if str(option.intent) == move:
-                return f"`{pick.key}` to select <{pick.card}>, then `{key_label(option.key)}`"
-    key = next(option.key for option in question.options if str(option.intent) == move)
-    return f"`{key_label(key)}`"
+                keys = f"`{pick.key}` to select <{pick.card}>, then `{key_label(option.key)}`"
+                return keys, f"Tap <{pick.card}>, then *{_name_of(option)}*"
+    option = next(option for option in question.options if str(option.intent) == move)
+    return f"`{key_label(option.key)}`", f"Tap *{_name_of(option)}*"
+
+
+def _name_of(option: Option) -> str:
+    """The words with which its button begins."""
+    before_card = takewhile(lambda span: not getattr(span[0], "card", ""), option.label)
+    return re.split("[:,;(]", in_words([*before_card]))[0].strip()
 
 
 def _pointing_at(move: str, question: Question) -> Question:
