@@ -1,16 +1,28 @@
 """The templates, and styled text as HTML. Everything that a template prints is escaped."""
 
+import re
+from functools import lru_cache
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from jambo_tui.page import Text, spans_of
-from jambo_tui.server.web import art
+from jambo_tui.page import Choice, Fact, Field, Option, Text, Verbatim, spans_of
+from jambo_tui.server.web import art, page_layout
+from jambo_tui.text.notation import key_label
+from jambo_tui.text.sanitize import printable
+from jambo_tui.text.spans import Term, for_touch, in_words
+
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?: {_RIGHT_TO_LEFT}+)*")
+_SEEN = Markup('<span aria-hidden="true">{}</span>')
+_SPOKEN = Markup('<span class="sr-only">{}</span>')
 
 templates = Environment(
     loader=PackageLoader("jambo_tui.server.web"),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
+    finalize=lambda value: for_touch(value) if isinstance(value, str) else value,
     trim_blocks=True,
     lstrip_blocks=True,
 )
@@ -21,14 +33,54 @@ def render(template: str, /, **values: object) -> str:
 
 
 def styled(text: Text) -> Markup:
-    """A style such as `tea chip` becomes the classes `s-tea s-chip`."""
-    return Markup().join(_span(piece, style) for piece, style in spans_of(text))
+    """A style such as `tea chip` becomes the classes `s-tea s-chip`, and a ware its picture.
+
+    A screen reader gets a `Term`'s words in place of its notation.
+    """
+    pieces = [(for_touch(piece), style) for piece, style in spans_of(text)]
+    return Markup().join(
+        _span(str(piece), style, in_words(piece), piece.ware if isinstance(piece, Term) else "")
+        for piece, style in pieces
+        if piece
+    )
 
 
-def _span(piece: str, style: str) -> Markup:
-    classes = " ".join(f"s-{name}" for name in style.split())
-    return Markup('<span class="{}">{}</span>').format(classes, piece) if style else escape(piece)
+def classes_of(style: str) -> str:
+    return " ".join(f"s-{name}" for name in style.split())
 
 
-templates.filters["styled"] = styled
-templates.globals.update(art.TEMPLATE_GLOBALS)
+def label_of(item: Choice | Field) -> str:
+    is_name = isinstance(item, Choice) and item.is_name
+    return printable(item.label if is_name else item.label[:1].upper() + item.label[1:])
+
+
+@lru_cache(maxsize=4096)
+def _span(shown: str, style: str, words: str, ware: str) -> Markup:
+    html = _isolated(shown)
+    if ware:
+        html = art.ware_art(ware) + (html if shown == ware else _SPOKEN.format(words))
+    elif words != shown:
+        html = _SEEN.format(html) + _SPOKEN.format(words) * bool(words)
+    return Markup('<span class="{}">{}</span>').format(classes_of(style), html) if style else html
+
+
+def _isolated(text: str) -> Markup:
+    """Or a name in Arabic or Hebrew would change places with the numbers beside it."""
+    safe = escape("\n".join(map(printable, text.split("\n"))))
+    return Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", str(safe)))
+
+
+templates.filters.update(
+    styled=styled,
+    in_words=in_words,
+    classes=classes_of,
+    label=label_of,
+    key_label=lambda keys: key_label(keys.partition(",")[0]),
+)
+templates.tests.update(
+    fact=lambda each: isinstance(each, Fact),
+    said=lambda each: isinstance(each, Fact) or bool(styled(each)),
+    verbatim=lambda each: isinstance(each, Verbatim),
+    option=lambda each: isinstance(each, Option),
+)
+templates.globals.update(art.TEMPLATE_GLOBALS, layout=page_layout)
