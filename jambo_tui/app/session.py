@@ -69,8 +69,8 @@ class Ui(Protocol):
 
     def warn(self, text: str) -> None: ...
 
-    def alert(self, text: str, is_urgent: bool = False) -> None:
-        """Tell of what another player has done."""
+    def alert(self, text: str, is_urgent: bool = False, address: str = "") -> None:
+        """Tell of what another player has done. A tap on it leads to `address`, if given."""
 
     def refuse(self, text: str) -> None:
         """Say why the latest action was not done."""
@@ -93,11 +93,22 @@ class Flow:
     """
 
     activity = ""  # what a server tells others that the player is doing
+    is_table = False  # it shows a game
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.cleanups = ExitStack()
+        self.opened_at = ""  # the address that led here, if any did
         self._is_update_due = False
+
+    @cached_property
+    def address(self) -> str:
+        """What opens it again as it is now, without repeating any action. Empty if nothing does."""
+        return self.opened_at
+
+    @cached_property
+    def is_dialog(self) -> bool:
+        return self.page().is_dialog
 
     @property
     def is_open(self) -> bool:
@@ -152,6 +163,8 @@ class Flow:
 
 class StaticFlow(Flow):
     """For a page that never changes, such as a question."""
+
+    address = ""  # to make it again might issue a new code, say
 
     def __init__(self, session: Session, page: Page) -> None:
         super().__init__(session)
@@ -219,6 +232,13 @@ class Session(ABC):
 
         return Player(self.player_name)
 
+    @property
+    def address(self) -> str:
+        """Where the player is. A dialog counts only over pages that have no address."""
+        flows = [flow for flow in reversed(self.stack) if flow.address]
+        pages = (flow for flow in flows if not flow.is_dialog)
+        return next(pages, flows[0]).address if flows else ""
+
     @cached_property
     def worker_pool(self) -> WorkerPool:
         from jambo_tui.processes import WorkerPool
@@ -281,6 +301,10 @@ class Session(ABC):
     def go(self, target: Flow | str) -> None:
         """Open a page in place of all but the main menu."""
         self.soon(partial(self._open, target, 1))
+
+    def visit(self, address: str) -> None:
+        """Follow a link. A page that is open already is returned to, and not opened twice."""
+        self.soon(partial(self._visit, address))
 
     def replace(self, old: Flow, target: Flow | Page | str) -> None:
         if old.is_open:
@@ -366,6 +390,14 @@ class Session(ABC):
     def on_navigation(self) -> None:  # noqa: B027
         """Another page is on top."""
 
+    async def _visit(self, address: str) -> None:
+        place = next((at for at, flow in enumerate(self.stack) if flow.address == address), None)
+        if place is None:
+            flow = await self._flow_for(address)
+            await self._open(flow, 1 if flow.is_table else None)
+        elif above := self.stack[place + 1 :]:
+            self.close(above[0])
+
     async def _open(self, target: Flow | Page | str, depth: int | None) -> None:
         flow = await self._flow_for(target)
         if flow is self.stack[0]:
@@ -392,6 +424,8 @@ class Session(ABC):
         except (KeyError, TypeError):
             raise Refused("There is no such page.") from None
         flow: Flow = await call(partial(route, self, *parts))
+        if not flow.is_open:
+            flow.opened_at = target
         return flow
 
     async def _resume(self, flow: Flow, is_return: bool) -> None:

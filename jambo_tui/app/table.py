@@ -32,6 +32,7 @@ class TableFlow(Flow):
     With `submit`, it is a game to step through, and an empty line in plain makes that choice.
     """
 
+    is_table = True
     waits_for_people = False  # if so, commands are taken while nothing is asked
     has_aids = True  # hints and undo
 

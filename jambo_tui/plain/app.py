@@ -67,7 +67,7 @@ class PlainApp:
 
     warn = refuse = tell
 
-    def alert(self, text: str, is_urgent: bool = False) -> None:
+    def alert(self, text: str, is_urgent: bool = False, address: str = "") -> None:
         self.tell(text)
 
     def debounce(self) -> None:

@@ -75,7 +75,7 @@ class BaseApp(InputRoutingApp):
     def warn(self, text: str) -> None:
         self.notify(printable(text), severity="warning", timeout=8, markup=False)
 
-    def alert(self, text: str, is_urgent: bool = False) -> None:
+    def alert(self, text: str, is_urgent: bool = False, address: str = "") -> None:
         self.notify(printable(text), timeout=60 if is_urgent else 8, markup=False)
 
     def named_style(self, names: str) -> Style:
