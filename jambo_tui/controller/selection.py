@@ -93,6 +93,16 @@ class Selection:
         self.is_chosen |= is_offered
         return is_offered
 
+    def put_down(self) -> None:
+        """Select no card, if the question can be answered without one."""
+        if self.question.home is Zone.OPTIONS:
+            self.pick = None
+
+    def step_bid(self, step: int) -> None:
+        if bids := self.question.bids:
+            self.bid = max(bids[0], min(bids[-1], self.bid + step))
+            self.pick, self._option, self._typed, self.is_chosen = None, 0, "", True
+
     def restore(self, earlier: "Selection") -> None:
         """Go back to the card or the bid that was selected when this was last asked."""
         if self.question.bids and earlier.question.bids:
@@ -157,8 +167,7 @@ class Selection:
 
     def _change_bid(self, key: str, bids: range) -> bool:
         if key in _BID_STEPS and (self.pick is None or key not in _STEPS):
-            self._typed = ""
-            self.bid = max(bids[0], min(bids[-1], self.bid + _BID_STEPS[key]))
+            self.step_bid(_BID_STEPS[key])
         elif key in keymap.ERASE_DIGIT:
             self._typed = self._typed[:-1]
             self.bid = int(self._typed or bids[0])

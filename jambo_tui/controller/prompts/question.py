@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from jambo_tui.engine import Move
-from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.notation import WARE_LETTERS, KeyHints
 from jambo_tui.text.spans import Span, Spans
 
 Command = Callable[[], object]
@@ -45,6 +45,12 @@ class Option:
     effect: Spans = ()  # the part of the label that says more than the move's own text
     ware: str = ""  # that it is about, where its intent is no move
 
+    @property
+    def pictured_ware(self) -> str:
+        """The ware that it chooses, if any."""
+        name = self.intent.subject if isinstance(self.intent, Move) else self.ware
+        return name if name in WARE_LETTERS else ""
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -62,6 +68,11 @@ class Pick:
     @property
     def default(self) -> Option | None:
         return next((option for option in self.options if option.intent), None)
+
+    @property
+    def is_playable(self) -> bool:
+        """A card that is only there to be read counts as playable."""
+        return not self.used and (self.default is not None or not self.options)
 
 
 class Advice(NamedTuple):

@@ -13,7 +13,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_to_read
-from jambo_tui.ui.table.table_pane import draw_pick, is_playable, owned_wares
+from jambo_tui.ui.table.table_pane import draw_pick, owned_wares
 from jambo_tui.ui.toolkit.canvas import Canvas, first_fitting, width_of
 
 _MARGIN = 5  # for the number of cards that are out of sight
@@ -153,7 +153,7 @@ def _entry(pick: Pick, scene: Scene, is_selected: bool) -> list[Span]:
     return [
         ("[" if is_selected else " ", "accent strong"),
         (f"{pick.key} " if pick.key else "", "key"),
-        *(name if is_playable(pick) else [(text, "muted") for text, _ in name]),
+        *(name if pick.is_playable else [(text, "muted") for text, _ in name]),
         ("✓" * len(owned_wares(pick, scene) or ()), "good strong"),
         (" (used)" if pick.used else "", "muted"),
         ("]" if is_selected else " ", "accent strong"),

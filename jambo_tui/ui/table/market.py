@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from jambo_tui.controller import keymap
+from jambo_tui.controller.board import market_remark
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine.cards.trade import WISE_MAN_GOLD
 from jambo_tui.text import notation
 from jambo_tui.text.spans import Span, join
 from jambo_tui.ui.cards.card_art import LOWEST, Look, draw_back, draw_card, width_for
@@ -20,7 +20,7 @@ _NARROWEST_STOCK, _WIDEST_STOCK = 6, 18
 
 class Market(TablePane):
     def contents(self, scene: Scene, selection: Selection) -> object:
-        return scene.view.supply, scene.view.discard, len(scene.deck), _remark(scene)
+        return scene.view.supply, scene.view.discard, len(scene.deck), market_remark(scene)
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
         room = canvas.width - _NARROWEST_STOCK * len(scene.view.supply) - 1
@@ -28,7 +28,7 @@ class Market(TablePane):
         if canvas.height >= LOWEST and card_width >= _PILE_CARD_WIDTH:
             supply, piles = canvas.area.split_vertical(canvas.width - 2 * card_width - 1)
             _draw_piles(canvas, piles, scene)
-            canvas.write(1, 0, [("Supply  ", "muted"), *_remark(scene)], supply.right)
+            canvas.write(1, 0, [("Supply  ", "muted"), *market_remark(scene)], supply.right)
             _draw_supply(canvas, supply.shrink((1, 1, 0, 0)), scene)
         elif canvas.height >= 3 and room >= _PILES_WIDTH + 6:
             supply, piles = canvas.area.split_vertical(canvas.width - _PILES_WIDTH)
@@ -47,9 +47,9 @@ def _draw_in_two_lines(canvas: Canvas, scene: Scene) -> None:
     pile, top_card = _count("  Discard", len(scene.view.discard)), _top_discard(scene)
     rest = first_fitting(
         canvas.width - x,
-        [*pile, (" ", ""), *top_card, ("  ", ""), *_remark(scene)],
-        [*pile, (" ", ""), *top_card, (" ", ""), *_remark(scene, brief=True)],
-        [*pile, ("  ", ""), *_remark(scene, brief=True)],
+        [*pile, (" ", ""), *top_card, ("  ", ""), *market_remark(scene)],
+        [*pile, (" ", ""), *top_card, (" ", ""), *market_remark(scene, brief=True)],
+        [*pile, ("  ", ""), *market_remark(scene, brief=True)],
     )
     canvas.button(x, top + 1, rest, keymap.DISCARD_PILE.key)
 
@@ -61,7 +61,9 @@ def _list_piles(canvas: Canvas, area: Region, scene: Scene) -> None:
     canvas.button(end + 2, y, pile, keymap.DISCARD_PILE.key)
     if card := _top_discard(scene):
         canvas.button(x, y + 1, [("Top ", "muted"), *card], keymap.DISCARD_PILE.key)
-    canvas.write(x, y + 2, first_fitting(area.width - 2, _remark(scene), _remark(scene, True)))
+    canvas.write(
+        x, y + 2, first_fitting(area.width - 2, market_remark(scene), market_remark(scene, True))
+    )
 
 
 def _count(name: str, count: int) -> list[Span]:
@@ -74,18 +76,6 @@ def _top_discard(scene: Scene) -> list[Span]:
 
 def _stock(ware: str, count: int) -> list[Span]:
     return [notation.ware(ware), (f" {count}", "" if count else "bad strong")]
-
-
-def _remark(scene: Scene, brief: bool = False) -> list[Span]:
-    """What changes the usual prices or rules just now."""
-    spans: list[Span] = []
-    if scene.view.default_ware is not None:
-        word = "default " if brief else "Default ware "
-        spans += [(word, "muted"), notation.ware(scene.view.default_ware), (" ", "")]
-    if scene.view.wise_men:
-        gold = WISE_MAN_GOLD * scene.view.wise_men
-        spans.append((f"Wise +{gold}" if brief else f"Wise Man +{gold}", "person strong"))
-    return spans
 
 
 def _draw_piles(canvas: Canvas, area: Region, scene: Scene) -> None:

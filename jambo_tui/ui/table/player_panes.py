@@ -2,13 +2,13 @@
 
 import functools
 import sys
-from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from jambo_tui.controller import keymap
+from jambo_tui.controller.board import Space, stands_of
 from jambo_tui.controller.prompts.question import Pick, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
@@ -19,7 +19,7 @@ from jambo_tui.text.spans import Span, plural
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, draw_back, width_for
 from jambo_tui.ui.cards.pictures import draw_ware
 from jambo_tui.ui.table.card_layout import CardLayout
-from jambo_tui.ui.table.table_pane import TablePane, draw_pick, is_playable
+from jambo_tui.ui.table.table_pane import TablePane, draw_pick
 from jambo_tui.ui.toolkit.canvas import DASHED, Canvas, cut, first_fitting, width_of
 
 _BESIDE_NAME = 31  # columns
@@ -85,12 +85,6 @@ def _tail(scene: Scene, seat: int, is_active: bool, is_wide: bool) -> list[Span]
     return [("actions ", "muted"), *dots] if seat == scene.near else [*dots, (" ", ""), cards]
 
 
-class Space(NamedTuple):
-    ware: str | None
-    has_fee: bool
-    is_new: bool
-
-
 class StandSize(NamedTuple):
     """One way to draw stands: the columns for each space, and the rows for each stand."""
 
@@ -111,7 +105,7 @@ class Stands(TablePane):
         return scene.players[seat].wares, scene.players[seat].capacity, scene.wares_gained(seat)
 
     def paint_scene(self, canvas: Canvas, scene: Scene, selection: Selection) -> None:
-        stands = _spaces(scene, self.seat(scene))
+        stands = stands_of(scene, self.seat(scene))
         size = best_stand_size(len(stands) - 1, canvas.width, canvas.height) or StandSize(
             _NARROWEST_PITCH, 1
         )
@@ -143,21 +137,6 @@ def width_in_one_row(small_stands: int, height: int) -> int:
 
 def _pictures(size: StandSize) -> int:
     return sum(size.pitch >= each.pitch and size.height >= each.height for each in _PICTURE_SIZES)
-
-
-def _spaces(scene: Scene, seat: int) -> list[list[Space]]:
-    """The spaces of each stand. The large stand's sixth is filled last."""
-    player = scene.players[seat]
-    gained = Counter(scene.wares_gained(seat))
-    spaces = []
-    for ware in reversed(player.wares):
-        spaces.append(Space(ware, False, gained[ware] > 0))
-        gained[ware] -= 1
-    spaces.reverse()
-    spaces += [Space(None, False, False)] * (player.capacity - len(spaces))
-    spaces.insert(LARGE_STAND - 1, spaces.pop()._replace(has_fee=True))
-    small = range(LARGE_STAND, len(spaces), SMALL_STAND_SPACES)
-    return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND_SPACES] for start in small)]
 
 
 def _arrange(small_stands: int, size: StandSize, width: int) -> list[Region]:
@@ -298,7 +277,7 @@ def _label(pick: Pick, selection: Selection, brief: bool) -> list[Span]:
     return [
         ("[" if is_selected else " ", "accent strong"),
         (f"{pick.key} " if pick.key else "", "key"),
-        (title, "utility strong" if is_playable(pick) else "muted"),
+        (title, "utility strong" if pick.is_playable else "muted"),
         ((" used" if brief else " (used)") if pick.used else "", "muted"),
         ("]" if is_selected else " ", "accent strong"),
     ]

@@ -50,11 +50,6 @@ class TablePane(Pane):
         return scene.near if self.near else scene.far
 
 
-def is_playable(pick: Pick) -> bool:
-    """A card that is only there to be read counts as playable."""
-    return not pick.used and (pick.default is not None or not pick.options)
-
-
 def owned_wares(pick: Pick, scene: Scene) -> tuple[str, ...] | None:
     """What the near player has of the card's wares. A spectator gets no ticks."""
     if scene.view.seat is None:
@@ -76,7 +71,7 @@ def draw_pick(
         key=pick.key,
         copies=pick.count,
         selected=pick is selection.pick,
-        playable=is_playable(pick),
+        playable=pick.is_playable,
         fresh=pick.zone is Zone.HAND and pick.card in scene.fresh,
         owned=owned_wares(pick, scene),
         note=tuple(pick.note),

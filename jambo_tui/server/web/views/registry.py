@@ -4,11 +4,19 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from jambo_tui.app.session import Flow
+from jambo_tui.app.table import TableFlow
+from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.views.page import PageView
+from jambo_tui.server.web.views.table.log import WholeLog, WholeLogView
+from jambo_tui.server.web.views.table.online import OnlineTableView
+from jambo_tui.server.web.views.table.view import TableView
 from jambo_tui.server.web.views.view import View
 
 _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Flow: PageView,
+    TableFlow: TableView,
+    OnlineTable: OnlineTableView,
+    WholeLog: WholeLogView,
 }
 
 

@@ -9,7 +9,6 @@ from textual.geometry import Region, Size
 from jambo_tui.controller.prompts.question import Option, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine import Move
 from jambo_tui.text import notation
 from jambo_tui.ui.cards.card_art import LOWEST, NARROWEST, width_for, width_to_read
 from jambo_tui.ui.cards.pictures import draw_ware
@@ -121,8 +120,7 @@ class OfferLayout:
 
 
 def _options_by_ware(options: Sequence[Option]) -> dict[str, Option]:
-    named = [(o.intent.subject if isinstance(o.intent, Move) else o.ware, o) for o in options]
-    return {name: option for name, option in named if name in notation.WARE_LETTERS}
+    return {option.pictured_ware: option for option in options if option.pictured_ware}
 
 
 def draw_wares(canvas: Canvas, area: Region, wares: Counter[str], selection: Selection) -> None:

@@ -5,14 +5,11 @@ from enum import IntEnum
 
 from textual.geometry import Region, Size
 
+from jambo_tui.controller.prompts.card_text import as_sentence, description, is_their_card
 from jambo_tui.controller.prompts.question import Pick, Question, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.selection import Selection
-from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.events import MoveMade
-from jambo_tui.text import notation
-from jambo_tui.text.manual import flip_text
-from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.text.spans import Spans, join
 from jambo_tui.ui.table.prompt.fitting import notes_of, recap_lines
 from jambo_tui.ui.table.prompt.options import OptionBlock, draw_options, option_blocks, wrapped
 from jambo_tui.ui.toolkit.canvas import Canvas
@@ -113,7 +110,7 @@ class Words:
             need = _Need.NEEDED if scene.is_between_actions or question.is_resumed else _Need.FILLER
             paragraphs.append(_Paragraph(_recap_rows(recap, width), need))
         if pick is not None:
-            about, note = _description(pick.card, scene, is_theirs=False), _as_sentence(pick.note)
+            about, note = description(pick.card, scene, is_theirs=False), as_sentence(pick.note)
             rows = wrapped(about, width)
             if note:
                 apart = [*rows, *wrapped(note, width)]
@@ -121,7 +118,7 @@ class Words:
                 rows = together if len(together) < len(apart) else apart
             paragraphs.append(_Paragraph(rows, _Need.VITAL))
         elif question.card:
-            about = _description(question.card, scene, _is_theirs(question.card, scene))
+            about = description(question.card, scene, is_their_card(question.card, scene))
             need = _Need.NEEDED if _is_about_its_card(question) else _Need.WANTED
             paragraphs.append(_Paragraph(wrapped(about, width), need))
         elif question.idle:
@@ -149,32 +146,6 @@ def _fit(paragraphs: list[_Paragraph], blocks: list[OptionBlock], height: int) -
 
 def _is_about_its_card(question: Question) -> bool:
     return question.is_open and bool(question.picks_in(Zone.TABLE))
-
-
-def _is_theirs(card: str, scene: Scene) -> bool:
-    """On the opponent's turn, the card in play is theirs unless it was played in answer."""
-    moves = [event for event in scene.events if isinstance(event, MoveMade)]
-    answers = [move.subject for move in moves if move.seat == scene.near and move.verb == "play"]
-    return scene.view.active != scene.near and card not in answers
-
-
-def _description(card: str, scene: Scene, is_theirs: bool) -> tuple[Span, ...]:
-    design, is_solo = CARD_BY_NAME[card], scene.view.ruleset.is_solo
-    is_against_you = is_theirs and not is_solo and scene.view.seat is not None
-    text = design.text_against_you if is_against_you else design.text
-    if is_theirs and (automaton := scene.view.ruleset.automaton) is not None:
-        text = flip_text(design, automaton)
-    spans = [(f"{design.title}. ", f"{notation.style_of(card)} strong"), (text, "")]
-    if design.solo_text and is_solo and not is_theirs:
-        spans.append((f" But with the Dummy: {design.solo_text}", "muted"))
-    return tuple(spans)
-
-
-def _as_sentence(note: Spans) -> tuple[Span, ...]:
-    if not note:
-        return ()
-    (text, style), *rest = note
-    return (text[:1].upper() + text[1:], style), *rest, (".", "muted")
 
 
 def _run_together(lines: Sequence[Spans], width: int) -> Sequence[Spans]:

@@ -1,0 +1,86 @@
+// The table's motion, and its focus while the terminal's keys are used.
+
+import { main } from "./screen.js";
+
+const FLIGHT_MS = 550;
+const STAGGER_MS = 70;
+const CHANGE_MS = 1600;
+// Where a place of the game is on the page, if no element has its name.
+const ELEMENTS = { "near-hand": "hand", table: "prompt" };
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let shown = null; // the page and the number of the latest flights
+let selected = null;
+
+function centreOf(place) {
+  const box = document.getElementById(ELEMENTS[place] ?? place).getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function at({ x, y }, scale) {
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale})`;
+}
+
+function fly(element, frames, timing) {
+  element.classList.add("flying");
+  element.ariaHidden = "true";
+  document.body.append(element);
+  const remove = () => element.remove();
+  element.animate(frames, { fill: "both", ...timing }).finished.then(remove, remove);
+}
+
+function showFlights(motion) {
+  [...motion.children].forEach((thing, place) => {
+    const [from, to] = [centreOf(thing.dataset.from), centreOf(thing.dataset.to)];
+    const frames = [
+      { transform: at(from, 0.6), opacity: 0 },
+      { transform: at(from, 1), opacity: 1, offset: 0.15, easing: "ease-in-out" },
+      { transform: at(to, 1), opacity: 1, offset: 0.85 },
+      { transform: at(to, 0.6), opacity: 0 },
+    ];
+    fly(thing.cloneNode(true), frames, { duration: FLIGHT_MS, delay: place * STAGGER_MS });
+  });
+}
+
+function showGoldChange(side, amount) {
+  const label = document.createElement("b");
+  label.className = amount > 0 ? "change" : "change loss";
+  label.textContent = amount > 0 ? `+${amount}` : `−${-amount}`;
+  const { x, y } = centreOf(`${side}-gold`);
+  const beside = { x: x + 46, y };
+  const frames = [
+    { transform: at(beside, 0.4), opacity: 0 },
+    { transform: at(beside, 1.1), opacity: 1, offset: 0.12 },
+    { transform: at(beside, 1), opacity: 1, offset: 0.8 },
+    { transform: at(beside, 1), opacity: 0 },
+  ];
+  fly(label, frames, { duration: CHANGE_MS });
+}
+
+document.addEventListener("jambo:update", () => {
+  const motion = document.getElementById("motion");
+  const before = shown;
+  shown = motion && Number(motion.dataset.number);
+  if (!motion) return;
+  if (before !== null && shown > before && !prefersStillness.matches && !document.hidden) {
+    showFlights(motion);
+    for (const side of ["near", "far"]) {
+      const amount = Number(motion.dataset[side]);
+      if (amount) showGoldChange(side, amount);
+    }
+  }
+  const card = main.querySelector('.tile[aria-pressed="true"]');
+  if (card !== selected) {
+    card?.scrollIntoView({ block: "nearest" });
+    document.getElementById("words").scrollTop = 0;
+  }
+  selected = card;
+});
+
+// After a key of the game's, Enter does what is marked, and not what was last clicked.
+document.addEventListener("keydown", ({ key, target }) => {
+  const isGameKey = (key.length === 1 && key !== " ") || key.startsWith("Arrow");
+  if (isGameKey && target.closest?.(".table > :not(dialog) button")) {
+    document.getElementById("question").focus({ preventScroll: true });
+  }
+});

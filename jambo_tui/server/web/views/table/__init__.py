@@ -1,0 +1,1 @@
+"""The table in a browser: a third frontend of the table's controller."""

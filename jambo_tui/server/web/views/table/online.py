@@ -1,0 +1,50 @@
+"""The table of a game between people: its clock at the top, and messages in the log."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from jambo_tui.controller import keymap
+from jambo_tui.server.pages.table import OnlineTable
+from jambo_tui.server.web.rendering import styled
+from jambo_tui.server.web.views.table.fragments import fragment
+from jambo_tui.server.web.views.table.tools import Tool
+from jambo_tui.server.web.views.table.view import TableView
+from jambo_tui.text.narration import Line
+
+
+class OnlineTableView(TableView[OnlineTable]):
+    def __init__(self, flow: OnlineTable) -> None:
+        super().__init__(flow)
+        self._places: list[int] = []  # of each message: after so many of the game's own lines
+        self._answered = 0  # how many messages there were when the player last went to talk
+
+    def whole_log(self) -> Sequence[Line]:
+        lines, messages = list(self.controller.log), self.flow.messages
+        self._places += [len(lines)] * (len(messages) - len(self._places))
+        for place, message in reversed(list(zip(self._places, messages, strict=True))):
+            lines.insert(place, Line("talk", None, (message,)))
+        return lines
+
+    def tools(self) -> list[Tool]:
+        return [self._placed(tool) for tool in super().tools()]
+
+    def status(self) -> Markup:
+        flow = self.flow
+        text, style = flow.clocks.status(flow.game.names)
+        presence, is_here = "", False
+        if flow.seat is not None and not flow.game.match.is_over:
+            is_here = flow.game.is_present(1 - flow.seat)
+            presence = f"{flow.game.names[1 - flow.seat]} is {'here' if is_here else 'away'}"
+        return fragment(
+            "clock", clock=styled(text), style=style, presence=presence, is_here=is_here
+        )
+
+    def _placed(self, tool: Tool) -> Tool:
+        """Talking is always at hand, and claiming once it can be done."""
+        flow = self.flow
+        if tool.key in keymap.TALK:
+            return tool._replace(is_rare=False)
+        if tool.key in keymap.CLAIM_GAME and flow.seat is not None:
+            return tool._replace(is_rare=not flow.game.claimable_by(flow.seat))
+        return tool

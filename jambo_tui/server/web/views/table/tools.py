@@ -1,0 +1,59 @@
+"""Buttons for what the terminal reaches by key: those that its key bar names, and the page's."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from jambo_tui.controller import keymap
+from jambo_tui.controller.table import TableController
+from jambo_tui.page import Choice
+
+# Two keys that share their words in the key bar are shown as signs, which need names.
+_SIGNS = {
+    keymap.SLOWER.key: ("−", "Slower"),
+    keymap.FASTER.key: ("+", "Faster"),
+    keymap.LEFT.key: ("‹", "Previous"),
+    keymap.RIGHT.key: ("›", "Next"),
+}
+
+
+class Tool(NamedTuple):
+    key: str
+    label: str
+    sign: str = ""  # shown in place of the label
+    caption: str = ""  # what a pair of signs changes; the first of them has it
+    is_rare: bool = False  # where room is short, it is only under More
+    badge: int = 0
+
+    @property
+    def control(self) -> str:
+        return f"tool/{self.label.lower()}"
+
+
+def tools_of(controller: TableController, commands: Iterable[Choice]) -> list[Tool]:
+    """One for each key that does something by itself, unless an option is its button."""
+    tools = {tool.key: tool for tool in _hinted(controller)}
+    for command in commands:
+        key = command.key.partition(",")[0]
+        label = max((command.label, *command.words), key=len)
+        tools.setdefault(key, Tool(key, _capitalised(label), is_rare=True))
+    return list(tools.values())
+
+
+def _hinted(controller: TableController) -> Iterator[Tool]:
+    question = controller.question
+    options = {option.key for option in question.options}
+    commands = [option.intent for option in question.options]
+    for at, (key, words) in enumerate(question.hints):
+        command = controller.shortcuts.get(key) or question.shortcuts.get(key)
+        if command is None or key in options or command in commands:
+            continue
+        if key in _SIGNS:
+            sign, name = _SIGNS[key]
+            yield Tool(key, name, sign, "" if words else question.hints[at + 1][1])
+        else:
+            is_rare = key in keymap.TOPICS or key in keymap.ORDERS
+            yield Tool(key, _capitalised(words), is_rare=is_rare)
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]

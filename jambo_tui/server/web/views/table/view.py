@@ -1,0 +1,243 @@
+"""The table's view, on which live games, replays and watched games are all shown."""
+
+import asyncio
+import weakref
+from collections import Counter
+from collections.abc import Callable, Coroutine, Sequence
+from contextvars import Context
+from functools import partial
+
+from markupsafe import Markup
+
+from jambo_tui.app.table import T, TableFrontend
+from jambo_tui.controller import key_guard, keymap
+from jambo_tui.controller.prompts.question import Command, Intent, Pick, Zone
+from jambo_tui.controller.scene import Scene
+from jambo_tui.controller.table import TableController
+from jambo_tui.page import Choice, Page
+from jambo_tui.server.web.views.table import board, log, motion, prompt
+from jambo_tui.server.web.views.table.cards import card_button
+from jambo_tui.server.web.views.table.fragments import fragment
+from jambo_tui.server.web.views.table.tools import Tool, tools_of
+from jambo_tui.server.web.views.view import Regions, View
+from jambo_tui.text.narration import Line
+from jambo_tui.text.spans import in_words
+
+_DOUBLE_TAP_SECONDS = 0.5  # a second tap on a card that comes sooner makes no move
+_ZONES = {
+    Zone.FAR_UTILITIES: "theirs",
+    Zone.NEAR_UTILITIES: "utility",
+    Zone.HAND: "hand",
+    Zone.TABLE: "offer",
+}
+_WHOLE_LOG = Tool(keymap.WHOLE_LOG.key, "Log")
+
+
+class TableView(View[T], TableFrontend[T]):
+    """The controller's `Frontend`. A subclass may add the regions `guide` and `timeline`."""
+
+    kind = "table"
+
+    def __init__(self, flow: T) -> None:
+        super().__init__(flow)
+        # Weak, so that a server frees a closed table without a garbage collection.
+        self.controller = TableController(weakref.proxy(self))
+        self.mode = flow.create_mode(self.controller)
+        self._is_closed = False
+        self._is_rendered = False  # the present question
+        self._tapped: tuple[Pick, float] | None = None  # with when
+        self._timers: set[asyncio.TimerHandle] = set()
+        self._news = log.News()
+
+    @property
+    def title(self) -> str:
+        return in_words(self.controller.question.title)
+
+    def start(self) -> None:
+        self.mode.start()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.mode.close()
+        self.controller.close()
+        while self._timers:
+            self._timers.pop().cancel()
+        super().close()
+
+    def extra_regions(self) -> Regions:
+        """`guide` is laid out above the question, and `timeline` beneath it."""
+        return {}
+
+    def whole_log(self) -> Sequence[Line]:
+        return self.controller.log
+
+    def tools(self) -> list[Tool]:
+        return [*tools_of(self.controller, self._commands), _WHOLE_LOG]
+
+    def status(self) -> Markup:
+        """What stays in sight beside the rival, such as a clock."""
+        return Markup()
+
+    def render(self) -> Regions:
+        controller, scene, lines = self.controller, self.controller.scene, self.whole_log()
+        if not self._is_rendered and controller.is_debouncing:
+            self.flow.session.ui.debounce()
+        self._is_rendered = True
+        cards, tools = self._cards(), self._offered_tools()
+        menu = next((tool for tool in tools if tool.key in keymap.MENU), None)
+        return {
+            "top": self._top(menu),
+            **self._side(scene, scene.far, cards[Zone.FAR_UTILITIES]),
+            "market": board.market(scene, self._topic("unseen"), self._topic("discard")),
+            **self._side(scene, scene.near, cards[Zone.NEAR_UTILITIES]),
+            "hand": board.hand(scene, cards[Zone.HAND]),
+            **self.extra_regions(),
+            "prompt": prompt.words(scene, controller.selection, cards[Zone.TABLE]),
+            "moves": self._moves(),
+            "tools": fragment("tools", tools=tuple(tool for tool in tools if tool is not menu)),
+            "log": log.latest(lines),
+            "news": self._news.region(lines),
+            "motion": self._motion(scene),
+        }
+
+    def press(self, key: str) -> None:
+        keyed = (each for each in self._commands if key in each.key.split(","))
+        if key in keymap.WHOLE_LOG:
+            self.flow.session.open(log.WholeLog(self.flow.session, self.whole_log))
+        elif command := next(keyed, self.flow.page().submit if key == "enter" else None):
+            self.flow.session.choose(self.flow, command)
+        elif key in keymap.KEYS:
+            self.controller.press(key)
+
+    def draw(self) -> None:
+        # Counting only questions that were sent keeps the number from telling of a silent pass.
+        self.question += self._is_rendered
+        self._is_rendered = False
+        self.wake()
+
+    def draw_selection(self) -> None:
+        self.wake()
+
+    def scroll_log(self, pages: int) -> None:
+        if pages > 0:
+            self.press(keymap.WHOLE_LOG.key)
+
+    def soon(self, command: Command) -> None:
+        self.flow.session.soon(lambda: self._is_closed or command())
+
+    def after(self, seconds: float, command: Command) -> Command:
+        def run() -> None:
+            if timer in self._timers:  # it may have been cancelled since it was due
+                self._timers.remove(timer)
+                command()
+
+        def cancel() -> None:
+            self._timers.discard(timer)
+            timer.cancel()
+
+        timer = asyncio.get_running_loop().call_later(seconds, self.soon, run, context=Context())
+        self._timers.add(timer)
+        return cancel
+
+    def spawn(self, task: Callable[[], Coroutine[None, None, None]]) -> None:
+        self.flow.spawn(task())
+
+    @property
+    def _commands(self) -> list[Choice]:
+        """Those of the page and the session that have a key."""
+        page = self.flow.page()
+        offered = (*page.choices, *page.shortcuts, *self.flow.session.shortcuts())
+        return [each for each in offered if isinstance(each, Choice) and each.key]
+
+    def _top(self, menu: Tool | None) -> Markup:
+        table = self.controller
+        return fragment(
+            "top",
+            rival=table.rival,
+            rated=table.status,
+            goal=table.goal,
+            status=self.status(),
+            menu=menu,
+        )
+
+    def _side(self, scene: Scene, seat: int, utilities: Sequence[Markup]) -> Regions:
+        side = board.side_of(scene, seat)
+        return {
+            side: board.banner(scene, seat),
+            f"{side}-stands": board.stands(scene, seat),
+            f"{side}-utilities": board.utilities(scene, seat, utilities),
+        }
+
+    def _motion(self, scene: Scene) -> str:
+        number = len(self.controller.log)
+        return self.cached("motion", (number, scene.events), partial(motion.flights, scene, number))
+
+    def _topic(self, topic: str) -> str:
+        return self.offer(f"pile/{topic}", lambda _: self.controller.look_up(topic), True)
+
+    def _cards(self) -> dict[Zone, list[Markup]]:
+        selection = self.controller.selection
+        cards: dict[Zone, list[Markup]] = {zone: [] for zone in _ZONES}
+        copies: Counter[str] = Counter()
+        for pick in selection.question.picks:
+            name = f"{_ZONES[pick.zone]}-{pick.card}"
+            copies[name] += 1
+            name += f"-{copies[name]}" * (copies[name] > 1)
+            is_selected = pick is selection.pick
+            if is_selected and pick.default and self._tapped and self._tapped[0] is pick:
+                control = self.offer(f"confirm/{name}", partial(self._confirm, *self._tapped))
+            else:
+                control = self.offer(f"card/{name}", partial(self._select, pick), True)
+            button = card_button(pick, self.controller.scene, name, control, is_selected)
+            cards[pick.zone].append(button)
+        return cards
+
+    def _select(self, pick: Pick, _: str) -> None:
+        selection = self.controller.selection
+        if pick is selection.pick and not pick.default:
+            selection.put_down()
+        elif selection.point_at(pick):
+            self._tapped = pick, key_guard.now()
+
+    def _confirm(self, pick: Pick, tapped_at: float, _: str) -> None:
+        selection = self.controller.selection
+        is_meant = pick is selection.pick and key_guard.now() - tapped_at >= _DOUBLE_TAP_SECONDS
+        if is_meant and (intent := selection.intent_of(keymap.CONFIRM.key)):
+            self._choose(intent, _)
+
+    def _moves(self) -> Markup:
+        selection = self.controller.selection
+        for option in selection.options:
+            if option.intent is not None:
+                self.offer(prompt.control_name(option), partial(self._choose, option.intent))
+        for step in prompt.BID_STEPS if selection.question.bids else ():
+            self.offer(f"bid/{step:+}", partial(self._step_bid, step), True)
+        return prompt.moves(selection)
+
+    def _choose(self, intent: Intent, _: str) -> None:
+        if not self.controller.question.is_pending:
+            self.controller.choose(intent)
+
+    def _step_bid(self, step: int, _: str) -> None:
+        self.controller.selection.step_bid(step)
+
+    def _offered_tools(self) -> list[Tool]:
+        tools, is_open = self.tools(), self.controller.question.is_open
+        for tool in tools:
+            is_harmless = tool.is_rare or bool(tool.sign) or tool.key in keymap.MENU or not is_open
+            self.offer(tool.control, partial(self._use, tool), is_harmless)
+        self.offer("more", partial(self._open_more, tools), True)
+        return tools
+
+    def _use(self, tool: Tool, _: str = "") -> None:
+        """A late tap must not press a key that has come to mean something else."""
+        table = self.controller
+        if any(each.control == tool.control for each in self.tools()):
+            command = table.shortcuts.get(tool.key) or table.question.shortcuts.get(tool.key)
+            (command or partial(self.press, tool.key))()
+
+    def _open_more(self, tools: Sequence[Tool], _: str) -> None:
+        rare = [tool for tool in tools if tool.is_rare]
+        choices = [Choice(tool.label, partial(self._use, tool), tool.key) for tool in rare]
+        facts = [each for each in (self.controller.status, self.controller.goal) if each]
+        self.flow.session.open(Page("More", facts, choices, is_dialog=True))

@@ -1,0 +1,109 @@
+"""A browser's table without a server, and positions with every kind of decision."""
+
+import asyncio
+import contextlib
+import functools
+import json
+import random
+import re
+
+from jambo_tui.app.local import LocalSession
+from jambo_tui.engine import Game
+from jambo_tui.match.ai_seat import Clock
+from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.paths import Home
+from jambo_tui.replay import Player
+from jambo_tui.server.web.app import Input, WebApp
+from tests.ui.driving import SETTINGS, InlineWorkers
+from tests.web.clients import parse, text_of
+
+
+@functools.cache
+def decisions(variant="standard", games=40):
+    """By the decision's name: a position in which seat 0 has a choice to make."""
+    found, chooser = {}, random.Random(1)
+    for seed in range(games):
+        game = Game.new(seed, variant)
+        while game.winner is None and game.turn < 60:
+            moves = game.legal_moves()
+            if game.to_move == 0 and len(moves) > 1 and game.turn > 6:
+                name = game.view(0).decision.name
+                found[name] = found.get(name) or game.position()
+            game.play(chooser.choice([move for move in moves if move.verb != "end"] or moves))
+    return found
+
+
+def dealt(position=None, opponent="greedy", seed=1):
+    other = Player("Bo") if opponent == "human" else ai_player(opponent)
+    return Setup((Player("Ada"), other), seed, position).deal(None)
+
+
+class Table:
+    def __init__(self, session):
+        self.session = session
+        self.updates, self.regions = [], {}
+        self.app = WebApp(session, self._apply)
+
+    @property
+    def match(self):
+        return self.session.stack[1].match
+
+    @property
+    def moves(self):
+        return [step.move for step in self.match.replay.steps]
+
+    @property
+    def notices(self):
+        return [e["notice"] for each in self.updates for e in each["effects"] if "notice" in e]
+
+    def text(self, region):
+        return text_of(parse(self.regions[region]))
+
+    def controls(self, *kinds):
+        html = self.regions.get("dialog") or "".join(self.regions.values())
+        names = re.findall(r'data-control="([^"]+)"', html)
+        return [name for name in names if name.startswith(kinds or "")]
+
+    async def tap(self, *controls, shown=None):
+        """`shown` is an earlier update, for a tap that comes late."""
+        for control in controls:
+            assert shown or control in self.controls(), self.controls()
+            await self._send(shown, control=control)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self._send(None, key=key)
+
+    async def settle(self):
+        for _ in range(12):
+            await asyncio.sleep(0)
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0)
+
+    async def _send(self, shown, **fields):
+        shown = shown or self.updates[-1]
+        self.app.receive(Input(view=shown["view"], question=shown["question"], **fields))
+        await self.settle()
+
+    def _apply(self, update):
+        self.updates.append(update := json.loads(json.dumps(update)))
+        known = self.regions | update["regions"]
+        self.regions = {name: known[name] for name in update["order"]}
+
+
+@contextlib.asynccontextmanager
+async def at_table(folder, recorder, **settings):
+    session = LocalSession(Home(folder, folder), InlineWorkers(), Clock(reaction=0))
+    session.settings_file.change(**SETTINGS | settings)
+    table = Table(session)
+    running = asyncio.create_task(table.app.run_on_terminal())
+    session.play(recorder)
+    try:
+        await table.until(lambda: "prompt" in table.regions or running.done())
+        yield table
+    finally:
+        table.app.exit()
+        await running
