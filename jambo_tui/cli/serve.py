@@ -1,4 +1,4 @@
-"""`jambo serve`: the SSH server."""
+"""`jambo serve`: the club's server."""
 
 import contextlib
 import dataclasses
@@ -75,7 +75,7 @@ class NonBlockingStream:
     "--web-port",
     type=click.IntRange(0, 65535),
     metavar="P",
-    help="Serve the club to browsers too, on this port.",
+    help="Serve the club to browsers too, on this port. 0 takes a free one.",
 )
 @click.option(
     "--authorized-keys",
@@ -99,11 +99,12 @@ def command(
 ) -> None:
     """Run an SSH server, on which anyone can play with nothing but `ssh`.
 
-    club.toml in the data folder may set the club's name, its address and members_only.
+    club.toml in the data folder may set the club's name, its addresses and members_only.
 
     \b
     Examples:
       jambo serve
+      jambo serve --host 0.0.0.0 --web-port 8080
       jambo serve --host 0.0.0.0 --authorized-keys friends.pub
     """
     import asyncio
@@ -177,7 +178,8 @@ async def _serve(
                 f"Host key: ED25519 {server.fingerprint}\n"
                 f"Data:     {folder}\n"
                 f"Club:     {lobby.config.name}\n"
-                f"Connect:  {lobby.ssh_command()}\n"
+                + (f"Browser:  {lobby.web_url()}\n" if lobby.web_root else "")
+                + f"Connect:  {lobby.ssh_command()}\n"
             )
             await stop.wait()
     except Refused as error:

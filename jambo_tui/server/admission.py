@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn, Protocol
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.rate_limit import RateLimit
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.database import refusing_on_store_error
 from jambo_tui.server.store.names import TAKEN
@@ -18,8 +19,10 @@ KeyOptions = Mapping[str, object]
 
 BANNED = "You are banned from this server."
 CODE_ENDED = "The code that you logged in with has been replaced."
+LOGGED_OUT = "This browser has been logged out."
 WRONG_CODE = "That code is wrong, or no longer works."
 _MEMBERS_ONLY = "This club is for members only. Use the line in your invitation, or ask the host."
+_NO_BROWSER_GUESTS = "This club is for members only. Ask the host for an invitation."
 
 
 class KeyFile(Protocol):
@@ -34,6 +37,7 @@ class ClientInfo(NamedTuple):
     network: str  # what limits count as one address
     code_hash: str | None = None  # of the right code that they gave
     why_unchecked: str = ""  # their user name may be a code, but too many wrong ones were tried
+    browser: str | None = None  # the hash of the cookie that a browser gave
 
 
 class Admission:
@@ -41,7 +45,9 @@ class Admission:
         self.is_members_only = lobby.config.members_only
         self._lobby = lobby
         self._accounts = lobby.accounts
+        self._browsers = lobby.store.browsers
         self._key_file = key_file
+        self._new_guests = RateLimit("new players", lobby.limits.max_per_address, seconds_apart=60)
 
     def try_code(self, client: ClientInfo, typed: str) -> ClientInfo:
         """A right code is added to the client. It raises `Refused` after too many wrong ones."""
@@ -110,6 +116,8 @@ class Admission:
 
     def account_of(self, client: ClientInfo, is_adding_key: bool = False) -> Account | None:
         """None for a newcomer. It raises `Refused` for one who may not come in."""
+        if client.browser is not None:
+            return self._browsers_account(client)
         holder, owner = self._holder(client), self._accounts.with_code_hash(client.code_hash)
         if client.code_hash is not None and owner is None:
             raise Refused(CODE_ENDED)
@@ -124,9 +132,36 @@ class Admission:
                 _refuse(client, "not a member", self._why_not_member(client))
         return account
 
+    def check_browser(self, client: ClientInfo, account: Account) -> None:
+        """It raises `Refused` if this account may not come in by a browser."""
+        if account.is_banned:
+            _refuse(client, "banned", BANNED)
+        if not self.is_members_only or (account.has_code and not account.is_guest):
+            return
+        # A member with no code is one for as long as a key of theirs could log in from there.
+        keys = self._lobby.store.keys.of(account)
+        if all(self.key_options(key.id, client.address) is None for key in keys):
+            _refuse(client, "not a member", _NO_BROWSER_GUESTS)
+
+    async def create_browser_guest(self, client: ClientInfo, name: str) -> Account:
+        """Unlike a terminal's guest, they are kept at once, since a reload is a new visit."""
+        if self.is_members_only:
+            _refuse(client, "not a member", _NO_BROWSER_GUESTS)
+        if self._accounts.is_full:
+            raise Refused("This server has no room for another player.")
+        if name and (refusal := self._accounts.why_not_name(None, name)):
+            raise Refused(refusal)
+        self._new_guests.spend(client.network)
+        with refusing_on_store_error("No account was made for you"):
+            account = await self._accounts.create(None, name or "Guest")
+        account.is_new, account.unseen_code = False, None  # the cookie is their way back
+        return account
+
     async def find_or_create_account(self, client: ClientInfo) -> Account:
         accounts = self._accounts
         if (account := self.account_of(client)) is not None:
+            if client.browser is not None and client.code_hash is not None:
+                await self._browsers.move(client.browser, account)  # so that a reload keeps it
             await accounts.make_home(account)
             return account
         # A guest's folder is not kept, so there is always room for a guest.
@@ -143,6 +178,16 @@ class Admission:
             account.add_notice("This server has no room for another key, so you are a guest.")
         if (refusal := accounts.why_not_name(account, tidy_text(name))) not in (None, TAKEN):
             account.add_notice(f"{refusal} Your name is {account.name} until you change it.")
+        return account
+
+    def _browsers_account(self, client: ClientInfo) -> Account:
+        if (account := self._browsers.account_of(client.browser)) is None:
+            raise Refused(LOGGED_OUT)
+        if client.code_hash is not None:  # typed during the visit
+            account = self._accounts.with_code_hash(client.code_hash)
+        if account is None:
+            raise Refused(CODE_ENDED)
+        self.check_browser(client, account)
         return account
 
     def _holder(self, client: ClientInfo) -> Account | None:

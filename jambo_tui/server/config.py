@@ -21,6 +21,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from jambo_tui.page import Refused
+from jambo_tui.server import networks
 from jambo_tui.server.delivery import is_apprise_url
 from jambo_tui.settings import tidy_text
 
@@ -38,6 +39,7 @@ _EMAIL_ADDRESS = re.compile(
 _EMAIL_LENGTH = 100
 _NTFY_LENGTH = 56  # with a topic, its QR code then fits a window of 80 by 24
 _MOST_URLS = 5
+_WEB_PORTS = {"http": 80, "https": 443}
 _WANTED = {
     "bool": "true or false",
     "string": 'a text in quotes, like "this"',
@@ -47,6 +49,8 @@ _WANTED = {
     "model": "a table, with its name in brackets on a line of its own",
 }
 
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
 
 class Address(NamedTuple):
     host: str
@@ -55,6 +59,11 @@ class Address(NamedTuple):
     def ssh_command(self, *options: str, user: str = "") -> str:
         port = [] if self.port in (None, 22) else ["-p", str(self.port)]
         return " ".join(["ssh", *options, *port, f"{user}@{self.host}" if user else self.host])
+
+    def url(self, scheme: str) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        port = "" if self.port in (None, _WEB_PORTS[scheme]) else f":{self.port}"
+        return f"{scheme}://{host}{port}"
 
 
 def _address(value: object) -> Address:
@@ -111,6 +120,30 @@ def _ntfy_server(value: str) -> str:
     raise ValueError('should be like "https://ntfy.example.org", with no topic and no password')
 
 
+def _web_url(value: str) -> str:
+    """As a browser would name it in `Origin`."""
+    scheme, _, rest = value.strip().lower().removesuffix("/").partition("://")
+    wanted = 'should be like "https://jambo.example.org", with nothing after the name'
+    if scheme not in _WEB_PORTS or "/" in rest:
+        raise ValueError(wanted)
+    try:
+        host, port = _address(rest)
+        host = host.encode("idna").decode().removesuffix(".")
+    except ValueError:
+        raise ValueError(wanted) from None
+    if scheme == "http" and not networks.is_private(host):
+        raise ValueError("should begin with https://, since http:// is only for a home network")
+    return Address(host, port).url(scheme)
+
+
+def _proxy(value: object) -> Network:
+    with suppress(ValueError):
+        network = ipaddress.ip_network(value.strip() if isinstance(value, str) else "")
+        if network.prefixlen:  # or anyone could claim any address
+            return network
+    raise ValueError('should hold only IP addresses or networks, like ["127.0.0.1", "10.0.0.0/24"]')
+
+
 def _apprise_urls(urls: tuple[SecretStr, ...]) -> tuple[SecretStr, ...]:
     if len(urls) > _MOST_URLS:
         raise ValueError(f"should have at most {_MOST_URLS} URLs")
@@ -153,10 +186,16 @@ class AnnouncementsConfig(ConfigTable):
     urls: Annotated[tuple[SecretStr, ...], AfterValidator(_apprise_urls)] = ()
 
 
+class WebConfig(ConfigTable):
+    url: Annotated[str, AfterValidator(_web_url)] | None = None
+    proxies: tuple[Annotated[Network, PlainValidator(_proxy)], ...] = ()
+
+
 class ClubConfig(ConfigTable):
     name: Annotated[str, AfterValidator(_club_name)] = "Jambo club"
     address: Annotated[Address | None, PlainValidator(_address)] = None
     members_only: bool = False
+    web: WebConfig = WebConfig()
     ntfy: NtfyConfig | None = None
     email: EmailConfig | None = None
     announcements: AnnouncementsConfig = AnnouncementsConfig()
@@ -165,11 +204,21 @@ class ClubConfig(ConfigTable):
         """Where players reach the club. What the file leaves out follows from where it listens."""
         if self.address is not None:
             return Address(self.address.host, self.address.port or listening.port)
-        is_everywhere = listening.host in ("", "0.0.0.0", "::")
+        is_everywhere = listening.host in networks.EVERYWHERE
         return Address(socket.gethostname() if is_everywhere else listening.host, listening.port)
 
+    def web_url(self, listening: Address) -> str:
+        """Where browsers reach the club. Unless the file says, that is on its own network."""
+        if self.web.url is not None:
+            return self.web.url
+        if listening.host not in networks.EVERYWHERE:
+            return listening.url("http")
+        named = self.address.host if self.address else None
+        host = named if named and networks.is_private(named) else networks.home_address()
+        return Address(host, listening.port).url("http")
 
-_TABLES = ClubConfig, NtfyConfig, EmailConfig, AnnouncementsConfig
+
+_TABLES = ClubConfig, WebConfig, NtfyConfig, EmailConfig, AnnouncementsConfig
 _KEYS = [key for table in _TABLES for key in table.model_fields]
 
 

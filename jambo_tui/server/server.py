@@ -66,7 +66,9 @@ async def serving(
         config = config.model_copy(update={"members_only": True})
     with (
         listening(host, port) as listener,
-        nullcontext() if web_port is None else listening(host, web_port) as web_listener,
+        nullcontext()
+        if web_port is None
+        else listening(host, web_port, "--web-port") as web_listener,
         locking(folder),
         multi_app_patches(),
     ):
@@ -76,7 +78,12 @@ async def serving(
             lobby = Lobby(Store(folder, limits), WorkerPool(limits.workers), limits, config)
         port = listener.getsockname()[1]
         lobby.address = config.public_address(Address(host, port))
-        lobby.store.database.write_behind(server_row.set_listening, Address(host, port))
+        if web_listener is not None:
+            web_port = web_listener.getsockname()[1]
+            lobby.web_root = config.web_url(Address(host, web_port))
+        lobby.store.database.write_behind(
+            server_row.set_listening, Address(host, port), lobby.web_root
+        )
         admission = Admission(lobby, key_file)
         sessions, access = SessionManager(lobby, admission), AccessControl(limits, admission)
         loop, options = asyncio.get_running_loop(), _options(key, access, sessions)
@@ -94,8 +101,7 @@ async def serving(
             if web_listener is not None:
                 from jambo_tui.server.web.site import serving_web  # only a web club needs it
 
-                web_port = web_listener.getsockname()[1]
-                await web.enter_async_context(serving_web(sessions, web_listener))
+                await web.enter_async_context(serving_web(sessions, access, web_listener))
             yield Server(port, key.get_fingerprint(), sessions, access, web_port)
         finally:
             acceptor.close()
@@ -152,7 +158,7 @@ async def _close_connections(access: AccessControl) -> None:
     await asyncio.gather(*closing)
 
 
-def listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int, flag: str = "--port") -> socket.socket:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda entry: entry[0])  # IPv4 if there is a choice
@@ -162,7 +168,7 @@ def listening(host: str, port: int) -> socket.socket:
         raise Refused(f"{host!r} is not a known host or an address") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            cause = f"port {port} of {host} is already in use; choose another with --port"
+            cause = f"port {port} of {host} is already in use; choose another with {flag}"
             raise Refused(cause) from None
         cause = os.strerror(error.errno or 0).lower()
         raise Refused(f"cannot listen on port {port} of {host}: {cause}") from None

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
-from jambo_tui.server.admission import BANNED, CODE_ENDED, Admission, ClientInfo
+from jambo_tui.server.admission import BANNED, CODE_ENDED, LOGGED_OUT, Admission, ClientInfo
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.online_game import GameSummary
@@ -311,6 +311,9 @@ class SessionManager:
         account.key_in_use = client.key if is_by_key else None
         # A new guest has typed no code, but is logged out all the same if it is replaced.
         account.code_in_use = client.code_hash or (None if is_by_key else account.code_hash)
+        account.browser_in_use = client.browser
+        if client.browser is not None:
+            account.code_in_use = None  # replacing the code logs browsers out in the store
         account.network = client.network
         self.lobby.accounts.record_presence(account)
         self.lobby.channels.note_arrival(account)
@@ -355,6 +358,10 @@ class SessionManager:
         for account, visit in self.visits.items():
             if reason := _why_shut_out(account, account.code_in_use):
                 visit.end(reason)
+            elif account.browser_in_use and not self.lobby.store.browsers.find(
+                account.browser_in_use
+            ):
+                visit.end(LOGGED_OUT)
 
     def _on_session_end(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

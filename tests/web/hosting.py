@@ -6,7 +6,7 @@ from tests.web.clients import SocketClient
 
 
 class Site:
-    """A name that begins with `guest` has no account yet."""
+    """A name that has no account yet logs in as a new guest."""
 
     def __init__(self, host, serve):
         self.host = host  # for those who come by SSH
@@ -41,7 +41,13 @@ class Site:
 
     async def log_in(self, name):
         """Like `http`, with the cookie of this player."""
-        return self.http()
+        http, lobby = self.http(), self.lobby
+        path, form = "/", {"name": name}
+        if (account := lobby.accounts.named(name)) is not None:
+            path, form = f"/{await lobby.store.browsers.issue_link(account)}", {"nonce": ""}
+        async with http.post(path, data=form, allow_redirects=False) as reply:
+            assert reply.status == 303, await reply.text()
+        return http
 
     async def visit(self, name, address="", http=None):
         """A client without a browser. With the `http` of another, it is a second tab."""

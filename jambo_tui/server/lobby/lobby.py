@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Refused
@@ -50,6 +51,7 @@ class Lobby:
     ) -> None:
         self.config = config or ClubConfig()
         self.address = self.config.public_address(Address("127.0.0.1", DEFAULT_PORT))
+        self.web_root: str | None = None  # such as https://jambo.example.org
         self.store = store
         self.accounts = store.accounts
         self.workers = workers
@@ -78,6 +80,10 @@ class Lobby:
         """The command that reaches the club, as that player. A code is never shown."""
         user = "YOUR-CODE" if account is not None and account.code_in_use else ""
         return self.address.ssh_command(*options, user=user)
+
+    def web_url(self, address: str = "") -> str | None:
+        """The link to a page, such as `games/K7M2X`. None if the club has no web port."""
+        return None if self.web_root is None else f"{self.web_root}/{quote(address)}"
 
     def set_activity(self, account: Account, activity: str) -> None:
         self.activities[account] = activity

@@ -1,10 +1,9 @@
 """Authentication, and the limits on connections."""
 
 import asyncio
-import ipaddress
 import logging
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
@@ -12,6 +11,7 @@ from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
 from jambo_tui.page import Refused
 from jambo_tui.server.admission import Admission, ClientInfo, KeyOptions
 from jambo_tui.server.limits import Limits, duration
+from jambo_tui.server.networks import network_of, unmapped
 from jambo_tui.server.ssh.login_queue import LoginQueue
 from jambo_tui.server.store.account_rows import key_id
 from jambo_tui.text.sanitize import printable
@@ -34,25 +34,28 @@ class AccessControl:
         self.connections: dict[SSHServerConnection, str] = {}  # with the network of each
         self.rejected: set[SSHServerConnection] = set()
         self.waits: dict[SSHServerConnection, tuple[str, str]] = {}  # with network and identity
+        self._browsers: list[str] = []  # the network of each
 
     def admit(self, connection: SSHServerConnection, address: str) -> str | None:
         """Returns the reason if the connection is refused."""
-        network, most = _network_of(address), self.limits.max_per_address
-        if len(self.connections) >= self.limits.max_connections:
-            refusal = "This Jambo server is full. Please try again in a few minutes."
-        elif Counter(self.connections.values())[network] >= most:
-            refusal = (
-                f"This Jambo server allows {most} connections from one address. Please close one."
-            )
-        else:
+        if (refusal := self.why_no_room(network := network_of(address))) is None:
             self.connections[connection] = network
-            return None
-        self.rejected.add(connection)
+        else:
+            self.rejected.add(connection)
         return refusal
+
+    @contextmanager
+    def counting_browser(self, network: str) -> Iterator[None]:
+        """Browsers and terminals share the limits."""
+        self._browsers.append(network)
+        try:
+            yield
+        finally:
+            self._browsers.remove(network)
 
     def admit_wait(self, connection: SSHServerConnection, address: str, identity: str) -> None:
         """From now on it counts among the waits, and takes no player's place."""
-        network, most = _network_of(address), self.limits.max_per_address
+        network, most = network_of(address), self.limits.max_per_address
         if sum(each == identity for _, each in self.waits.values()) >= _MAX_WAITS_PER_PLAYER:
             raise Refused(
                 f"You have {_MAX_WAITS_PER_PLAYER} connections waiting. Please close one."
@@ -69,19 +72,15 @@ class AccessControl:
         self.rejected.discard(connection)
         self.waits.pop(connection, None)
 
-
-def _unmapped(address: str) -> str:
-    """A socket for both families gives an IPv4 client's address as `::ffff:192.0.2.1`."""
-    parsed = ipaddress.ip_address(address)
-    return str(getattr(parsed, "ipv4_mapped", None) or address)
-
-
-def _network_of(address: str) -> str:
-    """One subscriber has a whole /64 of IPv6."""
-    parsed = ipaddress.ip_address(address)
-    if isinstance(parsed, ipaddress.IPv6Address) and parsed.ipv4_mapped is None:
-        return str(ipaddress.ip_network((int(parsed), 64), strict=False))
-    return address
+    def why_no_room(self, network: str) -> str | None:
+        networks, most = [*self.connections.values(), *self._browsers], self.limits.max_per_address
+        if len(networks) >= self.limits.max_connections:
+            return "This Jambo server is full. Please try again in a few minutes."
+        if networks.count(network) >= most:
+            return (
+                f"This Jambo server allows {most} connections from one address. Please close one."
+            )
+        return None
 
 
 class _KeyLookup(asyncssh.SSHAuthorizedKeys):
@@ -128,8 +127,8 @@ class Login(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
-        self._address = _unmapped((conn.get_extra_info("peername") or ["0.0.0.0"])[0])
-        self._anonymous = ClientInfo(None, "", self._address, _network_of(self._address))
+        self._address = unmapped((conn.get_extra_info("peername") or ["0.0.0.0"])[0])
+        self._anonymous = ClientInfo(None, "", self._address, network_of(self._address))
         self._keys = _KeyLookup(self._admission, self._anonymous)
         self._refusal = self._access.admit(conn, self._address)
         if self._refusal is None:

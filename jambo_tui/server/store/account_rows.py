@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from jambo_tui.server import codes
+from jambo_tui.server.store import browser_rows
 from jambo_tui.server.store.database import value_of
 from jambo_tui.server.store.names import appearance_of, skeleton_of
 
@@ -115,7 +116,9 @@ def add_key(connection: Connection, identity: str, key: str, added_with: str | N
     connection.execute(query, (identity,))
 
 
-def set_code(connection: Connection, identity: str, code: str) -> None:
+def set_code(connection: Connection, identity: str, code: str, browser: str | None = None) -> None:
+    """Whoever had the old code may have logged a browser in, so only this `browser` stays."""
+    browser_rows.delete_all(connection, identity, kept=browser)
     query = "UPDATE accounts SET code_hash = ? WHERE identity = ?"
     connection.execute(query, (hash_of(connection, code), identity))
 

@@ -42,6 +42,7 @@ class Account:
     is_new: bool = False  # until the end of the visit that made it
     key_in_use: str | None = None  # the one that signed their latest login
     code_in_use: str | None = field(default=None, repr=False)  # or the hash of that login's code
+    browser_in_use: str | None = field(default=None, repr=False)  # or of its cookie
     network: str = ""  # from which that came
     unseen_code: str | None = field(default=None, repr=False)  # a new one, until it is shown
 
@@ -165,8 +166,8 @@ class Accounts:
                 account.add_notice(row.notice)
         self.listeners.call()
 
-    def why_not_name(self, account: Account, name: str) -> str | None:
-        return self._names.why_not(self._reader, name, account.identity)
+    def why_not_name(self, account: Account | None, name: str) -> str | None:
+        return self._names.why_not(self._reader, name, account.identity if account else None)
 
     def rename(self, account: Account, name: str) -> None:
         """The new name shows at once. If it cannot be stored, the old one comes back."""

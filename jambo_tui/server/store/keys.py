@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
-from jambo_tui.server.store import account_rows, homes
+from jambo_tui.server.store import account_rows, browser_rows, homes
 from jambo_tui.server.store.account_rows import KeyRow
 from jambo_tui.server.store.accounts import Account, Accounts
 from jambo_tui.server.store.database import Database, refusing_on_store_error
@@ -51,8 +51,14 @@ class Keys:
         self._check_room(account)
         self._forget_expired()
         code, expires_at = codes.link_code(), time.monotonic() + LINK_SECONDS
-        self._codes[account] = _LinkCode(code, expires_at, account.code_hash, account.key_in_use)
+        asker = account.key_in_use
+        if asker is None and not account.has_code:  # a browser, which one of the keys has let in
+            asker = next((key.id for key in self.of(account)), None)
+        self._codes[account] = _LinkCode(code, expires_at, account.code_hash, asker)
         return code
+
+    def end_code(self, account: Account) -> None:
+        self._codes.pop(account, None)
 
     def added_with(self, key: str | None) -> str | None:
         """The listed key on which this one depends."""
@@ -81,7 +87,7 @@ class Keys:
                 await self._check_can_leave(earlier, account)
             with refusing_on_store_error("The key was not added"), self._keeping_visit(account):
                 await self._database.write(_move_key, key, earlier, account, added_with)
-            self._codes.pop(account, None)
+            self.end_code(account)
         log.info("key added: %s", account.name)
         if earlier is not None:
             await asyncio.to_thread(homes.remove, earlier.folder)
@@ -92,8 +98,8 @@ class Keys:
             if key not in self.removable(account):
                 raise Refused("That key cannot be removed.")
             with refusing_on_store_error("The key was not removed"):
-                await self._database.write(account_rows.remove_key, account.identity, key.id)
-            self._codes.pop(account, None)  # whoever had the key may have asked for it
+                await self._database.write(_remove_key, account.identity, key.id)
+            self.end_code(account)  # whoever had the key may have asked for it
         log.info("key removed: %s", account.name)
         self._accounts.refresh()  # which ends what the key has open
 
@@ -106,7 +112,9 @@ class Keys:
                 refusing_on_store_error("Your code was not replaced"),
                 self._keeping_visit(account),
             ):
-                await self._database.write(account_rows.set_code, account.identity, code)
+                await self._database.write(
+                    account_rows.set_code, account.identity, code, account.browser_in_use
+                )
         log.info("code replaced: %s", account.name)
         account.unseen_code = code
 
@@ -154,6 +162,11 @@ class Keys:
             for who, each in self._codes.items()
             if each.expires_at > now and each.code_hash == who.code_hash
         }
+
+
+def _remove_key(connection: Connection, identity: str, key: str) -> None:
+    account_rows.remove_key(connection, identity, key)
+    browser_rows.close_link(connection, identity)
 
 
 def _move_key(

@@ -380,6 +380,25 @@ ALTER TABLE slow_games ADD timed_until REAL NOT NULL DEFAULT 0;  -- by the uptim
 UPDATE slow_games SET timed_until = (SELECT seconds FROM uptime);
 """
 
+_BROWSERS = """
+ALTER TABLE server ADD web_url TEXT;  -- NULL if it last ran without a web port
+
+CREATE TABLE browsers (
+    id TEXT PRIMARY KEY,  -- the hash of its cookie
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    seen_at REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX browsers_by_account ON browsers (account, seen_at);
+
+-- An account's latest link. The row outlasts its use, to tell whose it was.
+CREATE TABLE login_links (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    id TEXT NOT NULL UNIQUE,  -- the hash of its secret
+    expires_at REAL NOT NULL
+) WITHOUT ROWID;
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -395,4 +414,5 @@ MIGRATIONS = (
     _LEAGUE,
     _ORDERS,
     _TIME_TAKEN,
+    _BROWSERS,
 )

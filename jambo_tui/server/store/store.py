@@ -12,6 +12,7 @@ from jambo_tui.page import Refused
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.store import homes
 from jambo_tui.server.store.accounts import Accounts
+from jambo_tui.server.store.browsers import Browsers
 from jambo_tui.server.store.database import DATABASE_FILE, Database, checked_version
 from jambo_tui.server.store.folder_import import (
     import_folder,
@@ -41,6 +42,7 @@ class Store:
             homes.sync(folder)
         self.accounts = Accounts(self.database, folder / PLAYERS_FOLDER, limits, names)
         self.keys = Keys(self.database, self.accounts)
+        self.browsers = Browsers(self.database, self.accounts, self.keys)
         self.replays = ReplayDelivery(self.database, self.accounts)
 
 
