@@ -15,7 +15,7 @@ from jambo_tui.progress.trials import TRIALS, trial_setup
 from jambo_tui.replay import Replay, library
 from jambo_tui.replay.records import own_seat
 from jambo_tui.text.climb_scenes import ENDING, MEETINGS, PARTINGS, StoryScene
-from jambo_tui.text.spans import in_words
+from jambo_tui.text.spans import Span, Spans, in_words
 
 _TRIAL_TERMS = "You begin, and the other cards are dealt afresh. It is unrated."
 
@@ -38,6 +38,10 @@ class Story(Flow):
         return self._scenes[0]
 
     @property
+    def paragraphs(self) -> list[Spans]:
+        return [*map(_with_speech_marked, self.scene.paragraphs)]
+
+    @property
     def notes(self) -> Sequence[Text]:
         return self._notes if len(self._scenes) == 1 else ()
 
@@ -45,6 +49,11 @@ class Story(Flow):
         go_on = Choice("go on", partial(self._scenes.pop, 0), "enter", words=("next",))
         choice = self._onward if len(self._scenes) == 1 else go_on
         return Page(self.scene.title, [*self.scene.paragraphs, *self.notes], [choice])
+
+
+def _with_speech_marked(paragraph: str) -> list[Span]:
+    parts = enumerate(paragraph.split('"'))
+    return [(f'"{text}"', "accent") if at % 2 else (text, "") for at, text in parts]
 
 
 def play_rival(session: Session, climb: Climb, rival: Rival, begins: int | None = None) -> None:

@@ -1,6 +1,8 @@
 """The daily deal's page: a day's rival, the player's result beside the master's, and the streak."""
 
 import asyncio
+import calendar
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 
@@ -11,10 +13,17 @@ from jambo_tui.progress import daily
 from jambo_tui.progress.daily import DailyDeal, DailyProgress, MasterGame
 from jambo_tui.progress.record import PlayerRecord
 from jambo_tui.progress.results import GameResult
+from jambo_tui.progress.rivals import Rival
 from jambo_tui.progress.wording import long_date, outcome, streak_line
 from jambo_tui.replay import ReplayError
+from jambo_tui.text.reactions import Mood
+from jambo_tui.text.spans import Span, Term
 
 MASTER_IS_PLAYING = "The master is playing the same deal, in your seat..."
+DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}  # by key
+WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+WON, LOST = (Term("W", " won"), "good strong"), (Term("L", " lost"), "bad strong")
+PAUSED = Term("~", " unfinished"), "warning strong"
 _HOW_IT_WORKS = (
     "Everybody gets the same deal and the same rival, and a new one at midnight UTC. "
     "Your first try on the day counts and is rated. Then see how the master did."
@@ -56,6 +65,47 @@ class Daily(Flow):
             self._master_news[day] = MASTER_IS_PLAYING
             self.spawn(self._have_master_play(day))
         self.changed()
+
+    def select_typed(self, typed: str) -> None:
+        self.select(_parse_day(typed))
+
+    def step(self, days: int) -> None:
+        with suppress(OverflowError):
+            self.select(self.day + timedelta(days))
+
+    @property
+    def address(self) -> str:
+        """Today's has no date, so that a bookmark leads to each day's deal."""
+        return "daily" if self.day == daily.today() else f"daily/{self.day}"
+
+    @property
+    def weeks(self) -> list[list[date | None]]:
+        """Those of the chosen day's month, from Monday to Sunday."""
+        weeks = calendar.monthcalendar(self.day.year, self.day.month)
+        return [[self.day.replace(day=each) if each else None for each in week] for week in weeks]
+
+    def mark_of(self, day: date) -> Span | None:
+        if result := self.progress.record.dailies.get(day):
+            return WON if result.won else LOST
+        return PAUSED if day in self.progress.paused else None
+
+    @property
+    def rival(self) -> Rival:
+        return DailyDeal.of(self.day).rival
+
+    @property
+    def rival_line(self) -> str:
+        return f"{self.rival.name} {self.rival.style}."
+
+    @property
+    def rivals_mood(self) -> Mood:
+        if self.own_result is None:
+            return Mood.CALM
+        return Mood.GLUM if self.own_result.won else Mood.PLEASED
+
+    @property
+    def lines_to_share(self) -> list[str]:
+        return lines_to_share(self.progress.record, self.day) if self.own_result else []
 
     @property
     def own_result(self) -> GameResult | None:
@@ -99,7 +149,7 @@ class Daily(Flow):
         await play_daily(self.session, self.day)
 
     def _copy(self) -> None:
-        self.session.ui.copy_to_clipboard("\n".join(lines_to_share(self.progress.record, self.day)))
+        self.session.ui.copy_to_clipboard("\n".join(self.lines_to_share))
         self.session.ui.tell("Copied, if your terminal allows it.")
 
     def _watch_master(self) -> None:

@@ -20,6 +20,10 @@ class Guide(Flow):
             raise Refused(f"There is no such part. The parts are: {', '.join(guide.PARTS)}.")
         self._turn_to(part)
 
+    @property
+    def address(self) -> str:
+        return f"guide/{guide.PAGES[self.title][self.first_section]}"
+
     def sections(self) -> list[Section]:
         return [guide.section(part) for part in guide.PAGES[self.title]]
 

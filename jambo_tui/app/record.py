@@ -14,7 +14,7 @@ from jambo_tui.progress import star_wording, wording
 from jambo_tui.progress.rating import win_chance
 from jambo_tui.progress.record import PlayerRecord, WinLossRecord, load_record
 from jambo_tui.progress.rivals import RIVALS, Rival
-from jambo_tui.text.spans import DOT, Spans, Term, concat, percentage, plural
+from jambo_tui.text.spans import DOT, Span, Spans, Term, concat, percentage, plural
 
 _WHAT_COUNTS = (
     "Only your own finished, freshly dealt games count: none from a seed, a position or a replay, "
@@ -53,14 +53,25 @@ class RecordFlow(Flow):
 
 @routes.add("rivals")
 class Ladder(RecordFlow):
+    @property
+    def standing(self) -> str:
+        if not self.record.history:
+            return "You have no rating yet"
+        return f"Your rating is {wording.rating_in_words(self.record.rating)}"
+
+    def about(self, rival: Rival) -> list[Spans]:
+        """Who the rival is, and then what a game can earn."""
+        about = [(f"{rival.about} {self.chance_against(rival)}", "muted")]
+        if self.record.climb.is_unlocked(rival):
+            return [about, *star_wording.star_lines(self.record.climb, rival)]
+        return [about, [(star_wording.LOCKED, "warning")], [(star_wording.LADDER_TERMS, "muted")]]
+
     def page(self) -> Page:
-        record, standing = self.record, "You have no rating yet"
-        if record.history:
-            standing = f"Your rating is {wording.rating_in_words(record.rating)}"
+        record = self.record
         columns = Column("Rival"), Column("Rating", True), Column("Style"), Column("Results")
         listing = Listing(columns, [*map(self._row, RIVALS)])
         facts = [wording.next_rival_line(record), star_wording.LADDER_TERMS]
-        heading = concat("Rivals", DOT, star_wording.tally(record.climb), DOT, standing)
+        heading = concat("Rivals", DOT, star_wording.tally(record.climb), DOT, self.standing)
         choices = [Choice("the ending", self._read_ending, "e", words=("ending",))]
         return Page(heading, facts, choices * record.climb.is_finished, listing)
 
@@ -161,7 +172,25 @@ def rating_graph(title: str, noun: str, points: Sequence[int]) -> Graph:
     return Graph(title, series, bottom, top, [points[0], top, bottom], ticks)
 
 
-def quickest_win(tally: WinLossRecord) -> str:
+def key_figures(tally: WinLossRecord) -> list[tuple[Span, str]]:
+    """Each with its caption. The record must have a game."""
+    hints = f"{tally.with_hints} with hints" if tally.with_hints else "played"
+    return [
+        ((plural(tally.games, "game"), "strong"), hints),
+        ((f"{tally.wins / tally.games:.0%}", "gold strong"), "won"),
+        (_streak(tally), "streak now"),
+        ((plural(tally.best_streak, "win"), "strong"), "best streak"),
+        ((_quickest_win(tally), "strong"), "quickest win"),
+    ]
+
+
+def _streak(tally: WinLossRecord) -> Span:
+    if tally.streak > 0:
+        return plural(tally.streak, "win"), "good strong"
+    return f"{-tally.streak} {'loss' if tally.streak == -1 else 'losses'}", "bad strong"
+
+
+def _quickest_win(tally: WinLossRecord) -> str:
     return Term("–") if tally.quickest_win is None else plural(tally.quickest_win, "turn")
 
 
@@ -176,6 +205,13 @@ def _record_row(item: tuple[str, WinLossRecord]) -> Row:
     bar = [("━" * won, "good"), ("╌" * (_BAR - won), "faint"), (f" {share:4.0%}", "")]
     latest = [("W", "good") if is_win else ("L", "bad") for is_win in tally.results[-_LATEST:]]
     summary = f"{tally.wins} won, {tally.losses} lost; you {streak} the last {abs(tally.streak)}"
-    summary += f"; quickest win in {quickest_win(tally)}" * (tally.quickest_win is not None)
-    cells: list[Text] = [name, str(tally.wins), str(tally.losses), bar, latest, quickest_win(tally)]
+    summary += f"; quickest win in {_quickest_win(tally)}" * (tally.quickest_win is not None)
+    cells: list[Text] = [
+        name,
+        str(tally.wins),
+        str(tally.losses),
+        bar,
+        latest,
+        _quickest_win(tally),
+    ]
     return Row(item, cells, name=f"Against {name}", summary=summary)

@@ -21,6 +21,8 @@ from jambo_tui.text import manual, notation
 from jambo_tui.text.manual import Section, read_out
 from jambo_tui.text.spans import in_words, plural
 
+LONGEST_SEARCH = 30
+SEARCH_HINT = "a name, a ware, or a word of a card's text"
 _TOPICS = {"keys": "Keys", "rules": "Rules", "dummy": "Dummy", "cards": "Cards"}
 _GAME_TOPICS = {"discard": "Discards", "opponent": "Their hand", "unseen": "Unseen"}
 _HOW_TO_TYPE = (
@@ -63,6 +65,13 @@ class Reference(Flow):
         self._scene = scene
         self._ruleset = RULESETS[DEFAULT_VARIANT] if scene is None else scene.view.ruleset
         self._section: Section | None = None  # the one being read out
+
+    @property
+    def address(self) -> str:
+        """At a table it has none, so that the game's stands."""
+        if self._scene is not None:
+            return ""
+        return "rules" if self.topic == "rules" else f"rules/{self.topic}"
 
     def sections(self) -> Sequence[Section]:
         """The topic's text. It has none if it is a list of cards."""

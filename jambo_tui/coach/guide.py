@@ -270,13 +270,14 @@ def _table(
     write: Callable[[float], str] = _in_gold,
     remarks: Sequence[str] = (),
 ) -> list[Paragraph]:
-    """A cell has the figure that is named by its row's key and its column."""
-    heading = Term("".join(column.rjust(_COLUMN) for column in columns))
-    table: list[Paragraph] = [("", [(heading, "muted")])]
+    """A cell has the figure that is named by its row's key and its column. Each is a span."""
+    table: list[Paragraph] = [("", [(Term(column.rjust(_COLUMN)), "muted") for column in columns])]
     for (name, label), remark in zip_longest(rows.items(), remarks):
-        cells = {column: write(_value(f"{name}/{column}")) for column in columns}
-        shown = "".join(cell.rjust(_COLUMN) for cell in cells.values())
-        said = ", ".join(f"{column} {in_words(cell)}" for column, cell in cells.items())
+        cells = []
+        for place, column in enumerate(columns):
+            cell = write(_value(f"{name}/{column}"))
+            said = f"{', ' * bool(place)}{column} {in_words(cell)}"
+            cells.append((Term(cell.rjust(_COLUMN), said), "gold"))
         aside = Term(f"    {remark}", f"; {remark}") if remark else ""
-        table.append((label, [(Term(shown, said), "gold"), (aside, "muted")]))
+        table.append((label, [*cells, (aside, "muted")]))
     return table

@@ -46,6 +46,15 @@ MOUSE = Section(
     ),
 )
 
+TOUCH = Section(
+    "By touch",
+    (
+        ("A card", "Tap it to read it, and to see what each move would bring"),
+        ("A move", "A second tap, on the move's button, makes it"),
+        ("The piles", "Tap the deck to draw, the discards to see them"),
+    ),
+)
+
 _PLAY = (
     Section(
         "A turn is 5 actions",

@@ -8,7 +8,6 @@ from textual.geometry import Region
 from jambo_tui.app.record import Ladder
 from jambo_tui.page import Page, Row, spans_of
 from jambo_tui.progress.rivals import RIVALS, Rival
-from jambo_tui.progress.star_wording import LADDER_TERMS, LOCKED, star_lines
 from jambo_tui.text.spans import Span, Spans
 from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait_of
 from jambo_tui.ui.toolkit.canvas import HEAVY, ROUND, Canvas, width_of, wrap
@@ -97,10 +96,7 @@ class LadderScreen(FullScreen[Ladder]):
     def show(self, page: Page) -> None:
         assert page.listing is not None
         gallery, rival = self._gallery, RIVALS[self._gallery.place]
-        climb, about = self.flow.record.climb, f"{rival.about} {self.flow.chance_against(rival)}"
-        locked: list[Spans] = [[(LOCKED, "warning")], [(LADDER_TERMS, "muted")]]
-        terms = star_lines(climb, rival) if climb.is_unlocked(rival) else locked
-        gallery.rows, gallery.notes = page.listing.rows, [[(about, "muted")], *terms]
+        gallery.rows, gallery.notes = page.listing.rows, self.flow.about(rival)
         gallery.repaint()
         others = hints_of(*gallery.rows[gallery.place].choices, *page.choices)
         self.key_bar.show([*_KEYS, *others, ("escape", "back")])

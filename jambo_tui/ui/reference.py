@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 
 from jambo_tui.app.menu import GUIDE
-from jambo_tui.app.reference import CardGroup, CardRow, Reference
+from jambo_tui.app.reference import LONGEST_SEARCH, SEARCH_HINT, CardGroup, CardRow, Reference
 from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import BACK, Page
@@ -23,8 +23,6 @@ from jambo_tui.ui.toolkit.form import TextField
 from jambo_tui.ui.toolkit.pane import Pane, ScrollingPane, draw_scroll_bar, window
 from jambo_tui.ui.toolkit.screens import FullScreen
 
-_LONGEST_SEARCH = 30
-_SEARCH_HINT = "a name, a ware, or a word of a card's text"
 _TOPIC_KEYS = {topic: key for key, topic in keymap.TOPICS.items()}
 
 _WIDEST_BROWSER = 176
@@ -37,7 +35,7 @@ class ReferenceScreen(FullScreen[Reference]):
 
     def __init__(self, flow: Reference) -> None:
         super().__init__(flow)
-        self._tabs, self._search = TopicTabs(), TextField(_SEARCH_HINT)
+        self._tabs, self._search = TopicTabs(), TextField(SEARCH_HINT)
         self._search_line = Horizontal(SearchLabel(), self._search, id="search")
         self._article, self._browser = Article(), CardBrowser()
 
@@ -106,7 +104,7 @@ class ReferenceScreen(FullScreen[Reference]):
 
     def _filter_cards(self, text: str) -> None:
         # With `max_length`, the input would refuse a long paste whole.
-        self._search.value = printable(text, _LONGEST_SEARCH)
+        self._search.value = printable(text, LONGEST_SEARCH)
         if self.flow.topic == "cards":
             self._browser.show(self.flow.card_groups(self._search.value))
 

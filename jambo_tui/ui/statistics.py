@@ -4,11 +4,10 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
 
-from jambo_tui.app.record import Statistics, quickest_win
+from jambo_tui.app.record import Statistics, key_figures
 from jambo_tui.page import Page
 from jambo_tui.progress.record import WinLossRecord
 from jambo_tui.text.notation import KeyHints
-from jambo_tui.text.spans import Span, plural
 from jambo_tui.ui.toolkit.canvas import ROUND, Canvas
 from jambo_tui.ui.toolkit.page_screen import PageScreen
 from jambo_tui.ui.toolkit.pane import Pane
@@ -33,26 +32,13 @@ class KeyFigures(Pane):
         tally = self._tally
         if not tally.games:
             return
-        hints = f"{tally.with_hints} with hints" if tally.with_hints else "played"
-        figures = [
-            ((plural(tally.games, "game"), "strong"), hints),
-            ((f"{tally.wins / tally.games:.0%}", "gold strong"), "won"),
-            (_streak(tally), "streak now"),
-            ((plural(tally.best_streak, "win"), "strong"), "best streak"),
-            ((quickest_win(tally), "strong"), "quickest win"),
-        ]
+        figures = key_figures(tally)
         width = canvas.width // len(figures)
         for place, (figure, caption) in enumerate(figures):
             box = Region(place * width, 0, width, canvas.height)
             canvas.box(box, ROUND, "faint")
             canvas.centre(box, 1, [figure])
             canvas.centre(box, 2, [(caption, "muted")])
-
-
-def _streak(tally: WinLossRecord) -> Span:
-    if tally.streak > 0:
-        return plural(tally.streak, "win"), "good strong"
-    return f"{-tally.streak} {'loss' if tally.streak == -1 else 'losses'}", "bad strong"
 
 
 class StatisticsScreen(PageScreen[Statistics]):

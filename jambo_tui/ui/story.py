@@ -10,7 +10,7 @@ from jambo_tui.art.pixels import doubled
 from jambo_tui.art.scenery import TREE_PIXELS
 from jambo_tui.page import Page, spans_of
 from jambo_tui.text.climb_scenes import TREE, StoryScene
-from jambo_tui.text.spans import Span, Spans
+from jambo_tui.text.spans import Spans
 from jambo_tui.ui.cards import pictures
 from jambo_tui.ui.portraits import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, Framing, portrait_of
 from jambo_tui.ui.toolkit.canvas import Canvas, wrap
@@ -45,8 +45,8 @@ class ScenePane(Pane):
         indent = picture.width + _GAP
         width = min(canvas.width - 3, indent + _TEXT_WIDTH)
         beside: list[Spans] = [[(scene.title, "primary strong")]]
-        for paragraph in scene.paragraphs:
-            beside += [[], *wrap(_with_speech_marked(paragraph), width - indent)]
+        for paragraph in self._flow.paragraphs:
+            beside += [[], *wrap(paragraph, width - indent)]
         below: list[Spans] = []
         rest, rest_width = (beside, width - indent) if is_large else (below, width)
         notes = [row for note in self._flow.notes for row in wrap(spans_of(note), rest_width, 2)]
@@ -80,11 +80,6 @@ class StoryScreen(FullScreen[Story]):
     def show(self, page: Page) -> None:
         self._pane.repaint()
         self.key_bar.show([*hints_of(*page.choices), ("escape", "back")])
-
-
-def _with_speech_marked(paragraph: str) -> list[Span]:
-    parts = enumerate(paragraph.split('"'))
-    return [(f'"{text}"', "accent") if at % 2 else (text, "") for at, text in parts]
 
 
 @functools.cache

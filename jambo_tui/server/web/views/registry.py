@@ -3,10 +3,24 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from jambo_tui.app.climb import Story
+from jambo_tui.app.daily import Daily
+from jambo_tui.app.guide import Guide
+from jambo_tui.app.practice import Puzzles
+from jambo_tui.app.record import Ladder, Statistics
+from jambo_tui.app.reference import Reference
 from jambo_tui.app.session import Flow
 from jambo_tui.app.table import TableFlow
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.views.page import PageView
+from jambo_tui.server.web.views.reading import GuideView, ReferenceView
+from jambo_tui.server.web.views.solo import (
+    DailyView,
+    LadderView,
+    PuzzlesView,
+    StatisticsView,
+    StoryView,
+)
 from jambo_tui.server.web.views.table.log import WholeLog, WholeLogView
 from jambo_tui.server.web.views.table.online import OnlineTableView
 from jambo_tui.server.web.views.table.view import TableView
@@ -17,6 +31,13 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     TableFlow: TableView,
     OnlineTable: OnlineTableView,
     WholeLog: WholeLogView,
+    Daily: DailyView,
+    Guide: GuideView,
+    Ladder: LadderView,
+    Puzzles: PuzzlesView,
+    Reference: ReferenceView,
+    Statistics: StatisticsView,
+    Story: StoryView,
 }
 
 
