@@ -1,8 +1,15 @@
-"""Reading the parts of an address, which anyone may have typed."""
+"""The parts of an address, which anyone may have typed."""
 
 import re
+from pathlib import Path
 
 from jambo_tui.page import Refused
+from jambo_tui.paths import SAMPLE_REPLAYS, Home
+
+
+def replay_name(home: Home, path: Path | None) -> str:
+    """Empty for a game that is not in the player's own list, which no name would find."""
+    return path.stem if path and path.parent in (home.replays, SAMPLE_REPLAYS) else ""
 
 
 def number_in(part: str) -> int:

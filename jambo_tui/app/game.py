@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app import climb
+from jambo_tui.app.addresses import replay_name
 from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.daily import MASTER_IS_PLAYING, beside_master, lines_to_share, links
 from jambo_tui.app.orders import RainMakerForm
@@ -121,8 +122,9 @@ class Result(Flow):
     ) -> None:
         super().__init__(session)
         self.replay, self.you, self.path = replay, you, path
-        if path is not None and replay.header.kind != "online":
-            self.address = f"replays/{path.stem}/result"
+        self.own_name = replay_name(session.home, path)
+        if self.own_name and replay.header.kind != "online":
+            self.address = f"replays/{self.own_name}/result"
         self.cursor = Cursor(replay)
         self.verdict = verdict(replay, you)
         self.story = story(self.cursor.moments, names_of(replay), you)
@@ -130,7 +132,7 @@ class Result(Flow):
         if self.rival is not None and not session.settings.table_talk:
             self.rival = self.rival._replace(speech="")
         self.news: list[str] = []  # about the player's record
-        self._to_share: list[str] = []
+        self.to_share: list[str] = []
         self._record: PlayerRecord | None = None  # after a game against a rated opponent
         self._story: Choice | None = None  # after a first win against a rival
         self._is_recorded = not (replay.finished and replay.header.kind == "ai")
@@ -172,7 +174,7 @@ class Result(Flow):
             self.news += climb.stars_after(record.climb, self.replay)
         if game.daily is not None:
             if game.fresh and game.daily in record.dailies:
-                self._to_share = ["To share:", *map(Verbatim, lines_to_share(record, game.daily))]
+                self.to_share = ["To share:", *map(Verbatim, lines_to_share(record, game.daily))]
             self._waiting = MASTER_IS_PLAYING
             self.spawn(self._compare_with_master(game))
         elif any(rating_of(player.opponent) for player in game.players):
@@ -186,16 +188,16 @@ class Result(Flow):
             *self._parting_word(),
             *self.story,
             *self.news,
-            *self._to_share,
+            *self.to_share,
         ]
         if self.session.ends_with_game:
             facts += [wording.next_rival_line(self._record)] if self._record else []
             return Page(
                 headline, facts, waiting=self._waiting, back=Choice("quit", self.session.ui.exit)
             )
-        shortcuts = [Choice("the table", key="escape", words=("table",))]
+        shortcuts = [Choice("the table", key="escape", words=("table",))] * (not self.opened_at)
         if (day := self.replay.header.daily) is not None:
-            shortcuts += links(day, bool(self._to_share))
+            shortcuts += links(day, bool(self.to_share))
         if self._story is not None:  # which stands in its place
             shortcuts += self._play_next(key="")
         return Page(

@@ -261,6 +261,19 @@ class ContinueList(ReplayList):
         return f"{game.other_name}, turn {game.turns}, begun {date.day} {date:%B at %H:%M}"
 
 
+def file_to_keep(path: Path) -> bytes:
+    """For a server's visitor to take home, unless it holds cards that must stay hidden."""
+    try:
+        replay, data = load(path), path.read_bytes()
+    except (ReplayError, OSError):
+        raise Refused("That replay cannot be read.") from None
+    if not (replay.finished or replay.header.kind == "online"):
+        raise Refused("That game is not over, and its file holds the hidden cards.")
+    if replay.inherited_steps:
+        raise Refused("That game began as an unfinished one, whose hidden cards its file holds.")
+    return data
+
+
 def _find(session: Session, name: str) -> Path:
     for folder in (session.home.replays, SAMPLE_REPLAYS):
         for path in folder.glob(f"*{SUFFIX}"):

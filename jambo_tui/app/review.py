@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from jambo_tui.app.addresses import replay_name
 from jambo_tui.app.charts import SEAT_STYLES, turn_ticks
 from jambo_tui.app.guide import link_to
 from jambo_tui.app.session import Flow, Session
@@ -77,7 +78,7 @@ class PendingReview(Flow):
         self.cursor = Cursor(replay, identity=session.player.identity)
         self.seat = (self.cursor.own_seat or 0) if seat is None else seat
         self.place = place
-        self.address = _address(path, self.seat, *[place.number] if place else [])
+        self.address = _address(session, path, self.seat, *[place.number] if place else [])
         self.heading = concat("Review", DOT, result_of(self.cursor))
         self.share_done = 0.0
         self._findings: ReviewFlow | None = None
@@ -156,7 +157,7 @@ class ReviewFlow(Flow):
             self._heading,
             self._facts,
             choices if is_solo else [side, *choices],
-            Listing(_COLUMNS, self._rows, f"No move by {self.names[self.seat]} stands out."),
+            Listing(_COLUMNS, self.rows, f"No move by {self.names[self.seat]} stands out."),
             shortcuts=[side] * is_solo,
         )
 
@@ -173,7 +174,7 @@ class ReviewFlow(Flow):
 
     def _show_side(self, seat: int) -> None:
         review, replay = self.review, self.replay
-        self.seat, self.address = seat, _address(self.path, seat)
+        self.seat, self.address = seat, _address(self.session, self.path, seat)
         opening = overview.opening(review, self.cursor, seat)
         self.opening: list[Spans] = [*map(coaching.styled, opening)]
         self._facts = [*self.opening, *self._figures_as_facts()]
@@ -181,7 +182,7 @@ class ReviewFlow(Flow):
         self.guide_link = None if part is None else link_to(part)
         self.graph = chance_graph(review, self.cursor, seat)
         notable, lesson = review.notable_of(seat), overview.lesson_of(review, seat)
-        self._rows = [self._row(*each) for each in with_views(notable, replay)]
+        self.rows = [self._row(*each) for each in with_views(notable, replay)]
         self.first_row = 0 if lesson is None else notable.index(lesson)  # the one to look at first
 
     def _figures_as_facts(self) -> list[Text | Fact]:
@@ -260,7 +261,7 @@ class ReviewViewer(Viewer):
 
     @property
     def address(self) -> str:
-        return _address(self.path, self.mode.seat, self.cursor.number)
+        return _address(self.session, self.path, self.mode.seat, self.cursor.number)
 
     def graph(self) -> Graph:
         return chance_graph(self.mode.review, self.cursor, self.mode.seat)
@@ -307,8 +308,9 @@ class ReviewViewer(Viewer):
         return choice
 
 
-def _address(path: Path | None, seat: int, *rest: object) -> str:
-    return "/".join(map(str, ["reviews", path.stem, seat + 1, *rest])) if path else ""
+def _address(session: Session, path: Path | None, seat: int, *rest: object) -> str:
+    name = replay_name(session.home, path)
+    return name and "/".join(map(str, ["reviews", name, seat + 1, *rest]))
 
 
 def _watch_best(session: Session, replay: Replay, choice: GradedChoice) -> None:
@@ -334,7 +336,7 @@ class Retry(TableFlow):
         self, session: Session, replay: Replay, path: Path | None, choice: GradedChoice
     ) -> None:
         super().__init__(session)
-        self.address = _address(path, choice.seat, choice.place, "retry")
+        self.address = _address(session, path, choice.seat, choice.place, "retry")
         self._replay, self._choice = replay, choice
 
     def page(self) -> Page:

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from pathlib import Path
 
-from jambo_tui.app.addresses import number_in, seat_in
+from jambo_tui.app.addresses import number_in, replay_name, seat_in
 from jambo_tui.app.charts import gold_graph
 from jambo_tui.app.new_game import opponent_dialog
 from jambo_tui.app.session import Session
@@ -30,7 +30,8 @@ class Viewer(TableFlow):
         super().__init__(session)
         self.replay, self.path = replay, path
         self.mode = ReplayMode(replay, session.player.identity, reveal)
-        self.game_address = f"replays/{path.stem}" if path else ""
+        name = replay_name(session.home, path)
+        self.game_address = name and f"replays/{name}"
 
     @property
     def address(self) -> str:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from jambo_tui.app.replays import file_to_keep
 from jambo_tui.page import Refused
-from jambo_tui.replay import ReplayError, library, load
+from jambo_tui.replay import library
 from jambo_tui.replay.framing import SUFFIX
 from jambo_tui.server.admission import ClientInfo
 from jambo_tui.server.codes import NO_KEY_TO_ADD, replay_id
@@ -206,11 +207,7 @@ def _fetch(account: Account | None, codes: dict[str, str], wanted: str) -> Reply
     if path is None:
         return Reply(1, f"You have no replay {printable(wanted, 40)!r}. `replays` lists yours.")
     try:
-        replay, data = load(path), path.read_bytes()
-    except (ReplayError, OSError):
-        return Reply(1, "That replay cannot be read.")
-    if not (replay.finished or replay.header.kind == "online"):
-        return Reply(1, "That game is not over, and its file holds the hidden cards.")
-    if replay.inherited_steps:
-        return Reply(1, "That game began as an unfinished one, whose hidden cards its file holds.")
+        data = file_to_keep(path)
+    except Refused as refusal:
+        return Reply(1, str(refusal))
     return Reply(0, file=data)

@@ -7,6 +7,7 @@ import { notify } from "./notices.js";
 import { show } from "./screen.js";
 import { connect } from "./socket.js";
 import "./reveal.js";
+import "./study.js";
 import "./table.js";
 
 const club = document.title;

@@ -5,12 +5,17 @@ from typing import Any
 
 from jambo_tui.app.climb import Story
 from jambo_tui.app.daily import Daily
+from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
 from jambo_tui.app.practice import Puzzles
 from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference
+from jambo_tui.app.replays import ReplayList
+from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow
 from jambo_tui.app.table import TableFlow
+from jambo_tui.app.tutorial import Tutorial
+from jambo_tui.app.viewer import Viewer
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.views.page import PageView
 from jambo_tui.server.web.views.reading import GuideView, ReferenceView
@@ -21,6 +26,14 @@ from jambo_tui.server.web.views.solo import (
     StatisticsView,
     StoryView,
 )
+from jambo_tui.server.web.views.study.pages import (
+    PendingReviewView,
+    ReplayListView,
+    ResultView,
+    ReviewView,
+)
+from jambo_tui.server.web.views.study.tutorial import TutorialView
+from jambo_tui.server.web.views.study.viewer import ReviewViewerView, ViewerView
 from jambo_tui.server.web.views.table.log import WholeLog, WholeLogView
 from jambo_tui.server.web.views.table.online import OnlineTableView
 from jambo_tui.server.web.views.table.view import TableView
@@ -29,6 +42,13 @@ from jambo_tui.server.web.views.view import View
 _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Flow: PageView,
     TableFlow: TableView,
+    Tutorial: TutorialView,
+    Viewer: ViewerView,
+    ReviewViewer: ReviewViewerView,
+    Result: ResultView,
+    ReplayList: ReplayListView,
+    PendingReview: PendingReviewView,
+    ReviewFlow: ReviewView,
     OnlineTable: OnlineTableView,
     WholeLog: WholeLogView,
     Daily: DailyView,

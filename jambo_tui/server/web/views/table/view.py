@@ -33,6 +33,10 @@ _ZONES = {
 _WHOLE_LOG = Tool(keymap.WHOLE_LOG.key, "Log")
 
 
+def card_id(pick: Pick) -> str:
+    return f"{_ZONES[pick.zone]}-{pick.card}"
+
+
 class TableView(View[T], TableFrontend[T]):
     """The controller's `Frontend`. A subclass may add the regions `guide` and `timeline`."""
 
@@ -180,7 +184,7 @@ class TableView(View[T], TableFrontend[T]):
         cards: dict[Zone, list[Markup]] = {zone: [] for zone in _ZONES}
         copies: Counter[str] = Counter()
         for pick in selection.question.picks:
-            name = f"{_ZONES[pick.zone]}-{pick.card}"
+            name = card_id(pick)
             copies[name] += 1
             name += f"-{copies[name]}" * (copies[name] > 1)
             is_selected = pick is selection.pick

@@ -1,0 +1,1 @@
+"""What surrounds a game in a browser: lessons, results, replays and reviews."""
