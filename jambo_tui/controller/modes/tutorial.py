@@ -328,7 +328,7 @@ def _way_to(move: str, question: Question) -> tuple[str, str]:
         for option in pick.options:
             if str(option.intent) == move:
                 keys = f"`{pick.key}` to select <{pick.card}>, then `{key_label(option.key)}`"
-                return keys, f"Tap <{pick.card}>, then *{_name_of(option)}*"
+                return keys, f"Tap the <{pick.card}> card, then *{_name_of(option)}*"
     option = next(option for option in question.options if str(option.intent) == move)
     return f"`{key_label(option.key)}`", f"Tap *{_name_of(option)}*"
 

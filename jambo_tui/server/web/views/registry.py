@@ -13,7 +13,7 @@ from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow
-from jambo_tui.app.table import TableFlow
+from jambo_tui.app.table import LineViewer, TableFlow
 from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.server.pages.table import OnlineTable
@@ -33,7 +33,7 @@ from jambo_tui.server.web.views.study.pages import (
     ReviewView,
 )
 from jambo_tui.server.web.views.study.tutorial import TutorialView
-from jambo_tui.server.web.views.study.viewer import ReviewViewerView, ViewerView
+from jambo_tui.server.web.views.study.viewer import PlanView, ReviewViewerView, ViewerView
 from jambo_tui.server.web.views.table.log import WholeLog, WholeLogView
 from jambo_tui.server.web.views.table.online import OnlineTableView
 from jambo_tui.server.web.views.table.view import TableView
@@ -44,6 +44,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     TableFlow: TableView,
     Tutorial: TutorialView,
     Viewer: ViewerView,
+    LineViewer: PlanView,
     ReviewViewer: ReviewViewerView,
     Result: ResultView,
     ReplayList: ReplayListView,

@@ -92,12 +92,14 @@ class ReplayListView(PageView[ReplayList]):
 
 
 class PendingReviewView(PageView[PendingReview]):
+    kind = "page review"
     template = "study/pending_review.html"
 
 
 class ReviewView(PageView[ReviewFlow]):
     """One of the moves that stand out is open, with the coach's plans."""
 
+    kind = "page review"
     template = "study/review.html"
 
     def __init__(self, flow: ReviewFlow) -> None:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from jambo_tui.app.addresses import number_in
 from jambo_tui.app.review import ReviewViewer
+from jambo_tui.app.table import LineViewer
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.controller import keymap
 from jambo_tui.controller.autoplay import SPEEDS
@@ -117,3 +118,9 @@ class ReviewViewerView(ViewerView[ReviewViewer]):
             "retry": "Retry",
             "watch the best plan": "Best plan",
         }
+
+
+class PlanView(TableView[LineViewer]):
+    def tools(self) -> list[Tool]:
+        """The options already step back and forth."""
+        return [tool for tool in super().tools() if not tool.sign]
