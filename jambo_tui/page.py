@@ -71,6 +71,11 @@ class Option:
     def current(self) -> Value:
         return self.values[self.place]
 
+    @property
+    def value_keys(self) -> list[str]:
+        """For a screen that lists the values."""
+        return [each.key or "1234567890"[at : at + 1] for at, each in enumerate(self.values)]
+
 
 @dataclass(frozen=True)
 class TextInput:
@@ -175,6 +180,10 @@ class Page:
     footnote: str = ""
     waiting: str = ""  # work that is under way, after which there will be more facts
     is_dialog: bool = False
+
+    @property
+    def questions(self) -> list[Option]:
+        return [each for each in self.fields if isinstance(each, Option) and each.question]
 
     @property
     def link(self) -> Link | None:

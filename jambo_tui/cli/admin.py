@@ -83,7 +83,7 @@ def players(admin: "Admin", as_json: bool) -> None:
             "banned" if each.is_banned else "guest" if each.is_guest else str(len(each.keys)),
             f"{each.wins}-{each.losses}",
             f"{each.stored / 1e6:.1f}",
-            f"{each.seen:%Y-%m-%d %H:%M}",
+            f"{each.seen:%Y-%m-%d %H:%M}" if each.seen else "never",
             each.identity,
         )
         for each in listed

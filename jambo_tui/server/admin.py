@@ -47,7 +47,7 @@ class PlayerListing(NamedTuple):
     wins: int
     losses: int
     stored: int
-    seen: datetime
+    seen: datetime | None  # None until one who is invited comes
 
 
 class GameListing(NamedTuple):
@@ -143,7 +143,9 @@ class Admin:
                 bool(row.is_banned),
                 *game_rows.wins_and_losses(self._connection, row.identity),
                 row.stored,
-                datetime.fromtimestamp(row.seen_at, UTC),
+                None
+                if row.seen_at == account_rows.NEVER_SEEN
+                else datetime.fromtimestamp(row.seen_at, UTC),
             )
             for row in account_rows.everyone(self._connection)
         ]

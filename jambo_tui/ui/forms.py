@@ -15,7 +15,6 @@ from jambo_tui.ui.toolkit.form import Form, ItemRows, ItemTarget
 from jambo_tui.ui.toolkit.pane import Pane
 from jambo_tui.ui.toolkit.screens import FullScreen, Heading, Paragraphs
 
-_DIGITS = "1234567890"
 _SAMPLES = (
     ("hide-tea-silk", Look("1", selected=True, owned=("tea", "silk"))),
     ("well", Look("2", fresh=True)),
@@ -74,14 +73,10 @@ class PlayersScreen(FullScreen[PlayersForm]):
 
     def __init__(self, flow: PlayersForm) -> None:
         super().__init__(flow)
-        self._lists = [ItemRows() for _ in self._questions]
+        self._lists = [ItemRows() for _ in self.page.questions]
         self._active = 0
         self._form, self._about = Form(flow, has_mark=False), Paragraphs("muted", id="about")
         self._notices = Paragraphs("bad")
-
-    @property
-    def _questions(self) -> list[Option]:
-        return [each for each in self.page.fields if isinstance(each, Option) and each.question]
 
     def body(self) -> ComposeResult:
         yield Heading(self.page.heading)
@@ -90,11 +85,11 @@ class PlayersScreen(FullScreen[PlayersForm]):
             yield from (self._about, self._form, self.problem, self._notices)
 
     def show(self, page: Page) -> None:
-        questions = self._questions
+        questions = self.page.questions
         for place, (rows, option) in enumerate(zip(self._lists, questions, strict=True)):
             values = [
                 Choice(each.label, key=key, note=each.note, is_name=True)
-                for key, each in zip(_keys_of(option), option.values, strict=True)
+                for key, each in zip(option.value_keys, option.values, strict=True)
             ]
             rows.show(values, option.place)
             rows.set_class(place == self._active, "-active")
@@ -110,11 +105,11 @@ class PlayersScreen(FullScreen[PlayersForm]):
     def press(self, key: str) -> bool:
         if self._form.typing is not None:
             return self._form.press(key)
-        option = self._questions[self._active]
+        option = self.page.questions[self._active]
         if key in ("up", "down"):
             self._answer(option, (option.place + (1 if key == "down" else -1)) % len(option.values))
-        elif key in _keys_of(option):
-            self._answer(option, _keys_of(option).index(key))
+        elif key in option.value_keys:
+            self._answer(option, option.value_keys.index(key))
         elif key in ("tab", "shift+tab", "left", "right"):
             self._active = (self._active + 1) % len(self._lists)
             self.redraw()
@@ -125,11 +120,7 @@ class PlayersScreen(FullScreen[PlayersForm]):
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         if isinstance(message.target, ItemTarget) and message.pane in self._lists:
             self._active = self._lists.index(message.pane)
-            self._answer(self._questions[self._active], message.target.place)
+            self._answer(self.page.questions[self._active], message.target.place)
 
     def _answer(self, option: Option, place: int) -> None:
         self.flow.session.perform(self.flow, partial(option.on_change, option.values[place].value))
-
-
-def _keys_of(option: Option) -> list[str]:
-    return [each.key or _DIGITS[at : at + 1] for at, each in enumerate(option.values)]

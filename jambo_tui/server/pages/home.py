@@ -16,7 +16,7 @@ from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.lobby import go_to_live_game, open_table, open_tables, sit_at
 from jambo_tui.server.pages.overview import FIND
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
-from jambo_tui.text.spans import Term
+from jambo_tui.text.spans import Term, plural
 
 ROWS_AT_ONCE = 3  # in lines, where more would push the news off a small terminal
 _NAMES_TOLD = 3
@@ -67,6 +67,11 @@ class ClubPage(VisitorFlow, FrontPage):
         self._game_left: OnlineGame | None = None  # a live one that they have stepped away from
         self.news: list[str] = []  # on a screen, where a toast would cover the page
         self._company = ""
+
+    @property
+    def head_count(self) -> str:
+        members = plural(self.club.overview.member_count(), "member")
+        return f"{members}, {len(self.lobby.activities)} here"
 
     def start(self) -> None:
         self._arrive()

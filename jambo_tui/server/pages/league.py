@@ -14,7 +14,7 @@ from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.league_rows import Pairing, Season
-from jambo_tui.text.spans import Span, enumeration, plural
+from jambo_tui.text.spans import Span, Term, enumeration, plural
 
 LEAGUE = Choice("league", "league", "e", "everyone plays everyone")
 
@@ -168,7 +168,7 @@ class LeaguePage(VisitorFlow):
                 (entrant.name, "primary strong" if is_you else "strong"),
                 (note, "muted"),
             ],
-            *([_MARKS[results[o.entrant.slot]]] if o is not standing else "" for o in table),
+            *(_mark(results[o.entrant.slot], o) if o is not standing else "" for o in table),
             [(str(standing.wins), "gold strong")],
             [(str(standing.tie_break), "muted")],
         ]
@@ -270,6 +270,11 @@ def _start_of_next(league: League) -> str:
 def _progress(season: Season) -> str:
     over = sum(not each.is_open for each in season.pairings)
     return f"{over} of {len(season.pairings)} games {'is' if over == 1 else 'are'} over"
+
+
+def _mark(result: str, opponent: Standing) -> Text:
+    sign, style = _MARKS[result]
+    return [(Term(sign, f"{result} {opponent.entrant.name}"), style)]
 
 
 def _result(pairing: Pairing, slot: int) -> str:

@@ -14,6 +14,14 @@ class SoloMenu(MainMenu):
     def name_input(self) -> None:
         """The club's page asks for a name."""
 
+    async def load(self) -> None:
+        await super().load()
+        if self.session.ui.is_full_screen:
+            await self._read()
+
+    def read_notes(self) -> None:
+        """`load` has, since nothing has to start up here."""
+
     def page(self) -> Page:
         to_club = replace(BACK, note="to the club")
         return Page("Solo play", [], self.entries(), shortcuts=self.shortcuts(), back=to_club)

@@ -11,6 +11,7 @@ from jambo_tui.server.lobby.overview import Member
 from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
+from jambo_tui.server.store.account_rows import NEVER_SEEN
 from jambo_tui.server.store.overview_rows import EndedGame, RunningGame
 from jambo_tui.text.spans import Spans, Term, concat, in_words, plural
 
@@ -153,4 +154,8 @@ def name_of(member: Member) -> Spans:
 
 
 def presence_of(member: Member) -> str:
-    return ago(member.seen_at) if member.activity is None else member.activity
+    return last_here(member.seen_at) if member.activity is None else member.activity
+
+
+def last_here(seen_at: float) -> str:
+    return "has not come yet" if seen_at == NEVER_SEEN else ago(seen_at)

@@ -8,10 +8,9 @@ from functools import partial
 from jambo_tui.app.session import call
 from jambo_tui.page import Choice, Column, Fact, Listing, Page, Refused, Row, TextInput
 from jambo_tui.progress.wording import rating_in_words
-from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.club import PlayerProfile
 from jambo_tui.server.lobby.restrictions import Restriction
-from jambo_tui.server.pages.overview import FORFEITS, no_result_label, replay_choices
+from jambo_tui.server.pages.overview import FORFEITS, last_here, no_result_label, replay_choices
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
@@ -173,7 +172,7 @@ def _facts(profile: PlayerProfile, head_to_head: Mapping[str, WinsAndLosses]) ->
     if profile.viewers_record is not None:
         facts.append(Fact("You against them", _tally(profile.viewers_record)))
         now = profile.activity
-        facts.append(Fact("Now", now) if now else Fact("Last here", ago(profile.seen_at)))
+        facts.append(Fact("Now", now) if now else Fact("Last here", last_here(profile.seen_at)))
     for label, names in (("You have blocked", profile.blocked), ("You have muted", profile.muted)):
         if names:
             more = f" and {len(names) - _NAMES_SHOWN} more" * (len(names) > _NAMES_SHOWN)

@@ -15,7 +15,8 @@ from jambo_tui.server.pages import home, overview
 from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.links import game_link, profile_link
 from jambo_tui.server.pages.standings import NO_DAILY_RESULTS, NO_RATINGS, points
-from jambo_tui.text.spans import Spans, plural
+from jambo_tui.server.store.account_rows import NEVER_SEEN
+from jambo_tui.text.spans import Spans
 from jambo_tui.ui.toolkit.canvas import width_of, wrap
 
 _WIDE_FROM, _NOTES_FROM, _TALL_FROM = 116, 150, 38
@@ -136,14 +137,13 @@ def _members(flow: ClubPage, most: int, is_wide: bool) -> Box:
         rating = f" {points(member.rating)}".rstrip() * is_wide
         left = [*overview.name_of(member), (rating, "gold")]
         if member.activity is None:
-            now = f"{_age(member.seen_at)} ago"
+            now = "invited" if member.seen_at == NEVER_SEEN else f"{_age(member.seen_at)} ago"
         elif member.name == flow.account.name:
             now = "you"
         else:
             now = "playing" if member.activity.startswith("playing") else "here"
         lines.append(Line(member.name, profile_link(member.name), left, [(now, "muted")], lit=1))
-    count, here = flow.club.overview.member_count(), len(flow.lobby.activities)
-    return Box("members", f"{plural(count, 'member')}, {here} here", lines, more=home.MEMBERS)
+    return Box("members", flow.head_count, lines, more=home.MEMBERS)
 
 
 def _top_players(flow: ClubPage, most: int) -> Box:

@@ -35,6 +35,7 @@ class KeyRow(NamedTuple):
         return f"SHA256:{base64.b64encode(digest[:9]).decode()}"
 
 
+NEVER_SEEN = 0.0  # the `seen_at` of one who is invited, until they come
 _MOST_NOTICES = 5
 _SELECT = f"SELECT {', '.join(AccountRow._fields)} FROM accounts"
 

@@ -1,6 +1,5 @@
 """Invitations: a code that makes a member, and the lines that tell them how to use it."""
 
-import time
 import unicodedata
 from pathlib import Path
 from sqlite3 import Connection
@@ -46,7 +45,7 @@ class Inviter:
                 refusal += " Choose another, or add --recover to give that player a new code."
             if refusal:
                 raise Refused(refusal)
-            account_rows.insert(self._connection, identity, name, False, time.time())
+            account_rows.insert(self._connection, identity, name, False, account_rows.NEVER_SEEN)
             account_rows.set_code(self._connection, identity, code)
         return self._worded(name, code, f"you are invited to play Jambo at {self._config.name}.")
 

@@ -6,6 +6,7 @@ import { send, settle } from "./input.js";
 import { notify } from "./notices.js";
 import { show } from "./screen.js";
 import { connect } from "./socket.js";
+import "./pages.js";
 import "./reveal.js";
 import "./study.js";
 import "./table.js";

@@ -42,7 +42,7 @@ class PageView(View[F]):
             case Choice() as choice:
                 self._choose(choice)
             case Option() as option:
-                self._change(option, option.values[(option.place + 1) % len(option.values)])
+                self.change(option, option.values[(option.place + 1) % len(option.values)])
 
     def offer_choice(self, choice: Choice, within: str = "") -> str:
         kind = "name" if choice.is_name else "choice"  # a player may be called "back"
@@ -50,14 +50,14 @@ class PageView(View[F]):
 
     def offer_value(self, option: Option, value: Value) -> str:
         name = f"{'name' if value.is_name else 'set'}/{option.label}/{value.label}"
-        return self._offer(name, lambda _: self._change(option, value), is_repeatable=True)
+        return self._offer(name, lambda _: self.change(option, value), is_repeatable=True)
 
     def offer_switch(self, option: Option) -> str:
         """Its value is the side to go to, so that a second tap on its way changes nothing."""
         on, off = option.values
 
         def switch(side: str) -> None:
-            self._change(option, on if side == on.label else off)
+            self.change(option, on if side == on.label else off)
 
         return self._offer(f"set/{option.label}", switch, is_repeatable=True)
 
@@ -82,9 +82,12 @@ class PageView(View[F]):
         return self._offer(name, self._performing(enter), is_repeatable=page.submit is None)
 
     def row_name(self, row: Row) -> str:
-        """It stays with the row's item wherever that moves, and tells nothing about it."""
-        item = row.item if isinstance(row.item, Hashable) else repr(row.item)
-        return f"row-{self._row_numbers.setdefault(item, len(self._row_numbers))}"
+        return self.item_name(row.item)
+
+    def item_name(self, item: object) -> str:
+        """It stays with the item wherever that moves in a list, and tells nothing about it."""
+        key = item if isinstance(item, Hashable) else repr(item)
+        return f"row-{self._row_numbers.setdefault(key, len(self._row_numbers))}"
 
     def _offer(
         self, name: str, action: Callable[[str], object], is_repeatable: bool = False
@@ -95,7 +98,7 @@ class PageView(View[F]):
     def _performing(self, action: Callable[[str], object]) -> Callable[[str], None]:
         return lambda text: self.flow.session.perform(self.flow, partial(action, text))
 
-    def _change(self, option: Option, value: Value) -> None:
+    def change(self, option: Option, value: Value) -> None:
         self.flow.session.perform(self.flow, partial(option.on_change, value.value))
 
     def _choose(self, choice: Choice) -> None:

@@ -7,6 +7,7 @@ from jambo_tui.app.climb import Story
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
+from jambo_tui.app.new_game import PlayersForm
 from jambo_tui.app.practice import Puzzles
 from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference
@@ -16,7 +17,13 @@ from jambo_tui.app.session import Flow
 from jambo_tui.app.table import LineViewer, TableFlow
 from jambo_tui.app.tutorial import Tutorial
 from jambo_tui.app.viewer import Viewer
+from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.league import LeaguePage
+from jambo_tui.server.pages.menu import SoloMenu
+from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.table import OnlineTable
+from jambo_tui.server.web.views.club import ConversationView, LeagueView, PlayersView, SoloMenuView
+from jambo_tui.server.web.views.home import ClubView
 from jambo_tui.server.web.views.page import PageView
 from jambo_tui.server.web.views.reading import GuideView, ReferenceView
 from jambo_tui.server.web.views.solo import (
@@ -41,6 +48,11 @@ from jambo_tui.server.web.views.view import View
 
 _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Flow: PageView,
+    ClubPage: ClubView,
+    Conversation: ConversationView,
+    LeaguePage: LeagueView,
+    PlayersForm: PlayersView,
+    SoloMenu: SoloMenuView,
     TableFlow: TableView,
     Tutorial: TutorialView,
     Viewer: ViewerView,

@@ -1,0 +1,50 @@
+"""The club's pages that need a little more than the stock view."""
+
+from markupsafe import Markup
+
+from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.opponents import is_dummy
+from jambo_tui.page import Page, Value
+from jambo_tui.progress.rivals import rival_of
+from jambo_tui.server.pages.league import LeaguePage
+from jambo_tui.server.pages.menu import SoloMenu
+from jambo_tui.server.pages.messages import NO_MESSAGES, Conversation
+from jambo_tui.server.web import art
+from jambo_tui.server.web.views.page import PageView
+
+
+class SoloMenuView(PageView[SoloMenu]):
+    template = "solo_menu.html"
+
+
+class PlayersView(PageView[PlayersForm]):
+    template = "players_form.html"
+
+    def render_page(self, page: Page, region: str, **values: object) -> str:
+        questions = page.questions
+        others = [each for each in page.fields if each not in questions]
+        return super().render_page(page, region, questions=questions, others=others)
+
+    def portrait_of(self, opponent: Value) -> Markup:
+        if rival := rival_of(opponent.value):
+            return art.portrait_art(rival.name)
+        return art.picture("back" if is_dummy(opponent.value) else "gold")
+
+    def press(self, key: str) -> None:
+        first, *others = self.flow.page().questions
+        if not others and key in first.value_keys:
+            self.change(first, first.values[first.value_keys.index(key)])
+        else:
+            super().press(key)
+
+
+class ConversationView(PageView[Conversation]):
+    template = "conversation.html"
+
+    def render_page(self, page: Page, region: str, **values: object) -> str:
+        return super().render_page(page, region, no_messages=NO_MESSAGES)
+
+
+class LeagueView(PageView[LeaguePage]):
+    template = "league.html"
+    kind = "page league"
