@@ -17,7 +17,7 @@ from jambo_tui.progress.rivals import Rival
 from jambo_tui.progress.wording import long_date, outcome, streak_line
 from jambo_tui.replay import ReplayError
 from jambo_tui.text.reactions import Mood
-from jambo_tui.text.spans import Span, Term
+from jambo_tui.text.spans import Span, Term, keyed
 
 MASTER_IS_PLAYING = "The master is playing the same deal, in your seat..."
 DAY_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}  # by key
@@ -150,7 +150,7 @@ class Daily(Flow):
 
     def _copy(self) -> None:
         self.session.ui.copy_to_clipboard("\n".join(self.lines_to_share))
-        self.session.ui.tell("Copied, if your terminal allows it.")
+        self.session.ui.tell(keyed("Copied, if your terminal allows it.", "Copied."))
 
     def _watch_master(self) -> None:
         from jambo_tui.app.viewer import Viewer

@@ -16,9 +16,13 @@ from jambo_tui.progress.climb import Climb
 from jambo_tui.progress.record import quick_record
 from jambo_tui.progress.rivals import RIVALS, Rival, rating_of, rival_of
 from jambo_tui.settings import Settings
+from jambo_tui.text.spans import concat, keyed
 
 _FRIEND = Value(
-    HUMAN, "A friend", "Two people at this keyboard; hands are hidden in between.", key="a"
+    HUMAN,
+    "A friend",
+    concat("Two people at this ", keyed("keyboard", "device"), "; hands are hidden in between."),
+    key="a",
 )
 _DUMMY_KEYS = {"dummy": "d", "dummy:ruthless": "r", "dummy:full": "u"}
 _STARTERS = (Value(None, "random"), Value(0, "you"), Value(1, "your opponent"))
@@ -50,7 +54,10 @@ class PlayersForm(Flow):
         seed = TextInput(
             "seed",
             self._set_seed,
-            "Which seed? The same number gives the same deal, and an empty line a fresh one.",
+            keyed(
+                "Which seed? The same number gives the same deal, and an empty line a fresh one.",
+                "Which seed? The same number gives the same deal.",
+            ),
             "" if self._seed is None else str(self._seed),
             "s",
             placeholder="none: a fresh deal",

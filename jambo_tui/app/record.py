@@ -14,11 +14,13 @@ from jambo_tui.progress import star_wording, wording
 from jambo_tui.progress.rating import win_chance
 from jambo_tui.progress.record import PlayerRecord, WinLossRecord, load_record
 from jambo_tui.progress.rivals import RIVALS, Rival
-from jambo_tui.text.spans import DOT, Span, Spans, Term, concat, percentage, plural
+from jambo_tui.text.spans import DOT, Span, Spans, Term, concat, keyed, percentage, plural
 
-_WHAT_COUNTS = (
+_WHAT_COUNTS = concat(
     "Only your own finished, freshly dealt games count: none from a seed, a position or a replay, "
-    "and none between two at one keyboard. The quickest win counts only your own turns."
+    "and none between two at one ",
+    keyed("keyboard", "device"),
+    ". The quickest win counts only your own turns.",
 )
 _NOTHING_YET = "Nothing to count yet. Finish a new game, and your record begins here."
 _LATEST = _BAR = 10

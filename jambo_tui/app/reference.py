@@ -19,7 +19,7 @@ from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.page import Choice, Page, Refused, Text, TextInput
 from jambo_tui.text import manual, notation
 from jambo_tui.text.manual import Section, read_out
-from jambo_tui.text.spans import in_words, plural
+from jambo_tui.text.spans import concat, in_words, keyed, plural
 
 LONGEST_SEARCH = 30
 SEARCH_HINT = "a name, a ware, or a word of a card's text"
@@ -156,7 +156,9 @@ def opponents_hand(scene: Scene) -> list[CardGroup]:
     if known:
         title += f"; you know {'all' if len(known) == len(hand) else len(known)}"
     rows = _in_order(hand) if scene.is_dummy(scene.far) else _counted(known)
-    none_seen = "You have seen none of them. They are among the unseen cards: press %."
+    none_seen = concat(
+        "You have seen none of them. They are among the unseen cards", keyed(": press %"), "."
+    )
     groups = [CardGroup(title, rows, none_seen if hand else "")]
     if on_deck := _in_order(view.deck):
         groups.append(CardGroup("The deck, from the top down", on_deck))

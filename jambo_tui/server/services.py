@@ -43,12 +43,15 @@ class Service(ABC):
         self._used_at = 0.0
         self._problem: str | None = None
 
-    async def send(self, address: str, title: str, body: str) -> str | None:
-        """Returns why it failed, if so. Cancelling it ends the process at once."""
+    async def send(self, address: str, title: str, body: str, link: str = "") -> str | None:
+        """Returns why it failed, if so. Cancelling it ends the process at once.
+
+        `link` is the club's own, and is where the message leads.
+        """
         async with self._one_at_a_time:
             try:
                 await self._worker.start()
-                self._worker.send(deliver, *self._message(address, title, body))
+                self._worker.send(deliver, *self._message(address, title, body, link))
                 problem: str | None = await self._worker.receive(_SENDING_SECONDS)
             except WorkerError as error:
                 problem = f"sending {error.briefly}"
@@ -72,7 +75,7 @@ class Service(ABC):
         await self._worker.stop()
 
     @abstractmethod
-    def _message(self, address: str, title: str, body: str) -> tuple[Target, str, str]:
+    def _message(self, address: str, title: str, body: str, link: str) -> tuple[Target, str, str]:
         """What `deliver` takes."""
 
 
@@ -81,7 +84,7 @@ class Ntfy(Service):
         super().__init__(NTFY)
         self._config = config
 
-    def _message(self, address: str, title: str, body: str) -> tuple[Target, str, str]:
+    def _message(self, address: str, title: str, body: str, link: str) -> tuple[Target, str, str]:
         server, token = urlsplit(self._config.server), self._config.token.get_secret_value()
         target: Target = {
             "schema": "ntfy",
@@ -91,6 +94,7 @@ class Ntfy(Service):
             "port": server.port,
             "auth": "token" if token else "basic",
             "token": token,
+            "click": link or None,
             "targets": [address],
         }
         return target, title, body
@@ -101,7 +105,7 @@ class Email(Service):
         super().__init__(EMAIL)
         self._config = config
 
-    def _message(self, address: str, title: str, body: str) -> tuple[Target, str, str]:
+    def _message(self, address: str, title: str, body: str, link: str) -> tuple[Target, str, str]:
         config = self._config
         target: Target = {
             "schema": "mailto",
@@ -123,8 +127,8 @@ class ClubChannel(Service):
         super().__init__(name)
         self._url = url
 
-    def _message(self, address: str, title: str, body: str) -> tuple[Target, str, str]:
-        return self._url, inert(title), inert(body)
+    def _message(self, address: str, title: str, body: str, link: str) -> tuple[Target, str, str]:
+        return self._url, inert(title), "\n".join(filter(None, [inert(body), link]))
 
 
 def services_of(config: ClubConfig) -> dict[str, Service]:

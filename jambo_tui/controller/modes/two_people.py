@@ -20,6 +20,7 @@ from jambo_tui.match.match import Match
 from jambo_tui.page import Choice
 from jambo_tui.text import orders as wording
 from jambo_tui.text.notation import KeyHints
+from jambo_tui.text.spans import concat, keyed
 
 
 class TwoPeopleMode(SeatMode):
@@ -162,7 +163,8 @@ class HotSeatMode(TwoPeopleMode):
         self.playback = Playback(self.match, None, seat)
         scene = self.playback.scene()
         name, other = scene.names[seat], scene.names[1 - seat]
-        notes = [[(f"Both hands are hidden. {other}, look away and let {name} have the keys.", "")]]
+        ask = f"Both hands are hidden. {other}, look away and let {name} "
+        notes = [[(concat(ask, keyed("have the keys.", "take over.")), "")]]
         options = [Option(keymap.ANSWER.key, [(f"I am {name}: show my hand", "")], self._sit_down)]
         self.table.debounce()
         self.present(scene, decisions.notice(scene, f"Over to {name}", notes, options))

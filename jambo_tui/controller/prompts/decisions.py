@@ -16,7 +16,7 @@ from jambo_tui.engine.events import CardMoved, MoveMade
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import Decision
 from jambo_tui.text import notation
-from jambo_tui.text.spans import DOT, Spans, Term, concat, plural
+from jambo_tui.text.spans import DOT, Spans, Term, concat, keyed, plural
 
 OPTION_HINTS = ((keymap.UP.key, ""), (keymap.DOWN.key, "choose"), (keymap.ANSWER.key, "confirm"))
 CARD_HINTS = ((keymap.LEFT.key, ""), (keymap.RIGHT.key, "card"), (keymap.CONFIRM.key, "choose"))
@@ -114,20 +114,25 @@ def _choose_action(scene: Scene, moves: list[Move]) -> Question:
     title = concat(f"{who} ", turn, f": {plural(view.actions, 'action')} left")
     can_play = any(pick.default for pick in cards)
     if moves[0].verb == "draw":
-        idle = "Draw first, or pick a card to play: with its number, or with ← →."
+        idle = concat(
+            "Draw first, or pick a card to play", keyed(": with its number, or with ← →"), "."
+        )
     else:
         idle = "" if can_play else "Nothing more to do."
     if moves[0].verb == "draw" and view.default_ware is not None and view.turn <= 2:
-        idle = dummy_terms(view.default_ware, f"Press {keymap.DUMMY_RULES.key}")
+        how = keyed(f"Press {keymap.DUMMY_RULES.key}", "See the menu")
+        idle = dummy_terms(view.default_ware, how)
     home = Zone.OPTIONS if idle else Zone.HAND
     return Question(title, tuple(cards), tuple(options), home, idle=idle)
 
 
 def dummy_terms(default_ware: str, how: str) -> str:
     """What a first game against a Dummy shows, and `how` to ask for more."""
-    return (
+    return concat(
         "A free ware for the Dummy is like its newest one, or else like the default ware: "
-        f"{default_ware}. It never uses utilities, but sets them aside. {how} for its rules."
+        f"{default_ware}. It never uses utilities, but sets them aside. ",
+        how,
+        " for its rules.",
     )
 
 

@@ -27,6 +27,7 @@ from jambo_tui.server.store.store import Store
 T = TypeVar("T")
 
 DAYS_PER_MOVE = (1, 3, 7, 0)  # 0 is a live game
+USUAL_DAYS = 3  # one would catch out a friend who looks in an hour later than yesterday
 MOST_MADE, MOST_RECEIVED = 5, 20
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
 GONE = "That challenge is no longer open."

@@ -26,12 +26,13 @@ def queue_next_move(connection: Connection, game: OnlineGame, draft: StoredMatch
 def queue_result(
     connection: Connection, game: OnlineGame, draft: StoredMatch, absent: list[int]
 ) -> None:
+    code = game.options.code
     for seat in absent:
         outcome, why = draft.verdict(seat)
         text = f"Your game against {game.names[1 - seat]} is over. {outcome}. {why}"
-        queue(connection, game.identities[seat], "result", text.replace("\n", " "))
+        queue(connection, game.identities[seat], "result", text.replace("\n", " "), code)
     if draft.replay.winner is not None and not game.options.is_private:
-        announce(connection, _public_result(draft, draft.replay.winner))
+        announce(connection, _public_result(draft, draft.replay.winner), code)
 
 
 def _public_result(match: StoredMatch, winner: int) -> str:

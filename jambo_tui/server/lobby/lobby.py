@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
 from jambo_tui.listeners import Listeners
@@ -14,6 +15,7 @@ from jambo_tui.server.limits import Limits
 from jambo_tui.server.lobby.alerts import Alerts, StaggeredListeners
 from jambo_tui.server.lobby.challenges import GUESTS_ARE_UNRATED, Challenge
 from jambo_tui.server.lobby.channels import Channels
+from jambo_tui.server.lobby.clock import now
 from jambo_tui.server.lobby.club import Club
 from jambo_tui.server.lobby.games import Games
 from jambo_tui.server.lobby.holidays import Holidays
@@ -33,6 +35,8 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.5
 _TICK_SECONDS = 1.0
 _CLEARING_SECONDS = 30.0
+UNATTENDED_SECONDS = 900.0  # for which a table outlasts its host's connection
+_CODES_REMEMBERED = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,10 @@ class Offer:
 
     host: Account
     options: TableOptions
+
+
+class ClosedInvitation(NamedTuple):
+    maker: str
 
 
 class Lobby:
@@ -61,6 +69,8 @@ class Lobby:
         self.listeners.add(self.displays.call)
         self.activities: dict[Account, str] = {}  # everyone online, in order of arrival
         self.offers: dict[str, Offer] = {}  # by code
+        self._unattended: dict[Account, float] = {}  # when their tables close
+        self._code_makers: dict[str, str] = {}  # the names behind the latest invitations, by code
         self.wrong_codes = RateLimit("wrong codes", at_once=5, seconds_apart=5)  # by network
         self.renames = RateLimit("changes of name", at_once=5, seconds_apart=3600)
         self._new_tables = RateLimit("tables", at_once=10, seconds_apart=60)
@@ -71,6 +81,8 @@ class Lobby:
         self.club = Club(store, self.games, self.alerts, self.activities, limits)
         self.channels = Channels(store.database, self.config)
         self.news = News(self.club)
+        self.club.challenges.listeners.add(self._remember_challenges)
+        self._remember_challenges()
         self.games.endings.add(self.listeners.call)
         self.games.listeners.add(self._close_tables_of_the_seated)
         for part in (self.games, self.accounts, self.club):
@@ -87,12 +99,26 @@ class Lobby:
 
     def set_activity(self, account: Account, activity: str) -> None:
         self.activities[account] = activity
+        self._unattended.pop(account, None)
         self.listeners.call()
 
     def leave(self, account: Account) -> None:
-        self.withdraw_offer(account)
+        if account not in self._unattended:
+            self.withdraw_offer(account)
         self.activities.pop(account, None)
         self.listeners.call()
+
+    def keep_table(self, host: Account) -> bool:
+        """Let a table with a link outlast its host's visit. Returns whether they have one.
+
+        A phone drops its connection as soon as its owner goes to a chat to send the link.
+        """
+        if self.web_root is not None and self.offer_of(host) is not None:
+            self._unattended[host] = now() + UNATTENDED_SECONDS
+        return host in self._unattended
+
+    def is_unattended(self, offer: Offer) -> bool:
+        return offer.host in self._unattended
 
     def game_of(self, account: Account) -> OnlineGame | None:
         """The player's live game."""
@@ -104,13 +130,7 @@ class Lobby:
         """What a typed code leads to. It raises `Refused` for a wrong one, and after too many."""
         self.wrong_codes.check(visitor.network)
         code = codes.normalized(code)
-        found = (
-            self.offers.get(code)
-            or self.club.challenges.with_code(code)
-            or self.games.find(code)
-            or self.club.overview.ended_game(code, visitor)
-            or self.accounts.with_code(code)
-        )
+        found = self._with_table_code(code, visitor) or self.accounts.with_code(code)
         if found is None:
             self.wrong_codes.spend(visitor.network)
             raise Refused("No table and no player has that code.")
@@ -118,12 +138,26 @@ class Lobby:
             raise Refused("That is your own code. It brings you back after you have left.")
         return found
 
+    def follow_link(
+        self, code: str, network: str, visitor: Account | None = None
+    ) -> Offer | Challenge | OnlineGame | EndedGame | ClosedInvitation | None:
+        """Like `find`, but it knows no player's code, and gives None for a wrong one."""
+        self.wrong_codes.check(network)
+        code = codes.normalized(code)
+        if (found := self._with_table_code(code, visitor)) is not None:
+            return found
+        if code in self._code_makers:
+            return ClosedInvitation(self._code_makers[code])
+        self.wrong_codes.spend(network)
+        return None
+
     def offer_of(self, host: Account) -> Offer | None:
         return next((offer for offer in self.offers.values() if offer.host is host), None)
 
     def offers_for(self, account: Account) -> list[Offer]:
         """The tables of others that are listed for them."""
-        listed = [offer for offer in self.offers.values() if not offer.options.is_private]
+        public = (offer for offer in self.offers.values() if not offer.options.is_private)
+        listed = [offer for offer in public if not self.is_unattended(offer)]
         reader, own = self.store.database.reader, account.identity
         hidden = {own, *blocked_either_way(reader, own)} if listed else set()
         return [offer for offer in listed if offer.host.identity not in hidden]
@@ -136,6 +170,7 @@ class Lobby:
         self._new_tables.spend(host.identity)
         self.withdraw_offer(host)
         offer = self.offers[options.code] = Offer(host, options)
+        self._remember(options.code, host)
         self.listeners.call()
         return offer
 
@@ -153,6 +188,10 @@ class Lobby:
 
     async def remove_expired(self) -> None:
         """Remove expired games, challenges and guests. Downtime is not counted against them."""
+        for host, closes_at in list(self._unattended.items()):
+            if closes_at <= now():
+                del self._unattended[host]
+                self.withdraw_offer(host)
         if (downtime := await self.games.uptime.store()) is None:
             return
         if downtime:
@@ -161,13 +200,39 @@ class Lobby:
         await self.games.remove_deserted()
         await self.club.remove_expired()
         await self.accounts.forget_old_guests(
-            is_in_use=lambda guest: guest in self.activities or self.game_of(guest) is not None
+            is_in_use=lambda guest: (
+                guest in self.activities
+                or guest in self._unattended
+                or self.game_of(guest) is not None
+            )
         )
 
     def refresh(self) -> None:
         """Apply the changes that `jambo admin` has made."""
         self.games.refresh()
         self.accounts.refresh()
+        for host in [each for each in self._unattended if each.is_banned or each.is_removed]:
+            self.withdraw_offer(host)
+
+    def _with_table_code(
+        self, code: str, visitor: Account | None
+    ) -> Offer | Challenge | OnlineGame | EndedGame | None:
+        return (
+            self.offers.get(code)
+            or self.club.challenges.with_code(code)
+            or self.games.find(code)
+            or self.club.overview.ended_game(code, visitor)
+        )
+
+    def _remember(self, code: str, maker: Account) -> None:
+        self._code_makers[code] = maker.name
+        if len(self._code_makers) > _CODES_REMEMBERED:
+            del self._code_makers[next(iter(self._code_makers))]
+
+    def _remember_challenges(self) -> None:
+        for each in self.club.challenges.waiting:
+            if each.code is not None:
+                self._remember(each.code, each.challenger)
 
     def _holds_code(self, code: str) -> bool:
         return code in self.offers or self.club.challenges.with_code(code) is not None

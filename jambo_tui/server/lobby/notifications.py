@@ -23,7 +23,7 @@ def queue(
 
     Each kind is sent once until they return, except that every time warning is. `subject` is the
     game's code, an open challenge's id, or the identity of whoever challenges or writes. With one,
-    the notification is dropped if its cause has gone before it is sent.
+    all but a result are dropped if their cause has gone before they are sent.
     """
     now = time.time()
     for channel in rows.channels_of(connection, identity):
@@ -56,9 +56,9 @@ def message_text(sender: str) -> str:
     return f"{sender} has written to you."
 
 
-def announce(connection: Connection, text: str) -> None:
+def announce(connection: Connection, text: str, game_code: str = "") -> None:
     """Tell the club's own channels, if there are any. `text` is public, and never markup."""
     now = time.time()
     for channel in rows.channels_of(connection, None):
-        rows.add(connection, channel.id, "result", "", text, now, now)
+        rows.add(connection, channel.id, "result", game_code, text, now, now)
         rows.keep_latest(connection, channel.id, MOST_FOR_THE_CLUB)

@@ -78,7 +78,9 @@ class Outbox:
                 break
             batch.append(row)
         body = "\n".join(each.text for each in batch)
-        if await self._send(service, channel, self._lobby.config.name, body, unsent):
+        is_one_game = len(batch) == 1 and batch[0].subject
+        link = self._lobby.web_url(f"replay/{batch[0].subject}" if is_one_game else "") or ""
+        if await self._send(service, channel, self._lobby.config.name, body, link, unsent):
             await self._store(rows.delete, batch)
             await self._store(rows.postpone, unsent[len(batch) :], time.time(), 0)
 
@@ -100,8 +102,9 @@ class Outbox:
             return
         batch.sort(key=lambda row: get_args(Kind).index(row.kind))
         title = f"{self._lobby.config.name}: {batch[0].kind}"
-        lines = [*dict.fromkeys(row.text for row in batch), *self._footer(service, account)]
-        if await self._send(service, channel, title, "\n".join(lines), batch):
+        link = self._lobby.web_url(self._address_of(batch[0], account)) or ""
+        lines = [*dict.fromkeys(row.text for row in batch), *self._footer(service, account, link)]
+        if await self._send(service, channel, title, "\n".join(lines), link, batch):
             await self._store(_record_sent, batch)
 
     def _action_for(
@@ -127,20 +130,41 @@ class Outbox:
             causes = [each.code for each in games if each.is_your_move]
         return "send" if row.subject in causes else "drop"
 
-    def _footer(self, service: Service, account: Account) -> list[str]:
-        lines = []
-        if self._lobby.config.address is not None:
-            user = "" if self._lobby.store.keys.of(account) else "YOUR-CODE"
-            lines.append(f"To play: {self._lobby.address.ssh_command(user=user)}")
+    def _address_of(self, row: OutboxRow, account: Account) -> str:
+        """The page that a notification is about, or else the club's own."""
+        if row.kind == "challenge":
+            received = self._lobby.club.challenges.received_by(account)
+            numbers = (each.id for each in received if each.challenger.identity == row.subject)
+            return next((f"challenges/{number}" for number in numbers), "")
+        if row.kind == "message":
+            sender = self._lobby.accounts.find(row.subject)
+            return f"messages/{sender.name}" if sender else ""
+        if row.kind == "league":
+            return "league"
+        route = "challenges" if row.kind == "open challenge" else "games"
+        return f"{route}/{row.subject}" if row.subject else ""
+
+    def _footer(self, service: Service, account: Account, link: str) -> list[str]:
+        """Where there is a link, only those with a key are told of ssh."""
+        lines, has_key = [f"To play: {link}"] if link else [], self._lobby.store.keys.of(account)
+        if self._lobby.config.address is not None and (has_key or not link):
+            command = self._lobby.address.ssh_command(user="" if has_key else "YOUR-CODE")
+            lines.append(f"Or: {command}" if link else f"To play: {command}")
         if service.name == EMAIL:
             lines.append(_HOW_TO_STOP)
         return ["", *lines] if lines else []
 
     async def _send(
-        self, service: Service, channel: ChannelRow, title: str, body: str, waiting: list[OutboxRow]
+        self,
+        service: Service,
+        channel: ChannelRow,
+        title: str,
+        body: str,
+        link: str,
+        waiting: list[OutboxRow],
     ) -> bool:
         """If it fails, the waiting rows are put off."""
-        service.report(problem := await service.send(channel.address, title, body))
+        service.report(problem := await service.send(channel.address, title, body, link))
         if problem is not None:
             attempts = max(row.attempts for row in waiting)
             seconds = min(_FIRST_RETRY_SECONDS * 2 ** min(attempts, 16), _LONGEST_RETRY_SECONDS)

@@ -87,12 +87,12 @@ class Overview:
     def head_to_head(self, player: Account, most: int) -> dict[str, WinsAndLosses]:
         return result_rows.head_to_head(self._reader, player.identity, most)
 
-    def ended_game(self, code: str, viewer: Account) -> EndedGame | None:
+    def ended_game(self, code: str, viewer: Account | None) -> EndedGame | None:
         """To all but its players, a private game does not exist."""
         game = overview_rows.ended_game_with(self._reader, code)
         return game if game is not None and may_replay(game, viewer) else None
 
-    async def replay_of(self, game: EndedGame, viewer: Account) -> tuple[Replay, Path]:
+    async def replay_of(self, game: EndedGame, viewer: Account | None) -> tuple[Replay, Path]:
         """From the viewer's own copy, or else from a player's."""
         if not may_replay(game, viewer):
             raise Refused("That game was private.")
@@ -112,13 +112,14 @@ class Overview:
         return rating_rows.rating_of(self._reader, identity)
 
 
-def may_replay(game: EndedGame, viewer: Account) -> bool:
-    return not game.is_private or viewer.identity in game.identities
+def may_replay(game: EndedGame, viewer: Account | None) -> bool:
+    """A viewer with no account has followed a link."""
+    return not game.is_private or (viewer is not None and viewer.identity in game.identities)
 
 
-def _seen_by(viewer: Account, replay: Replay) -> tuple[Player, Player]:
+def _seen_by(viewer: Account | None, replay: Replay) -> tuple[Player, Player]:
     first, second = (
-        Player(each.name) if each.identity == viewer.identity else each
+        Player(each.name) if viewer and each.identity == viewer.identity else each
         for each in replay.header.players
     )
     return first, second

@@ -2,10 +2,11 @@
 
 import time
 
-from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, Text, Verbatim
+from jambo_tui.page import Choice, Column, Listing, Page, Refused, Row, Text
 from jambo_tui.progress.wording import rating_in_words
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.challenges import GONE, Challenge, ChallengeTerms
+from jambo_tui.server.pages.links import how_to_invite
 from jambo_tui.server.pages.overview import pace_text
 from jambo_tui.server.pages.players import PlayerPicker
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
@@ -14,7 +15,6 @@ from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.text.spans import concat
 
 MOST_OPEN = 20  # challenges that are listed, and as many tables
-SHARE_CODE = "Tell your friend its code, which they enter under Start a game:"
 WHOM = "Challenge whom?"
 
 
@@ -65,9 +65,10 @@ class ChallengeDialog(VisitorFlow):
     def __init__(self, session: Visitor, challenge: Challenge) -> None:
         super().__init__(session)
         self._challenge = challenge
-        self._facts = [challenge_summary(challenge, self.account)]
+        self._facts: list[Text] = [challenge_summary(challenge, self.account)]
         if challenge.code and challenge.challenger is self.account:
-            self._facts += [SHARE_CODE, Verbatim(" ".join(challenge.code))]
+            self._facts += how_to_invite(self.lobby, challenge.code)
+            self.address = f"join/{challenge.code}"  # which leads to the game, once it has begun
         rating = self.club.standings.rating_of(challenge.challenger)
         if rating and challenge.challenger is not self.account:
             self._facts.append(concat("Their rating is ", rating_in_words(rating), "."))

@@ -9,8 +9,10 @@ from jambo_tui.server.lobby.clock import DAY, Deadline, now
 from jambo_tui.server.lobby.online_game import PACE_AFTER_LIVE, LiveGame, OnlineGame
 from jambo_tui.server.lobby.slow_game import SlowGame
 from jambo_tui.text.notation import key_label
-from jambo_tui.text.spans import Span
+from jambo_tui.text.spans import Span, concat, keyed
 
+_SEE_MENU = keyed(f" · see {MENU.key}", " · see the menu")
+_ANSWER_IN_MENU = " You can answer in the game's menu."
 _HOUR = 3600
 _CALM_STEP = 10  # seconds between two ticks of a live clock, until its warning
 
@@ -61,7 +63,7 @@ class Clocks:
         if slow and seat is not None and slow.proposer == 1 - seat and not game.claimable_by(seat):
             name = names[1 - seat]
             proposal = "to go on" if slow.is_paused else "a pause"
-            return f"{name} proposes {proposal} · see {MENU.key}", "warning chip"
+            return concat(f"{name} proposes {proposal}", _SEE_MENU), "warning chip"
         live = self._live_game
         if live and live.expected:
             return "the clock starts when both are here", "muted"
@@ -69,7 +71,7 @@ class Clocks:
             return "the clock waits while orders are set", "muted"
         if live and seat is not None and live.proposer == 1 - seat and not self._warnings:
             name = names[1 - seat]
-            return f"{name} proposes to go on over days · see {MENU.key}", "warning chip"
+            return concat(f"{name} proposes to go on over days", _SEE_MENU), "warning chip"
         if warnings := self._warnings:
             # The opponent's absence matters more than one's own clock, which nobody then claims.
             return self._warning_status(names, *min(warnings, key=lambda each: each[0] == seat))
@@ -151,7 +153,8 @@ class Clocks:
         if self._seat is None:
             return state, "warning chip"
         if verb := self._may_claim(seat):
-            return f"{state} · {key_label(CLAIM_GAME.key)} {verb}s the game", "good chip"
+            how = keyed(f"{key_label(CLAIM_GAME.key)} {verb}s", f"you may {verb}")
+            return concat(f"{state} · ", how, " the game"), "good chip"
         return f"{state} · {self._prospect(names, seat)} {when}", "warning chip"
 
     def _warning(self, seat: int, deadline: Deadline) -> str:
@@ -173,7 +176,8 @@ class Clocks:
         if game.proposer == self._seat:
             return [f"You propose {what}. The clock runs until you both agree."]
         proposal = f"{game.names[game.proposer]} proposes {what}."
-        return [proposal + " Type days to agree, or live to decline." * (self._seat is not None)]
+        how = keyed(" Type days to agree, or live to decline.", _ANSWER_IN_MENU)
+        return [concat(proposal, "" if self._seat is None else how)]
 
     def _pause_lines(self) -> list[str]:
         if (game := self._slow_game) is None:
@@ -191,7 +195,8 @@ class Clocks:
             return [*lines, f"You propose {what}."]
         yes, no = ("unpause", "pause") if game.is_paused else ("pause", "unpause")
         proposal = f"{game.names[game.proposer]} proposes {what}."
-        return [*lines, proposal, f"Type {yes} to agree, or {no} to decline."]
+        how = keyed(f"Type {yes} to agree, or {no} to decline.", _ANSWER_IN_MENU.strip())
+        return [*lines, proposal, how]
 
 
 def _lateness(name: str, deadline: Deadline) -> str:

@@ -16,7 +16,7 @@ from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.lobby import go_to_live_game, open_table, open_tables, sit_at
 from jambo_tui.server.pages.overview import FIND
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
-from jambo_tui.text.spans import Term, plural
+from jambo_tui.text.spans import Term, keyed, plural
 
 ROWS_AT_ONCE = 3  # in lines, where more would push the news off a small terminal
 _NAMES_TOLD = 3
@@ -38,7 +38,7 @@ CLUB_ENTRIES = (
     Choice("your games", "games", "g", "against people", ("games",)),
     LEAGUE,
 )
-_ALSO_TYPED = "You can also type top players, account, tutorial, rules or settings."
+_ALSO_TYPED = keyed("You can also type top players, account, tutorial, rules or settings.")
 _TYPED_ONLY = (
     Choice("lobby", "lobby", words=("back",)),
     Choice("join a table", "tables", words=("join",)),

@@ -3,31 +3,38 @@
 from collections.abc import Sequence
 from functools import partial
 
-from jambo_tui.page import Choice, Page, Refused, TextInput, Verbatim
+from jambo_tui.page import Choice, Page, Refused, TextInput
 from jambo_tui.server.limits import duration
 from jambo_tui.server.lobby.challenges import Challenge
-from jambo_tui.server.lobby.lobby import Offer
+from jambo_tui.server.lobby.lobby import Lobby, Offer
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.pages.challenges import SHARE_CODE, ChallengeDialog
+from jambo_tui.server.pages.challenges import ChallengeDialog
+from jambo_tui.server.pages.links import how_to_invite
 from jambo_tui.server.pages.overview import FinishedGame
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.overview_rows import EndedGame
+from jambo_tui.text.spans import keyed
 
 
 @club_routes.add("lobby-help")
 class LobbyHelp(VisitorFlow):
     def page(self) -> Page:
         limits = self.lobby.limits
+        code = "link" if self.lobby.web_url() else "code"
         facts = [
-            "Start a game against a member, anyone, or a friend to whom you give a code. A game "
-            "with a code is private. Others may watch the rest, but see neither hand.",
+            f"Start a game against a member, anyone, or a friend to whom you give a {code}. A game "
+            f"with a {code} is private. Others may watch the rest, but see neither hand.",
             "",
             "A challenge waits even while you are away. A player's profile lets you challenge, "
             "mute or block them.",
             "",
-            "If your connection drops, connect again and you are back in your seat. Without a key "
-            "you need your code for that. Account gives you a new one.",
+            keyed(
+                "If your connection drops, connect again and you are back in your seat. Without a "
+                "key you need your code for that. Account gives you a new one.",
+                "If your connection drops or your screen locks, come back to this page and you are "
+                "in your seat again.",
+            ),
             "",
             f"In a live game you have {duration(limits.stall_seconds)} for a move, and may be away "
             f"for {duration(limits.absence_seconds)}. After that, a rated game is lost, and a "
@@ -60,6 +67,7 @@ class WaitingDialog(VisitorFlow):
         if (offer := self.lobby.offer_of(self.account)) is None:
             raise Refused("You have no open table.")
         self._options = offer.options
+        self.address = f"join/{offer.options.code}"  # which leads to the game, once it has begun
 
     def start(self) -> None:
         self.follow(self.lobby.games.listeners)
@@ -70,11 +78,8 @@ class WaitingDialog(VisitorFlow):
             self.session.interrupt(partial(go_to_live_game, self.session))
 
     def page(self) -> Page:
-        if self._options.is_private:
-            how = SHARE_CODE
-        else:
-            how = "Anyone here may sit down, or use its code:"
-        facts = [how, Verbatim(" ".join(self._options.code)), "Waiting for an opponent."]
+        how = how_to_invite(self.lobby, self._options.code, self._options.is_private)
+        facts = [*how, "Waiting for an opponent."]
         stays = "Your table stays open. You are told when someone sits down."
         tell = partial(self.session.ui.tell, stays)
         keep = Choice("keep it open", tell, "k", "and play an AI meanwhile")
@@ -126,6 +131,12 @@ async def sit_at(session: Visitor, offer: Offer) -> None:
         session.open("waiting")
     else:
         session.open_game(await session.lobby.accept(offer, session.account))
+
+
+async def accept(lobby: Lobby, waiting: Offer | Challenge, account: Account) -> OnlineGame:
+    if isinstance(waiting, Offer):
+        return await lobby.accept(waiting, account)
+    return await lobby.club.challenges.accept(waiting, account)
 
 
 def go_to_live_game(session: Visitor) -> None:

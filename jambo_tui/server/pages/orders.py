@@ -15,6 +15,7 @@ from jambo_tui.server.pages.visitor import Visitor, club_routes
 from jambo_tui.server.store import order_rows
 from jambo_tui.server.store.database import refusing_on_store_error
 from jambo_tui.text import orders as wording
+from jambo_tui.text.spans import concat, keyed
 
 _MOST_BID = 99
 _LIVE_ANIMALS = "In a live game, every animal asks you."
@@ -74,7 +75,7 @@ class SeatOrders:
     def reminder(self) -> str:
         """For a slow game, in lines."""
         is_due = self.game.match.has_orders(self.seat) or not self.session.ui.is_interactive
-        text = f"Your orders. {self.in_words} Type orders to change them."
+        text = keyed(f"Your orders. {self.in_words} Type orders to change them.")
         return text if is_due and self.game.is_slow else ""
 
     @property
@@ -100,8 +101,12 @@ class SeatOrders:
             self.session.open(GameOrdersForm(self))
             return
         way = f"{ORDERS.key} changes" if self.session.ui.is_full_screen else "type orders to change"
-        text = f"{WHY_ORDERS} They stay with your account; {way} them for one game."
-        text += "" if self.game.is_slow else f" {_LIVE_ANIMALS}"
+        text = concat(
+            f"{WHY_ORDERS} They stay with your account; ",
+            keyed(way, "the game's menu changes"),
+            " them for one game.",
+            "" if self.game.is_slow else f" {_LIVE_ANIMALS}",
+        )
         self.session.open(_FirstOrdersForm(self, text, self._save_first))
 
     async def change(self, **changes: Any) -> None:

@@ -8,7 +8,7 @@ from jambo_tui.page import BACK, Choice, Column, Listing, Page, Row, Text
 from jambo_tui.replay import Replay
 from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.overview import Member
-from jambo_tui.server.pages.links import game_link, profile_link
+from jambo_tui.server.pages.links import game_link, link_sentence, profile_link, share_choices
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.account_rows import NEVER_SEEN
@@ -95,6 +95,8 @@ class FinishedGame(Result):
         if game.reason == "aborted":
             self.story = []
         self.news = [f"Game {game.code} ended {ago(game.finished_at)}."]
+        self._link = link_sentence(session.lobby, game.code, game.is_private)
+        self._share = share_choices(session.lobby, game.code, game.is_private)
 
     @classmethod
     async def of(cls, session: Visitor, game: EndedGame) -> "FinishedGame":
@@ -106,10 +108,10 @@ class FinishedGame(Result):
         return False  # it has had its celebration
 
     def page(self) -> Page:
-        return replace(super().page(), shortcuts=())
+        return replace(super().page(), shortcuts=(), footnote=self._link)
 
     def choices(self) -> list[Choice]:
-        return [*self.replay_choices(), BACK]
+        return [*self.replay_choices(), *self._share, BACK]
 
 
 def replay_choices(session: Visitor, game: EndedGame) -> list[Choice]:
@@ -120,7 +122,11 @@ def replay_choices(session: Visitor, game: EndedGame) -> list[Choice]:
         finished = await FinishedGame.of(session, game)
         session.review(finished.replay, finished.path, finished.you)
 
-    return [Choice("open", show), *[Choice("review", review, "r")] * (game.winner is not None)]
+    return [
+        Choice("open", show),
+        *[Choice("review", review, "r")] * (game.winner is not None),
+        *share_choices(session.lobby, game.code, game.is_private),
+    ]
 
 
 def no_result_label(reason: str | None) -> str:

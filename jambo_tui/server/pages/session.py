@@ -16,7 +16,7 @@ from jambo_tui.server.lobby.lobby import Lobby
 from jambo_tui.server.lobby.news import time_warning
 from jambo_tui.server.lobby.notifications import message_text
 from jambo_tui.server.lobby.online_game import OnlineGame
-from jambo_tui.server.pages import holiday, menu, start  # noqa: F401
+from jambo_tui.server.pages import holiday, invitations, menu, sharing, start  # noqa: F401
 from jambo_tui.server.pages.account import show_new_code, show_until_read
 from jambo_tui.server.pages.challenges import challenge_summary
 from jambo_tui.server.pages.games import YourGames, your_move

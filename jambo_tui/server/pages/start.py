@@ -5,11 +5,10 @@ from functools import partial
 from typing import Literal
 
 from jambo_tui.page import Choice, Option, Page, Refused, Value
-from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, Challenge, ChallengeTerms
+from jambo_tui.server.lobby.challenges import DAYS_PER_MOVE, USUAL_DAYS, Challenge, ChallengeTerms
 from jambo_tui.server.lobby.lobby import Offer
-from jambo_tui.server.lobby.online_game import OnlineGame
 from jambo_tui.server.pages.challenges import WHOM, challenge_made
-from jambo_tui.server.pages.lobby import open_table
+from jambo_tui.server.pages.lobby import accept, open_table
 from jambo_tui.server.pages.overview import pace_text
 from jambo_tui.server.pages.players import PlayerPicker, player_named
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
@@ -18,7 +17,6 @@ from jambo_tui.text.spans import plural
 
 Opponent = Account | Literal["anyone", "code"]
 
-_USUAL_DAYS = 3  # one would catch out a friend who looks in an hour later than yesterday
 _MEMBERS_OFFERED = 7
 _STAKES = (Value(False, "casual"), Value(True, "rated"))
 
@@ -45,8 +43,9 @@ class StartDialog(VisitorFlow):
         self._members = self.club.overview.opponents(self.account, _MEMBERS_OFFERED)
         only_one = self._members[0] if len(self._members) == 1 else None
         self._opponent: Opponent = opponent or only_one or "anyone"
-        self._days = _USUAL_DAYS
-        self._is_rated = True
+        self._days = USUAL_DAYS
+        self._is_rated: bool | None = None  # until they choose
+        self._has_links = self.lobby.web_url() is not None
 
     def page(self) -> Page:
         verb = "open the table" if self._opens_table else "send it"
@@ -60,10 +59,12 @@ class StartDialog(VisitorFlow):
         else:
             about = "The challenge waits for a day. It can be accepted while you are online."
         enter_code = partial(self.session.replace, self, "code")
+        invite = partial(self.session.replace, self, "invite")
         return Page(
             "Start a game",
             [about] * self.session.ui.is_full_screen,
             [
+                *[Choice("invite a friend", invite, "i", "by a link")] * self._has_links,
                 Choice("find a player", self._ask_whom, "f", "by name", ("to", "to anyone")),
                 Choice("enter a code", enter_code, "c", "that a friend has given you", ("code",)),
             ],
@@ -99,18 +100,20 @@ class StartDialog(VisitorFlow):
 
     def _whom(self) -> Option:
         chosen = [self._opponent] if isinstance(self._opponent, Account) else []
+        code = "link" if self._has_links else "code"
+        friend_words = "private", "a friend with a code"
         values = [
             Value("anyone", "anyone", "the first to accept"),
             *(
                 Value(each, each.name, is_name=True)
                 for each in dict.fromkeys([*self._members, *chosen])
             ),
-            Value("code", "a friend with a code", "a private game", ("private",)),
+            Value("code", f"a friend with a {code}", "a private game", friend_words),
         ]
         choose = partial(setattr, self, "_opponent")
-        about = "A member, anyone, or a friend to whom you give a code."
+        about = f"A member, anyone, or a friend to whom you give a {code}."
         if self._opponent == "code":
-            about = "A code makes the game private. You get it next."
+            about = f"A {code} makes the game private. You get it next."
         question = "Against whom?" * self._is_open_choice
         return Option("against", values, self._opponent, choose, "t", about, question)
 
@@ -130,24 +133,22 @@ class StartDialog(VisitorFlow):
         values = [Value(False, "casual, as guests have no rating")] if has_guest else _STAKES
         choose = partial(setattr, self, "_is_rated")
         about = "A rated game counts for the leaderboard."
-        return Option("game", values, self._is_rated, choose, "r", about, "Casual or rated?")
+        # Whoever follows a link may well come as a guest, and could not accept a rated game.
+        is_for_guest = self._opponent == "code" and self._has_links
+        is_rated = not is_for_guest if self._is_rated is None else self._is_rated
+        return Option("game", values, is_rated, choose, "r", about, "Casual or rated?")
 
     def _ask_whom(self) -> None:
         choose = partial(setattr, self, "_opponent")
         anyone = Choice("anyone", partial(choose, "anyone"), note="an open challenge")
         self.session.open(PlayerPicker(self.session, WHOM, choose, [anyone]))
 
-    async def _accept(self, waiting: Offer | Challenge) -> OnlineGame:
-        if isinstance(waiting, Offer):
-            return await self.lobby.accept(waiting, self.account)
-        return await self.club.challenges.accept(waiting, self.account)
-
     async def _send(self) -> None:
         session, is_private = self.session, self._opponent == "code"
         terms, waiting = self._terms, self._same_offer()
         if waiting is not None:
             with suppress(Refused):  # such as if its maker has too many games
-                session.open_game(await self._accept(waiting))
+                session.open_game(await accept(self.lobby, waiting, self.account))
                 return
         if self._opens_table:
             await open_table(session, is_private, terms.is_rated)

@@ -22,6 +22,7 @@ from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
+from jambo_tui.server.pages.links import link_sentence, share_choices
 from jambo_tui.server.pages.live_seat import LiveSeat, LiveSeatMode
 from jambo_tui.server.pages.messages import NO_MESSAGES, Message
 from jambo_tui.server.pages.orders import GameOrdersForm, SeatOrders
@@ -31,6 +32,7 @@ from jambo_tui.server.pages.slow_seat import SlowSeat, SlowSeatMode
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.overview_rows import EndedGame
+from jambo_tui.text.spans import keyed
 
 _MESSAGES_TOLD = 10
 
@@ -291,25 +293,29 @@ class OnlineResult(Result):
         self.follow(self._game.listeners)
 
     def page(self) -> Page:
-        page, session = super().page(), self.session
+        session, options = self.session, self._game.options
+        link = link_sentence(session.lobby, options.code, options.is_private)
+        page = replace(super().page(), footnote=link)
         if self.you is None:  # the rematch may begin after the choices have been read out
             return replace(page, shortcuts=[self._table.watch_rematch])
         page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
         if self.path is None:
             return page
         ssh = session.lobby.ssh_command(session.account)
-        fetch = f"{ssh} replay {self._game.options.code} > game.jambo"
-        return replace(page, footnote=f"To keep it: {fetch}")
+        fetch = f"{ssh} replay {options.code} > game.jambo"
+        return replace(page, footnote=keyed(f"{link}\nTo keep it: {fetch}".strip(), link))
 
     def choices(self) -> list[Choice]:
         lobby = Choice("back to the club", self.session.go_home, "q", words=("back", "lobby"))
+        options = self._game.options
+        share = share_choices(self.session.lobby, options.code, options.is_private)
         if (seat := self.you) is None:
-            return [lobby]
+            return [*share, lobby]
         rematch = partial(self._ask_for_rematch, seat)
         choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0], starts_game=True)]
         if (opponent := self._table.opponent) is not None:
             choices.append(Choice("send a message", f"messages/{opponent.name}", TALK.key))
-        return [*choices, *self.replay_choices(), lobby]
+        return [*choices, *self.replay_choices(), *share, lobby]
 
     def marked(self, choices: Sequence[Choice]) -> Choice:
         """The way out, so that a stray Enter asks nothing of the other player."""

@@ -14,6 +14,7 @@ from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.admission import WRONG_CODE, Admission, ClientInfo
 from jambo_tui.server.lobby.lobby import Lobby
+from jambo_tui.server.pages.invitations import preview_at, sit_down_at
 from jambo_tui.server.store import browser_rows, server_row
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.browsers import LINK_ENDED
@@ -62,10 +63,14 @@ class Login:
     def landing_page(
         self, caller: Caller, status: int = 200, problem: str = "", name: str = "", code: str = ""
     ) -> web.Response:
+        is_open, network = not self._admission.is_members_only, caller.client.network
         return self._form(
             "landing.html",
             status,
-            is_open=not self._admission.is_members_only,
+            is_open=is_open,
+            invitation=preview_at(self._lobby, caller.request.path[1:], network)
+            if is_open
+            else None,
             problem=problem,
             name=name,
             name_length=NAME_LENGTH,
@@ -86,7 +91,11 @@ class Login:
         address = caller.request.rel_url.raw_path
         if caller.account is not None and code is None:  # it has logged in, in another tab
             return _redirect(address)
-        enter = partial(self._join, name) if code is None else partial(self._use_code, code)
+        enter = (
+            partial(self._join, name, "sit" in form)
+            if code is None
+            else partial(self._use_code, code)
+        )
         try:
             return _logged_in(caller, await self._once(caller, form, enter), address)
         except Refused as refusal:
@@ -134,8 +143,10 @@ class Login:
                 asyncio.get_running_loop().call_later(_REPEAT_SECONDS, self._recent.pop, key)
         return await asyncio.shield(entering)
 
-    async def _join(self, name: str, caller: Caller) -> str:
+    async def _join(self, name: str, sits_down: bool, caller: Caller) -> str:
         account = await self._admission.create_browser_guest(caller.client, tidy_text(name))
+        if sits_down:
+            await sit_down_at(self._lobby, caller.request.path[1:], caller.client.network, account)
         return await self._browsers.log_in(account, browser_label(caller.request))
 
     async def _use_code(self, code: str, caller: Caller) -> str:
@@ -158,7 +169,9 @@ async def _fields(request: web.Request) -> dict[str, str]:
         form = await request.post()
     except (ValueError, LookupError):  # it is not in the encoding that it names
         raise web.HTTPBadRequest from None
-    return {name: str(form[name]).strip() for name in ("nonce", "name", "code") if name in form}
+    return {
+        name: str(form[name]).strip() for name in ("nonce", "name", "code", "sit") if name in form
+    }
 
 
 def _redirect(address: str) -> web.Response:

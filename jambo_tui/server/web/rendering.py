@@ -6,8 +6,9 @@ from functools import lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from jambo_tui.page import Choice, Fact, Field, Option, Text, Verbatim, spans_of
+from jambo_tui.page import Choice, Fact, Field, Link, Option, Text, Verbatim, spans_of
 from jambo_tui.server.web import art, page_layout
+from jambo_tui.text import qr_code
 from jambo_tui.text.notation import key_label
 from jambo_tui.text.sanitize import printable
 from jambo_tui.text.spans import Term, for_touch, in_words
@@ -80,7 +81,8 @@ templates.filters.update(
 templates.tests.update(
     fact=lambda each: isinstance(each, Fact),
     said=lambda each: isinstance(each, Fact) or bool(styled(each)),
+    link=lambda each: isinstance(each, Link),
     verbatim=lambda each: isinstance(each, Verbatim),
     option=lambda each: isinstance(each, Option),
 )
-templates.globals.update(art.TEMPLATE_GLOBALS, layout=page_layout)
+templates.globals.update(art.TEMPLATE_GLOBALS, layout=page_layout, qr_code=qr_code.svg_path)

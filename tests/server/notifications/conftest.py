@@ -98,10 +98,10 @@ class Club:
 
 @pytest.fixture
 async def club(lobbies, monkeypatch):
-    async def send(_service, address, title, body):
+    async def send(_service, address, title, body, link=""):
         club.attempts += 1
         if club.problem is None:
-            club.sent.append(SimpleNamespace(address=address, title=title, body=body))
+            club.sent.append(SimpleNamespace(address=address, title=title, body=body, link=link))
         return club.problem
 
     club = Club(lobbies)

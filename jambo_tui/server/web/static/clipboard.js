@@ -1,6 +1,8 @@
 import { notify } from "./notices.js";
 import { topLayer } from "./screen.js";
 
+document.documentElement.classList.toggle("can-share", Boolean(navigator.share));
+
 /** A phone offers a link to its other apps. */
 export async function shareOrCopy(text) {
   const canShare = navigator.share && /^https?:\/\/\S+$/.test(text) && matchMedia("(pointer: coarse)").matches;
