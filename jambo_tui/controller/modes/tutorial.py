@@ -142,7 +142,7 @@ class TutorialMode(SeatMode):
                     f"and {keymap.CARDS} all the cards.",
                     "To start your first game, type play.",
                 ),
-                "In any game, the menu has the rules and all the cards.",
+                "In any game, *More* has the rules and all the cards.",
             )
             title, options = "The tutorial is done", [play, self._more_lessons()]
         else:

@@ -15,6 +15,7 @@ from jambo_tui.text.spans import Term, for_touch, in_words
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?: {_RIGHT_TO_LEFT}+)*")
+_BETWEEN_BREAKS = re.compile("[^\n\N{NO-BREAK SPACE}]+")
 _SEEN = Markup('<span aria-hidden="true">{}</span>')
 _SPOKEN = Markup('<span class="sr-only">{}</span>')
 
@@ -67,7 +68,7 @@ def _span(shown: str, style: str, words: str, ware: str) -> Markup:
 
 def _isolated(text: str) -> Markup:
     """Or a name in Arabic or Hebrew would change places with the numbers beside it."""
-    safe = escape("\n".join(map(printable, text.split("\n"))))
+    safe = escape(_BETWEEN_BREAKS.sub(lambda found: printable(found[0]), text))
     return Markup(_RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", str(safe)))
 
 

@@ -11,7 +11,9 @@ function point() {
   const name = document.getElementById("guide")?.dataset.target;
   const target = name && (document.getElementById(name) ?? main.querySelector(`[data-control="${CSS.escape(name)}"]`));
   for (const each of main.querySelectorAll(".pointed")) if (each !== target) each.classList.remove("pointed");
-  if (target) target.classList.add("pointed");
+  if (!target) return;
+  target.classList.add("pointed");
+  target.scrollIntoView({ block: "nearest" });
 }
 
 /** An update leaves a focused field alone, but the slider must follow autoplay. */

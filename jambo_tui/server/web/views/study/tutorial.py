@@ -8,6 +8,7 @@ from jambo_tui.controller.prompts.question import Option
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.server.web.rendering import render, styled
 from jambo_tui.server.web.views.table.prompt import control_name
+from jambo_tui.server.web.views.table.tools import Tool
 from jambo_tui.server.web.views.table.view import TableView, card_id
 from jambo_tui.server.web.views.view import Regions
 
@@ -27,6 +28,10 @@ class TutorialView(TableView[Tutorial]):
 
     def status(self) -> Markup:
         return Markup('<p class="step">{}</p>').format(styled(self.flow.guidance.progress))
+
+    def tools(self) -> list[Tool]:
+        """A phone has no room for those that change the pace."""
+        return [tool for tool in super().tools() if not tool.sign]
 
     def press(self, key: str) -> None:
         """A learner is corrected even after a key that is bound to nothing."""
