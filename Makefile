@@ -25,7 +25,7 @@ compiled:
 
 # Development uses an editable, interpreted install.
 .venv/.installed: pyproject.toml setup.py .venv/pyvenv.cfg
-	.venv/bin/python $(PIP) --editable '.[dev]'
+	.venv/bin/python $(PIP) --no-compile --editable '.[dev]'
 	@touch $@
 
 # A virtual environment breaks when it is moved, or when its Python is removed.
