@@ -31,6 +31,8 @@ TOP = Choice("top players", "top", "k", "the leaderboard", ("top",))
 ACCOUNT = Choice("account", "account", "a", "how you log in")
 PROFILE = Choice("profile", "profile", "y", "your record")
 DAILY_RESULTS = Choice("results", "results")
+CODE = Choice("enter a code", "code", words=("code",))
+INVITE = Choice("invite a friend", "invite")
 HELP = Choice("how it works", "lobby-help", "question_mark")
 # What the club offers, in the order of the screen's menu.
 CLUB_ENTRIES = (
@@ -42,7 +44,7 @@ _ALSO_TYPED = keyed("You can also type top players, account, tutorial, rules or 
 _TYPED_ONLY = (
     Choice("lobby", "lobby", words=("back",)),
     Choice("join a table", "tables", words=("join",)),
-    Choice("enter a code", "code", words=("code",)),
+    CODE,
     Choice("challenge", "challenge"),
     Choice("challenges", "challenges"),
     Choice("who is here", "members"),

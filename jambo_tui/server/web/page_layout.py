@@ -2,27 +2,42 @@
 
 from collections.abc import Sequence
 
-from jambo_tui.page import Graph, Listing, Text, spans_of
+from jambo_tui.page import Graph, Listing, Option, Text, spans_of
 
 _LETTERS_ON_A_PHONE = 38
+_LEAST_NAME = 10
+_LONG_VALUE = 24
 _COLUMN_GAP = 2
 _TICK_GAP = 22  # percent of the graph's width
 
 
 def main_column(listing: Listing) -> int:
     """The one that names a row."""
-    return next((at for at, each in enumerate(listing.columns) if not each.is_number), 0)
+    cells = zip(listing.columns, listing.rows[0].cells, strict=False)
+    naming = (not (column.is_number or is_aside(cell)) for column, cell in cells)
+    return next((at for at, is_name in enumerate(naming) if is_name), 0)
 
 
 def fits_a_phone(listing: Listing) -> bool:
     """If not, each row's cells wrap there."""
-    widths = [len(each.title) for each in listing.columns]
+    widths = [max(map(len, each.title.split()), default=0) * 3 // 4 for each in listing.columns]
     for row in listing.rows:
         if len(row.choices) > 1:
             return False
         for at, cell in enumerate(row.cells):
             widths[at] = max(widths[at], length_of(cell))
+    if sum(not each.is_number for each in listing.columns) == 1:  # a long name may wrap
+        main = main_column(listing)
+        widths[main] = min(widths[main], _LEAST_NAME)
     return sum(widths) + _COLUMN_GAP * (len(widths) - 1) <= _LETTERS_ON_A_PHONE
+
+
+def is_aside(text: Text) -> bool:
+    return all(style == "muted" for _, style in spans_of(text))
+
+
+def has_long_values(option: Option) -> bool:
+    return any(len(each.label) > _LONG_VALUE for each in option.values)
 
 
 def length_of(text: Text) -> int:

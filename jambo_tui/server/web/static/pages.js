@@ -30,6 +30,8 @@ function useKey({ key, target }) {
 }
 
 document.addEventListener("keydown", (event) => {
+  // Until then, a touch screen shows no focus ring.
+  if (event.key === "Tab" || !event.target.matches(TEXT_FIELD)) document.documentElement.classList.add("has-keys");
   if (event.defaultPrevented || event.altKey || event.shiftKey || main.ariaBusy === "true") return;
   if (event.key in STEPS ? moveFocus(event) : keyName(event) && !event.repeat && useKey(event)) event.preventDefault();
 });

@@ -3,12 +3,14 @@
 from markupsafe import Markup
 
 from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.match.setup import HUMAN
 from jambo_tui.opponents import is_dummy
 from jambo_tui.page import Page, Value
 from jambo_tui.progress.rivals import rival_of
 from jambo_tui.server.pages.league import LeaguePage
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import NO_MESSAGES, Conversation
+from jambo_tui.server.pages.notifications import NtfyTopic
 from jambo_tui.server.web import art
 from jambo_tui.server.web.views.page import PageView
 
@@ -21,14 +23,15 @@ class PlayersView(PageView[PlayersForm]):
     template = "players_form.html"
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
-        questions = page.questions
-        others = [each for each in page.fields if each not in questions]
-        return super().render_page(page, region, questions=questions, others=others)
+        others = [each for each in page.fields if each not in page.questions]
+        return super().render_page(page, region, others=others)
 
     def portrait_of(self, opponent: Value) -> Markup:
         if rival := rival_of(opponent.value):
             return art.portrait_art(rival.name)
-        return art.picture("back" if is_dummy(opponent.value) else "gold")
+        if opponent.value == HUMAN:
+            return art.card_art("dancer")
+        return art.picture("back") if is_dummy(opponent.value) else Markup()
 
     def press(self, key: str) -> None:
         first, *others = self.flow.page().questions
@@ -43,6 +46,10 @@ class ConversationView(PageView[Conversation]):
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
         return super().render_page(page, region, no_messages=NO_MESSAGES)
+
+
+class NtfyTopicView(PageView[NtfyTopic]):
+    template = "ntfy_topic.html"
 
 
 class LeagueView(PageView[LeaguePage]):

@@ -23,7 +23,12 @@ _TILES = (
     *home.CLUB_ENTRIES[1:],
     _SOLO["rules"],
 )
-_OTHERS = (home.PROFILE, home.ACCOUNT, _SOLO["settings"], overview.FIND, home.HELP)
+_MENUS = {
+    "start": home.START,
+    "with_friends": (home.INVITE, home.CODE),
+    "tiles": _TILES,
+    "others": (home.PROFILE, home.ACCOUNT, _SOLO["settings"], overview.FIND, home.HELP),
+}
 
 
 class Line(NamedTuple):
@@ -52,8 +57,7 @@ class ClubView(PageView[ClubPage]):
             "club": [(each.title, [line[:3] for line in each.lines]) for each in panels],
             "others": (),
         }
-        values = {"start": home.START, "tiles": _TILES, "others": _OTHERS, "panels": panels}
-        draw = partial(render, "home.html", view=self, flow=flow, **values)
+        draw = partial(render, "home.html", view=self, flow=flow, panels=panels, **_MENUS)
         return {
             region: self.cached(region, each, partial(draw, region=region))
             for region, each in inputs.items()
