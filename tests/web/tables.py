@@ -64,11 +64,11 @@ class Table:
         names = re.findall(r'data-control="([^"]+)"', html)
         return [name for name in names if name.startswith(kinds or "")]
 
-    async def tap(self, *controls, shown=None):
+    async def tap(self, *controls, shown=None, value=""):
         """`shown` is an earlier update, for a tap that comes late."""
         for control in controls:
             assert shown or control in self.controls(), self.controls()
-            await self._send(shown, control=control)
+            await self._send(shown, control=control, value=value)
 
     async def press(self, *keys):
         for key in keys:
@@ -95,15 +95,19 @@ class Table:
 
 
 @contextlib.asynccontextmanager
-async def at_table(folder, recorder, **settings):
+async def opened(folder, opening, **settings):
     session = LocalSession(Home(folder, folder), InlineWorkers(), Clock(reaction=0))
     session.settings_file.change(**SETTINGS | settings)
     table = Table(session)
     running = asyncio.create_task(table.app.run_on_terminal())
-    session.play(recorder)
+    opening(session)
     try:
-        await table.until(lambda: "prompt" in table.regions or running.done())
+        await table.until(lambda: table.regions or running.done())
         yield table
     finally:
         table.app.exit()
         await running
+
+
+def at_table(folder, recorder, **settings):
+    return opened(folder, lambda session: session.play(recorder), **settings)
