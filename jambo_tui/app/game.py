@@ -40,6 +40,7 @@ class LocalGame(TableFlow):
         super().__init__(session)
         self.match = Match(recorder, session.worker_pool, session.clock)
         self.activity = "playing alone" if self.match.people else "watching two AIs"
+        self.address = f"continue/{recorder.path.stem}" if recorder.path else ""
         self._has_shown_result = False
         self._commands: list[Choice] = []
         self._watching: TurnByTurnMode | None = None

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from jambo_tui.app.addresses import number_in, seat_in
-from jambo_tui.app.game import Result
+from jambo_tui.app.game import LocalGame, Result
 from jambo_tui.app.new_game import opponent_dialog
 from jambo_tui.app.review import PendingReview, ReviewPlace
 from jambo_tui.app.session import Flow, Session, routes
@@ -194,11 +194,11 @@ class ReplayList(Flow):
 
     def _resume_without(self, game: Summary, unavailable: list[int]) -> None:
         if not unavailable:
-            self.session.play(_reopen(game))
+            self.session.play(_reopen(game.path))
             return
 
         def substitute(opponent: str) -> None:
-            (recorder := _reopen(game)).reseat(unavailable[0], ai_player(opponent))
+            (recorder := _reopen(game.path)).reseat(unavailable[0], ai_player(opponent))
             self.session.play(recorder)
 
         name = game.players[unavailable[0]].name
@@ -226,6 +226,22 @@ class ReplayList(Flow):
 
 
 @routes.add("continue")
+def continue_game(session: Session, name: str | None = None) -> Flow:
+    """A game that has ended meanwhile opens at its result."""
+    if name is None:
+        return ContinueList(session)
+    replay = _load(path := _find(session, name))
+    if replay.header.kind not in ("ai", "hotseat") or path.parent == SAMPLE_REPLAYS:
+        return Viewer(session, replay, path)
+    if replay.finished:
+        return Result(session, replay, own_seat(replay.players), path)
+    if replay.header.kind == "hotseat" and not session.ui.is_full_screen:
+        raise Refused(_NEEDS_A_SCREEN)
+    if not all(is_available(each.opponent) for each in replay.players if each.opponent):
+        return ContinueList(session)  # which offers another opponent
+    return LocalGame(session, _reopen(path))
+
+
 class ContinueList(ReplayList):
     title = "Continue"
     when_empty = "No unfinished games. One that you leave is saved, and waits for you here."
@@ -289,9 +305,9 @@ def _load(path: Path) -> Replay:
         raise Refused(f"This replay does not open: {error}.") from None
 
 
-def _reopen(game: Summary) -> Recorder:
+def _reopen(path: Path) -> Recorder:
     try:
-        return Recorder.reopen(game.path)
+        return Recorder.reopen(path)
     except ReplayError as error:
         raise Refused(f"Cannot continue: {error}.") from None
 

@@ -108,7 +108,7 @@ class LineEditor:
 
 
 class PlainVisitorApp(PlainApp):
-    async def run_on_terminal(self) -> None:
+    async def run_for_client(self) -> None:
         await self.run()
 
 

@@ -33,7 +33,7 @@ ADDRESSES = """
     puzzles/streak puzzles/{puzzle} replays replays/{replay}
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
-    notifications add-key story/pili trial/pili league seasons
+    notifications add-key story/pili trial/pili league seasons continue/{unfinished}
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -70,10 +70,11 @@ async def club(lobbies):
     deal = daily.DailyDeal.of(daily.today())
     with contextlib.closing(deal.setup(Player("ada"), True).deal(ada.home.replays)) as recorder:
         recorder.resign(deal.seat)
-    paused(ada.home.replays)
+    unfinished = paused(ada.home.replays).path.stem
     master = daily.MasterGame(day=daily.today(), won=True, turns=9, gold=(60, 40), moves=("end",))
     AppendLog(ada.home.master_games, daily.MasterGame).append(master)
     parts = {"slow": slow.options.code, "watched": watched.options.code, "replay": replay}
+    parts["unfinished"] = unfinished
     parts |= {"challenge": challenge.id, "puzzle": next(iter(shipped())), "today": daily.today()}
 
     async def visit():

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
@@ -48,9 +49,12 @@ def label_of(element):
 
 
 class SocketClient:
-    def __init__(self, http, socket):
+    def __init__(self, http, socket, tab):
         self.http = http
         self.socket = socket
+        self.tab = tab
+        self.is_frozen = False  # like the page on a locked phone, it answers no ping
+        self._number = 0
         self.received = []  # every message, as it came
         self.state = {}  # the latest of each field of the updates
         self.regions = {}
@@ -59,8 +63,11 @@ class SocketClient:
         self._reading = asyncio.create_task(self._read())
 
     @classmethod
-    async def connect(cls, http, address=""):
-        return cls(http, await http.ws_connect("/socket", params={"address": address}))
+    async def connect(cls, http, address="", tab=None):
+        """With the `tab` of an earlier client, it is that page connecting again by itself."""
+        query = {"address": address, "tab": tab or secrets.token_hex(4)}
+        query |= {"resume": 1} if tab else {}
+        return cls(http, await http.ws_connect("/socket", params=query), query["tab"])
 
     @property
     def html(self):
@@ -119,13 +126,15 @@ class SocketClient:
     async def send(self, **fields):
         """An input to the question that is shown, unless the fields name another."""
         shown = {name: self.state[name] for name in ("view", "question")}
-        await self.socket.send_json(shown | fields)
+        self._number = max(self._number, self.state["answered"]) + 1
+        await self.socket.send_json(shown | {"number": self._number} | fields)
 
     async def ask(self, **fields):
         """Send an input, and wait for its answer."""
-        count = len(self.received)
         await self.send(**fields)
-        await self.until(lambda: len(self.received) > count or self.socket.closed, "an answer")
+        await self.until(
+            lambda: self.state["answered"] == self._number or self.socket.closed, "an answer"
+        )
 
     async def close(self):
         await self.socket.close()
@@ -134,8 +143,11 @@ class SocketClient:
     async def _read(self):
         async for message in self.socket:
             if message.type is WSMsgType.TEXT:
-                self.received.append(message.data)
-                self._apply(json.loads(message.data))
+                if "ping" not in (update := json.loads(message.data)):
+                    self.received.append(message.data)
+                    self._apply(update)
+                elif not self.is_frozen:
+                    await self.socket.send_json({})
 
     def _apply(self, update):
         self.state |= update

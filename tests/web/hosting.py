@@ -49,12 +49,16 @@ class Site:
             assert reply.status == 303, await reply.text()
         return http
 
-    async def visit(self, name, address="", http=None):
+    async def visit(self, name, address="", http=None, tab=None):
         """A client without a browser. With the `http` of another, it is a second tab."""
-        client = await SocketClient.connect(http or await self.log_in(name), address)
+        client = await SocketClient.connect(http or await self.log_in(name), address, tab)
         self._clients.append(client)
         await client.until(lambda: client.regions or client.ended)
         return client
+
+    async def reconnect(self, client):
+        """As a page does by itself."""
+        return await self.visit(None, client.state["address"], client.http, client.tab)
 
     async def disconnect_all(self):
         for client in self._clients:

@@ -13,7 +13,8 @@ from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
 from jambo_tui.paths import Home
 from jambo_tui.replay import Player
-from jambo_tui.server.web.app import Input, WebApp
+from jambo_tui.server.web.app import WebApp
+from jambo_tui.server.web.protocol import Message
 from tests.ui.driving import SETTINGS, InlineWorkers
 from tests.web.clients import parse, text_of
 
@@ -85,7 +86,7 @@ class Table:
 
     async def _send(self, shown, **fields):
         shown = shown or self.updates[-1]
-        self.app.receive(Input(view=shown["view"], question=shown["question"], **fields))
+        self.app.receive(Message(view=shown["view"], question=shown["question"], **fields))
         await self.settle()
 
     def _apply(self, update):
@@ -99,7 +100,7 @@ async def opened(folder, opening, **settings):
     session = LocalSession(Home(folder, folder), InlineWorkers(), Clock(reaction=0))
     session.settings_file.change(**SETTINGS | settings)
     table = Table(session)
-    running = asyncio.create_task(table.app.run_on_terminal())
+    running = asyncio.create_task(table.app.run_for_client())
     opening(session)
     try:
         await table.until(lambda: table.regions or running.done())

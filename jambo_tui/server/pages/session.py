@@ -27,6 +27,7 @@ from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.pages.visitor import Visitor, club_routes
 from jambo_tui.server.store import game_rows
 from jambo_tui.server.store.accounts import Account
+from jambo_tui.text.spans import concat, keyed
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class VisitorSession(Visitor):
     def __init__(self, lobby: Lobby, account: Account) -> None:
         super().__init__(lobby, account)
         self.plain_command = f"{lobby.ssh_command(account, '-t')} plain"
+        self.arrives_at = ""  # the address of a link that they have followed
         self._following = ExitStack()  # for the page that is in sight
         self._latest_opponent: Account | None = None  # a game may end while a message is typed
         # It names their game against an AI, so that the next login can go straight back to it.
@@ -90,9 +92,9 @@ class VisitorSession(Visitor):
         send = partial(self._send, self._latest_opponent)
         return [next_game, TextInput(SAY, send, "", about="send your opponent a short message")]
 
-    def alert(self, text: str, game_code: str = "") -> None:
+    def alert(self, text: str, game_code: str = "", address: str = "") -> None:
         """Tell them wherever they are, unless that is at this game. Any task may call this."""
-        self.soon(partial(self._alert, text, game_code))
+        self.soon(partial(self._alert, text, game_code, address))
 
     def on_navigation(self) -> None:
         activity = next(filter(None, (each.activity for each in self.stack)), "looking around")
@@ -121,17 +123,20 @@ class VisitorSession(Visitor):
         if not self.ui.is_full_screen:  # where the menu greets them
             self.ui.tell(f"Welcome to Jambo, {self.account.name}.")
         live = self.lobby.game_of(self.account)
-        recorder = None if live else await asyncio.to_thread(self._interrupted_game)
+        address = self.arrives_at
+        recorder = None if live or address else await asyncio.to_thread(self._interrupted_game)
         notices = self.lobby.accounts.take_notices(self.account)
         self.on_navigation()
         if live is not None:
             await self._open(OnlineTable(self, live), 1)
         elif recorder is not None:
             self.play(recorder)
-        is_listed = self.ui.is_full_screen and recorder is None  # on the club's page
+        if address:
+            self.visit(address)
+        is_listed = self.ui.is_full_screen and recorder is None  # on the club's page, or in a title
         waiting = "" if live or is_listed else your_move(self.lobby.games.summaries(self.account))
-        news = [f"{waiting} {self._way_to_games}"] if waiting else []
-        self._tell_news(notices, news, is_at_home=not (live or recorder))
+        news = [concat(waiting, keyed(f" {self._way_to_games}"))] if waiting else []
+        self._tell_news(notices, news, is_at_home=not (live or recorder or address))
         show_new_code(self)
 
     def _interrupted_game(self) -> Recorder | None:
@@ -168,14 +173,16 @@ class VisitorSession(Visitor):
         for line in news:
             self.ui.alert(line)
 
-    def _alert(self, text: str, game_code: str) -> None:
+    def _alert(self, text: str, game_code: str, address: str) -> None:
         here, live = self._game, self.lobby.game_of(self.account)
         if here is not None and here.options.code == game_code:
             return
         if game_code and (live is None or live is not here):
-            text = f"{text} {self._way_to_games}"
+            text = concat(text, keyed(f" {self._way_to_games}"))
+            address = f"games/{game_code}"
         # To miss a live game would be to lose it.
-        self.ui.alert(text, is_urgent=live is not None and live.options.code == game_code)
+        is_urgent = live is not None and live.options.code == game_code
+        self.ui.alert(text, is_urgent, address)
 
     @property
     def _way_to_games(self) -> str:

@@ -45,7 +45,7 @@ class VisitorApp(JamboApp, MultiAppMixin):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._charge_for_screen, immediate=True)
 
-    async def run_on_terminal(self) -> None:
+    async def run_for_client(self) -> None:
         try:
             await self.run_async(size=self._terminal.keyboard.size)
         finally:

@@ -9,9 +9,10 @@ from asyncssh import DataType, SSHServerChannel, SSHServerSession
 from jambo_tui.page import Refused
 from jambo_tui.server.admission import ClientInfo
 from jambo_tui.server.line_terminal import LineTerminal
-from jambo_tui.server.sessions import STOPPING, ClientTerminal, SessionManager, Visit
+from jambo_tui.server.sessions import LOST, STOPPING, SessionManager, Visit
 from jambo_tui.server.ssh import commands
 from jambo_tui.server.ssh.auth import Login
+from jambo_tui.server.ssh.client import ClientTerminal, TerminalClient
 from jambo_tui.server.ssh.code_prompt import CodePrompt
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class SshSession(SSHServerSession[bytes]):
         self._sessions = sessions
         self._client = client
         self._login = login
+        self._terminal: ClientTerminal | None = None  # with a visit
         self._visit: Visit | None = None
         self._prompt: CodePrompt | None = None
         self._wait: asyncio.Task[object] | None = None  # that of the command `wait`
@@ -55,43 +57,45 @@ class SshSession(SSHServerSession[bytes]):
     def session_started(self) -> None:
         if (terminal := self._terminal_to_play_on()) is not None:
             self._login.cancel_timeout()
-            self._visit = Visit(self._sessions.lobby, terminal)
+            lobby, self._terminal = self._sessions.lobby, terminal
+            self._visit = Visit(lobby, TerminalClient(lobby, terminal))
         self._sessions.run(self._serve())
 
     def data_received(self, data: bytes, datatype: DataType) -> None:
         if self._prompt is not None and data:
             self._prompt.receive(data)
-        elif self._visit is not None and data:
+        elif self._terminal is not None and self._visit is not None and data:
             self._sessions.activity_listeners.call()
-            self._visit.receive(data)
+            self._terminal.receive(data)
+            self._visit.note_input()
         elif self._wait is not None and self._has_terminal and _CTRL_C in data:
             self._wait.cancel()
 
     def eof_received(self) -> bool:
         if self._prompt is not None:
             self._prompt.receive(b"")
-        if self._visit is not None:
-            self._visit.terminal.receive(b"")
+        if self._terminal is not None:
+            self._terminal.receive(b"")
         return True  # the answer to a command may still be on its way
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._visit is not None:
-            self._visit.terminal.resize(width, height)
+        if self._terminal is not None:
+            self._terminal.resize(width, height)
 
     def pause_writing(self) -> None:
-        if self._visit is not None:
-            self._visit.terminal.pause_drawing()
+        if self._terminal is not None:
+            self._terminal.pause_drawing()
 
     def resume_writing(self) -> None:
-        if self._visit is not None:
-            self._visit.terminal.resume_drawing()
+        if self._terminal is not None:
+            self._terminal.resume_drawing()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._prompt is not None:
             self._prompt.receive(b"")
-        if self._visit is not None:
-            self._visit.end("The connection was lost.")
-            self._visit.terminal.close()
+        if self._terminal is not None and self._visit is not None:
+            self._visit.end(LOST)
+            self._terminal.close()
         elif self._wait is not None:
             self._wait.cancel()
 
@@ -128,7 +132,7 @@ class SshSession(SSHServerSession[bytes]):
         try:
             await self._ask_for_code_if_in_doubt()
         except Refused as refusal:
-            visit.terminal.say(str(refusal))
+            visit.client.say_goodbye(str(refusal))
             return 1
         if not await self._login.wait_for_turn(self._channel.is_closing):
             return 1

@@ -44,7 +44,7 @@ function isSecondTap(tap) {
 
 function checkClick(event) {
   const control = event.target.closest("button, a[href]");
-  if (!control) return;
+  if (!control || !main.dataset.view) return;
   const tap = event.detail > 0 && { control, x: event.clientX, y: event.clientY }; // else it was a key
   if (isSurprised() || (tap && isSecondTap(tap))) {
     event.preventDefault();

@@ -6,21 +6,40 @@ import { isMoving, keyName } from "./keys.js";
 import { clearRefusal, notify, refuse } from "./notices.js";
 import { TEXT_FIELD, main, topLayer } from "./screen.js";
 import { transmit } from "./socket.js";
+import { sayOffline } from "./status.js";
 
 const MOST_KEYS_AHEAD = 40;
+const LONGEST_TEXT = 2000; // the server takes no more
+const PRESENCE_MS = 20000;
 let sent = 0;
 let keysAhead = [];
 let submitted = null; // the form whose answer has yet to come
+let reported = { typing: false, at: 0 };
 
 const isBusy = () => main.ariaBusy === "true";
+export const isIdle = () => !isBusy() && !keysAhead.length;
 
 /** For example `{control, value}` or `{key}`. Returns whether it was sent. */
 export function send(input) {
   const { view, question } = main.dataset;
-  if (!view || !transmit({ ...input, view, question: Number(question), number: sent + 1 })) return false;
+  if (!view) return false;
+  if (input.value?.length > LONGEST_TEXT) {
+    notify(`That is too long: ${LONGEST_TEXT} characters at most.`, "refusal");
+    return false;
+  }
+  if ("offline" in main.dataset || !transmit({ ...input, view, question: Number(question), number: sent + 1 })) {
+    sayOffline();
+    return false;
+  }
   sent += 1;
   main.setAttribute("aria-busy", "true");
   return true;
+}
+
+/** After the answer to all that came before it. */
+export function sendInTurn(input) {
+  keysAhead.push({ input });
+  typeAhead();
 }
 
 /** Call this after each update. `answered` is the number of the latest input that the server has. */
@@ -29,8 +48,9 @@ export function settle({ answered, effects, is_first: isFirst }) {
   const form = submitted ?? topLayer().querySelector("form:focus-within");
   for (const { notice } of refusals) refuse(notice, form);
   if (isFirst) {
-    if (answered < sent && isBusy()) notify("The connection was lost, so your last tap may not have arrived.", "warning");
-    [sent, keysAhead, submitted] = [answered, [], null];
+    if (answered < sent && isBusy()) notify("The connection broke. What you did last may not have arrived.", "warning");
+    if (answered < sent) submitted = null;
+    [sent, keysAhead, reported.typing] = [answered, [], false];
   }
   if (refusals.length || isSurprised()) keysAhead = [];
   if (answered < sent) return;
@@ -39,17 +59,25 @@ export function settle({ answered, effects, is_first: isFirst }) {
   if (isBusy()) noteAnswer();
   main.setAttribute("aria-busy", "false");
   typeAhead();
+  reportTyping();
 }
 
 /** Keys wait for the answer to the one before, so that each goes to the page that it has opened. */
 function typeAhead() {
   while (keysAhead.length && !isBusy()) {
-    const { name, key } = keysAhead.shift();
+    const { name, key, input } = keysAhead.shift();
     const focused = document.activeElement;
-    if (!focused.matches(TEXT_FIELD) || name === "escape") send({ key: name });
+    if (input) send(input);
+    else if (!focused.matches(TEXT_FIELD) || name === "escape") send({ key: name });
     else if (name === "enter") focused.form?.requestSubmit();
     else if (key.length === 1) document.execCommand("insertText", false, key);
   }
+}
+
+/** The server holds surprises back while they type. Any report also shows that they are not idle. */
+function reportTyping(isDue = false) {
+  const typing = document.activeElement.matches(TEXT_FIELD);
+  if ((isDue || typing !== reported.typing) && transmit({ typing })) reported = { typing, at: Date.now() };
 }
 
 function sendField(field) {
@@ -77,14 +105,20 @@ main.addEventListener("change", ({ target }) => target.matches("[data-control]:n
 main.addEventListener("input", ({ target }) => target.matches("[data-control][data-live]") && sendField(target));
 
 // A phone's Back closes a modal dialog by itself. It opens again if the server keeps it.
-main.addEventListener("close", ({ target }) => target.id === "dialog" && send({ key: "escape" }), { capture: true });
+main.addEventListener("close", ({ target }) => target.id === "dialog" && sendInTurn({ back: true }), { capture: true });
+
+for (const type of ["focusin", "focusout"]) addEventListener(type, () => setTimeout(reportTyping));
+for (const type of ["pointerdown", "input"]) {
+  addEventListener(type, () => reportTyping(Date.now() - reported.at > PRESENCE_MS));
+}
 
 addEventListener("keydown", (event) => {
   const name = keyName(event);
   const isHeld = event.repeat && !isMoving(event);
   if (isHeld && event.key === "Enter") event.preventDefault();
-  if (!name) return;
+  if (!name || !main.dataset.view) return;
   if (!isMoving(event) && name !== "space") event.preventDefault(); // those also scroll
+  if ("offline" in main.dataset) return sayOffline();
   if (isHeld || isSurprised() || (event.repeat && isBusy()) || keysAhead.length >= MOST_KEYS_AHEAD) return;
   keysAhead.push({ name, key: event.key });
   typeAhead();

@@ -2,10 +2,12 @@
 
 import { copy } from "./clipboard.js";
 import { noteSurprise } from "./guard.js";
+import { currentAddress, follow } from "./history.js";
 import { send, settle } from "./input.js";
-import { notify } from "./notices.js";
+import { dropNoticesAbout, notify } from "./notices.js";
 import { show } from "./screen.js";
 import { connect } from "./socket.js";
+import { showEnded, showOffline, showOnline } from "./status.js";
 import "./pages.js";
 import "./reveal.js";
 import "./study.js";
@@ -13,18 +15,28 @@ import "./table.js";
 
 const club = document.title;
 
-function apply(effect) {
-  const { notice, level, address } = effect;
-  if (effect.debounce) noteSurprise();
-  if (effect.copy) copy(effect.copy);
-  if (notice && level !== "refusal") notify(notice, level, address && (() => send({ address })));
+function apply({ debounce, ring, copy: text, notice, level, address }) {
+  if (debounce) noteSurprise();
+  if (ring && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (text) copy(text);
+  if (notice && level !== "refusal") notify(notice, level, address && (() => send({ address })), address);
 }
 
-connect((update) => {
+function onUpdate(update) {
   document.dispatchEvent(new CustomEvent("jambo:before-update", { detail: update }));
+  showOnline();
   show(update);
   document.title = update.title && update.title !== club ? `${update.title} - ${club}` : club;
   update.effects.forEach(apply);
+  dropNoticesAbout(update.address);
   document.dispatchEvent(new CustomEvent("jambo:update", { detail: update }));
   settle(update);
-});
+  follow(update);
+}
+
+function onEnded(message) {
+  document.title = club;
+  showEnded(message);
+}
+
+connect({ address: currentAddress, onUpdate, onOffline: showOffline, onEnded });

@@ -2,26 +2,32 @@
 
 const MOST_SHOWN = 3;
 const notices = document.getElementById("notices");
+const shown = () => [...notices.querySelectorAll(".notice")];
 
 /** All outside a modal dialog is inert, also to a screen reader, so the notices move into it. */
 export function placeNotices(parent) {
   if (notices.parentNode !== parent) parent.append(notices);
 }
 
-/** With `action`, the notice is a button. */
-export function notify(text, level = "info", action = null) {
+/** With `action`, the notice is a button, which leads to `address`. */
+export function notify(text, level = "info", action = null, address = "") {
   const notice = document.createElement(action ? "button" : "p");
   notice.className = `notice ${level}`;
   notice.textContent = text;
+  if (address) notice.dataset.address = address;
   notice.onclick = () => {
     notice.remove();
     action?.();
   };
-  for (const other of [...notices.children]) if (other.textContent === text) other.remove();
+  for (const other of shown()) if (other.textContent === text) other.remove();
   notices.append(notice);
-  if (notices.children.length > MOST_SHOWN) notices.firstChild.remove();
+  shown().at(-MOST_SHOWN - 1)?.remove();
   const seconds = level === "urgent" ? 60 : (action ? 8 : 3) + text.length / 20;
   setTimeout(() => notice.remove(), seconds * 1000);
+}
+
+export function dropNoticesAbout(address) {
+  for (const notice of shown()) if (notice.dataset.address === address) notice.remove();
 }
 
 /** Why a form was not accepted stays beside it, until the next try. */

@@ -28,7 +28,7 @@ export function show(update) {
   shown = update;
 
   const dialog = document.getElementById("dialog");
-  if (dialog && !dialog.open) dialog.showModal?.();
+  if (dialog && !dialog.open) dialog.showModal();
   placeNotices(dialog ?? document.body);
   if (isNewView) restore(isNewPage);
   else if (!canFocus(document.activeElement)) focus(focused);

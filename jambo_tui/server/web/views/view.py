@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from jambo_tui.app.session import Flow
+from jambo_tui.app.table import TableFlow
 
 F = TypeVar("F", bound=Flow)
 # By id, in the order of the page. Each is one element that has this id.
@@ -78,6 +79,16 @@ class View(Generic[F]):
 
     def control(self, name: str) -> Control | None:
         return self._controls.get(name)
+
+    def back(self) -> None:
+        """The browser's Back. It leaves a table as it is, and never makes a move there."""
+        flow = self.flow
+        if isinstance(flow, TableFlow):
+            flow.leave()
+        elif (choice := flow.page().back) is not None:
+            flow.session.choose(flow, choice)
+        else:
+            flow.session.close(flow)
 
     def press(self, key: str) -> None:
         """A key, by the name that the terminal has for it."""
