@@ -5,7 +5,7 @@ from functools import partial
 
 from jambo_tui.app.addresses import number_in
 from jambo_tui.app.climb import play_next_rival
-from jambo_tui.app.session import Flow, Session, StaticFlow, routes
+from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.app.table import TableFlow
 from jambo_tui.controller.modes.tutorial import Guidance, TutorialMode
 from jambo_tui.controller.table import TableController
@@ -25,13 +25,13 @@ def open_course(session: Session, name: str = "basics", place: str = "0") -> Flo
 
 
 @routes.add("lessons")
-def list_courses(session: Session) -> Flow:
-    choices = []
-    for number, (name, course) in enumerate(_COURSES.items(), 1):
-        begin = partial(session.go, f"tutorial/{name}")
-        choices.append(Choice(course.title, begin, str(number), course.summary, (name,)))
-    back = Choice("back", key="b")
-    return StaticFlow(session, Page("Lessons", (), choices, back=back, is_dialog=True))
+class Lessons(Flow):
+    def page(self) -> Page:
+        choices = []
+        for number, (name, course) in enumerate(_COURSES.items(), 1):
+            begin = partial(self.session.go, f"tutorial/{name}")
+            choices.append(Choice(course.title, begin, str(number), course.summary, (name,)))
+        return Page("Lessons", (), choices, back=Choice("back", key="b"), is_dialog=True)
 
 
 class Tutorial(TableFlow):

@@ -46,12 +46,13 @@ MOUSE = Section(
     ),
 )
 
+# What a browser says instead.
 TOUCH = Section(
-    "By touch",
+    "By touch or mouse",
     (
         ("A card", "Tap it to read it, and to see what each move would bring"),
         ("A move", "A second tap, on the move's button, makes it"),
-        ("The piles", "Tap the deck to draw, the discards to see them"),
+        ("The piles", "Tap the deck for the unseen cards, the discards to see them"),
     ),
 )
 

@@ -25,6 +25,8 @@ FLAGS = """
     --disable-renderer-backgrounding --disable-background-timer-throttling --no-startup-window
     --disable-backgrounding-occluded-windows --password-store=basic --hide-scrollbars
 """.split()  # noqa: SIM905
+# Without a display, Chromium finds no mouse, and a desktop would be styled like a tablet.
+MOUSE = "--blink-settings=primaryHoverType=2,primaryPointerType=4"
 # No name resolves, so the browser can reach nothing but the test's own server.
 NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 SERIOUS_FINDINGS = """async () => {
@@ -57,7 +59,7 @@ def running_chromium(profile):
     program = next(filter(None, map(shutil.which, names)), None)
     _need(program, "Chromium")
     _need(AXE.exists(), "axe-core (bash .ci/axe)")
-    command = [program, *FLAGS, NO_OTHER_HOST, f"--user-data-dir={profile}"]
+    command = [program, *FLAGS, MOUSE, NO_OTHER_HOST, f"--user-data-dir={profile}"]
     port_file, deadline = profile / "DevToolsActivePort", time.monotonic() + TIMEOUT
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:

@@ -3,10 +3,10 @@ import { topLayer } from "./screen.js";
 
 document.documentElement.classList.toggle("can-share", Boolean(navigator.share));
 
-/** A phone offers a link to its other apps. */
+/** A phone offers a link, or text that ends in one, to its other apps. */
 export async function shareOrCopy(text) {
-  const canShare = navigator.share && /^https?:\/\/\S+$/.test(text) && matchMedia("(pointer: coarse)").matches;
-  if (canShare) await navigator.share({ url: text }).catch((error) => error.name === "AbortError" || copy(text));
+  const canShare = navigator.share && /https?:\/\/\S+$/.test(text) && matchMedia("(pointer: coarse)").matches;
+  if (canShare) await navigator.share(/\s/.test(text) ? { text } : { url: text }).catch((error) => error.name === "AbortError" || copy(text));
   else if (await copy(text)) notify("Copied.");
 }
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from jambo_tui.app.guide import Guide
 from jambo_tui.app.menu import GUIDE
-from jambo_tui.app.reference import LONGEST_SEARCH, SEARCH_HINT, Reference
+from jambo_tui.app.reference import LONGEST_SEARCH, Reference
 from jambo_tui.controller import keymap
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import BACK, Page
@@ -102,8 +102,8 @@ class ReferenceView(_ReadingView[Reference]):
             search=self._search,
             keys={topic: key for key, topic in keymap.TOPICS.items()},
             GUIDE=GUIDE,
+            MOUSE=manual.MOUSE,
             TOUCH=manual.TOUCH,
-            SEARCH_HINT=SEARCH_HINT,
             LONGEST_SEARCH=LONGEST_SEARCH,
         )
         return self.cached(region, (self.flow.topic, self._search), draw)

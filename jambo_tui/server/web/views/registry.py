@@ -15,7 +15,7 @@ from jambo_tui.app.replays import ReplayList
 from jambo_tui.app.review import PendingReview, ReviewFlow, ReviewViewer
 from jambo_tui.app.session import Flow
 from jambo_tui.app.table import LineViewer, TableFlow
-from jambo_tui.app.tutorial import Tutorial
+from jambo_tui.app.tutorial import Lessons, Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.league import LeaguePage
@@ -29,6 +29,7 @@ from jambo_tui.server.web.views.reading import GuideView, ReferenceView
 from jambo_tui.server.web.views.solo import (
     DailyView,
     LadderView,
+    LessonsView,
     PuzzlesView,
     StatisticsView,
     StoryView,
@@ -67,6 +68,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Daily: DailyView,
     Guide: GuideView,
     Ladder: LadderView,
+    Lessons: LessonsView,
     Puzzles: PuzzlesView,
     Reference: ReferenceView,
     Statistics: StatisticsView,

@@ -1,4 +1,4 @@
-"""Views of playing alone: the rivals and their story, the daily deal, statistics and puzzles."""
+"""Views of playing alone: the rivals and their story, the daily deal, statistics and lists."""
 
 import calendar
 from datetime import date
@@ -9,6 +9,7 @@ from jambo_tui.app.climb import Story
 from jambo_tui.app.daily import Daily
 from jambo_tui.app.practice import Puzzles
 from jambo_tui.app.record import Ladder, Statistics, key_figures
+from jambo_tui.app.tutorial import Lessons
 from jambo_tui.art.portraits import CLOTHES
 from jambo_tui.page import Page
 from jambo_tui.progress.climb import STARS
@@ -16,8 +17,9 @@ from jambo_tui.progress.daily import today
 from jambo_tui.progress.rivals import RIVALS, Rival
 from jambo_tui.progress.star_wording import tally
 from jambo_tui.progress.wording import long_date, streak_line
+from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.web.views.page import PageView
-from jambo_tui.text.climb_scenes import TREE
+from jambo_tui.text.climb_scenes import TREE, StoryScene
 
 _LADDER_STEPS = {"left": -1, "right": 1, "up": -4, "down": 4}
 
@@ -54,11 +56,12 @@ class LadderView(PageView[Ladder]):
 
     def _mark(self, rival: Rival) -> None:
         self._picked = rival, self.flow.record.next_rival
+        self.add_effect(autofocus=True)  # so that Enter plays
 
 
 class StoryView(PageView[Story]):
     kind, template = "story", "solo/story.html"
-    _scene = None
+    _scene: StoryScene | None = None
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
         if self._scene not in (None, self.flow.scene):
@@ -71,7 +74,8 @@ class DailyView(PageView[Daily]):
     kind, template = "daily", "solo/daily.html"
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
-        flow, day = self.flow, self.flow.day
+        flow, day, session = self.flow, self.flow.day, self.flow.session
+        assert isinstance(session, VisitorSession)
         self.offer("day", flow.select_typed, is_repeatable=True)
         days_in_month = calendar.monthrange(day.year, day.month)[1]
         return super().render_page(
@@ -82,12 +86,14 @@ class DailyView(PageView[Daily]):
             WEEKDAYS=daily.WEEKDAYS,
             month_before=_day_number(day.toordinal() - day.day),
             month_after=_day_number(day.toordinal() - day.day + days_in_month + 1),
+            link=session.lobby.web_url(f"daily/{day}"),
             streak=streak_line(flow.progress.streak),
         )
 
     def press(self, key: str) -> None:
         if key in daily.DAY_STEPS:
             self.flow.step(daily.DAY_STEPS[key])
+            self.add_effect(autofocus=True)
         else:
             super().press(key)
 
@@ -110,6 +116,10 @@ class StatisticsView(PageView[Statistics]):
     def _show(self, place: int, _: str) -> None:
         self.place = place
         self.add_effect(reveal="figures")
+
+
+class LessonsView(PageView[Lessons]):
+    template = "solo/lessons.html"
 
 
 class PuzzlesView(PageView[Puzzles]):
