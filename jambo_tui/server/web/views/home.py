@@ -50,9 +50,11 @@ class ClubView(PageView[ClubPage]):
 
     def render(self) -> Regions:
         flow, panels = self.flow, self._panels()
+        self.forget_items(but={each.key for each in flow.inbox})
         inputs = {
             "banner": (self.title, flow.account.name, flow.account.is_guest),
             "inbox": [(each.key, each.name, each.state, each.note) for each in flow.inbox],
+            "start": (),
             "play": (),
             "club": [(each.title, [line[:3] for line in each.lines]) for each in panels],
             "others": (),

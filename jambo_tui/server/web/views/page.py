@@ -1,6 +1,7 @@
 """The stock view, which shows any page that has no view of its own, and its parts for others."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Set
 from functools import partial
 from itertools import count
 
@@ -17,7 +18,7 @@ class PageView(View[F]):
 
     def __init__(self, flow: F) -> None:
         super().__init__(flow)
-        self._row_numbers: dict[Hashable, int] = {}
+        self._row_numbers: dict[Hashable, int] = defaultdict(count().__next__)
         self._refused_texts: dict[str, str] = {}  # by the label of the field that still shows it
 
     @property
@@ -87,7 +88,15 @@ class PageView(View[F]):
     def item_name(self, item: object) -> str:
         """It stays with the item wherever that moves in a list, and tells nothing about it."""
         key = item if isinstance(item, Hashable) else repr(item)
-        return f"row-{self._row_numbers.setdefault(key, len(self._row_numbers))}"
+        return f"row-{self._row_numbers[key]}"
+
+    def forget_items(self, but: Set[object]) -> None:
+        """For a list whose items come and go for as long as the visit lasts."""
+        for gone in self._row_numbers.keys() - but:
+            del self._row_numbers[gone]
+
+    def change(self, option: Option, value: Value) -> None:
+        self.flow.session.perform(self.flow, partial(option.on_change, value.value))
 
     def _offer(
         self, name: str, action: Callable[[str], object], is_repeatable: bool = False
@@ -97,9 +106,6 @@ class PageView(View[F]):
 
     def _performing(self, action: Callable[[str], object]) -> Callable[[str], None]:
         return lambda text: self.flow.session.perform(self.flow, partial(action, text))
-
-    def change(self, option: Option, value: Value) -> None:
-        self.flow.session.perform(self.flow, partial(option.on_change, value.value))
 
     def _choose(self, choice: Choice) -> None:
         """A form is not sent while one of its fields shows a text that was refused."""
