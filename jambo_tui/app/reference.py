@@ -86,6 +86,9 @@ class Reference(Flow):
     def card_groups(self, search: str = "") -> list[CardGroup]:
         if self._scene is None or self.topic == "cards":
             return all_cards(search)
+        if self.topic == "unseen":
+            groups = unseen.groups(self._scene).items()
+            return [CardGroup(title, _counted(c.name for c in cards)) for title, cards in groups]
         return (discards if self.topic == "discard" else opponents_hand)(self._scene)
 
     def page(self) -> Page:

@@ -1,5 +1,6 @@
 """The rivals, the daily deal, statistics, the rules and the guide, in a browser."""
 
+import re
 from datetime import date
 
 import pytest
@@ -99,3 +100,22 @@ async def test_the_guide_has_tables_and_leads_from_page_to_page(club):
     assert '<th scope="row">' in ada.html
     await ada.do("Next: utilities", "lay them out early", "Next: drawing", "When to draw again")
     assert ada.find("Next:") is None
+
+
+async def test_the_unseen_cards_are_shown_as_cards(club):
+    ada = await club.visit("ada", "tutorial/basics/9")
+    await ada.do("Deck:", "103 unseen cards")
+    assert "Makes a pair: 6 cards, 6%" in ada.text
+    assert sum(map(int, re.findall(r'"count">×(\d+)', ada.html))) == 103
+
+
+async def test_keys_move_the_focus_to_where_the_next_key_is_meant(club, browser):
+    tab = await browser.desktop("ada", "rules")
+    await tab.page.keyboard.press("/")
+    await tab.page.locator("#search:focus").wait_for()
+    await tab.go("rivals")
+    await tab.tap("Hamisi")
+    await tab.page.keyboard.press("ArrowLeft")
+    await tab.see("Play Pili")
+    await tab.page.keyboard.press("Enter")
+    await tab.see("The sunny end")

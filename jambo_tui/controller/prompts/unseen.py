@@ -36,12 +36,27 @@ def page(scene: Scene) -> list[Section]:
     cards = information_set_of(scene.view).unseen()
     if not cards:
         return [Section("No unseen cards", ("You know where every card is.",))]
-    groups = by_use(scene.view, scene.near, cards)
-    rows = [_row(use, group, len(cards)) for use, group in groups.items()]
+    uses = by_use(scene.view, scene.near, cards)
+    rows = [_row(use, group, len(cards)) for use, group in uses.items()]
     pair = "A *pair* is with a card in your hand: buy with one, then sell with the other."
     title = f"{plural(len(cards), 'unseen card')}: {_places(scene, len(cards))}"
-    notes = [*_next_card(scene), *[pair] * bool(groups[Use.PAIR])]
+    notes = [*_next_card(scene), *[pair] * bool(uses[Use.PAIR])]
     return [Section(title, (*rows, *notes))]
+
+
+def groups(scene: Scene) -> dict[str, list[Card]]:
+    """The rows of `page` as cards, under a title that has their figures."""
+    cards = information_set_of(scene.view).unseen()
+    return {
+        f"{USE_TITLES[use]}: {_count(group, len(cards))}": group
+        for use, group in by_use(scene.view, scene.near, cards).items()
+    }
+
+
+def _count(cards: list[Card], total: int) -> str:
+    if not cards:
+        return "none"
+    return concat(f"{plural(len(cards), 'card')}, ", percentage(len(cards) / total))
 
 
 def _places(scene: Scene, unseen: int) -> str:
@@ -61,7 +76,6 @@ def _next_card(scene: Scene) -> list[str]:
 
 def _row(use: Use, cards: list[Card], total: int) -> Paragraph:
     style, share = "strong" if cards else "muted", percentage(len(cards) / total)
-    count = concat(f"{plural(len(cards), 'card')}, ", share) if cards else "none"
-    figures = Term(f"{len(cards):>3} {share:>4}", f", {in_words(count)}")
+    figures = Term(f"{len(cards):>3} {share:>4}", f", {in_words(_count(cards, total))}")
     term = [(Term(USE_TITLES[use].ljust(17), USE_TITLES[use]), style), (figures, style)]
     return term, notation.cards(card.name for card in cards)
