@@ -138,7 +138,7 @@ async def test_the_newest_tab_has_the_seat_and_an_old_one_never_steals_it(club):
 
     terminal = await club.host.visit("ada")
     await second.hear("somewhere else")
-    assert (await club.reconnect(second)).state["cause"] == "elsewhere"
+    assert (await club.reconnect(second)).ended == second.ended
     assert "somewhere else" not in terminal.text
     taken_back = await club.visit("ada", "members", first.http)
     await terminal.see("somewhere else")
@@ -243,3 +243,23 @@ async def test_a_visit_is_small_and_is_freed_without_a_collection(club, monkeypa
         tracemalloc.stop()
         gc.enable()
     assert size < 1_000_000
+
+
+async def test_a_page_is_not_made_for_a_heartbeat_or_for_nobody(club, monkeypatch):
+    ada = await club.visit("ada", "members")
+    flow, made = stack_of(club)[-1], []
+    monkeypatch.setattr(flow, "page", lambda page=flow.page: made.append(1) or page())
+    await ada.socket.send_json({"typing": False})
+    await ada.socket.send_json({"ping": True})
+    await ada.until(lambda: "{}" in ada.received)
+    assert not made
+    await ada.ask(control="no such control")
+    assert 0 < len(made) <= 2  # for its regions and its title
+
+    await ada.close()
+    await until(lambda: club.host.server.sessions.visits[flow.account].client.socket is None)
+    made.clear()
+    flow.changed()
+    flow.session.soon((done := asyncio.Event()).set)
+    await done.wait()
+    assert not made

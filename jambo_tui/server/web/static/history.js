@@ -1,6 +1,7 @@
 // The browser's history has an entry for each open page, so that Back closes the top one.
 
 import { isIdle, sendInTurn } from "./input.js";
+import { main } from "./screen.js";
 
 let shown = null;
 let isTravelling = false; // because the server has closed pages
@@ -40,9 +41,11 @@ function addressInUrl() {
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", () => {
-  if (!shown) return;
-  if (isTravelling) isTravelling = false;
-  else if (depthHere() < shown.depth) sendInTurn({ back: true });
+  const isOwnTravel = isTravelling;
+  isTravelling = false;
+  if (!main.dataset.view || "offline" in main.dataset) return; // Back must still lead off the site
+  if (isOwnTravel) return follow();
+  if (depthHere() < shown.depth) sendInTurn({ back: true });
   else if (addressInUrl() && addressInUrl() !== shown.address) sendInTurn({ address: addressInUrl() });
   follow();
 });

@@ -11,9 +11,11 @@ import { sayOffline } from "./status.js";
 const MOST_KEYS_AHEAD = 40;
 const LONGEST_TEXT = 2000; // the server takes no more
 const PRESENCE_MS = 20000;
+const MAYBE_LOST = "The connection broke. What you did last may not have arrived.";
 let sent = 0;
 let keysAhead = [];
 let submitted = null; // the form whose answer has yet to come
+let lastCommand = null; // if it is held, it must not fill the text field that it has opened
 let reported = { typing: false, at: 0 };
 
 const isBusy = () => main.ariaBusy === "true";
@@ -43,12 +45,12 @@ export function sendInTurn(input) {
 }
 
 /** Call this after each update. `answered` is the number of the latest input that the server has. */
-export function settle({ answered, effects, is_first: isFirst }) {
+export function settle({ answered, effects, is_first: isFirst }, wasOffline) {
   const refusals = effects.filter(({ level }) => level === "refusal");
   const form = submitted ?? topLayer().querySelector("form:focus-within");
   for (const { notice } of refusals) refuse(notice, form);
   if (isFirst) {
-    if (answered < sent && isBusy()) notify("The connection broke. What you did last may not have arrived.", "warning");
+    if (wasOffline && answered < sent && isBusy()) notify(MAYBE_LOST, "warning");
     if (answered < sent) submitted = null;
     [sent, keysAhead, reported.typing] = [answered, [], false];
   }
@@ -64,13 +66,16 @@ export function settle({ answered, effects, is_first: isFirst }) {
 
 /** Keys wait for the answer to the one before, so that each goes to the page that it has opened. */
 function typeAhead() {
-  while (keysAhead.length && !isBusy()) {
-    const { name, key, input } = keysAhead.shift();
+  let isTyped = false;
+  while (keysAhead.length) {
     const focused = document.activeElement;
+    // Text must not wait for its own echo, or later keys would overtake it.
+    if (isBusy() && !(isTyped && keysAhead[0].key?.length === 1)) return;
+    const { name, key, input } = keysAhead.shift();
     if (input) send(input);
     else if (!focused.matches(TEXT_FIELD) || name === "escape") send({ key: name });
     else if (name === "enter") focused.form?.requestSubmit();
-    else if (key.length === 1) document.execCommand("insertText", false, key);
+    else if (key.length === 1) isTyped = document.execCommand("insertText", false, key);
   }
 }
 
@@ -115,7 +120,8 @@ for (const type of ["pointerdown", "input"]) {
 addEventListener("keydown", (event) => {
   const name = keyName(event);
   const isHeld = event.repeat && !isMoving(event);
-  if (isHeld && event.key === "Enter") event.preventDefault();
+  if (!event.repeat) lastCommand = name && event.key;
+  if (isHeld && ["Enter", lastCommand].includes(event.key)) event.preventDefault();
   if (!name || !main.dataset.view) return;
   if (!isMoving(event) && name !== "space") event.preventDefault(); // those also scroll
   if ("offline" in main.dataset) return sayOffline();

@@ -5,7 +5,7 @@ import { noteSurprise } from "./guard.js";
 import { currentAddress, follow } from "./history.js";
 import { send, settle } from "./input.js";
 import { dropNoticesAbout, notify } from "./notices.js";
-import { show } from "./screen.js";
+import { main, show } from "./screen.js";
 import { connect } from "./socket.js";
 import { showEnded, showOffline, showOnline } from "./status.js";
 import "./pages.js";
@@ -24,13 +24,16 @@ function apply({ debounce, ring, copy: text, notice, level, address }) {
 
 function onUpdate(update) {
   document.dispatchEvent(new CustomEvent("jambo:before-update", { detail: update }));
+  const { view, question, offline } = main.dataset;
+  const wasOffline = offline !== undefined;
+  if (wasOffline && view && (view !== update.view || Number(question) !== update.question)) noteSurprise();
   showOnline();
   show(update);
   document.title = update.title && update.title !== club ? `${update.title} - ${club}` : club;
   update.effects.forEach(apply);
   dropNoticesAbout(update.address);
   document.dispatchEvent(new CustomEvent("jambo:update", { detail: update }));
-  settle(update);
+  settle(update, wasOffline);
   follow(update);
 }
 

@@ -36,6 +36,7 @@ export function refuse(text, form) {
   clearRefusal();
   const refusal = Object.assign(document.createElement("p"), { id: "refusal", role: "alert", textContent: text });
   refusal.dataset.keep = "";
+  if (form.parentNode.parentNode.textContent.includes(text)) refusal.className = "sr-only"; // the page says it too
   form.after(refusal);
   refusal.scrollIntoView({ block: "nearest" });
 }
