@@ -25,6 +25,10 @@ class Link(Verbatim):
 class Refused(Exception):
     """What the player asked for was not done. The message tells them why."""
 
+    def __str__(self) -> str:
+        message: str = self.args[0]  # as it is, since a `Term` has other words for a browser
+        return message
+
 
 @dataclass(frozen=True)
 class Choice:

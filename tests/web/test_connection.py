@@ -254,7 +254,7 @@ async def test_a_page_is_not_made_for_a_heartbeat_or_for_nobody(club, monkeypatc
     await ada.until(lambda: "{}" in ada.received)
     assert not made
     await ada.ask(control="no such control")
-    assert 0 < len(made) <= 2  # for its regions and its title
+    assert len(made) == 1
 
     await ada.close()
     await until(lambda: club.host.server.sessions.visits[flow.account].client.socket is None)

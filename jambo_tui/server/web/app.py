@@ -39,6 +39,7 @@ class WebApp:
         self._answered = 0
         self._news = ""
         self._woken = asyncio.Event()
+        self._is_stale = True  # something may have changed since it was last rendered
         self._is_running = True
         self._add_view(session.attach(self))
 
@@ -49,7 +50,9 @@ class WebApp:
                 await self._woken.wait()
                 await self.session.run_pending()
                 self._woken.clear()
-                self._send_changes()
+                if self._is_stale:
+                    self._is_stale = False
+                    self._send_changes()
                 if self.inputs:  # one at a time, so that each meets the controls that are shown
                     self.session.soon(partial(self._take, self.inputs.popleft()))
         finally:
@@ -67,7 +70,7 @@ class WebApp:
     def receive(self, message: Message) -> None:
         if message.view:
             self.inputs.append(message)
-            self.wake()
+            self._woken.set()
         elif message.typing not in (None, self.is_typing):
             self.is_typing = not self.is_typing
             if not self.is_typing:
@@ -111,6 +114,7 @@ class WebApp:
         self._add_effect(copy=text)
 
     def wake(self) -> None:
+        self._is_stale = True
         self._woken.set()
 
     def exit(self) -> None:

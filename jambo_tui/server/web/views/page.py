@@ -23,10 +23,10 @@ class PageView(View[F]):
 
     @property
     def title(self) -> str:
-        return "".join(text for text, _ in spans_of(self.flow.page().heading))
+        return "".join(text for text, _ in spans_of(self.shown_page.heading))
 
     def render(self) -> Regions:
-        page = self.flow.page()
+        page = self.shown_page
         region = "dialog" if page.is_dialog else "page"
         return {region: self.render_page(page, region)}
 
@@ -69,7 +69,7 @@ class PageView(View[F]):
 
     def offer_enter(self, field: TextInput) -> str:
         """For the `<form>` around a field or the page's prompt."""
-        name, page, session = f"enter/{field.label}", self.flow.page(), self.flow.session
+        name, page, session = f"enter/{field.label}", self.shown_page, self.flow.session
         if page.prompt is not None and page.prompt.label == field.label:
             return self._offer(
                 name, lambda text: session.submit(self.flow, partial(field.on_submit, text))

@@ -1,10 +1,12 @@
 """What every view has: regions of HTML, and controls that the browser names when they are used."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from jambo_tui.app.session import Flow
 from jambo_tui.app.table import TableFlow
+from jambo_tui.page import Page
 
 F = TypeVar("F", bound=Flow)
 # By id, in the order of the page. Each is one element that has this id.
@@ -39,6 +41,11 @@ class View(Generic[F]):
     def title(self) -> str:
         return ""
 
+    @cached_property
+    def shown_page(self) -> Page:
+        """The flow's page, made once for each rendering."""
+        return self.flow.page()
+
     def start(self) -> None:
         """It is on the stack."""
 
@@ -58,6 +65,7 @@ class View(Generic[F]):
 
     def regions(self) -> Regions:
         self._controls.clear()
+        vars(self).pop("shown_page", None)
         return self.render()
 
     def render(self) -> Regions:
