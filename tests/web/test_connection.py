@@ -223,9 +223,10 @@ async def test_a_client_that_stops_reading_is_cut_off(club, monkeypatch):
     assert not online(club)
 
 
-@pytest.mark.parametrize("address", ["", "tutorial"])
+@pytest.mark.parametrize("address", ["", "tutorial", "games/{}"])
 async def test_a_visit_is_small_and_is_freed_without_a_collection(club, monkeypatch, address):
     monkeypatch.setattr(connection, "GRACE_SECONDS", 0)
+    address = address.format((await game_between(club, SLOW)).options.code)
     await club.visit("bo", address)  # which fills the caches that all share
     http = await club.log_in("ada")
     gc.disable()
