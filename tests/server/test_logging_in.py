@@ -5,7 +5,7 @@ import asyncio
 import asyncssh
 import pytest
 
-from jambo_tui.server.ssh.auth import _network_of
+from jambo_tui.server.networks import network_of
 from tests.server.clients import TIMEOUT, until
 
 
@@ -148,9 +148,9 @@ async def test_one_connection_too_many_is_told_so(serve, limit, words):
 
 
 def test_the_addresses_of_one_ipv6_subscriber_count_as_one():
-    assert _network_of("2001:db8::1") == _network_of("2001:db8::2:3")
-    assert _network_of("2001:db8::1") != _network_of("2001:db8:0:1::1")
-    assert _network_of("::ffff:192.0.2.1") != _network_of("::ffff:192.0.2.2")
+    assert network_of("2001:db8::1") == network_of("2001:db8::2:3")
+    assert network_of("2001:db8::1") != network_of("2001:db8:0:1::1")
+    assert network_of("::ffff:192.0.2.1") != network_of("::ffff:192.0.2.2")
 
 
 async def test_an_idle_visitor_is_logged_out(serve):
