@@ -139,7 +139,8 @@ def rename(admin: "Admin", player: str, name: str) -> None:
 def invite(name: str, recover: bool, as_json: bool, data: Path | None) -> None:
     """Make a member who needs no SSH key, and print what to send them.
 
-    With --recover, a player gets a new code. Their old one ends, and their games and keys stay.
+    With --recover, a player gets a new code. It ends the old one, and logs out their browsers.
+    Their games and keys stay.
     """
     from jambo_tui.server.admin import administering, set_up_if_new
 
@@ -149,13 +150,13 @@ def invite(name: str, recover: bool, as_json: bool, data: Path | None) -> None:
         with administering(folder) as admin:
             invitation = admin.invite(name, recover)
     if as_json:
-        fields = ("name", "code", "command", "message")
+        fields = ("name", "code", "command", "message", *(["url"] if invitation.url else []))
         click.echo(json.dumps({each: getattr(invitation, each) for each in fields}, indent=2))
     else:
         for line in invitation.message.splitlines():
             _say(line)
-    if invitation.caution:
-        _say(f"Note: {invitation.caution}", is_aside=True)
+    for caution in invitation.cautions:
+        _say(f"Note: {caution}", is_aside=True)
 
 
 @command.command()
@@ -163,7 +164,7 @@ def invite(name: str, recover: bool, as_json: bool, data: Path | None) -> None:
 @_yes_option
 @_with_admin
 def ban(admin: "Admin", player: str, yes: bool) -> None:
-    """Log a player out, end their games, and refuse their keys."""
+    """Log a player out, end their games, and refuse their logins."""
     found = admin.player(player)
     if not yes:
         question = f"Ban {found.name}, and delete their messages, challenges and daily results?"

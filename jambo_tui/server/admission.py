@@ -138,9 +138,10 @@ class Admission:
             _refuse(client, "banned", BANNED)
         if not self.is_members_only or (account.has_code and not account.is_guest):
             return
-        # A member with no code is one for as long as a key of theirs could log in from there.
+        # A member with no code is one for as long as a key of theirs could play from there.
         keys = self._lobby.store.keys.of(account)
-        if all(self.key_options(key.id, client.address) is None for key in keys):
+        options = (self.key_options(key.id, client.address) for key in keys)
+        if all(each is None or "command" in each for each in options):
             _refuse(client, "not a member", _NO_BROWSER_GUESTS)
 
     async def create_browser_guest(self, client: ClientInfo, name: str) -> Account:

@@ -8,10 +8,11 @@ from jambo_tui.app.session import Flow, StaticFlow
 from jambo_tui.page import BACK, Choice, Page, Verbatim
 from jambo_tui.server.codes import NEW_KEY_USER
 from jambo_tui.server.limits import duration
+from jambo_tui.server.pages.browsers import ask_to_log_out, browser_choices
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.account_rows import KeyRow
 from jambo_tui.server.store.keys import LINK_SECONDS
-from jambo_tui.text.spans import plural
+from jambo_tui.text.spans import keyed, plural
 
 
 @club_routes.add("account")
@@ -22,7 +23,7 @@ class AccountDialog(VisitorFlow):
 
     def page(self) -> Page:
         choices = [
-            Choice("add a key", "add-key", "a"),
+            Choice(keyed("add a key", "add an SSH key"), "add-key", "a"),
             Choice("orders", "orders", "o", "Guard and Rain Maker"),
         ]
         if self.account.has_code:
@@ -33,6 +34,12 @@ class AccountDialog(VisitorFlow):
         for number, key in enumerate(self._keys.removable(self.account), 1):
             label = f"remove {_label_of(key)}"
             choices.append(Choice(label, partial(self._ask_to_remove, key), str(number)))
+        links = browser_choices(self.session)
+        if (browser := self.account.browser_in_use) is None:
+            choices += links
+        else:
+            log_out = Choice("log out", partial(ask_to_log_out, self.session, browser), "l")
+            choices = [*links, *choices, log_out]
         facts = self._summary(self._keys.of(self.account))
         return Page(f"Your account: {self.account.name}", facts, choices, is_dialog=True)
 
@@ -40,7 +47,11 @@ class AccountDialog(VisitorFlow):
         if self.account.is_guest:
             kept = duration(self.lobby.limits.guest_seconds)
             return [
-                "You are a guest. If your code is lost, or others have seen it, get a new one.",
+                keyed(
+                    "You are a guest. If your code is lost, or others have seen it, get a new one.",
+                    "You are a guest, and this browser remembers you. In case it forgets, get a "
+                    "code and write it down.",
+                ),
                 f"Your games are kept for {kept} after each visit, or for good with an SSH key.",
             ]
         in_use = [key for key in keys if key.id == self.account.key_in_use]
@@ -52,12 +63,19 @@ class AccountDialog(VisitorFlow):
                 *(f"In use: {_label_of(key)}" for key in in_use),
             ]
         return [
-            f"You have {plural(len(keys), 'key')}. Add one to play from another computer.",
+            keyed(
+                f"You have {plural(len(keys), 'key')}. Add one to play from another computer.",
+                f"You are a member, with {plural(len(keys), 'SSH key')}.",
+            ),
             *(f"In use: {_label_of(key)}" for key in in_use),
         ]
 
     def _ask_to_replace(self) -> None:
         text = "Your old code will stop working. Your name and games stay."
+        browsers = self.lobby.store.browsers.of(self.account)
+        if others := sum(each.id != self.account.browser_in_use for each in browsers):
+            kind = "other browser" if self.account.browser_in_use else "browser"
+            text += f" {plural(others, kind)} will be logged out."
         self.session.confirm("Replace your code?", text, "replace it", "keep it", self._replace)
 
     async def _replace(self) -> None:
@@ -106,7 +124,11 @@ def show_new_code(session: Visitor) -> None:
     facts = [
         f"{'You are a guest. ' * account.is_guest}Write down this code, shown only now:",
         Verbatim(code),
-        f"{use} Anyone who has it can play as you. Connect like this:",
+        keyed(
+            f"{use} Anyone who has it can play as you. Connect like this:",
+            f"{use} Anyone who has it can play as you. Enter it at {lobby.web_root}, "
+            "or connect from a terminal:",
+        ),
         Verbatim(lobby.address.ssh_command(user=code)),
     ]
     show_until_read(session, "Your guest code" if account.is_guest else "Your new code", facts)

@@ -4,12 +4,15 @@ import unicodedata
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from jambo_tui.page import Refused
 from jambo_tui.server import codes
 from jambo_tui.server.config import CONFIG_FILE, DEFAULT_PORT, Address, read_config
-from jambo_tui.server.store import account_rows, names, server_row
+from jambo_tui.server.limits import duration
+from jambo_tui.server.store import account_rows, browser_rows, names, server_row
 from jambo_tui.server.store.account_rows import AccountRow
+from jambo_tui.server.store.browser_rows import INVITATION_SECONDS
 from jambo_tui.server.store.database import transaction
 from jambo_tui.settings import tidy_text
 
@@ -21,7 +24,8 @@ class Invitation(NamedTuple):
     code: str
     command: str
     message: str  # to send them
-    caution: str  # for the host, if the address in it is a guess
+    cautions: list[str]  # for the host, if an address in it is a guess, or reaches only so far
+    url: str | None  # None if the club is not open to browsers
 
 
 class Inviter:
@@ -33,6 +37,8 @@ class Inviter:
         self._config = read_config(folder)
         self._listening = server_row.listening(connection)
         self._address = self._config.public_address(self._listening or Address("", DEFAULT_PORT))
+        self._served_url = server_row.web_url(connection)
+        self._web_root = self._config.web.url or self._served_url
         self._fingerprint = _fingerprint(folder)
 
     def invite(self, name: str) -> Invitation:
@@ -47,16 +53,20 @@ class Inviter:
                 raise Refused(refusal)
             account_rows.insert(self._connection, identity, name, False, account_rows.NEVER_SEEN)
             account_rows.set_code(self._connection, identity, code)
-        return self._worded(name, code, f"you are invited to play Jambo at {self._config.name}.")
+            url = self._issue_link(identity)
+        return self._worded(
+            name, code, url, f"you are invited to play Jambo at {self._config.name}."
+        )
 
     def recover(self, player: AccountRow) -> Invitation:
-        """The old code ends, and the keys stay. A guest becomes a member."""
+        """The old code and the browsers' logins end, and the keys stay. A guest becomes a member."""
         if player.is_banned:
             raise Refused(f"{player.name} is banned; `jambo admin unban` lifts that")
         code = codes.login_code()
         with transaction(self._connection):
             account_rows.set_code(self._connection, player.identity, code)
             account_rows.make_member(self._connection, player.identity)
+            url = self._issue_link(player.identity)
         news = f"here is your way back into {self._config.name}."
         if player.code_hash is not None:
             news += " Your old code no longer works."
@@ -64,13 +74,30 @@ class Inviter:
             news += (
                 "\nYour SSH keys still work. Under Account, remove any that is lost or not yours."
             )
-        return self._worded(player.name, code, news)
+        return self._worded(player.name, code, url, news)
 
-    def _worded(self, name: str, code: str, news: str) -> Invitation:
+    def _issue_link(self, identity: str) -> str | None:
+        if self._web_root is None:
+            return None
+        address = browser_rows.issue_link(self._connection, identity, INVITATION_SECONDS)
+        return f"{self._web_root}/{address}"
+
+    def _worded(self, name: str, code: str, url: str | None, news: str) -> Invitation:
         command = self._address.ssh_command(user=code)
+        by_link = [
+            "Open this link on your phone or computer:",
+            "",
+            f"    {url}",
+            "",
+            f"It works once, within {duration(INVITATION_SECONDS)}. After that, log in with your "
+            f"code: {code}",
+            "",
+        ]
         lines = [
             f"{name}, {news}",
-            "Open Terminal (on Windows, PowerShell), paste this line and press Enter:",
+            *(by_link if url else []),
+            f"{'Or open' if url else 'Open'} Terminal (on Windows, PowerShell), paste this line "
+            "and press Enter:",
             "",
             f"    {command}",
             "",
@@ -78,9 +105,19 @@ class Inviter:
             *([f"It should show {self._fingerprint}"] if self._fingerprint else []),
             "Keep the line, since you use it every time. Anyone who has it can play as you.",
         ]
-        return Invitation(name, code, command, "\n".join(lines), self._caution())
+        cautions = list(filter(None, [self._web_caution(), self._ssh_caution()]))
+        return Invitation(name, code, command, "\n".join(lines), cautions, url)
 
-    def _caution(self) -> str:
+    def _web_caution(self) -> str:
+        if self._web_root is None:
+            return ""
+        if self._served_url is None:
+            return "The link works once the server runs with --web-port."
+        if urlsplit(self._web_root).hostname in _LOOPBACK:
+            return "The link works only on this computer. Friends need --host 0.0.0.0."
+        return "The link works only on your own network." * self._web_root.startswith("http:")
+
+    def _ssh_caution(self) -> str:
         if self._config.address is None:
             return (
                 f"Friends may not be able to reach {self._address.host}. Put the right address "
