@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection, SSHServerSession
@@ -34,7 +33,8 @@ class AccessControl:
         self.connections: dict[SSHServerConnection, str] = {}  # with the network of each
         self.rejected: set[SSHServerConnection] = set()
         self.waits: dict[SSHServerConnection, tuple[str, str]] = {}  # with network and identity
-        self._browsers: list[str] = []  # the network of each
+        # The network of each visitor by browser, since those share the limits.
+        self.browser_networks: Callable[[], Iterable[str]] = list
 
     def admit(self, connection: SSHServerConnection, address: str) -> str | None:
         """Returns the reason if the connection is refused."""
@@ -43,15 +43,6 @@ class AccessControl:
         else:
             self.rejected.add(connection)
         return refusal
-
-    @contextmanager
-    def counting_browser(self, network: str) -> Iterator[None]:
-        """Browsers and terminals share the limits."""
-        self._browsers.append(network)
-        try:
-            yield
-        finally:
-            self._browsers.remove(network)
 
     def admit_wait(self, connection: SSHServerConnection, address: str, identity: str) -> None:
         """From now on it counts among the waits, and takes no player's place."""
@@ -73,7 +64,8 @@ class AccessControl:
         self.waits.pop(connection, None)
 
     def why_no_room(self, network: str) -> str | None:
-        networks, most = [*self.connections.values(), *self._browsers], self.limits.max_per_address
+        networks = [*self.connections.values(), *self.browser_networks()]
+        most = self.limits.max_per_address
         if len(networks) >= self.limits.max_connections:
             return "This Jambo server is full. Please try again in a few minutes."
         if networks.count(network) >= most:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -13,6 +13,7 @@ from aiohttp.typedefs import Handler
 from jambo_tui.page import Refused
 from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh.auth import AccessControl
+from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.browser_rows import LINK_PATH
 from jambo_tui.server.web import art, http_limits
 from jambo_tui.server.web.assets import Assets
@@ -41,6 +42,8 @@ class Site:
         self._security = Security(self._lobby.config)
         self._login = Login(self._lobby, sessions.admission, self._respond)
         self.limits = HttpLimits(self._lobby.limits, self._security.is_proxy)
+        self._sockets: list[tuple[Account, str]] = []  # with the network of each
+        access.browser_networks = self._networks
 
     def create_app(self) -> web.Application:
         @web.middleware
@@ -131,8 +134,16 @@ class Site:
         self._check_room(caller)
         self._lobby.store.browsers.note_visit(caller.client.browser)
         LimitedConnection.of(request).cancel_deadline()
-        with self._access.counting_browser(caller.client.network):
+        self._sockets.append(entry := (caller.account, caller.client.network))
+        try:
             return await self._connections.serve(request, caller.client)
+        finally:
+            self._sockets.remove(entry)
+
+    def _networks(self) -> Iterable[str]:
+        """A player counts once, from before their visit begins until it and their socket end."""
+        visiting = {each: each.network for each in self._sessions.visits if each.browser_in_use}
+        return (visiting | dict(self._sockets)).values()
 
     def _check_room(self, caller: Caller) -> None:
         """One who is here already, and reloads, takes their own place."""
