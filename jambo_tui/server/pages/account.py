@@ -22,8 +22,9 @@ class AccountDialog(VisitorFlow):
         self._keys = self.lobby.store.keys
 
     def page(self) -> Page:
+        browser = self.account.browser_in_use
         choices = [
-            Choice(keyed("add a key", "add an SSH key"), "add-key", "a"),
+            Choice("add an SSH key" if browser else "add a key", "add-key", "a"),
             Choice("orders", "orders", "o", "Guard and Rain Maker"),
         ]
         if self.account.has_code:
@@ -35,7 +36,7 @@ class AccountDialog(VisitorFlow):
             label = f"remove {_label_of(key)}"
             choices.append(Choice(label, partial(self._ask_to_remove, key), str(number)))
         links = browser_choices(self.session)
-        if (browser := self.account.browser_in_use) is None:
+        if browser is None:
             choices += links
         else:
             log_out = Choice("log out", partial(ask_to_log_out, self.session, browser), "l")

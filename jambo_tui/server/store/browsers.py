@@ -13,7 +13,7 @@ from jambo_tui.server.store.keys import LINK_SECONDS, Keys
 
 log = logging.getLogger(__name__)
 
-LINK_ENDED = "This link has been used, or is too old."
+LINK_ENDED = "It has been used, or is too old."
 
 _NOT_LOGGED_IN = "You were not logged in"
 _SEEN_SECONDS = 3600  # visits that are closer together are stored as one

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _REPEAT_SECONDS = 30.0
 _NONCE_LENGTH = 32
-_AFTER_LINK = "A link works once. Use your code, or ask for a new link."
+_AFTER_LINK = "Log in with your code, or ask for a new link."
 
 
 class Caller(NamedTuple):
@@ -102,6 +102,8 @@ class Login:
             problem = str(refusal)
             if problem == TAKEN:
                 problem += " Choose another. If it is yours, use your code."
+            elif problem == WRONG_CODE and "code" not in form:
+                problem += " If you meant it as a name, choose one that looks less like a code."
             return self.landing_page(caller, 422, problem, name, code or "")
 
     async def link_page(self, caller: Caller) -> web.Response:
