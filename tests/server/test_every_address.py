@@ -34,6 +34,7 @@ ADDRESSES = """
     results results/{today} reviews/{replay} rivals rules rules/cards rules/dummy rules/keys
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
     notifications add-key story/pili trial/pili league seasons continue/{unfinished}
+    add-browser browsers
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -57,10 +58,12 @@ async def club(lobbies):
     """A visitor for whom every page has something to show."""
     lobby = await lobbies.open()
     lobby.workers = InlineWorkers()
+    lobby.web_root = "https://jambo.example.org"
     ada, bo, cy, di = await members(lobby, "ada", "bo", "cy", "di")
     for each in (bo, cy, di):
         lobby.set_activity(each, "in the lobby")
     await lobby.club.league.join(bo)
+    await lobby.store.browsers.log_in(ada, "Firefox on Android")
     await beat(lobby, ada, bo)
     slow, watched = await begin(lobby, bo, ada), await begin(lobby, cy, di, LIVE)
     challenge = await lobby.club.challenges.make(cy, ada, SLOW)

@@ -62,7 +62,9 @@ async def test_a_new_code_keeps_only_the_browser_that_asked_for_it(club):
 
 async def test_a_code_typed_in_the_club_outlasts_a_reload(club):
     phone = await club.visit("guest", "code")
-    await phone.use("K7M2X", invite(club, "Jo")["code"])
+    await phone.see("Enter a code")
+    field = phone.find("K7M2X").get("data-control")
+    await phone.send(control=field, value=invite(club, "Jo")["code"])
     await club.host.wait_until_online("Jo")
     await club.start()
     await club.visit("", http=phone.http)
