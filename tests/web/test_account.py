@@ -41,7 +41,8 @@ async def test_a_member_at_a_terminal_gets_a_link_for_their_phone(club):
 async def test_a_guest_goes_on_to_another_device_and_adds_a_key(club):
     phone = await club.visit("guest", "add-browser")
     await phone.see("/welcome/")
-    assert (await submit(tablet := club.http(), LINK.search(phone.text)[0])).is_club
+    tablet = club.http()
+    assert (await submit(tablet, LINK.search(phone.text)[0])).is_club
     second = await club.visit("guest", "add-key", http=tablet)
     await second.see(" link ")
     code = re.search(r" link (\S+)", second.text)[1]

@@ -76,10 +76,10 @@ async def test_the_command_prints_the_address_of_a_free_port(command):
 
 
 async def test_a_web_port_in_use_is_named(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        with pytest.raises(Refused, match="in use; choose another with --web-port"):
-            async with serving(tmp_path, "127.0.0.1", 0, Limits(), None, taken.getsockname()[1]):
-                pass
+    refusal = pytest.raises(Refused, match="in use; choose another with --web-port")
+    with socket.create_server(("127.0.0.1", 0)) as taken, refusal:
+        async with serving(tmp_path, "127.0.0.1", 0, Limits(), None, taken.getsockname()[1]):
+            pass
 
 
 def test_local_play_and_a_club_without_the_flag_have_nothing_of_the_web(tmp_path):
@@ -121,6 +121,8 @@ async def test_files_are_compressed_and_an_upgrade_renames_them(club, tmp_path, 
     (tmp_path / "styles/web/99-new.css").write_text("p { margin: 0 }")
     assert not paths[0].startswith(assets.Assets("Jambo club").folder)
     assert (await fetch(http, "/static/older/main.js")).status == 404
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="409"):  # so that the page reloads
+        await http.ws_connect("/socket", params={"scripts": "/static/older"})
 
 
 def documented(language, host):

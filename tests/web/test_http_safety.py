@@ -167,8 +167,8 @@ async def test_a_slow_client_is_cut_off_and_a_player_is_not(site):
     club = await site.start(login_seconds=1)
     ada = await club.visit("ada")
     post = (
-        f"POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\nContent-Length: 9\r\n"
-        f"Content-Type: application/x-www-form-urlencoded\r\n\r\nname"
+        "POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\nContent-Length: 9\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\nname"
     )
     stalled = [answer_to(club, sent.encode()) for sent in ("", "GET / HT", post)]
     assert await asyncio.gather(*stalled) == [b""] * 3

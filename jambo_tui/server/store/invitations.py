@@ -59,7 +59,7 @@ class Inviter:
         )
 
     def recover(self, player: AccountRow) -> Invitation:
-        """The old code and the browsers' logins end, and the keys stay. A guest becomes a member."""
+        """The old code and the browsers end, and the keys stay. A guest becomes a member."""
         if player.is_banned:
             raise Refused(f"{player.name} is banned; `jambo admin unban` lifts that")
         code = codes.login_code()

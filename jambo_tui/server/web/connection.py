@@ -5,7 +5,7 @@ import time
 
 from aiohttp import WSCloseCode, web
 
-from jambo_tui.server.admission import ClientInfo
+from jambo_tui.server.admission import LOGGED_OUT, ClientInfo
 from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.rate_limit import TokenBucket
 from jambo_tui.server.sessions import CRASHED, ELSEWHERE, LOST, STOPPING, SessionManager, Visit
@@ -19,7 +19,13 @@ from jambo_tui.text.spans import for_touch
 GRACE_SECONDS = 30.0
 MOST_WAITING_INPUTS = 100
 _KEYS_PER_SOCKET = 10  # what a whole page costs, in the keys that the server's limit counts
-_CAUSES = {ELSEWHERE: "elsewhere", STOPPING: "stopping", LOST: "lost", CRASHED: "crash"}
+_CAUSES = {
+    ELSEWHERE: "elsewhere",
+    STOPPING: "stopping",
+    LOST: "lost",
+    CRASHED: "crash",
+    LOGGED_OUT: "logout",
+}
 
 
 class Browser:

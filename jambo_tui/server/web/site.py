@@ -125,6 +125,8 @@ class Site:
         caller = self._caller(request)
         if not web.WebSocketResponse().can_prepare(request):
             raise web.HTTPNotFound
+        if request.query.get("scripts", self._assets.folder) != self._assets.folder:
+            raise ErrorPage(409, "This page is from before an upgrade")
         if caller.account is None:
             raise ErrorPage(403, "You are not logged in")
         try:

@@ -7,6 +7,7 @@ const CONNECTING_MS = 10000;
 const LONGEST_PAUSE_MS = 10000;
 
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("");
+const scripts = new URL(".", import.meta.url).pathname.slice(0, -1); // an upgrade renames their folder
 const isPhone = matchMedia("(pointer: coarse)").matches;
 let socket = null;
 let listener;
@@ -36,7 +37,7 @@ export function transmit(message) {
 
 function open() {
   if (socket || hasEnded || (isPhone && document.hidden)) return;
-  const query = new URLSearchParams({ address: listener.address(), tab, ...(isResuming && { resume: 1 }) });
+  const query = new URLSearchParams({ address: listener.address(), tab, scripts, ...(isResuming && { resume: 1 }) });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?${query}`);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onopen = () => (isResuming = true);
@@ -70,11 +71,11 @@ function retry(reason) {
   after(Math.min(250 * 2 ** failures++, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2), open);
 }
 
-/** A script is not told why a socket was refused. If the login has ended, the page itself says so. */
+/** A script is not told why a socket was refused. After a logout or an upgrade, the page is another. */
 async function askWhy() {
   const response = await fetch(location.href, { cache: "no-store" }).catch(() => null);
   if (!response || response.status >= 500 || response.status === 429) return;
-  if (!(await response.text()).includes('id="connection"')) location.reload();
+  if (!(await response.text()).includes(`${scripts}/main.js`)) location.reload();
 }
 
 function end(message) {

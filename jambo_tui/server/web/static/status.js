@@ -5,7 +5,7 @@ import { main } from "./screen.js";
 
 const UNNOTICED_MS = 800; // a shorter break is not mentioned, unless the player taps meanwhile
 const OFFLINE = "No connection. Trying again…";
-const WAYS_BACK = { elsewhere: "Play here", crash: "Back to the club", other: "Back to the club" };
+const WAYS_BACK = { elsewhere: "Play here", logout: "Log in", crash: "Back to the club", other: "Back to the club" };
 const banner = document.getElementById("connection");
 let timer = null;
 
