@@ -11,6 +11,7 @@ from jambo_tui.app.local import LocalSession
 from jambo_tui.engine import Game
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.opponents import variant_for
 from jambo_tui.paths import Home
 from jambo_tui.replay import Player
 from jambo_tui.server.web.app import WebApp
@@ -20,23 +21,28 @@ from tests.web.clients import parse, text_of
 
 
 @functools.cache
-def decisions(variant="standard", games=40):
-    """By the decision's name: a position in which seat 0 has a choice to make."""
+def decisions(opponent="greedy", games=30):
+    """By the decision's name: a seed, and random moves that lead seat 0 to such a choice."""
     found, chooser = {}, random.Random(1)
     for seed in range(games):
-        game = Game.new(seed, variant)
-        while game.winner is None and game.turn < 60:
+        game, made = Game.new(seed, variant_for(opponent)), []
+        while game.winner is None and game.turn < 50:
             moves = game.legal_moves()
             if game.to_move == 0 and len(moves) > 1 and game.turn > 6:
                 name = game.view(0).decision.name
-                found[name] = found.get(name) or game.position()
-            game.play(chooser.choice([move for move in moves if move.verb != "end"] or moves))
+                if name not in found or len(made) < len(found[name][1]):
+                    found[name] = seed, tuple(made)
+            made.append(chooser.choice([move for move in moves if move.verb != "end"] or moves))
+            game.play(made[-1])
     return found
 
 
-def dealt(position=None, opponent="greedy", seed=1):
+def dealt(position=None, opponent="greedy", seed=1, moves=()):
     other = Player("Bo") if opponent == "human" else ai_player(opponent)
-    return Setup((Player("Ada"), other), seed, position).deal(None)
+    recorder = Setup((Player("Ada"), other), seed, position).deal(None)
+    for move in moves:
+        recorder.move(move)
+    return recorder
 
 
 class Table:

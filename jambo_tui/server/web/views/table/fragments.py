@@ -6,10 +6,9 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from jambo_tui.server.web.rendering import render
-from jambo_tui.text.notation import key_label
 
 
 @lru_cache(maxsize=4096)
 def fragment(template: str, /, **values: Hashable) -> Markup:
     """Pass spans as HTML: two that look alike are equal, though they may be read out apart."""
-    return Markup(render(f"table/{template}.html", key_label=key_label, **values))
+    return Markup(render(f"table/{template}.html", **values))
