@@ -60,11 +60,13 @@ class Table:
         return [step.move for step in self.match.replay.steps]
 
     @property
-    def notices(self):
-        return [e["notice"] for each in self.updates for e in each["effects"] if "notice" in e]
+    def submit(self):
+        """The control that sends the open form."""
+        buttons = parse("".join(self.regions.values())).iterfind(".//footer/button")
+        return next(each for each in buttons if "primary" in each.get("class")).get("data-control")
 
-    def text(self, region):
-        return text_of(parse(self.regions[region]))
+    def text(self, *regions):
+        return text_of(parse("".join(self.regions[name] for name in regions)))
 
     def controls(self, *kinds):
         html = self.regions.get("dialog") or "".join(self.regions.values())
@@ -86,7 +88,7 @@ class Table:
             await asyncio.sleep(0)
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(20):
             while not condition():
                 await asyncio.sleep(0)
 

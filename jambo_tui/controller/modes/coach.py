@@ -34,12 +34,14 @@ class Coach:
         self._sequel: Sequence[str] = ()  # what it said can still follow a hidden card
 
     def annotate(self, scene: Scene, question: Question) -> Question:
+        hints = [*question.hints, (keymap.HINT.key, "hint")]
         if moves := self._rest_of_plan():
+            hints.append((keymap.WATCH_PLAN.key, "watch the plan"))
             plan = coaching.wordings(scene.view, moves)
             keys = {**question.shortcuts, keymap.WATCH_PLAN.key: self._watch_plan}
             suggested = parse_move(moves[0])
             question = replace(question, hinted_plan=plan, suggested=suggested, shortcuts=keys)
-        return replace(question, hints=[*question.hints, (keymap.HINT.key, "hint")])
+        return replace(question, hints=hints)
 
     def show_hint(self, tried: Plan | None = None) -> None:
         """The best plan stands beside the one that the player has `tried`, if any."""

@@ -82,6 +82,7 @@ class OnlineTable(VisitorFlow, TableFlow):
         self.clocks = Clocks(game, self.seat)
         self.opponent: Account | None = None
         self.messages: list[str] = []  # between the two, for the log
+        self.new_messages = 0  # the opponent's, for an interface whose log may be out of sight
         self._slow_seat: SlowSeat | None = None
         self._live_seat: LiveSeat | None = None
         self._mode: OnlineSeatMode | None = None
@@ -262,6 +263,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             self.messages.append(f'{name}: "{each.text}"')
             self._latest_message = max(self._latest_message, each.id)
         if self.session.stack[-1].page().prompt is None:  # or the box for messages shows them
+            self.new_messages += len(unread)
             for each in unread[-1:] if ui.is_full_screen else unread:
                 ui.alert(f"{opponent.name} says: {each.text}")
 

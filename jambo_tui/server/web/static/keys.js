@@ -8,7 +8,7 @@ const NAMES = {
   Enter: "enter", Escape: "escape", Backspace: "backspace", Delete: "delete", " ": "space",
   "?": "question_mark", "/": "slash", "+": "plus", "-": "minus", "=": "equals_sign",
   ",": "comma", ".": "full_stop", "<": "less_than_sign", ">": "greater_than_sign",
-  "[": "left_square_bracket", "]": "right_square_bracket", "!": "exclamation_mark",
+  "[": "left_square_bracket", "]": "right_square_bracket", "!": "exclamation_mark", "%": "percent_sign",
 };
 const MOVING = /^(Arrow|Page|Home|End)/;
 

@@ -33,15 +33,15 @@ class News:
     """The live region: the lines that a screen reader has not been given yet."""
 
     def __init__(self) -> None:
-        self._told: Sequence[Line] | None = None
+        self._told: int | None = None  # how many of the lines
         self._count = 0
         self._items = ""
 
     def region(self, lines: Sequence[Line]) -> str:
-        told, self._told = self._told, list(lines)
-        if told is not None and len(lines) > len(told):
+        told, self._told = self._told, len(lines)
+        if told is not None and len(lines) > told:
             self._count += 1  # a new id makes a new node, which is read even if it says the same
-            items = "".join(map(_line, lines[len(told) :][-_LATEST:]))
+            items = "".join(map(_line, lines[told:][-_LATEST:]))
             self._items = f'<ol id="news-{self._count}">{items}</ol>'
         return f'<div id="news" class="sr-only" role="log" aria-label="News">{self._items}</div>'
 

@@ -17,7 +17,6 @@ class OnlineTableView(TableView[OnlineTable]):
     def __init__(self, flow: OnlineTable) -> None:
         super().__init__(flow)
         self._places: list[int] = []  # of each message: after so many of the game's own lines
-        self._answered = 0  # how many messages there were when the player last went to talk
 
     def whole_log(self) -> Sequence[Line]:
         lines, messages = list(self.controller.log), self.flow.messages
@@ -25,6 +24,11 @@ class OnlineTableView(TableView[OnlineTable]):
         for place, message in reversed(list(zip(self._places, messages, strict=True))):
             lines.insert(place, Line("talk", None, (message,)))
         return lines
+
+    def press(self, key: str) -> None:
+        if key in keymap.TALK or key in keymap.WHOLE_LOG:
+            self.flow.new_messages = 0
+        super().press(key)
 
     def tools(self) -> list[Tool]:
         return [self._placed(tool) for tool in super().tools()]
@@ -44,7 +48,7 @@ class OnlineTableView(TableView[OnlineTable]):
         """Talking is always at hand, and claiming once it can be done."""
         flow = self.flow
         if tool.key in keymap.TALK:
-            return tool._replace(is_rare=False)
+            return tool._replace(is_rare=False, badge=flow.new_messages)
         if tool.key in keymap.CLAIM_GAME and flow.seat is not None:
             return tool._replace(is_rare=not flow.game.claimable_by(flow.seat))
         return tool
