@@ -65,6 +65,14 @@ class Table:
         buttons = parse("".join(self.regions.values())).iterfind(".//footer/button")
         return next(each for each in buttons if "primary" in each.get("class")).get("data-control")
 
+    @property
+    def log(self):
+        return self.text(*(name for name in self.regions if name.startswith("log-")))
+
+    @property
+    def is_asked(self):
+        return 'class="open' in self.regions["prompt"]
+
     def text(self, *regions):
         return text_of(parse("".join(self.regions[name] for name in regions)))
 

@@ -53,11 +53,10 @@ async def test_each_kind_of_decision_offers_just_its_legal_moves(tmp_path):
     kinds = set()
     for name, (seed, moves) in decisions().items():
         async with at_table(tmp_path, dealt(seed=seed, moves=moves)) as table:
-            if len(table.moves) > len(moves):
-                continue  # it was no real choice, and has been made for the player
-            legal = table.match.replay.game_after().legal_moves()
-            assert await moves_on_offer(table) == set(map(str, legal)), name
-            kinds.add(STEP_BY_NAME[name].kind)
+            await table.until(lambda t=table: t.is_asked)
+            game = table.match.replay.game_after()
+            assert await moves_on_offer(table) == set(map(str, game.legal_moves())), name
+            kinds.add(game.view(0).decision.kind)
     assert kinds == {step.kind for step in STEP_BY_NAME.values()} - {"flip"}
 
 
@@ -141,7 +140,7 @@ async def test_two_people_pass_the_device_and_bid_in_secret(tmp_path):
         await sit_down(table)
         await table.tap("bid/+1", "bid/+1")
         await table.tap(*table.controls("option/Bid up to"))
-        assert "Ada wins the auction" in table.text("log")
+        assert "Ada wins the auction" in table.log
         assert table.moves[-2:] == ["bid 5", "pass"]
 
 

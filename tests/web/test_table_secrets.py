@@ -36,12 +36,13 @@ async def test_a_redeal_changes_no_byte_of_any_question(tmp_path, opponent):
     redealt = 0
     for seed, moves in list(decisions(opponent, games=3).values())[::2]:
         replay, seen, hidden = dealt(None, opponent, seed, moves).replay, [], []
-        for seat in (None, 0):
+        for _ in range(2):
             twin = Recorder.fork(
-                None, replay, len(moves), kind="ai", players=replay.players, redeal_for=seat
+                None, replay, len(moves), kind="ai", players=replay.players, redeal_for=0
             )
             hidden.append(hidden_from(twin.replay.game_after(), 0))
             async with at_table(tmp_path, twin) as table:
+                await table.until(lambda t=table: t.is_asked)
                 await table.tap(*table.controls("card/"), "tool/log", "back", "pile/unseen")
                 seen.append(sent(table))
         assert seen[0] == seen[1]
@@ -61,8 +62,8 @@ async def test_the_opponents_draws_and_passes_leave_no_trace(tmp_path, monkeypat
                 await table.until(lambda t=table, name=control: t.controls(name))
                 if control != "move/draw":
                     await table.tap(control)
-                await table.until(lambda t=table: 'class="open' in t.regions["prompt"])
-            assert "Greedy draws and keeps a card" in table.text("log")
+                await table.until(lambda t=table: t.is_asked)
+            assert "Greedy draws and keeps a card" in table.log
             seen.append(sent(table))
     assert seen[0] == seen[1]
 
@@ -72,10 +73,11 @@ async def test_a_spectator_learns_of_neither_hand(tmp_path, monkeypatch):
     seen = []
     for deal in DEALS:
         async with at_table(tmp_path, dealt(start(*deal), "human")) as table:
-            for verb in ("buy", "play", "pass", "take", "end", "draw", "keep", "end"):
-                legal = table.match.replay.game_after().legal_moves()
-                table.match.play(table.match.awaited, next(m for m in legal if m.verb == verb))
+            while (game := table.match.history[-1].game).turn < 3:
+                verbs = ("draw", "keep", "pass") if game.to_move else ("buy", "play", "take")
+                moves = (m for verb in (*verbs, "end") for m in game.legal_moves() if m.verb == verb)
+                table.match.play(game.to_move, next(moves))
                 await table.settle()
-            assert "Bo draws and keeps a card" in table.text("log")
+            assert "Bo draws and keeps a card" in table.log
             seen.append(sent(table))
     assert seen[0] == seen[1]

@@ -1,4 +1,4 @@
-// The table's motion, and its focus while the terminal's keys are used.
+// The table's motion, its log, and its focus while the terminal's keys are used.
 
 import { main } from "./screen.js";
 
@@ -9,7 +9,7 @@ const CHANGE_MS = 1600;
 const ELEMENTS = { "near-hand": "hand", table: "prompt" };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-let shown = null; // the page and the number of the latest flights
+let shown = null; // the number of the latest flights
 let selected = null;
 
 function centreOf(place) {
@@ -57,11 +57,19 @@ function showGoldChange(side, amount) {
   fly(label, frames, { duration: CHANGE_MS });
 }
 
+function joinLog() {
+  const lines = document.createElement("ol");
+  lines.dataset.keep = "";
+  for (const line of main.querySelectorAll(".log-part > li")) lines.append(line.cloneNode(true));
+  document.getElementById("log").replaceChildren(lines);
+}
+
 document.addEventListener("jambo:update", () => {
   const motion = document.getElementById("motion");
   const before = shown;
   shown = motion && Number(motion.dataset.number);
   if (!motion) return;
+  joinLog();
   if (before !== null && shown > before && !prefersStillness.matches && !document.hidden) {
     showFlights(motion);
     for (const side of ["near", "far"]) {

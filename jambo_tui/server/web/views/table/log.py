@@ -13,7 +13,8 @@ from jambo_tui.server.web.views.view import Regions, View
 from jambo_tui.text import notation
 from jambo_tui.text.narration import Line
 
-_LATEST = 24  # lines
+_PART, _PARTS_SHOWN = 5, 8  # lines, and parts
+_MOST_ANNOUNCED = 24  # lines at once
 
 
 @lru_cache(maxsize=4096)
@@ -23,10 +24,13 @@ def _line(line: Line) -> Markup:
     return Markup(render("table/line.html", line=line, words=words, gold=gold))
 
 
-def latest(lines: Sequence[Line]) -> str:
-    """It is no live region, since its lines move up as more arrive."""
-    items = "".join(map(_line, lines[-_LATEST:]))
-    return f'<section id="log" aria-label="Latest moves"><ol>{items}</ol></section>'
+def latest(lines: Sequence[Line]) -> Regions:
+    """In hidden parts, which the client joins in `log`: a new line then resends only a few."""
+    regions = {"log": '<section id="log" aria-label="Latest moves"></section>'}
+    for start in range(0, len(lines), _PART)[-_PARTS_SHOWN:]:
+        items = "".join(map(_line, lines[start : start + _PART]))
+        regions[f"log-{start}"] = f'<ol id="log-{start}" class="log-part" hidden>{items}</ol>'
+    return regions
 
 
 class News:
@@ -41,7 +45,7 @@ class News:
         told, self._told = self._told, len(lines)
         if told is not None and len(lines) > told:
             self._count += 1  # a new id makes a new node, which is read even if it says the same
-            items = "".join(map(_line, lines[told:][-_LATEST:]))
+            items = "".join(map(_line, lines[told:][-_MOST_ANNOUNCED:]))
             self._items = f'<ol id="news-{self._count}">{items}</ol>'
         return f'<div id="news" class="sr-only" role="log" aria-label="News">{self._items}</div>'
 

@@ -99,7 +99,7 @@ class TableView(View[T], TableFrontend[T]):
             "prompt": prompt.words(scene, controller.selection, cards[Zone.TABLE]),
             "moves": self._moves(),
             "tools": fragment("tools", tools=tuple(tool for tool in tools if tool is not menu)),
-            "log": log.latest(lines),
+            **log.latest(lines),
             "news": self._news.region(lines),
             "motion": self._motion(scene),
         }
