@@ -66,6 +66,10 @@ class Table:
         return next(each for each in buttons if "primary" in each.get("class")).get("data-control")
 
     @property
+    def notices(self):
+        return [e["notice"] for each in self.updates for e in each["effects"] if "notice" in e]
+
+    @property
     def log(self):
         return self.text(*(name for name in self.regions if name.startswith("log-")))
 

@@ -31,10 +31,11 @@ async def test_a_move_reaches_the_opponent_and_a_watcher(club):
 async def test_a_message_is_logged_and_counted_until_the_player_looks(club):
     _, mover, other = await seated(club)
     await other.use("tool/talk")
+    await other.until(lambda: "<form" in other.html)
     form = next(each for each in other.controls if each.tag == "form")
     await other.use(form.get("data-control"), "<b>jambo</b>")
     await mover.see('"<b>jambo</b>"')
-    assert "1 new" in " ".join(mover.text.split())
+    assert "1 new" in mover.text
     await mover.use("tool/talk")
     await mover.press("escape")
     await mover.see_no("1 new")

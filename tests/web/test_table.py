@@ -10,7 +10,9 @@ from jambo_tui.engine.core.step import STEP_BY_NAME
 from tests.ui.driving import position, seeded_secrets
 from tests.web.tables import at_table, dealt, decisions
 
-SELLER = position({"hand": "tea-tea-tea hide-hide-tea well", "wares": "tea tea tea"}, phase="playing")
+SELLER = position(
+    {"hand": "tea-tea-tea hide-hide-tea well", "wares": "tea tea tea"}, phase="playing"
+)
 
 
 @pytest.fixture
@@ -145,7 +147,9 @@ async def test_two_people_pass_the_device_and_bid_in_secret(tmp_path):
 
 
 async def test_a_draft_is_answered_with_an_order_of_preference(tmp_path):
-    start = position({"hand": "elephant", "wares": "tea salt"}, {"wares": "hide silk"}, phase="playing")
+    start = position(
+        {"hand": "elephant", "wares": "tea salt"}, {"wares": "hide silk"}, phase="playing"
+    )
     async with at_table(tmp_path, dealt(start, "human")) as table:
         await sit_down(table)
         await table.tap("card/hand-elephant", "move/play elephant")

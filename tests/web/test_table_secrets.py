@@ -28,7 +28,9 @@ def sent(table):
 
 
 def start(hand, deck):
-    return position({"hand": "tea-tea-silk parrot"}, {"hand": hand, "wares": "salt hide"}, deck=deck)
+    return position(
+        {"hand": "tea-tea-silk parrot"}, {"hand": hand, "wares": "salt hide"}, deck=deck
+    )
 
 
 @pytest.mark.parametrize("opponent", ["greedy", "dummy"])
@@ -69,13 +71,17 @@ async def test_the_opponents_draws_and_passes_leave_no_trace(tmp_path, monkeypat
 
 
 async def test_a_spectator_learns_of_neither_hand(tmp_path, monkeypatch):
-    monkeypatch.setattr(LocalGame, "create_mode", lambda self, table: SpectatorMode(table, self.match))
+    monkeypatch.setattr(
+        LocalGame, "create_mode", lambda self, table: SpectatorMode(table, self.match)
+    )
     seen = []
     for deal in DEALS:
         async with at_table(tmp_path, dealt(start(*deal), "human")) as table:
             while (game := table.match.history[-1].game).turn < 3:
                 verbs = ("draw", "keep", "pass") if game.to_move else ("buy", "play", "take")
-                moves = (m for verb in (*verbs, "end") for m in game.legal_moves() if m.verb == verb)
+                moves = (
+                    m for verb in (*verbs, "end") for m in game.legal_moves() if m.verb == verb
+                )
                 table.match.play(game.to_move, next(moves))
                 await table.settle()
             assert "Bo draws and keeps a card" in table.log

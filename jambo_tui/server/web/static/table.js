@@ -5,11 +5,12 @@ import { main } from "./screen.js";
 const FLIGHT_MS = 550;
 const STAGGER_MS = 70;
 const CHANGE_MS = 1600;
+const LATELY_LINES = 12;
 // Where a place of the game is on the page, if no element has its name.
 const ELEMENTS = { "near-hand": "hand", table: "prompt" };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-let shown = null; // the number of the latest flights
+let shown = {}; // the page, and the number of its latest flights
 let selected = null;
 
 function centreOf(place) {
@@ -57,20 +58,24 @@ function showGoldChange(side, amount) {
   fly(label, frames, { duration: CHANGE_MS });
 }
 
-function joinLog() {
+/** Beside the table, and in whatever room the question leaves on a phone. */
+function joinLog(id, most) {
   const lines = document.createElement("ol");
   lines.dataset.keep = "";
-  for (const line of main.querySelectorAll(".log-part > li")) lines.append(line.cloneNode(true));
-  document.getElementById("log").replaceChildren(lines);
+  const all = [...main.querySelectorAll(".log-part > li")];
+  lines.append(...all.slice(-most).map((line) => line.cloneNode(true)));
+  document.getElementById(id).replaceChildren(lines);
 }
 
-document.addEventListener("jambo:update", () => {
+document.addEventListener("jambo:update", ({ detail: { page } }) => {
   const motion = document.getElementById("motion");
-  const before = shown;
-  shown = motion && Number(motion.dataset.number);
   if (!motion) return;
-  joinLog();
-  if (before !== null && shown > before && !prefersStillness.matches && !document.hidden) {
+  const number = Number(motion.dataset.number);
+  const isNews = page === shown.page && number > shown.number;
+  shown = { page, number };
+  joinLog("log", Infinity);
+  joinLog("lately", LATELY_LINES);
+  if (isNews && !prefersStillness.matches && !document.hidden) {
     showFlights(motion);
     for (const side of ["near", "far"]) {
       const amount = Number(motion.dataset[side]);
