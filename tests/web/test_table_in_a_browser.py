@@ -41,7 +41,8 @@ async def test_a_crowded_table_fits_a_phone_and_keeps_still_under_the_thumb(club
     await tab.page.evaluate(COUNT_FLIGHTS)
     await tab.tap(tab.page.locator('[data-control="move/sell tea-tea-tea"]'))
     await expect(tab.page.locator("#near-gold")).to_contain_text("30")
-    assert await tab.page.evaluate("flown") == 8  # the card, three wares, three coins, the sum
+    # The card to the table and on to the discards, three wares, three coins, and their sum.
+    assert await tab.page.evaluate("flown") == 9
 
 
 async def test_a_desktop_takes_the_terminals_keys_after_a_click(club, browser):

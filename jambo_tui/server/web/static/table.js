@@ -31,7 +31,12 @@ function fly(element, frames, timing) {
 }
 
 function showFlights(motion) {
-  [...motion.children].forEach((thing, place) => {
+  let delay = 0;
+  let landed = 0; // when what is put on the table is there, and can go on
+  for (const thing of motion.children) {
+    const start = thing.dataset.from === "table" ? Math.max(delay, landed) : delay;
+    if (thing.dataset.to === "table") landed = start + FLIGHT_MS;
+    delay += STAGGER_MS;
     const [from, to] = [centreOf(thing.dataset.from), centreOf(thing.dataset.to)];
     const frames = [
       { transform: at(from, 0.6), opacity: 0 },
@@ -39,8 +44,8 @@ function showFlights(motion) {
       { transform: at(to, 1), opacity: 1, offset: 0.85 },
       { transform: at(to, 0.6), opacity: 0 },
     ];
-    fly(thing.cloneNode(true), frames, { duration: FLIGHT_MS, delay: place * STAGGER_MS });
-  });
+    fly(thing.cloneNode(true), frames, { duration: FLIGHT_MS, delay: start });
+  }
 }
 
 function showGoldChange(side, amount) {
