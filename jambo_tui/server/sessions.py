@@ -239,7 +239,9 @@ class SessionManager:
             "left: %s%s", account.name, f". {visit.exit_message}" if visit.exit_message else ""
         )
         visit.app = None
-        self.lobby.withdraw_offer(account)
+        is_cut_off = visit.exit_message in (LOST, ELSEWHERE)
+        if account.is_new or not (is_cut_off and self.lobby.keep_table(account)):
+            self.lobby.withdraw_offer(account)
         try:
             visit.is_forgotten = not account.is_removed and await self._is_forgettable(
                 visit, account

@@ -168,7 +168,7 @@ class ResultScreen(FullScreen[Result]):
         self._verdict.show([(headline, f"{flow.verdict_style} strong")], *why.splitlines())
         self._news.show(*flow.news, *filter(None, [page.waiting]))
         self._story.show(*flow.story)
-        self._footnote.show(page.footnote)
+        self._footnote.show(*filter(None, [page.link and f"Its link: {page.link}", page.footnote]))
         self._form.show(page.choices, start=flow.marked(page.choices))
         keys = [("up", ""), ("down", "choose"), ("enter", "open")]
         self.key_bar.show([*keys, *hints_of(*page.shortcuts, page.choices[-1])])

@@ -35,6 +35,7 @@ ADDRESSES = """
     settings solo start statistics tables top tutorial tutorial/auctions under-way waiting watch
     notifications add-key story/pili trial/pili league seasons continue/{unfinished}
     add-browser browsers
+    invite join/{invited} replay/{ended} share/{ended}
 """.split()  # noqa: SIM905
 # All that one interface has and the other lacks, by address.
 ONLY_ON_THE_SCREEN = {
@@ -64,7 +65,8 @@ async def club(lobbies):
         lobby.set_activity(each, "in the lobby")
     await lobby.club.league.join(bo)
     await lobby.store.browsers.log_in(ada, "Firefox on Android")
-    await beat(lobby, ada, bo)
+    ended = await beat(lobby, ada, bo)
+    invited = await lobby.club.challenges.make(di, None, SLOW, has_code=True)
     slow, watched = await begin(lobby, bo, ada), await begin(lobby, cy, di, LIVE)
     challenge = await lobby.club.challenges.make(cy, ada, SLOW)
     for host in (ada, bo):
@@ -77,7 +79,7 @@ async def club(lobbies):
     master = daily.MasterGame(day=daily.today(), won=True, turns=9, gold=(60, 40), moves=("end",))
     AppendLog(ada.home.master_games, daily.MasterGame).append(master)
     parts = {"slow": slow.options.code, "watched": watched.options.code, "replay": replay}
-    parts["unfinished"] = unfinished
+    parts |= {"unfinished": unfinished, "ended": ended.options.code, "invited": invited.code}
     parts |= {"challenge": challenge.id, "puzzle": next(iter(shipped())), "today": daily.today()}
 
     async def visit():

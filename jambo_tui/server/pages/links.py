@@ -1,9 +1,10 @@
 """The choices that lead from any list to a player or a game, and the links that lead in."""
 
+from dataclasses import replace
 from functools import partial
 
 from jambo_tui.app.session import Session
-from jambo_tui.page import Choice, Link, Text, Verbatim
+from jambo_tui.page import Choice, Link, Page, Text, Verbatim
 from jambo_tui.server.lobby.lobby import Lobby
 
 
@@ -39,6 +40,14 @@ def share_choices(lobby: Lobby, code: str, is_private: bool) -> list[Choice]:
     """For a finished game. Only a public one has a link."""
     has_link = not is_private and lobby.web_url() is not None
     return [Choice("share", f"share/{code}", "s", "a link to this game", ("link",))] * has_link
+
+
+def with_link(page: Page, lobby: Lobby, code: str, is_private: bool) -> Page:
+    """A finished game's page."""
+    if is_private or (url := replay_url(lobby, code)) is None:
+        return page
+    shortcuts = [*page.shortcuts, *share_choices(lobby, code, is_private)]
+    return replace(page, facts=[*page.facts, Link(url)], shortcuts=shortcuts)
 
 
 def link_sentence(lobby: Lobby, code: str, is_private: bool) -> str:

@@ -8,7 +8,7 @@ from jambo_tui.page import BACK, Choice, Column, Listing, Page, Row, Text
 from jambo_tui.replay import Replay
 from jambo_tui.server.lobby.clock import ago
 from jambo_tui.server.lobby.overview import Member
-from jambo_tui.server.pages.links import game_link, link_sentence, profile_link, share_choices
+from jambo_tui.server.pages.links import game_link, profile_link, share_choices, with_link
 from jambo_tui.server.pages.standings import points
 from jambo_tui.server.pages.visitor import Visitor, VisitorFlow, club_routes
 from jambo_tui.server.store.account_rows import NEVER_SEEN
@@ -95,8 +95,7 @@ class FinishedGame(Result):
         if game.reason == "aborted":
             self.story = []
         self.news = [f"Game {game.code} ended {ago(game.finished_at)}."]
-        self._link = link_sentence(session.lobby, game.code, game.is_private)
-        self._share = share_choices(session.lobby, game.code, game.is_private)
+        self._lobby, self._game = session.lobby, game
 
     @classmethod
     async def of(cls, session: Visitor, game: EndedGame) -> "FinishedGame":
@@ -108,10 +107,11 @@ class FinishedGame(Result):
         return False  # it has had its celebration
 
     def page(self) -> Page:
-        return replace(super().page(), shortcuts=(), footnote=self._link)
+        page = replace(super().page(), shortcuts=())
+        return with_link(page, self._lobby, self._game.code, self._game.is_private)
 
     def choices(self) -> list[Choice]:
-        return [*self.replay_choices(), *self._share, BACK]
+        return [*self.replay_choices(), BACK]
 
 
 def replay_choices(session: Visitor, game: EndedGame) -> list[Choice]:

@@ -3,24 +3,26 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from jambo_tui.page import Refused
+from jambo_tui.server.pages.onlooker import game_at
 from jambo_tui.server.sessions import SessionManager
 from jambo_tui.server.ssh.auth import AccessControl
-from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.browser_rows import LINK_PATH
+from jambo_tui.server.store.overview_rows import EndedGame
 from jambo_tui.server.web import art, http_limits
 from jambo_tui.server.web.assets import Assets
 from jambo_tui.server.web.connection import Connections
 from jambo_tui.server.web.errors import ErrorPage
 from jambo_tui.server.web.http_limits import HttpLimits, LimitedConnection
 from jambo_tui.server.web.login import Caller, Login
+from jambo_tui.server.web.onlookers import serve_onlooker
 from jambo_tui.server.web.rendering import render
 from jambo_tui.server.web.security import Security, add_headers
 
@@ -42,7 +44,7 @@ class Site:
         self._security = Security(self._lobby.config)
         self._login = Login(self._lobby, sessions.admission, self._respond)
         self.limits = HttpLimits(self._lobby.limits, self._security.is_proxy)
-        self._sockets: list[tuple[Account, str]] = []  # with the network of each
+        self._sockets: list[tuple[object, str]] = []  # whose each is, and its network
         access.browser_networks = self._networks
 
     def create_app(self) -> web.Application:
@@ -105,7 +107,7 @@ class Site:
     async def _page(self, request: web.Request) -> web.Response:
         caller = self._caller(request)
         if caller.account is None:
-            return self._login.landing_page(caller)
+            return self._page_without_login(caller)
         try:
             self._sessions.admission.check_browser(caller.client, caller.account)
         except Refused as refusal:
@@ -114,6 +116,22 @@ class Site:
         response = self._respond("shell.html")
         caller.cookie.write(response, caller.cookie.read(request))  # so that it lasts from now
         return response
+
+    def _page_without_login(self, caller: Caller) -> web.Response:
+        try:
+            game = self._game_to_look_at(caller, caller.request.path)
+        except Refused as refusal:
+            return self._login.landing_page(caller, 404, str(refusal))
+        if game is None or "login" in caller.request.query:
+            return self._login.landing_page(caller)
+        self._check_room(caller)
+        return self._respond("shell.html")
+
+    def _game_to_look_at(self, caller: Caller, address: str) -> EndedGame | None:
+        """In an open club, the replay of a public game needs no login."""
+        if self._sessions.admission.is_members_only:
+            return None
+        return game_at(self._lobby, address.strip("/"), caller.client.network)
 
     async def _submit(self, request: web.Request) -> web.Response:
         return await self._login.submit(self._caller(request))
@@ -128,7 +146,7 @@ class Site:
         if request.query.get("scripts", self._assets.folder) != self._assets.folder:
             raise ErrorPage(409, "This page is from before an upgrade")
         if caller.account is None:
-            raise ErrorPage(403, "You are not logged in")
+            return await self._socket_without_login(caller)
         try:
             self._sessions.admission.check_browser(caller.client, caller.account)
         except Refused as refusal:
@@ -136,9 +154,26 @@ class Site:
         self._check_room(caller)
         self._lobby.store.browsers.note_visit(caller.client.browser)
         LimitedConnection.of(request).cancel_deadline()
-        self._sockets.append(entry := (caller.account, caller.client.network))
-        try:
+        with self._counting(caller.account, caller):
             return await self._connections.serve(request, caller.client)
+
+    async def _socket_without_login(self, caller: Caller) -> web.StreamResponse:
+        request, game = caller.request, None
+        address = request.query.get("address", "").strip("/")
+        with suppress(Refused):
+            game = self._game_to_look_at(caller, address)
+        if game is None:
+            raise ErrorPage(403, "You are not logged in")
+        self._check_room(caller)
+        LimitedConnection.of(request).cancel_deadline()
+        with self._counting(object(), caller):
+            return await serve_onlooker(request, self._lobby, game, address)
+
+    @contextmanager
+    def _counting(self, who: object, caller: Caller) -> Iterator[None]:
+        self._sockets.append(entry := (who, caller.client.network))
+        try:
+            yield
         finally:
             self._sockets.remove(entry)
 

@@ -21,8 +21,10 @@ from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.league import LeaguePage
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
+from jambo_tui.server.pages.onlooker import ComeIn
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.views.club import ConversationView, LeagueView, PlayersView, SoloMenuView
+from jambo_tui.server.web.views.come_in import ComeInView
 from jambo_tui.server.web.views.home import ClubView
 from jambo_tui.server.web.views.page import PageView
 from jambo_tui.server.web.views.reading import GuideView, ReferenceView
@@ -50,6 +52,7 @@ from jambo_tui.server.web.views.view import View
 _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Flow: PageView,
     ClubPage: ClubView,
+    ComeIn: ComeInView,
     Conversation: ConversationView,
     LeaguePage: LeagueView,
     PlayersForm: PlayersView,

@@ -41,7 +41,8 @@ class ResultView(PageView[Result]):
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
         flow = self.flow
-        extras = [each for each in page.shortcuts if each.key]
+        # The link has its own button for sharing.
+        extras = [each for each in page.shortcuts if each.key and each.label != "share"]
         if flow.path is not None and flow.own_name and flow.replay.finished:
             extras.append(_download(self, flow.path))
         chart = self.cached("chart", (), self._chart_and_ledger)
