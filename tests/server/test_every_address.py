@@ -1,4 +1,4 @@
-"""Every address opens in both interfaces, and they offer the same, so that they cannot drift."""
+"""Every address opens in all three interfaces, and they offer the same, so they cannot drift."""
 
 import contextlib
 from types import SimpleNamespace
@@ -16,12 +16,14 @@ from jambo_tui.progress.log import AppendLog
 from jambo_tui.replay import Player
 from jambo_tui.server.pages.session import VisitorSession
 from jambo_tui.server.screens.app import VisitorApp
+from jambo_tui.settings import THEME_NAMES
 from jambo_tui.ui.app import JamboApp
 from tests.coach.positions import small_budgets
 from tests.plain.consoles import ScriptedConsole
 from tests.progress.games import finished, paused
 from tests.server.club.members import LIVE, SLOW, beat, begin, members
 from tests.ui.driving import InlineWorkers, User, seeded_secrets
+from tests.web.offers import in_a_browser
 
 __all__ = ["small_budgets"]
 
@@ -44,9 +46,16 @@ ONLY_ON_THE_SCREEN = {
     "settings": {"theme", "market", "daylight", "terminal", "high-contrast", "ASCII only"}
     | {"pace", "slow", "normal", "fast", "instant", "window title"},
 }
+NOT_IN_A_BROWSER = {"settings": {"theme", *THEME_NAMES, "ASCII only"}}
 ONLY_IN_PLAIN = {"settings": {"plain title"}}
 # The screen needs no key for these, since it draws what they would tell.
 DRAWN_INSTEAD = {"result", "calendar", "earlier date", "accuracy", "who is here"}
+# What a browser has no button for on the page itself, by address.
+NO_BUTTON = {
+    "daily": {"copy"},  # the browser copies by itself
+    "rivals": {"play", "story", "trial"},  # until a rival is tapped
+    "solo": {"replays", "statistics", "rules", "watch", "settings", "keys"},  # under More
+}
 
 
 class AppWithoutTerminal(JamboApp):
@@ -150,7 +159,7 @@ async def test_no_address_is_left_out(club):
 
 
 @pytest.mark.parametrize("template", ADDRESSES)
-async def test_an_address_opens_the_same_page_in_both_interfaces(club, template):
+async def test_an_address_opens_the_same_page_in_every_interface(club, template):
     address = template.format(**club.parts)
     flow, page, said = await in_plain(await club.visit(), address)
     is_table = isinstance(flow, TableFlow)
@@ -173,6 +182,16 @@ async def test_an_address_opens_the_same_page_in_both_interfaces(club, template)
         keyed = [each for each in shown.choices if isinstance(each, Choice) and each.key]
         await user.press(*(each.key.partition(",")[0] for each in keyed))
         assert chosen == [each.label for each in keyed]
+
+    session = await club.visit()
+    async with in_a_browser(session, opening_at(address)) as browser:
+        assert type(session.stack[-1]) is type(flow)
+        page = session.stack[-1].page()
+        assert offered_by(page) == screen - NOT_IN_A_BROWSER.get(template, set())
+        keyed = [each for each in page.choices if each.key]
+        assert await browser.press(keyed) == [each.label for each in keyed]
+        if not (is_table or template.startswith("rules")):  # their own tests tap through these
+            assert await browser.lacks(page) - DRAWN_INSTEAD == NO_BUTTON.get(template, set())
 
 
 @pytest.mark.parametrize("address", ["nowhere", "daily/never", "replays/../x", "top/1/2/3"])

@@ -21,9 +21,16 @@ from jambo_tui.server.pages.home import ClubPage
 from jambo_tui.server.pages.league import LeaguePage
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
+from jambo_tui.server.pages.notifications import NtfyTopic
 from jambo_tui.server.pages.onlooker import ComeIn
 from jambo_tui.server.pages.table import OnlineTable
-from jambo_tui.server.web.views.club import ConversationView, LeagueView, PlayersView, SoloMenuView
+from jambo_tui.server.web.views.club import (
+    ConversationView,
+    LeagueView,
+    NtfyTopicView,
+    PlayersView,
+    SoloMenuView,
+)
 from jambo_tui.server.web.views.come_in import ComeInView
 from jambo_tui.server.web.views.home import ClubView
 from jambo_tui.server.web.views.page import PageView
@@ -55,6 +62,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     ComeIn: ComeInView,
     Conversation: ConversationView,
     LeaguePage: LeagueView,
+    NtfyTopic: NtfyTopicView,
     PlayersForm: PlayersView,
     SoloMenu: SoloMenuView,
     TableFlow: TableView,
