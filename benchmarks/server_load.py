@@ -9,74 +9,35 @@ folder. The server is the one installed for the Python that is named, and not th
 """
 
 import asyncio
-import contextlib
 import itertools
-import math
 import multiprocessing
-import re
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import click
 import psutil
 
+from benchmarks.support.load import (
+    MEDIAN_MS,
+    P95_MS,
+    Figures,
+    cpu_seconds,
+    cpu_seconds_with_workers,
+    latencies,
+    megabytes,
+    of_workers,
+    report,
+    running_server,
+)
 from benchmarks.support.ssh_client import DOWN, RIGHT, Client
 
-MEDIAN_MS, P95_MS = 40, 150
 LOGINS_AT_ONCE = 38
 BURST_SECONDS = 8
 QUIET_SECONDS = 7.0  # long enough for the server to collect its garbage
 FLOOD_SECONDS = 10
 CHURN_CONNECTIONS = 300
-MEGABYTE = 1e6
-
-Figures = dict[str, float]
-
-
-@contextlib.contextmanager
-def running_server(python: str) -> Iterator[tuple[psutil.Process, int]]:
-    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w+") as log:
-        unbounded = ("--max-connections=1000", "--max-per-address=1000", "--max-games=1000")
-        command = [python, "-P", "-m", "jambo_tui", "serve", "--port=0", *unbounded]
-        server = subprocess.Popen(
-            [*command, f"--data={folder}/data"], stdout=subprocess.PIPE, stderr=log, text=True
-        )
-        try:
-            if not (port := re.search(r"port (\d+)", server.stdout.readline())):
-                raise click.ClickException(f"No server started: {Path(log.name).read_text()}")
-            yield psutil.Process(server.pid), int(port[1])
-        finally:
-            server.terminate()
-            server.wait()
-            log.seek(0)
-            if "ERROR" in (logged := log.read()):
-                print("The server logged an error:", logged[logged.index("ERROR") :][:3000])
-
-
-def cpu_seconds(process: psutil.Process) -> float:
-    return sum(process.cpu_times()[:2])
-
-
-def of_workers(server: psutil.Process, measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for worker in server.children():
-        with contextlib.suppress(psutil.NoSuchProcess):  # one that is late is replaced
-            total += measure(worker)
-    return total
-
-
-def cpu_seconds_with_workers(server: psutil.Process) -> float:
-    return sum(server.cpu_times()[:4]) + of_workers(server, cpu_seconds)  # with those that ended
-
-
-def megabytes(process: psutil.Process) -> float:
-    return process.memory_info().rss / MEGABYTE
 
 
 def log_in(port: int, delays: list[float], stay: float) -> list[float]:
@@ -189,15 +150,6 @@ class Load:
         return sum(client.received for client in self._clients)
 
 
-def latencies(times: list[float]) -> Figures:
-    return {
-        "median, ms": statistics.median(times),
-        "p95, ms": times[len(times) * 95 // 100],
-        "keys timed": len(times),
-        "keys unanswered": times.count(math.inf),
-    }
-
-
 def labelled(label: str, figures: Figures) -> Figures:
     return {f"{label}: {name}": value for name, value in figures.items()}
 
@@ -205,7 +157,7 @@ def labelled(label: str, figures: Figures) -> Figures:
 async def measure_run(
     python: str, pool: ProcessPoolExecutor, counts: list[int], seconds: int
 ) -> Figures:
-    with running_server(python) as (server, port):
+    with running_server(python) as (server, port, *_):
         load = Load(server, port, pool)
         await load.seat(counts[0])
         figures = await load.measure_cost(seconds) | await load.measure_burst()
@@ -216,7 +168,7 @@ async def measure_run(
 
 
 async def measure_extras(python: str, pool: ProcessPoolExecutor, count: int) -> Figures:
-    with running_server(python) as (server, port):
+    with running_server(python) as (server, port, *_):
         load = Load(server, port, pool)
         await load.seat(count)
         figures = await load.measure_idle() | await load.measure_flood()
@@ -233,7 +185,7 @@ async def measure_churn(python: str) -> Figures:
         await client.wait_for("\x1b", after=RIGHT + DOWN)
         client.connection.abort()
 
-    with running_server(python) as (server, port):
+    with running_server(python) as (server, port, *_):
         figures, cpu = {}, cpu_seconds(server)
         for first in range(0, CHURN_CONNECTIONS, 5):
             await asyncio.gather(*(come_and_go(first + n) for n in range(5)))
@@ -241,17 +193,6 @@ async def measure_churn(python: str) -> Figures:
                 figures[f"memory after {first + 5}, MB"] = megabytes(server)
         figures["CPU for each, ms"] = (cpu_seconds(server) - cpu) / CHURN_CONNECTIONS * 1000
         return labelled("short visits", figures)
-
-
-def report(heading: str, runs: list[Figures]) -> Figures:
-    """Prints each figure's median and range, and returns the medians."""
-    print(f"\n{heading}: the median of {len(runs)}, and the range")
-    medians = {}
-    for name in runs[0]:
-        values = [run[name] for run in runs]
-        medians[name] = statistics.median(values)
-        print(f"  {name:40}{medians[name]:8.1f}  ({min(values):.1f} to {max(values):.1f})")
-    return medians
 
 
 @click.command()

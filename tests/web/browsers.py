@@ -16,6 +16,7 @@ from tests.server.clients import TIMEOUT
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+LOOKING_MS = 600
 AXE = Path(__file__).parents[2] / ".venv/axe/node_modules/axe-core/axe.min.js"
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 FLAGS = """
@@ -99,29 +100,33 @@ class Browser:
 
     async def beside(self, tab, address=""):
         """Another tab on the same device."""
-        return await self._open(tab.page.context, tab.is_phone, address)
+        return await self._open(tab.page.context, tab.is_phone, tab.has_clock, address)
 
     async def _device(self, name, address, options):
+        has_clock = options.pop("has_clock", False)
         usual = {"base_url": self._site.url, "reduced_motion": "reduce"}
         context = await self._chromium.new_context(**usual | options)
         context.set_default_timeout(TIMEOUT * 1000)
+        if has_clock:
+            await context.clock.install()
         if name is not None:
             jar = (await self._site.log_in(name)).cookie_jar
             cookies = [{"name": c.key, "value": c.value, "url": self._site.url} for c in jar]
             await context.add_cookies(cookies)
-        return await self._open(context, "has_touch" in options, address)
+        return await self._open(context, "has_touch" in options, has_clock, address)
 
-    async def _open(self, context, is_phone, address):
-        self.tabs.append(tab := Tab(await context.new_page(), is_phone))
+    async def _open(self, context, is_phone, has_clock, address):
+        self.tabs.append(tab := Tab(await context.new_page(), is_phone, has_clock))
         if address is not None:
             await tab.go(address)
         return tab
 
 
 class Tab:
-    def __init__(self, page, is_phone):
+    def __init__(self, page, is_phone, has_clock):
         self.page = page
         self.is_phone = is_phone
+        self.has_clock = has_clock  # which is put ahead, where a person would pause
         self.errors = []  # a breach of the content security policy is one
         page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
@@ -135,6 +140,13 @@ class Tab:
         """Until something is shown, and the last input has been answered."""
         await self.page.locator("main:not([aria-busy=true]) > *").first.wait_for(state="attached")
 
+    async def look(self):
+        """A tap counts only a moment after the last, or after a surprise."""
+        guarded = self.page.locator("main[data-guarded]")
+        if self.has_clock and await guarded.count():
+            await self.page.clock.fast_forward(LOOKING_MS)
+        await guarded.wait_for(state="detached")
+
     async def see(self, words):
         await expect(self.page.get_by_text(words).filter(visible=True).first).to_be_visible()
 
@@ -146,6 +158,8 @@ class Tab:
             target = root.get_by_role("button", name=target).or_(
                 root.get_by_role("link", name=target)
             )
+        await target.first.wait_for()
+        await self.look()
         await (target.first.tap() if self.is_phone else target.first.click())
         await self.settle()
 
