@@ -9,6 +9,7 @@ import weakref
 import pytest
 from aiohttp import WSCloseCode
 
+from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.server.pages.overview import Members
 from jambo_tui.server.web import connection, sockets
 from jambo_tui.server.web.protocol import LONGEST_MESSAGE
@@ -125,6 +126,18 @@ async def test_a_game_against_an_ai_outlasts_a_restart_and_opens_only_once(club)
     assert other_tab.state["address"] == address
     assert stack_of(club)[1:] == [table]
     assert len(list(table.session.home.replays.glob("*.jambo"))) == 1
+
+
+async def test_a_lesson_a_puzzle_and_a_replays_step_outlast_a_restart(club):
+    sample = min(SAMPLE_REPLAYS.glob("*.jambo")).stem
+    places = {"ada": "tutorial/basics/8", "bo": "puzzles/next", "cy": f"replays/{sample}"}
+    clients = [await club.visit(name, address) for name, address in places.items()]
+    await clients[-1].press("right", "right")
+    await club.start()
+    for before in clients:
+        after = await club.reconnect(before)
+        assert after.state["address"] == before.state["address"]
+        assert all(after.regions[each] == before.regions[each] for each in ("hand", "market"))
 
 
 async def test_the_newest_tab_has_the_seat_and_an_old_one_never_steals_it(club):

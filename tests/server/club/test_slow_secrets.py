@@ -8,7 +8,7 @@ import pytest
 
 from jambo_tui.match.orders import Orders
 from jambo_tui.match.seat_view import SeatView
-from jambo_tui.server import sessions
+from jambo_tui.server import notifier
 from jambo_tui.server.ssh.commands import games_listing
 from jambo_tui.settings import Settings
 from tests.server.club.slow_games import HOUR, hands, move, start_slow_game
@@ -21,7 +21,7 @@ WITH, WITHOUT = "guard rain-maker", "boat well"
 @pytest.fixture
 def observe(tmp_path, clock, monkeypatch):
     """Plays a game, and returns all that reaches seat 0 or a watcher, in its order."""
-    monkeypatch.setattr(sessions, "_GATHERING_SECONDS", 0)
+    monkeypatch.setattr(notifier, "_GATHERING_SECONDS", 0)
 
     async def observe(their_hand, answers, steps):
         lobbies = Lobbies(tmp_path / f"{len(list(tmp_path.iterdir()))}")
@@ -33,7 +33,7 @@ def observe(tmp_path, clock, monkeypatch):
         game.match.listen(lambda: seen.append("the table is drawn"))
         game.listeners.add(lambda: seen.append("the clock is drawn"))
         lobby.alerts.follow_games(ada, lambda: seen.append("lists and waits are woken"))
-        terminal = SimpleNamespace(write=seen.append, lacks_unicode=False, is_dumb=False)
+        window = SimpleNamespace(ring=lambda: seen.append("a bell"), show_title=seen.append)
         session = SimpleNamespace(
             lobby=lobby,
             account=ada,
@@ -41,7 +41,7 @@ def observe(tmp_path, clock, monkeypatch):
             ui=SimpleNamespace(is_full_screen=True, is_interactive=True),
             alert=lambda text, *_: seen.append(text),
         )
-        with sessions.Notifier(session, terminal).running():
+        with notifier.Notifier(session, window).running():
             if answers is not None:
                 await game.match.store_instructions(1, **answers)
             for step in steps:
@@ -65,7 +65,7 @@ def observe(tmp_path, clock, monkeypatch):
 async def test_ask_waits_with_the_card_and_without_it(observe):
     steps = ("buy tea-tea-silk", "pass", "play parrot", "pass", "take salt", "end")
     seen = await observe(WITH, None, steps)
-    assert seen.count("\a") == 2
+    assert seen.count("a bell") == 2
     assert seen == await observe(WITHOUT, None, steps)
     assert seen == await observe(WITHOUT, {"highest_bid": 9}, steps)
 
