@@ -48,8 +48,3 @@ def with_link(page: Page, lobby: Lobby, code: str, is_private: bool) -> Page:
         return page
     shortcuts = [*page.shortcuts, *share_choices(lobby, code, is_private)]
     return replace(page, facts=[*page.facts, Link(url)], shortcuts=shortcuts)
-
-
-def link_sentence(lobby: Lobby, code: str, is_private: bool) -> str:
-    url = None if is_private else replay_url(lobby, code)
-    return f"Its link: {url}" if url else ""

@@ -22,7 +22,7 @@ from jambo_tui.server.lobby.stored_match import OnlineSeatMode
 from jambo_tui.server.pages.challenges import challenge_made
 from jambo_tui.server.pages.clocks import Clocks
 from jambo_tui.server.pages.games import YourGames
-from jambo_tui.server.pages.links import link_sentence, share_choices
+from jambo_tui.server.pages.links import share_choices, with_link
 from jambo_tui.server.pages.live_seat import LiveSeat, LiveSeatMode
 from jambo_tui.server.pages.messages import NO_MESSAGES, Message
 from jambo_tui.server.pages.orders import GameOrdersForm, SeatOrders
@@ -78,6 +78,7 @@ class OnlineTable(VisitorFlow, TableFlow):
     def __init__(self, session: Visitor, game: OnlineGame) -> None:
         super().__init__(session)
         self.game, self.seat = game, game.seat_of(self.account.identity)
+        self.address = f"games/{game.options.code}"
         self.activity = "watching" if self.seat is None else "playing"
         self.clocks = Clocks(game, self.seat)
         self.opponent: Account | None = None
@@ -296,28 +297,26 @@ class OnlineResult(Result):
 
     def page(self) -> Page:
         session, options = self.session, self._game.options
-        link = link_sentence(session.lobby, options.code, options.is_private)
-        page = replace(super().page(), footnote=link)
+        page = with_link(super().page(), session.lobby, options.code, options.is_private)
         if self.you is None:  # the rematch may begin after the choices have been read out
-            return replace(page, shortcuts=[self._table.watch_rematch])
+            share = share_choices(session.lobby, options.code, options.is_private)
+            return replace(page, shortcuts=[self._table.watch_rematch, *share])
         page = replace(page, facts=[*page.facts, self._rematch_state(self.you)[1]])
         if self.path is None:
             return page
         ssh = session.lobby.ssh_command(session.account)
         fetch = f"{ssh} replay {options.code} > game.jambo"
-        return replace(page, footnote=keyed(f"{link}\nTo keep it: {fetch}".strip(), link))
+        return replace(page, footnote=keyed(f"To keep it: {fetch}"))
 
     def choices(self) -> list[Choice]:
         lobby = Choice("back to the club", self.session.go_home, "q", words=("back", "lobby"))
-        options = self._game.options
-        share = share_choices(self.session.lobby, options.code, options.is_private)
         if (seat := self.you) is None:
-            return [*share, lobby]
+            return [lobby]
         rematch = partial(self._ask_for_rematch, seat)
         choices = [Choice("rematch", rematch, "n", self._rematch_state(seat)[0], starts_game=True)]
         if (opponent := self._table.opponent) is not None:
             choices.append(Choice("send a message", f"messages/{opponent.name}", TALK.key))
-        return [*choices, *self.replay_choices(), *share, lobby]
+        return [*choices, *self.replay_choices(), lobby]
 
     def marked(self, choices: Sequence[Choice]) -> Choice:
         """The way out, so that a stray Enter asks nothing of the other player."""
