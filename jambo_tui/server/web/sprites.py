@@ -75,7 +75,6 @@ def all_sprites() -> Iterator[tuple[str, Sprite]]:
             yield portrait_id(name, mood), trace(_dark_eyed(portrait_pixels(name, mood)), clothes)
     for name, pixels in SIGNS.items():
         yield name, trace(pixels, SIGN_STYLES[name])
-    yield "logo", trace(LOGO, "primary")
     yield "you-win", trace(YOU_WIN[1:], "gold")
     yield "tree", trace(TREE_PIXELS, "tea")
     yield "back", _card_back()
