@@ -173,12 +173,15 @@ async def _serve(
             audience = "members only" if lobby.config.members_only else "anyone"
             if keys is not None:
                 audience = f"the keys in {keys} and invited members"
+            browser = f"Browser:  {lobby.web_url()}" if lobby.web_root else ""
+            if browser and lobby.config.web.url is not None:
+                browser += f" (served on port {server.web_port})"
             output.write(
                 f"Jambo is listening on port {server.port} of {host}, open to {audience}.\n"
                 f"Host key: ED25519 {server.fingerprint}\n"
                 f"Data:     {folder}\n"
                 f"Club:     {lobby.config.name}\n"
-                + (f"Browser:  {lobby.web_url()}\n" if lobby.web_root else "")
+                + (browser and f"{browser}\n")
                 + f"Connect:  {lobby.ssh_command()}\n"
             )
             await stop.wait()

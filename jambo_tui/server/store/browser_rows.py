@@ -1,5 +1,6 @@
 """The SQL for browsers that are logged in, and for the links that log one in."""
 
+import base64
 import hashlib
 import secrets
 import time
@@ -29,7 +30,7 @@ _SELECT = f"SELECT {', '.join(BrowserRow._fields)} FROM browsers WHERE seen_at >
 
 
 def id_of(secret: str) -> str:
-    """These secrets have at least 128 bits, so a fast hash is enough."""
+    """These secrets have at least 100 bits, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -75,7 +76,8 @@ def delete_all(connection: Connection, identity: str, kept: str | None = None) -
 
 def issue_link(connection: Connection, identity: str, seconds: float) -> str:
     """Returns its address. It replaces the account's earlier link."""
-    secret = secrets.token_hex(16)  # chat programs cut a link short at some punctuation
+    # Short, for a QR code in a small terminal, and with no punctuation for a chat to cut it at.
+    secret = base64.b32encode(secrets.token_bytes(13)).decode()[:20].lower()
     query = "INSERT OR REPLACE INTO login_links VALUES (?, ?, ?)"
     connection.execute(query, (identity, id_of(secret), time.time() + seconds))
     return f"{LINK_PATH}/{secret}"

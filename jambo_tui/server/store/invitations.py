@@ -114,7 +114,9 @@ class Inviter:
         if self._served_url is None:
             return "The link works once the server runs with --web-port."
         if urlsplit(self._web_root).hostname in _LOOPBACK:
-            return "The link works only on this computer. Friends need --host 0.0.0.0."
+            is_local = self._listening is not None and self._listening.host in _LOOPBACK
+            need = "--host 0.0.0.0" if is_local else f"HTTPS, and its url in {self._config_path}"
+            return f"The link works only on this computer. Friends need {need}."
         return "The link works only on your own network." * self._web_root.startswith("http:")
 
     def _ssh_caution(self) -> str:
