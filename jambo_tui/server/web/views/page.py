@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from jambo_tui.app.session import call
-from jambo_tui.page import Choice, Option, Page, Row, TextInput, Value, spans_of
+from jambo_tui.page import Choice, Listing, Option, Page, Row, TextInput, Value, spans_of
 from jambo_tui.server.web.rendering import render
 from jambo_tui.server.web.views.view import F, Regions, View
 
@@ -81,6 +81,14 @@ class PageView(View[F]):
                 self._choose(submit)
 
         return self._offer(name, self._performing(enter), is_repeatable=page.submit is None)
+
+    def cached_listing(self, listing: Listing, *options: object, caller: Callable[[], str]) -> str:
+        """A hundred rows take several milliseconds, and a dialog over them changes none."""
+        rows = [
+            (row.item, [*row.cells], [(each.label, each.key) for each in row.choices])
+            for row in listing.rows
+        ]
+        return self.cached("listing", (listing.columns, rows, options), caller)
 
     def row_name(self, row: Row) -> str:
         return self.item_name(row.item)
