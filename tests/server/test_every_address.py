@@ -63,13 +63,8 @@ class AppWithoutTerminal(JamboApp):
     get_default_screen = VisitorApp.get_default_screen
 
 
-@pytest.fixture
-async def club(lobbies):
-    """A visitor for whom every page has something to show."""
-    lobby = await lobbies.open()
-    lobby.workers = InlineWorkers()
-    lobby.web_root = "https://jambo.example.org"
-    ada, bo, cy, di = await members(lobby, "ada", "bo", "cy", "di")
+async def furnish(lobby, ada, bo, cy, di):
+    """So that every page has something to show ada. Returns the parts that addresses name."""
     for each in (bo, cy, di):
         lobby.set_activity(each, "in the lobby")
     await lobby.club.league.join(bo)
@@ -90,6 +85,16 @@ async def club(lobbies):
     parts = {"slow": slow.options.code, "watched": watched.options.code, "replay": replay}
     parts |= {"unfinished": unfinished, "ended": ended.options.code, "invited": invited.code}
     parts |= {"challenge": challenge.id, "puzzle": next(iter(shipped())), "today": daily.today()}
+    return parts
+
+
+@pytest.fixture
+async def club(lobbies):
+    lobby = await lobbies.open()
+    lobby.workers = InlineWorkers()
+    lobby.web_root = "https://jambo.example.org"
+    ada, bo, cy, di = await members(lobby, "ada", "bo", "cy", "di")
+    parts = await furnish(lobby, ada, bo, cy, di)
 
     async def visit():
         await lobby.club.messages.send(bo, ada, "Good luck!")

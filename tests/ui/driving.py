@@ -39,6 +39,9 @@ class InlineWorkers:
         except (ValueError, RuntimeError) as error:
             raise WorkerError("failed", type(error).__name__, str(error)) from error
 
+    async def close(self):
+        pass
+
 
 @dataclasses.dataclass
 class User:
