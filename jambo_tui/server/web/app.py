@@ -16,7 +16,7 @@ from jambo_tui.text.spans import for_touch
 _MOST_EFFECTS = 20  # that wait for a browser to come back
 
 
-class _OpenView(NamedTuple):
+class OpenView(NamedTuple):
     name: str  # random, so that no input from another visit can name it
     view: View[Any]
 
@@ -32,7 +32,7 @@ class WebApp:
         self.is_typing = False
         self.inputs: deque[Message] = deque()  # those that have yet to be taken
         self._send = send
-        self._views: list[_OpenView] = []
+        self._views: list[OpenView] = []
         self._sent_regions: Regions = {}
         self._sent_state: Update = {}
         self._effects: deque[Effect] = deque(maxlen=_MOST_EFFECTS)
@@ -42,6 +42,11 @@ class WebApp:
         self._is_stale = True  # something may have changed since it was last rendered
         self._is_running = True
         self._add_view(session.attach(self))
+
+    @property
+    def top(self) -> OpenView:
+        """The one that takes input."""
+        return self._views[-1]
 
     async def run_for_client(self) -> None:
         try:
@@ -123,7 +128,7 @@ class WebApp:
 
     def _add_view(self, flow: Flow) -> None:
         view = view_for(flow)
-        self._views.append(_OpenView(secrets.token_hex(4), view))
+        self._views.append(OpenView(secrets.token_hex(4), view))
         view.start()
 
     def _notify(self, text: str, level: str, address: str = "") -> None:
@@ -135,7 +140,7 @@ class WebApp:
         self.wake()
 
     async def _take(self, given: Message) -> None:
-        name, view = self._views[-1]
+        name, view = self.top
         is_current = given.question == view.question
         self._answered = given.number
         if given.address:
@@ -159,7 +164,7 @@ class WebApp:
 
     def _changes(self) -> Update | None:
         """None if the browser has it all: even an empty update might give a hidden card away."""
-        top = self._views[-1]
+        top = self.top
         page = next(each for each in reversed(self._views) if not each.view.flow.is_dialog)
         shown = [page.view] if top is page else [page.view, top.view]
         regions = {key: html for view in shown for key, html in view.regions().items()}
