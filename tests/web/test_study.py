@@ -5,7 +5,6 @@ import base64
 import pytest
 
 from benchmarks.support.games import random_moves, record
-
 from jambo_tui.controller import autoplay
 from jambo_tui.practice.puzzles import shipped
 from jambo_tui.replay import Recorder
