@@ -10,7 +10,7 @@ from jambo_tui.practice.puzzles import shipped
 from jambo_tui.replay import Recorder
 from jambo_tui.text.extra_lessons import EXTRAS
 from tests.coach.positions import SALE_WINS, small_budgets
-from tests.server.club.members import beat
+from tests.server.club.members import LIVE, beat, begin, give_up
 from tests.ui.review.test_review import thrown_away
 from tests.web.clients import parse, text_of
 from tests.web.tables import at_table, dealt, opened
@@ -189,6 +189,25 @@ async def test_only_a_file_without_hidden_cards_can_be_downloaded(tmp_path):
         assert [base64.b64decode(each["base64"]) for each in files] == [whole.path.read_bytes()]
         assert len(page.notices) == 1
         assert "hidden cards" in page.notices[0]
+
+
+async def test_two_players_agree_to_a_rematch_on_their_results(club):
+    ada, bo = map(club.lobby.accounts.named, ("ada", "bo"))
+    game = await begin(club.lobby, ada, bo, LIVE)
+    address = f"games/{game.options.code}"
+    winner, loser, watcher = [await club.visit(name, address) for name in ("ada", "bo", "cy")]
+    await give_up(club.lobby, game, bo)
+    for each in (winner, loser, watcher):
+        await each.until(lambda each=each: each.find("See the result") is not None or "At the end" in each.text)
+        if "At the end" not in each.text:
+            await each.do("See the result", "At the end")
+    assert "You win" in winner.text
+    assert "ssh" not in winner.text
+    assert watcher.find("Download") is None
+    await loser.do("Rematch", "waiting for ada")
+    await winner.see("bo wants one!")
+    await winner.do("Rematch", "Turn 1")
+    await loser.see("Turn 1")
 
 
 async def test_a_phone_follows_the_pointer_drags_the_slider_and_saves_a_game(club, browser):

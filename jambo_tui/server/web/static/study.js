@@ -32,7 +32,10 @@ function save({ download, base64 }) {
 document.addEventListener("jambo:update", ({ detail }) => {
   point();
   queueMicrotask(moveSlider); // once it is known whether an answer is still to come
-  detail.effects.filter((effect) => effect.download).forEach(save);
+  for (const effect of detail.effects) {
+    if (effect.download) save(effect);
+    if (effect.show) document.getElementById(effect.show)?.scrollIntoView({ block: "nearest" });
+  }
 });
 
 main.addEventListener("input", ({ target, timeStamp }) => {

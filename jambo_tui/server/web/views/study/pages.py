@@ -56,6 +56,12 @@ class ResultView(PageView[Result]):
             to_share="\n".join(each for each in flow.to_share if isinstance(each, Verbatim)),
         )
 
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self.flow.session.choose(self.flow, self.flow.marked(self.flow.page().choices))
+        else:
+            super().press(key)
+
     def _chart_and_ledger(self) -> str:
         flow = self.flow
         rows, names = ledger(flow.cursor.moments), names_of(flow.replay)
@@ -130,3 +136,4 @@ class ReviewView(PageView[ReviewFlow]):
 
     def _mark(self, number: int, _: str = "") -> None:
         self._marked[self.flow.seat] = number
+        self.add_effect(show=f"notable-{self.flow.seat}-{number}")

@@ -9,6 +9,7 @@ from jambo_tui.app.table import LineViewer
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.controller import keymap
 from jambo_tui.controller.autoplay import SPEEDS
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.page import Choice
 from jambo_tui.server.web.rendering import render
 from jambo_tui.server.web.views.table.tools import Tool
@@ -30,6 +31,7 @@ class ViewerView(TableView[V]):
 
     def start(self) -> None:
         self.flow.mode.key_help = [("Step through the game, or slide along its chart.", "muted")]
+        self.flow.mode.draws_far_hand = True
         super().start()
 
     def draw(self) -> None:
@@ -49,7 +51,8 @@ class ViewerView(TableView[V]):
             lambda: render("study/track.html", graph=flow.graph(), marks=flow.marks()),
         )
         speed = SPEEDS[(SPEEDS.index(flow.autoplay.speed) + 1) % len(SPEEDS)]
-        return {"timeline": render("study/timeline.html", flow=flow, chart=chart, next_speed=speed)}
+        timeline = render("study/timeline.html", flow=flow, chart=chart, next_speed=speed)
+        return {**self._far_hand(), "timeline": timeline}
 
     def tools(self) -> list[Tool]:
         choices, in_sight = self._choices(), self.tools_in_sight()
@@ -86,11 +89,21 @@ class ViewerView(TableView[V]):
             autoplay.stop()
             super().press(key)
 
+    def _far_hand(self) -> Regions:
+        if not self.flow.mode.shown.open:
+            return {}
+        scene = self.controller.scene
+        cards = [CARD_BY_NAME[name] for name in scene.players[scene.far].hand if name]
+        return {"guide": render("study/far_hand.html", name=scene.names[scene.far], cards=cards)}
+
     def _applies(self, label: str) -> bool:
+        """Whether the choice gets a button. The slider leads to the first move and the last."""
         replay = self.flow.replay
+        if label in ("first move", "last move"):
+            return False
         if label == "other side":
             return not replay.ruleset.is_solo
-        return replay.finished or label != "review"
+        return label != "review" or (replay.finished and not isinstance(self.flow, ReviewViewer))
 
     def _choices(self) -> dict[str, Choice]:
         page = self.flow.page()
