@@ -193,14 +193,15 @@ async def test_only_a_file_without_hidden_cards_can_be_downloaded(tmp_path):
 
 async def test_two_players_agree_to_a_rematch_on_their_results(club):
     ada, bo = map(club.lobby.accounts.named, ("ada", "bo"))
+    winner, loser = [await club.visit(name) for name in ("ada", "bo")]
     game = await begin(club.lobby, ada, bo, LIVE)
-    address = f"games/{game.options.code}"
-    winner, loser, watcher = [await club.visit(name, address) for name in ("ada", "bo", "cy")]
+    watcher = await club.visit("cy", f"games/{game.options.code}")
+    for each in (winner, loser):
+        await each.ask(address=f"games/{game.options.code}")
+        await each.see("Turn 1")
     await give_up(club.lobby, game, bo)
     for each in (winner, loser, watcher):
-        await each.until(lambda each=each: each.find("See the result") is not None or "At the end" in each.text)
-        if "At the end" not in each.text:
-            await each.do("See the result", "At the end")
+        await each.see("At the end")
     assert "You win" in winner.text
     assert "ssh" not in winner.text
     assert watcher.find("Download") is None
