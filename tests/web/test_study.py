@@ -200,6 +200,7 @@ async def test_two_players_agree_to_a_rematch_on_their_results(club):
         await each.ask(address=f"games/{game.options.code}")
         await each.see("Turn 1")
     await give_up(club.lobby, game, bo)
+    await watcher.use("See the result")
     for each in (winner, loser, watcher):
         await each.see("At the end")
     assert "You win" in winner.text
