@@ -28,6 +28,7 @@ from tests.web.offers import in_a_browser
 __all__ = ["small_budgets"]
 
 ADDRESSES = """
+    tutorial/basics/8 puzzles/next/{puzzle} replays/{replay}/2-open/1 replays/{replay}/result
     account answers/{slow} challenge challenge/bo challenges challenges/{challenge} code continue
     daily daily-calendar daily-earlier daily-result daily/2026-03-14 games games/{slow}
     guide guide/bidding games/{watched} history holiday learn lessons lobby-help members messages

@@ -124,13 +124,9 @@ class ViewerView(TableView[V]):
 
 class ReviewViewerView(ViewerView[ReviewViewer]):
     def tools_in_sight(self) -> dict[str, str]:
-        if self.flow.mode.choice_here() is None:
-            return {"next mistake": "Next mistake"}
-        return {
-            "next mistake": "Next mistake",
-            "retry": "Retry",
-            "watch the best plan": "Best plan",
-        }
+        """The one that is tapped again and again comes last, where the others do not shift it."""
+        here = {"retry": "Retry", "watch the best plan": "Best plan"}
+        return (here if self.flow.mode.choice_here() else {}) | {"next mistake": "Next mistake"}
 
 
 class PlanView(TableView[LineViewer]):
