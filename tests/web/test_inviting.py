@@ -77,7 +77,10 @@ async def test_a_link_from_the_start_dialog_is_casual_so_that_a_guest_can_accept
 async def test_a_guest_is_told_that_a_rated_invitation_is_not_for_them(club):
     _, address = await invitation(club, RATED)
     assert "Sit down" not in await text_at(club.http(), address)
-    await (await club.visit("Zoe", address)).see("Guests can only play casual games, so ask ada")
+    zoe = await club.visit("Zoe", address)
+    await zoe.see("Guests can only play casual games, so ask ada")
+    await zoe.use("Sit down")
+    assert zoe.notices == ["Guests can only play casual games."]
 
 
 async def test_ones_own_link_shows_the_invitation_and_a_withdrawn_one_says_so(club):

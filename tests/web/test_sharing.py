@@ -113,3 +113,13 @@ async def test_in_a_members_only_club_both_links_need_a_login(site, tmp_path):
     await (await club.visit("bo", invited)).see(INVITES)
     bo = await club.visit("bo", replayed)
     await bo.until(lambda: bo.state["address"].startswith(replayed))
+
+
+async def test_the_longest_link_that_the_docs_promise_scans_at_80_by_24(club):
+    club.lobby.web_root = f"https://{'n' * 55}.org"
+    url = club.lobby.web_url(f"replay/{await public_game(club)}")
+    assert len(url) == 80
+    cy = await club.host.visit("cy")
+    await cy.do("h", "s share", "s", "copy the link")
+    await cy.see(url[-20:])
+    assert scanned(cy.text) == [url]

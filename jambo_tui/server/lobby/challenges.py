@@ -23,6 +23,7 @@ from jambo_tui.server.store import account_rows, slow_rows
 from jambo_tui.server.store.accounts import Account
 from jambo_tui.server.store.game_rows import TableOptions
 from jambo_tui.server.store.store import Store
+from jambo_tui.text.spans import concat, keyed
 
 T = TypeVar("T")
 
@@ -31,7 +32,9 @@ USUAL_DAYS = 3  # one would catch out a friend who looks in an hour later than y
 MOST_MADE, MOST_RECEIVED = 5, 20
 _LIVE_DAYS, _SLOW_DAYS = 1, 7  # until a challenge expires
 GONE = "That challenge is no longer open."
-GUESTS_ARE_UNRATED = "Guests can only play casual games. Add a key under Account to get a rating."
+GUESTS_ARE_UNRATED = concat(
+    "Guests can only play casual games.", keyed(" Add a key under Account to get a rating.")
+)
 
 
 class ChallengeTerms(NamedTuple):

@@ -6,6 +6,7 @@ from jambo_tui.app.menu import MainMenu
 from jambo_tui.app.settings import SettingsFlow
 from jambo_tui.page import BACK, Field, Page
 from jambo_tui.server.pages.visitor import club_routes
+from jambo_tui.text.spans import concat, keyed
 
 
 @club_routes.add("solo")
@@ -30,9 +31,14 @@ class SoloMenu(MainMenu):
 @club_routes.add("settings")
 class ServerSettings(SettingsFlow):
     def fields(self) -> list[Field]:
-        bell = self.option("bell", "e", "Ring when it is your move, or someone sits down.")
+        ring = keyed("Ring", "On a phone that can, vibrate")
+        about = concat(ring, " when it is your move, or someone sits down.")
+        bell = self.option("bell", "e", about, label=keyed("bell", "vibration"))
         if self.session.ui.is_full_screen:
-            title = self.option("window_title", "i", "Say so in the window's title.")
+            about = keyed("Say so in the window's title.", "Say so in the title of this tab.")
+            title = self.option(
+                "window_title", "i", about, label=keyed("window title", "tab title")
+            )
         else:
             about = "Say so in the window's title, which takes escape codes."
             title = self.option("plain_title", "i", about)

@@ -53,7 +53,8 @@ def classes_of(style: str) -> str:
 
 def label_of(item: Choice | Field) -> str:
     is_name = isinstance(item, Choice) and item.is_name
-    return printable(item.label if is_name else item.label[:1].upper() + item.label[1:])
+    label = for_touch(item.label)
+    return printable(label if is_name else label[:1].upper() + label[1:])
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,7 @@ from jambo_tui.app.table import LineViewer, TableFlow
 from jambo_tui.app.tutorial import Lessons, Tutorial
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.invitations import Invitation
 from jambo_tui.server.pages.league import LeaguePage
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
@@ -31,8 +32,8 @@ from jambo_tui.server.web.views.club import (
     PlayersView,
     SoloMenuView,
 )
-from jambo_tui.server.web.views.come_in import ComeInView
 from jambo_tui.server.web.views.home import ClubView
+from jambo_tui.server.web.views.links import ComeInView, InvitationView
 from jambo_tui.server.web.views.page import PageView
 from jambo_tui.server.web.views.reading import GuideView, ReferenceView
 from jambo_tui.server.web.views.solo import (
@@ -61,6 +62,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     ClubPage: ClubView,
     ComeIn: ComeInView,
     Conversation: ConversationView,
+    Invitation: InvitationView,
     LeaguePage: LeagueView,
     NtfyTopic: NtfyTopicView,
     PlayersForm: PlayersView,
