@@ -12,6 +12,7 @@ from jambo_tui.text.spans import Span, Term, join, signed
 
 # A key and what it does. One with no words shares those of the next.
 KeyHints = Sequence[tuple[str, str]]
+Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
 _KEY_LABELS = {
     "left": "←",
@@ -69,6 +70,18 @@ def counted_wares(names: Iterable[str]) -> list[Span]:
 def by_kind(names: Iterable[str]) -> list[str]:
     """Wares in the order in which stands and the supply show them."""
     return sorted(names, key=list(WARE_LETTERS).index)
+
+
+def ticked_wares(wares: list[str], owned: Sequence[str] | None) -> list[Ticked]:
+    """The card's wares, each with whether its holder has one, or None if nobody holds it."""
+    if owned is None:
+        return [(ware, None) for ware in wares]
+    left = Counter(owned)
+    ticked: list[Ticked] = []
+    for ware in wares:
+        ticked.append((ware, left[ware] > 0))
+        left[ware] -= 1
+    return ticked
 
 
 def card(name: str) -> list[Span]:

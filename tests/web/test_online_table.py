@@ -52,3 +52,14 @@ async def test_presence_and_resigning(club):
     await mover.do("tool/menu", "Game menu", "Resign", "Resign?")
     await mover.use("choice/Resign")
     await mover.until(lambda: game.match.is_over)
+
+
+async def test_a_claim_comes_to_hand_when_the_time_has_run_out(club, clock):
+    game, _, other = await seated(club)
+    assert "rare" in other.find("tool/claim").get("class")
+    clock.ahead += 3600
+    await other.use("tool/skip")
+    await other.see("you may claim")
+    assert "rare" not in other.find("tool/claim").get("class")
+    await other.use("tool/claim")
+    await other.until(lambda: game.match.is_over)

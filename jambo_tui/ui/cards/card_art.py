@@ -12,6 +12,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME, CARDS
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.core.card import Card
 from jambo_tui.text import notation
+from jambo_tui.text.notation import Ticked, ticked_wares
 from jambo_tui.text.spans import Span, Spans, join
 from jambo_tui.ui.cards.pictures import draw_ware, pictures_of
 from jambo_tui.ui.toolkit.canvas import (
@@ -29,8 +30,6 @@ NARROWEST, LOWEST = 10, 5
 _WIDEST = 32
 _LARGE_PICTURE = Size(18, 8)  # the smallest card that has room for one
 _ROW_OF_WARES = 22  # the least width for three large pictures
-
-_Ticked = tuple[str, bool | None]  # a ware, and whether the card's holder has one for it
 
 
 class Look(NamedTuple):
@@ -202,7 +201,7 @@ def _title_rows(title: str, width: int) -> list[str]:
 
 
 def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None:
-    wares = _ticked([ware.name for ware in card.wares], look.owned)
+    wares = ticked_wares([ware.name for ware in card.wares], look.owned)
     grid = _ware_grid(len(wares), face, pictures_of(wares[0][0], "", canvas.is_ascii))
     used = 3 if grid is None else len(wares[:: grid[0]]) * grid[1]
     if note := _fitted(look.note or _lack(wares), face.width, face.height - used):
@@ -220,7 +219,7 @@ def _ware_face(canvas: Canvas, face: Region, card: WareCard, look: Look) -> None
         y += height + gap
 
 
-def _lack(wares: list[_Ticked]) -> list[Span]:
+def _lack(wares: list[Ticked]) -> list[Span]:
     missing = [ware for ware, owned in wares if owned is False]
     return [("lacks ", "muted"), *notation.counted_wares(missing)] if missing else []
 
@@ -236,7 +235,7 @@ def _ware_grid(count: int, face: Region, samples: Sequence[Canvas]) -> tuple[int
     return None
 
 
-def _ware_row(canvas: Canvas, region: Region, wares: list[_Ticked], pitch: int) -> None:
+def _ware_row(canvas: Canvas, region: Region, wares: list[Ticked], pitch: int) -> None:
     left = region.x + (region.width - len(wares) * pitch + 1) // 2
     for place, (ware, owned) in enumerate(wares):
         column = Region(left + place * pitch, region.y, pitch - 1, region.height - 1)
@@ -249,23 +248,11 @@ def _ware_row(canvas: Canvas, region: Region, wares: list[_Ticked], pitch: int) 
         canvas.centre(column, column.bottom, label)
 
 
-def _ware_labels(canvas: Canvas, face: Region, wares: list[_Ticked]) -> None:
+def _ware_labels(canvas: Canvas, face: Region, wares: list[Ticked]) -> None:
     per_row = len(wares) // 3
     gap = (" " if face.width > 6 and face.width != 8 else "", "")
     labels = [_label(*ware, face.width // per_row) for ware in wares]
     _draw_rows(canvas, face, [join(gap, labels[row::3]) for row in range(3)])
-
-
-def _ticked(wares: list[str], owned: Sequence[str] | None) -> list[_Ticked]:
-    """The card's wares, each with whether its holder has one, or None if nobody holds it."""
-    if owned is None:
-        return [(ware, None) for ware in wares]
-    left = Counter(owned)
-    ticked: list[_Ticked] = []
-    for ware in wares:
-        ticked.append((ware, left[ware] > 0))
-        left[ware] -= 1
-    return ticked
 
 
 def _letters(ware: str, owned: bool | None, padded: bool) -> Span:

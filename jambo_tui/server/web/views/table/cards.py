@@ -1,7 +1,5 @@
 """A card, as a button. Its style sheet shows as much of it as its size allows."""
 
-from collections import Counter
-
 from markupsafe import Markup
 
 from jambo_tui.controller.prompts.question import Pick, Zone
@@ -9,6 +7,7 @@ from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.server.web.views.table.fragments import fragment
+from jambo_tui.text.notation import Ticked, ticked_wares
 
 
 def card_button(pick: Pick, scene: Scene, name: str, control: str, is_selected: bool) -> Markup:
@@ -29,13 +28,9 @@ def card_button(pick: Pick, scene: Scene, name: str, control: str, is_selected: 
     )
 
 
-def _wares_on(name: str, scene: Scene) -> tuple[tuple[str, bool], ...]:
-    """Each with whether the near player has one for it. A spectator gets no ticks."""
+def _wares_on(name: str, scene: Scene) -> tuple[Ticked, ...]:
+    """A spectator gets no ticks."""
     if not isinstance(card := CARD_BY_NAME[name], WareCard):
         return ()
-    held = Counter(() if scene.view.seat is None else scene.players[scene.near].wares)
-    ticked = []
-    for ware in card.wares:
-        ticked.append((ware.name, held[ware.name] > 0))
-        held[ware.name] -= 1
-    return tuple(ticked)
+    held = () if scene.view.seat is None else scene.players[scene.near].wares
+    return tuple(ticked_wares([ware.name for ware in card.wares], held))

@@ -92,7 +92,7 @@ class TableView(View[T], TableFrontend[T]):
         return {
             "top": self._top(menu),
             **self._side(scene, scene.far, cards[Zone.FAR_UTILITIES]),
-            "market": board.market(scene, self._topic("unseen"), self._topic("discard")),
+            "market": self.cached("market", scene, partial(self._market, scene)),
             **self._side(scene, scene.near, cards[Zone.NEAR_UTILITIES]),
             "hand": board.hand(scene, cards[Zone.HAND]),
             **self.extra_regions(),
@@ -166,15 +166,19 @@ class TableView(View[T], TableFrontend[T]):
 
     def _side(self, scene: Scene, seat: int, utilities: Sequence[Markup]) -> Regions:
         side = board.side_of(scene, seat)
+        stands = f"{side}-stands"
         return {
-            side: board.banner(scene, seat),
-            f"{side}-stands": board.stands(scene, seat),
+            side: self.cached(side, scene, partial(board.banner, scene, seat)),
+            stands: self.cached(stands, scene, partial(board.stands, scene, seat)),
             f"{side}-utilities": board.utilities(scene, seat, utilities),
         }
 
     def _motion(self, scene: Scene) -> str:
         number = len(self.controller.log)
         return self.cached("motion", (number, scene.events), partial(motion.flights, scene, number))
+
+    def _market(self, scene: Scene) -> str:
+        return board.market(scene, self._topic("unseen"), self._topic("discard"))
 
     def _topic(self, topic: str) -> str:
         return self.offer(f"pile/{topic}", lambda _: self.controller.look_up(topic), True)
