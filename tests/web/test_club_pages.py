@@ -4,6 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from jambo_tui.server.admin import administering
+from jambo_tui.server.pages.home import ClubPage
+from jambo_tui.server.pages.session import VisitorSession
 from tests.server.club.members import SLOW, beat, begin, members
 from tests.web.clients import parse
 
@@ -62,6 +64,18 @@ async def test_a_newcomer_is_offered_the_tutorial_and_finds_a_rival(club):
     guest = await club.visit("guest")
     assert "New to Jambo?" in "".join(guest.controls[0].itertext())
     await guest.do("Rivals", "Pili")
+
+
+async def test_every_key_of_the_first_page_can_be_tapped_there_or_under_solo_play(club):
+    ada = await club.visit("ada")
+    tapped = set()
+    for step in ("choice/solo play", "choice/more", "Back"):
+        tapped |= {each.get("data-control").removeprefix("choice/") for each in ada.controls}
+        await ada.use(step)
+    page = ClubPage(VisitorSession(club.lobby, club.lobby.accounts.named("ada"))).page()
+    assert {each.label for each in (*page.choices, *page.shortcuts) if each.key} - tapped == {
+        "quit"
+    }
 
 
 async def test_a_challenge_takes_three_taps_and_its_answer_two(club):
