@@ -32,7 +32,7 @@ class _Parser(HTMLParser):
 def parse(html):
     """As an `ElementTree` element."""
     parser = _Parser()
-    parser.feed(f"<main>{html}</main>")
+    parser.feed(f"<main>{html}</main>".replace("<wbr>", ""))  # it parts no words
     return parser.tree.close()
 
 
