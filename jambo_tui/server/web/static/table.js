@@ -52,8 +52,8 @@ function showGoldChange(side, amount) {
   const label = document.createElement("b");
   label.className = amount > 0 ? "change" : "change loss";
   label.textContent = amount > 0 ? `+${amount}` : `−${-amount}`;
-  const { x, y } = centreOf(`${side}-gold`);
-  const beside = { x: x + 46, y };
+  const purse = document.getElementById(`${side}-gold`).getBoundingClientRect();
+  const beside = { x: purse.right + 30, y: purse.y + purse.height / 2 };
   const frames = [
     { transform: at(beside, 0.4), opacity: 0 },
     { transform: at(beside, 1.1), opacity: 1, offset: 0.12 },
