@@ -391,11 +391,15 @@ class Session(ABC):
         """Another page is on top."""
 
     async def _visit(self, address: str) -> None:
-        place = next((at for at, flow in enumerate(self.stack) if flow.address == address), None)
-        if place is None:
+        places = {flow.address: at for at, flow in reversed([*enumerate(self.stack)])}
+        if (place := places.get(address)) is None:
             flow = await self._flow_for(address)
-            await self._open(flow, 1 if flow.is_table else None)
-        elif above := self.stack[place + 1 :]:
+            # A link may lead on to another address, as an invitation does to its game.
+            if not flow.is_table or not flow.address or (place := places.get(flow.address)) is None:
+                await self._open(flow, 1 if flow.is_table else None)
+                return
+            self._discard(flow)
+        if above := self.stack[place + 1 :]:
             self.close(above[0])
 
     async def _open(self, target: Flow | Page | str, depth: int | None) -> None:
