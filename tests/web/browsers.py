@@ -25,6 +25,7 @@ FLAGS = """
     --disable-default-apps --disable-extensions --disable-breakpad --disable-dev-shm-usage
     --disable-renderer-backgrounding --disable-background-timer-throttling --no-startup-window
     --disable-backgrounding-occluded-windows --password-store=basic --hide-scrollbars
+    --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton
 """.split()  # noqa: SIM905
 # Without a display, Chromium finds no mouse, and a desktop would be styled like a tablet.
 MOUSE = "--blink-settings=primaryHoverType=2,primaryPointerType=4"
