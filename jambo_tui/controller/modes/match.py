@@ -30,6 +30,7 @@ class Playback:
         self.moment = self.seat_view.latest if moment is None else moment
         self._scenes = SceneBuilder(self.seat_view.names, near, self.seat_view.you)
         self._keys: dict[int, CardKeys] = {}  # by moment, in this turn
+        self._scene: Scene | None = None  # of this moment, once it has been asked for
 
     @property
     def is_behind(self) -> bool:
@@ -43,15 +44,23 @@ class Playback:
         self.moment = self.seat_view.latest
         self._scenes.events = []
         self._keys.clear()
+        self._scene = None
 
     def step(self) -> MoveMade | None:
         """Advance one moment. Returns its move if that added a line to the log."""
         told = len(self.log())
-        self.moment += 1
+        self.moment, self._scene = self.moment + 1, None
         move = self._scenes.add(self.seat_view.events(self.moment))
         return move if len(self.log()) > told else None
 
     def scene(self) -> Scene:
+        self._scene = self._scene or self._build_scene()
+        return self._scene
+
+    def log(self) -> list[Line]:
+        return self.seat_view.log(self.moment)
+
+    def _build_scene(self) -> Scene:
         """Card keys and the recap come from the history, so a reopened table has the same."""
         scene = self._scenes.build(self.seat_view.view(self.moment))
         if self.seat_view.seat is None:
@@ -59,9 +68,6 @@ class Playback:
         scene = replace(scene, earlier_keys=self._earlier_keys(), recent=self._recent_events())
         self._keys[self.moment] = scene.keys
         return scene
-
-    def log(self) -> list[Line]:
-        return self.seat_view.log(self.moment)
 
     def _earlier_keys(self) -> CardKeys:
         first = self.moment

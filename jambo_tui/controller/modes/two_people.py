@@ -79,8 +79,9 @@ class TwoPeopleMode(SeatMode):
 
     def watching(self, question: Question) -> Question:
         question = super().watching(question)
-        decision = self.playback.scene().decision
-        if self.playback.is_behind or self.match.awaited != 1 - self.seat or decision is None:
+        if self.playback.is_behind or self.match.awaited != 1 - self.seat:
+            return question
+        if (decision := self.playback.scene().decision) is None:
             return question
         card = RAIN_MAKER if decision.answers_trade else GUARD
         why = [[(f"They are asked whether or not they hold a {card.title}.", "muted")]]

@@ -116,10 +116,13 @@ class Question:
     dismiss: Command | None = None
     is_pending: bool = False  # the player's move is under way, and keys wait for what follows
 
+    @property
+    def look(self) -> Mapping[str, object]:
+        """All but what its keys do."""
+        return vars(self) | {"is_pending": None, "shortcuts": None}
+
     def looks_like(self, other: "Question") -> bool:
-        """Whether they differ at most in what their keys do."""
-        keys = {"is_pending": other.is_pending, "shortcuts": other.shortcuts}
-        return self is other or {**vars(self), **keys} == vars(other)
+        return self is other or self.look == other.look
 
     def picks_in(self, zone: Zone) -> list[Pick]:
         return [pick for pick in self.picks if pick.zone is zone]

@@ -95,6 +95,8 @@ class WebApp:
         self._views.pop().view.close()
 
     def redraw(self, flow: Flow) -> None:
+        for _, view in self._views:
+            view.flow_changes += view.flow is flow
         self.wake()
 
     def apply_settings(self) -> None:

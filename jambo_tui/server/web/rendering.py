@@ -1,7 +1,9 @@
 """The templates, and styled text as HTML. Everything that a template prints is escaped."""
 
 import re
+from collections.abc import MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -19,7 +21,14 @@ _BETWEEN_BREAKS = re.compile("[^\n\N{NO-BREAK SPACE}]+")
 _SEEN = Markup('<span aria-hidden="true">{}</span>')
 _SPOKEN = Markup('<span class="sr-only">{}</span>')
 
-templates = Environment(
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies them, and Jinja's own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Environment(
     loader=PackageLoader("jambo_tui.server.web"),
     autoescape=True,
     auto_reload=False,
@@ -39,12 +48,13 @@ def styled(text: Text) -> Markup:
 
     A screen reader gets a `Term`'s words in place of its notation.
     """
-    pieces = [(for_touch(piece), style) for piece, style in spans_of(text)]
-    return Markup().join(
-        _span(str(piece), style, in_words(piece), piece.ware if isinstance(piece, Term) else "")
-        for piece, style in pieces
-        if piece
-    )
+    html = []
+    for written, style in spans_of(text):
+        if isinstance(piece := for_touch(written), Term) and piece:
+            html.append(_span(str(piece), style, piece.words, piece.ware))
+        elif piece:
+            html.append(_span(str(piece), style, str(piece), ""))
+    return Markup("".join(html))
 
 
 def classes_of(style: str) -> str:

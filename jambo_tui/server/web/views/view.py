@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from jambo_tui.app.session import Flow
 from jambo_tui.app.table import TableFlow
 from jambo_tui.page import Page
 
 F = TypeVar("F", bound=Flow)
+R = TypeVar("R")
 # By id, in the order of the page. Each is one element that has this id.
 Regions = dict[str, str]
 Effect = dict[str, object]  # something that happens once in the browser, such as a notice
@@ -21,7 +22,7 @@ class Control(NamedTuple):
 
 class _Rendered(NamedTuple):
     inputs: object
-    html: str
+    result: Any
     controls: dict[str, Control]
 
 
@@ -33,6 +34,7 @@ class View(Generic[F]):
     def __init__(self, flow: F) -> None:
         self.flow = flow
         self.question = 0  # it goes up whenever what the browser shows can no longer be answered
+        self.flow_changes = 0  # how often the flow has asked to be drawn again
         self.effects: list[Effect] = []  # those that have yet to be sent
         self._controls: dict[str, Control] = {}
         self._cache: dict[str, _Rendered] = {}
@@ -71,14 +73,15 @@ class View(Generic[F]):
     def render(self) -> Regions:
         raise NotImplementedError
 
-    def cached(self, name: str, inputs: object, render: Callable[[], str]) -> str:
-        """The same HTML and controls as last time, for as long as `inputs` are equal."""
+    def cached(self, name: str, inputs: object, render: Callable[[], R]) -> R:
+        """The same result and controls as last time, for as long as `inputs` are equal."""
         if (last := self._cache.get(name)) is None or last.inputs != inputs:
             others, self._controls = self._controls, {}
             last = self._cache[name] = _Rendered(inputs, render(), self._controls)
             self._controls = others
         self._controls |= last.controls
-        return last.html
+        result: R = last.result
+        return result
 
     def offer(self, name: str, action: Callable[[str], object], is_repeatable: bool = False) -> str:
         """Call this while rendering. It returns the name, for the element's `data-control`."""

@@ -1,25 +1,29 @@
 """What the latest move has moved, for the browser to show in flight."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import islice
 
 from jambo_tui.controller.scene import Scene
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.events import CardMoved, GoldChanged, Place, WaresMoved
-from jambo_tui.server.web.rendering import render
 from jambo_tui.server.web.views.table.board import side_of
+from jambo_tui.server.web.views.table.fragments import fragment
 
 _MOST = 12  # things in flight
 
 
 def flights(scene: Scene, number: int) -> str:
     """`number` tells one move's from another's."""
-    things = list(islice(_things(scene), _MOST))
-    gold = {side_of(scene, seat): scene.gold_change(seat) for seat in (0, 1)}
-    return render("table/motion.html", number=number, things=things, gold=gold)
+    things = "".join(
+        fragment("flight", kind=kind, thing=thing, source=source, target=target)
+        for kind, thing, source, target in islice(_things(scene), _MOST)
+    )
+    near, far = scene.gold_change(scene.near), scene.gold_change(scene.far)
+    marks = f'data-number="{number}" data-near="{near}" data-far="{far}"'
+    return f'<div id="motion" hidden {marks}>{things}</div>'
 
 
-def _things(scene: Scene) -> Iterator[tuple[str, object, str, str]]:
+def _things(scene: Scene) -> Iterator[tuple[str, Hashable, str, str]]:
     def name(place: Place) -> str:
         return place.zone if place.seat is None else f"{side_of(scene, place.seat)}-{place.zone}"
 

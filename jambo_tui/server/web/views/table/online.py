@@ -33,7 +33,15 @@ class OnlineTableView(TableView[OnlineTable]):
     def tools(self) -> list[Tool]:
         return [self._placed(tool) for tool in super().tools()]
 
+    def tool_inputs(self) -> object:
+        question = self.controller.question
+        keys = question.hints, list(question.shortcuts), question.options, question.is_open
+        return keys, self.flow.new_messages, self._can_claim
+
     def status(self) -> Markup:
+        return self.cached("status", self.flow_changes, self._status)
+
+    def _status(self) -> Markup:
         flow = self.flow
         text, style = flow.clocks.status(flow.game.names)
         presence, is_here = "", False
@@ -46,9 +54,12 @@ class OnlineTableView(TableView[OnlineTable]):
 
     def _placed(self, tool: Tool) -> Tool:
         """Talking is always at hand, and claiming once it can be done."""
-        flow = self.flow
         if tool.key in keymap.TALK:
-            return tool._replace(is_rare=False, badge=flow.new_messages)
-        if tool.key in keymap.CLAIM_GAME and flow.seat is not None:
-            return tool._replace(is_rare=not flow.game.claimable_by(flow.seat))
+            return tool._replace(is_rare=False, badge=self.flow.new_messages)
+        if tool.key in keymap.CLAIM_GAME:
+            return tool._replace(is_rare=not self._can_claim)
         return tool
+
+    @property
+    def _can_claim(self) -> bool:
+        return self.flow.seat is not None and bool(self.flow.game.claimable_by(self.flow.seat))

@@ -76,7 +76,17 @@ class TableView(View[T], TableFrontend[T]):
         return self.controller.log
 
     def tools(self) -> list[Tool]:
-        return [*tools_of(self.controller, self._commands), _WHOLE_LOG]
+        return [*tools_of(self.controller, self.commands()), _WHOLE_LOG]
+
+    def tool_inputs(self) -> object:
+        """The tools' buttons are kept for as long as this is equal."""
+        return self.tools(), self.controller.question.is_open
+
+    def commands(self) -> Sequence[Choice]:
+        """Those of the page and the session that have a key."""
+        page = self.flow.page()
+        offered = (*page.choices, *page.shortcuts, *self.flow.session.shortcuts())
+        return [each for each in offered if isinstance(each, Choice) and each.key]
 
     def status(self) -> Markup:
         """What stays in sight beside the rival, such as a clock."""
@@ -87,25 +97,32 @@ class TableView(View[T], TableFrontend[T]):
         if not self._is_rendered and controller.is_debouncing:
             self.flow.session.ui.debounce()
         self._is_rendered = True
-        cards, tools = self._cards(), self._offered_tools()
-        menu = next((tool for tool in tools if tool.key in keymap.MENU), None)
+        selection = controller.selection
+        selected = selection, selection.position, selection.question.look, self._tapped
+        laid_out = self.cached("board", scene, partial(self._board, scene))
+        asked = self.cached("question", selected, partial(self._question, scene))
+        tools, menu = self.cached("tools", self.tool_inputs(), self._tools)
         return {
             "top": self._top(menu),
-            **self._side(scene, scene.far, cards[Zone.FAR_UTILITIES]),
-            "market": self.cached("market", scene, partial(self._market, scene)),
-            **self._side(scene, scene.near, cards[Zone.NEAR_UTILITIES]),
-            "hand": board.hand(scene, cards[Zone.HAND]),
+            "far": laid_out["far"],
+            "far-stands": laid_out["far-stands"],
+            "far-utilities": asked["far-utilities"],
+            "market": laid_out["market"],
+            "near": laid_out["near"],
+            "near-stands": laid_out["near-stands"],
+            "near-utilities": asked["near-utilities"],
+            "hand": asked["hand"],
             **self.extra_regions(),
-            "prompt": prompt.words(scene, controller.selection, cards[Zone.TABLE]),
-            "moves": self._moves(),
-            "tools": fragment("tools", tools=tuple(tool for tool in tools if tool is not menu)),
-            **log.latest(lines),
+            "prompt": asked["prompt"],
+            "moves": asked["moves"],
+            "tools": tools,
+            **self.cached("log", tuple(lines), partial(log.latest, lines)),
             "news": self._news.region(lines),
             "motion": self._motion(scene),
         }
 
     def press(self, key: str) -> None:
-        keyed = (each for each in self._commands if key in each.key.split(","))
+        keyed = (each for each in self.commands() if key in each.key.split(","))
         if key in keymap.WHOLE_LOG:
             self.flow.session.open(log.WholeLog(self.flow.session, self.whole_log))
         elif command := next(keyed, self.flow.page().submit if key == "enter" else None):
@@ -146,13 +163,6 @@ class TableView(View[T], TableFrontend[T]):
     def spawn(self, task: Callable[[], Coroutine[None, None, None]]) -> None:
         self.flow.spawn(task())
 
-    @property
-    def _commands(self) -> list[Choice]:
-        """Those of the page and the session that have a key."""
-        page = self.flow.page()
-        offered = (*page.choices, *page.shortcuts, *self.flow.session.shortcuts())
-        return [each for each in offered if isinstance(each, Choice) and each.key]
-
     def _top(self, menu: Tool | None) -> Markup:
         table = self.controller
         return fragment(
@@ -164,21 +174,29 @@ class TableView(View[T], TableFrontend[T]):
             menu=menu,
         )
 
-    def _side(self, scene: Scene, seat: int, utilities: Sequence[Markup]) -> Regions:
-        side = board.side_of(scene, seat)
-        stands = f"{side}-stands"
+    def _board(self, scene: Scene) -> Regions:
+        """What no selection changes."""
         return {
-            side: self.cached(side, scene, partial(board.banner, scene, seat)),
-            stands: self.cached(stands, scene, partial(board.stands, scene, seat)),
-            f"{side}-utilities": board.utilities(scene, seat, utilities),
+            "far": board.banner(scene, scene.far),
+            "far-stands": board.stands(scene, scene.far),
+            "market": board.market(scene, self._topic("unseen"), self._topic("discard")),
+            "near": board.banner(scene, scene.near),
+            "near-stands": board.stands(scene, scene.near),
+        }
+
+    def _question(self, scene: Scene) -> Regions:
+        cards = self._cards()
+        return {
+            "far-utilities": board.utilities(scene, scene.far, cards[Zone.FAR_UTILITIES]),
+            "near-utilities": board.utilities(scene, scene.near, cards[Zone.NEAR_UTILITIES]),
+            "hand": board.hand(scene, cards[Zone.HAND]),
+            "prompt": prompt.words(scene, self.controller.selection, cards[Zone.TABLE]),
+            "moves": self._moves(),
         }
 
     def _motion(self, scene: Scene) -> str:
         number = len(self.controller.log)
         return self.cached("motion", (number, scene.events), partial(motion.flights, scene, number))
-
-    def _market(self, scene: Scene) -> str:
-        return board.market(scene, self._topic("unseen"), self._topic("discard"))
 
     def _topic(self, topic: str) -> str:
         return self.offer(f"pile/{topic}", lambda _: self.controller.look_up(topic), True)
@@ -229,13 +247,15 @@ class TableView(View[T], TableFrontend[T]):
     def _step_bid(self, step: int, _: str) -> None:
         self.controller.selection.step_bid(step)
 
-    def _offered_tools(self) -> list[Tool]:
+    def _tools(self) -> tuple[Markup, Tool | None]:
+        """Their region, and the one that goes at the top instead."""
         tools, is_open = self.tools(), self.controller.question.is_open
         for tool in tools:
             is_harmless = tool.is_rare or bool(tool.sign) or tool.key in keymap.MENU or not is_open
             self.offer(tool.control, partial(self._use, tool), is_harmless)
         self.offer("more", partial(self._open_more, tools), True)
-        return tools
+        menu = next((tool for tool in tools if tool.key in keymap.MENU), None)
+        return fragment("tools", tools=tuple(tool for tool in tools if tool is not menu)), menu
 
     def _use(self, tool: Tool, _: str = "") -> None:
         """A late tap must not press a key that has come to mean something else."""
