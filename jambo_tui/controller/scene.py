@@ -30,17 +30,21 @@ class KeyMap:
     owners: Mapping[str, _Copy] = field(default_factory=dict)
 
     def including(self, cards: Iterable[str]) -> "KeyMap":
-        present, owners = _copies(cards), dict(self.owners)
-        if newcomers := [copy for copy in present if copy not in owners.values()]:
-            vacant = [key for key in self.keys if owners.get(key) not in present]
-            vacant.sort(key=lambda key: (len(key), key in owners))
-            owners.update(zip(vacant, newcomers, strict=False))
+        present, keyed = _copies(cards), set(self.owners.values())
+        if not (newcomers := [copy for copy in present if copy not in keyed]):
+            return self
+        owners = dict(self.owners)
+        vacant = [key for key in self.keys if owners.get(key) not in present]
+        vacant.sort(key=lambda key: (len(key), key in owners))
+        owners.update(zip(vacant, newcomers, strict=False))
         return KeyMap(self.keys, owners)
 
     def keyed(self, cards: Iterable[str]) -> dict[str, str]:
         """These cards by their keys, in the order of the keys."""
-        present = _copies(cards)
-        return {key: self.owners[key][0] for key in self.keys if self.owners.get(key) in present}
+        present, owners = _copies(cards), self.owners
+        return {
+            key: owners[key][0] for key in self.keys if key in owners and owners[key] in present
+        }
 
 
 class CardKeys(NamedTuple):

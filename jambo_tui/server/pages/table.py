@@ -263,7 +263,7 @@ class OnlineTable(VisitorFlow, TableFlow):
             name = opponent.name if each.sender == opponent.identity else "You"
             self.messages.append(f'{name}: "{each.text}"')
             self._latest_message = max(self._latest_message, each.id)
-        if self.session.stack[-1].page().prompt is None:  # or the box for messages shows them
+        if unread and self.session.stack[-1].page().prompt is None:  # or their box shows them
             self.new_messages += len(unread)
             for each in unread[-1:] if ui.is_full_screen else unread:
                 ui.alert(f"{opponent.name} says: {each.text}")

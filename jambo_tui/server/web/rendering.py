@@ -32,6 +32,7 @@ templates = _Environment(
     loader=PackageLoader("jambo_tui.server.web"),
     autoescape=True,
     auto_reload=False,
+    cache_size=-1,  # there are few, and a cache with a limit is slower
     undefined=StrictUndefined,
     finalize=lambda value: for_touch(value) if isinstance(value, str) else value,
     trim_blocks=True,

@@ -57,13 +57,15 @@ def utilities(scene: Scene, seat: int, cards: Sequence[Markup]) -> Markup:
 
 
 def market(scene: Scene, deck_control: str, discard_control: str) -> Markup:
-    discard = scene.view.discard
+    discard, supply = scene.view.discard, scene.view.supply.items()
+    top = CARD_BY_NAME[discard[0]] if discard else None
     return fragment(
         "market",
-        supply=tuple(scene.view.supply.items()),
+        supply=Markup("".join(fragment("supply", ware=ware, count=n) for ware, n in supply)),
         deck=len(scene.deck),
         discards=len(discard),
-        top=CARD_BY_NAME[discard[0]] if discard else None,
+        top=top,
+        face=top and fragment("card_face", card=top, wares=()),
         remark=styled(market_remark(scene)),
         deck_control=deck_control,
         discard_control=discard_control,

@@ -12,12 +12,13 @@ from jambo_tui.text.notation import Ticked, ticked_wares
 
 def card_button(pick: Pick, scene: Scene, name: str, control: str, is_selected: bool) -> Markup:
     """`name` is the element's id."""
+    card = CARD_BY_NAME[pick.card]
     return fragment(
         "card",
         id=name,
         control=control,
-        card=CARD_BY_NAME[pick.card],
-        wares=_wares_on(pick.card, scene),
+        card=card,
+        face=fragment("card_face", card=card, wares=_wares_on(pick.card, scene)),
         key=pick.key,
         count=pick.count,
         order=pick.order,

@@ -24,13 +24,22 @@ def _line(line: Line) -> Markup:
     return Markup(render("table/line.html", line=line, words=words, gold=gold))
 
 
-def latest(lines: Sequence[Line]) -> Regions:
+class Latest:
     """In hidden parts, which the client joins in `log`: a new line then resends only a few."""
-    regions = {"log": '<section id="log" aria-label="Latest moves"></section>'}
-    for start in range(0, len(lines), _PART)[-_PARTS_SHOWN:]:
-        items = "".join(map(_line, lines[start : start + _PART]))
-        regions[f"log-{start}"] = f'<ol id="log-{start}" class="log-part" hidden>{items}</ol>'
-    return regions
+
+    def __init__(self) -> None:
+        self._parts: dict[int, tuple[Sequence[Line], str]] = {}  # by the first line's number
+
+    def regions(self, lines: Sequence[Line]) -> Regions:
+        regions = {"log": '<section id="log" aria-label="Latest moves"></section>'}
+        known, self._parts = self._parts, {}
+        for start in range(0, len(lines), _PART)[-_PARTS_SHOWN:]:
+            part, name = lines[start : start + _PART], f"log-{start}"
+            if (last := known.get(start)) is None or last[0] != part:
+                items = "".join(map(_line, part))
+                last = part, f'<ol id="{name}" class="log-part" hidden>{items}</ol>'
+            self._parts[start], regions[name] = last, last[1]
+        return regions
 
 
 class News:

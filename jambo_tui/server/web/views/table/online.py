@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from jambo_tui.controller import keymap
+from jambo_tui.page import Choice
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.rendering import styled
 from jambo_tui.server.web.views.table.fragments import fragment
@@ -32,6 +33,9 @@ class OnlineTableView(TableView[OnlineTable]):
 
     def tools(self) -> list[Tool]:
         return [self._placed(tool) for tool in super().tools()]
+
+    def commands(self) -> Sequence[Choice]:
+        return self.cached("commands", (), super().commands)  # the same all through the game
 
     def tool_inputs(self) -> object:
         question = self.controller.question
@@ -62,4 +66,7 @@ class OnlineTableView(TableView[OnlineTable]):
 
     @property
     def _can_claim(self) -> bool:
-        return self.flow.seat is not None and bool(self.flow.game.claimable_by(self.flow.seat))
+        game, seat = self.flow.game, self.flow.seat
+        return seat is not None and self.cached(
+            "claim", self.flow_changes, lambda: bool(game.claimable_by(seat))
+        )

@@ -51,6 +51,8 @@ class TableView(View[T], TableFrontend[T]):
         self._is_rendered = False  # the present question
         self._tapped: tuple[Pick, float] | None = None  # with when
         self._timers: set[asyncio.TimerHandle] = set()
+        self._buttons: dict[str, tuple[object, Markup]] = {}  # of the cards, with their inputs
+        self._latest = log.Latest()
         self._news = log.News()
 
     @property
@@ -66,6 +68,7 @@ class TableView(View[T], TableFrontend[T]):
         self.controller.close()
         while self._timers:
             self._timers.pop().cancel()
+        self._buttons.clear()
         super().close()
 
     def extra_regions(self) -> Regions:
@@ -116,7 +119,7 @@ class TableView(View[T], TableFrontend[T]):
             "prompt": asked["prompt"],
             "moves": asked["moves"],
             "tools": tools,
-            **self.cached("log", tuple(lines), partial(log.latest, lines)),
+            **self._latest.regions(lines),
             "news": self._news.region(lines),
             "motion": self._motion(scene),
         }
@@ -205,6 +208,7 @@ class TableView(View[T], TableFrontend[T]):
         selection = self.controller.selection
         cards: dict[Zone, list[Markup]] = {zone: [] for zone in _ZONES}
         copies: Counter[str] = Counter()
+        buttons = {}
         for pick in selection.question.picks:
             name = card_id(pick)
             copies[name] += 1
@@ -214,8 +218,12 @@ class TableView(View[T], TableFrontend[T]):
                 control = self.offer(f"confirm/{name}", partial(self._confirm, *self._tapped))
             else:
                 control = self.offer(f"card/{name}", partial(self._select, pick), True)
-            button = card_button(pick, self.controller.scene, name, control, is_selected)
-            cards[pick.zone].append(button)
+            inputs = pick, self.controller.scene, name, control, is_selected
+            if (last := self._buttons.get(name)) is None or last[0] != inputs:
+                last = inputs, card_button(*inputs)
+            buttons[name] = last
+            cards[pick.zone].append(last[1])
+        self._buttons = buttons
         return cards
 
     def _select(self, pick: Pick, _: str) -> None:
