@@ -228,8 +228,7 @@ class Admin:
                 f"The host has taken back the result of game {result.code}, "
                 f"in which {result.winner} beat {result.loser}."
             )
-            for identity in game_rows.players_of(connection, game.id):
-                _tell(connection, identity, notice)
+            _tell_players(connection, game.id, notice)
             if not game.options.is_private:
                 notifications.announce(connection, notice)
             endings.void(connection, game.id)
@@ -297,12 +296,12 @@ class Admin:
 
     def _end(self, game: int) -> None:
         notice = game_rows.ENDED_BY_OPERATOR.format(*game_rows.names_in(self._connection, game))
-        for identity in game_rows.players_of(self._connection, game):
-            _tell(self._connection, identity, notice)
+        _tell_players(self._connection, game, notice)
         endings.close(self._connection, game)
 
 
-def _tell(connection: sqlite3.Connection, identity: str | None, result: str) -> None:
-    if identity is not None:
+def _tell_players(connection: sqlite3.Connection, game: int, result: str) -> None:
+    address = f"games/{game_rows.code_of(connection, game)}"
+    for identity in filter(None, game_rows.players_of(connection, game)):
         account_rows.add_notice(connection, identity, result)
-        notifications.queue(connection, identity, "result", result)
+        notifications.queue(connection, identity, "result", result, address=address)

@@ -48,9 +48,9 @@ class Notifier:
         if self._title or any(game.is_your_move for game in self._games):
             self._update_soon()
 
-    def _on_alert(self, text: str) -> None:
+    def _on_alert(self, text: str, address: str) -> None:
         self._news, self._is_ringing = text, True
-        self._session.alert(text)
+        self._session.alert(text, address=address)
         self._update_soon()
 
     def _on_change(self) -> None:

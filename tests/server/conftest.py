@@ -81,7 +81,8 @@ async def lobbies(tmp_path):
 @pytest.fixture
 def clock(monkeypatch):
     """The clocks of games between people, which a test can put ahead."""
-    clock = SimpleNamespace(ahead=0.0, monotonic=lambda: time.monotonic() + clock.ahead)
+    clock = SimpleNamespace(ahead=0.0, time=time.time)
+    clock.monotonic = lambda: time.monotonic() + clock.ahead
     monkeypatch.setattr("jambo_tui.server.lobby.clock.time", clock)
     return clock
 

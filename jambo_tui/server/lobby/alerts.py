@@ -9,22 +9,24 @@ from jambo_tui.server.store.accounts import Account
 
 _SECONDS_APART = 0.02
 
+Receiver = Callable[[str, str], object]  # it gets the text, and the address that a tap leads to
+
 
 class Alerts:
     def __init__(self) -> None:
-        self._receivers: dict[Account, Callable[[str], object]] = {}
+        self._receivers: dict[Account, Receiver] = {}
         self._followers: dict[str, Listeners] = {}  # by identity
 
-    def receive(self, account: Account, receiver: Callable[[str], object]) -> Callable[[], object]:
+    def receive(self, account: Account, receiver: Receiver) -> Callable[[], object]:
         """Register a receiver, which must return at once. Returns the function that removes it."""
         self._receivers[account] = receiver
         return lambda: self._receivers.pop(account, None)
 
-    def send(self, account: Account, text: str) -> None:
+    def send(self, account: Account, text: str, address: str = "") -> None:
         """Alert a player, if they are online, and wake their `wait`."""
         self.games_changed([account.identity])
         if (receiver := self._receivers.get(account)) is not None:
-            receiver(text)
+            receiver(text, address)
 
     def follow_games(self, account: Account, listener: Callable[[], object]) -> Callable[[], None]:
         """Call `listener` when the player's games may have changed. Returns its remover."""

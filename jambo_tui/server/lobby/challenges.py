@@ -204,8 +204,9 @@ class Challenges:
         def store(connection: Connection) -> int:
             made = insert_challenge(connection, *parties, terms, expires_at, code)
             if opponent is not None:
+                address = f"challenges/{made}"
                 notifications.queue(
-                    connection, opponent.identity, "challenge", news, challenger.identity
+                    connection, opponent.identity, "challenge", news, challenger.identity, address
                 )
             elif code is None:
                 notifications.queue_open_challenge(
@@ -216,7 +217,7 @@ class Challenges:
         made = await self._database.write(store)
         self.reload()
         if opponent is not None:
-            self._alerts.send(opponent, news)
+            self._alerts.send(opponent, news, f"challenges/{made}")
         elif code is None:
             self._alerts.games_changed()  # it wakes every `wait`
         return Challenge(made, challenger, opponent, terms, expires_at, code)

@@ -30,9 +30,10 @@ def queue_result(
     for seat in absent:
         outcome, why = draft.verdict(seat)
         text = f"Your game against {game.names[1 - seat]} is over. {outcome}. {why}"
-        queue(connection, game.identities[seat], "result", text.replace("\n", " "), code)
+        text = text.replace("\n", " ")
+        queue(connection, game.identities[seat], "result", text, address=f"games/{code}")
     if draft.replay.winner is not None and not game.options.is_private:
-        announce(connection, _public_result(draft, draft.replay.winner), code)
+        announce(connection, _public_result(draft, draft.replay.winner), f"replay/{code}")
 
 
 def _public_result(match: StoredMatch, winner: int) -> str:

@@ -138,7 +138,7 @@ class Games:
             await self._prepare([asker, other], options)
             game = await self._start(Setup.seating(other.player, asker.player, None), options, also)
             deed = "has accepted your challenge" if game.is_slow else "has sat down"
-            self._alerts.send(other, f"{asker.name} {deed}.")
+            self._alerts.send(other, f"{asker.name} {deed}.", f"games/{game.options.code}")
             return game
 
         return await self._in_turn(start)

@@ -129,7 +129,7 @@ class League:
         for account, names in opponents.items():
             games, have = ("games", "have") if names[1:] else ("game", "has")
             text = f"Your league {games} against {enumeration(names)} {have} begun."
-            self._alerts.send(account, text)
+            self._alerts.send(account, text, "league")
         if has_changed or opponents:
             self.listeners.call()
 

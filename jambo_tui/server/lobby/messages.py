@@ -135,10 +135,14 @@ class Messages:
             self._being_marked.difference_update(messages)
 
     async def _deliver(self, sender: Account, recipient: Account, text: str) -> None:
+        address = f"messages/{sender.name}"
+
         def store(connection: Connection) -> None:
             _insert(connection, sender.identity, recipient.identity, text)
             news = notifications.message_text(sender.name)
-            notifications.queue(connection, recipient.identity, "message", news, sender.identity)
+            notifications.queue(
+                connection, recipient.identity, "message", news, sender.identity, address
+            )
 
         with refusing_on_store_error("Your message was not sent"):
             await self._database.write(store)
@@ -148,7 +152,7 @@ class Messages:
         for listener in following:
             listener()
         if not following:
-            self._alerts.send(recipient, f"{sender.name} says: {text}")
+            self._alerts.send(recipient, f"{sender.name} says: {text}", address)
             self.listeners.call()
 
 

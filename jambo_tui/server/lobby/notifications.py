@@ -17,30 +17,32 @@ def queue(
     kind: Kind,
     text: str,
     subject: str = "",
-    delay: float = 0.0,
+    address: str = "",
 ) -> None:
     """Notify a player, if they are away. `text` is a sentence that a watcher could know.
 
     Each kind is sent once until they return, except that every time warning is. `subject` is the
     game's code, an open challenge's id, or the identity of whoever challenges or writes. With one,
-    all but a result are dropped if their cause has gone before they are sent.
+    the notification is dropped if its cause has gone before it is sent. Its link opens `address`.
     """
     now = time.time()
     for channel in rows.channels_of(connection, identity):
         if not rows.has_sent(connection, channel.id, kind):
-            rows.add(connection, channel.id, kind, subject, text, now, now + delay)
+            rows.add(connection, channel.id, kind, subject, text, address, now)
             rows.keep_latest(connection, channel.id, MOST_FOR_A_PLAYER)
 
 
 def queue_your_move(connection: Connection, identity: str, opponent: str, code: str) -> None:
-    queue(connection, identity, "your move", f"Your move against {opponent}.", code)
+    text = f"Your move against {opponent}."
+    queue(connection, identity, "your move", text, code, f"games/{code}")
 
 
 def queue_open_challenge(connection: Connection, challenge: int, maker: str, name: str) -> None:
     left_out = {maker, *blocked_either_way(connection, maker)}
+    text, address = open_challenge_text(name), f"challenges/{challenge}"
     for identity in rows.latest_members(connection, MOST_TOLD_OF_OPEN_CHALLENGE):
         if identity not in left_out:
-            queue(connection, identity, "open challenge", open_challenge_text(name), str(challenge))
+            queue(connection, identity, "open challenge", text, str(challenge), address)
 
 
 def open_challenge_text(challenger: str) -> str:
@@ -56,9 +58,9 @@ def message_text(sender: str) -> str:
     return f"{sender} has written to you."
 
 
-def announce(connection: Connection, text: str, game_code: str = "") -> None:
+def announce(connection: Connection, text: str, address: str = "") -> None:
     """Tell the club's own channels, if there are any. `text` is public, and never markup."""
     now = time.time()
     for channel in rows.channels_of(connection, None):
-        rows.add(connection, channel.id, "result", game_code, text, now, now)
+        rows.add(connection, channel.id, "result", "", text, address, now)
         rows.keep_latest(connection, channel.id, MOST_FOR_THE_CLUB)

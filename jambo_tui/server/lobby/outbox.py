@@ -78,8 +78,7 @@ class Outbox:
                 break
             batch.append(row)
         body = "\n".join(each.text for each in batch)
-        is_one_game = len(batch) == 1 and batch[0].subject
-        link = self._lobby.web_url(f"replay/{batch[0].subject}" if is_one_game else "") or ""
+        link = self._lobby.web_url(batch[0].address if len(batch) == 1 else "") or ""
         if await self._send(service, channel, self._lobby.config.name, body, link, unsent):
             await self._store(rows.delete, batch)
             await self._store(rows.postpone, unsent[len(batch) :], time.time(), 0)
@@ -102,7 +101,7 @@ class Outbox:
             return
         batch.sort(key=lambda row: get_args(Kind).index(row.kind))
         title = f"{self._lobby.config.name}: {batch[0].kind}"
-        link = self._lobby.web_url(self._address_of(batch[0], account)) or ""
+        link = self._lobby.web_url(batch[0].address) or ""
         lines = [*dict.fromkeys(row.text for row in batch), *self._footer(service, account, link)]
         if await self._send(service, channel, title, "\n".join(lines), link, batch):
             await self._store(_record_sent, batch)
@@ -114,7 +113,7 @@ class Outbox:
         club = self._lobby.club
         if account.is_banned or rows.has_sent(self._reader, channel.id, row.kind):
             return "drop"
-        if not row.subject or row.kind == "result":
+        if not row.subject:
             return "send"
         if row.kind == "challenge":
             causes = [each.challenger.identity for each in club.challenges.received_by(account)]
@@ -129,20 +128,6 @@ class Outbox:
                 return "hold"
             causes = [each.code for each in games if each.is_your_move]
         return "send" if row.subject in causes else "drop"
-
-    def _address_of(self, row: OutboxRow, account: Account) -> str:
-        """The page that a notification is about, or else the club's own."""
-        if row.kind == "challenge":
-            received = self._lobby.club.challenges.received_by(account)
-            numbers = (each.id for each in received if each.challenger.identity == row.subject)
-            return next((f"challenges/{number}" for number in numbers), "")
-        if row.kind == "message":
-            sender = self._lobby.accounts.find(row.subject)
-            return f"messages/{sender.name}" if sender else ""
-        if row.kind == "league":
-            return "league"
-        route = "challenges" if row.kind == "open challenge" else "games"
-        return f"{route}/{row.subject}" if row.subject else ""
 
     def _footer(self, service: Service, account: Account, link: str) -> list[str]:
         """Where there is a link, only those with a key are told of ssh."""

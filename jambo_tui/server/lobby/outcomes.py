@@ -46,18 +46,20 @@ class Outcomes:
         log.info("result: %s against %s: %s", *game.names, _result_of(draft, None))
         for seat in absent:
             if account := self._accounts.find(game.identities[seat]):
-                self._alerts.send(account, f"Your game against {game.names[1 - seat]} is over.")
+                text = f"Your game against {game.names[1 - seat]} is over."
+                self._alerts.send(account, text, f"games/{game.options.code}")
         await self._deliver_replays(game)
 
     async def close(self, row_id: int, reason: str) -> None:
         """With no result."""
         names = game_rows.names_in(self._database.reader, row_id)
         players = [each for each in game_rows.players_of(self._database.reader, row_id) if each]
+        address = f"games/{game_rows.code_of(self._database.reader, row_id)}"
 
         def close(connection: Connection) -> None:
             endings.close(connection, row_id)
             for identity in players:
-                notifications.queue(connection, identity, "result", reason)
+                notifications.queue(connection, identity, "result", reason, address=address)
 
         await self._write_with_notices(close, dict.fromkeys(players, reason))
         log.info("deserted: %s", " against ".join(names))
@@ -69,6 +71,7 @@ class Outcomes:
             for seat in (0, 1)
             if not game.is_present(seat)
         }
+        address = f"games/{game.options.code}"
 
         def change(connection: Connection) -> None:
             row, match = (
@@ -78,7 +81,7 @@ class Outcomes:
             live_rows.delete(connection, game.id)
             insert_slow_game(connection, row, match.replay, match.history[-1].game, self._uptime)
             for identity, notice in notices.items():
-                notifications.queue(connection, identity, "time warning", notice)
+                notifications.queue(connection, identity, "time warning", notice, address=address)
 
         await self._write_with_notices(change, notices)
         log.info("going on over days: %s against %s", *game.names)

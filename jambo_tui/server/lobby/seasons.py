@@ -68,7 +68,7 @@ class SeasonKeeper:
             slow_rows.set_uptime(self._connection, now)
             text = f"Season {number} of the league begins in {SIGN_UP_DAYS} days."
             invitation = " Sign up on the league's page." * (len(members) < MOST_PLAYERS)
-            notifications.announce(self._connection, text + invitation)
+            notifications.announce(self._connection, text + invitation, "league")
             self._tell((each.identity for each in members), text)
 
     def _begin(self, number: int, now: float, online: Container[str]) -> None:
@@ -89,7 +89,7 @@ class SeasonKeeper:
             slow_rows.set_uptime(self._connection, now)
             text = f"Season {number} of the league has begun."
             roster = f" Playing: {enumeration([each.name for each in players])}."
-        notifications.announce(self._connection, text + roster)
+        notifications.announce(self._connection, text + roster, "league")
         self._tell((each.identity for each in players), text)
 
     def _count_games(self, season: Season) -> Season:
@@ -167,12 +167,12 @@ class SeasonKeeper:
         league_rows.save_pairing(self._connection, season.number, pairing)
 
     def _publish(self, text: str, players: Iterable[Entrant]) -> None:
-        notifications.announce(self._connection, text)
+        notifications.announce(self._connection, text, "league")
         self._tell((e.identity for e in players if e.identity and e.status != "expelled"), text)
 
     def _tell(self, identities: Iterable[str], text: str) -> None:
         for identity in identities:
-            notifications.queue(self._connection, identity, "league", text)
+            notifications.queue(self._connection, identity, "league", text, address="league")
             account_rows.add_notice(self._connection, identity, text)
             self.notices.append((identity, text))
 

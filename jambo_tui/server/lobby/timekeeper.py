@@ -1,6 +1,7 @@
 """What the clocks do by themselves: they warn, end rated games, and are stored."""
 
 from contextlib import suppress
+from functools import partial
 from sqlite3 import Connection
 
 from jambo_tui.page import Refused
@@ -88,19 +89,22 @@ class Timekeeper:
             text = (
                 f"{game.names[1 - seat]} is waiting in your live game. You have {left} to return."
             )
-            await self._database.write(notifications.queue, identity, "time warning", text)
-            self._alert({identity: text})
+            address = f"games/{game.options.code}"
+            queue = partial(notifications.queue, address=address)
+            await self._database.write(queue, identity, "time warning", text)
+            self._alert({identity: text}, address)
 
     async def _check_slow_game(self, late: LateGame) -> None:
         if not (late.is_rated and late.clock.warnings == Lateness.TENTH_LEFT):
-            self._alert(await self._database.write(_warn, late, self._games.uptime.seconds))
+            news = await self._database.write(_warn, late, self._games.uptime.seconds)
+            self._alert(news, f"games/{late.code}")
         elif (game := self._games.find(late.code)) is not None and not game.match.is_busy:
             game.claim(1 - late.awaited)
 
-    def _alert(self, news: News) -> None:
+    def _alert(self, news: News, address: str) -> None:
         for identity, text in news.items():
             if (account := self._accounts.find(identity)) is not None:
-                self._alerts.send(account, text)
+                self._alerts.send(account, text, address)
 
 
 def _warn(connection: Connection, late: LateGame, now: float) -> News:
@@ -115,14 +119,15 @@ def _warn(connection: Connection, late: LateGame, now: float) -> News:
     mover, waiter = (game_rows.players_of(connection, late.game)[seat] or "" for seat in seats)
     name, other = (game_rows.names_in(connection, late.game)[seat] for seat in seats)
     verb = "claim" if late.turn > UNCOUNTED_TURNS else "abort"
+    address = f"games/{late.code}"
     if clock.warnings < Lateness.OUT_OF_TIME:
         then = f"{other} may {verb} the game"
         if late.is_rated:
             then = "you lose on time" if verb == "claim" else "the game is aborted"
         left = duration(clock.seconds_left(now))
         text = f"You have {left} left for your move against {other}. After that, {then}."
-        notifications.queue(connection, mover, "time warning", text, late.code)
+        notifications.queue(connection, mover, "time warning", text, late.code, address)
         return {mover: text}
     text = f"{name} has run out of time in game {late.code}. You may {verb} it, or keep waiting."
-    notifications.queue(connection, waiter, "time warning", text)
+    notifications.queue(connection, waiter, "time warning", text, address=address)
     return {waiter: text}

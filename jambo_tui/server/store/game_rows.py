@@ -167,6 +167,10 @@ def slow_game_with(connection: Connection, code: str) -> GameRow | None:
     return next(iter(_select(connection, condition, code)), None)
 
 
+def code_of(connection: Connection, game: int) -> str:
+    return str(value_of(connection, "SELECT code FROM games WHERE id = ?", game))
+
+
 def names_in(connection: Connection, game: int) -> list[str]:
     query = """SELECT coalesce(name, '(removed)')
         FROM seats LEFT JOIN accounts ON identity = account WHERE game = ? ORDER BY seat"""

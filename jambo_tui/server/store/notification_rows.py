@@ -24,6 +24,7 @@ class OutboxRow(NamedTuple):
     kind: Kind
     subject: str
     text: str
+    address: str
     due_at: float
     attempts: int
 
@@ -76,15 +77,15 @@ def add(
     kind: Kind,
     subject: str,
     text: str,
+    address: str,
     now: float,
-    due: float,
 ) -> None:
     """It takes the place of an unsent one about the same thing, even one that is being sent."""
-    update = """UPDATE outbox SET text = ?, queued_at = ?, due_at = ?
+    update = """UPDATE outbox SET text = ?, address = ?, queued_at = ?, due_at = ?
         WHERE channel = ? AND kind = ? AND subject = ? AND subject != '' AND NOT is_sent"""
-    insert = """INSERT INTO outbox (text, queued_at, due_at, channel, kind, subject)
-        VALUES (?, ?, ?, ?, ?, ?)"""
-    values = text, now, due, channel, kind, subject
+    insert = """INSERT INTO outbox (text, address, queued_at, due_at, channel, kind, subject)
+        VALUES (?, ?, ?, ?, ?, ?, ?)"""
+    values = text, address, now, now, channel, kind, subject
     if not connection.execute(update, values).rowcount:
         connection.execute(insert, values)
 
@@ -105,7 +106,7 @@ def has_sent(connection: Connection, channel: int, kind: Kind) -> bool:
 
 def due_channels(connection: Connection, service: str, now: float) -> list[ChannelRow]:
     """The one that has waited longest first."""
-    query = """SELECT channels.id, account, service, address
+    query = """SELECT channels.id, account, service, channels.address
         FROM outbox INDEXED BY outbox_by_time JOIN channels ON channels.id = channel
         WHERE NOT is_sent AND due_at <= ? AND service = ? ORDER BY due_at"""
     return [ChannelRow(*row) for row in dict.fromkeys(connection.execute(query, (now, service)))]
@@ -122,7 +123,7 @@ def delete(connection: Connection, rows: Sequence[OutboxRow]) -> None:
 
 
 def mark_sent(connection: Connection, rows: Sequence[OutboxRow]) -> None:
-    query = "UPDATE outbox SET is_sent = 1, subject = '', text = '' WHERE id = ?"
+    query = "UPDATE outbox SET is_sent = 1, subject = '', text = '', address = '' WHERE id = ?"
     connection.executemany(query, [(each.id,) for each in rows])
 
 

@@ -399,6 +399,10 @@ CREATE TABLE login_links (
 ) WITHOUT ROWID;
 """
 
+_NOTIFICATION_LINKS = """
+ALTER TABLE outbox ADD address TEXT NOT NULL DEFAULT '';  -- of the page that it is about
+"""
+
 # `PRAGMA user_version` counts those that were applied.
 MIGRATIONS = (
     _ACCOUNTS_AND_GAMES,
@@ -415,4 +419,5 @@ MIGRATIONS = (
     _ORDERS,
     _TIME_TAKEN,
     _BROWSERS,
+    _NOTIFICATION_LINKS,
 )

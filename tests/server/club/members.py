@@ -36,5 +36,5 @@ def alerts_of(lobby, account):
     """They come online."""
     heard = []
     lobby.set_activity(account, "in the lobby")
-    lobby.alerts.receive(account, heard.append)
+    lobby.alerts.receive(account, lambda text, _address: heard.append(text))
     return heard

@@ -39,7 +39,7 @@ def observe(tmp_path, clock, monkeypatch):
             account=ada,
             settings=Settings(),
             ui=SimpleNamespace(is_full_screen=True, is_interactive=True),
-            alert=lambda text, *_: seen.append(text),
+            alert=lambda text, *_, **__: seen.append(text),
         )
         with notifier.Notifier(session, window).running():
             if answers is not None:

@@ -4,7 +4,8 @@ import pytest
 
 from jambo_tui.server.config import read_config
 from jambo_tui.server.services import services_of
-from tests.server.club.members import SLOW, give_up, members
+from tests.server.club.members import LIVE, SLOW, begin, give_up, members
+from tests.server.club.slow_games import DAY
 from tests.server.lobbies import settled
 
 ROOT = "https://jambo.example.org"
@@ -38,6 +39,33 @@ async def test_each_notification_leads_to_what_it_is_about(club):
     assert [each.link for each in await sent_by(club)] == [link, link]
     (announced,) = await sent_by(club, "announcements URL 1")
     assert announced.link == f"{ROOT}/replay/{game.options.code}"
+
+
+async def test_the_news_of_a_clock_leads_to_its_game(club, clock):
+    lobby = club.lobby
+    for each in (club.ada, club.bo):
+        lobby.set_activity(each, "here")
+    game = await begin(lobby, club.ada, club.bo, LIVE)
+    for each in (club.ada, club.bo):
+        lobby.leave(each)
+
+    async def check(words):
+        links = {each.link for each in await sent_by(club) if words in each.body}
+        assert links == {f"{ROOT}/games/{game.options.code}"}
+
+    game.arrive(waiter := game.identities[1 - game.match.awaited])
+    clock.ahead += lobby.limits.absence_seconds - 5
+    await lobby.timekeeper.check_live_games()
+    await check("is waiting in your live game")
+    game.leave(waiter)
+    await lobby.games.go_on_over_days(game)
+    await check("goes on with")
+    clock.ahead += 8 * DAY
+    await lobby.remove_expired()
+    await check("has run out of time")
+    clock.ahead += lobby.limits.overdue_days * DAY
+    await lobby.remove_expired()
+    await check("closed")
 
 
 async def test_a_player_without_a_key_is_not_told_to_run_ssh(club):
