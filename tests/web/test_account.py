@@ -39,16 +39,44 @@ async def test_a_member_at_a_terminal_gets_a_link_for_their_phone(club):
 
 
 async def test_a_guest_goes_on_to_another_device_and_adds_a_key(club):
-    phone = await club.visit("guest", "add-browser")
+    phone = await club.visit("guest", "account")
+    await phone.use("Play on another device")
     await phone.see("/welcome/")
     tablet = club.http()
     assert (await submit(tablet, LINK.search(phone.text)[0])).is_club
-    second = await club.visit("guest", "add-key", http=tablet)
+    second = await club.visit("guest", "account", http=tablet)
+    await second.use("Add an SSH key")
     await second.see(" link ")
     code = re.search(r" link (\S+)", second.text)[1]
     assert (await club.host.run("new", "link", code)).status == 0
     await Listener.connect(club.host, "new", "Welcome to Jambo, guest.")
     assert [(await fetch(http)).is_club for http in (phone.http, tablet)] == [True, True]
+
+
+@pytest.mark.parametrize("address", ["add-browser", "add-key"])
+async def test_a_link_from_elsewhere_neither_makes_nor_ends_a_secret(club, address):
+    store, ada = club.lobby.store, club.lobby.accounts.named("ada")
+    http = await club.log_in("ada")
+    link = await store.browsers.issue_link(ada)
+    client = await club.visit("ada", address, http)
+    await client.ask(address=address)
+    assert client.state["address"] == "account"
+    assert not store.keys.is_awaiting_key(ada)
+    assert (await submit(club.http(), f"/{link}")).is_club
+
+
+async def test_removing_a_key_keeps_only_the_browser_that_did_it(club):
+    code = club.lobby.store.keys.issue_code(club.lobby.accounts.named("ada"))
+    assert (await club.host.run("new", "link", code)).status == 0
+    other = await club.log_in("ada")
+    phone = await club.visit("ada", "account")
+    await phone.do(
+        "Remove",
+        "1 other browser will be logged out",
+    )
+    await phone.use("Remove it")
+    await phone.hear("The key is removed")
+    assert [(await fetch(http)).is_club for http in (phone.http, other)] == [True, False]
 
 
 async def test_a_new_code_keeps_only_the_browser_that_asked_for_it(club):

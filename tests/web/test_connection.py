@@ -11,10 +11,12 @@ from aiohttp import WSCloseCode
 
 from jambo_tui.paths import SAMPLE_REPLAYS
 from jambo_tui.server.pages.overview import Members
+from jambo_tui.server.pages.session import MOST_OPEN_PAGES
 from jambo_tui.server.web import connection, sockets
 from jambo_tui.server.web.protocol import LONGEST_MESSAGE
 from tests.server.clients import until
 from tests.server.club.members import LIVE, SLOW, begin
+from tests.server.club.slow_games import DAY, start_slow_game
 
 
 def stack_of(club, name="ada"):
@@ -23,6 +25,12 @@ def stack_of(club, name="ada"):
 
 def online(club):
     return {account.name for account in club.lobby.activities}
+
+
+def alert_of(client, words):
+    effects = [each for text in client.received for each in json.loads(text).get("effects", ())]
+    (alert,) = [each for each in effects if words in each.get("notice", "")]
+    return alert
 
 
 async def game_between(club, options):
@@ -169,11 +177,46 @@ async def test_an_alert_leads_to_its_game_and_the_title_says_whose_move_it_is(cl
     client, address = clients[mover], f"games/{game.options.code}"
     await client.until(lambda: client.state["title"].startswith("Your move against"))
     await client.hear("Your move against")
-    effects = [each for text in client.received for each in json.loads(text).get("effects", ())]
-    (alert,) = [each for each in effects if each.get("address") == address]
-    assert "Press" not in alert["notice"]
+    alert = alert_of(client, "Your move against")
+    assert (alert["address"], "Press" in alert["notice"]) == (address, False)
     await client.ask(address=address)
     assert client.state["address"] == address
+
+
+async def test_an_alert_leads_to_its_challenge_message_or_late_game(club, clock):
+    ada, bo = map(club.lobby.accounts.named, ("ada", "bo"))
+    game = await start_slow_game(club.lobby, ada, bo)
+    client = await club.visit("ada")
+    await club.lobby.club.challenges.make(bo, ada, SLOW)
+    await club.lobby.club.messages.send(bo, ada, "Hello")
+    clock.ahead += 2.8 * DAY
+    await club.lobby.remove_expired()
+    for words, page in (
+        ("bo challenges you", "Accept"),
+        ("bo says", "Hello"),
+        ("left for your move", "Draw"),
+    ):
+        await client.hear(words)
+        await client.ask(address=alert_of(client, words)["address"])
+        await client.see(page)
+    assert client.state["address"] == f"games/{game.options.code}"
+
+
+async def test_a_link_that_leads_away_from_a_live_game_says_so(club):
+    game = await game_between(club, LIVE)
+    ada = await club.visit("ada", "puzzles/next")
+    await ada.hear("Your live game")
+    alert = alert_of(ada, "Your live game")
+    assert (alert["level"], alert["address"]) == ("urgent", f"games/{game.options.code}")
+    assert not (await club.visit("bo", alert["address"])).notices
+
+
+async def test_links_do_not_pile_up_pages(club):
+    ada = await club.visit("ada")
+    for _ in range(MOST_OPEN_PAGES):
+        await ada.ask(address="more")
+    await ada.hear("Too many pages")
+    assert ada.state["depth"] == MOST_OPEN_PAGES
 
 
 async def test_heartbeats_do_not_keep_an_idle_visitor(site, monkeypatch):

@@ -73,11 +73,14 @@ class AccountDialog(VisitorFlow):
 
     def _ask_to_replace(self) -> None:
         text = "Your old code will stop working. Your name and games stay."
-        browsers = self.lobby.store.browsers.of(self.account)
-        if others := sum(each.id != self.account.browser_in_use for each in browsers):
-            kind = "other browser" if self.account.browser_in_use else "browser"
-            text += f" {plural(others, kind)} will be logged out."
+        text += self._about_browsers()
         self.session.confirm("Replace your code?", text, "replace it", "keep it", self._replace)
+
+    def _about_browsers(self) -> str:
+        browsers = self.lobby.store.browsers.of(self.account)
+        others = sum(each.id != self.account.browser_in_use for each in browsers)
+        kind = "other browser" if self.account.browser_in_use else "browser"
+        return f" {plural(others, kind)} will be logged out." if others else ""
 
     async def _replace(self) -> None:
         await self._keys.replace_code(self.account)
@@ -85,6 +88,7 @@ class AccountDialog(VisitorFlow):
 
     def _ask_to_remove(self, key: KeyRow) -> None:
         text = f"{key.fingerprint} will no longer open your account. Your games stay."
+        text += self._about_browsers()
         remove = partial(self._remove, key)
         self.session.confirm("Remove this key?", text, "remove it", "keep it", remove)
 

@@ -9,7 +9,7 @@ from functools import partial
 from jambo_tui.app.game import LocalGame, Result
 from jambo_tui.app.session import Route, Session
 from jambo_tui.controller.keymap import NEXT_GAME
-from jambo_tui.page import Choice, TextInput
+from jambo_tui.page import Choice, Refused, TextInput
 from jambo_tui.progress.daily import today
 from jambo_tui.replay import Recorder, ReplayError
 from jambo_tui.server.lobby.lobby import Lobby
@@ -36,6 +36,9 @@ SAY = "say"
 _ROUTES = {**Visitor.routes(), **club_routes}
 _SHOWING_THE_LOBBY = ClubPage, YourGames
 _LINES_ABOVE_THE_MENU, _LETTERS_ABOVE_THE_MENU = 3, 360  # more would scroll off a small terminal
+MOST_OPEN_PAGES = 20  # for a link to open another over them
+# These issue a secret, and end the last one. Anyone can send a link, so it leads to their button.
+_NOT_BY_LINK = {"add-browser": "account", "add-key": "account"}
 
 
 class VisitorSession(Visitor):
@@ -119,6 +122,11 @@ class VisitorSession(Visitor):
     def _game(self) -> OnlineGame | None:
         return table.game if (table := self._table) else None
 
+    async def _visit(self, address: str) -> None:
+        if len(self.stack) >= MOST_OPEN_PAGES:
+            raise Refused("Too many pages are open. Go back, and try again.")
+        await super()._visit(_NOT_BY_LINK.get(address, address))
+
     async def _arrive(self) -> None:
         if not self.ui.is_full_screen:  # where the menu greets them
             self.ui.tell(f"Welcome to Jambo, {self.account.name}.")
@@ -133,6 +141,8 @@ class VisitorSession(Visitor):
             self.play(recorder)
         if address:
             self.visit(address)
+        if address and live is not None:  # another table may take its place
+            self.alert("Your live game is still going on.", live.options.code)
         is_listed = self.ui.is_full_screen and recorder is None  # on the club's page, or in a title
         waiting = "" if live or is_listed else your_move(self.lobby.games.summaries(self.account))
         news = [concat(waiting, keyed(f" {self._way_to_games}"))] if waiting else []

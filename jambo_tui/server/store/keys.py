@@ -98,7 +98,8 @@ class Keys:
             if key not in self.removable(account):
                 raise Refused("That key cannot be removed.")
             with refusing_on_store_error("The key was not removed"):
-                await self._database.write(_remove_key, account.identity, key.id)
+                kept = account.browser_in_use
+                await self._database.write(_remove_key, account.identity, key.id, kept)
             self.end_code(account)  # whoever had the key may have asked for it
         log.info("key removed: %s", account.name)
         self._accounts.refresh()  # which ends what the key has open
@@ -164,9 +165,10 @@ class Keys:
         }
 
 
-def _remove_key(connection: Connection, identity: str, key: str) -> None:
+def _remove_key(connection: Connection, identity: str, key: str, browser: str | None) -> None:
+    """Whoever had the key may have logged a browser in, so only this `browser` stays."""
     account_rows.remove_key(connection, identity, key)
-    browser_rows.close_link(connection, identity)
+    browser_rows.delete_all(connection, identity, kept=browser)
 
 
 def _move_key(
