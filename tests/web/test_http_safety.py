@@ -90,7 +90,8 @@ async def test_every_answer_has_the_headers_and_only_public_files_are_cached(clu
         policy = headers["Content-Security-Policy"]
         assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; "))
         assert "unsafe" not in policy
-        assert headers["Referrer-Policy"] == "no-referrer"
+        assert headers["Referrer-Policy"] == "same-origin"
+        assert 'name="referrer"' not in text
         assert headers["X-Content-Type-Options"] == "nosniff"
         assert (headers["Cache-Control"] == "no-store") is (path != style)
     assert "Disallow: /\n" in text
@@ -156,6 +157,9 @@ async def test_a_large_or_malformed_request_is_refused_and_not_logged(club, capl
     http, form = club.http(), {"Content-Type": "application/x-www-form-urlencoded"}
     assert "too long" in (await fetch(http, "/", "POST", data={"name": "x" * 5000})).text
     assert (await fetch(http, "/", "POST", data=b"name=\xff", headers=form)).status == 400
+    odd = {"Content-Type": f"{form['Content-Type']}; charset=unicode_escape"}
+    for data in (rb"name=\ud800", rb"code=\ud800"):
+        assert (await fetch(http, "/", "POST", data=data, headers=odd)).status == 415
     assert (await fetch(http, "/", "POST", json={"name": "x"})).status == 415
     assert (await fetch(http, "/", "PUT")).status == 405
     for rest in (b"x" * 9000 + b" HTTP/1.1", b" HTTP/1.1" + b"\r\nA: b" * 70, b" HTTP/9\0"):

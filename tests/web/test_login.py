@@ -153,3 +153,12 @@ async def test_a_full_disk_is_named_and_uses_up_no_link(club, caplog):
         assert "cannot store it" in (await submit(club.http(), name="Zoë")).text
         assert "cannot store it" in (await submit(club.http(), path)).text
     assert (await submit(club.http(), path)).is_club
+
+
+async def test_a_refused_form_is_not_remembered(club):
+    http = club.http()
+    form = {"nonce": (await fetch(http)).nonce, "name": "ada"}
+    assert "Choose another" in (await fetch(http, "/", "POST", data=form)).text
+    admin(club.host.data, "rename", "ada", "Zoe")
+    club.lobby.refresh()
+    assert (await fetch(http, "/", "POST", data=form)).is_club

@@ -43,6 +43,8 @@ async def test_a_phone_comes_back_to_where_it_was(club, browser):
     other = await browser.beside(tab, "league")
     await tab.see("somewhere else")
     await tab.check("life-elsewhere")
+    await page.evaluate("dispatchEvent(new Event('pagehide'))")
+    assert await page.evaluate("sessionStorage.views") == "[]"
     await tab.tap("Play here")
     await other.see("somewhere else")
     await tab.see("Find a player")

@@ -74,6 +74,13 @@ async def test_an_onlooker_steps_through_a_game_and_leaves_no_trace(club):
     assert {each.suffix for each in set(club.host.data.rglob("*")) - files} <= {".jambo"}
 
 
+async def test_the_server_stops_while_an_onlooker_is_there(club):
+    onlooker = await look(club, f"replay/{await public_game(club)}")
+    await club.stop()
+    await onlooker.until(lambda: onlooker.socket.closed)
+    assert onlooker.state["cause"] == "stopping"
+
+
 async def test_an_onlooker_gets_neither_a_game_under_way_nor_any_other_page(club):
     address = f"replay/{(await begin(club.lobby, *players(club))).options.code}"
     assert "not over yet" in await text_at(club.http(), address)

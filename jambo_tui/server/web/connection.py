@@ -56,11 +56,11 @@ class Browser:
         """A guest is told no way back, since the cookie is one."""
         self._app = None
         if self.socket is not None:
-            _end(self.socket, text)
+            end_socket(self.socket, text)
 
     def attach(self, socket: Socket | None, tab: str) -> None:
         if self.socket is not None and socket is not None:
-            _end(self.socket, LOST if tab == self.tab else ELSEWHERE)
+            end_socket(self.socket, LOST if tab == self.tab else ELSEWHERE)
         self.socket, self.tab = socket, tab
         if self._app is not None:
             self._app.connect(socket.send if socket else None)
@@ -83,7 +83,7 @@ class Browser:
             self.socket.close(WSCloseCode.POLICY_VIOLATION)
 
 
-def _end(socket: Socket, text: str) -> None:
+def end_socket(socket: Socket, text: str) -> None:
     ending: Update = {"ended": for_touch(text), "cause": _CAUSES.get(text, "other")}
     socket.send(ending)
     socket.close()
@@ -120,7 +120,7 @@ class Connections:
         elif not is_resuming:
             browser.open(address)
         elif tab != browser.tab:
-            _end(socket, ELSEWHERE)
+            end_socket(socket, ELSEWHERE)
             return
         self._end_grace(visit)
         browser.attach(socket, tab)

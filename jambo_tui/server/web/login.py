@@ -142,8 +142,15 @@ class Login:
             entering = self._lobby.store.database.spawn(enter(caller))
             if len(form.get("nonce", "")) == _NONCE_LENGTH:
                 self._recent[key] = entering
-                asyncio.get_running_loop().call_later(_REPEAT_SECONDS, self._recent.pop, key)
+                entering.add_done_callback(partial(self._forget, key))
         return await asyncio.shield(entering)
+
+    def _forget(self, key: tuple[str, ...], entering: asyncio.Future[str]) -> None:
+        """A refusal is not kept: its cause may pass, and a stranger can send any number."""
+        if entering.cancelled() or entering.exception():
+            del self._recent[key]
+        else:
+            asyncio.get_running_loop().call_later(_REPEAT_SECONDS, self._recent.pop, key)
 
     async def _join(self, name: str, sits_down: bool, caller: Caller) -> str:
         account = await self._admission.create_browser_guest(caller.client, tidy_text(name))
@@ -165,11 +172,12 @@ class Login:
 
 
 async def _fields(request: web.Request) -> dict[str, str]:
-    if request.content_type != "application/x-www-form-urlencoded":
+    is_utf8 = (request.charset or "utf-8").lower() == "utf-8"
+    if request.content_type != "application/x-www-form-urlencoded" or not is_utf8:
         raise web.HTTPUnsupportedMediaType
     try:
         form = await request.post()
-    except (ValueError, LookupError):  # it is not in the encoding that it names
+    except ValueError:
         raise web.HTTPBadRequest from None
     return {
         name: str(form[name]).strip() for name in ("nonce", "name", "code", "sit") if name in form

@@ -22,7 +22,7 @@ _HEADERS = {
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # with no-referrer, a form's Origin would be null
     "Server": "Jambo",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",

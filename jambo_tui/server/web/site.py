@@ -167,7 +167,7 @@ class Site:
         self._check_room(caller)
         LimitedConnection.of(request).cancel_deadline()
         with self._counting(object(), caller):
-            return await serve_onlooker(request, self._lobby, game, address)
+            return await serve_onlooker(request, self._sessions, game, address)
 
     @contextmanager
     def _counting(self, who: object, caller: Caller) -> Iterator[None]:

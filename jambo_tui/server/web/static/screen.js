@@ -34,6 +34,12 @@ export function show(update) {
   else if (!canFocus(document.activeElement)) focus(focused);
 }
 
+/** What was typed may be a code or a message, and the next to use this tab may be another. */
+export function forget() {
+  shown = {};
+  remembered.clear();
+}
+
 /** What takes input: the open dialog, or else the page. */
 export const topLayer = () => document.getElementById("dialog") ?? main;
 

@@ -1,7 +1,7 @@
 // Say that the page is offline, or that the visit has ended and how to come back.
 
 import { placeNotices } from "./notices.js";
-import { main } from "./screen.js";
+import { forget, main } from "./screen.js";
 
 const UNNOTICED_MS = 800; // a shorter break is not mentioned, unless the player taps meanwhile
 const OFFLINE = "No connection. Trying again…";
@@ -34,6 +34,7 @@ export function showEnded({ ended, cause }) {
   button.textContent = WAYS_BACK[cause];
   button.onclick = () => (cause === "elsewhere" ? location.reload() : location.assign("/"));
   showOnline();
+  forget();
   placeNotices(document.body);
   delete main.dataset.view;
   main.className = "ended";
