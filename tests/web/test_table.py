@@ -8,6 +8,7 @@ import pytest
 from jambo_tui.controller import key_guard
 from jambo_tui.engine.core.step import STEP_BY_NAME
 from tests.ui.driving import position, seeded_secrets
+from tests.web.clients import parse, text_of
 from tests.web.tables import at_table, dealt, decisions
 
 SELLER = position(
@@ -158,3 +159,12 @@ async def test_a_draft_is_answered_with_an_order_of_preference(tmp_path):
         await table.tap("option/Prefer tea", "tool/take one back", "option/Prefer silk")
         await table.tap("option/Done")
         assert table.moves[-1] == "take silk"
+
+
+async def test_a_button_names_its_move_above_what_it_brings(tmp_path):
+    async with at_table(tmp_path, dealt(SELLER)) as table:
+        await table.tap("card/hand-tea-tea-tea")
+        moves = parse(table.regions["moves"])
+        names = [text_of(each) for each in moves.iterfind(".//span[@class='label']")]
+        assert names == ["Sell", "Buy", "End the turn"]
+        assert "gold, to 30" in text_of(moves.find(".//span[@class='detail']"))

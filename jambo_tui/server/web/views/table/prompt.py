@@ -1,5 +1,6 @@
 """The question: its words, what is on offer, and a button for each option."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -11,10 +12,11 @@ from jambo_tui.controller.selection import Selection
 from jambo_tui.engine import Move
 from jambo_tui.server.web.rendering import render, styled
 from jambo_tui.server.web.views.table.fragments import fragment
-from jambo_tui.text.spans import Spans, in_words, join
+from jambo_tui.text.spans import Spans, Term, in_words, join
 
 BID_STEPS = (-5, -1, 1, 5)
 _LONGEST_PASSAGE = 160  # characters of the recap
+_CLAUSE_BREAK = re.compile("[:;,] ")
 
 
 def control_name(option: Option) -> str:
@@ -61,15 +63,27 @@ def moves(selection: Selection) -> Markup:
 
 
 def _button(option: Option, is_marked: bool) -> Markup:
+    name, joint, detail = _parts(option.label)
     return fragment(
         "option",
         control=control_name(option) if option.intent else "",
         key=option.key,
-        label=styled(option.label),
+        name=styled(name),
+        joint=joint,
+        detail=styled(detail),
         note=styled(option.note),
         ware=option.pictured_ware,
         is_marked=is_marked,
     )
+
+
+def _parts(label: Spans) -> tuple[Spans, str, Spans]:
+    """The move's name, the punctuation after it, and the rest: `Buy`, `: ` and `-5 gold, to 15`."""
+    for at, (text, style) in enumerate(label):
+        if not isinstance(text, Term) and (joint := _CLAUSE_BREAK.search(text)):
+            before, after = (text[: joint.start()], style), (text[joint.end() :], style)
+            return [*label[:at], before], joint[0], [after, *label[at + 1 :]]
+    return label, "", ()
 
 
 def _about(scene: Scene, selection: Selection) -> Spans:
