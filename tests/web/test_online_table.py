@@ -1,5 +1,9 @@
 """What the browser's table adds in a game between people."""
 
+import re
+
+import pytest
+
 from tests.server.lobbies import play_first_turns
 
 
@@ -63,3 +67,19 @@ async def test_a_claim_comes_to_hand_when_the_time_has_run_out(club, clock):
     assert "rare" not in other.find("tool/claim").get("class")
     await other.use("tool/claim")
     await other.until(lambda: game.match.is_over)
+
+
+@pytest.mark.first_game
+async def test_a_first_game_shows_the_suggested_orders_and_folds_the_others_away(club):
+    lobby = club.lobby
+    ada, bo = map(lobby.accounts.named, ("ada", "bo"))
+    game = await lobby.accept(await lobby.offer(ada, False), bo)
+    client = await club.visit("ada", f"games/{game.options.code}")
+    await client.see("stop any animal that would cost you something")
+    shown, _, folded = client.regions["dialog"].partition("<details>")
+    assert "set/" not in shown
+    assert "every animal asks you" in shown
+    await client.use(re.search(r'"(set/Guard/never[^"]*)"', folded)[1])
+    await client.see("let every animal pass")
+    await client.use("Save")
+    await client.hear("Guard: never")

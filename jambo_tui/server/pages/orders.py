@@ -107,7 +107,7 @@ class SeatOrders:
             " them for one game.",
             "" if self.game.is_slow else f" {_LIVE_ANIMALS}",
         )
-        self.session.open(_FirstOrdersForm(self, text, self._save_first))
+        self.session.open(FirstOrdersForm(self, text, self._save_first))
 
     async def change(self, **changes: Any) -> None:
         await self.game.match.store_instructions(self.seat, **changes)
@@ -142,10 +142,11 @@ class SeatOrders:
                 raise Refused(f"That is not an order. {_HOW_TO_CHANGE}")
 
 
-class _FirstOrdersForm(OrdersForm):
+class FirstOrdersForm(OrdersForm):
     def __init__(self, seat: SeatOrders, text: str, save: Callable[[Orders], object]) -> None:
         super().__init__(seat.session, "Your orders", text, SUGGESTED, save)
         self._seat = seat
+        self.exception = "" if seat.game.is_slow else _LIVE_ANIMALS
 
     def start(self) -> None:
         if isinstance(game := self._seat.game, LiveGame):

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from jambo_tui.app.new_game import PlayersForm
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.match.setup import HUMAN
 from jambo_tui.opponents import is_dummy
 from jambo_tui.page import Page, Value
@@ -11,8 +12,10 @@ from jambo_tui.server.pages.league import LeaguePage
 from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import NO_MESSAGES, Conversation
 from jambo_tui.server.pages.notifications import NtfyTopic
+from jambo_tui.server.pages.orders import FirstOrdersForm
 from jambo_tui.server.web import art
 from jambo_tui.server.web.views.page import PageView
+from jambo_tui.text import orders as wording
 
 
 class SoloMenuView(PageView[SoloMenu]):
@@ -46,6 +49,20 @@ class ConversationView(PageView[Conversation]):
 
     def render_page(self, page: Page, region: str, **values: object) -> str:
         return super().render_page(page, region, no_messages=NO_MESSAGES)
+
+
+class FirstOrdersView(PageView[FirstOrdersForm]):
+    """It opens a newcomer's first game, so it shows the two cards and folds the choices away."""
+
+    template = "first_orders.html"
+
+    def render_page(self, page: Page, region: str, **values: object) -> str:
+        orders = self.flow.orders
+        cards = [
+            (CARD_BY_NAME["guard"], wording.of_guard(orders.guard, orders.animals)),
+            (CARD_BY_NAME["rain-maker"], wording.RAIN_MAKER[orders.rain_maker]),
+        ]
+        return super().render_page(page, region, cards=cards)
 
 
 class NtfyTopicView(PageView[NtfyTopic]):

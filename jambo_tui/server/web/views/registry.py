@@ -24,9 +24,11 @@ from jambo_tui.server.pages.menu import SoloMenu
 from jambo_tui.server.pages.messages import Conversation
 from jambo_tui.server.pages.notifications import NtfyTopic
 from jambo_tui.server.pages.onlooker import ComeIn
+from jambo_tui.server.pages.orders import FirstOrdersForm
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.views.club import (
     ConversationView,
+    FirstOrdersView,
     LeagueView,
     NtfyTopicView,
     PlayersView,
@@ -62,6 +64,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     ClubPage: ClubView,
     ComeIn: ComeInView,
     Conversation: ConversationView,
+    FirstOrdersForm: FirstOrdersView,
     Invitation: InvitationView,
     LeaguePage: LeagueView,
     NtfyTopic: NtfyTopicView,
