@@ -68,7 +68,7 @@ async def test_a_toast_needs_no_full_collection(serve, no_collections):
     host = await serve()
     ada = await host.script("ada")
     app = host.app("ada")
-    await ada.do("h", "No game has been", "j", "No game waits")
+    await ada.do("h", "No public game has", "j", "No game waits")
     await until(lambda: app.screen.query("Toast"))
     parts = [weakref.ref(each) for each in app.screen.query("ToastRack, ToastRack *")]
     gc.collect()  # now they are old

@@ -14,7 +14,7 @@ from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.text import notation
-from jambo_tui.text.spans import Span, Spans, join
+from jambo_tui.text.spans import Span, Spans, join, keyed
 
 _SECRET_BID = "Your limit stays secret. Up to it, you outbid them by 1 each time."
 _MOST_NAMED = 5  # of the part of an order that the player has not chosen
@@ -25,7 +25,7 @@ def highest_bid(steps: Question, on_bid: Callable[[int], object], go_by_steps: C
     """`steps` is the question for a single bid."""
     return replace(
         steps,
-        title="Auction: what is your highest bid?",
+        title=keyed("Auction: what is your highest bid?", "Auction: your secret highest bid"),
         notes=(*steps.notes, [(_SECRET_BID, "muted")]),
         options=(*steps.options, _switch("Step by step", go_by_steps)),
         on_highest_bid=on_bid,

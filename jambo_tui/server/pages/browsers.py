@@ -30,7 +30,7 @@ async def add_browser(session: Visitor) -> Flow:
         raise Refused("This club is not open to browsers.")
     url = lobby.web_url(await lobby.store.browsers.issue_link(session.account))
     facts = [
-        "Scan the code with the other device, or open the link there.",
+        "Open this link on the other device. The club then closes here, until you come back.",
         Link(url),
         f"It works once, within {duration(LINK_SECONDS)}. Whoever opens it can play as you.",
     ]

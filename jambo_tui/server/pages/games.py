@@ -7,7 +7,7 @@ from jambo_tui.page import Choice, Column, Listing, Page, Row, Text
 from jambo_tui.server.lobby.online_game import GameSummary
 from jambo_tui.server.pages.links import game_link
 from jambo_tui.server.pages.visitor import VisitorFlow
-from jambo_tui.text.spans import plural
+from jambo_tui.text.spans import concat, keyed, plural
 
 NO_GAMES = "You have no unfinished game against a person."
 _COLUMNS = tuple(
@@ -34,11 +34,13 @@ class YourGames(VisitorFlow):
 
     def _row(self, game: GameSummary) -> Row:
         days = "live" if game.is_live else plural(game.days_per_move, "day")
-        pace = f"{days}, rated" if game.is_rated else days
+        # A phone has no room for the columns' titles, so the cells say more.
+        pace = concat(days, keyed("", "" if game.is_live else " a move"), ", rated" * game.is_rated)
+        time = keyed(game.time.removesuffix(" left"), game.time)
         cells: list[Text] = [
             [(game.opponent, "strong")],
             [(game.state, "good strong" if game.is_your_move else "muted")],
-            [(game.time.removesuffix(" left"), "" if game.seconds_left > 0 else "warning")],
+            [(time, "" if game.seconds_left > 0 else "warning")],
             str(game.turn),
             [(f"{game.gold[0]:>2}", "gold strong"), (f" : {game.gold[1]}", "muted")],
             [(game.proposal, "warning") if game.has_proposal else (pace, "muted")],

@@ -16,7 +16,7 @@ from jambo_tui.server.store.overview_rows import EndedGame, RunningGame
 from jambo_tui.text.spans import Spans, Term, concat, in_words, plural
 
 LISTED = 100
-NO_RESULTS = "No game has been finished yet."
+NO_RESULTS = "No public game has ended yet."
 NOTHING_UNDER_WAY = "No public game is under way."
 FORFEITS = {"resigned": "by resignation", "absent": "by absence", "stalled": "on time"}
 FIND = Choice("find a player", "players", "f", "by name", ("find",))
