@@ -30,7 +30,7 @@ async def test_every_address(site, browser, device):
             await lobby.offer(ada, False)
         session.soon(session.go_home)
         await until(lambda: len(session.stack) == 1)
-        session.visit(template.format(**parts))  # as a link does, without loading axe-core again
+        session.go(template.format(**parts))  # a new page would load axe-core again
         await until(
             lambda: len(session.stack) > 1 and not session.stack[-1].page().waiting,
             lambda: template,  # noqa: B023

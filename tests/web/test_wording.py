@@ -32,8 +32,12 @@ def words_in(html):
 
 
 async def all_said_at(session, address):
-    updates, session.arrives_at = [], address
+    updates = []
     app = WebApp(session, updates.append)
+    if address == "add-browser":  # which no link opens
+        session.open(address)
+    else:
+        session.arrives_at = address
     running = asyncio.create_task(app.run_for_client())
     await until(lambda: updates)
     assert len(session.stack) > bool(address), (address, updates[-1]["effects"])
