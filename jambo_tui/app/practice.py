@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from jambo_tui.app.addresses import NO_SUCH_PAGE
 from jambo_tui.app.record import rating_graph
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.app.table import TableFlow
@@ -215,7 +216,7 @@ def _theme_row(item: ThemeRecord) -> Row:
 @routes.add("learn")
 def _learn(session: Session, part: str = "") -> Flow:
     if part not in ("", "drills"):
-        raise Refused("There is no such page.")
+        raise Refused(NO_SUCH_PAGE)
     return Learn(session, begins_with_drills=bool(part))
 
 

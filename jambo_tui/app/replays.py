@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from jambo_tui.app.addresses import number_in, seat_in
+from jambo_tui.app.addresses import NO_SUCH_PAGE, number_in, seat_in
 from jambo_tui.app.game import LocalGame, Result
 from jambo_tui.app.new_game import opponent_dialog
 from jambo_tui.app.review import PendingReview, ReviewPlace
@@ -50,7 +50,7 @@ def replays(session: Session, name: str | None = None, side: str = "", move: str
 @routes.add("reviews")
 def review(session: Session, name: str, side: str = "", move: str = "", retry: str = "") -> Flow:
     if retry not in ("", "retry"):
-        raise Refused("There is no such page.")
+        raise Refused(NO_SUCH_PAGE)
     replay = _load(path := _find(session, name))
     seat = seat_in(side) if side and not replay.ruleset.is_solo else None
     place = ReviewPlace(number_in(move), bool(retry)) if move else None

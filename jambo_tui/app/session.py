@@ -13,6 +13,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from jambo_tui.app.addresses import NO_SUCH_PAGE
 from jambo_tui.listeners import Listeners
 from jambo_tui.page import Action, Choice, Page, Refused, Text, TextInput
 from jambo_tui.paths import Home
@@ -426,7 +427,7 @@ class Session(ABC):
         try:
             inspect.signature(route := self.routes()[name]).bind(self, *parts)
         except (KeyError, TypeError):
-            raise Refused("There is no such page.") from None
+            raise Refused(NO_SUCH_PAGE) from None
         flow: Flow = await call(partial(route, self, *parts))
         if not flow.is_open:
             flow.opened_at = target

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from jambo_tui.app.addresses import NO_SUCH_PAGE
 from jambo_tui.app.session import Flow, Session, routes
 from jambo_tui.page import ON_OFF, Field, Option, Page, Refused, TextInput, Value
 from jambo_tui.settings import PACE_SECONDS, THEME_NAMES
@@ -18,7 +19,7 @@ class SettingsFlow(Flow):
     def __init__(self, session: Session, opposite: str = "") -> None:
         super().__init__(session)
         if opposite not in _NOT_FOR:
-            raise Refused("There is no such page.")
+            raise Refused(NO_SUCH_PAGE)
         self._left_out = _NOT_FOR[opposite]
 
     def page(self) -> Page:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from jambo_tui.app.addresses import NO_SUCH_PAGE
 from jambo_tui.app.session import Flow
 from jambo_tui.page import Choice, Fact, Link, Page, Refused, Text, TextInput
 from jambo_tui.server.pages.table import OnlineTable
@@ -22,7 +23,7 @@ def notifications_page(session: Visitor, part: str = "") -> Flow:
         return Notifications(session)
     topic = session.lobby.channels.addresses_of(session.account).get(NTFY)
     if part != NTFY or topic is None or session.lobby.config.ntfy is None:
-        raise Refused("There is no such page.")
+        raise Refused(NO_SUCH_PAGE)
     return NtfyTopic(session, session.lobby.config.ntfy.server, topic)
 
 

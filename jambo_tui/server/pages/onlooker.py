@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
+from jambo_tui.app.addresses import NO_SUCH_PAGE
 from jambo_tui.app.session import Flow, Route, Session
 from jambo_tui.app.viewer import Viewer
 from jambo_tui.page import BACK, Choice, Page, Refused
@@ -82,6 +83,6 @@ class _OnlookersViewer(Viewer):
 
 async def _replay(session: Onlooker, code: str, *position: str) -> Viewer:
     if codes.normalized(code) != session.game.code:
-        raise Refused("There is no such page.")
+        raise Refused(NO_SUCH_PAGE)
     replay, _ = await session.lobby.club.overview.replay_of(session.game, None)
     return placed(_OnlookersViewer(session, replay), session.game, position)
