@@ -165,6 +165,10 @@ class Result(Flow):
         onward = (each for each in choices if each.key == "v" and self.is_a_win)
         return next(onward, choices[0])
 
+    def highlighted(self, choices: Sequence[Choice]) -> Choice:
+        """A browser's main button."""
+        return self.marked(choices)
+
     async def load(self) -> None:
         if self._is_recorded:
             return

@@ -51,16 +51,30 @@ async def test_presence_and_resigning(club):
     await other.do("tool/menu", "Game menu")
     await other.use("Step away")
     await mover.see("is away")
-    await mover.do("more", "Claim", "Orders", "Rain Maker")
+    await mover.do("more", "what you may still draw", "Orders", "Rain Maker")
     await mover.press("escape")
     await mover.do("tool/menu", "Game menu", "Resign", "Resign?")
     await mover.use("choice/Resign")
     await mover.until(lambda: game.match.is_over)
 
 
+async def test_a_wish_for_a_rematch_stands_out(club):
+    game, mover, other = await seated(club)
+    await other.use("tool/skip")
+    await mover.do("tool/menu", "Game menu", "Resign", "Resign?")
+    await mover.do("choice/Resign", "Rematch")
+    await other.see("Rematch")
+    assert "primary" not in other.find("Rematch").get("class")
+    await mover.use("Rematch")
+    await other.see("wants one!")
+    assert "primary" in other.find("Rematch").get("class")
+    assert game.rematch is None
+
+
 async def test_a_claim_comes_to_hand_when_the_time_has_run_out(club, clock):
     game, _, other = await seated(club)
-    assert "rare" in other.find("tool/claim").get("class")
+    assert "tool/claim" not in other.html
+    assert "tool/faster" not in other.html
     clock.ahead += 3600
     await other.use("tool/skip")
     await other.see("you may claim")

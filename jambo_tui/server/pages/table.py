@@ -322,6 +322,10 @@ class OnlineResult(Result):
         """The way out, so that a stray Enter asks nothing of the other player."""
         return choices[-1]
 
+    def highlighted(self, choices: Sequence[Choice]) -> Choice:
+        is_asked = self.you is not None and 1 - self.you in self._game.wanting_rematch
+        return choices[0] if is_asked else self.marked(choices)
+
     def _rematch_state(self, seat: int) -> tuple[str, str]:
         """In a few words, and as a sentence if it is news."""
         game, name = self._game, self._game.names[1 - seat]

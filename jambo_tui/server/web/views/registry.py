@@ -8,7 +8,7 @@ from jambo_tui.app.daily import Daily
 from jambo_tui.app.game import Result
 from jambo_tui.app.guide import Guide
 from jambo_tui.app.new_game import PlayersForm
-from jambo_tui.app.practice import Puzzles
+from jambo_tui.app.practice import Learn, Puzzles
 from jambo_tui.app.record import Ladder, Statistics
 from jambo_tui.app.reference import Reference
 from jambo_tui.app.replays import ReplayList
@@ -41,6 +41,7 @@ from jambo_tui.server.web.views.reading import GuideView, ReferenceView
 from jambo_tui.server.web.views.solo import (
     DailyView,
     LadderView,
+    LearnView,
     LessonsView,
     PuzzlesView,
     StatisticsView,
@@ -84,6 +85,7 @@ _VIEWS: Mapping[type[Flow], Callable[[Any], View[Any]]] = {
     Daily: DailyView,
     Guide: GuideView,
     Ladder: LadderView,
+    Learn: LearnView,
     Lessons: LessonsView,
     Puzzles: PuzzlesView,
     Reference: ReferenceView,

@@ -7,7 +7,7 @@ from functools import partial
 from jambo_tui.app import daily
 from jambo_tui.app.climb import Story
 from jambo_tui.app.daily import Daily
-from jambo_tui.app.practice import Puzzles
+from jambo_tui.app.practice import Learn, Puzzles
 from jambo_tui.app.record import Ladder, Statistics, key_figures
 from jambo_tui.app.tutorial import Lessons
 from jambo_tui.art.portraits import CLOTHES
@@ -120,6 +120,10 @@ class StatisticsView(PageView[Statistics]):
 
 class LessonsView(PageView[Lessons]):
     template = "solo/lessons.html"
+
+
+class LearnView(PageView[Learn]):
+    template = "solo/learn.html"
 
 
 class PuzzlesView(PageView[Puzzles]):

@@ -52,7 +52,7 @@ class ResultView(PageView[Result]):
             extras=extras,
             links=[each for each in page.facts if isinstance(each, Link)],
             chart=chart,
-            marked=flow.marked(page.choices),
+            highlighted=flow.highlighted(page.choices),
             to_share="\n".join(each for each in flow.to_share if isinstance(each, Verbatim)),
         )
 

@@ -32,7 +32,7 @@ class OnlineTableView(TableView[OnlineTable]):
         super().press(key)
 
     def tools(self) -> list[Tool]:
-        return [self._placed(tool) for tool in super().tools()]
+        return [self._placed(tool) for tool in super().tools() if self._is_useful(tool)]
 
     def commands(self) -> Sequence[Choice]:
         return self.cached("commands", (), super().commands)  # the same all through the game
@@ -56,12 +56,20 @@ class OnlineTableView(TableView[OnlineTable]):
             "clock", clock=styled(text), style=style, presence=presence, is_here=is_here
         )
 
+    def _is_useful(self, tool: Tool) -> bool:
+        """A player who waits for a person has no use for the pace, which Settings has too."""
+        if tool.key in keymap.CLAIM_GAME:
+            return self._can_claim
+        return self.flow.seat is None or not (
+            tool.key in keymap.SLOWER or tool.key in keymap.FASTER
+        )
+
     def _placed(self, tool: Tool) -> Tool:
-        """Talking is always at hand, and claiming once it can be done."""
+        """Talking and claiming are always at hand."""
         if tool.key in keymap.TALK:
             return tool._replace(is_rare=False, badge=self.flow.new_messages)
         if tool.key in keymap.CLAIM_GAME:
-            return tool._replace(is_rare=not self._can_claim)
+            return tool._replace(is_rare=False)
         return tool
 
     @property

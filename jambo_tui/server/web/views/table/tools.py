@@ -14,6 +14,14 @@ _SIGNS = {
     keymap.LEFT.key: ("‹", "Previous"),
     keymap.RIGHT.key: ("›", "Next"),
 }
+# The key bar's words are few, and More has room to explain them.
+_NOTES = {
+    keymap.ORDERS.key: "for your Guard and Rain Maker",
+    keymap.DISCARD_PILE.key: "the cards that are out of play",
+    keymap.UNSEEN.key: "what you may still draw",
+    keymap.THEIR_HAND.key: "what you know of it",
+    keymap.CARDS.key: "all that the game has",
+}
 
 
 class Tool(NamedTuple):
@@ -23,6 +31,7 @@ class Tool(NamedTuple):
     caption: str = ""  # what a pair of signs changes; the first of them has it
     is_rare: bool = False  # where room is short, it is only under More
     badge: int = 0
+    note: str = ""  # shown under More
 
     @property
     def control(self) -> str:
@@ -35,7 +44,7 @@ def tools_of(controller: TableController, commands: Iterable[Choice]) -> list[To
     for command in commands:
         key = command.key.partition(",")[0]
         label = max((command.label, *command.words), key=len)
-        tools.setdefault(key, Tool(key, _capitalised(label), is_rare=True))
+        tools.setdefault(key, Tool(key, _capitalised(label), is_rare=True, note=command.note))
     return list(tools.values())
 
 
@@ -52,7 +61,7 @@ def _hinted(controller: TableController) -> Iterator[Tool]:
             yield Tool(key, name, sign, "" if words else question.hints[at + 1][1])
         else:
             is_rare = key in keymap.TOPICS or key in keymap.ORDERS
-            yield Tool(key, _capitalised(words), is_rare=is_rare)
+            yield Tool(key, _capitalised(words), is_rare=is_rare, note=_NOTES.get(key, ""))
 
 
 def _capitalised(words: str) -> str:

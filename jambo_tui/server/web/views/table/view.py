@@ -274,6 +274,8 @@ class TableView(View[T], TableFrontend[T]):
 
     def _open_more(self, tools: Sequence[Tool], _: str) -> None:
         rare = [tool for tool in tools if tool.is_rare]
-        choices = [Choice(tool.label, partial(self._use, tool), tool.key) for tool in rare]
+        choices = [
+            Choice(each.label, partial(self._use, each), each.key, each.note) for each in rare
+        ]
         facts = [each for each in (self.controller.status, self.controller.goal) if each]
         self.flow.session.open(Page("More", facts, choices, is_dialog=True))
