@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from setuptools import Extension, find_packages, setup
+from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -67,7 +67,12 @@ class BuildAllOrNothing(build_ext):
 
 
 setup(
-    packages=[*find_packages(include=["jambo_tui*", "ai*"]), "ai.weights", *SHIPPED],
+    # To setuptools, a folder of data files is a package too.
+    packages=[
+        *find_namespace_packages(include=["jambo_tui", "jambo_tui.*", "ai", "ai.*"]),
+        *SHIPPED,
+        "jambo_tui.styles.web",
+    ],
     package_dir=SHIPPED,
     package_data={
         "": ["*.tcss", "*.jambo", "*.json", "*.md", "*.puzzles", "*.weights", "py.typed"],
