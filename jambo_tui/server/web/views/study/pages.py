@@ -8,7 +8,7 @@ from typing import Any
 
 from jambo_tui.app.addresses import number_in
 from jambo_tui.app.game import Result
-from jambo_tui.app.replays import ReplayList, file_to_keep
+from jambo_tui.app.replays import ContinueList, ReplayList, file_to_keep
 from jambo_tui.app.review import SIGNS, PendingReview, ReviewFlow
 from jambo_tui.coach.overview import ACCURACY
 from jambo_tui.page import Choice, Link, Page, Row, Verbatim
@@ -77,7 +77,7 @@ class ReplayListView(PageView[ReplayList]):
     def render_page(self, page: Page, region: str, **values: object) -> str:
         assert page.listing is not None
         rows = page.listing.rows
-        listing = replace(page.listing, rows=[*map(self._with_download, rows[: self._shown])])
+        listing = replace(page.listing, rows=[*map(self._with_buttons, rows[: self._shown])])
         more = [Choice("show more", self._show_more, "m")] * (len(rows) > self._shown)
         return super().render_page(replace(page, listing=listing, shortcuts=more), region)
 
@@ -89,7 +89,9 @@ class ReplayListView(PageView[ReplayList]):
     def _show_more(self) -> None:
         self._shown += _ROWS_AT_ONCE
 
-    def _with_download(self, row: Row) -> Row:
+    def _with_buttons(self, row: Row) -> Row:
+        if isinstance(self.flow, ContinueList):  # the first choice is otherwise only the row itself
+            return replace(row, choices=[row.choices[0], *row.choices])
         if not (isinstance(row.item, Summary) and row.item.finished):
             return row
         *others, delete = row.choices
