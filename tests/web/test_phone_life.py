@@ -1,6 +1,10 @@
 """The client in a real browser: Back, reloads, a lost server, a second tab, and unmeant input."""
 
+import asyncio
+
 from playwright.async_api import expect
+
+from jambo_tui.match.setup import Setup, ai_player
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -89,3 +93,47 @@ async def test_only_meant_taps_and_keys_count(club, browser):
     await page.evaluate("""() => [..."fbo"].forEach((key) => document.body.dispatchEvent(
         new KeyboardEvent("keydown", { key, bubbles: true })))""")
     await expect(page.get_by_role("textbox")).to_have_value("bo")
+
+
+async def test_closing_pages_in_a_tab_with_a_full_history_stays_in_the_document(club, browser):
+    ada, bo = map(club.lobby.accounts.named, ("ada", "bo"))
+    game = await club.lobby.accept(await club.lobby.offer(ada, False), bo)
+    tab = await browser.phone("ada", f"games/{game.options.code}", has_clock=True)
+    page, session = tab.page, club.host.app("ada").session
+    Setup((session.player, ai_player("greedy")), 1).deal(session.folder_for_new_game())
+    await tab.tap("More")
+    # Chromium keeps 50 entries, and first drops those that were added without a gesture.
+    for _ in range(50):
+        await page.evaluate("history.pushState(history.state, '')")
+    async with page.expect_websocket() as opening:
+        await page.goto("/continue")
+    await (await opening.value).wait_for_event("framereceived")
+    await asyncio.sleep(0.3)  # any look at the page would count as a gesture
+    await page.evaluate("window.isSameDocument = true")
+
+    await tab.check("continue")
+    await tab.tap(page.get_by_role("button", name="Continue", exact=True))
+    await page.locator("main.table").wait_for()
+    await asyncio.sleep(0.5)  # for a navigation that must not come
+    assert await page.evaluate("window.isSameDocument")
+    assert session.address.startswith("continue/")
+    await expect(page).to_have_url(f"/{session.address}")
+
+
+async def test_back_closes_one_page_and_leaves_from_the_first(club, browser):
+    tab = await browser.phone("ada", None, has_clock=True)
+    page = tab.page
+    await page.goto("/art/icon.svg")
+    await tab.go("")
+    for _ in range(2):
+        await tab.do("members", "Find a player", "find a player", "Find a player")
+        await page.locator("dialog[open]").wait_for()
+        await page.reload()
+        await page.locator("dialog[open]").wait_for()
+        await page.go_back()
+        await expect(page.locator("dialog")).to_have_count(0)
+        await expect(page).to_have_url("/members")
+        await tab.tap(page.locator(".back"))
+        await expect(page).to_have_url("/")
+    await page.evaluate("history.back()")
+    await expect(page).to_have_url("/art/icon.svg")

@@ -1,33 +1,33 @@
-// The browser's history has an entry for each open page, so that Back closes the top one.
+// The browser's history has at least an entry for each open page, so that Back closes the top one.
+//
+// Entries outlast their pages, and we never step back over them unasked: a full history drops some
+// without telling us, so a step could land in another document. One entry, pushed again after each
+// Back, would not do either, since browsers let Back skip what was pushed without a gesture.
 
 import { isIdle, sendInTurn } from "./input.js";
 import { main } from "./screen.js";
 
-let shown = null;
-let isTravelling = false; // because the server has closed pages
-
-const depthHere = () => history.state?.depth ?? 1;
+const entryHere = () => history.state?.entry ?? 1;
 const pathOf = (address) => `/${address.split("/").map(encodeURIComponent).join("/")}`;
+
+let shown = null;
+let lastEntry = entryHere(); // which tells Back from Forward
 
 /** Where a new visit is to open. */
 export const currentAddress = () => shown?.address ?? addressInUrl();
 
 export function follow(update = shown) {
   shown = update;
-  if (isTravelling || !isIdle()) return;
-  const { depth, address } = shown;
-  if (depthHere() > depth && history.length >= depthHere()) {
-    isTravelling = true;
-    history.go(depth - depthHere());
-    return;
-  }
+  if (!isIdle()) return;
+  const path = pathOf(shown.address);
   try {
-    if (!history.state) history.replaceState({ depth: 1 }, "", "/");
-    while (depthHere() < depth) history.pushState({ depth: depthHere() + 1 }, "", pathOf(address));
-    if (location.pathname !== pathOf(address)) history.replaceState({ depth }, "", pathOf(address));
+    if (!history.state) history.replaceState({ entry: 1 }, "", "/");
+    while (entryHere() < shown.depth) history.pushState({ entry: entryHere() + 1 }, "", path);
+    if (location.pathname !== path) history.replaceState(history.state, "", path);
   } catch {
     // Safari allows only so many changes a second. The next update catches up.
   }
+  lastEntry = entryHere();
 }
 
 function addressInUrl() {
@@ -40,12 +40,12 @@ function addressInUrl() {
 }
 
 history.scrollRestoration = "manual";
-addEventListener("popstate", () => {
-  const isOwnTravel = isTravelling;
-  isTravelling = false;
+addEventListener("popstate", ({ state }) => {
+  const isBack = state !== null && entryHere() < lastEntry;
+  lastEntry = entryHere();
   if (!main.dataset.view || "offline" in main.dataset) return; // Back must still lead off the site
-  if (isOwnTravel) return follow();
-  if (depthHere() < shown.depth) sendInTurn({ back: true });
+  if (isBack && shown.depth === 1) return history.back(); // the player is leaving: pass the spare entries
+  if (isBack) sendInTurn({ back: true });
   else if (addressInUrl() && addressInUrl() !== shown.address) sendInTurn({ address: addressInUrl() });
   follow();
 });
