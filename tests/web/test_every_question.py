@@ -3,9 +3,13 @@
 from types import SimpleNamespace
 
 import pytest
+from playwright.async_api import expect
 
+from jambo_tui.match.orders import SUGGESTED
 from jambo_tui.match.setup import Setup, ai_player
+from jambo_tui.server.store import order_rows
 from tests.server.clients import until
+from tests.server.club.slow_games import hands, move, start_slow_game
 from tests.ui.driving import InlineWorkers, position
 from tests.ui.play.test_decisions import CASES, dealt
 from tests.ui.table.test_fit import WORDIEST
@@ -66,15 +70,15 @@ async def test_crowded_tables_and_the_questions_that_are_no_decision(player):
     async def sit_down(*sides, moves=(), **fields):
         players = player.app.session.player, ai_player("greedy")
         recorder = Setup(players, 1, position(*sides, **fields)).deal(None)
-        for move in moves:
-            recorder.move(move)
+        for each in moves:
+            recorder.move(each)
         await player.sit_down(recorder)
 
     tab = player.tab
     await sit_down(CROWDED | {"hand": " ".join(THIRTY)}, {"gold": 58}, phase="playing")
     await player.check("crowded")
-    hands = {"hand": " ".join(["ape", *THIRTY[:10]])}, {"hand": " ".join(THIRTY[10:20])}
-    await sit_down(*hands, moves=["play ape"])
+    sides = {"hand": " ".join(["ape", *THIRTY[:10]])}, {"hand": " ".join(THIRTY[10:20])}
+    await sit_down(*sides, moves=["play ape"])
     await player.check("long draft")
     await sit_down(CROWDED | {"hand": "psychic"}, deck=WORDIEST, moves=["play psychic"])
     await player.check("wordy cards")
@@ -85,4 +89,30 @@ async def test_crowded_tables_and_the_questions_that_are_no_decision(player):
     await sit_down({"hand": "tea-tea-silk well", "wares": "tea tea silk"})
     await tab.do(control(tab, "move/end"), "End the turn?")
     await player.check("confirmation")
+    assert not player.faults, "\n".join(player.faults)
+
+
+@pytest.mark.parametrize("animal", ["ape", "elephant"])
+async def test_a_draft_between_people_asks_for_an_order_of_preference(club, browser, animal):
+    mine = "leopard-statue basket-maker arabian-merchant crocodile well tea-tea-silk boat drums"
+    start = hands(f"{animal} {mine}", "lion supplies")
+    start["players"][0]["wares"] = ["tea", "silk", "salt", "fruit"]
+    start["players"][1]["wares"] = ["hide", "trinket"]
+    ada, bo = map(club.lobby.accounts.named, ("ada", "bo"))
+    game = await start_slow_game(club.lobby, ada, bo, position=start)
+    for identity in game.identities:
+        await club.lobby.store.database.write(order_rows.set_usual, identity, SUGGESTED)
+    await move(club.lobby, game, f"play {animal}")
+    tab = await browser.phone("ada", f"games/{game.options.code}", has_clock=True)
+    player, wanted = Player(tab, None), "lion" if animal == "ape" else "hide"
+    await tab.see("what do you want most?")
+    await player.check(f"{animal} preference")
+    await expect(control(tab, "option/Done")).to_be_in_viewport(ratio=0.8)
+    if animal == "ape":
+        await tab.tap(control(tab, f"card/offer-{wanted}"))
+    await tab.do(f"Prefer {wanted}", "Your secret order")
+    await player.check(f"{animal} preference begun")
+    await expect(tab.page.get_by_text("Your secret order")).to_be_in_viewport(ratio=0.5)
+    await tab.tap("Done")
+    await until(lambda: str(game.match.replay.steps[-1].move) == f"take {wanted}")
     assert not player.faults, "\n".join(player.faults)

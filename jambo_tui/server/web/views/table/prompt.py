@@ -28,6 +28,9 @@ def control_name(option: Option) -> str:
 def words(scene: Scene, selection: Selection, cards: Sequence[Markup]) -> Markup:
     """`cards` are those on offer, or in play."""
     question, view = selection.question, scene.view
+    notes = [styled(note) for note in question.notes if note]
+    # A draft's last note is the order so far. It goes first, since a phone has room for few lines.
+    order = notes.pop() if question.on_preference else ""
     return fragment(
         "prompt",
         title=styled(question.title),
@@ -36,7 +39,8 @@ def words(scene: Scene, selection: Selection, cards: Sequence[Markup]) -> Markup
         goal_distance=styled(question.goal_distance),
         cards=tuple(cards),
         about=styled(_about(scene, selection)),
-        notes=tuple(styled(note) for note in question.notes if note),
+        order=order,
+        notes=tuple(notes),
         plan=styled(question.hinted_plan[0]) if question.hinted_plan else "",
         recap=styled(_recap(question)),
         is_recap_needed=scene.is_between_actions or question.is_resumed,
