@@ -1,6 +1,7 @@
 """The stands and the market of a scene, as every drawn table shows them."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from jambo_tui.controller.scene import Scene
@@ -16,19 +17,28 @@ class Space(NamedTuple):
     is_new: bool
 
 
-def stands_of(scene: Scene, seat: int) -> list[list[Space]]:
+Stands = tuple[tuple[Space, ...], ...]
+
+
+def stands_of(scene: Scene, seat: int) -> Stands:
     """The spaces of each stand. The large stand's sixth is filled last."""
     player = scene.players[seat]
-    gained = Counter(scene.wares_gained(seat))
+    return _stands(player.wares, player.capacity, tuple(scene.wares_gained(seat)))
+
+
+@lru_cache(maxsize=2048)
+def _stands(wares: tuple[str, ...], capacity: int, new: tuple[str, ...]) -> Stands:
+    gained = Counter(new)
     spaces = []
-    for ware in reversed(player.wares):
+    for ware in reversed(wares):
         spaces.append(Space(ware, False, gained[ware] > 0))
         gained[ware] -= 1
     spaces.reverse()
-    spaces += [Space(None, False, False)] * (player.capacity - len(spaces))
+    spaces += [Space(None, False, False)] * (capacity - len(spaces))
     spaces.insert(LARGE_STAND - 1, spaces.pop()._replace(has_fee=True))
-    small = range(LARGE_STAND, len(spaces), SMALL_STAND_SPACES)
-    return [spaces[:LARGE_STAND], *(spaces[start : start + SMALL_STAND_SPACES] for start in small)]
+    starts = range(LARGE_STAND, len(spaces), SMALL_STAND_SPACES)
+    small = (tuple(spaces[start : start + SMALL_STAND_SPACES]) for start in starts)
+    return tuple(spaces[:LARGE_STAND]), *small
 
 
 def market_remark(scene: Scene, brief: bool = False) -> list[Span]:

@@ -1,6 +1,5 @@
 """What the table shows at one moment, and the keys of its cards."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,7 +25,7 @@ _Copy = tuple[str, int]  # a card, and which of its copies
 class KeyMap:
     """The keys that select cards. A card keeps its key for a turn, until another needs it."""
 
-    keys: Sequence[str]
+    keys: Sequence[str]  # the shortest first
     owners: Mapping[str, _Copy] = field(default_factory=dict)
 
     def including(self, cards: Iterable[str]) -> "KeyMap":
@@ -34,7 +33,8 @@ class KeyMap:
         if not (newcomers := [copy for copy in present if copy not in keyed]):
             return self
         owners = dict(self.owners)
-        vacant = [key for key in self.keys if owners.get(key) not in present]
+        enough = self.keys[: len(owners) + len(newcomers)]
+        vacant = [key for key in enough if owners.get(key) not in present]
         vacant.sort(key=lambda key: (len(key), key in owners))
         owners.update(zip(vacant, newcomers, strict=False))
         return KeyMap(self.keys, owners)
@@ -67,7 +67,8 @@ def designs(cards: Iterable[str | None]) -> list[str]:
 
 
 def _copies(cards: Iterable[str]) -> list[_Copy]:
-    return [(card, copy) for card, count in Counter(cards).items() for copy in range(count)]
+    held = list(cards)
+    return [(card, copy) for card in dict.fromkeys(held) for copy in range(held.count(card))]
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,7 +69,7 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        abandoned = not self.people and self._game.turn > TURN_LIMIT
+        abandoned = self._game.turn > TURN_LIMIT and not self.people
         return self.replay.finished or abandoned
 
     @property

@@ -30,6 +30,7 @@ class Playback:
         self.moment = self.seat_view.latest if moment is None else moment
         self._scenes = SceneBuilder(self.seat_view.names, near, self.seat_view.you)
         self._keys: dict[int, CardKeys] = {}  # by moment, in this turn
+        self._recent: tuple[int, list[Event]] = 0, []  # the latest scene's, with its moment
         self._scene: Scene | None = None  # of this moment, once it has been asked for
 
     @property
@@ -44,6 +45,7 @@ class Playback:
         self.moment = self.seat_view.latest
         self._scenes.events = []
         self._keys.clear()
+        self._recent = 0, []
         self._scene = None
 
     def step(self) -> MoveMade | None:
@@ -85,11 +87,15 @@ class Playback:
         return moment == 0 or any(isinstance(event, TurnBegan) for event in events)
 
     def _recent_events(self) -> list[Event]:
+        known_at, known = self._recent
         recent: list[Event] = []
-        for events in map(self.seat_view.events, range(self.moment, 0, -1)):
+        for events in map(self.seat_view.events, range(self.moment, known_at, -1)):
             if any(isinstance(event, TurnBegan) and event.seat != self.near for event in events):
                 break
             recent[:0] = events
+        else:
+            recent[:0] = known
+        self._recent = self.moment, recent
         return recent
 
 

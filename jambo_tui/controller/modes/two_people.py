@@ -53,7 +53,9 @@ class TwoPeopleMode(SeatMode):
 
     def present(self, scene: Scene, question: Question) -> None:
         picks = tuple(map(self._with_orders, question.picks))
-        super().present(scene, replace(question, picks=picks))
+        if picks != question.picks:  # `replace` is slow, and few hands have a card with orders
+            question = replace(question, picks=picks)
+        super().present(scene, question)
 
     def settle(self) -> None:
         self._ranked = []

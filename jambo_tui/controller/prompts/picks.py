@@ -83,10 +83,10 @@ def _utilities(
     scene: Scene, zone: Zone, keyed: Sequence[tuple[str, str]], options: OptionsOf | None
 ) -> list[Pick]:
     player = scene.players[scene.near if zone is Zone.NEAR_UTILITIES else scene.far]
-    used, picks = Counter(player.used), []
+    used, picks = list(player.used), []
     for key, card in keyed:
-        is_used = used[card] > 0
-        used[card] -= 1
+        if is_used := card in used:
+            used.remove(card)
         if options is None:
             picks.append(Pick(zone, card, used=is_used))
         elif is_used and scene.is_between_actions:

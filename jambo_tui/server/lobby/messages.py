@@ -43,6 +43,7 @@ class Unread(NamedTuple):
 class Messages:
     def __init__(self, store: Store, restrictions: Restrictions, alerts: Alerts) -> None:
         self.listeners = Listeners()  # called when one is left unread, and not for the others
+        self.changes = 0  # while it stays the same, nobody has anything new to read
         self._database = store.database
         self._reader = store.database.reader
         self._accounts = store.accounts
@@ -51,6 +52,7 @@ class Messages:
         self._rate = RateLimit("messages", at_once=5, seconds_apart=6)
         self._following: dict[Callable[[], object], tuple[Account, Account]] = {}
         self._being_marked: set[int] = set()  # as read
+        restrictions.listeners.add(self._count_change)  # lifting one may uncover messages
 
     def between(self, reader: Account, other: Account) -> list[MessageRow]:
         """Their messages, oldest first, without the other's if they are muted or blocked."""
@@ -106,6 +108,9 @@ class Messages:
             with suppress(StoreError):
                 await self._database.execute("DELETE FROM messages WHERE sent_at < ?", oldest)
 
+    def _count_change(self) -> None:
+        self.changes += 1
+
     def _days_ago(self, days: int) -> float:
         return slow_rows.allowing_for_downtime(self._reader, time.time() - days * DAY)
 
@@ -146,6 +151,7 @@ class Messages:
 
         with refusing_on_store_error("Your message was not sent"):
             await self._database.write(store)
+        self._count_change()
         if not self._hears(recipient, sender):
             return
         following = [each for each, pair in self._following.items() if pair == (recipient, sender)]

@@ -88,6 +88,7 @@ class OnlineTable(VisitorFlow, TableFlow):
         self._live_seat: LiveSeat | None = None
         self._mode: OnlineSeatMode | None = None
         self._latest_message = 0  # that the log has, or can do without
+        self._message_changes: int | None = None  # when they were last read
         self._tick: asyncio.TimerHandle | None = None
         self._is_leaving = False
         if self.seat is not None:
@@ -131,7 +132,8 @@ class OnlineTable(VisitorFlow, TableFlow):
         self.changed()
 
     def update(self) -> None:
-        if self.opponent is not None:
+        if self.opponent is not None and self._message_changes != self.club.messages.changes:
+            self._message_changes = self.club.messages.changes
             self._take_messages(self.opponent)
         if not self.session.ui.is_full_screen:  # a screen keeps the clocks' status in sight
             for line in self.clocks.take_news():

@@ -18,6 +18,7 @@ from jambo_tui.text.spans import Term, for_touch, in_words
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?: {_RIGHT_TO_LEFT}+)*")
 _BETWEEN_BREAKS = re.compile("[^\n\N{NO-BREAK SPACE}]+")
+_NOTHING = Markup()
 _SEEN = Markup('<span aria-hidden="true">{}</span>')
 _SPOKEN = Markup('<span class="sr-only">{}</span>')
 
@@ -34,7 +35,7 @@ templates = _Environment(
     auto_reload=False,
     cache_size=-1,  # there are few, and a cache with a limit is slower
     undefined=StrictUndefined,
-    finalize=lambda value: for_touch(value) if isinstance(value, str) else value,
+    finalize=for_touch,  # it leaves all but a `Term` as it is
     trim_blocks=True,
     lstrip_blocks=True,
 )
@@ -55,7 +56,9 @@ def styled(text: Text) -> Markup:
             html.append(_span(str(piece), style, piece.words, piece.ware))
         elif piece:
             html.append(_span(str(piece), style, str(piece), ""))
-    return Markup("".join(html))
+    if len(html) > 1:
+        return Markup("".join(html))
+    return html[0] if html else _NOTHING  # a new `Markup` costs more than all the rest
 
 
 def classes_of(style: str) -> str:

@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -151,7 +151,7 @@ def _arrange(small_stands: int, size: StandSize, width: int) -> list[Region]:
     return regions
 
 
-def _draw_stand(canvas: Canvas, region: Region, spaces: list[Space], pitch: int) -> None:
+def _draw_stand(canvas: Canvas, region: Region, spaces: Sequence[Space], pitch: int) -> None:
     awning_rows = (region.height > 1) + (region.height > 5) + (region.height > 8)
     has_counter = region.height == 3 or region.height > 4
     stripe = max(2, pitch // 2)

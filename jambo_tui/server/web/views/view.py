@@ -1,6 +1,6 @@
 """What every view has: regions of HTML, and controls that the browser names when they are used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -37,7 +37,7 @@ class View(Generic[F]):
         self.flow_changes = 0  # how often the flow has asked to be drawn again
         self.effects: list[Effect] = []  # those that have yet to be sent
         self._controls: dict[str, Control] = {}
-        self._cache: dict[str, _Rendered] = {}
+        self._cache: dict[Hashable, _Rendered] = {}
 
     @property
     def title(self) -> str:
@@ -73,7 +73,7 @@ class View(Generic[F]):
     def render(self) -> Regions:
         raise NotImplementedError
 
-    def cached(self, name: str, inputs: object, render: Callable[[], R]) -> R:
+    def cached(self, name: Hashable, inputs: object, render: Callable[[], R]) -> R:
         """The same result and controls as last time, for as long as `inputs` are equal."""
         if (last := self._cache.get(name)) is None or last.inputs != inputs:
             others, self._controls = self._controls, {}

@@ -1,6 +1,7 @@
 """The regions that show what lies on the table: both sides, the market and the hand."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -38,7 +39,7 @@ def stands(scene: Scene, seat: int) -> Markup:
         "stands",
         side=side_of(scene, seat),
         owner=_whose(scene, seat),
-        stands=tuple(map(tuple, stands_of(scene, seat))),
+        stands=stands_of(scene, seat),
         wares=scene.players[seat].wares,
         capacity=scene.players[seat].capacity,
         fee=FEE,
@@ -57,11 +58,11 @@ def utilities(scene: Scene, seat: int, cards: Sequence[Markup]) -> Markup:
 
 
 def market(scene: Scene, deck_control: str, discard_control: str) -> Markup:
-    discard, supply = scene.view.discard, scene.view.supply.items()
+    discard = scene.view.discard
     top = CARD_BY_NAME[discard[0]] if discard else None
     return fragment(
         "market",
-        supply=Markup("".join(fragment("supply", ware=ware, count=n) for ware, n in supply)),
+        supply=_supply(*scene.view.supply.items()),
         deck=len(scene.deck),
         discards=len(discard),
         top=top,
@@ -75,6 +76,11 @@ def market(scene: Scene, deck_control: str, discard_control: str) -> Markup:
 def hand(scene: Scene, cards: Sequence[Markup]) -> Markup:
     hidden = scene.players[scene.near].hand.count(None)
     return fragment("hand", owner=_whose(scene, scene.near), cards=tuple(cards), hidden=hidden)
+
+
+@lru_cache(maxsize=1024)
+def _supply(*counts: tuple[str, int]) -> Markup:
+    return Markup("".join(fragment("supply", ware=ware, count=n) for ware, n in counts))
 
 
 def _whose(scene: Scene, seat: int) -> str:

@@ -9,7 +9,7 @@ from jambo_tui.page import Choice
 from jambo_tui.server.pages.table import OnlineTable
 from jambo_tui.server.web.rendering import styled
 from jambo_tui.server.web.views.table.fragments import fragment
-from jambo_tui.server.web.views.table.tools import Tool
+from jambo_tui.server.web.views.table.tools import Tool, keys_without_button
 from jambo_tui.server.web.views.table.view import TableView
 from jambo_tui.text.narration import Line
 
@@ -39,7 +39,7 @@ class OnlineTableView(TableView[OnlineTable]):
 
     def tool_inputs(self) -> object:
         question = self.controller.question
-        keys = question.hints, list(question.shortcuts), question.options, question.is_open
+        keys = question.hints, keys_without_button(self.controller), question.is_open
         return keys, self.flow.new_messages, self._can_claim
 
     def status(self) -> Markup:

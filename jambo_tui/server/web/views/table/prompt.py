@@ -1,7 +1,8 @@
 """The question: its words, what is on offer, and a button for each option."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 
@@ -25,20 +26,19 @@ def control_name(option: Option) -> str:
     return f"option/{in_words(option.label)}"
 
 
-def words(scene: Scene, selection: Selection, cards: Sequence[Markup]) -> Markup:
-    """`cards` are those on offer, or in play."""
-    question, view = selection.question, scene.view
+def words(scene: Scene, question: Question) -> Callable[..., Markup]:
+    """It takes what a selection changes: `about`, and the `cards` on offer or in play."""
+    view = scene.view
     notes = [styled(note) for note in question.notes if note]
     # A draft's last note is the order so far. It goes first, since a phone has room for few lines.
     order = notes.pop() if question.on_preference else ""
-    return fragment(
+    return partial(
+        fragment,
         "prompt",
         title=styled(question.title),
         is_open=question.is_open,
         is_last_turn=view.last_turn and view.winner is None,
         goal_distance=styled(question.goal_distance),
-        cards=tuple(cards),
-        about=styled(_about(scene, selection)),
         order=order,
         notes=tuple(notes),
         plan=styled(question.hinted_plan[0]) if question.hinted_plan else "",
@@ -48,6 +48,15 @@ def words(scene: Scene, selection: Selection, cards: Sequence[Markup]) -> Markup
         if question.advice
         else "",
     )
+
+
+def about(scene: Scene, selection: Selection) -> Spans:
+    question, pick = selection.question, selection.pick
+    if pick is not None:
+        return [*description(pick.card, scene, False), (" ", ""), *as_sentence(pick.note)]
+    if question.card:
+        return description(question.card, scene, is_their_card(question.card, scene))
+    return [(question.idle, "muted")] if question.idle else ()
 
 
 def moves(selection: Selection) -> Markup:
@@ -88,15 +97,6 @@ def _parts(label: Spans) -> tuple[Spans, str, Spans]:
             before, after = (text[: joint.start()], style), (text[joint.end() :], style)
             return [*label[:at], before], joint[0], [after, *label[at + 1 :]]
     return label, "", ()
-
-
-def _about(scene: Scene, selection: Selection) -> Spans:
-    question, pick = selection.question, selection.pick
-    if pick is not None:
-        return [*description(pick.card, scene, False), (" ", ""), *as_sentence(pick.note)]
-    if question.card:
-        return description(question.card, scene, is_their_card(question.card, scene))
-    return [(question.idle, "muted")] if question.idle else ()
 
 
 def _recap(question: Question) -> Spans:

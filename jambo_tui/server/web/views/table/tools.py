@@ -48,13 +48,20 @@ def tools_of(controller: TableController, commands: Iterable[Choice]) -> list[To
     return list(tools.values())
 
 
-def _hinted(controller: TableController) -> Iterator[Tool]:
+def keys_without_button(controller: TableController) -> list[str]:
+    """Those of the key bar that do something by themselves, which no option does."""
     question = controller.question
-    options = {option.key for option in question.options}
+    shortcuts = {**question.shortcuts, **controller.shortcuts}
+    for option in question.options:
+        shortcuts.pop(option.key, None)
     commands = [option.intent for option in question.options]
+    return [key for key, _ in question.hints if key in shortcuts and shortcuts[key] not in commands]
+
+
+def _hinted(controller: TableController) -> Iterator[Tool]:
+    question, keys = controller.question, keys_without_button(controller)
     for at, (key, words) in enumerate(question.hints):
-        command = controller.shortcuts.get(key) or question.shortcuts.get(key)
-        if command is None or key in options or command in commands:
+        if key not in keys:
             continue
         if key in _SIGNS:
             sign, name = _SIGNS[key]

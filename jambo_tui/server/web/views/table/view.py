@@ -2,7 +2,6 @@
 
 import asyncio
 import weakref
-from collections import Counter
 from collections.abc import Callable, Coroutine, Sequence
 from contextvars import Context
 from functools import partial
@@ -15,6 +14,7 @@ from jambo_tui.controller.prompts.question import Command, Intent, Pick, Zone
 from jambo_tui.controller.scene import Scene
 from jambo_tui.controller.table import TableController
 from jambo_tui.page import Choice, Page
+from jambo_tui.server.web.rendering import styled
 from jambo_tui.server.web.views.table import board, log, motion, prompt
 from jambo_tui.server.web.views.table.cards import card_button
 from jambo_tui.server.web.views.table.fragments import fragment
@@ -104,7 +104,9 @@ class TableView(View[T], TableFrontend[T]):
         selected = selection, selection.position, selection.question.look, self._tapped
         laid_out = self.cached("board", scene, partial(self._board, scene))
         asked = self.cached("question", selected, partial(self._question, scene))
-        tools, menu = self.cached("tools", self.tool_inputs(), self._tools)
+        # A game goes back and forth between a few sets of keys, so the tools of each are kept.
+        keys = "tools", *dict(controller.question.hints)
+        tools, menu = self.cached(keys, self.tool_inputs(), self._tools)
         return {
             "top": self._top(menu),
             "far": laid_out["far"],
@@ -119,8 +121,7 @@ class TableView(View[T], TableFrontend[T]):
             "prompt": asked["prompt"],
             "moves": asked["moves"],
             "tools": tools,
-            **self._latest.regions(lines),
-            "news": self._news.region(lines),
+            **self.cached("log", tuple(lines), partial(self._log, lines)),
             "motion": self._motion(scene),
         }
 
@@ -188,14 +189,23 @@ class TableView(View[T], TableFrontend[T]):
         }
 
     def _question(self, scene: Scene) -> Regions:
-        cards = self._cards()
+        cards, question = self._cards(scene), self.controller.question
+        words = self.cached(
+            "words",
+            (self.controller.selection, question.look),
+            partial(prompt.words, scene, question),
+        )
+        about = styled(prompt.about(scene, self.controller.selection))
         return {
             "far-utilities": board.utilities(scene, scene.far, cards[Zone.FAR_UTILITIES]),
             "near-utilities": board.utilities(scene, scene.near, cards[Zone.NEAR_UTILITIES]),
             "hand": board.hand(scene, cards[Zone.HAND]),
-            "prompt": prompt.words(scene, self.controller.selection, cards[Zone.TABLE]),
+            "prompt": words(about=about, cards=tuple(cards[Zone.TABLE])),
             "moves": self._moves(),
         }
+
+    def _log(self, lines: Sequence[Line]) -> Regions:
+        return self._latest.regions(lines) | {"news": self._news.region(lines)}
 
     def _motion(self, scene: Scene) -> str:
         number = len(self.controller.log)
@@ -204,21 +214,23 @@ class TableView(View[T], TableFrontend[T]):
     def _topic(self, topic: str) -> str:
         return self.offer(f"pile/{topic}", lambda _: self.controller.look_up(topic), True)
 
-    def _cards(self) -> dict[Zone, list[Markup]]:
+    def _cards(self, scene: Scene) -> dict[Zone, list[Markup]]:
         selection = self.controller.selection
+        held = () if scene.view.seat is None else scene.players[scene.near].wares
         cards: dict[Zone, list[Markup]] = {zone: [] for zone in _ZONES}
-        copies: Counter[str] = Counter()
+        copies: dict[str, int] = {}
         buttons = {}
         for pick in selection.question.picks:
             name = card_id(pick)
-            copies[name] += 1
+            copies[name] = copies.get(name, 0) + 1
             name += f"-{copies[name]}" * (copies[name] > 1)
             is_selected = pick is selection.pick
             if is_selected and pick.default and self._tapped and self._tapped[0] is pick:
                 control = self.offer(f"confirm/{name}", partial(self._confirm, *self._tapped))
             else:
                 control = self.offer(f"card/{name}", partial(self._select, pick), True)
-            inputs = pick, self.controller.scene, name, control, is_selected
+            is_fresh = pick.zone is Zone.HAND and pick.card in scene.fresh
+            inputs = pick, name, control, held, is_fresh, is_selected
             if (last := self._buttons.get(name)) is None or last[0] != inputs:
                 last = inputs, card_button(*inputs)
             buttons[name] = last
