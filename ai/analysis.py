@@ -24,7 +24,7 @@ from jambo_tui.engine import Move, View
 from jambo_tui.engine.cards.reactions import RAIN_MAKER_REACTION
 from jambo_tui.engine.core.moves import PASS
 from jambo_tui.engine.core.state import State
-from jambo_tui.engine.rules.turn import BONUS_ACTIONS
+from jambo_tui.engine.rules.turn import bonus_for_ending
 from jambo_tui.opponents import RatedMove
 
 _CHANCE_ITERATIONS = 120
@@ -91,8 +91,7 @@ def _evaluated_chance(observation: State, seat: int, evaluator: Evaluator) -> fl
 
 def _can_finish(observation: State) -> bool:
     """Whether the active player has the goal, or would have it with the bonus for ending now."""
-    bonus = observation.actions >= BONUS_ACTIONS
-    return observation.player.gold + bonus >= observation.ruleset.goal
+    return observation.player.gold + bonus_for_ending(observation) >= observation.ruleset.goal
 
 
 def _searched_chance(view: View, evaluator: Evaluator, seed: int) -> float:

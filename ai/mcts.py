@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai import analysis, appraisal
-from ai.evaluation.evaluator import MODELS, Evaluator, model_for
+from ai.evaluation.evaluator import Evaluator, ladder_weights_for, model_for
 from ai.evaluation.network import Network
 from ai.levels import LEVELS, Budget, level_named, noisy_one_ply_move
 from ai.observation import candidate_moves
 from ai.referee import SolverReferee
 from ai.search.pipeline import SearchPipeline
 from jambo_tui.engine import Move, View
+from jambo_tui.engine.core.ruleset import Ruleset
+from jambo_tui.engine.rules.variants import RULESETS
 from jambo_tui.opponents import RatedMove
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -29,13 +31,13 @@ class Mcts:
         weights: Path | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        """`weights` replaces both shipped networks. `clock` measures a budget of time."""
+        """`weights` replaces all shipped networks. `clock` measures a budget of time."""
         self._seed = seed
         self._level = level_named(option)
-        self._networks = {
-            name: load_network(weights or WEIGHTS / name) for name, *_ in MODELS.values()
-        }
+        self._weights = weights
         self._clock = clock
+        for ruleset in RULESETS.values():
+            self._playing_network(ruleset)  # now, rather than in the time for a move
 
     def choose(self, view: View, deadline: float | None = None) -> Move:
         budget = Budget(self._level, self._clock, deadline)
@@ -43,7 +45,7 @@ class Mcts:
             raise ValueError("this seat has no move to make")
         if len(legal) == 1:
             return legal[0]
-        evaluator = self._evaluator(view)
+        evaluator = Evaluator(self._playing_network(view.ruleset))
         pipeline = SearchPipeline(view, evaluator, self._seed, budget)
         if (win := pipeline.certain_win()) is not None:
             return win[0]
@@ -74,7 +76,14 @@ class Mcts:
         return SolverReferee()
 
     def _evaluator(self, view: View) -> Evaluator:
-        return Evaluator(self._networks[model_for(view.ruleset)[0]])
+        return Evaluator(self._network(model_for(view.ruleset)[0]))
+
+    def _playing_network(self, ruleset: Ruleset) -> Network:
+        searches = self._level.iterations > 0
+        return self._network(model_for(ruleset)[0] if searches else ladder_weights_for(ruleset))
+
+    def _network(self, name: str) -> Network:
+        return load_network(self._weights or WEIGHTS / name)
 
 
 @functools.cache

@@ -60,7 +60,7 @@ def search():
     players = [create_opponent("mcts:hard", SEED)] * 2
     views = [view for seed in range(2) for view, _ in decisions(players, SEED + seed)]
     rates = []
-    for path in (WEIGHTS / "standard.weights", Path(__file__).with_name("baseline.weights")):
+    for path in (WEIGHTS / "master.weights", Path(__file__).with_name("baseline.weights")):
         evaluator = Evaluator(Network(path.read_bytes()))
         iterations, began = 0, time.process_time()
         for view in views:

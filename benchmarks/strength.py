@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from ai.mcts import Mcts
+from ai.mcts import WEIGHTS, Mcts
 from jambo_tui.arena import Entrant, Series, Tally, wilson_interval
 
 SEED = 2004  # kept for these figures: tune with any other
@@ -31,6 +31,7 @@ MATCHES = {
     "20ms-dummy": (mcts("20ms"), DUMMY, 1000),
     "20ms-greedy": (mcts("20ms"), GREEDY, 1000),
     "20ms-baseline": (mcts("20ms"), mcts("20ms", BASELINE), 400),
+    "20ms-standard": (mcts("20ms"), mcts("20ms", WEIGHTS / "standard.weights"), 1000),
     "5000-500": (mcts("5000"), mcts("500"), 400),
     "easy-greedy": (mcts("easy"), GREEDY, 400),
     "normal-easy": (mcts("normal"), mcts("easy"), 200),
@@ -62,10 +63,15 @@ def report(first, second, games, seed, jobs):
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Instead, play these weights against the shipped ones.",
 )
+@click.option(
+    "--against",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The weights that the challenger meets, in place of the shipped ones.",
+)
 @click.option("--budget", default="20ms", show_default=True, help="For both, with --challenger.")
-def main(matches, games, seed, jobs, challenger, budget):
+def main(matches, games, seed, jobs, challenger, against, budget):
     if challenger:
-        report(mcts(budget, challenger), mcts(budget), games or 400, seed, jobs)
+        report(mcts(budget, challenger), mcts(budget, against), games or 400, seed, jobs)
         return
     for name in matches or MATCHES:
         first, second, usual_games = MATCHES[name]

@@ -15,7 +15,7 @@ from jambo_tui.engine.core.moves import Move
 from jambo_tui.engine.core.ruleset import Ruleset
 from jambo_tui.engine.core.state import NOBODY, PlayerState, State
 from jambo_tui.engine.information_set import observed
-from jambo_tui.engine.rules.turn import BONUS_ACTIONS
+from jambo_tui.engine.rules.turn import bonus_for_ending
 
 STANDARD: Final = "standard"
 SOLO: Final = "solo"
@@ -24,11 +24,15 @@ FULL: Final = "solo-full"
 # A weights file, then a slope and an offset for its logit, fitted to games of `mcts`. The standard
 # network overrates a seat that is behind, and the solo ones do not know how much the search adds.
 MODELS: Final = {
-    STANDARD: ("standard.weights", 1.08, -0.13),
+    STANDARD: ("master.weights", 1.08, -0.13),
     SOLO: ("solo.weights", 1.03, 0.34),
     RUTHLESS: ("solo.weights", 1.07, 0.25),
     FULL: ("solo-full.weights", 1.02, 0.28),
 }
+
+# The rivals and the levels that do not search keep this network, so that their ratings and the
+# daily deal's moves hold however far the master is trained.
+_LADDER_WEIGHTS: Final = "standard.weights"
 
 TIE_BREAK: Final = 0.0003  # for each gold, which in an even game is worth about 0.02
 _WARE: Final = 2.3
@@ -43,6 +47,10 @@ _MAX_LOGIT: Final = 20.0  # the logit of a finished game
 def model_for(ruleset: Ruleset) -> tuple[str, float, float]:
     """A variant that is not listed has the network for its number of players, uncalibrated."""
     return MODELS.get(ruleset.name) or (MODELS[SOLO if ruleset.is_solo else STANDARD][0], 1.0, 0.0)
+
+
+def ladder_weights_for(ruleset: Ruleset) -> str:
+    return model_for(ruleset)[0] if ruleset.is_solo else _LADDER_WEIGHTS
 
 
 def sigmoid(logit: float) -> float:
@@ -61,8 +69,8 @@ def margin(observation: State, seat: int) -> float:
     if observation.winner != NOBODY:
         return lead
     is_active = observation.active == seat
-    if is_active and observation.actions >= BONUS_ACTIONS:
-        lead += 1.0  # the bonus is counted until it is lost
+    if is_active:
+        lead += bonus_for_ending(observation)  # the bonus is counted until it is lost
     if not (observation.last_turn or has_finished(observation, seat)):
         # A card still counts while it is drawn or played.
         lead += material(me) + (_CARD if is_active and observation.step is not None else 0.0)

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from ai.endgame import ANY_ENDING, EndgameSolver
-from ai.evaluation.evaluator import TIE_BREAK, Evaluator, model_for, sensitivity
+from ai.evaluation.evaluator import TIE_BREAK, Evaluator, ladder_weights_for, sensitivity
 from ai.levels import VALUE_OF_GOLD, Budget, Level, is_missed, noise_of
 from ai.mcts import WEIGHTS, load_network
 from ai.observation import candidate_moves, observation_of, settled_afterstate, state_hash
@@ -73,7 +73,7 @@ class RivalPlayer:
         return EndgameSolver(halfway, self._profile.solver_moves)
 
     def _values(self, view: View, observation: State, deadline: float | None) -> dict[Move, float]:
-        evaluator = Evaluator(load_network(WEIGHTS / model_for(view.ruleset)[0]))
+        evaluator = Evaluator(load_network(WEIGHTS / ladder_weights_for(view.ruleset)))
         moves, seat, level = candidate_moves(observation), observation.to_move, self._profile.level
         # A reaction has a short deadline at the table, which would cut a search off anywhere.
         if level.iterations == 0 or (observation.step and observation.step.is_reaction):

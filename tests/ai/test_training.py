@@ -7,13 +7,17 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from scipy.sparse import csr_array
 
+from ai.evaluation.features import Features
 from ai.evaluation.inputs import ALL_INPUTS, BASIC_INPUTS
 from ai.evaluation.network import Network
 from ai.mcts import WEIGHTS, Mcts
+from ai.observation import observation_of
 from ai.training.__main__ import main
 from ai.training.learner import Learner
+from ai.training.symmetry import TWIN_CARD, TWIN_WARE, twin_inputs
 from jambo_tui.engine import Game
 from tests.ai.positions import views_of_a_game
+from tests.reference.games import decisions
 
 
 def train(path, *options):
@@ -62,7 +66,7 @@ def test_a_learner_that_starts_from_weights_judges_as_they_do(tmp_path, width):
     learner = Learner(ALL_INPUTS, width, 16, seed=1)
     learner.start_from((WEIGHTS / "standard.weights").read_bytes())
     (tmp_path / "copy.weights").write_bytes(learner.weights_file())
-    copy, original = Mcts(weights=tmp_path / "copy.weights"), Mcts()
+    copy, original = Mcts(weights=tmp_path / "copy.weights"), Mcts(weights=WEIGHTS / "standard.weights")
     for view in itertools.islice(views_of_a_game(4, "standard"), 0, None, 20):
         assert copy.chance(view) == pytest.approx(original.chance(view), abs=0.002)
 
@@ -89,5 +93,40 @@ def test_damaged_weights_are_refused(damage, message):
         Network(damage((WEIGHTS / "standard.weights").read_bytes()))
 
 
-def test_the_shipped_weights_are_under_a_mebibyte():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2**20
+def test_the_shipped_weights_are_under_two_mebibytes():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2**21
+
+
+def test_a_twin_card_has_the_same_prices_and_copies():
+    for card, twin in TWIN_CARD.items():
+        assert TWIN_CARD[twin] is card
+        assert (card.copies, card.buy_price) == (twin.copies, twin.buy_price)
+        assert card.sell_price == twin.sell_price
+
+
+def test_twin_inputs_are_those_of_the_game_with_the_wares_swapped():
+    names = {each.name: twin.name for each, twin in (TWIN_WARE | TWIN_CARD).items()}
+    twins, features = twin_inputs(), Features(extended=True)
+
+    def swapped(value):
+        if isinstance(value, dict):
+            return {names.get(key, key): swapped(each) for key, each in value.items()}
+        return [*map(swapped, value)] if isinstance(value, list) else names.get(value, value)
+
+    def inputs_of(position):
+        view = Game.from_position(position, seed=1).view(0)
+        features.encode(observation_of(view), 0)
+        return list(features.active)[: features.count]
+
+    games = (game for game, _ in decisions("greedy", "greedy", 3))
+    positions = [game.position() for game in games if game.view(0).decision.kind == "action"]
+    assert len(positions) > 50
+    for position in positions:
+        assert sorted(twins[inputs_of(position)]) == sorted(inputs_of(swapped(position)))
+
+
+def test_several_processes_share_the_games_of_a_round(tmp_path):
+    for name in "ab":
+        run = train(tmp_path / f"{name}.weights", "--games", "3", "--jobs", "2", "--reuse", "3")
+        assert "3 of 3 games" in run.output
+    assert (tmp_path / "a.weights").read_bytes() == (tmp_path / "b.weights").read_bytes()

@@ -84,7 +84,7 @@ def test_a_checkpoint_is_checked_by_its_layout_or_else_by_the_first(tmp_path):
 def test_a_new_variant_has_the_network_for_its_number_of_players_uncalibrated():
     solo = Ruleset("new-solo", 1, ruleset_for("solo").automaton)
     assert model_for(solo) == ("solo.weights", 1, 0)
-    assert model_for(Ruleset("new", 1)) == ("standard.weights", 1, 0)
+    assert model_for(Ruleset("new", 1)) == ("master.weights", 1, 0)
     with registered(solo):
         assert 0 < Mcts().chance(Game.new(1, solo.name).view(0)) < 1
 

@@ -15,6 +15,11 @@ from jambo_tui.engine.events import DISCARD, EVERYONE, GameEnded, TurnBegan, onl
 BONUS_ACTIONS: Final = 2  # left over, they earn 1 gold
 
 
+def bonus_for_ending(state: State) -> int:
+    """The gold that the active player would get for ending the turn now."""
+    return 1 if state.actions >= BONUS_ACTIONS else 0
+
+
 class ChooseAction(Step):
     kind: StepKind = "action"
 
@@ -30,8 +35,8 @@ class ChooseAction(Step):
 
     def answer(self, state: State, move: Move) -> None:
         if move is END:
-            if state.actions >= BONUS_ACTIONS:
-                market.earn(state, state.player, 1, "bonus")
+            if bonus := bonus_for_ending(state):
+                market.earn(state, state.player, bonus, "bonus")
             end_turn(state)
             return
         state.actions -= 1
