@@ -70,7 +70,7 @@ def explain_hint(view: View, hint: Hint, tried: Plan | None = None) -> Reason | 
     The next best is often the same plan in another order. There is no reason for the only move.
     """
     best, *others = hint.plans
-    sides = [Side("Or", plan) for plan in others]
+    sides = [Side(_label(plan, best), plan) for plan in others]
     if tried is not None and tried.moves[0] != best.moves[0]:
         sides = [Side("Yours", tried, True)]
     elif hint.lot_worth is not None:
@@ -86,8 +86,13 @@ def explain_verdict(view: View, verdict: Verdict) -> Reason | None:
         return explain(view, Side("Better", verdict.best), played, verdict.lot_worth)
     if verdict.alternative is None:
         return None
-    other = Side("Obvious" if verdict.is_hard_to_find else "Or", verdict.alternative)
-    return explain(view, played, other, verdict.lot_worth)
+    label = "Obvious" if verdict.is_hard_to_find else _label(verdict.alternative, verdict.best)
+    return explain(view, played, Side(label, verdict.alternative), verdict.lot_worth)
+
+
+def _label(plan: Plan, best: Plan) -> str:
+    """A plan that is shown for what it teaches must not pass for a second choice."""
+    return "Or" if Verdict(plan, best).grade is None else "Worse"
 
 
 def best_moves(view: View, verdict: Verdict) -> Sequence[str]:

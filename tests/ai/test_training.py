@@ -66,7 +66,10 @@ def test_a_learner_that_starts_from_weights_judges_as_they_do(tmp_path, width):
     learner = Learner(ALL_INPUTS, width, 16, seed=1)
     learner.start_from((WEIGHTS / "standard.weights").read_bytes())
     (tmp_path / "copy.weights").write_bytes(learner.weights_file())
-    copy, original = Mcts(weights=tmp_path / "copy.weights"), Mcts(weights=WEIGHTS / "standard.weights")
+    copy, original = (
+        Mcts(weights=tmp_path / "copy.weights"),
+        Mcts(weights=WEIGHTS / "standard.weights"),
+    )
     for view in itertools.islice(views_of_a_game(4, "standard"), 0, None, 20):
         assert copy.chance(view) == pytest.approx(original.chance(view), abs=0.002)
 

@@ -417,7 +417,27 @@ CHECKS = {
     "redraws_distant_card": lambda s, a, b: (
         a.moves[:2] == [f"discard {s.card}", "draw"] and s.count == lacks(s.card, a.now).total()
     ),
-    "redraws_with_spare_action": lambda s, a, b: "draw" in a.moves and b.actions < a.start.actions,
+    "redraws_with_spare_action": lambda s, a, b: (
+        a.moves[:2] == [f"discard {s.card}", "draw"] and b.actions < a.start.actions
+    ),
+    "redraws_stand": lambda s, a, b: (
+        a.moves[:2] == ["discard stand", "draw"]
+        and s.count == a.now.capacity - len(a.now.wares) >= 3
+    ),
+    "redraws_copy": lambda s, a, b: (
+        a.moves[:2] == [f"discard {s.card}", "draw"] and s.card in (*a.now.hand, *a.now.utilities)
+    ),
+    "fills_later": lambda s, a, b: s.card in a.me.hand and s.count == b.filled() < 3,
+    "sells_spare_wares": lambda s, a, b: (
+        a.count("return") > b.count("return")
+        and a.me.gold - b.me.gold == s.gold > 0
+        and all(lacks(card, b.me).total() > 1 for card in ware_cards(b.me) if card in b.now.hand)
+    ),
+    "avoids_auction": lambda s, a, b: (
+        s.card in a.me.hand
+        and f"play {s.card}" in b.moves
+        and any(e.after.decision and e.after.decision.kind == "auction" for e in b.log)
+    ),
     "keeps_twin": lambda s, a, b: (
         s.card in a.now.hand
         and s.card in (_subject(a), a.start.decision.card)
@@ -508,7 +528,7 @@ CHECKS = {
         b.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count > s.theirs
     ),
     "cuts_hand": lambda s, a, b: (
-        s.count == len(a.step("choose discard").before.players[1 - a.seat].hand) > 3
+        s.count == len(a.step("choose discard").before.players[1 - a.seat].hand) == s.lost + 3 > 4
     ),
     "swaps_card": lambda s, a, b: f"play {s.card}" in a.moves and s.count == len(a.them.hand),
     "sheds_spare_card": lambda s, a, b: (

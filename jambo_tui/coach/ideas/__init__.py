@@ -27,6 +27,8 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     holdings.nearest_sale,
     holdings.distant_discard,
     actions.more_draws,
+    cards.spare_wares,
+    cards.auctions,
 )
 
 

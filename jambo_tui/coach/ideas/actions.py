@@ -15,6 +15,7 @@ from jambo_tui.coach.projection import (
 from jambo_tui.engine import match_support
 from jambo_tui.engine.cards.animals import HYENA
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.people import ELDER_LEAVES, TRIBAL_ELDER
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
@@ -155,7 +156,9 @@ def attack(line: Projection, other: Projection) -> Ideas:
         if _starts_draft(step) and theirs >= mine and theirs > 1:
             yield Idea.of("drafts", [step.move.subject], count=mine, theirs=theirs)
         elif str(step.move) == "choose discard":
-            yield Idea.of("cuts_hand", count=len(step.before.players[1 - line.seat].hand))
+            held = len(step.before.players[1 - line.seat].hand)
+            if held > ELDER_LEAVES + 1:
+                yield Idea.of("cuts_hand", count=held, lost=held - ELDER_LEAVES)
         elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_settled:
             yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
     drafts = ([step for step in each.shown if _starts_draft(step)] for each in (line, other))
@@ -177,6 +180,8 @@ def card_effects(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("empties_hand_first", count=drawn, other_count=otherwise)
     elif drawn > 1 and not otherwise:
         yield Idea.of("fills_hand", count=drawn)
+    elif not drawn and 0 < otherwise < _FEW_CARDS and TRIBAL_ELDER.name in line.hand:
+        yield Idea.of("fills_later", [TRIBAL_ELDER.name], count=otherwise)
 
 
 def clearing(line: Projection, other: Projection) -> Ideas:
@@ -191,7 +196,9 @@ def clearing(line: Projection, other: Projection) -> Ideas:
 
 
 def swapping(line: Projection, other: Projection) -> Ideas:
-    shed = line.planned("discard") & line.hand_now
+    source = line.steps[-1].decision.card  # of the new cards
+    paid = [step.move for step in line.steps if step.decision.card == source]
+    shed = Counter(move.subject for move in paid if move.verb == "discard") & line.hand_now
     is_swap = shed.total() == line.new_cards > other.new_cards and not line.planned("draw")
     is_as_rich = line.me.gold >= other.me.gold - 1
     if line.is_settled and is_swap and is_as_rich and not other.planned("discard"):
@@ -223,7 +230,8 @@ def tempo(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("looks_first")
     elif is_reordered and last.is_blind and other_last.is_blind and outs >= other_outs + MORE_OUTS:
         yield Idea.of("stocks_first", count=outs, other_count=other_outs)
-    if line.gold_from("bonus") and other.is_over and not other.gold_from("bonus"):
+    is_too_late = other.is_over or other.end.actions < BONUS_ACTIONS
+    if line.gold_from("bonus") and is_too_late and not other.gold_from("bonus"):
         yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
     is_as_stocked = all(
         len(ours) >= len(theirs)

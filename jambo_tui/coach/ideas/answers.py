@@ -7,6 +7,7 @@ from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import PlayerView
@@ -47,11 +48,16 @@ def drawn_card(line: Projection, other: Projection) -> Ideas:
 def _redrawing(line: Projection, other: Projection) -> Ideas:
     card = CARD_BY_NAME[line.first.move.subject]
     if not isinstance(card, WareCard):
+        me = line.me_now
         yield from actions.search(line)
+        if card.spaces_added and (free := me.capacity - len(me.wares)) >= card.spaces_added:
+            yield Idea.of("redraws_stand", [card.name], count=free)
+        if card.kind == UTILITY and card.name in (*me.hand, *me.utilities):
+            yield Idea.of("redraws_copy", [card.name])
+        if other.actions < line.start.actions:
+            yield Idea.of("redraws_with_spare_action", [card.name])
     elif (missing := lacking(card, line.me_now.wares).total()) > 1:
         yield Idea.of("redraws_distant_card", [card.name], count=missing)
-    if other.actions < line.start.actions:
-        yield Idea.of("redraws_with_spare_action")
 
 
 def _fit(card: WareCard, me: PlayerView) -> Ideas:

@@ -1,13 +1,15 @@
 """Ideas about one card's merits, for when neither a sale nor the holdings tell two lines apart."""
 
 from jambo_tui.coach import guide_figures
+from jambo_tui.coach.ideas import holdings
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine import View
-from jambo_tui.engine.cards.animals import CHEETAH, SNAKE
+from jambo_tui.engine.cards.animals import CHEETAH, CROCODILE, HYENA, SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.drafts import APE
 from jambo_tui.engine.cards.people import TRIBAL_ELDER
+from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 
@@ -27,6 +29,29 @@ def animals(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("thins_utilities", [SNAKE.name], count=mine, theirs=theirs)
         elif step.move is CHEETAH.play_move:
             yield Idea.of("gains_either_way", [CHEETAH.name])
+        elif step.move is HYENA.play_move and len(line.them.hand) > 1:
+            yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
+
+
+def auctions(line: Projection, other: Projection) -> Ideas:
+    """The other line starts one, with a card that this line keeps."""
+    for step in other.steps if line.is_settled and not line.start.ruleset.is_solo else ():
+        card = step.move.subject
+        asked = [each.after.decision for each in other.steps]
+        is_auction = any(each and each.card == card and each.kind == "auction" for each in asked)
+        if step.is_action and is_auction and card in line.hand:
+            yield Idea.of("avoids_auction", [card])
+
+
+def spare_wares(line: Projection, other: Projection) -> Ideas:
+    """Whether to sell one more to a person who buys any."""
+    gold, is_far = (
+        line.me.gold - other.me.gold,
+        all(other.lacking(card).total() > 1 for card in other.ware_cards),
+    )
+    is_extra = line.subjects("return") > other.subjects("return")
+    if line.first.move.verb == "return" and is_extra and gold > 0 and is_far:
+        yield Idea.of("sells_spare_wares", gold=gold)
 
 
 def picks(line: Projection, other: Projection) -> Ideas:
@@ -40,6 +65,10 @@ def picks(line: Projection, other: Projection) -> Ideas:
     has_rival = not line.start.ruleset.is_solo
     if move.subject == APE.name and theirs > mine + 1 and has_rival:
         yield Idea.of("picks_draft", [move.subject], count=mine, theirs=theirs)
+    if move.subject == GUARD.name:
+        yield from holdings.guard(line)
+    if move.subject == CROCODILE.name and line.them.utilities:
+        yield Idea.of("keeps_threat", [move.subject, *dict.fromkeys(line.them.utilities)])
     is_draft = line.first.decision.kind == "draft" and has_rival
     if is_draft and pool.count(move.subject) == 1 < pool.count(rather.subject):
         yield Idea.of("picks_only_copy", [move.subject, rather.subject])

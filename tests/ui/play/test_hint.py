@@ -32,7 +32,7 @@ async def test_a_hint_gives_the_plan_plays_nothing_and_is_recorded_once(tmp_path
         assert "h hint" in user.lines[-1]
         await user.press("h")
         await user.until(f"Best 100% {PLAN}")
-        assert any("Best 100%" in line and "│ Or 0% " in line for line in user.lines)
+        assert any("Best 100%" in line and "│ Worse 0% " in line for line in user.lines)
         assert any("→ 61 gold, 0 cards, 0 wares" in line and "│ → 5" in line for line in user.lines)
         assert "That wins the game, with 61 gold to 60." in user.text
         shown = user.text
