@@ -320,6 +320,31 @@ CHECKS = {
         [s.card, *s.rest] == [_subject(a), _subject(b)]
         and a.start.decision.cards.count(s.card) == 1 < a.start.decision.cards.count(s.rest[0])
     ),
+    "keeps_cards_for_last_turn": lambda s, a, b: (
+        s.short == 60 - a.them.gold > 0 and len(a.me.hand) > len(b.me.hand)
+    ),
+    "looks_and_plays_on": lambda s, a, b: _draws(a) and b.moves[0] in a.moves[1:],
+    "skips_wasted_draw": lambda s, a, b: (
+        "draw" in b.moves
+        and "draw" not in a.moves
+        and a.filled() > b.filled()
+        and len(a.me.hand) == len(b.me.hand)
+    ),
+    "keeps_needed_ware": lambda s, a, b: (
+        s.card in a.me.hand
+        and all(ware in a.now.wares for ware in s.wares)
+        and set(s.wares) == set(lacks(s.card, b.me) - lacks(s.card, a.me)) != set()
+    ),
+    "avoids_idle_ware": lambda s, a, b: (
+        s.wares == Counter(b.me.wares) - Counter(a.me.wares)
+        and s.gold == a.me.gold - b.me.gold
+        and all(lacks(card, b.me).total() > 1 for card in ware_cards(b.me) if card in b.now.hand)
+    ),
+    "avoids_even_draft": lambda s, a, b: (
+        b.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count >= s.theirs
+    ),
+    "lets_them_draw": lambda s, a, b: len(a.them.hand) - 2 == s.count == len(b.them.hand),
+    "pays_them_off": lambda s, a, b: len(a.them.hand) == s.count and a.me.gold < b.me.gold,
     "stronger_utility": _is_stronger,
     "wastes_better_prices": lambda s, a, b: s.card in a.me.hand and not b.discount(s.card),
     "sells_without_buying": lambda s, a, b: (
@@ -418,7 +443,9 @@ CHECKS = {
         a.moves[:2] == [f"discard {s.card}", "draw"] and s.count == lacks(s.card, a.now).total()
     ),
     "redraws_with_spare_action": lambda s, a, b: (
-        a.moves[:2] == [f"discard {s.card}", "draw"] and b.actions < a.start.actions
+        a.moves[:2] == [f"discard {s.card}", "draw"]
+        and b.count("sell") <= a.count("sell")
+        and b.actions < a.start.actions
     ),
     "redraws_stand": lambda s, a, b: (
         a.moves[:2] == ["discard stand", "draw"]
@@ -430,7 +457,7 @@ CHECKS = {
     "fills_later": lambda s, a, b: s.card in a.me.hand and s.count == b.filled() < 3,
     "sells_spare_wares": lambda s, a, b: (
         a.count("return") > b.count("return")
-        and a.me.gold - b.me.gold == s.gold > 0
+        and a.me.gold > b.me.gold
         and all(lacks(card, b.me).total() > 1 for card in ware_cards(b.me) if card in b.now.hand)
     ),
     "avoids_auction": lambda s, a, b: (

@@ -29,6 +29,11 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     actions.more_draws,
     cards.spare_wares,
     cards.auctions,
+    cards.cheetah,
+    cards.even_draft,
+    actions.looking_first,
+    holdings.cards_for_last_turn,
+    holdings.idle_ware,
 )
 
 
@@ -64,5 +69,6 @@ def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
             holdings.ready_sale,
             holdings.utilities,
             cards.animals,
+            holdings.cards_for_last_turn,
         )
     return _OF_MOVES + _OF_HOLDINGS

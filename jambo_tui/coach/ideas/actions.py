@@ -153,7 +153,7 @@ def attack(line: Projection, other: Projection) -> Ideas:
         return
     for step in _only_in(line, other):
         mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
-        if _starts_draft(step) and theirs >= mine and theirs > 1:
+        if starts_draft(step) and theirs >= mine and theirs > 1:
             yield Idea.of("drafts", [step.move.subject], count=mine, theirs=theirs)
         elif str(step.move) == "choose discard":
             held = len(step.before.players[1 - line.seat].hand)
@@ -161,14 +161,14 @@ def attack(line: Projection, other: Projection) -> Ideas:
                 yield Idea.of("cuts_hand", count=held, lost=held - ELDER_LEAVES)
         elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_settled:
             yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
-    drafts = ([step for step in each.shown if _starts_draft(step)] for each in (line, other))
+    drafts = ([step for step in each.shown if starts_draft(step)] for each in (line, other))
     for step, other_step in zip(*drafts, strict=False):
         count, otherwise = staked(step, line.seat), staked(other_step, line.seat)
         if step.move is other_step.move and count < otherwise:
             yield Idea.of("drafts_later", [step.move.subject], count=count, other_count=otherwise)
     for step in _only_in(other, line):
         mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
-        if _starts_draft(step) and mine > theirs + 1:
+        if starts_draft(step) and mine > theirs + 1:
             yield Idea.of("avoids_draft", [step.move.subject], count=mine, theirs=theirs)
 
 
@@ -176,7 +176,10 @@ def card_effects(line: Projection, other: Projection) -> Ideas:
     """A person who sells wares or fills the hand, at the right moment."""
     yield from (idea for idea in clearing(line, other) if idea.figures["gold"] >= _GOOD_SALE)
     drawn, otherwise = _filled(line), _filled(other)
-    if drawn > otherwise > 0:
+    is_as_full = len(line.me.hand) == len(other.me.hand) and not line.planned("draw")
+    if drawn > otherwise > 0 and is_as_full and other.planned("draw"):
+        yield Idea.of("skips_wasted_draw", [TRIBAL_ELDER.name])
+    elif drawn > otherwise > 0:
         yield Idea.of("empties_hand_first", count=drawn, other_count=otherwise)
     elif drawn > 1 and not otherwise:
         yield Idea.of("fills_hand", count=drawn)
@@ -197,8 +200,9 @@ def clearing(line: Projection, other: Projection) -> Ideas:
 
 def swapping(line: Projection, other: Projection) -> Ideas:
     source = line.steps[-1].decision.card  # of the new cards
-    paid = [step.move for step in line.steps if step.decision.card == source]
-    shed = Counter(move.subject for move in paid if move.verb == "discard") & line.hand_now
+    if any(step.move.verb == "discard" and step.decision.card != source for step in line.steps):
+        return
+    shed = line.planned("discard") & line.hand_now
     is_swap = shed.total() == line.new_cards > other.new_cards and not line.planned("draw")
     is_as_rich = line.me.gold >= other.me.gold - 1
     if line.is_settled and is_swap and is_as_rich and not other.planned("discard"):
@@ -259,6 +263,13 @@ def more_draws(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("more_draws", count=line.new_cards, other_count=other.new_cards)
 
 
+def looking_first(line: Projection, other: Projection) -> Ideas:
+    """All that the other line begins with can still be done once the new card is known."""
+    is_later = any(step.move is other.first.move for step in line.sequel)
+    if line.new_cards and is_later:
+        yield Idea.of("looks_and_plays_on")
+
+
 def _taking_effect(line: Projection) -> str | None:
     return None if line.end.decision is None else line.end.decision.card
 
@@ -281,7 +292,7 @@ def _sorted_moves(line: Projection) -> list[str]:
     return sorted(str(step.move) for step in line.shown if step.move.verb != "end")
 
 
-def _starts_draft(step: PlannedMove) -> bool:
+def starts_draft(step: PlannedMove) -> bool:
     return step.is_action and (pool := step.after.decision) is not None and pool.kind == "draft"
 
 

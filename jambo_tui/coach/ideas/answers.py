@@ -54,7 +54,8 @@ def _redrawing(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("redraws_stand", [card.name], count=free)
         if card.kind == UTILITY and card.name in (*me.hand, *me.utilities):
             yield Idea.of("redraws_copy", [card.name])
-        if other.actions < line.start.actions:
+        brings_sale = other.subjects("sell").total() > line.subjects("sell").total()
+        if other.actions < line.start.actions and not brings_sale:
             yield Idea.of("redraws_with_spare_action", [card.name])
     elif (missing := lacking(card, line.me_now.wares).total()) > 1:
         yield Idea.of("redraws_distant_card", [card.name], count=missing)

@@ -1,7 +1,7 @@
 """Ideas about one card's merits, for when neither a sale nor the holdings tell two lines apart."""
 
 from jambo_tui.coach import guide_figures
-from jambo_tui.coach.ideas import holdings
+from jambo_tui.coach.ideas import actions, holdings
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine import View
@@ -14,6 +14,7 @@ from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 
 _SMALL_HAND = 2
+_FULL_HAND = 5
 
 
 def animals(line: Projection, other: Projection) -> Ideas:
@@ -33,6 +34,24 @@ def animals(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
 
 
+def cheetah(line: Projection, other: Projection) -> Ideas:
+    """What to give them."""
+    if line.first.decision.name == "cheetah" and not line.start.ruleset.is_solo:
+        held = len(line.them_now.hand)
+        if line.me.gold > other.me.gold and held >= _FULL_HAND:
+            yield Idea.of("lets_them_draw", count=held)
+        elif line.me.gold < other.me.gold and held < _FULL_HAND:
+            yield Idea.of("pays_them_off", count=held)
+
+
+def even_draft(line: Projection, other: Projection) -> Ideas:
+    for step in other.steps if not line.start.ruleset.is_solo else ():
+        if step.is_action and step.move.subject in line.hand and actions.starts_draft(step):
+            mine, theirs = (actions.staked(step, seat) for seat in (line.seat, 1 - line.seat))
+            if mine >= theirs:
+                yield Idea.of("avoids_even_draft", [step.move.subject], count=mine, theirs=theirs)
+
+
 def auctions(line: Projection, other: Projection) -> Ideas:
     """The other line starts one, with a card that this line keeps."""
     for step in other.steps if line.is_settled and not line.start.ruleset.is_solo else ():
@@ -45,13 +64,10 @@ def auctions(line: Projection, other: Projection) -> Ideas:
 
 def spare_wares(line: Projection, other: Projection) -> Ideas:
     """Whether to sell one more to a person who buys any."""
-    gold, is_far = (
-        line.me.gold - other.me.gold,
-        all(other.lacking(card).total() > 1 for card in other.ware_cards),
-    )
+    is_far = all(other.lacking(card).total() > 1 for card in other.ware_cards)
     is_extra = line.subjects("return") > other.subjects("return")
-    if line.first.move.verb == "return" and is_extra and gold > 0 and is_far:
-        yield Idea.of("sells_spare_wares", gold=gold)
+    if line.first.move.verb == "return" and is_extra and line.me.gold > other.me.gold and is_far:
+        yield Idea.of("sells_spare_wares")
 
 
 def picks(line: Projection, other: Projection) -> Ideas:

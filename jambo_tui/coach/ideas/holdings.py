@@ -15,6 +15,7 @@ from jambo_tui.engine.core.state import SMALL_STAND_SPACES
 from jambo_tui.engine.match_support import lacking
 
 _BETTER_MIX = 2  # unseen cards that would sell, with as many wares
+_ONE_SALE = 12  # gold
 _NEAR = 2  # wares that are missing for a sale
 
 
@@ -29,9 +30,9 @@ def near_sale(line: Projection, other: Projection) -> Ideas:
             kind = "nears_sale" if card.name in other.hand else "keeps_near_card"
             yield Idea.of(kind, [card.name], line.lacking(card), gold=card.sell_price)
         is_swap = len(line.me.wares) == len(other.me.wares) and line.hand == other.hand
-        if is_swap and not _nearer(other, line, 1) and not _nearer(other, line, 2):
-            for card in _nearer(line, other, 2):
-                yield Idea.of("closer_to_sale", [card.name], line.lacking(card).elements())
+        has_nearer = any(other.lacking(card).total() < _NEAR for card in other.ware_cards)
+        if is_swap and not has_nearer and not _nearer(other, line, _NEAR):
+            yield from (_collecting(card, line, other) for card in _nearer(line, other, _NEAR))
 
 
 def nearest_sale(line: Projection, other: Projection) -> Ideas:
@@ -42,8 +43,30 @@ def nearest_sale(line: Projection, other: Projection) -> Ideas:
     missing = line.lacking(card)
     is_nearest = all(missing.total() < other.lacking(each).total() for each in other.ware_cards)
     if is_nearest and 0 < missing.total() <= _NEAR and line.is_settled and not _awaits_wares(other):
-        kind = "nears_sale" if missing.total() == 1 else "closer_to_sale"
-        yield Idea.of(kind, [card.name], missing.elements(), gold=card.sell_price)
+        yield _collecting(card, line, other)
+
+
+def _collecting(card: WareCard, line: Projection, other: Projection) -> Idea:
+    missing = line.lacking(card)
+    if missing == lacking(card, line.me_now.wares):
+        return Idea.of("keeps_needed_ware", [card.name], other.lacking(card) - missing)
+    kind = "nears_sale" if missing.total() == 1 else "closer_to_sale"
+    return Idea.of(kind, [card.name], missing.elements(), gold=card.sell_price)
+
+
+def idle_ware(line: Projection, other: Projection) -> Ideas:
+    """The other line pays for one ware more, and differs in little else."""
+    extra, cost = Counter(other.me.wares) - Counter(line.me.wares), line.me.gold - other.me.gold
+    is_far = all(other.lacking(card).total() > 1 for card in other.ware_cards)
+    if extra.total() == 1 and cost > 1 and is_far and line.hand == other.hand and other.is_settled:
+        yield Idea.of("avoids_idle_ware", (), extra, gold=cost)
+
+
+def cards_for_last_turn(line: Projection, other: Projection) -> Ideas:
+    short = line.start.ruleset.goal - line.them.gold
+    has_more = len(line.me.hand) > len(other.me.hand) and line.is_settled and other.is_settled
+    if 0 < short <= _ONE_SALE and has_more:
+        yield Idea.of("keeps_cards_for_last_turn", short=short)
 
 
 def _await_the_same_cards(line: Projection, other: Projection) -> bool:
