@@ -9,9 +9,13 @@ intervals are computed over games. The Dummy gets a head start, or it would hard
 
 import math
 from collections import defaultdict
+from statistics import fmean
 
 import click
 
+from ai.evaluation.evaluator import Evaluator, model_for, sigmoid
+from ai.mcts import WEIGHTS, load_network
+from ai.observation import observation_of
 from jambo_tui.engine import Game
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
 from jambo_tui.opponents import create_opponent
@@ -63,12 +67,39 @@ def table(games, column):
         )
 
 
+def fitted(variant, games, seed, iterations):
+    """The slope and the offset for `MODELS`, by maximum likelihood on the network's own logits."""
+    from scipy.optimize import minimize
+
+    player, dummy = create_opponent(f"mcts:{iterations}", seed), create_opponent("dummy")
+    evaluator = Evaluator(load_network(WEIGHTS / model_for(RULESETS[variant])[0]))
+    results = []
+    for number in range(games):
+        game, logits = new_game(variant, seed * 10**6 + number), []
+        while (seat := game.to_move) is not None:
+            view, is_player = game.view(seat), seat in game.ruleset.player_seats
+            if is_player and view.decision.kind == "action" and not view.last_turn:
+                logits.append((evaluator.best_logit(observation_of(view)), seat))
+            game.play((player if is_player else dummy).choose(view))
+        results += [(logit, 1 if seat == game.winner else -1) for logit, seat in logits]
+
+    def loss(line):
+        slope, offset = line
+        return -fmean(math.log(sigmoid(sign * (slope * x + offset))) for x, sign in results)
+
+    return minimize(loss, [1, 0]).x
+
+
 @click.command(help=__doc__)
 @click.option("--variant", type=click.Choice(list(RULESETS)), default=DEFAULT_VARIANT)
 @click.option("--games", type=click.IntRange(1), default=900)
 @click.option("--iterations", type=click.IntRange(1), default=30)
 @click.option("--seed", type=int, default=2005)
-def main(variant, games, iterations, seed):
+@click.option("--fit", is_flag=True, help="Instead, fit a new network's slope and offset.")
+def main(variant, games, iterations, seed, fit):
+    if fit:
+        click.echo("Slope {:.2f}, offset {:.2f}".format(*fitted(variant, games, seed, iterations)))
+        return
     played = list(rated_games(variant, games, seed, iterations))
     for column, method in enumerate(["chance", "rank"]):
         click.echo("\n".join([f"By {method}:", *table(played, column)]))
