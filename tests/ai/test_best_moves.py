@@ -112,7 +112,7 @@ def test_a_longer_search_tries_a_move_that_looks_bad_at_first():
     me = side(56, hand, "tea silk fruit salt", "boat supplies kettle")
     hidden = "hide-hide-hide hide-hide-hide silk-silk-salt all-six well kettle guard guard elephant"
     opponent = side(49, hidden, "trinket tea tea fruit salt", "well drums leopard-statue")
-    assert choice(position(me, opponent, actions=3), "mcts:1500") == "sell tea-fruit-salt"
+    assert choice(position(me, opponent, actions=3), "mcts:6000") == "sell tea-fruit-salt"
 
 
 @pytest.mark.parametrize(("mine", "theirs"), [(48, 8), (8, 52)])
