@@ -12,7 +12,7 @@ play:
 	@.venv-play/bin/jambo $(ARGS)
 
 test: .venv/.installed
-	.venv/bin/pytest -q -n auto $(ARGS)
+	.venv/bin/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.installed
 	.venv/bin/ruff check .
