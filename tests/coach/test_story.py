@@ -1,6 +1,6 @@
 import pytest
 
-from jambo_tui.coach import overview
+from jambo_tui.coach import luck, overview
 from jambo_tui.coach.advice import Plan, Verdict, compare, estimate, judge
 from jambo_tui.coach.overview import account, swings
 from jambo_tui.coach.review import kind_of, luck_in, tasks_of
@@ -33,8 +33,10 @@ def opening(review, replay, seat):
 
 
 @compiled_only
-def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes():
+def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes(monkeypatch):
     """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
+    monkeypatch.setattr(luck, "DRAWS", 40)  # as for a player, since a few draws are too noisy here
+    monkeypatch.setattr(luck, "ENDING_DRAWS", 20)
     replay = load(SAMPLE_REPLAYS / "against-mcts.jambo")
     tasks = {task.number: task for task in tasks_of(replay) if 184 <= task.number <= 187}
     chance = {
