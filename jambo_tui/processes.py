@@ -102,7 +102,10 @@ class Worker:
                 # From Python 3.14 the frame of `asyncio.wait` holds the task, which makes a cycle.
                 error.__traceback__ = None
             reading.cancel()
-            await self.stop()
+            try:
+                await asyncio.wait([reading])  # `stop` reads the pipe too, and may begin at once
+            finally:
+                await self.stop()
             raise
         succeeded, result = answer
         if not succeeded:

@@ -1,10 +1,11 @@
 import asyncio
 import os
+import sys
 import time
 
 import pytest
 
-from jambo_tui.processes import WorkerError, WorkerPool
+from jambo_tui.processes import Worker, WorkerError, WorkerPool
 
 
 def time_left(deadline):
@@ -68,3 +69,15 @@ async def test_under_load_jobs_get_less_time_and_go_before_background_work(worke
     await asyncio.gather(job("first"), job("review", True), job("second"), job("third"))
     assert [name for name, _ in finished] == ["first", "second", "third", "review"]
     assert dict(finished)["second"] < 1 < dict(finished)["review"]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="Textual starts tasks eagerly from 3.12 on")
+async def test_a_job_can_be_cancelled_where_tasks_start_eagerly():
+    asyncio.get_running_loop().set_task_factory(asyncio.eager_task_factory)
+    worker = Worker()
+    await worker.start()
+    worker.send(time.sleep, 60)
+    waiting = asyncio.create_task(worker.receive(60))
+    waiting.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await waiting
