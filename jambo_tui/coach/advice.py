@@ -7,6 +7,7 @@ from importlib.metadata import version
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
+from jambo_tui.coach.projection import Projection
 from jambo_tui.coach.reordering import levelled
 from jambo_tui.engine import Game, View
 from jambo_tui.engine.rules.variants import DEFAULT_VARIANT, RULESETS
@@ -152,7 +153,7 @@ def hint(view: View, deadline: float | None = None) -> Hint:
     # A search stops a little before its deadline.
     is_hurried = deadline is not None and time.monotonic() > deadline - 0.02
     leading = [str(rated.move) for rated in ranking[:_PLAUSIBLE_MOVES]]
-    plans = _plans(levelled(view, ranking, leading))
+    plans = _long_shots_first(view, _plans(levelled(view, ranking, leading)))
     is_moot = all(map(plans[0].is_as_good_as, plans))
     worth = true_lead(view, plans[0].chance), analyst().lot_worth(view)
     # Doing nothing is always worth comparing with.
@@ -211,6 +212,17 @@ def _plans(ranking: list[RatedMove]) -> list[Plan]:
     if richest.gold_above(first) > _ALIKE_GOLD:
         plans.sort(key=lambda plan: plan is not richest)
     return plans
+
+
+def _long_shots_first(view: View, plans: list[Plan]) -> list[Plan]:
+    """The search cannot tell the slimmest chance from none, so plans that surely lose go last."""
+    if not view.last_turn or percent(plans[0].chance) != "<1%":
+        return plans
+    lost = [
+        plan for plan in plans if Projection.of(view, plan.moves).end.winner == 1 - (view.seat or 0)
+    ]
+    hopes = [plan for plan in plans if plan not in lost]
+    return [*hopes, *(plan._replace(chance=0.0) for plan in lost)]
 
 
 def _distinct(plans: list[Plan]) -> tuple[Plan, ...]:

@@ -489,7 +489,8 @@ CHECKS = {
     ),
     "improves_prices": lambda s, a, b: s.gold == a.discount(s.card) > 0,
     "saves_better_prices": lambda s, a, b: s.card in a.me.hand and s.gold == b.discount(s.card),
-    "prepares_sale": _ready,
+    "prepares_sale": lambda s, a, b: _ready(s, a, b) and s.card not in sellable(a.now.hand, a.now),
+    "keeps_sale": lambda s, a, b: _ready(s, a, b) and s.card in sellable(a.now.hand, a.now),
     "nears_sale": lambda s, a, b: (
         s.card in a.me.hand and _one_short(s, a.me) and lacks(s.card, b.me).total() > 1
     ),

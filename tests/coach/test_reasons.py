@@ -533,3 +533,17 @@ def test_a_hint_passes_over_a_plan_that_teaches_nothing():
 def test_a_certain_win_is_not_like_a_likely_one():
     assert not Plan(("end",), 1.0).is_as_good_as(Plan(("draw",), 0.998))
     assert not Plan(("draw",), 0.002).is_as_good_as(Plan(("end",), 0.0))
+
+
+def test_a_certain_loss_is_not_put_before_a_long_shot():
+    me = {
+        "gold": 45,
+        "hand": "trinket-trinket-fruit silk-silk-salt salt-salt-trinket all-six",
+        "wares": "tea tea tea",
+        "utilities": "throne mask supplies",
+    }
+    them = {"gold": 62, "hand": "well", "wares": "trinket hide"}
+    view = game_after(last_turn(me, them, phase="start", actions=5)).view(0)
+    found = hint(view)
+    assert "and lose" not in explain_hint(view, found).better.text
+    assert [plan.chance for plan in found.plans if plan.moves == ("end",)] == [0]

@@ -77,6 +77,7 @@ SENTENCES = {
     "saves_seller": "Save <card> for wares that fit no card: <rest> can sell without it.",
     "attacks_and_sells_later": "Attack first: <card> can still sell for <gold> next turn.",
     "prepares_sale": "That sets up your next sale: <card> is then ready, for <gold> gold.",
+    "keeps_sale": "This way <card> is still ready to sell, for <gold> gold.",
     "nears_sale": "That leaves you just one <wares> short of selling <card> for <gold>.",
     "closer_to_sale": "Collect towards a card that you hold: <card> then lacks only <wares>.",
     "keeps_needed_ware": "Keep your <wares>: you are collecting for <card>.",
