@@ -106,6 +106,11 @@ class Projection:
         return ware_cards(self.hand)
 
     @property
+    def is_near_sale(self) -> bool:
+        """Whether one of those lacks at most one ware."""
+        return any(self.lacking(card).total() <= 1 for card in self.ware_cards)
+
+    @property
     def new_cards(self) -> int:
         """How many cards that are not yet known come into the hand."""
         return len(self.me.hand) - self.hand.total()

@@ -64,7 +64,7 @@ def auctions(line: Projection, other: Projection) -> Ideas:
 
 def spare_wares(line: Projection, other: Projection) -> Ideas:
     """Whether to sell one more to a person who buys any."""
-    is_far = all(other.lacking(card).total() > 1 for card in other.ware_cards)
+    is_far = not other.is_near_sale
     is_extra = line.subjects("return") > other.subjects("return")
     if line.first.move.verb == "return" and is_extra and line.me.gold > other.me.gold and is_far:
         yield Idea.of("sells_spare_wares")

@@ -32,8 +32,7 @@ def near_sale(line: Projection, other: Projection) -> Ideas:
             kind = "nears_sale" if card.name in other.hand else "keeps_near_card"
             yield Idea.of(kind, [card.name], line.lacking(card), gold=card.sell_price)
         is_swap = len(line.me.wares) == len(other.me.wares) and line.hand == other.hand
-        has_nearer = any(other.lacking(card).total() < _NEAR for card in other.ware_cards)
-        if is_swap and not has_nearer and not _nearer(other, line, _NEAR):
+        if is_swap and not other.is_near_sale and not _nearer(other, line, _NEAR):
             yield from (_collecting(card, line, other) for card in _nearer(line, other, _NEAR))
 
 
@@ -59,7 +58,7 @@ def _collecting(card: WareCard, line: Projection, other: Projection) -> Idea:
 def idle_ware(line: Projection, other: Projection) -> Ideas:
     """The other line pays for one ware more, and differs in little else."""
     extra, cost = Counter(other.me.wares) - Counter(line.me.wares), line.me.gold - other.me.gold
-    is_far = all(other.lacking(card).total() > 1 for card in other.ware_cards)
+    is_far = not other.is_near_sale
     if extra.total() == 1 and cost > 1 and is_far and line.hand == other.hand and other.is_settled:
         yield Idea.of("avoids_idle_ware", (), extra, gold=cost)
 
