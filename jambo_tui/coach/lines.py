@@ -47,7 +47,7 @@ def shown_line(
     figures = [Figure(text, text != beside) for text, beside in zip(ours, theirs, strict=True)]
     moves = [str(step.move) for step in line.shown]
     return ShownLine(
-        label, plan, moves, _words(line, is_played), [*figures, *map(Figure, _rest(line))]
+        label, plan, moves, _words(line, other, is_played), [*figures, *map(Figure, _rest(line))]
     )
 
 
@@ -64,34 +64,51 @@ def utilities(count: int) -> str:
     return "1 utility" if count == 1 else f"{count} utilities"
 
 
-def draw_odds(line: Projection) -> str:
-    """What the cards that a plan stops at may bring; empty unless they are from the deck."""
+def draw_odds(line: Projection, beside: Projection | None = None) -> str:
+    """What the cards that a plan stops at may bring; empty unless they are from the deck.
+
+    Two lines that are shown together give the odds of the same thing.
+    """
+    if (chances := _chances(line)) is None:
+        return ""
+    sale, ware_card = chances
+    if _hopes_for_sale(line) or (beside is not None and _hopes_for_sale(beside)):
+        return concat(percent(sale), " for a card you can sell")
+    if ware_card == 1:
+        return "a ware card for certain"
+    return concat(percent(ware_card), " for a ware card") if ware_card else ""
+
+
+def _hopes_for_sale(line: Projection) -> bool:
+    """A slim chance is not what the draw is for, until there is no later turn."""
+    sale, _ = _chances(line) or (0.0, 0.0)
+    return sale >= FAIR_ODDS or (sale > 0 and line.start.last_turn)
+
+
+def _chances(line: Projection) -> tuple[float, float] | None:
+    """Of a card that sells, and of any ware card."""
     step = line.steps[-1]
     cards, count = unseen_cards(step.before), step.cards_turned_up
+    if len(cards) < len(unseen_cards(line.start)):
+        return None  # a made-up card of the Dummy's has been discarded
     ware_cards = [card for card in cards if isinstance(card, WareCard)]
     if step.decision.card == SUPPLIES.name:
         if len(step.before.deck) < _DEEP_ENOUGH:
-            return ""
+            return None
         cards, count = [*ware_cards], 1
     top = step.before.deck[:count]
     if not (step.is_blind and line.new_cards and count) or any(top) or len(top) < count:
-        return ""
-    chance = odds(cards, selling(step.after.players[line.seat].wares), count)
-    # So slim a chance is not what the draw is for, until there is no later turn.
-    if chance >= FAIR_ODDS or (chance and step.before.last_turn):
-        return concat(percent(chance), " for a card you can sell")
-    chance = odds(cards, ware_cards.__contains__, count)
-    if chance == 1:
-        return "a ware card for certain"
-    return concat(percent(chance), " for a ware card") if chance else ""
+        return None
+    sells = selling(step.after.players[line.seat].wares)
+    return odds(cards, sells, count), odds(cards, ware_cards.__contains__, count)
 
 
-def _words(line: Projection, is_played: bool) -> list[Part]:
+def _words(line: Projection, other: Projection, is_played: bool) -> list[Part]:
     whole, first = word_steps(line.steps), word_steps(line.steps[:1])
     words = whole.parts
     if is_played and whole.clauses != first.clauses and not _only_ends(line):
         words = [*first.parts, ", then at best ", *word_steps(line.steps[1:]).inner_parts]
-    if chance := draw_odds(line):
+    if chance := draw_odds(line, other):
         words += [" (", chance, ")"]
     if any(map(_draws_known_cards, line.steps)):
         words += [" (you know the top of the deck)"]
@@ -131,9 +148,9 @@ def _rest(line: Projection) -> list[str]:
             line.wins_bid and not _goes_on_after_bid(line)
         )
     if decision.kind == "draft":
-        return [f"with {len(decision.cards) + len(decision.wares)} in the pool"]
+        return [f"with {len(decision.cards) + len(decision.wares)} left to pick"]
     if decision.kind == "auction":
         return ["with the auction still open"]
     if line.wins_bid and line.end.to_move == line.seat:
-        return ["with the lot to place if they pass"]
+        return ["plus the lot if they pass"]
     return ["before you choose" if line.end.to_move == line.seat else "before they choose"]

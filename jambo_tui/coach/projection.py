@@ -11,6 +11,7 @@ from jambo_tui.engine import Game, View
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.utilities import MASK
+from jambo_tui.engine.cards.ware_people import WISE_MAN
 from jambo_tui.engine.core.card import Card
 from jambo_tui.engine.events import HAND, CardMoved, GoldChanged
 from jambo_tui.engine.game import information_set_of
@@ -53,6 +54,8 @@ class Projection:
             return self
         line = after_sale = self
         for move in other._moves_beyond(self):
+            if move == str(WISE_MAN.play_move) and not other.planned("buy", "sell"):
+                continue  # a wasted card is nothing that can still be gained
             step = line._step(move)
             if step is None or not line._holds_cards_for(step):
                 return after_sale
@@ -143,6 +146,13 @@ class Projection:
     def faces_animals(self) -> bool:
         dummy = self.start.ruleset.automaton
         return dummy is None or dummy.uses_animals
+
+    def stops_like(self, other: Self) -> bool:
+        """Whether both are settled, or wait for the same card to take effect."""
+        if self.is_settled or other.is_settled:
+            return self.is_settled and other.is_settled
+        ours, theirs = self.end.decision, other.end.decision
+        return bool(ours and theirs and ours.card == theirs.card and ours.kind != "draft")
 
     def comes_to_same_as(self, other: Self) -> bool:
         """Whether both end alike, and stand alike wherever a hidden card or a Guard has a say."""

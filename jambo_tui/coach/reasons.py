@@ -15,7 +15,18 @@ from jambo_tui.coach.projection import Projection
 from jambo_tui.engine import View
 from jambo_tui.text.narration import Part
 
-_SLIGHT_LESSONS = {"same_result": 0, "hopeless": 1, "more_draws": 1, "saves_actions": 1}
+_SLIGHT_LESSONS = {"same_result": 0} | dict.fromkeys(
+    (
+        "hopeless",
+        "more_draws",
+        "saves_actions",
+        "acts_first",
+        "needs_fewer_actions",
+        "earns_bonus",
+        "keeps_card",
+    ),
+    1,
+)
 
 
 class Reason(NamedTuple):
@@ -52,9 +63,10 @@ def explain(view: View, better: Side, other: Side, lot_worth: int | None = None)
     ours, theirs = (Projection.of(view, side.plan.moves) for side in (better, other))
     ours, theirs = ours.followed_by(theirs), theirs.followed_by(ours)
     idea = idea_of(ours, theirs, lot_worth)
-    if idea is None and view.last_turn and better.plan.is_lost:
+    if view.last_turn and better.plan.is_lost:
         idea = Idea.of("hopeless")
-    if lot_worth is not None and speaks_against(ours, theirs, lot_worth, idea):
+    # In a last turn, a lot is worth only what it sells for at once.
+    if lot_worth is not None and (view.last_turn or speaks_against(ours, theirs, lot_worth, idea)):
         lot_worth = None
     return Reason(
         shown_line(better.label, better.plan, ours, theirs, better.is_played),

@@ -1,209 +1,55 @@
-"""Reads a reason as it is printed, and checks it by making the printed moves in the real game.
-
-Nothing here asks the coach what it meant: every name and number comes from the text.
-"""
+"""Checks a reason's sentence, as it is printed, against the printed moves in the real game."""
 
 import re
 from collections import Counter
-from math import comb
 from types import SimpleNamespace
 
-from jambo_tui.coach.guide_figures import LATE_FROM, shipped
-from jambo_tui.coach.ideas.sentences import SENTENCES
-from jambo_tui.engine import match_support
+from jambo_tui.coach.ideas.sentences import ASIDES, CLAUSES, SENTENCES
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.events import DECK, CardMoved, GoldChanged
+from tests.coach.clause_checks import CLAUSE_CHECKS, usual_worth
+from tests.coach.line_checks import (
+    CARD,
+    cards_in,
+    in_sight,
+    kind,
+    lacks,
+    price,
+    sellable,
+    ware_cards,
+    wares_in,
+)
 
-WARES = ("trinket", "hide", "tea", "silk", "fruit", "salt")
-PRINTED = {name if card.kind == "ware" else card.title: name for name, card in CARD_BY_NAME.items()}
-CARD = "|".join(sorted(PRINTED, key=len, reverse=True))
-
-
-def cards_in(text):
-    return [PRINTED[each] for each in re.findall(CARD, text)]
-
-
-def wares_in(text):
-    found = re.findall(rf"(?:(\d) )?({'|'.join(WARES)})", re.sub(CARD, "", text))
-    return Counter(ware for count, ware in found for _ in range(int(count or 1)))
-
-
-def kind(card):
-    return CARD_BY_NAME[card].kind
+_FIELDS = {"card": CARD, "why": "[a-z].+"} | dict.fromkeys(("count", "gold"), r"\d.*?")
 
 
-def lacks(card, player):
-    return Counter(ware.name for ware in CARD_BY_NAME[card].wares) - Counter(player.wares)
-
-
-def ware_cards(player):
-    return [card for card in player.hand if kind(card) == "ware"]
-
-
-def sellable(cards, player):
-    return [card for card in cards if kind(card) == "ware" and not lacks(card, player)]
-
-
-def price(card):
-    return CARD_BY_NAME[card].sell_price
-
-
-def size(player):
-    return len(player.hand) + len(player.wares) + len(player.utilities)
-
-
-def unseen(game, seat):
-    view = game.view(seat)
-    hand, deck = match_support.hidden_from(game, seat)
-    known = Counter([*view.deck, *view.players[1 - seat].hand])
-    return list((Counter(hand + deck) - known).elements())
-
-
-class Played:
-    """Nobody reacts or outbids, and of cards that turn up the first is kept."""
-
-    def __init__(self, game, moves):
-        self.seat, self.start, self.moves = game.to_move, game.view(game.to_move), list(moves)
-        self.game = match_support.asking_always(game)
-        self.log, self.gold = [], Counter()
-        for move in moves:
-            before, events = self.game.copy(), self._play(move)
-            while (answer := self._unspoken(move, moves[len(self.log) + 1 :])) is not None:
-                events += self._play(answer)
-            own = [e for e in events if isinstance(e, GoldChanged) and e.seat == self.seat]
-            for change in own:
-                self.gold[change.reason] += change.amount
-            gain = sum(change.amount for change in own)
-            views = {"before": before.view(self.seat), "after": self.game.view(self.seat)}
-            self.log.append(SimpleNamespace(move=move, game=before, gain=gain, **views))
-        self.end = self.game.view(self.seat)
-        self.me, self.them = self.end.players[self.seat], self.end.players[1 - self.seat]
-        self.now, self.them_now = self.start.players[self.seat], self.start.players[1 - self.seat]
-        self.need = self.me.gold - self.them.gold
-        self.actions = sum(s.before.decision.kind == "action" and s.move != "end" for s in self.log)
-
-    def _play(self, move):
-        self.last = move
-        return self.game.play(move)
-
-    def _unspoken(self, move, rest):
-        decision = self.game.view(self.seat).decision
-        if decision is None or self.last != move:
-            return None
-        if self.game.to_move != self.seat:
-            is_bid = move.startswith("bid") and decision.is_free_bid
-            return "pass" if decision.is_reaction or is_bid else None
-        legal = [str(each) for each in self.game.legal_moves()]
-        is_pick = decision.name in ("draw", "scale", "psychic")
-        return legal[0] if is_pick and not set(rest[:1]) & set(legal) else None
-
-    def count(self, verb):
-        return sum(move.split()[0] == verb for move in self.moves)
-
-    def step(self, move):
-        return next(each for each in self.log if each.move == move)
-
-    def pooled(self, move):
-        """What the player and the opponent put into a draft."""
-        step = self.step(move)
-        mine, theirs = (
-            size(step.before.players[seat]) - size(step.after.players[seat])
-            for seat in (self.seat, 1 - self.seat)
-        )
-        return mine - (move != "pass"), theirs
-
-    def filled(self):
-        step = self.step("choose draw")
-        return 5 - len(step.before.players[self.seat].hand)
-
-    def discount(self, card):
-        later = self.moves[self.moves.index(f"play {card}") :]
-        return 2 * sum(move.split()[0] in ("buy", "sell") for move in later)
-
-    def outs(self, player):
-        return len(sellable(unseen(self.log[0].game, self.seat), player))
-
-    def outs_at_draw(self):
-        """For the wares that are held when a new card first comes into the hand."""
-        known = self.start.deck.index(None)
-        deep = len(self.start.deck) - known
-        step = next(
-            s
-            for s in self.log
-            if len(s.after.deck) < deep
-            and s.after.players[self.seat].hand != s.before.players[self.seat].hand
-        )
-        return self.outs(step.after.players[self.seat])
-
-    @property
-    def bid(self):
-        return int(self.moves[0].split()[1]) if self.moves[0] != "pass" else 0
-
-
-def check_line(game, moves, words, ending):
-    """The words name every move and no hidden card, and the figures are what the moves lead to."""
-    line, view = Played(game, moves), game.view(game.to_move)
-    for step in line.log:
-        verb, _, subject = step.move.partition(" ")
-        is_forced = len(step.game.legal_moves()) == 1
-        if subject in CARD_BY_NAME:
-            assert subject in cards_in(words), step.move
-        elif verb in ("draw", "end") and not (verb == "end" and not step.before.actions):
-            assert {"draw": "draw a card", "end": "end the turn"}[verb] in words.lower(), step.move
-        elif (subject in WARES and not is_forced) or verb == "bid":
-            assert subject in re.sub(CARD, "", words), step.move
-    assert set(cards_in(words)) <= in_sight(view)
-    gold, cards, wares = map(
-        int, re.match(r"(\d+) gold, (\d+) card.*?, (\d+) ware", ending).groups()
-    )
-    assert (gold, cards, wares) == (line.me.gold, len(line.me.hand), len(line.me.wares))
-    assert int((re.search(r"(\d+) utilit", ending) or [0, 0])[1]) == len(line.me.utilities)
-    if left := re.search(r"(\d) actions? left", ending):
-        assert int(left[1]) == line.end.actions
-    if odds := re.search(r"\((\d+)% for a (ware card|card you can sell)\)", words):
-        assert abs(int(odds[1]) - 100 * _odds(line, odds[2] == "ware card")) < 0.501
-    return line
-
-
-def _odds(line, of_any_ware_card):
-    """For the first move that turns up cards which the player does not know."""
-    for step in line.log:
-        game, after = step.game.copy(), step.after.players[line.seat]
-        moved = [each for each in game.play(step.move) if isinstance(each, CardMoved)]
-        looked = game.view(line.seat).decision
-        shown = len(looked.cards) if looked and looked.name in ("draw", "scale", "psychic") else 0
-        drawn = shown or sum(e.source == DECK and e.target.seat != 1 - line.seat for e in moved)
-        if drawn and step.before.deck[0] is None:
-            cards = unseen(step.game, line.seat)
-            wanted = [card for card in cards if kind(card) == "ware"]
-            if step.before.decision.name == "supplies":
-                cards, drawn = wanted, 1
-            wanted = wanted if of_any_ware_card else sellable(wanted, after)
-            return 1 - comb(len(cards) - len(wanted), drawn) / comb(len(cards), drawn)
-    raise AssertionError("odds without a draw")
-
-
-def in_sight(view):
-    cards = [*view.deck, *view.discard, *view.decision.cards, view.decision.card]
-    return {*cards, *(card for each in view.players for card in (*each.hand, *each.utilities))}
-
-
-def read(sentence):
+def read(sentence, templates=SENTENCES):
     """The kind of a printed sentence, and the names and numbers in it."""
-    for name, template in SENTENCES.items():
-        pattern = re.sub(
-            r"<(\w+)(:[\w ]+)?>", r"(?P<\1>.+?)", re.sub(r"([().])", r"\\\1", template)
-        )
+    # One that ends in any clause fits others too, so it is tried last.
+    for name, template in sorted(templates.items(), key=lambda each: "<why>" in each[1]):
+        pattern = re.sub(r"<(\w+)(:[\w ]+)?>", _group, re.sub(r"([().])", r"\\\1", template))
         if found := re.fullmatch(pattern, sentence):
             said = {key: _value(key, text) for key, text in found.groupdict().items()}
             return name, SimpleNamespace(**said)
     raise AssertionError(f"no sentence reads like {sentence!r}")
 
 
+def _group(field):
+    return f"(?P<{field[1]}>{_FIELDS.get(field[1], '.+?')})"
+
+
 def _value(key, text):
     if key in ("card", "cards", "rest"):
         return cards_in(text)[0] if key == "card" else cards_in(text)
-    return wares_in(text) if key == "wares" else text if key == "gist" else int(text.split()[0])
+    if key in ("gains", "costs"):
+        found = re.findall(r"(\d+) (gold|card|ware|action)", text)
+        things = Counter({noun: int(n) for n, noun in found})
+        worth = re.search(r"worth about (\d+)", text)
+        return SimpleNamespace(things=things, worth=int(worth[1]) if worth else things["gold"])
+    if key == "held":
+        return int(text.split()[1]) if text.startswith("only") else 0
+    if key in ("gist", "why"):
+        return text
+    return wares_in(text) if key == "wares" else int(text.split()[0])
 
 
 def check_sentence(sentence, better, other):
@@ -217,11 +63,16 @@ def check_sentence(sentence, better, other):
         sentence, worth = sentence[lot.end() :], int(lot[2] or 0)
     if not sentence:
         return None
-    name, said = read(sentence)
+    sentence, _, aside = sentence.removesuffix(".").partition("; ")
+    assert not aside or _is_true_aside(aside, better, other), aside
+    name, said = read(f"{sentence}.")
     said.worth = worth
     assert set(cards_in(sentence)) <= in_sight(view)
     assert not hasattr(said, "gist") or said.gist == CARD_BY_NAME[said.card].gist
     assert CHECKS[name](said, better, other), (sentence, better.moves, other.moves)
+    if hasattr(said, "why") and name != "waits":
+        clause, facts = read(said.why, CLAUSES)
+        assert CLAUSE_CHECKS[clause](facts, said.card, better), (sentence, better.moves)
     return name
 
 
@@ -292,9 +143,92 @@ def _new_cards(line):
 
 
 def _is_stronger(s, a, b):
-    stage = "early" if max(a.now.gold, a.them_now.gold) < LATE_FROM else "late"
-    worth, less = (shipped().figures[f"worth/{card}/{stage}"].value for card in (s.card, *s.rest))
-    return worth > less and s.card in (*a.me.hand, *a.me.utilities)
+    is_had = s.card in (*a.me.hand, *a.me.utilities) or f"keep {s.card}" in a.moves
+    return usual_worth(s.card, a) > usual_worth(s.rest[0], a) and is_had
+
+
+def _surplus(a, b):
+    """What one line ends with more of."""
+    ours, theirs = (
+        Counter(
+            gold=each.me.gold,
+            card=len(each.me.hand),
+            ware=len(each.me.wares),
+            action=each.end.actions * (each.end.turn == each.start.turn),
+        )
+        for each in (a, b)
+    )
+    return ours - theirs
+
+
+def _trades_up(s, a, b):
+    for side, things in ((s.gains, _surplus(a, b)), (s.costs, _surplus(b, a))):
+        goods = sum(n * usual_worth(name, a) for name, n in things.items() if name != "gold")
+        assert (side.things, side.worth) == (things, things["gold"] + round(goods))
+    return s.gains.worth > s.costs.worth
+
+
+def _spends(s, a, b):
+    """The card that it is discarded for."""
+    assert _opens_with(s.card, a) < _opens_with(s.card, b)
+    return a.step(f"discard {s.card}").before.decision.card
+
+
+def _removes(s, a, b):
+    ours, theirs = Counter(a.them.utilities), Counter(b.them.utilities)
+    return s.card in theirs - ours and s.rest[0] in ours - theirs
+
+
+def _risks_less(s, a, b):
+    things = {"elephant": "wares", "ape": "hand", "lion": "utilities"}[s.card]
+    count, otherwise = (len(getattr(each.me, things)) for each in (a, b))
+    return s.card in a.them_now.hand and count == s.count < s.other_count == otherwise
+
+
+def _has(card, line):
+    """How often it takes the card, less how often it gives it up."""
+    taken = sum(move in (f"take {card}", f"keep {card}") for move in line.moves)
+    return taken - sum(move in (f"discard {card}", f"give {card}") for move in line.moves)
+
+
+def _opens_with(card, line):
+    """The same, up to its second action."""
+    later = [at for at, step in enumerate(line.log) if at and step.before.decision.kind == "action"]
+    return _has(card, SimpleNamespace(moves=line.moves[: min(later, default=None)]))
+
+
+def _is_preferred(s, a, b):
+    is_kept_at_once = (a.moves[0], b.moves[0]) == (f"keep {s.card}", f"discard {s.card}")
+    is_taken_back = a.moves[0] == "play rain-maker" and s.card == a.start.decision.card
+    return _opens_with(s.card, a) > _opens_with(s.card, b) or is_kept_at_once or is_taken_back
+
+
+def _suits_more_cards(s, a, b):
+    gaps = [lacks(c, b.me).total() - lacks(c, a.me).total() for c in ware_cards(a.now)]
+    kept = [gap for gap, c in zip(gaps, ware_cards(a.now), strict=True) if c in a.me.hand]
+    return (
+        s.wares == Counter(a.me.wares) - Counter(b.me.wares)
+        and kept.count(1) >= s.count > s.other_count
+        and kept.count(-1) >= s.other_count
+    )
+
+
+def _keeps_actions(s, a, b):
+    return a.end.actions == s.count > s.other_count == b.end.actions
+
+
+def _plays_sooner(s, a, b):
+    return a.end.decision.card == b.end.decision.card == s.card and _keeps_actions(s, a, b)
+
+
+def _is_true_aside(text, a, b):
+    name, s = read(text, ASIDES)
+    bought = s.rest if name == "trade_keeps" else []
+    wares = [*a.me.wares, *(ware.name for card in bought for ware in CARD_BY_NAME[card].wares)]
+    is_held = Counter([s.card, *bought]) <= Counter(a.me.hand)
+    return (
+        is_held and not lacks(s.card, SimpleNamespace(wares=wares)) and f"sell {s.card}" in b.moves
+    )
 
 
 # Each gets what was said, the better line and the other.
@@ -303,19 +237,68 @@ CHECKS = {
     "hopeless": lambda s, a, b: a.start.last_turn and a.seat not in (a.end.winner, b.end.winner),
     "acts_first": lambda s, a, b: (
         a.end.decision.card == b.end.decision.card == s.card
-        and a.end.actions == s.count > s.other_count == b.end.actions
+        and a.end.actions == s.count > b.end.actions
+    ),
+    "needs_fewer_actions": _plays_sooner,
+    "wins_either_way": lambda s, a, b: a.end.winner == b.end.winner == a.seat,
+    "keeps_gold_for_goal": lambda s, a, b: (
+        60 - a.me.gold == s.short < s.other_short == 60 - b.me.gold
+    ),
+    "draws_to_choose": lambda s, a, b: a.moves[0] == "draw" != b.moves[0],
+    "draws_known_card": lambda s, a, b: s.card in a.start.deck and s.card in a.me.hand,
+    "keeps_card": _is_preferred,
+    "takes": _is_preferred,
+    "keeps": _is_preferred,
+    "leaves": lambda s, a, b: _opens_with(s.card, a) < _opens_with(s.card, b),
+    "spares": lambda s, a, b: (
+        _gives_up(s.card, a) and _opens_with(s.card, a) < _opens_with(s.card, b)
+    ),
+    "saves": lambda s, a, b: s.card in a.me.hand and b.moves[0] == f"play {s.card}",
+    "redraws": lambda s, a, b: a.moves[:2] == [f"discard {s.card}", "draw"],
+    "keeps_for_action": lambda s, a, b: b.moves[1] == "draw" and _keeps_actions(s, a, b),
+    "keeps_to_spend": lambda s, a, b: (
+        a.moves[0] == f"keep {s.card}"
+        and a.step(f"discard {s.card}").before.decision.card == s.rest[0]
+    ),
+    "waits": lambda s, a, b: _is_true_aside(s.why, a, b),
+    "suits_more_cards": _suits_more_cards,
+    "trades_up": _trades_up,
+    "gains_outright": lambda s, a, b: (
+        s.gains.things == _surplus(a, b)
+        and not _surplus(b, a)
+        and len(a.me.utilities) >= len(b.me.utilities)
+    ),
+    "wastes_actions": lambda s, a, b: (
+        _surplus(a, b) == Counter(action=s.count) and not _surplus(b, a)
+    ),
+    "swaps_for_card": lambda s, a, b: _spends(s, a, b) in ("kettle", "supplies"),
+    "swaps_for_ware": lambda s, a, b: _spends(s, a, b) == "boat",
+    "swaps_for_gold": lambda s, a, b: _spends(s, a, b) == "weapons",
+    "keeps_action_for": lambda s, a, b: (
+        b.actions == a.start.actions
+        and any(m.endswith(f" {s.card}") and m not in b.moves for m in a.moves)
+    ),
+    "nears_another_sale": lambda s, a, b: (
+        s.card in a.me.hand and lacks(s.card, a.me) == s.wares and s.wares.total() == 1
+    ),
+    "removes_stronger": lambda s, a, b: (
+        _removes(s, a, b) and usual_worth(s.card, a) > usual_worth(s.rest[0], a)
+    ),
+    "removes_last_copy": lambda s, a, b: _removes(s, a, b) and s.rest[0] in a.them_now.hand,
+    "risks_less": _risks_less,
+    "drafts_evenly": lambda s, a, b: a.pooled(f"play {s.card}") == (s.count, s.theirs),
+    "steals_ware": lambda s, a, b: "play parrot" in a.moves and len(a.me.wares) > len(b.me.wares),
+    "prefers_cards": lambda s, a, b: (a.moves[0], b.moves[0]) == ("choose cards", "choose wares"),
+    "prefers_wares": lambda s, a, b: a.moves[0] == "choose wares" and s.count == len(a.now.hand),
+    "keeps_table": lambda s, a, b: (
+        s.card in a.me.hand and f"play {s.card}" in b.moves and len(a.now.utilities) == 3
+    ),
+    "auctions_missing_wares": lambda s, a, b: (
+        s.card in a.me.hand
+        and s.wares == lacks(s.card, a.now)
+        and all(a.moves.count(f"offer {ware}") >= count for ware, count in s.wares.items())
     ),
     "more_draws": lambda s, a, b: _new_cards(a) == s.count > s.other_count == _new_cards(b),
-    "picks_refill": lambda s, a, b: (
-        s.card == _subject(a) == "tribal-elder" and s.count == len(a.now.hand) < 5
-    ),
-    "picks_draft": lambda s, a, b: (
-        s.card == _subject(a) == "ape" and len(a.now.hand) == s.count < s.theirs == len(a.them.hand)
-    ),
-    "picks_effect": lambda s, a, b: (
-        [s.card, *s.rest] == [_subject(a), _subject(b)]
-        and s.count == lacks(s.rest[0], a.now).total() > 1
-    ),
     "picks_only_copy": lambda s, a, b: (
         [s.card, *s.rest] == [_subject(a), _subject(b)]
         and a.start.decision.cards.count(s.card) == 1 < a.start.decision.cards.count(s.rest[0])
@@ -355,12 +338,6 @@ CHECKS = {
     ),
     "saves_seller": lambda s, a, b: (
         s.card in a.me.hand and f"play {s.card}" in b.moves and f"sell {s.rest[0]}" in a.moves
-    ),
-    "attacks_and_sells_later": lambda s, a, b: (
-        any(kind(m.split()[1]) == "animal" for m in a.moves if m.startswith("play"))
-        and f"sell {s.card}" in b.moves
-        and s.card in sellable(a.me.hand, a.me)
-        and s.gold == price(s.card)
     ),
     "thins_utilities": lambda s, a, b: (
         s.card == "snake"
@@ -410,7 +387,7 @@ CHECKS = {
         and a.end.turn == b.end.turn == a.start.turn
         and _draws(a)
     ),
-    "uses_spare_actions": lambda s, a, b: _unused(b) == s.count and len(a.me.hand) > len(b.me.hand),
+    "uses_spare_actions": lambda s, a, b: _unused(b) == s.count and _draws(a),
     "more_cards": lambda s, a, b: len(a.me.hand) == s.count > s.other_count == len(b.me.hand),
     "replaces_cards": lambda s, a, b: (
         _draws(a)
@@ -427,48 +404,32 @@ CHECKS = {
     ),
     "fills_hand": lambda s, a, b: s.count == a.filled(),
     "empties_hand_first": lambda s, a, b: a.filled() == s.count > s.other_count == b.filled(),
-    "fits_wares": lambda s, a, b: not lacks(s.card, a.now) and s.gold == price(s.card),
-    "takes_near_card": lambda s, a, b: _one_short(s, a.now),
-    "keeps_threat": lambda s, a, b: s.card in a.me.hand and set(s.rest) == set(a.them.utilities),
-    "picks_ware_card": lambda s, a, b: kind(_subject(a)) == "ware" != kind(_subject(b)),
     "picks_nearer_card": lambda s, a, b: (
-        [s.card, *s.rest] == [_subject(a), _subject(b)]
+        _is_preferred(s, a, b)
         and lacks(s.card, a.now).total() == s.count < s.far == lacks(s.rest[0], a.now).total()
     ),
-    "picks_utility": lambda s, a, b: s.card == _subject(a) and kind(s.card) == "utility",
     "denies_sale": lambda s, a, b: (
         s.card == _subject(a) and not lacks(s.card, a.them_now) and s.gold == price(s.card)
     ),
-    "redraws_distant_card": lambda s, a, b: (
-        a.moves[:2] == [f"discard {s.card}", "draw"] and s.count == lacks(s.card, a.now).total()
-    ),
     "redraws_with_spare_action": lambda s, a, b: (
         a.moves[:2] == [f"discard {s.card}", "draw"]
-        and b.count("sell") <= a.count("sell")
-        and b.actions < a.start.actions
-    ),
-    "redraws_stand": lambda s, a, b: (
-        a.moves[:2] == ["discard stand", "draw"]
-        and s.count == a.now.capacity - len(a.now.wares) >= 3
-    ),
-    "redraws_copy": lambda s, a, b: (
-        a.moves[:2] == [f"discard {s.card}", "draw"] and s.card in (*a.now.hand, *a.now.utilities)
+        and not {f"sell {s.card}", f"buy {s.card}"} & set(b.moves)
+        and s.card not in sellable([s.card], b.me)
     ),
     "fills_later": lambda s, a, b: s.card in a.me.hand and s.count == b.filled() < 3,
     "sells_spare_wares": lambda s, a, b: (
         a.count("return") > b.count("return")
         and a.me.gold > b.me.gold
-        and all(lacks(card, b.me).total() > 1 for card in ware_cards(b.me) if card in b.now.hand)
+        and all(
+            lacks(card, b.me).total() > 1 or lacks(card, b.me) == lacks(card, a.me)
+            for card in ware_cards(b.me)
+            if card in b.now.hand
+        )
     ),
     "avoids_auction": lambda s, a, b: (
         s.card in a.me.hand
         and f"play {s.card}" in b.moves
         and any(e.after.decision and e.after.decision.kind == "auction" for e in b.log)
-    ),
-    "keeps_twin": lambda s, a, b: (
-        s.card in a.now.hand
-        and s.card in (_subject(a), a.start.decision.card)
-        and s.gold == price(s.card)
     ),
     "keeps_near_card": lambda s, a, b: s.card in a.me.hand and _one_short(s, a.me),
     "keeps_only_ware_card": lambda s, a, b: kind(_subject(a)) == "ware" and not ware_cards(a.now),
@@ -478,7 +439,6 @@ CHECKS = {
     ),
     "keeps_ware_card_drawn": lambda s, a, b: kind(_subject(a)) == "ware" and "draw" in b.moves,
     "keeps_for_bonus": lambda s, a, b: a.gold["bonus"] == s.gold and _unused(a) == 2,
-    "keeps_useful_card": lambda s, a, b: a.moves[0] == f"keep {s.card}" and "draw" in b.moves,
     "buys_to_sell": lambda s, a, b: (
         f"buy {s.card}" in a.moves and _sells(s.rest[0], s, a, b) and lacks(s.rest[0], a.now)
     ),
@@ -541,13 +501,8 @@ CHECKS = {
         and not lacks(s.card, b.them)
     ),
     "spoils_stock": lambda s, a, b: a.outs(a.them) == s.count < s.other_count == b.outs(b.them),
-    "more_gold": lambda s, a, b: (
-        a.me.gold - b.me.gold == s.gold > 0
-        and len(a.me.hand) >= len(b.me.hand)
-        and len(a.me.wares) >= len(b.me.wares)
-    ),
     "drafts": lambda s, a, b: (
-        a.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count <= s.theirs
+        a.pooled(f"play {s.card}") == (s.count, s.theirs) and s.count < s.theirs
     ),
     "drafts_later": lambda s, a, b: (
         a.pooled(f"play {s.card}")[0] == s.count < s.other_count == b.pooled(f"play {s.card}")[0]
@@ -559,18 +514,9 @@ CHECKS = {
         s.count == len(a.step("choose discard").before.players[1 - a.seat].hand) == s.lost + 3 > 4
     ),
     "swaps_card": lambda s, a, b: f"play {s.card}" in a.moves and s.count == len(a.them.hand),
-    "sheds_spare_card": lambda s, a, b: (
-        _gives_up(s.card, a) and s.card in (*a.me.hand, *a.now.utilities)
-    ),
-    "sheds_distant_card": lambda s, a, b: (
-        _gives_up(s.card, a) and s.count == lacks(s.card, a.now).total()
-    ),
-    "keeps_guard": lambda s, a, b: s.card in a.me.hand and set(s.rest) == set(a.me.utilities),
     "saves_card": lambda s, a, b: (
         s.card in a.me.hand and f"play {s.card}" in b.moves and b.count("sell") <= a.count("sell")
     ),
-    "keeps_ware_card": lambda s, a, b: s.card in ware_cards(a.me) and _gives_up(s.card, b),
-    "keeps_card": lambda s, a, b: s.card in a.me.hand and _gives_up(s.card, b),
     "takes_ware_card": lambda s, a, b: a.moves[0] == f"play {s.card}" and s.rest[0] in a.me.hand,
     "waits_for_better_card": lambda s, a, b: (
         s.card in a.me.hand

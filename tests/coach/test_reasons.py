@@ -5,9 +5,12 @@ import pytest
 
 from jambo_tui.coach import advice
 from jambo_tui.coach.advice import Hint, Plan, hint, judge
-from jambo_tui.coach.ideas.sentences import SENTENCES
-from jambo_tui.coach.reasons import Side, explain, explain_hint, explain_verdict
-from tests.coach.fact_checks import CHECKS, check_line, check_sentence
+from jambo_tui.coach.ideas.sentences import CLAUSES, SENTENCES
+from jambo_tui.coach.reasons import explain_hint, explain_verdict
+from tests.coach.clause_checks import CLAUSE_CHECKS
+from tests.coach.explained import check, checked, moves, playing, said
+from tests.coach.fact_checks import CHECKS, check_sentence
+from tests.coach.line_checks import check_line
 from tests.coach.positions import SILK_WINS, game_after, last_turn
 from tests.reference.games import decisions
 from tests.ui.driving import position
@@ -17,40 +20,14 @@ FIVE = "tea tea tea silk silk"
 MERCHANT = "play traveling-merchant, offer tea, offer tea"
 
 
-def playing(me=None, them=None, **fields):
-    return position(me, them, **{"phase": "playing", "actions": 3} | fields)
-
-
 def attacked(animal, me):
     them = {"hand": f"{animal} well", "utilities": "boat"}
     return playing(me, them, active=1), f"play {animal}"
 
 
-def moves(text):
-    return tuple(text.split(", ")) if text else ()
-
-
-def said(reason):
-    return "".join(map(str, reason.words))
-
-
-def check(game, reason):
-    """Returns the kind of its sentence."""
-    shown = reason.better, reason.other
-    lines = [check_line(game, each.moves, each.text, each.ending) for each in shown]
-    return check_sentence(said(reason), *lines)
-
-
-def checked(start, before, better, played, lot_worth=None):
-    game = game_after(start, *moves(before))
-    sides = Side("Better", Plan(moves(better), 0.6)), Side("Played", Plan(moves(played), 0.5), True)
-    reason = explain(game.view(game.to_move), *sides, lot_worth)
-    check(game, reason)
-    return reason
-
-
 def test_every_sentence_has_a_check():
     assert set(CHECKS) == set(SENTENCES)
+    assert set(CLAUSE_CHECKS) == set(CLAUSES)
 
 
 def test_200_sampled_reasons_are_true_of_the_position_and_the_printed_moves(monkeypatch):
@@ -110,21 +87,21 @@ def test_the_checks_catch_what_is_false(words, ending, sentence):
             "draw",
             "discard stand, draw",
             "keep stand, end",
-            "You have 6 free spaces, so try for something better than a Small Stand.",
+            "Try for something better than Small Stand: you still have 6 free spaces.",
         ),
         (
             position({"hand": "tea-tea-silk", "utilities": "drums"}, deck="drums"),
             "draw",
             "discard drums, draw",
             "keep drums, end",
-            "A second Drums adds little",
+            "than Drums: you have another",
         ),
         (
-            position({"hand": "tea-tea-silk"}, deck="shaman"),
+            position({"hand": "tea-tea-silk"}, deck="cheetah"),
             "draw",
-            "discard shaman, draw",
-            "keep shaman, end",
-            "Shaman brings no sale",
+            "discard cheetah, draw",
+            "keep cheetah, end",
+            "Cheetah brings no sale",
         ),
         (
             playing({"hand": "tribal-elder guard shaman lion"}),
@@ -152,7 +129,7 @@ def test_the_checks_catch_what_is_false(words, ending, sentence):
             "play portuguese, return hide",
             "return fruit, end",
             "done, end",
-            "Sell them: those wares bring no card",
+            "Sell more: no card that is near a sale",
         ),
         (
             playing({"utilities": "leopard-statue"}, actions=1),
@@ -194,7 +171,7 @@ def test_the_checks_catch_what_is_false(words, ending, sentence):
             "",
             "end",
             "sell tea-tea-tea, end",
-            "They need only 5 gold, so keep cards for your last turn.",
+            "They need only 5 gold, so keep cards for your last turn; you can still sell",
         ),
         (
             playing(
@@ -211,7 +188,7 @@ def test_the_checks_catch_what_is_false(words, ending, sentence):
             "use weapons",
             "discard shaman, end",
             "discard guard, end",
-            "Hold on to a Guard: it protects your Well and Weapons from animals.",
+            "Keep Guard: it protects your Well and Weapons from animals.",
         ),
         (
             playing({"gold": 50} | TEAS, {"gold": 45, "hand": "well boat", "wares": "salt"}),
@@ -303,7 +280,7 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
             "",
             "play hyena",
             "play well, play hyena",
-            "Play Hyena first, then decide: you keep 2 actions, not 1.",
+            "Do less before Hyena, and keep 2 actions for what it brings.",
         ),
         (
             playing({"hand": "hyena tea-tea-tea"}, THREE),
@@ -329,11 +306,11 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
             "You can spare Drums: you have another.",
         ),
         (
-            playing(FULL_TABLE | {"utilities": "drums mask well"}),
+            playing(FULL_TABLE | {"utilities": "drums mask well", "wares": "tea"}),
             "play boat",
             "discard drums, end",
             "discard well, end",
-            "Well (a card for 1 gold) is usually worth more than Drums.",
+            "You can spare Drums: at this stage it is usually worth less than an average card.",
         ),
         (
             playing({"hand": "lion"}, {"utilities": "drums drums scale"}),
@@ -351,9 +328,9 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
                 words,
             )
             for card, words in {
-                "tribal-elder": "Tribal Elder can fill your hand",
-                "ape": "they hold 3 to your 0",
-                "dancer": "You lack 3 wares for tea-tea-tea, so Dancer",
+                "tribal-elder": "Take Tribal Elder: it can fill your hand",
+                "ape": "they have 3 cards at stake to your 0",
+                "dancer": "Pass over tea-tea-tea: you have none of its wares",
             }.items()
         ),
         (
@@ -384,7 +361,7 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
             "",
             "play parrot, take salt, end",
             "sell tea-tea-tea, end",
-            "Attack first: tea-tea-tea can still sell for 10",
+            "and they lose one; you can still sell tea-tea-tea later.",
         ),
         (
             playing({"gold": 60, "utilities": "well"}, {"gold": 57}, actions=1),
@@ -394,9 +371,9 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
             "It is too early to finish: they would need only 3 gold",
         ),
         (
-            last_turn({"gold": 52, "hand": "guard lion", "utilities": "kettle"}),
+            last_turn({"gold": 52, "hand": "guard cheetah", "utilities": "kettle"}),
             "use kettle, discard guard",
-            "discard lion",
+            "discard cheetah",
             "done",
             "Each new card is another chance: you get 2, not 1.",
         ),
@@ -502,12 +479,12 @@ def test_what_a_card_lacks_is_counted_on_the_table_as_it_is():
     me = {"hand": "tea-tea-tea", "wares": "tea tea tea"}
     start, card = position(me, deck="hide-tea-silk"), "hide-tea-silk"
     reason = checked(start, "draw", f"discard {card}, draw", f"keep {card}, sell tea-tea-tea, end")
-    assert said(reason).startswith("You lack 2 of the wares for hide-tea-silk")
+    assert said(reason).endswith("hide-tea-silk: you lack 2 of its wares.")
 
 
 def test_where_there_is_no_idea_nothing_is_said():
-    start = playing({"hand": "psychic"}, deck="parrot hyena")
-    assert said(checked(start, "play psychic", "take parrot, end", "take hyena, end")) == ""
+    start = playing({"utilities": "leopard-statue"})
+    assert said(checked(start, "use leopard-statue", "take tea, end", "take silk, end")) == ""
 
 
 def test_cards_that_a_line_only_supposes_are_counted_and_never_named():

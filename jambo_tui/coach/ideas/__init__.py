@@ -1,39 +1,69 @@
 """The idea behind a plan, beside another. It rests only on the position and on the moves shown."""
 
-from jambo_tui.coach.ideas import actions, answers, cards, holdings
+from jambo_tui.coach.ideas import actions, answers, balance, cards, effects, holdings
 from jambo_tui.coach.ideas.idea import Finder, Idea
 from jambo_tui.coach.projection import Projection
+from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 
 __all__ = ["Idea", "idea_of"]
 
 _IN_A_LAST_TURN: tuple[Finder, ...] = (actions.sales, actions.prices, actions.drawing)
+_TO_CATCH_UP: tuple[Finder, ...] = (
+    actions.card_effects,
+    holdings.ready_sale,
+    answers.lot_for_sale,
+    effects.auctioned_wares,
+    cards.choice,
+    actions.swapping,
+    actions.more_draws,
+    actions.spare_actions,
+)
 _OF_MOVES: tuple[Finder, ...] = (*_IN_A_LAST_TURN, actions.card_effects, actions.attack)
+_OF_A_CHOICE: tuple[Finder, ...] = (actions.sales, actions.prices, balance.free_gold, cards.choice)
+_WORTH_A_SALE: tuple[Finder, ...] = (
+    holdings.utilities,
+    effects.animals,
+    holdings.known_threat,
+    balance.near_the_goal,
+    balance.trade_off,
+    holdings.ready_sale,
+    cards.better_table,
+    effects.saving,
+)
 _OF_HOLDINGS: tuple[Finder, ...] = (
     holdings.ready_sale,
+    effects.auctioned_wares,
     holdings.utilities,
     holdings.purchases,
     holdings.near_sale,
-    holdings.picks,
-    cards.picks,
-    holdings.discards,
+    cards.choice,
+    holdings.known_threat,
     holdings.stock,
     holdings.their_stock,
+    effects.saving,
+    cards.known_draw,
     holdings.hand,
-    actions.swapping,
     actions.tempo,
-    cards.animals,
+    actions.running_out,
+    actions.swapping,
+    effects.animals,
     actions.clearing,
-    actions.spare_actions,
+    cards.better_table,
     holdings.nearest_sale,
-    holdings.distant_discard,
-    actions.more_draws,
-    cards.spare_wares,
-    cards.auctions,
-    cards.cheetah,
-    cards.even_draft,
+    holdings.common_ware,
+    effects.spare_wares,
+    effects.cheetah,
+    effects.carrier,
     actions.looking_first,
-    holdings.cards_for_last_turn,
     holdings.idle_ware,
+    balance.near_the_goal,
+    actions.spare_actions,
+    balance.trade_off,
+    actions.more_cards,
+    cards.general_choice,
+    actions.more_draws,
+    balance.bonus,
+    cards.bare_choice,
 )
 
 
@@ -44,31 +74,30 @@ def idea_of(line: Projection, other: Projection, lot_worth: int | None) -> Idea 
     if line.first.decision.kind == "auction" and not line.start.last_turn:
         return next(answers.bidding(line, other, lot_worth), None)
     finders = actions.ending, *_finders(line, other)
-    return next((idea for finder in finders for idea in finder(line, other)), None)
+    idea = next((idea for finder in finders for idea in finder(line, other)), None)
+    aside = next(actions.postponed_sale(line, other), None)
+    if idea is None:
+        return aside and aside.about(aside.cards[0], "waits")
+    return idea if idea.kind == "draws_and_sells_later" else idea._replace(aside=aside)
 
 
 def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
-    kind = line.first.decision.kind
-    if kind == "reaction":
+    decision = line.first.decision
+    if decision.kind == "reaction":
         return (answers.reaction,)
     if line.end.last_turn or other.end.last_turn:
         if line.end.active != line.seat:
             return actions.attack, holdings.their_stock
         if line.start.last_turn:
-            return *_IN_A_LAST_TURN, actions.card_effects, actions.swapping, actions.more_draws
-        return (actions.attack,)
-    if kind == "draw":
-        return actions.sales, answers.drawn_card
-    if line.first.decision.name == "make-way":
-        return actions.sales, cards.making_way, *_OF_MOVES, *_OF_HOLDINGS
+            return *_IN_A_LAST_TURN, *_TO_CATCH_UP
+        return actions.attack, actions.looking_first
+    if decision.kind == "draw":
+        return actions.sales, answers.drawn_card, cards.known_draw, balance.trade_off
+    # The choice of a card is explained by that card, not by what else the lines do.
+    is_choice = not line.first.is_action and line.first.move.subject in CARD_BY_NAME
+    if is_choice and decision.name != "crocodile-take":
+        return *_OF_A_CHOICE, *_OF_MOVES, *_OF_HOLDINGS
     # A small gain is no reason for giving up a sale.
     if line.subjects("sell").total() < other.subjects("sell").total():
-        return (
-            actions.postponed_sale,
-            *_OF_MOVES,
-            holdings.ready_sale,
-            holdings.utilities,
-            cards.animals,
-            holdings.cards_for_last_turn,
-        )
+        return *_OF_MOVES, *_WORTH_A_SALE
     return _OF_MOVES + _OF_HOLDINGS

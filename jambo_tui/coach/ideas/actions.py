@@ -1,8 +1,9 @@
 """Ideas about what a line does: ending the game, drawing, selling, attacking."""
 
 from collections import Counter
-from collections.abc import Sized
+from collections.abc import Sequence
 
+from jambo_tui.coach import guide_figures
 from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
 from jambo_tui.coach.projection import (
     FAIR_ODDS,
@@ -12,14 +13,14 @@ from jambo_tui.coach.projection import (
     unseen_cards,
     ware_cards,
 )
-from jambo_tui.engine import match_support
-from jambo_tui.engine.cards.animals import HYENA
+from jambo_tui.engine import Move, match_support
+from jambo_tui.engine.cards.animals import HYENA, SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.drafts import LION
 from jambo_tui.engine.cards.people import ELDER_LEAVES, TRIBAL_ELDER
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
-from jambo_tui.engine.core.card import ANIMAL
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 from jambo_tui.engine.view_types import PlayerView
@@ -38,6 +39,8 @@ def ending(line: Projection, other: Projection) -> Ideas:
         animals = [step.move.subject for step in line.shown if step.can_be_stopped and is_exposed]
         kind = "wins_unless_stopped" if animals else "wins"
         yield Idea.of(kind, animals, gold=line.me.gold, their_gold=them.gold)
+    if line.end.winner == seat == other.end.winner:
+        yield Idea.of("wins_either_way")
     if other.end.winner == 1 - seat and line.end.winner is None and line.new_cards:
         yield Idea.of("long_shot", short=other.them.gold - other.me.gold)
     if line.starts_last_turn and other.starts_last_turn:
@@ -47,7 +50,10 @@ def ending(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("guards_last_turn", [GUARD.name])
     elif _is_spent(line) and (finish := line if line.starts_last_turn else other).starts_last_turn:
         kind, left = "reaches_goal" if finish is line else "holds_back", finish.them
-        if _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
+        if finish is line and other.me.gold >= line.start.ruleset.goal:
+            if _need(line) > _need(other) and other.end.actions < BONUS_ACTIONS:
+                yield Idea.of("raises_target", need=_need(line), other_need=_need(other))
+        elif _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
             cards, wares = len(left.hand), len(left.wares)
             yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
 
@@ -66,6 +72,8 @@ def drawing(line: Projection, other: Projection) -> Ideas:
                 yield Idea.of("draws_and_sells_later", [card.name], gold=card.sell_price)
         if any(step.move.verb == "sell" for step in line.sequel):
             yield Idea.of("draws_before_selling")
+        if line.sequel and line.new_cards == other.new_cards:
+            yield Idea.of("draws_to_choose")
         yield from search(line)
         if line.sequel:
             yield Idea.of("draws_first")
@@ -96,6 +104,7 @@ def search(line: Projection) -> Ideas:
 def sales(line: Projection, other: Projection) -> Ideas:
     """A sale that the other line misses, and what makes it possible."""
     gained = line.planned("sell").total() - other.planned("sell").total()
+    gained += not gained and line.me.gold - other.me.gold >= _CLEAR_SAVING  # by a dearer card
     extra = line.planned("sell") - other.subjects("sell")
     held = line.me_now.wares
     for place, step in enumerate(line.steps):
@@ -119,19 +128,27 @@ def sales(line: Projection, other: Projection) -> Ideas:
 
 
 def postponed_sale(line: Projection, other: Projection) -> Ideas:
-    """The action that the other line sells with goes to an animal."""
-    played = line.planned("play") - other.subjects("play")
-    if any(CARD_BY_NAME[name].kind == ANIMAL for name in played) and line.is_settled:
-        for card in ware_cards((other.subjects("sell") - line.subjects("sell")) & line.hand):
-            if not line.lacking(card):
-                yield Idea.of("attacks_and_sells_later", [card.name], gold=card.sell_price)
+    """The line leaves a sale that the other makes, and keeps all that it takes: a clause."""
+    is_fewer = line.subjects("sell").total() < other.subjects("sell").total()
+    if not is_fewer or line.end.last_turn or other.end.last_turn:
+        return
+    for card in ware_cards((other.subjects("sell") - line.subjects("sell")) & line.hand):
+        if not line.lacking(card):
+            yield Idea.of("sale_keeps", [card.name])
+        for each in ware_cards(other.subjects("buy") & (line.hand - Counter([card.name]))):
+            if not lacking(card, [*line.me.wares, *(ware.name for ware in each.wares)]):
+                yield Idea.of("trade_keeps", [card.name, each.name])
 
 
 def prices(line: Projection, other: Projection) -> Ideas:
     (gain, card), (other_gain, other_card) = _discounts(line), _discounts(other)
-    if gain > other_gain and card:
+    if (
+        gain > other_gain
+        and card
+        and (not other_card or line.subjects("buy", "sell") <= other.subjects("buy", "sell"))
+    ):
         yield Idea.of("improves_prices", [card], gold=gain)
-    elif other_card and other_card in line.hand - other.hand and other.is_over:
+    elif other_card and other_card in line.hand - other.hand and not other.is_open:
         # Two trades are as much as it usually gets.
         if other_gain == WISE_MAN_GOLD:
             yield Idea.of("saves_better_prices", [other_card], gold=other_gain)
@@ -144,22 +161,21 @@ def prices(line: Projection, other: Projection) -> Ideas:
 
 
 def attack(line: Projection, other: Projection) -> Ideas:
-    if line.is_settled and other.is_settled:
-        if lost := Counter(other.them.utilities) - Counter(line.them.utilities):
-            yield Idea.of("removes_utility", lost.elements())
-        if len(line.them.wares) < 3 <= len(other.them.wares) and not line.start.ruleset.is_solo:
-            yield Idea.of("blocks_sales", count=len(line.them.wares))
+    yield from _removal(line, other)
     if line.start.ruleset.is_solo:
         return
+    if line.is_settled and other.is_settled and len(line.them.wares) < 3 <= len(other.them.wares):
+        yield Idea.of("blocks_sales", count=len(line.them.wares))
     for step in _only_in(line, other):
         mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
         if starts_draft(step) and theirs >= mine and theirs > 1:
-            yield Idea.of("drafts", [step.move.subject], count=mine, theirs=theirs)
+            kind = "drafts" if theirs > mine else "drafts_evenly"
+            yield Idea.of(kind, [step.move.subject], count=mine, theirs=theirs)
         elif str(step.move) == "choose discard":
             held = len(step.before.players[1 - line.seat].hand)
             if held > ELDER_LEAVES + 1:
                 yield Idea.of("cuts_hand", count=held, lost=held - ELDER_LEAVES)
-        elif step.move is HYENA.play_move and len(line.them.hand) > 1 and other.is_settled:
+        elif step.move is HYENA.play_move and len(line.them.hand) > 1:
             yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
     drafts = ([step for step in each.shown if starts_draft(step)] for each in (line, other))
     for step, other_step in zip(*drafts, strict=False):
@@ -172,9 +188,23 @@ def attack(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("avoids_draft", [step.move.subject], count=mine, theirs=theirs)
 
 
+def _removal(line: Projection, other: Projection) -> Ideas:
+    if {_taking_effect(line), _taking_effect(other)} & {LION.name, SNAKE.name}:
+        return
+    ours, theirs = Counter(line.them.utilities), Counter(other.them.utilities)
+    lost, spared = list((theirs - ours).elements()), list((ours - theirs).elements())
+    if len(lost) > len(spared):
+        yield Idea.of("removes_utility", lost)
+    for name, rather in zip(lost, spared, strict=False):
+        if rather in line.them_now.hand:
+            yield Idea.of("removes_last_copy", [name, rather])
+        if guide_figures.is_less(rather, name, line.start):
+            yield Idea.of("removes_stronger", [name, rather])
+
+
 def card_effects(line: Projection, other: Projection) -> Ideas:
     """A person who sells wares or fills the hand, at the right moment."""
-    yield from (idea for idea in clearing(line, other) if idea.figures["gold"] >= _GOOD_SALE)
+    yield from clearing(line, other, _GOOD_SALE)
     drawn, otherwise = _filled(line), _filled(other)
     is_as_full = len(line.me.hand) == len(other.me.hand) and not line.planned("draw")
     if drawn > otherwise > 0 and is_as_full and other.planned("draw"):
@@ -187,14 +217,14 @@ def card_effects(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("fills_later", [TRIBAL_ELDER.name], count=otherwise)
 
 
-def clearing(line: Projection, other: Projection) -> Ideas:
+def clearing(line: Projection, other: Projection, least: int = 1) -> Ideas:
     """A person who buys wares of any kind."""
     for step in _only_in(line, other):
         card = step.move.subject
         answers = [each for each in line.steps if each.decision.card == card]
         gold = sum(map(_gold_of, answers))
         sold = sum(each.move.verb == "return" for each in answers)
-        if step.is_action and sold and gold > 0 and line.me.gold > other.me.gold:
+        if step.is_action and sold and gold >= least and line.me.gold > other.me.gold:
             yield Idea.of("sells_any_wares", [card], count=sold, gold=gold)
 
 
@@ -210,21 +240,15 @@ def swapping(line: Projection, other: Projection) -> Ideas:
 
 
 def tempo(line: Projection, other: Projection) -> Ideas:
-    if not line.is_settled:
+    if not (line.is_settled and other.is_settled):
         return
     last, other_last = line.steps[-1], other.steps[-1]
-    if not other.is_settled:
-        if line.gold_from("bonus") and other.end.actions < BONUS_ACTIONS:
-            yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
-        return
     if line.new_cards > other.new_cards:
         choice = last.after.decision
         if last.is_action and choice and choice.step.shows_deck_order and len(choice.cards) > 1:
             yield Idea.of("picks_of_many", [last.move.subject], count=len(choice.cards))
-        if len(line.me.hand) > len(other.me.hand):
-            if other.is_over and (unused := other.shown[-1].before.actions):
-                yield Idea.of("uses_spare_actions", count=unused)
-            yield Idea.of("more_cards", count=len(line.me.hand), other_count=len(other.me.hand))
+        if other.is_over and (unused := other.shown[-1].before.actions):
+            yield Idea.of("uses_spare_actions", count=unused)
     is_reordered = _sorted_moves(line) == _sorted_moves(other)
     # Wares that are got first may give the card more to match.
     outs, other_outs = (line.outs(step.after.players[line.seat]) for step in (last, other_last))
@@ -234,15 +258,34 @@ def tempo(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("looks_first")
     elif is_reordered and last.is_blind and other_last.is_blind and outs >= other_outs + MORE_OUTS:
         yield Idea.of("stocks_first", count=outs, other_count=other_outs)
-    is_too_late = other.is_over or other.end.actions < BONUS_ACTIONS
-    if line.gold_from("bonus") and is_too_late and not other.gold_from("bonus"):
-        yield Idea.of("earns_bonus", gold=line.gold_from("bonus"))
-    is_as_stocked = all(
-        len(ours) >= len(theirs)
-        for ours, theirs in zip(_goods(line.me), _goods(other.me), strict=True)
+
+
+def more_cards(line: Projection, other: Projection) -> Ideas:
+    count, otherwise = len(line.me.hand), len(other.me.hand)
+    is_settled = line.is_settled and other.is_settled
+    if is_settled and line.new_cards > other.new_cards and count > otherwise:
+        yield Idea.of("more_cards", count=count, other_count=otherwise)
+
+
+def running_out(line: Projection, other: Projection) -> Ideas:
+    """The other line begins with something else, and has no action left for this one's last."""
+    is_spent = (
+        other.is_settled and other.actions + len(_actions(other.sequel)) == line.start.actions
     )
-    if line.is_over and other.is_over and is_as_stocked and line.me.gold > other.me.gold:
-        yield Idea.of("more_gold", gold=line.me.gold - other.me.gold)
+    is_detour = other.first.move.verb != line.first.move.verb
+    if (
+        is_spent
+        and is_detour
+        and line.first.is_action
+        and other.first.move not in _actions(line.shown)
+    ):
+        for move in _actions(line.steps)[1:][-1:]:
+            if move not in _actions(other.shown) and move.subject:
+                yield Idea.of("keeps_action_for", [move.subject])
+
+
+def _actions(steps: Sequence[PlannedMove]) -> list[Move]:
+    return [step.move for step in steps if step.is_action and step.move.verb != "end"]
 
 
 def spare_actions(line: Projection, other: Projection) -> Ideas:
@@ -253,8 +296,9 @@ def spare_actions(line: Projection, other: Projection) -> Ideas:
         left = {"count": line.end.actions, "other_count": other.end.actions}
         card, other_card = (_taking_effect(each) for each in (line, other))
         if card and card == other_card and card in line.planned("play"):
-            yield Idea.of("acts_first", [card], (), **left)
-        elif line.new_cards:
+            kind = "acts_first" if _brings_something(line) else "needs_fewer_actions"
+            yield Idea.of(kind, [card], (), **left)
+        elif line.new_cards and other.new_cards and line.actions < other.actions:
             yield Idea.of("saves_actions", (), (), **left)
 
 
@@ -266,16 +310,18 @@ def more_draws(line: Projection, other: Projection) -> Ideas:
 def looking_first(line: Projection, other: Projection) -> Ideas:
     """All that the other line begins with can still be done once the new card is known."""
     is_later = any(step.move is other.first.move for step in line.sequel)
-    if line.new_cards and is_later:
+    is_sooner = not other.steps[-1].is_blind or line.actions < other.actions
+    if line.new_cards and is_later and is_sooner:
         yield Idea.of("looks_and_plays_on")
+
+
+def _brings_something(line: Projection) -> bool:
+    """Whether the card in effect may leave its player with things to use."""
+    return _taking_effect(line) not in (SNAKE.name, TRIBAL_ELDER.name)
 
 
 def _taking_effect(line: Projection) -> str | None:
     return None if line.end.decision is None else line.end.decision.card
-
-
-def _goods(player: PlayerView) -> tuple[Sized, ...]:
-    return player.hand, player.wares, player.utilities
 
 
 def staked(step: PlannedMove, seat: int) -> int:
@@ -326,4 +372,4 @@ def _need(line: Projection) -> int:
 
 
 def _size(player: PlayerView) -> int:
-    return sum(map(len, _goods(player)))
+    return len(player.hand) + len(player.wares) + len(player.utilities)

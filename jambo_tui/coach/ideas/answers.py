@@ -1,74 +1,64 @@
 """Ideas about answers: keeping a drawn card, reacting, and bidding."""
 
-from jambo_tui.coach.ideas import actions, holdings
+from jambo_tui.coach.ideas import actions, holdings, merits
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
-from jambo_tui.engine.cards.animals import CROCODILE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
-from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
-from jambo_tui.engine.view_types import PlayerView
 
 
 def drawn_card(line: Projection, other: Projection) -> Ideas:
     """Whether to keep the card just drawn, or to draw again."""
-    card, me = CARD_BY_NAME[line.first.move.subject], line.me_now
+    name = line.first.move.subject
     if line.first.move.verb == "discard":
         yield from _redrawing(line, other) if line.planned("draw") else ()
+        yield from actions.card_effects(line, other)
         return
-    for finder in (actions.prices, actions.attack, actions.card_effects, holdings.utilities):
-        yield from finder(line, other) if card.name in line.planned("play") else ()
-    if isinstance(card, WareCard):
-        yield from (idea for idea in holdings.ready_sale(line, other) if card.name in idea.cards)
-        if card.name in line.hand:
-            yield from _fit(card, me)
-        if not ware_cards(me.hand):
-            yield Idea.of("keeps_only_ware_card")
+    if name in line.planned("play") and name not in other.planned("play"):
+        for finder in (actions.prices, actions.attack, actions.card_effects):
+            yield from finder(line, other)
+        yield from (idea for idea in holdings.utilities(line, other) if name in idea.cards)
+    yield from (idea for idea in holdings.ready_sale(line, other) if name in idea.cards)
+    spent = [step for step in line.steps if str(step.move) == f"discard {name}"]
+    if spent and (user := spent[0].decision.card):
+        yield Idea.of("keeps_to_spend", [name, user])
+    elif why := merits.merit(name, line):
+        yield why.about(name, "keeps")
+    if ware_cards([name]) and not ware_cards(line.me_now.hand):
+        yield Idea.of("keeps_only_ware_card")
     if not other.planned("draw"):
         yield Idea.of("keeps_for_free")
     elif line.actions == line.start.actions:
         yield Idea.of("keeps_to_play_on", count=line.actions)
-    elif card.name not in line.hand:
-        return
-    elif isinstance(card, WareCard):
+    elif ware_cards([name]):
         yield Idea.of("keeps_ware_card_drawn")
-    elif card is GUARD:
-        yield from holdings.guard(line)
-    elif card is CROCODILE and line.them.utilities:
-        yield Idea.of("keeps_threat", [card.name, *dict.fromkeys(line.them.utilities)])
+    elif why := merits.general_merit(name, line):
+        yield why.about(name, "keeps")
     if line.gold_from("bonus") and line.steps[-1].before.actions == BONUS_ACTIONS:
         yield Idea.of("keeps_for_bonus", gold=line.gold_from("bonus"))
-    if card.name in line.hand:
-        yield Idea.of("keeps_useful_card", [card.name])
+    if _is_paid_for(line, other):
+        yield Idea.of("keeps_for_action", count=line.end.actions, other_count=other.end.actions)
+
+
+def _is_paid_for(line: Projection, other: Projection) -> bool:
+    """Whether both stop within the turn, where the other draw shows as one action less."""
+    return not (line.is_over or other.is_over) and line.end.actions > other.end.actions
 
 
 def _redrawing(line: Projection, other: Projection) -> Ideas:
-    card = CARD_BY_NAME[line.first.move.subject]
-    if not isinstance(card, WareCard):
-        me = line.me_now
-        yield from actions.search(line)
-        if card.spaces_added and (free := me.capacity - len(me.wares)) >= card.spaces_added:
-            yield Idea.of("redraws_stand", [card.name], count=free)
-        if card.kind == UTILITY and card.name in (*me.hand, *me.utilities):
-            yield Idea.of("redraws_copy", [card.name])
-        brings_sale = other.subjects("sell").total() > line.subjects("sell").total()
-        if other.actions < line.start.actions and not brings_sale:
-            yield Idea.of("redraws_with_spare_action", [card.name])
-    elif (missing := lacking(card, line.me_now.wares).total()) > 1:
-        yield Idea.of("redraws_distant_card", [card.name], count=missing)
+    name = line.first.move.subject
+    if why := merits.flaw(name, line):
+        yield why.about(name, "redraws")
+    yield from () if ware_cards([name]) else actions.search(line)
+    if name not in other.subjects("sell", "buy") and not _enables_sale(name, other):
+        yield Idea.of("redraws_with_spare_action", [name])
 
 
-def _fit(card: WareCard, me: PlayerView) -> Ideas:
-    missing = lacking(card, me.wares)
-    if not missing:
-        yield Idea.of("fits_wares", [card.name], gold=card.sell_price)
-    elif card.name in me.hand:
-        yield Idea.of("keeps_twin", [card.name], gold=card.sell_price)
-    elif missing.total() == 1:
-        yield Idea.of("takes_near_card", [card.name], missing, gold=card.sell_price)
+def _enables_sale(name: str, line: Projection) -> bool:
+    is_ready = any(not line.lacking(card) for card in ware_cards([name]))
+    return is_ready or (name in line.planned("play") and bool(line.subjects("sell")))
 
 
 def reaction(line: Projection, other: Projection) -> Ideas:
@@ -80,7 +70,8 @@ def reaction(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("reacts_at_last", [own])
     elif isinstance(card, WareCard):
         if reacts:
-            yield from _fit(card, me)
+            if why := merits.merit(card.name, line):
+                yield why.about(card.name, "takes")
             yield Idea.of("takes_ware_card", [own, card.name])
         elif (missing := lacking(card, me.wares).total()) > 1:
             yield Idea.of("waits_for_better_card", [own, card.name], count=missing)
@@ -117,10 +108,7 @@ def bidding(line: Projection, other: Projection, worth: int | None) -> Ideas:
             yield Idea.of("lets_lot_go", gold=other_bid)
         return
     if not other_bid:
-        for card in line.ware_cards if line.is_settled else ():
-            is_new = card.name not in other.hand or other.lacking(card)
-            if is_new and not line.lacking(card) and card.name not in other.subjects("sell"):
-                yield Idea.of("lot_brings_sale", [card.name], gold=card.sell_price)
+        yield from lot_for_sale(line, other)
         if worth is not None and bid <= worth:
             yield Idea.of("contests_lot" if decision.price else "opens_bidding", gold=bid)
         elif decision.is_free_bid and bid < their_gold:
@@ -131,6 +119,14 @@ def bidding(line: Projection, other: Projection, worth: int | None) -> Ideas:
         yield Idea.of("cannot_be_outbid", their_gold=their_gold)
     elif worth is not None and bid <= worth:
         yield Idea.of("bids_high", gold=bid + 1)
+
+
+def lot_for_sale(line: Projection, other: Projection) -> Ideas:
+    is_bid = line.first.move.verb == "bid" != other.first.move.verb
+    for card in line.ware_cards if is_bid and line.is_settled else ():
+        is_new = card.name not in other.hand or other.lacking(card)
+        if is_new and not line.lacking(card) and card.name not in other.subjects("sell"):
+            yield Idea.of("lot_brings_sale", [card.name], gold=card.sell_price)
 
 
 def speaks_against(line: Projection, other: Projection, worth: int, idea: Idea | None) -> bool:

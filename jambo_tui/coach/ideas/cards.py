@@ -1,117 +1,144 @@
-"""Ideas about one card's merits, for when neither a sale nor the holdings tell two lines apart."""
+"""Ideas about which card to take, keep or give up."""
+
+from collections import Counter
+from itertools import takewhile
 
 from jambo_tui.coach import guide_figures
-from jambo_tui.coach.ideas import actions, holdings
 from jambo_tui.coach.ideas.idea import Idea, Ideas
+from jambo_tui.coach.ideas.merits import flaw, general_merit, merit
 from jambo_tui.coach.projection import Projection, ware_cards
-from jambo_tui.engine import View
-from jambo_tui.engine.cards.animals import CHEETAH, CROCODILE, HYENA, SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.drafts import APE
-from jambo_tui.engine.cards.people import TRIBAL_ELDER
-from jambo_tui.engine.cards.reactions import GUARD
+from jambo_tui.engine.cards.utilities import KETTLE, SUPPLIES, WEAPONS
+from jambo_tui.engine.cards.ware_utilities import BOAT
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 
-_SMALL_HAND = 2
-_FULL_HAND = 5
+_GIVING_UP = ("discard", "give")
+_SPENDING = {
+    KETTLE.name: "swaps_for_card",
+    SUPPLIES.name: "swaps_for_card",
+    BOAT.name: "swaps_for_ware",
+    WEAPONS.name: "swaps_for_gold",
+}
 
 
-def animals(line: Projection, other: Projection) -> Ideas:
-    if line.start.ruleset.is_solo:
+def choice(line: Projection, other: Projection) -> Ideas:
+    """The position speaks for a card that the line has, or against one that it does without."""
+    chosen, spared = _preferred(line, other), _preferred(other, line)
+    yield from _in_a_draft(line, other)
+    for name in chosen:
+        why = merit(name, line)
+        if why and all(_differs(why, merit(each, line)) for each in spared):
+            yield why.about(name, _frame_for_having(name, line))
+    yield from _nearer_card(line, chosen, spared)
+    for name in spared:
+        why = flaw(name, line)
+        if why and all(_differs(why, flaw(each, other)) for each in chosen):
+            yield why.about(name, _frame_for_sparing(name, line))
+    if len(chosen) == len(spared) == 1:
+        yield from _stronger_utility(line, *chosen, *spared)
+
+
+def general_choice(line: Projection, other: Projection) -> Ideas:
+    """Nothing in the position tells the cards apart, but one is good in most."""
+    spared = _preferred(other, line)
+    for name in _preferred(line, other):
+        is_swap = len(ware_cards(line.hand.elements())) <= len(ware_cards(other.hand.elements()))
+        why = None if is_swap and ware_cards([name]) else general_merit(name, line)
+        if why and all(_differs(why, general_merit(each, line)) for each in spared):
+            yield why.about(name, _frame_for_having(name, line))
+
+
+def bare_choice(line: Projection, other: Projection) -> Ideas:
+    """All that can be said is what the card does."""
+    for name in _preferred(line, other):
+        yield from [Idea.of("keeps_card", [name])] * (not ware_cards([name]))
+
+
+def _preferred(line: Projection, other: Projection) -> list[str]:
+    """The cards in sight that it takes or spares with its first action, and the other does not."""
+    (taken, shed), (other_taken, other_shed) = _opening(line), _opening(other)
+    had = line.hand + Counter(line.me.utilities) + line.subjects("play", "buy", "sell")
+    held = line.hand_now + Counter(line.me_now.utilities)
+    kept = (other_shed - shed) & (held - line.subjects(*_GIVING_UP)) & had
+    return list(kept if line.first.is_action else taken - other_taken + kept)
+
+
+def _opening(line: Projection) -> tuple[Counter[str], Counter[str]]:
+    """The cards that it takes and those that it gives up, until its next action."""
+    steps = [line.first, *takewhile(lambda step: not step.is_action, line.steps[1:])]
+    moves = [
+        step.move
+        for step in steps
+        if step.move.subject in CARD_BY_NAME and step.decision.name != "crocodile-take"
+    ]
+    taken = Counter(move.subject for move in moves if move.verb in ("take", "keep"))
+    return taken, Counter(move.subject for move in moves if move.verb in _GIVING_UP)
+
+
+def _differs(why: Idea, other: Idea | None) -> bool:
+    """Whether the clause is not as true of the other card."""
+    if other is None:
+        return True
+    if {why.kind, other.kind} <= {"is_distant", "is_unmatched"}:
+        return int(why.figures["count"]) > int(other.figures["count"])
+    return why.kind != other.kind and (why.kind, other.kind) != ("is_one_short", "is_ready")
+
+
+def _frame_for_having(name: str, line: Projection) -> str:
+    return "takes" if name in line.planned("take") else "keeps"
+
+
+def _frame_for_sparing(name: str, line: Projection) -> str:
+    """An action is explained by what the card buys, too."""
+    steps = [step for step in line.steps if step.move.subject == name]
+    user = next((step.decision.card for step in steps if step.move.verb in _GIVING_UP), None)
+    if user is None:
+        return "leaves"
+    return _SPENDING.get(user, "spares") if line.first.is_action else "spares"
+
+
+def _in_a_draft(line: Projection, other: Projection) -> Ideas:
+    decision, name, rather = line.first.decision, line.first.move.subject, other.first.move.subject
+    if decision.kind != "draft" or line.start.ruleset.is_solo:
         return
-    for step in line.steps:
-        if step.move.subject in other.subjects("play"):
-            continue
-        mine, theirs = (
-            len(step.before.players[seat].utilities[1:]) for seat in (line.seat, 1 - line.seat)
-        )
-        if step.move is SNAKE.play_move and theirs > mine:
-            yield Idea.of("thins_utilities", [SNAKE.name], count=mine, theirs=theirs)
-        elif step.move is CHEETAH.play_move:
-            yield Idea.of("gains_either_way", [CHEETAH.name])
-        elif step.move is HYENA.play_move and len(line.them.hand) > 1:
-            yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
+    for card in ware_cards([name]):
+        if not lacking(card, line.them_now.wares):
+            yield Idea.of("denies_sale", [name], gold=card.sell_price)
+    if decision.cards.count(name) == 1 < decision.cards.count(rather):
+        yield Idea.of("picks_only_copy", [name, rather])
 
 
-def cheetah(line: Projection, other: Projection) -> Ideas:
-    """What to give them."""
-    if line.first.decision.name == "cheetah" and not line.start.ruleset.is_solo:
-        held = len(line.them_now.hand)
-        if line.me.gold > other.me.gold and held >= _FULL_HAND:
-            yield Idea.of("lets_them_draw", count=held)
-        elif line.me.gold < other.me.gold and held < _FULL_HAND:
-            yield Idea.of("pays_them_off", count=held)
+def _nearer_card(line: Projection, chosen: list[str], spared: list[str]) -> Ideas:
+    for card, rather in zip(ware_cards(chosen), ware_cards(spared), strict=False):
+        near, far = (lacking(each, line.me_now.wares).total() for each in (card, rather))
+        if near < far:
+            yield Idea.of("picks_nearer_card", [card.name, rather.name], count=near, far=far)
 
 
-def even_draft(line: Projection, other: Projection) -> Ideas:
-    for step in other.steps if not line.start.ruleset.is_solo else ():
-        if step.is_action and step.move.subject in line.hand and actions.starts_draft(step):
-            mine, theirs = (actions.staked(step, seat) for seat in (line.seat, 1 - line.seat))
-            if mine >= theirs:
-                yield Idea.of("avoids_even_draft", [step.move.subject], count=mine, theirs=theirs)
-
-
-def auctions(line: Projection, other: Projection) -> Ideas:
-    """The other line starts one, with a card that this line keeps."""
-    for step in other.steps if line.is_settled and not line.start.ruleset.is_solo else ():
-        card = step.move.subject
-        asked = [each.after.decision for each in other.steps]
-        is_auction = any(each and each.card == card and each.kind == "auction" for each in asked)
-        if step.is_action and is_auction and card in line.hand:
-            yield Idea.of("avoids_auction", [card])
-
-
-def spare_wares(line: Projection, other: Projection) -> Ideas:
-    """Whether to sell one more to a person who buys any."""
-    is_far = not other.is_near_sale
-    is_extra = line.subjects("return") > other.subjects("return")
-    if line.first.move.verb == "return" and is_extra and line.me.gold > other.me.gold and is_far:
-        yield Idea.of("sells_spare_wares")
-
-
-def picks(line: Projection, other: Projection) -> Ideas:
-    """One card is taken for what it will do."""
-    move, rather = line.first.move, other.first.move
-    if not all(each.verb in ("take", "keep") for each in (move, rather)) or line.end.last_turn:
-        return
-    pool, mine, theirs = line.first.decision.cards, len(line.me_now.hand), len(line.them.hand)
-    if move.subject == TRIBAL_ELDER.name and mine <= _SMALL_HAND:
-        yield Idea.of("picks_refill", [move.subject], count=mine)
-    has_rival = not line.start.ruleset.is_solo
-    if move.subject == APE.name and theirs > mine + 1 and has_rival:
-        yield Idea.of("picks_draft", [move.subject], count=mine, theirs=theirs)
-    if move.subject == GUARD.name:
-        yield from holdings.guard(line)
-    if move.subject == CROCODILE.name and line.them.utilities:
-        yield Idea.of("keeps_threat", [move.subject, *dict.fromkeys(line.them.utilities)])
-    is_draft = line.first.decision.kind == "draft" and has_rival
-    if is_draft and pool.count(move.subject) == 1 < pool.count(rather.subject):
-        yield Idea.of("picks_only_copy", [move.subject, rather.subject])
-    yield from _stronger_utility(line.start, move.subject, rather.subject)
-    for card in () if ware_cards([move.subject]) else ware_cards([rather.subject]):
-        if (missing := lacking(card, line.me_now.wares).total()) > 1:
-            yield Idea.of("picks_effect", [move.subject, card.name], count=missing)
-
-
-def making_way(line: Projection, other: Projection) -> Ideas:
-    """Which utility a fourth replaces."""
-    shed, kept = line.first.move.subject, other.first.move.subject
-    if shed in line.first.after.players[line.seat].utilities:
-        yield Idea.of("sheds_spare_card", [shed])
-    yield from _stronger_utility(line.start, kept, shed)
-
-
-def _stronger_utility(view: View, name: str, rather: str) -> Ideas:
-    """By the guide's figures. Between its two stages, both must agree."""
-    if not all(
-        each in CARD_BY_NAME and CARD_BY_NAME[each].kind == UTILITY for each in (name, rather)
-    ):
-        return
-    gold, figures = max(each.gold for each in view.players), guide_figures.shipped().figures
-    stages = ["early"] * (gold < guide_figures.LATE_FROM)
-    stages += ["late"] * (gold >= guide_figures.EARLY_BELOW)
-    pairs = [(figures[f"worth/{name}/{at}"], figures[f"worth/{rather}/{at}"]) for at in stages]
-    is_clear = all(a.value - a.margin > b.value + b.margin for a, b in pairs)
-    if is_clear and not view.ruleset.is_solo:
+def _stronger_utility(line: Projection, name: str, rather: str) -> Ideas:
+    are_utilities = CARD_BY_NAME[name].kind == CARD_BY_NAME[rather].kind == UTILITY
+    if are_utilities and guide_figures.is_less(rather, name, line.start):
         yield Idea.of("stronger_utility", [name, rather])
+
+
+def better_table(line: Projection, other: Projection) -> Ideas:
+    """Both end with as many utilities, but not the same."""
+    ours, theirs = Counter(line.me.utilities), Counter(other.me.utilities)
+    if ours.total() == theirs.total() and line.first.decision.kind != "draft":
+        for name, rather in zip(ours - theirs, theirs - ours, strict=False):
+            yield from _stronger_utility(line, name, rather)
+    if ours.total() >= theirs.total():
+        for name in other.planned("play") & line.hand:
+            if CARD_BY_NAME[name].kind == UTILITY and any(
+                step.decision.name == "make-way" for step in other.steps
+            ):
+                yield Idea.of("keeps_table", [name])
+
+
+def known_draw(line: Projection, other: Projection) -> Ideas:
+    """It gets a card that its player has seen in the deck."""
+    for name in line.hand - line.hand_now - other.hand:
+        is_unasked = name in line.start.deck and name not in line.first.decision.cards
+        if is_unasked and line.new_cards <= other.new_cards:
+            yield Idea.of("draws_known_card", [name])

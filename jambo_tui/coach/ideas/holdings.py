@@ -6,6 +6,7 @@ from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.animals import HYENA
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.drafts import APE, ELEPHANT, LION
 from jambo_tui.engine.cards.people import TRIBAL_ELDER
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
@@ -15,7 +16,6 @@ from jambo_tui.engine.core.state import SMALL_STAND_SPACES
 from jambo_tui.engine.match_support import lacking
 
 _BETTER_MIX = 2  # unseen cards that would sell, with as many wares
-_ONE_SALE = 12  # gold
 _NEAR = 2  # wares that are missing for a sale
 
 
@@ -30,6 +30,7 @@ def near_sale(line: Projection, other: Projection) -> Ideas:
     if line.subjects("sell") == other.subjects("sell") and not _nearer(other, line, 0):
         for card in _nearer(line, other, 1) if not _nearer(other, line, 1) else ():
             kind = "nears_sale" if card.name in other.hand else "keeps_near_card"
+            kind = "nears_another_sale" if other.is_near_sale else kind
             yield Idea.of(kind, [card.name], line.lacking(card), gold=card.sell_price)
         is_swap = len(line.me.wares) == len(other.me.wares) and line.hand == other.hand
         if is_swap and not other.is_near_sale and not _nearer(other, line, _NEAR):
@@ -61,13 +62,6 @@ def idle_ware(line: Projection, other: Projection) -> Ideas:
     is_far = not other.is_near_sale
     if extra.total() == 1 and cost > 1 and is_far and line.hand == other.hand and other.is_settled:
         yield Idea.of("avoids_idle_ware", (), extra, gold=cost)
-
-
-def cards_for_last_turn(line: Projection, other: Projection) -> Ideas:
-    short = line.start.ruleset.goal - line.them.gold
-    has_more = len(line.me.hand) > len(other.me.hand) and line.is_settled and other.is_settled
-    if 0 < short <= _ONE_SALE and has_more:
-        yield Idea.of("keeps_cards_for_last_turn", short=short)
 
 
 def _await_the_same_cards(line: Projection, other: Projection) -> bool:
@@ -118,6 +112,32 @@ def stock(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("widens_stock", count=outs, other_count=other_outs)
 
 
+def common_ware(line: Projection, other: Projection) -> Ideas:
+    """One ware in place of another, for the cards in hand."""
+    ours, theirs = Counter(line.me.wares), Counter(other.me.wares)
+    swapped = [*(ours - theirs), *(theirs - ours)]
+    if ours.total() == theirs.total() and len(swapped) == 2 and line.hand == other.hand:
+        cards = ware_cards(line.hand.elements())
+        nearer = sum(line.lacking(card).total() < other.lacking(card).total() for card in cards)
+        farther = sum(line.lacking(card).total() > other.lacking(card).total() for card in cards)
+        if nearer > farther and _are_comparable(line, other):
+            yield Idea.of("suits_more_cards", (), swapped[:1], count=nearer, other_count=farther)
+
+
+def known_threat(line: Projection, other: Projection) -> Ideas:
+    """It holds less of what an animal that they are known to have would share out."""
+    exposed = {
+        ELEPHANT: (line.me.wares, other.me.wares),
+        APE: (line.me.hand, other.me.hand),
+        LION: (line.me.utilities, other.me.utilities),
+    }
+    for card, (ours, theirs) in exposed.items():
+        is_known = card.name in line.them_now.hand and card.name in line.them.hand
+        is_open = is_known and GUARD.name not in line.hand and line.faces_animals
+        if is_open and line.stops_like(other) and len(ours) < len(theirs):
+            yield Idea.of("risks_less", [card.name], count=len(ours), other_count=len(theirs))
+
+
 def their_stock(line: Projection, other: Projection) -> Ideas:
     if line.is_settled and other.is_settled and not line.start.ruleset.is_solo:
         known = (card for card in ware_cards(line.them.hand) if card.name in line.them_now.hand)
@@ -126,67 +146,6 @@ def their_stock(line: Projection, other: Projection) -> Ideas:
                 yield Idea.of("spoils_sale", [card.name], gold=card.sell_price)
         if (outs := line.outs(line.them)) + _BETTER_MIX <= line.outs(other.them):
             yield Idea.of("spoils_stock", count=outs, other_count=line.outs(other.them))
-
-
-def picks(line: Projection, other: Projection) -> Ideas:
-    """One card is taken, where the other line takes another."""
-    moves = line.first.move, other.first.move
-    if not all(move.verb in ("take", "keep") and move.subject in CARD_BY_NAME for move in moves):
-        return
-    card, rather = (CARD_BY_NAME[move.subject] for move in moves)
-    if line.first.decision.step.among_utilities:
-        return
-    if isinstance(card, WareCard):
-        missing, is_shared = (
-            lacking(card, line.me_now.wares).total(),
-            line.first.decision.kind == "draft",
-        )
-        if is_shared and not lacking(card, line.them_now.wares):
-            yield Idea.of("denies_sale", [card.name], gold=card.sell_price)
-        if card.name in line.me_now.hand:
-            yield Idea.of("keeps_twin", [card.name], gold=card.sell_price)
-        if not isinstance(rather, WareCard):
-            yield Idea.of("picks_ware_card")
-        elif missing < (far := lacking(rather, line.me_now.wares).total()):
-            yield Idea.of("picks_nearer_card", [card.name, rather.name], count=missing, far=far)
-    elif card.kind == UTILITY != rather.kind and not line.end.last_turn:
-        yield Idea.of("picks_utility", [card.name])
-
-
-def discards(line: Projection, other: Projection) -> Ideas:
-    """Which card to give up, or whether any."""
-    shed, other_shed = (each.subjects("discard", "give") & line.hand_now for each in (line, other))
-    spared, kept = (shed - other_shed), (other_shed - shed) & line.hand
-    if not kept:
-        return
-    wares = line.me_now.wares
-    farthest = max((lacking(card, wares).total() for card in ware_cards(kept)), default=1)
-    for name in spared:
-        if name in line.me_now.utilities or (name in line.hand and not ware_cards([name])):
-            yield Idea.of("sheds_spare_card", [name])
-    for card in ware_cards(spared):
-        if (missing := lacking(card, wares).total()) > farthest:
-            yield Idea.of("sheds_distant_card", [card.name], count=missing)
-    if GUARD.name in kept and GUARD.name not in other.hand:
-        yield from guard(line)
-    has_more = len(ware_cards(line.hand.elements())) > len(ware_cards(other.hand.elements()))
-    for card in ware_cards(kept) if has_more and not ware_cards(spared) else ():
-        yield Idea.of("keeps_ware_card", [card.name])
-    for name in kept if not ware_cards(kept) else ():
-        yield Idea.of("keeps_card", [name])
-
-
-def distant_discard(line: Projection, other: Projection) -> Ideas:
-    """A card that is far from a sale is given up, where the other line keeps it."""
-    if line.first.move.verb == "discard":
-        for card in ware_cards({line.first.move.subject} & (other.hand - line.hand).keys()):
-            if (missing := lacking(card, line.me_now.wares).total()) > _NEAR:
-                yield Idea.of("sheds_distant_card", [card.name], count=missing)
-
-
-def guard(line: Projection) -> Ideas:
-    if line.me.utilities and line.faces_animals and GUARD.name in line.hand:
-        yield Idea.of("keeps_guard", [GUARD.name, *dict.fromkeys(line.me.utilities)])
 
 
 def hand(line: Projection, other: Projection) -> Ideas:

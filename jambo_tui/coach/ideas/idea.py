@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from jambo_tui.coach.ideas.sentences import SENTENCES
+from jambo_tui.coach.ideas.sentences import ASIDES, CLAUSES, SENTENCES
 from jambo_tui.coach.projection import Projection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.text.markup import fill
@@ -11,19 +11,26 @@ from jambo_tui.text.narration import Mention, Part
 from jambo_tui.text.plans import listed
 
 MORE_OUTS = 4  # unseen cards that would sell; a smaller difference is no reason to buy
+ONE_SALE = 12  # gold
 
 
 class Idea(NamedTuple):
     kind: str
     cards: tuple[str, ...]
     wares: tuple[str, ...]
-    figures: Mapping[str, int]
+    figures: Mapping[str, int | str]
+    why: "Idea | None" = None  # the clause that ends its sentence
+    aside: "Idea | None" = None  # a clause that answers the obvious objection
 
     @classmethod
     def of(
-        cls, kind: str, cards: Iterable[str] = (), wares: Iterable[str] = (), **figures: int
+        cls, kind: str, cards: Iterable[str] = (), wares: Iterable[str] = (), **figures: int | str
     ) -> Self:
         return cls(kind, tuple(cards), tuple(wares), figures)
+
+    def about(self, card: str, kind: str) -> "Idea":
+        """A sentence of that kind, with this as its clause."""
+        return Idea(kind, (card,), (), {}, self)
 
     @property
     def sentence(self) -> list[Part]:
@@ -34,8 +41,15 @@ class Idea(NamedTuple):
             "gist": [CARD_BY_NAME[name].gist for name in self.cards[:1]],
             "rest": listed(cards[1:]),
             "wares": listed([Mention("ware", name) for name in self.wares]),
+            "why": [] if self.why is None else self.why.sentence,
         }
-        return fill(SENTENCES[self.kind], {**fields, **self.figures})
+        figures = {
+            name: [each] if isinstance(each, str) else each for name, each in self.figures.items()
+        }
+        template = (SENTENCES | CLAUSES | ASIDES)[self.kind]
+        if self.aside is None:
+            return fill(template, {**fields, **figures})
+        return [*fill(template[:-1], {**fields, **figures}), "; ", *self.aside.sentence, "."]
 
 
 Ideas = Iterator[Idea]

@@ -265,7 +265,7 @@ _KETTLE_DISCARD: Final = KettleDiscard(22, "kettle", "Discard one or two cards, 
 _WEAPONS_DISCARD: Final = WeaponsDiscard(43, "weapons", "Discard a card, for 2 gold")
 
 WELL: Final = Well(20, "well", 3, "a card for 1 gold", NO_GAIN)
-SCALE: Final = Scale(24, "scale", 2, "a card each", NO_GAIN)
+SCALE: Final = Scale(24, "scale", 2, "draw 2, give 1", NO_GAIN)
 MASK: Final = Mask(25, "mask", 2, "takes top discard", NO_GAIN)
 SUPPLIES: Final = Supplies(26, "supplies", 2, "finds a ware card", NO_GAIN)
 KETTLE: Final = Kettle(27, "kettle", 2, "redraws 1-2 cards", NO_GAIN)
