@@ -110,7 +110,7 @@ def _words(line: Projection, other: Projection, is_played: bool) -> list[Part]:
         words = [*first.parts, ", then at best ", *word_steps(line.steps[1:]).inner_parts]
     if chance := draw_odds(line, other):
         words += [" (", chance, ")"]
-    if any(map(_draws_known_cards, line.steps)):
+    elif any(map(_draws_known_cards, line.steps)):
         words += [" (you know the top of the deck)"]
     if line.sequel:
         is_bid = _goes_on_after_bid(line)
@@ -143,12 +143,13 @@ def _rest(line: Projection) -> list[str]:
     if line.searches_stack:
         return ["before the draft"]
     if decision is None or line.is_settled:
-        left = [f"{plural(line.end.actions, 'action')} left"]
-        return left * (line.is_open and line.end.actions > 0) + ["if they pass"] * (
+        actions = [f"{plural(line.end.actions, 'action')} left"]
+        return actions * (line.is_open and line.end.actions > 0) + ["if they pass"] * (
             line.wins_bid and not _goes_on_after_bid(line)
         )
     if decision.kind == "draft":
-        return [f"with {len(decision.cards) + len(decision.wares)} left to pick"]
+        left = plural(len(decision.cards), "card") if decision.cards else ""
+        return [f"with {left or plural(len(decision.wares), 'ware')} left to pick"]
     if decision.kind == "auction":
         return ["with the auction still open"]
     if line.wins_bid and line.end.to_move == line.seat:

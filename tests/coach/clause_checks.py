@@ -40,6 +40,7 @@ def _gets_missing_wares(s, card, line):
     source = line.them_now.wares if card in ("parrot", "throne") else line.start.supply
     is_one_kind = len(s.wares) == 1 or card == "traveling-merchant"
     is_possible = s.wares <= Counter(source) and s.wares.total() <= SUPPLIERS[card] and is_one_kind
+    assert card in ("throne", "shaman") or s.wares.total() <= _free(line)
     return s.card in line.now.hand and s.wares == lacks(s.card, line.now) and is_possible
 
 

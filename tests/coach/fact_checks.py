@@ -171,7 +171,7 @@ def _trades_up(s, a, b):
 def _spends(s, a, b):
     """The card that it is discarded for."""
     assert _opens_with(s.card, a) < _opens_with(s.card, b)
-    return a.step(f"discard {s.card}").before.decision.card
+    return a.step(f"discard {s.card}").before.decision.name
 
 
 def _removes(s, a, b):
@@ -266,10 +266,17 @@ CHECKS = {
     "gains_outright": lambda s, a, b: (
         s.gains.things == _surplus(a, b)
         and not _surplus(b, a)
+        and len(a.them.hand) <= len(b.them.hand)
         and len(a.me.utilities) >= len(b.me.utilities)
     ),
     "wastes_actions": lambda s, a, b: (
         _surplus(a, b) == Counter(action=s.count) and not _surplus(b, a)
+    ),
+    "plays": lambda s, a, b: a.moves[0] == f"play {s.card}" and s.card in b.me.hand,
+    "plays_on": lambda s, a, b: _finishes(s, b) and a.me.gold < 60,
+    "denies_goal": lambda s, a, b: a.them.gold < 60 <= b.them.gold == s.gold,
+    "allows_draft": lambda s, a, b: (
+        a.start.decision.card == s.card and a.pooled("pass") == (s.count, s.theirs)
     ),
     "swaps_for_card": lambda s, a, b: _spends(s, a, b) in ("kettle", "supplies"),
     "swaps_for_ware": lambda s, a, b: _spends(s, a, b) == "boat",
@@ -296,6 +303,7 @@ CHECKS = {
     "auctions_missing_wares": lambda s, a, b: (
         s.card in a.me.hand
         and s.wares == lacks(s.card, a.now)
+        and len(a.me.wares) + s.wares.total() <= a.me.capacity
         and all(a.moves.count(f"offer {ware}") >= count for ware, count in s.wares.items())
     ),
     "more_draws": lambda s, a, b: _new_cards(a) == s.count > s.other_count == _new_cards(b),

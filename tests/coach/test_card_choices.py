@@ -74,12 +74,24 @@ def test_a_card_is_not_called_near_a_sale_if_the_plan_gives_up_its_wares():
     rest = "return tea, return tea, return salt, end"
     plans = f"discard hide-tea-fruit, {rest}", f"discard tea-tea-tea, {rest}"
     told = said(checked(playing(me), "play dancer", *plans))
-    assert told == "You end with an extra 2 gold this way, and no less of anything."
+    assert told == "You end with an extra 2 gold, and no less of anything."
 
 
 def test_a_utility_that_a_snake_takes_is_not_called_a_copy():
     start = playing({"hand": "snake stand", "utilities": "well throne"})
     assert "another" not in said(checked(start, "", "play stand, end", "play snake, keep well"))
+
+
+def test_a_utility_that_makes_way_is_not_said_to_be_swapped_for_a_card():
+    start = playing({"hand": "supplies", "utilities": "drums mask well"})
+    better = "play supplies, discard drums, use supplies, choose gold"
+    assert "Swap" not in said(checked(start, "", better, "end"))
+
+
+def test_wares_that_would_not_fit_the_stand_are_not_said_to_bring_a_sale():
+    me = {"hand": "traveling-merchant tea-tea-tea", "wares": "tea hide hide hide salt"}
+    plans = "offer tea, offer tea, bid 1", "offer silk, offer silk, bid 1"
+    assert "you can sell" not in said(checked(playing(me), "play traveling-merchant", *plans))
 
 
 def test_a_player_at_the_goal_is_not_told_to_keep_cards_for_a_last_turn():
@@ -109,7 +121,29 @@ def test_a_player_at_the_goal_is_not_told_to_keep_cards_for_a_last_turn():
             "use supplies",
             "choose gold",
             "discard drummer",
-            "The extra 1 card (worth about 3) here outweighs the other plan's extra 1 gold.",
+            "an extra 1 card (worth about 3), and the other plan with only an extra 1 gold.",
+        ),
+        (playing({"hand": "carrier"}), "", "play carrier, choose cards", "end", "Play Carrier: it"),
+        (
+            playing(them={"gold": 59, "hand": "cheetah"}, active=1),
+            "play cheetah",
+            "choose cards",
+            "choose gold",
+            "that would take them to 61 gold",
+        ),
+        (
+            playing({"gold": 61, "hand": "tea-tea-tea"}, {"gold": 30, "hand": "well boat"}),
+            "",
+            "buy tea-tea-tea, end",
+            "end",
+            "Stay below the goal for now: they might make 32 gold in one turn",
+        ),
+        (
+            playing({"hand": "guard"}, {"hand": "elephant", "wares": "tea tea salt"}, active=1),
+            "play elephant",
+            "pass",
+            "play guard",
+            "Let Elephant through: you pick too, from their 3 and your 0.",
         ),
         (
             playing({"hand": "boat"} | FULL_TABLE),

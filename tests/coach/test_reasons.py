@@ -432,7 +432,7 @@ def test_a_draw_is_not_sold_on_a_slim_chance_of_a_sale():
             "pass",
             "Winning the lot gives you a sale: tea-tea-tea",
         ),
-        ({}, {}, ", bid 1, bid 3", "bid 4", "pass, end", "at 4 it is still worth having"),
+        ({}, {}, ", bid 1, bid 3", "bid 4", "pass, end", "4 is still a fair price"),
         ({}, {}, ", bid 1, bid 6", "pass, end", "bid 7", "at 7 gold it is no bargain"),
         ({}, {}, ", bid 1, bid 6", "bid 7", "pass, end", "they must then pay at least 8"),
         ({}, {"gold": 3}, "", "bid 3", "bid 2", "they have only 3 gold"),

@@ -29,6 +29,7 @@ _WORTH_A_SALE: tuple[Finder, ...] = (
     holdings.ready_sale,
     cards.better_table,
     effects.saving,
+    actions.spare_actions,
 )
 _OF_HOLDINGS: tuple[Finder, ...] = (
     holdings.ready_sale,
@@ -60,6 +61,7 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     actions.spare_actions,
     balance.trade_off,
     actions.more_cards,
+    effects.playing,
     cards.general_choice,
     actions.more_draws,
     balance.bonus,
@@ -87,10 +89,10 @@ def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
         return (answers.reaction,)
     if line.end.last_turn or other.end.last_turn:
         if line.end.active != line.seat:
-            return actions.attack, holdings.their_stock
+            return actions.holding_back, actions.attack, holdings.their_stock
         if line.start.last_turn:
             return *_IN_A_LAST_TURN, *_TO_CATCH_UP
-        return actions.attack, actions.looking_first
+        return actions.holding_back, actions.attack, actions.looking_first
     if decision.kind == "draw":
         return actions.sales, answers.drawn_card, cards.known_draw, balance.trade_off
     # The choice of a card is explained by that card, not by what else the lines do.

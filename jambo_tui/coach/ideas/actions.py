@@ -58,6 +58,15 @@ def ending(line: Projection, other: Projection) -> Ideas:
             yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
 
 
+def holding_back(line: Projection, other: Projection) -> Ideas:
+    """The other line finishes, and this one goes on from below the goal."""
+    if other.starts_last_turn and line.me.gold < line.start.ruleset.goal and _need(other) > 0:
+        stays_below = line.is_over or line.me.gold < line.me_now.gold or not line.end.actions
+        cards, wares = len(other.them.hand), len(other.them.wares)
+        idea = Idea.of("plays_on", need=_need(other), their_cards=cards, their_wares=wares)
+        yield from [idea] * stays_below
+
+
 def _is_spent(line: Projection) -> bool:
     """Whether it is over, or stops at a new card with no action left and short of the goal."""
     is_short = line.me.gold < line.start.ruleset.goal
@@ -292,13 +301,14 @@ def spare_actions(line: Projection, other: Projection) -> Ideas:
     """Where both lines stop short of the turn's end, actions are what makes use of the outcome."""
     is_unfinished = line.start.active == line.seat and not (line.is_over or other.is_over)
     is_as_rich = line.me.gold >= other.me.gold and line.subjects("sell") >= other.subjects("sell")
-    if is_unfinished and is_as_rich and line.end.actions > other.end.actions:
+    if is_unfinished and line.end.actions > other.end.actions:
         left = {"count": line.end.actions, "other_count": other.end.actions}
         card, other_card = (_taking_effect(each) for each in (line, other))
-        if card and card == other_card and card in line.planned("play"):
+        can_catch_up = is_as_rich or line.actions == 1
+        if card and card == other_card and card in line.planned("play") and can_catch_up:
             kind = "acts_first" if _brings_something(line) else "needs_fewer_actions"
             yield Idea.of(kind, [card], (), **left)
-        elif line.new_cards and other.new_cards and line.actions < other.actions:
+        elif is_as_rich and line.new_cards and other.new_cards and line.actions < other.actions:
             yield Idea.of("saves_actions", (), (), **left)
 
 

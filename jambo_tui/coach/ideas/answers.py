@@ -1,6 +1,6 @@
 """Ideas about answers: keeping a drawn card, reacting, and bidding."""
 
-from jambo_tui.coach.ideas import actions, holdings, merits
+from jambo_tui.coach.ideas import actions, cards, holdings, merits
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -32,7 +32,7 @@ def drawn_card(line: Projection, other: Projection) -> Ideas:
         yield Idea.of("keeps_for_free")
     elif line.actions == line.start.actions:
         yield Idea.of("keeps_to_play_on", count=line.actions)
-    elif ware_cards([name]):
+    elif ware_cards([name]) and not any(line.start.deck[:1]):
         yield Idea.of("keeps_ware_card_drawn")
     elif why := merits.general_merit(name, line):
         yield why.about(name, "keeps")
@@ -49,6 +49,7 @@ def _is_paid_for(line: Projection, other: Projection) -> bool:
 
 def _redrawing(line: Projection, other: Projection) -> Ideas:
     name = line.first.move.subject
+    yield from cards.known_draw(line, other)
     if why := merits.flaw(name, line):
         yield why.about(name, "redraws")
     yield from () if ware_cards([name]) else actions.search(line)
@@ -76,6 +77,11 @@ def reaction(line: Projection, other: Projection) -> Ideas:
         elif (missing := lacking(card, me.wares).total()) > 1:
             yield Idea.of("waits_for_better_card", [own, card.name], count=missing)
     elif not reacts:
+        if card.is_draft and not line.start.ruleset.is_solo:
+            mine, theirs = (actions.staked(line.first, seat) for seat in (line.seat, 1 - line.seat))
+            yield from [Idea.of("allows_draft", [card.name], count=mine, theirs=theirs)] * (
+                theirs >= mine
+            )
         yield Idea.of("saves_reaction", [own])
     elif not line.start.ruleset.is_solo:
         yield from _threat(card.name, other)

@@ -14,7 +14,8 @@ def trade_off(line: Projection, other: Projection) -> Ideas:
     """By the guide's figures, rounded as they are said."""
     me, otherwise = line.me, other.me
     is_alike = len(me.utilities) >= len(otherwise.utilities) and me.stands >= otherwise.stands
-    if not (is_alike and line.stops_like(other)) or line.start.ruleset.is_solo:
+    is_gift = line.them.gold > other.them.gold or len(line.them.hand) > len(other.them.hand)
+    if is_gift or not (is_alike and line.stops_like(other)) or line.start.ruleset.is_solo:
         return
     gains, costs = _holdings(line) - _holdings(other), _holdings(other) - _holdings(line)
     if costs and _worth(gains, line) > _worth(costs, line):

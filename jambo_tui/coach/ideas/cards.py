@@ -8,17 +8,16 @@ from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.ideas.merits import flaw, general_merit, merit
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.utilities import KETTLE, SUPPLIES, WEAPONS
-from jambo_tui.engine.cards.ware_utilities import BOAT
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 
 _GIVING_UP = ("discard", "give")
+# By the name of the decision.
 _SPENDING = {
-    KETTLE.name: "swaps_for_card",
-    SUPPLIES.name: "swaps_for_card",
-    BOAT.name: "swaps_for_ware",
-    WEAPONS.name: "swaps_for_gold",
+    "kettle": "swaps_for_card",
+    "supplies": "swaps_for_card",
+    "boat": "swaps_for_ware",
+    "weapons": "swaps_for_gold",
 }
 
 
@@ -60,7 +59,8 @@ def _preferred(line: Projection, other: Projection) -> list[str]:
     (taken, shed), (other_taken, other_shed) = _opening(line), _opening(other)
     had = line.hand + Counter(line.me.utilities) + line.subjects("play", "buy", "sell")
     held = line.hand_now + Counter(line.me_now.utilities)
-    kept = (other_shed - shed) & (held - line.subjects(*_GIVING_UP)) & had
+    in_all = other.subjects(*_GIVING_UP) - line.subjects(*_GIVING_UP)
+    kept = (other_shed - shed) & in_all & held & had
     return list(kept if line.first.is_action else taken - other_taken + kept)
 
 
@@ -71,6 +71,7 @@ def _opening(line: Projection) -> tuple[Counter[str], Counter[str]]:
         step.move
         for step in steps
         if step.move.subject in CARD_BY_NAME and step.decision.name != "crocodile-take"
+        if step is line.first or step.decision.name != "make-way"
     ]
     taken = Counter(move.subject for move in moves if move.verb in ("take", "keep"))
     return taken, Counter(move.subject for move in moves if move.verb in _GIVING_UP)
@@ -92,7 +93,7 @@ def _frame_for_having(name: str, line: Projection) -> str:
 def _frame_for_sparing(name: str, line: Projection) -> str:
     """An action is explained by what the card buys, too."""
     steps = [step for step in line.steps if step.move.subject == name]
-    user = next((step.decision.card for step in steps if step.move.verb in _GIVING_UP), None)
+    user = next((step.decision.name for step in steps if step.move.verb in _GIVING_UP), None)
     if user is None:
         return "leaves"
     return _SPENDING.get(user, "spares") if line.first.is_action else "spares"

@@ -2,7 +2,7 @@
 
 from jambo_tui.coach.ideas import actions
 from jambo_tui.coach.ideas.idea import Idea, Ideas
-from jambo_tui.coach.ideas.merits import flaw
+from jambo_tui.coach.ideas.merits import flaw, general_merit
 from jambo_tui.coach.projection import Projection
 from jambo_tui.engine.cards.animals import CHEETAH, PARROT, SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -27,6 +27,14 @@ def animals(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("gains_either_way", [CHEETAH.name])
         elif step.move is PARROT.play_move and len(line.me.wares) > len(other.me.wares):
             yield Idea.of("steals_ware", [PARROT.name])
+
+
+def playing(line: Projection, other: Projection) -> Ideas:
+    """It begins with a card that the other line leaves in the hand."""
+    name = line.first.move.subject
+    if line.first.move.verb == "play" and name in other.hand - line.hand and other.is_over:
+        why = general_merit(name, line)
+        yield from [why.about(name, "plays")] if why else ()
 
 
 def saving(line: Projection, other: Projection) -> Ideas:
@@ -58,7 +66,8 @@ def auctioned_wares(line: Projection, other: Projection) -> Ideas:
         is_completed, is_otherwise = (
             not lacking(card, [*line.me_now.wares, *each]) for each in (lot, other_lot)
         )
-        if is_completed and not is_otherwise and other.lacking(card):
+        has_room = len(line.me.wares) + missing.total() <= line.me.capacity
+        if is_completed and has_room and not is_otherwise and other.lacking(card):
             yield Idea.of("auctions_missing_wares", [card.name], missing.elements())
 
 
@@ -75,7 +84,9 @@ def cheetah(line: Projection, other: Projection) -> Ideas:
     """What to give them."""
     if line.first.decision.name == "cheetah" and not line.start.ruleset.is_solo:
         held = len(line.them_now.hand)
-        if line.me.gold > other.me.gold and held >= _FULL_HAND:
+        if line.them.gold < line.start.ruleset.goal <= other.them.gold:
+            yield Idea.of("denies_goal", gold=other.them.gold)
+        elif line.me.gold > other.me.gold and held >= _FULL_HAND:
             yield Idea.of("lets_them_draw", count=held)
         elif line.me.gold < other.me.gold and held < _FULL_HAND:
             yield Idea.of("pays_them_off", count=held)

@@ -20,7 +20,7 @@ _NEAR = 2  # wares that are missing for a sale
 
 
 def ready_sale(line: Projection, other: Projection) -> Ideas:
-    for card in _nearer(line, other, 0):
+    for card in _nearer(line, other, 0) if not _nearer(other, line, 0) else ():
         is_ready_now = card.name in line.me_now.hand and not lacking(card, line.me_now.wares)
         kind = "keeps_sale" if is_ready_now else "prepares_sale"
         yield Idea.of(kind, [card.name], gold=card.sell_price)

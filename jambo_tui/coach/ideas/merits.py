@@ -107,6 +107,8 @@ def _supplies(card: Card, line: Projection) -> Ideas:
 def _can_get(card: Card, missing: Counter[str], wanted: WareCard, line: Projection) -> bool:
     spare = Counter(line.me_now.wares) - Counter(ware.name for ware in wanted.wares)
     count, is_one_kind = missing.total(), len(missing) == 1
+    if card not in (THRONE, SHAMAN) and len(line.me_now.wares) + count > line.me_now.capacity:
+        return False
     if card in (PARROT, THRONE):
         is_theirs = count == 1 and missing <= Counter(line.them_now.wares)
         return is_theirs and (card is PARROT or bool(spare))
