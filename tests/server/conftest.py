@@ -3,12 +3,14 @@ import functools
 import itertools
 import logging
 import time
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
 
 from jambo_tui.match.ai_seat import Clock
 from jambo_tui.match.orders import ASK
+from jambo_tui.progress.daily import DailyDeal
 from jambo_tui.server.limits import Limits
 from jambo_tui.server.server import serving
 from jambo_tui.server.store import order_rows
@@ -48,6 +50,9 @@ async def serve(host, monkeypatch, caplog, request):
     if "real_time" not in request.keywords:
         monkeypatch.setattr(InputDecoder, "clock", staticmethod(unhurried_clock()))
     monkeypatch.setattr("jambo_tui.match.match.Clock", functools.partial(Clock, reaction=0))
+    # Whatever the date, the visitor starts: on some days the rival opens with a question.
+    deal = DailyDeal.of(date(2026, 3, 14))
+    monkeypatch.setattr(DailyDeal, "of", lambda day: deal._replace(day=day))
     caplog.set_level(logging.INFO, "jambo_tui")
 
     async with contextlib.AsyncExitStack() as running:
