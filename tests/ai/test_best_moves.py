@@ -4,6 +4,7 @@ import pytest
 
 from jambo_tui.opponents import create_opponent
 from tests.ai.positions import choice, play_turn, position, side
+from tests.builds import compiled_only
 
 OPPONENT = side(30, "stand shaman drummer", "salt")
 
@@ -106,6 +107,7 @@ def test_a_longer_search_takes_the_ware_that_wins_its_next_turn():
     assert best.chance > second.chance + 0.1
 
 
+@compiled_only
 def test_a_longer_search_tries_a_move_that_looks_bad_at_first():
     # Nine hidden cards look fearsome, but they seldom make 20 gold in one turn.
     hand = "silk-silk-silk hide-tea-fruit tea-fruit-salt portuguese"

@@ -11,6 +11,7 @@ from jambo_tui.coach.review import tasks_of
 from jambo_tui.opponents import create_opponent
 from jambo_tui.replay import load
 from tests.ai.positions import play_turn, position, side
+from tests.builds import compiled_only
 
 ANALYST = create_opponent("mcts", 1)
 LEVELS = ["mcts:easy", "mcts:hard", "mcts:1", "mcts:60"]
@@ -45,6 +46,7 @@ def test_a_chance_that_rests_on_a_draw_does_not_leap_when_the_last_turn_begins()
     assert ANALYST.chance(game.view(1)) == pytest.approx(before, abs=0.2)
 
 
+@compiled_only
 @pytest.mark.parametrize("name", ["leap-1", "leap-2"])
 def test_a_chaser_who_must_draw_has_the_same_chance_before_and_in_the_last_turn(name):
     games = [task.game for task in tasks_of(load(Path(__file__).parent / f"replays/{name}.jambo"))]
