@@ -24,7 +24,7 @@ FULL: Final = "solo-full"
 # A weights file, then a slope and an offset for its logit, fitted to games of `mcts`. The standard
 # network overrates a seat that is behind, and the solo ones do not know how much the search adds.
 MODELS: Final = {
-    STANDARD: ("master.weights", 1.08, -0.13),
+    STANDARD: ("master.weights", 1.01, -0.14),
     SOLO: ("solo.weights", 1.03, 0.34),
     RUTHLESS: ("solo.weights", 1.07, 0.25),
     FULL: ("solo-full.weights", 1.02, 0.28),

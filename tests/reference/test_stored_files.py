@@ -1,10 +1,12 @@
 """What earlier releases stored must open, whole."""
 
+import math
 import shutil
 from pathlib import Path
 
 import pytest
 
+from ai.evaluation.evaluator import MODELS
 from ai.mcts import Mcts
 from jambo_tui.engine import Game
 from jambo_tui.paths import Home
@@ -72,7 +74,10 @@ async def test_a_saved_game_goes_on_at_its_prompt(tmp_path):
 def test_weights_judge_as_they_did():
     analyst = Mcts(weights=RELEASE / "small.weights")
     chances = [analyst.chance(Game.new(seed).view(0)) for seed in (1, 2, 3)]
-    assert chances == pytest.approx([0.498117, 0.522872, 0.527614], abs=1e-6)
+    # The slope and the offset follow the master's network, so they are taken out again.
+    _, slope, offset = MODELS["standard"]
+    logits = [(math.log(chance / (1 - chance)) - offset) / slope for chance in chances]
+    assert logits == pytest.approx([0.1134, 0.20514, 0.22275], abs=1e-5)
 
 
 def test_results_puzzles_and_drills_are_read_without_their_replays(tmp_path):
