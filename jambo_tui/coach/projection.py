@@ -57,7 +57,7 @@ class Projection:
             if move == str(WISE_MAN.play_move) and not other.planned("buy", "sell"):
                 continue  # a wasted card is nothing that can still be gained
             step = line._step(move)
-            if step is None or not line._holds_cards_for(step):
+            if step is None or not line._holds_cards_for(step) or line._only_harms(step):
                 return after_sale
             line = replace(line._after(step), sequel=(*line.sequel, step))
             after_sale = line if step.move.verb == "sell" else after_sale
@@ -205,6 +205,11 @@ class Projection:
 
     def _holds_cards_for(self, step: PlannedMove) -> bool:
         return step.move.subject not in self._cards_given_up(step) - self.hand
+
+    def _only_harms(self, step: PlannedMove) -> bool:
+        """Whether it starts a draft to which the opponent adds nothing."""
+        pool, theirs = step.after.decision, step.after.players[1 - self.seat]
+        return step.is_action and pool is not None and pool.kind == "draft" and theirs == self.them
 
     def _settled(self) -> Self:
         """One of the new cards is kept, and a bid is taken to win."""

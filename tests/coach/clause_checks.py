@@ -110,6 +110,7 @@ CLAUSE_CHECKS = {
         card in ("portuguese", "dancer", "shaman", "drums", "throne")
         and s.held == len(a.now.wares) < 3
     ),
+    "pays_little": _is("portuguese"),
     "needs_trades": lambda s, card, a: card == "wise-man" and s.held == len(ware_cards(a.now)) < 2,
     "has_no_slot": lambda s, card, a: kind(card) == "utility" and len(a.now.utilities) == 3,
     "has_no_utility_to_take": lambda s, card, a: card == "crocodile" and not a.them_now.utilities,

@@ -41,7 +41,7 @@ def _value(key, text):
     if key in ("card", "cards", "rest"):
         return cards_in(text)[0] if key == "card" else cards_in(text)
     if key in ("gains", "costs"):
-        found = re.findall(r"(\d+) (gold|card|ware|action)", text)
+        found = re.findall(r"(\d+) more (gold|card|ware|action)", text)
         things = Counter({noun: int(n) for n, noun in found})
         worth = re.search(r"worth about (\d+)", text)
         return SimpleNamespace(things=things, worth=int(worth[1]) if worth else things["gold"])
@@ -86,6 +86,16 @@ def _wins(s, a, b):
         a.me.gold,
         a.them.gold,
     )
+
+
+def _at_risk(line):
+    played = [move.split()[1] for move in line.moves if move.startswith("play")]
+    is_exposed = line.them_now.hand and not line.start.ruleset.is_solo
+    return {card for card in played if kind(card) == "animal" and is_exposed}
+
+
+def _both_win(a, b):
+    return a.end.winner == b.end.winner == a.seat and not _at_risk(a)
 
 
 def _sells(card, s, a, b):
@@ -240,7 +250,8 @@ CHECKS = {
         and a.end.actions == s.count > b.end.actions
     ),
     "needs_fewer_actions": _plays_sooner,
-    "wins_either_way": lambda s, a, b: a.end.winner == b.end.winner == a.seat,
+    "wins_either_way": lambda s, a, b: _both_win(a, b) and not _at_risk(b),
+    "wins_more_surely": lambda s, a, b: _both_win(a, b) and set(s.cards) == _at_risk(b),
     "keeps_gold_for_goal": lambda s, a, b: (
         60 - a.me.gold == s.short < s.other_short == 60 - b.me.gold
     ),
@@ -477,7 +488,9 @@ CHECKS = {
         s.count == len(a.me.wares) and a.me.capacity > b.me.capacity == s.spaces
     ),
     "needs_no_stand": lambda s, a, b: (
-        "play stand" in b.moves and len(b.me.wares) == s.count < s.spaces == a.me.capacity
+        "play stand" in b.moves
+        and s.count == s.spaces - len(b.me.wares) > 0
+        and s.spaces == a.me.capacity
     ),
     "sells_any_wares": lambda s, a, b: (
         (s.count, s.gold)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.coach.explained import checked, playing, said
+from tests.coach.positions import last_turn
 from tests.ui.driving import position
 
 NEAR = {"hand": "tea-tea-silk", "wares": "tea tea salt"}
@@ -50,6 +51,7 @@ def test_a_card_is_taken_for_what_it_does_on_this_table(card, me, them, why):
         ("crocodile", {}, "they have no utility for it to take"),
         ("parrot", {}, "they have no ware for it to take"),
         ("dancer", {"wares": "tea"}, "you have only 1 ware for it to work on"),
+        ("portuguese", {"wares": "tea tea tea"}, "it pays only 2 gold for a ware"),
         ("wise-man", {}, "you hold no ware cards"),
         ("boat", FULL_TABLE, "your table is full"),
         ("lion", FULL_TABLE, "you have 3 utilities at stake to their 0"),
@@ -60,7 +62,7 @@ def test_a_card_is_taken_for_what_it_does_on_this_table(card, me, them, why):
 )
 def test_a_card_is_passed_over_for_what_it_cannot_do_here(card, me, why):
     told = picked("drummer", card, me)
-    assert told.startswith("Pass over ")
+    assert told.startswith("Don't pick ")
     assert why in told
 
 
@@ -74,7 +76,7 @@ def test_a_card_is_not_called_near_a_sale_if_the_plan_gives_up_its_wares():
     rest = "return tea, return tea, return salt, end"
     plans = f"discard hide-tea-fruit, {rest}", f"discard tea-tea-tea, {rest}"
     told = said(checked(playing(me), "play dancer", *plans))
-    assert told == "You end with an extra 2 gold, and no less of anything."
+    assert told == "You end with 2 more gold, and no less of anything."
 
 
 def test_a_utility_that_a_snake_takes_is_not_called_a_copy():
@@ -92,6 +94,20 @@ def test_wares_that_would_not_fit_the_stand_are_not_said_to_bring_a_sale():
     me = {"hand": "traveling-merchant tea-tea-tea", "wares": "tea hide hide hide salt"}
     plans = "offer tea, offer tea, bid 1", "offer silk, offer silk, bid 1"
     assert "you can sell" not in said(checked(playing(me), "play traveling-merchant", *plans))
+
+
+def test_a_win_that_a_guard_could_stop_is_not_as_good_as_a_certain_one():
+    me = {
+        "gold": 55,
+        "hand": "parrot tea-tea-tea",
+        "wares": "tea tea",
+        "utilities": "leopard-statue",
+    }
+    start = last_turn(me, {"hand": "well", "wares": "tea"})
+    plans = (
+        f"{how}, take tea, sell tea-tea-tea, end" for how in ("use leopard-statue", "play parrot")
+    )
+    assert said(checked(start, "", *plans)).endswith("they might stop your Parrot.")
 
 
 def test_a_player_at_the_goal_is_not_told_to_keep_cards_for_a_last_turn():
@@ -114,14 +130,14 @@ def test_a_player_at_the_goal_is_not_told_to_keep_cards_for_a_last_turn():
             "draw",
             "keep stand, use kettle, discard stand",
             "discard stand, draw",
-            "Keep Small Stand to discard: Kettle turns it into something better.",
+            "Small Stand is worth keeping: Kettle then turns it into something better.",
         ),
         (
             playing({"hand": "drummer", "utilities": "supplies"}),
             "use supplies",
             "choose gold",
             "discard drummer",
-            "an extra 1 card (worth about 3), and the other plan with only an extra 1 gold.",
+            "1 more card (worth about 3), and the other plan with only 1 more gold.",
         ),
         (playing({"hand": "carrier"}), "", "play carrier, choose cards", "end", "Play Carrier: it"),
         (

@@ -330,7 +330,7 @@ FULL_TABLE = {"hand": "boat", "utilities": "drums drums well"}
             for card, words in {
                 "tribal-elder": "Take Tribal Elder: it can fill your hand",
                 "ape": "they have 3 cards at stake to your 0",
-                "dancer": "Pass over tea-tea-tea: you have none of its wares",
+                "dancer": "Don't pick tea-tea-tea: you have none of its wares",
             }.items()
         ),
         (

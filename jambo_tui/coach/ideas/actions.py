@@ -34,13 +34,12 @@ _CLEAR_SAVING = 4  # gold
 
 def ending(line: Projection, other: Projection) -> Ideas:
     seat, them = line.seat, line.them
+    animals, other_animals = _stoppable(line), _stoppable(other)
     if line.end.winner == seat != other.end.winner:
-        is_exposed = bool(line.them_now.hand) and not line.start.ruleset.is_solo
-        animals = [step.move.subject for step in line.shown if step.can_be_stopped and is_exposed]
         kind = "wins_unless_stopped" if animals else "wins"
         yield Idea.of(kind, animals, gold=line.me.gold, their_gold=them.gold)
-    if line.end.winner == seat == other.end.winner:
-        yield Idea.of("wins_either_way")
+    if line.end.winner == seat == other.end.winner and not animals:
+        yield Idea.of("wins_more_surely" if other_animals else "wins_either_way", other_animals)
     if other.end.winner == 1 - seat and line.end.winner is None and line.new_cards:
         yield Idea.of("long_shot", short=other.them.gold - other.me.gold)
     if line.starts_last_turn and other.starts_last_turn:
@@ -56,6 +55,12 @@ def ending(line: Projection, other: Projection) -> Ideas:
         elif _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
             cards, wares = len(left.hand), len(left.wares)
             yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
+
+
+def _stoppable(line: Projection) -> list[str]:
+    """The animals that it plays, if the opponent might have a Guard."""
+    is_exposed = bool(line.them_now.hand) and not line.start.ruleset.is_solo
+    return [step.move.subject for step in line.shown if step.can_be_stopped and is_exposed]
 
 
 def holding_back(line: Projection, other: Projection) -> Ideas:
@@ -281,7 +286,7 @@ def running_out(line: Projection, other: Projection) -> Ideas:
     is_spent = (
         other.is_settled and other.actions + len(_actions(other.sequel)) == line.start.actions
     )
-    is_detour = other.first.move.verb != line.first.move.verb
+    is_detour = other.first.move.verb != line.first.move.verb and line.actions == line.start.actions
     if (
         is_spent
         and is_detour

@@ -5,6 +5,7 @@ from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
 from jambo_tui.engine.cards.trade import WareCard
+from jambo_tui.engine.cards.ware_people import DANCER, PORTUGUESE
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 
@@ -53,7 +54,8 @@ def _redrawing(line: Projection, other: Projection) -> Ideas:
     if why := merits.flaw(name, line):
         yield why.about(name, "redraws")
     yield from () if ware_cards([name]) else actions.search(line)
-    if name not in other.subjects("sell", "buy") and not _enables_sale(name, other):
+    is_seller = name in (PORTUGUESE.name, DANCER.name)
+    if not (is_seller or name in other.subjects("sell", "buy") or _enables_sale(name, other)):
         yield Idea.of("redraws_with_spare_action", [name])
 
 

@@ -50,7 +50,10 @@ def _valued(things: Counter[str], line: Projection) -> str:
 
 
 def _amounts(things: Counter[str]) -> str:
-    texts = [f"{n} gold" if name == "gold" else plural(n, name) for name, n in things.items()]
+    texts = [
+        f"{n} more gold" if name == "gold" else plural(n, f"more {name}")
+        for name, n in things.items()
+    ]
     return "".join(map(str, listed(texts)))
 
 

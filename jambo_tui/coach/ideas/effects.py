@@ -15,13 +15,14 @@ _FULL_HAND = 5
 def animals(line: Projection, other: Projection) -> Ideas:
     if line.start.ruleset.is_solo:
         return
+    removed = len(other.them_now.utilities) - len(other.them.utilities)
     for step in line.steps:
         if step.move.subject in other.subjects("play") or not (step is line.first or other.is_over):
             continue
         mine, theirs = (
             len(step.before.players[seat].utilities[1:]) for seat in (line.seat, 1 - line.seat)
         )
-        if step.move is SNAKE.play_move and theirs > mine:
+        if step.move is SNAKE.play_move and theirs > mine + removed:
             yield Idea.of("thins_utilities", [SNAKE.name], count=mine, theirs=theirs)
         elif step.move is CHEETAH.play_move:
             yield Idea.of("gains_either_way", [CHEETAH.name])

@@ -11,11 +11,13 @@ from jambo_tui.engine.cards.people import TRIBAL_ELDER
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.cards.trade import WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
+from jambo_tui.engine.cards.ware_utilities import BOAT, LEOPARD_STATUE
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.core.state import SMALL_STAND_SPACES
 from jambo_tui.engine.match_support import lacking
 
 _BETTER_MIX = 2  # unseen cards that would sell, with as many wares
+_LAST_GOLD = 4  # that the opponent lacks; a utility then has few turns left to work
 _NEAR = 2  # wares that are missing for a sale
 
 
@@ -76,7 +78,8 @@ def _awaits_wares(line: Projection) -> bool:
 
 
 def utilities(line: Projection, other: Projection) -> Ideas:
-    if len(line.me.utilities) > len(other.me.utilities):
+    is_ending = line.start.ruleset.goal - line.them.gold <= _LAST_GOLD
+    if len(line.me.utilities) > len(other.me.utilities) and not is_ending:
         for name in line.planned("play") & (
             Counter(line.me.utilities) - Counter(other.me.utilities)
         ):
@@ -87,7 +90,8 @@ def purchases(line: Projection, other: Projection) -> Ideas:
     if not (line.is_settled and other.is_settled) and not _await_the_same_cards(line, other):
         return
     is_idle = all(map(other.lacking, other.ware_cards)) and not other.new_cards
-    is_idle = is_idle and DANCER.name not in other.hand
+    can_complete = other.is_near_sale and {BOAT.name, LEOPARD_STATUE.name} & {*other.me.utilities}
+    is_idle = is_idle and DANCER.name not in other.hand and not can_complete
     if is_idle and other.subjects("sell") <= line.subjects("sell") and not line.subjects("buy"):
         for name in other.planned("buy") & line.hand:
             if other.steps[-1].move.verb != "sell" and not other.subjects("sell"):
@@ -96,7 +100,9 @@ def purchases(line: Projection, other: Projection) -> Ideas:
     if line.me.capacity > other.me.capacity and is_crowded:
         yield Idea.of("makes_room", count=len(line.me.wares), spaces=other.me.capacity)
     if line.me.capacity < other.me.capacity and len(other.me.wares) < line.me.capacity:
-        yield Idea.of("needs_no_stand", count=len(other.me.wares), spaces=line.me.capacity)
+        yield Idea.of(
+            "needs_no_stand", count=line.me.capacity - len(other.me.wares), spaces=line.me.capacity
+        )
     if other.gold_from("fee") and not line.gold_from("fee") and line.me.gold > other.me.gold:
         yield Idea.of("avoids_fee", gold=-other.gold_from("fee"))
 

@@ -60,8 +60,9 @@ def general_merit(name: str, line: Projection) -> Idea | None:
     card = CARD_BY_NAME[name]
     if isinstance(card, WareCard):
         return Idea.of("earns_gold")
-    table = line.me_now.utilities
-    if card.kind == UTILITY and len(table) < MAX_UTILITIES and not _is_on_table(card, line):
+    has_slot = len(line.me.utilities) - (name in line.planned("play")) < MAX_UTILITIES
+    has_slot = has_slot and len(line.me_now.utilities) < MAX_UTILITIES
+    if card.kind == UTILITY and has_slot and not _is_on_table(card, line):
         return Idea.of("works_every_turn")
     if card is PARROT and line.them_now.wares:
         return Idea.of("moves_a_ware")
@@ -167,6 +168,8 @@ def _idle(card: Card, line: Projection) -> Ideas:
         yield Idea.of("has_room", count=free)
     if len(me.wares) < _WARES_NEEDED.get(card, 0):
         yield Idea.of("needs_wares", held=_only(len(me.wares), "ware"))
+    if card is PORTUGUESE:
+        yield Idea.of("pays_little")
     if card is WISE_MAN and (trades := len(ware_cards(me.hand))) < 2 and not _is_draft(line):
         yield Idea.of("needs_trades", held=_only(trades, "ware card"))
     if card.kind == UTILITY and len(me.utilities) == MAX_UTILITIES and not _is_on_table(card, line):
