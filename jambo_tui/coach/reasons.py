@@ -23,7 +23,6 @@ _SLIGHT_LESSONS = {"same_result": 0} | dict.fromkeys(
         "acts_first",
         "needs_fewer_actions",
         "earns_bonus",
-        "keeps_card",
     ),
     1,
 )

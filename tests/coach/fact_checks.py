@@ -257,7 +257,10 @@ CHECKS = {
     ),
     "draws_to_choose": lambda s, a, b: a.moves[0] == "draw" != b.moves[0],
     "draws_known_card": lambda s, a, b: s.card in a.start.deck and s.card in a.me.hand,
-    "keeps_card": _is_preferred,
+    "denies_draft": lambda s, a, b: (
+        _subject(a) == s.card == "elephant"
+        and len(a.now.wares) == s.count > s.theirs == len(a.them_now.wares)
+    ),
     "takes": _is_preferred,
     "keeps": _is_preferred,
     "leaves": lambda s, a, b: _opens_with(s.card, a) < _opens_with(s.card, b),

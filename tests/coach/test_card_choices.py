@@ -139,6 +139,13 @@ def test_a_player_at_the_goal_is_not_told_to_keep_cards_for_a_last_turn():
             "discard drummer",
             "1 more card (worth about 3), and the other plan with only 1 more gold.",
         ),
+        (
+            playing({"hand": "ape elephant", "wares": "tea tea"}, {"hand": "drummer"}),
+            "play ape",
+            "take elephant",
+            "take drummer",
+            "Don't leave them Elephant: it would pool your 2 wares with their 0.",
+        ),
         (playing({"hand": "carrier"}), "", "play carrier, choose cards", "end", "Play Carrier: it"),
         (
             playing(them={"gold": 59, "hand": "cheetah"}, active=1),

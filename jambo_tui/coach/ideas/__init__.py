@@ -11,6 +11,7 @@ _IN_A_LAST_TURN: tuple[Finder, ...] = (actions.sales, actions.prices, actions.dr
 _TO_CATCH_UP: tuple[Finder, ...] = (
     actions.card_effects,
     holdings.ready_sale,
+    holdings.near_sale,
     answers.lot_for_sale,
     effects.auctioned_wares,
     cards.choice,
@@ -65,7 +66,6 @@ _OF_HOLDINGS: tuple[Finder, ...] = (
     cards.general_choice,
     actions.more_draws,
     balance.bonus,
-    cards.bare_choice,
 )
 
 

@@ -66,10 +66,8 @@ def _stoppable(line: Projection) -> list[str]:
 def holding_back(line: Projection, other: Projection) -> Ideas:
     """The other line finishes, and this one goes on from below the goal."""
     if other.starts_last_turn and line.me.gold < line.start.ruleset.goal and _need(other) > 0:
-        stays_below = line.is_over or line.me.gold < line.me_now.gold or not line.end.actions
         cards, wares = len(other.them.hand), len(other.them.wares)
-        idea = Idea.of("plays_on", need=_need(other), their_cards=cards, their_wares=wares)
-        yield from [idea] * stays_below
+        yield Idea.of("plays_on", need=_need(other), their_cards=cards, their_wares=wares)
 
 
 def _is_spent(line: Projection) -> bool:

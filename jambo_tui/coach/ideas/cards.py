@@ -8,6 +8,7 @@ from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.ideas.merits import flaw, general_merit, merit
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
+from jambo_tui.engine.cards.drafts import ELEPHANT
 from jambo_tui.engine.core.card import UTILITY
 from jambo_tui.engine.match_support import lacking
 
@@ -46,12 +47,6 @@ def general_choice(line: Projection, other: Projection) -> Ideas:
         why = None if is_swap and ware_cards([name]) else general_merit(name, line)
         if why and all(_differs(why, general_merit(each, line)) for each in spared):
             yield why.about(name, _frame_for_having(name, line))
-
-
-def bare_choice(line: Projection, other: Projection) -> Ideas:
-    """All that can be said is what the card does."""
-    for name in _preferred(line, other):
-        yield from [Idea.of("keeps_card", [name])] * (not ware_cards([name]))
 
 
 def _preferred(line: Projection, other: Projection) -> list[str]:
@@ -106,6 +101,8 @@ def _in_a_draft(line: Projection, other: Projection) -> Ideas:
     for card in ware_cards([name]):
         if not lacking(card, line.them_now.wares):
             yield Idea.of("denies_sale", [name], gold=card.sell_price)
+    if name == ELEPHANT.name and (mine := len(line.me_now.wares)) > len(line.them_now.wares):
+        yield Idea.of("denies_draft", [name], count=mine, theirs=len(line.them_now.wares))
     if decision.cards.count(name) == 1 < decision.cards.count(rather):
         yield Idea.of("picks_only_copy", [name, rather])
 
