@@ -147,6 +147,15 @@ class Projection:
         dummy = self.start.ruleset.automaton
         return dummy is None or dummy.uses_animals
 
+    @property
+    def card_in_effect(self) -> str | None:
+        """Where it stops."""
+        return None if self.end.decision is None else self.end.decision.card
+
+    def steps_beyond(self, other: Self) -> list[PlannedMove]:
+        """Those of its own whose moves the other does not show."""
+        return [step for step in self.steps if all(step.move != each.move for each in other.shown)]
+
     def stops_like(self, other: Self) -> bool:
         """Whether both are settled, or wait for the same card to take effect."""
         if self.is_settled or other.is_settled:

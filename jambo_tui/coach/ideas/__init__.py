@@ -1,6 +1,15 @@
 """The idea behind a plan, beside another. It rests only on the position and on the moves shown."""
 
-from jambo_tui.coach.ideas import actions, answers, balance, cards, effects, holdings
+from jambo_tui.coach.ideas import (
+    actions,
+    answers,
+    attacks,
+    balance,
+    cards,
+    effects,
+    endings,
+    holdings,
+)
 from jambo_tui.coach.ideas.idea import Finder, Idea
 from jambo_tui.coach.projection import Projection
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -19,7 +28,7 @@ _TO_CATCH_UP: tuple[Finder, ...] = (
     actions.more_draws,
     actions.spare_actions,
 )
-_OF_MOVES: tuple[Finder, ...] = (*_IN_A_LAST_TURN, actions.card_effects, actions.attack)
+_OF_MOVES: tuple[Finder, ...] = (*_IN_A_LAST_TURN, actions.card_effects, attacks.attack)
 _OF_A_CHOICE: tuple[Finder, ...] = (actions.sales, actions.prices, balance.free_gold, cards.choice)
 _WORTH_A_SALE: tuple[Finder, ...] = (
     holdings.utilities,
@@ -75,7 +84,7 @@ def idea_of(line: Projection, other: Projection, lot_worth: int | None) -> Idea 
         return Idea.of("same_result")
     if line.first.decision.kind == "auction" and not line.start.last_turn:
         return next(answers.bidding(line, other, lot_worth), None)
-    finders = actions.ending, *_finders(line, other)
+    finders = endings.ending, *_finders(line, other)
     idea = next((idea for finder in finders for idea in finder(line, other)), None)
     aside = next(actions.postponed_sale(line, other), None)
     if idea is None:
@@ -89,10 +98,10 @@ def _finders(line: Projection, other: Projection) -> tuple[Finder, ...]:
         return (answers.reaction,)
     if line.end.last_turn or other.end.last_turn:
         if line.end.active != line.seat:
-            return actions.holding_back, actions.attack, holdings.their_stock
+            return endings.holding_back, attacks.attack, holdings.their_stock
         if line.start.last_turn:
             return *_IN_A_LAST_TURN, *_TO_CATCH_UP
-        return actions.holding_back, actions.attack, actions.looking_first
+        return endings.holding_back, attacks.attack, actions.looking_first
     if decision.kind == "draw":
         return actions.sales, answers.drawn_card, cards.known_draw, balance.trade_off
     # The choice of a card is explained by that card, not by what else the lines do.

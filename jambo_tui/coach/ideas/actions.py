@@ -1,9 +1,8 @@
-"""Ideas about what a line does: ending the game, drawing, selling, attacking."""
+"""Ideas about what a line does with its actions: drawing, selling, and in what order."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from jambo_tui.coach import guide_figures
 from jambo_tui.coach.ideas.idea import MORE_OUTS, Idea, Ideas
 from jambo_tui.coach.projection import (
     FAIR_ODDS,
@@ -14,66 +13,18 @@ from jambo_tui.coach.projection import (
     ware_cards,
 )
 from jambo_tui.engine import Move, match_support
-from jambo_tui.engine.cards.animals import HYENA, SNAKE
+from jambo_tui.engine.cards.animals import SNAKE
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
-from jambo_tui.engine.cards.drafts import LION
-from jambo_tui.engine.cards.people import ELDER_LEAVES, TRIBAL_ELDER
-from jambo_tui.engine.cards.reactions import GUARD
+from jambo_tui.engine.cards.people import TRIBAL_ELDER
 from jambo_tui.engine.cards.trade import WISE_MAN_GOLD, WareCard
 from jambo_tui.engine.cards.ware_people import DANCER
 from jambo_tui.engine.match_support import lacking
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
-from jambo_tui.engine.view_types import PlayerView
 from jambo_tui.text.plans import PlannedMove, sample_game
 
-_WITHIN_REACH = 25  # gold, in one turn
 _FEW_CARDS = 3
 _GOOD_SALE = 6  # gold
 _CLEAR_SAVING = 4  # gold
-
-
-def ending(line: Projection, other: Projection) -> Ideas:
-    seat, them = line.seat, line.them
-    animals, other_animals = _stoppable(line), _stoppable(other)
-    if line.end.winner == seat != other.end.winner:
-        kind = "wins_unless_stopped" if animals else "wins"
-        yield Idea.of(kind, animals, gold=line.me.gold, their_gold=them.gold)
-    if line.end.winner == seat == other.end.winner and not animals:
-        yield Idea.of("wins_more_surely" if other_animals else "wins_either_way", other_animals)
-    if other.end.winner == 1 - seat and line.end.winner is None and line.new_cards:
-        yield Idea.of("long_shot", short=other.them.gold - other.me.gold)
-    if line.starts_last_turn and other.starts_last_turn:
-        if _need(line) > _need(other):
-            yield Idea.of("raises_target", need=_need(line), other_need=_need(other))
-        if GUARD.name in line.hand - other.hand and line.faces_animals:
-            yield Idea.of("guards_last_turn", [GUARD.name])
-    elif _is_spent(line) and (finish := line if line.starts_last_turn else other).starts_last_turn:
-        kind, left = "reaches_goal" if finish is line else "holds_back", finish.them
-        if finish is line and other.me.gold >= line.start.ruleset.goal:
-            if _need(line) > _need(other) and other.end.actions < BONUS_ACTIONS:
-                yield Idea.of("raises_target", need=_need(line), other_need=_need(other))
-        elif _need(finish) > 0 and (finish is line or _need(finish) <= _WITHIN_REACH):
-            cards, wares = len(left.hand), len(left.wares)
-            yield Idea.of(kind, need=_need(finish), their_cards=cards, their_wares=wares)
-
-
-def _stoppable(line: Projection) -> list[str]:
-    """The animals that it plays, if the opponent might have a Guard."""
-    is_exposed = bool(line.them_now.hand) and not line.start.ruleset.is_solo
-    return [step.move.subject for step in line.shown if step.can_be_stopped and is_exposed]
-
-
-def holding_back(line: Projection, other: Projection) -> Ideas:
-    """The other line finishes, and this one goes on from below the goal."""
-    if other.starts_last_turn and line.me.gold < line.start.ruleset.goal and _need(other) > 0:
-        cards, wares = len(other.them.hand), len(other.them.wares)
-        yield Idea.of("plays_on", need=_need(other), their_cards=cards, their_wares=wares)
-
-
-def _is_spent(line: Projection) -> bool:
-    """Whether it is over, or stops at a new card with no action left and short of the goal."""
-    is_short = line.me.gold < line.start.ruleset.goal
-    return line.is_over or (line.is_open and not line.end.actions and is_short)
 
 
 def drawing(line: Projection, other: Projection) -> Ideas:
@@ -154,11 +105,8 @@ def postponed_sale(line: Projection, other: Projection) -> Ideas:
 
 def prices(line: Projection, other: Projection) -> Ideas:
     (gain, card), (other_gain, other_card) = _discounts(line), _discounts(other)
-    if (
-        gain > other_gain
-        and card
-        and (not other_card or line.subjects("buy", "sell") <= other.subjects("buy", "sell"))
-    ):
+    trades_more = not line.subjects("buy", "sell") <= other.subjects("buy", "sell")
+    if gain > other_gain and card and not (other_card and trades_more):
         yield Idea.of("improves_prices", [card], gold=gain)
     elif other_card and other_card in line.hand - other.hand and not other.is_open:
         # Two trades are as much as it usually gets.
@@ -170,48 +118,6 @@ def prices(line: Projection, other: Projection) -> Ideas:
     if sold and sold == other.subjects("sell") and saving >= _CLEAR_SAVING:
         for name in other.planned("buy") & line.hand if not line.subjects("buy") else ():
             yield Idea.of("sells_without_buying", [name], gold=saving)
-
-
-def attack(line: Projection, other: Projection) -> Ideas:
-    yield from _removal(line, other)
-    if line.start.ruleset.is_solo:
-        return
-    if line.is_settled and other.is_settled and len(line.them.wares) < 3 <= len(other.them.wares):
-        yield Idea.of("blocks_sales", count=len(line.them.wares))
-    for step in _only_in(line, other):
-        mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
-        if starts_draft(step) and theirs >= mine and theirs > 1:
-            kind = "drafts" if theirs > mine else "drafts_evenly"
-            yield Idea.of(kind, [step.move.subject], count=mine, theirs=theirs)
-        elif str(step.move) == "choose discard":
-            held = len(step.before.players[1 - line.seat].hand)
-            if held > ELDER_LEAVES + 1:
-                yield Idea.of("cuts_hand", count=held, lost=held - ELDER_LEAVES)
-        elif step.move is HYENA.play_move and len(line.them.hand) > 1:
-            yield Idea.of("swaps_card", [HYENA.name], count=len(line.them.hand))
-    drafts = ([step for step in each.shown if starts_draft(step)] for each in (line, other))
-    for step, other_step in zip(*drafts, strict=False):
-        count, otherwise = staked(step, line.seat), staked(other_step, line.seat)
-        if step.move is other_step.move and count < otherwise:
-            yield Idea.of("drafts_later", [step.move.subject], count=count, other_count=otherwise)
-    for step in _only_in(other, line):
-        mine, theirs = (staked(step, seat) for seat in (line.seat, 1 - line.seat))
-        if starts_draft(step) and mine > theirs + 1:
-            yield Idea.of("avoids_draft", [step.move.subject], count=mine, theirs=theirs)
-
-
-def _removal(line: Projection, other: Projection) -> Ideas:
-    if {_taking_effect(line), _taking_effect(other)} & {LION.name, SNAKE.name}:
-        return
-    ours, theirs = Counter(line.them.utilities), Counter(other.them.utilities)
-    lost, spared = list((theirs - ours).elements()), list((ours - theirs).elements())
-    if len(lost) > len(spared):
-        yield Idea.of("removes_utility", lost)
-    for name, rather in zip(lost, spared, strict=False):
-        if rather in line.them_now.hand:
-            yield Idea.of("removes_last_copy", [name, rather])
-        if guide_figures.is_less(rather, name, line.start):
-            yield Idea.of("removes_stronger", [name, rather])
 
 
 def card_effects(line: Projection, other: Projection) -> Ideas:
@@ -231,7 +137,7 @@ def card_effects(line: Projection, other: Projection) -> Ideas:
 
 def clearing(line: Projection, other: Projection, least: int = 1) -> Ideas:
     """A person who buys wares of any kind."""
-    for step in _only_in(line, other):
+    for step in line.steps_beyond(other):
         card = step.move.subject
         answers = [each for each in line.steps if each.decision.card == card]
         gold = sum(map(_gold_of, answers))
@@ -281,18 +187,12 @@ def more_cards(line: Projection, other: Projection) -> Ideas:
 
 def running_out(line: Projection, other: Projection) -> Ideas:
     """The other line begins with something else, and has no action left for this one's last."""
-    is_spent = (
-        other.is_settled and other.actions + len(_actions(other.sequel)) == line.start.actions
-    )
-    is_detour = other.first.move.verb != line.first.move.verb and line.actions == line.start.actions
-    if (
-        is_spent
-        and is_detour
-        and line.first.is_action
-        and other.first.move not in _actions(line.shown)
-    ):
+    taken = _actions(other.shown)
+    is_spent = other.is_settled and len(taken) == line.actions == line.start.actions
+    is_detour = other.first.move.verb != line.first.move.verb and line.first.is_action
+    if is_spent and is_detour and other.first.move not in _actions(line.shown):
         for move in _actions(line.steps)[1:][-1:]:
-            if move not in _actions(other.shown) and move.subject:
+            if move not in taken and move.subject:
                 yield Idea.of("keeps_action_for", [move.subject])
 
 
@@ -306,7 +206,7 @@ def spare_actions(line: Projection, other: Projection) -> Ideas:
     is_as_rich = line.me.gold >= other.me.gold and line.subjects("sell") >= other.subjects("sell")
     if is_unfinished and line.end.actions > other.end.actions:
         left = {"count": line.end.actions, "other_count": other.end.actions}
-        card, other_card = (_taking_effect(each) for each in (line, other))
+        card, other_card = line.card_in_effect, other.card_in_effect
         can_catch_up = is_as_rich or line.actions == 1
         if card and card == other_card and card in line.planned("play") and can_catch_up:
             kind = "acts_first" if _brings_something(line) else "needs_fewer_actions"
@@ -330,29 +230,11 @@ def looking_first(line: Projection, other: Projection) -> Ideas:
 
 def _brings_something(line: Projection) -> bool:
     """Whether the card in effect may leave its player with things to use."""
-    return _taking_effect(line) not in (SNAKE.name, TRIBAL_ELDER.name)
-
-
-def _taking_effect(line: Projection) -> str | None:
-    return None if line.end.decision is None else line.end.decision.card
-
-
-def staked(step: PlannedMove, seat: int) -> int:
-    """What the seat puts into the pool with this move. The animal itself does not count."""
-    before, after = (_size(view.players[seat]) for view in (step.before, step.after))
-    return before - after - (step.is_action and seat == step.before.seat)
-
-
-def _only_in(line: Projection, other: Projection) -> list[PlannedMove]:
-    return [step for step in line.steps if all(step.move != each.move for each in other.shown)]
+    return line.card_in_effect not in (SNAKE.name, TRIBAL_ELDER.name)
 
 
 def _sorted_moves(line: Projection) -> list[str]:
     return sorted(str(step.move) for step in line.shown if step.move.verb != "end")
-
-
-def starts_draft(step: PlannedMove) -> bool:
-    return step.is_action and (pool := step.after.decision) is not None and pool.kind == "draft"
 
 
 def _filled(line: Projection) -> int:
@@ -377,12 +259,3 @@ def _discounts(line: Projection) -> tuple[int, str]:
             trades = sum(each.move.verb in ("buy", "sell") for each in line.shown[place:])
             return WISE_MAN_GOLD * trades, step.move.subject
     return 0, ""
-
-
-def _need(line: Projection) -> int:
-    """The gold that the opponent must gain in their last turn."""
-    return line.me.gold - line.them.gold
-
-
-def _size(player: PlayerView) -> int:
-    return len(player.hand) + len(player.wares) + len(player.utilities)

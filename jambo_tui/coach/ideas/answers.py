@@ -1,6 +1,6 @@
 """Ideas about answers: keeping a drawn card, reacting, and bidding."""
 
-from jambo_tui.coach.ideas import actions, cards, holdings, merits
+from jambo_tui.coach.ideas import actions, attacks, cards, holdings, merits
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.projection import Projection, ware_cards
 from jambo_tui.engine.cards.catalog import CARD_BY_NAME
@@ -18,7 +18,7 @@ def drawn_card(line: Projection, other: Projection) -> Ideas:
         yield from actions.card_effects(line, other)
         return
     if name in line.planned("play") and name not in other.planned("play"):
-        for finder in (actions.prices, actions.attack, actions.card_effects):
+        for finder in (actions.prices, attacks.attack, actions.card_effects):
             yield from finder(line, other)
         yield from (idea for idea in holdings.utilities(line, other) if name in idea.cards)
     yield from (idea for idea in holdings.ready_sale(line, other) if name in idea.cards)
@@ -80,10 +80,9 @@ def reaction(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("waits_for_better_card", [own, card.name], count=missing)
     elif not reacts:
         if card.is_draft and not line.start.ruleset.is_solo:
-            mine, theirs = (actions.staked(line.first, seat) for seat in (line.seat, 1 - line.seat))
-            yield from [Idea.of("allows_draft", [card.name], count=mine, theirs=theirs)] * (
-                theirs >= mine
-            )
+            mine, theirs = (attacks.staked(line.first, seat) for seat in (line.seat, 1 - line.seat))
+            if theirs >= mine:
+                yield Idea.of("allows_draft", [card.name], count=mine, theirs=theirs)
         yield Idea.of("saves_reaction", [own])
     elif not line.start.ruleset.is_solo:
         yield from _threat(card.name, other)
@@ -95,7 +94,7 @@ def _threat(attacker: str, allowed: Projection) -> Ideas:
     decision = step.after.decision
     name = None if decision is None else decision.name
     if CARD_BY_NAME[attacker].is_draft:
-        mine, theirs = (actions.staked(step, seat) for seat in (allowed.seat, 1 - allowed.seat))
+        mine, theirs = (attacks.staked(step, seat) for seat in (allowed.seat, 1 - allowed.seat))
         if mine >= theirs:
             yield Idea.of("stops_draft", [attacker], count=mine, theirs=theirs)
     elif name == "parrot":

@@ -1,6 +1,6 @@
 """Ideas about playing an animal or a person, or saving it, and about the choices that it brings."""
 
-from jambo_tui.coach.ideas import actions
+from jambo_tui.coach.ideas import attacks
 from jambo_tui.coach.ideas.idea import Idea, Ideas
 from jambo_tui.coach.ideas.merits import flaw, general_merit
 from jambo_tui.coach.projection import Projection
@@ -44,8 +44,8 @@ def saving(line: Projection, other: Projection) -> Ideas:
         name = step.move.subject
         if step.move.verb != "play" or name not in line.hand - other.hand:
             continue
-        if actions.starts_draft(step):
-            mine, theirs = (actions.staked(step, seat) for seat in (line.seat, 1 - line.seat))
+        if attacks.starts_draft(step):
+            mine, theirs = (attacks.staked(step, seat) for seat in (line.seat, 1 - line.seat))
             if mine >= theirs:
                 yield Idea.of("avoids_even_draft", [name], count=mine, theirs=theirs)
         asked = [each.after.decision for each in other.steps]
