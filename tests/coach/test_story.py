@@ -1,13 +1,12 @@
 import pytest
 
-from jambo_tui.coach import luck, overview
+from jambo_tui.coach import overview
 from jambo_tui.coach.advice import Plan, Verdict, compare, estimate, judge
 from jambo_tui.coach.overview import account, swings
 from jambo_tui.coach.review import kind_of, luck_in, tasks_of
 from jambo_tui.engine.core.moves import parse_move
 from jambo_tui.opponents import RatedMove
-from jambo_tui.paths import SAMPLE_REPLAYS
-from jambo_tui.replay import Cursor, load
+from jambo_tui.replay import Cursor
 from jambo_tui.text.story import story
 from tests.builds import compiled_only
 from tests.coach.positions import (
@@ -33,20 +32,18 @@ def opening(review, replay, seat):
 
 
 @compiled_only
-def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes(monkeypatch):
-    """The opponent's Carrier hands the winner hide-tea-silk at move 185, and 187 is their `end`."""
-    monkeypatch.setattr(luck, "DRAWS", 40)  # as for a player, since a few draws are too noisy here
-    monkeypatch.setattr(luck, "ENDING_DRAWS", 20)
-    replay = load(SAMPLE_REPLAYS / "against-mcts.jambo")
-    tasks = {task.number: task for task in tasks_of(replay) if 184 <= task.number <= 187}
-    chance = {
-        number: estimate(task.step.apply(task.game.copy())[0], replay.winner)
-        for number, task in tasks.items()
-    }
-    assert luck_in(tasks[185])[replay.winner] > 0.05
-    assert chance[185] - chance[184] > 0.05
-    assert chance[186] > 0.75
-    assert abs(chance[187] - chance[186]) < 0.25
+def test_a_card_that_wins_the_last_turn_is_luck_when_it_comes():
+    """The opponent's Carrier hands it over, just before they finish."""
+    me, them = {"gold": 52, "wares": "tea tea tea"}, {"gold": 60, "hand": "carrier"}
+    start = position(me, them, active=1, phase="playing", actions=2, deck="tea-tea-tea")
+    moves = ["play carrier", "choose wares", "take salt", "end", "sell tea-tea-tea", "end"]
+    tasks = [task for task in tasks_of(finished(None, start, moves).replay) if task.step]
+    _, asked, handed, ended, *_ = (
+        estimate(task.step.apply(task.game.copy())[0], 0) for task in tasks
+    )
+    assert luck_in(tasks[2])[0] > 0.3
+    assert handed - asked > 0.3
+    assert ended == pytest.approx(handed, abs=0.1)
 
 
 def test_a_thrown_game_is_told_in_four_sentences():
