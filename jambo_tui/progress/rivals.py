@@ -79,7 +79,7 @@ RIVALS = (  # the weakest first
     ),
 )
 GREEDY_RATING = 1200  # by definition
-_LEVEL_RATINGS = {"mcts:easy": 1035, "mcts:normal": 1355, "mcts:hard": 1570, "mcts:master": 1925}
+_LEVEL_RATINGS = {"mcts:easy": 1035, "mcts:normal": 1355, "mcts:hard": 1570, "mcts:master": 1940}
 RATINGS = {
     "greedy": GREEDY_RATING,
     "mcts": _LEVEL_RATINGS["mcts:normal"],
