@@ -72,16 +72,16 @@ def draw_odds(line: Projection, beside: Projection | None = None) -> str:
     if (chances := _chances(line)) is None:
         return ""
     sale, ware_card = chances
-    if _hopes_for_sale(line) or (beside is not None and _hopes_for_sale(beside)):
+    other = _chances(beside) if beside else None
+    if _is_worth_saying(max(sale, other[0] if other else 0.0), line):
         return concat(percent(sale), " for a card you can sell")
     if ware_card == 1:
         return "a ware card for certain"
     return concat(percent(ware_card), " for a ware card") if ware_card else ""
 
 
-def _hopes_for_sale(line: Projection) -> bool:
+def _is_worth_saying(sale: float, line: Projection) -> bool:
     """A slim chance is not what the draw is for, until there is no later turn."""
-    sale, _ = _chances(line) or (0.0, 0.0)
     return sale >= FAIR_ODDS or (sale > 0 and line.start.last_turn)
 
 

@@ -217,8 +217,7 @@ class Projection:
 
     def _only_harms(self, step: PlannedMove) -> bool:
         """Whether it starts a draft to which the opponent adds nothing."""
-        pool, theirs = step.after.decision, step.after.players[1 - self.seat]
-        return step.is_action and pool is not None and pool.kind == "draft" and theirs == self.them
+        return step.starts_draft and step.after.players[1 - self.seat] == self.them
 
     def _settled(self) -> Self:
         """One of the new cards is kept, and a bid is taken to win."""

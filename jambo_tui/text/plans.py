@@ -30,6 +30,10 @@ class PlannedMove(NamedTuple):
         return self.decision.kind == "action"
 
     @property
+    def starts_draft(self) -> bool:
+        return self.is_action and (pool := self.after.decision) is not None and pool.kind == "draft"
+
+    @property
     def cards_turned_up(self) -> int:
         """How many of the deck's cards its player gets to see."""
         return self._seen_in(DECK)

@@ -80,7 +80,7 @@ def reaction(line: Projection, other: Projection) -> Ideas:
             yield Idea.of("waits_for_better_card", [own, card.name], count=missing)
     elif not reacts:
         if card.is_draft and not line.start.ruleset.is_solo:
-            mine, theirs = (attacks.staked(line.first, seat) for seat in (line.seat, 1 - line.seat))
+            mine, theirs = attacks.stakes(line.first, line.seat)
             if theirs >= mine:
                 yield Idea.of("allows_draft", [card.name], count=mine, theirs=theirs)
         yield Idea.of("saves_reaction", [own])
@@ -94,7 +94,7 @@ def _threat(attacker: str, allowed: Projection) -> Ideas:
     decision = step.after.decision
     name = None if decision is None else decision.name
     if CARD_BY_NAME[attacker].is_draft:
-        mine, theirs = (attacks.staked(step, seat) for seat in (allowed.seat, 1 - allowed.seat))
+        mine, theirs = attacks.stakes(step, allowed.seat)
         if mine >= theirs:
             yield Idea.of("stops_draft", [attacker], count=mine, theirs=theirs)
     elif name == "parrot":

@@ -44,8 +44,8 @@ def saving(line: Projection, other: Projection) -> Ideas:
         name = step.move.subject
         if step.move.verb != "play" or name not in line.hand - other.hand:
             continue
-        if attacks.starts_draft(step):
-            mine, theirs = (attacks.staked(step, seat) for seat in (line.seat, 1 - line.seat))
+        if step.starts_draft:
+            mine, theirs = attacks.stakes(step, line.seat)
             if mine >= theirs:
                 yield Idea.of("avoids_even_draft", [name], count=mine, theirs=theirs)
         asked = [each.after.decision for each in other.steps]

@@ -1,9 +1,7 @@
 """Ideas about winning, and about when to finish the game."""
 
 from jambo_tui.coach.ideas.idea import Idea, Ideas
-from jambo_tui.coach.projection import (
-    Projection,
-)
+from jambo_tui.coach.projection import Projection
 from jambo_tui.engine.cards.reactions import GUARD
 from jambo_tui.engine.rules.turn import BONUS_ACTIONS
 

@@ -12,6 +12,7 @@ from jambo_tui.text.plans import listed
 
 MORE_OUTS = 4  # unseen cards that would sell; a smaller difference is no reason to buy
 ONE_SALE = 12  # gold
+_TEMPLATES = SENTENCES | CLAUSES | ASIDES
 
 
 class Idea(NamedTuple):
@@ -46,7 +47,7 @@ class Idea(NamedTuple):
         figures = {
             name: [each] if isinstance(each, str) else each for name, each in self.figures.items()
         }
-        template = (SENTENCES | CLAUSES | ASIDES)[self.kind]
+        template = _TEMPLATES[self.kind]
         if self.aside is None:
             return fill(template, {**fields, **figures})
         return [*fill(template[:-1], {**fields, **figures}), "; ", *self.aside.sentence, "."]
